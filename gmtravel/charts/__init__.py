@@ -1,0 +1,1 @@
+"""Star charts: their geometry, a reader for each format, and routing."""

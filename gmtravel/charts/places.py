@@ -1,0 +1,83 @@
+"""The small records that the rest of the program knows a chart by."""
+
+from typing import Literal, NamedTuple
+
+from gmtravel.common.quantities import Unit
+
+# In the chart's unit, x right, y up, z out of the page. A hex is at its centre.
+Position = tuple[float, float, float]
+Zone = Literal["", "amber", "red"]
+FuelSource = Literal["gas-giant", "water", "refined", "unrefined"]
+Exposure = Literal["departure", "intermediate", "destination"]
+
+
+class Place(NamedTuple):
+    """Anywhere that a ship can be.
+
+    A system has a `key`, which finds it again even after more charts are added. A point in
+    empty space has only a position. Somewhere off the chart has neither.
+    """
+
+    name: str
+    key: str = ""
+    at: Position | None = None
+
+
+class World(NamedTuple):
+    name: str
+    population: str = ""
+
+
+class System(NamedTuple):
+    place: Place
+    position: Position | None
+    worlds: tuple[World, ...] = ()
+    star: str = ""  # spectral class, as the chart gives it: `G2 V`
+    fuel: frozenset[FuelSource] = frozenset()
+    zone: Zone = ""
+    tags: frozenset[str] = frozenset()
+    uwp: str = ""
+    notes: str = ""
+    secret_notes: str = ""
+    secret: bool = False
+
+
+class Peril(NamedTuple):
+    """A hazard as one leg meets it. `modifier` is the referee's own figure, if any."""
+
+    kind: str
+    exposure: Exposure
+    modifier: int | None = None
+    secret: bool = False
+
+
+class Leg(NamedTuple):
+    """All that a drive needs to know of one jump. It names no places, so like legs are equal."""
+
+    distance: float
+    unit: Unit
+    lane: str | None = None  # the kind of lane that it follows
+    perils: tuple[Peril, ...] = ()
+    star: str = ""  # the letter of the spectral class at its start, if the drive asks for it
+    bare: bool = False  # typed as a distance, with no chart behind it
+
+
+class Stop(NamedTuple):
+    """A leg of a route, and the place where it ends."""
+
+    place: Place
+    leg: Leg
+    refuel: FuelSource | None = None  # how the tank is filled here, before the next leg
+
+
+class Route(NamedTuple):
+    start: Place
+    stops: tuple[Stop, ...]
+
+
+class Offset(NamedTuple):
+    """A point measured from a leg's start: toward its end, to the right of that line, and up."""
+
+    along: float
+    across: float = 0.0
+    up: float = 0.0

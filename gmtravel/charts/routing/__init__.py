@@ -1,0 +1,1 @@
+"""One optimal router for every drive."""

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, names, quantities, reading files, and reports."""

@@ -1,0 +1,60 @@
+"""The errors that a referee sees. Each says what is wrong, where, and the likely fix."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """A command that was not carried out, for one reason or several."""
+
+    status = 2
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__("\n".join(reasons))
+        self.reasons = reasons
+
+
+class BadInput(Refusal, ValueError):
+    """Something typed, or written in a file, makes no sense."""
+
+
+class Barred(Refusal):
+    """The input is sound, but the rules or the chart say no."""
+
+    status = 1
+
+
+class Ambiguous(BadInput):
+    """A name fits several things. At a prompt, the referee can pick one of `matches`."""
+
+    def __init__(self, reason: str, typed: str, matches: tuple[str, ...]) -> None:
+        super().__init__(reason)
+        self.typed = typed
+        self.matches = matches
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put a place, such as `crew.csv, line 3`, before any complaint raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(*(f"{where}: {reason}" for reason in error.reasons)) from None
+
+
+class Mistakes:
+    """Gathers complaints, so that all of a file's mistakes are reported together."""
+
+    def __init__(self) -> None:
+        self.reasons: list[str] = []
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.reasons.extend(error.reasons)
+
+    def raise_any(self) -> None:
+        if self.reasons:
+            raise BadInput(*dict.fromkeys(self.reasons))

@@ -1,0 +1,73 @@
+"""Reading a user's file as text, and writing one so that a crash cannot leave half of it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries rules/ and campaigns/ inside the package; a checkout has them beside it.
+SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+
+@contextmanager
+def attempt(verb: str, path: Path) -> Iterator[None]:
+    """Report what the operating system refuses, such as `Cannot write log.md: Disk full`."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"Cannot {verb} {path}: {error.strerror or error}.") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with attempt("read", path), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which has to be read to be measured
+        data = b"" if size > limits.FILE_BYTES else file.read((size or limits.FILE_BYTES) + 1)
+    if max(size, len(data)) > limits.FILE_BYTES:
+        raise BadInput(f"{path} is past the limit of {limits.FILE_BYTES // 2**20} MB for a file.")
+    return data
+
+
+def decode(data: bytes, path: Path) -> str:
+    """The one place where a user's bytes become text."""
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace a file in one step: a reader, or a crash, finds the old file or the new one."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    with attempt("write", path):
+        try:
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@lru_cache
+def _user_cache() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("gmtravel")
+
+
+def cache_folder() -> Path:
+    """Where disposable files go. It may not exist yet, and may not be writable."""
+    return Path(os.environ.get("GMTRAVEL_CACHE") or _user_cache())

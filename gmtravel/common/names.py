@@ -1,0 +1,63 @@
+"""Matching names as people type them."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from gmtravel.common.errors import Ambiguous, BadInput
+from gmtravel.common.wording import listed
+
+_IGNORED = " \t\xa0'‘’ʼ`´-‐‑–—_"
+# These letters have no decomposed form, so their accent has to be dropped by hand.
+_PLAIN = str.maketrans("øłđħı", "oldhi", _IGNORED)
+_MOST_LISTED = 12
+
+
+def fold(name: str) -> str:
+    """A name without its case, accents, apostrophes, hyphens and spaces."""
+    folded = name.casefold().translate(_PLAIN)
+    if folded.isascii():
+        return folded
+    letters = unicodedata.normalize("NFKD", folded)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def slug(words: str) -> str:
+    """`Solar Flare` or `solar_flare` as the keyword `solar-flare`."""
+    return "-".join(words.lower().replace("_", " ").split())
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was most likely meant, if any is close."""
+    by_fold = {fold(name): name for name in names}
+    close = get_close_matches(fold(typed)[:200], by_fold, n=1)
+    return by_fold[close[0]] if close else None
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence, with a space before it, that offers the nearest name or a short list of all."""
+    known = list(names)
+    if likely := nearest(typed, known):
+        return f" Did you mean {likely}?"
+    return f" Choose from {listed(known, 'or')}." if 0 < len(known) <= 2 * _MOST_LISTED else ""
+
+
+def ambiguous(typed: str, matches: list[str]) -> Ambiguous:
+    shown = listed(matches, "or", most=_MOST_LISTED)
+    return Ambiguous(f"'{typed}' could be {shown}.", typed, tuple(matches))
+
+
+def match(typed: str, names: Iterable[str], what: str) -> str:
+    """The one of `names` that was typed: exactly, then folded, then by a unique prefix."""
+    known = list(names)
+    if typed in known:
+        return typed
+    wanted = fold(typed)
+    folded = [(fold(name), name) for name in known]
+    found = [name for key, name in folded if key == wanted]
+    found = found or [name for key, name in folded if wanted and key.startswith(wanted)]
+    if len(found) > 1:
+        raise ambiguous(typed, found)
+    if not found:
+        raise BadInput(f"There is no {what} '{typed}'.{suggestion(typed, known)}")
+    return found[0]

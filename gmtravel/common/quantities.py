@@ -1,0 +1,116 @@
+"""Distances and lengths of time, as people type and read them."""
+
+import re
+from typing import Literal, NamedTuple
+
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+from gmtravel.common.wording import number
+
+Unit = Literal["ly", "pc", "au"]
+
+LIGHT_YEARS: dict[Unit, float] = {"ly": 1.0, "pc": 3.26156, "au": 3.26156 / 206_264.806}
+
+_UNIT_WORDS: dict[str, Unit] = {
+    **dict.fromkeys(("ly", "lys", "lightyear", "lightyears"), "ly"),
+    **dict.fromkeys(("pc", "pcs", "parsec", "parsecs"), "pc"),
+    **dict.fromkeys(("au", "aus"), "au"),
+}
+_TIME_WORDS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), "s"),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), "min"),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), "h"),
+    **dict.fromkeys(("d", "day", "days"), "d"),
+    **dict.fromkeys(("w", "wk", "week", "weeks"), "w"),
+    **dict.fromkeys(("y", "yr", "year", "years"), "y"),
+}
+_QUANTITY = re.compile(r"\s*(-?[\d.,]+)\s*([^\W\d_]+(?:[ -][^\W\d_]+)?)[\s,]*")
+
+
+class Distance(NamedTuple):
+    amount: float
+    unit: Unit
+
+    def to(self, unit: Unit) -> float:
+        return convert(self.amount, self.unit, unit)
+
+    def __str__(self) -> str:
+        return f"{number(self.amount)} {self.unit}"
+
+
+def convert(amount: float, unit: Unit, wanted: Unit) -> float:
+    if unit == wanted:
+        return amount
+    # Twelve figures, so that 6.52312 ly is 2 pc and not a hair out of a jump-2 ship's range.
+    return float(f"{amount * LIGHT_YEARS[unit] / LIGHT_YEARS[wanted]:.12g}")
+
+
+def unit_named(word: str) -> Unit | None:
+    return _UNIT_WORDS.get(fold(word))
+
+
+def parse_number(text: str) -> float:
+    """A number with a decimal point or comma. `1,500` could be either, so it is refused."""
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+        whole, fraction = text.replace(",", ""), text.replace(",", ".")
+        raise BadInput(f"'{text}' could be {whole} or {fraction}: type one of those.")
+    thousands = re.fullmatch(r"-?\d{1,3}(,\d{3})+\.\d*|-?\d{1,3}(,\d{3}){2,}", text)
+    try:
+        value = float(text.replace(",", "" if thousands else "."))
+    except ValueError:
+        raise BadInput(f"'{text}' is not a number.") from None
+    if not abs(value) <= limits.MAGNITUDE:
+        raise BadInput(f"'{text[:30]}' is past the limit of {limits.MAGNITUDE:,} for a number.")
+    return value
+
+
+def as_distance(text: str) -> Distance | None:
+    """`8ly`, `8 LY` or `2.5pc` as a distance. None if the text is something else: a place."""
+    found = _QUANTITY.fullmatch(text)
+    unit = unit_named(found[2]) if found else None
+    if not found or not unit:
+        return None
+    amount = parse_number(found[1])
+    if amount <= 0:
+        raise BadInput(f"A distance must be above 0, and '{text}' is not.")
+    return Distance(amount, unit)
+
+
+def parse_distance(text: str) -> Distance:
+    if distance := as_distance(text):
+        return distance
+    raise BadInput(f"'{text}' is not a distance. Give its unit: 8ly, 2.5pc or 30au.")
+
+
+def parse_hours(text: str, day_hours: float, year_days: float) -> float:
+    """`3h`, `2d10h` or `90 min` in hours, by a calendar's own day and year."""
+    hours_in = {"s": 1 / 3600, "min": 1 / 60, "h": 1, "d": day_hours}
+    hours_in |= {"w": 7 * day_hours, "y": year_days * day_hours}
+    hours, position = 0.0, 0
+    while position < len(text) or not position:
+        found = _QUANTITY.match(text, position)
+        if not found or found[2].lower() not in _TIME_WORDS:
+            raise BadInput(f"'{text}' is not a length of time. Try 3h, 2d10h or 90min.")
+        if found[1].startswith("-"):
+            raise BadInput(f"A length of time cannot be negative, as '{text}' is.")
+        hours += parse_number(found[1]) * hours_in[_TIME_WORDS[found[2].lower()]]
+        position = found.end()
+    return hours
+
+
+def span(hours: float, day_hours: float, year_days: float) -> str:
+    """`2 d 13 h 20 min`: the three largest units at most, and seconds only under an hour."""
+    seconds = round(hours * 3600)
+    if hours and not seconds:
+        return f"{hours * 3600:.2g} s"
+    if seconds >= 3600:
+        seconds = round(seconds / 60) * 60
+    day = round(day_hours * 3600)
+    sizes = {"y": round(year_days) * day, "d": day, "h": 3600, "min": 60, "s": 1}
+    parts: list[str] = []
+    for unit, size in sizes.items():
+        count, seconds = divmod(seconds, size)
+        if count or parts:
+            parts.append(f"{count:,} {unit}" if count else "")
+    return " ".join(filter(None, parts[:3])) or "0 min"

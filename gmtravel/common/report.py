@@ -1,0 +1,82 @@
+"""What a command has to say, before anything decides how it looks.
+
+All text is plain: no markup, and no escapes. Each renderer makes it safe for its own medium.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+Tone = Literal["plain", "title", "good", "bad", "warn", "quiet", "command"]
+# `players` is what they are told in place of something that is for the `referee` alone.
+Audience = Literal["all", "referee", "players"]
+Facts = Mapping[str, Any]
+
+NO_FACTS: Facts = MappingProxyType({})
+
+
+class Line(NamedTuple):
+    """A sentence or a short paragraph. An empty one leaves a gap."""
+
+    text: str = ""
+    tone: Tone = "plain"
+    audience: Audience = "all"
+
+
+class Row(NamedTuple):
+    cells: Sequence[str]
+    tone: Tone = "plain"
+    audience: Audience = "all"
+
+
+class Grid(NamedTuple):
+    """A table. A heading that ends in `>` aligns its column right; empty headings are not shown."""
+
+    headings: Sequence[str]
+    rows: Sequence[Row]
+
+
+class Picture(NamedTuple):
+    """Characters that are laid out already and must not wrap, as runs of one tone."""
+
+    lines: Sequence[Sequence[tuple[str, Tone]]]
+
+
+Block = Line | Grid | Picture
+
+
+class Report(NamedTuple):
+    """Blocks for people, and facts for `--json`. For the referee, `secrets` lie over the facts."""
+
+    blocks: Sequence[Block] = ()
+    facts: Facts = NO_FACTS
+    secrets: Facts = NO_FACTS
+
+    def then(self, other: "Report") -> "Report":
+        """This report followed by another, whose facts win."""
+        kept = {key: value for key, value in self.secrets.items() if key not in other.facts}
+        return Report(
+            (*self.blocks, *other.blocks), {**self.facts, **other.facts}, {**kept, **other.secrets}
+        )
+
+    def seen_by(self, players: bool) -> "Report":
+        facts = self.facts if players else {**self.facts, **self.secrets}
+        return Report(seen_by(self.blocks, players), facts)
+
+
+def seen_by(blocks: Iterable[Block], players: bool) -> list[Block]:
+    """The blocks meant for the players, or for the referee. A table with no rows left goes."""
+    hidden = "referee" if players else "players"
+    shown: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Grid):
+            if rows := [row for row in block.rows if row.audience != hidden]:
+                shown.append(block._replace(rows=rows))
+        elif isinstance(block, Picture) or block.audience != hidden:
+            shown.append(block)
+    return shown
+
+
+def pairs(*rows: tuple[str, str]) -> Grid:
+    """Labels down the left, and values beside them."""
+    return Grid(("", ""), [Row(row) for row in rows])

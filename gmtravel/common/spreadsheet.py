@@ -1,0 +1,49 @@
+"""Tables as spreadsheets save them: any separator, a title above the header, empty rows."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN_LINES = 100
+
+
+class Header(NamedTuple):
+    columns: list[str]  # folded, so `Display Name` is `displayname`
+    line: int
+    separator: str
+
+
+def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
+    """The first line that `is_header` accepts, split by whichever separator gives most columns."""
+    lines = islice(io.StringIO(text[: 2**18], newline=None), _HEADER_WITHIN_LINES)
+    for number, line in enumerate(lines, 1):
+        found = []
+        for separator in _SEPARATORS:
+            cells = csv.reader([line[: 2**16]], delimiter=separator, skipinitialspace=True)
+            columns = [fold(cell) for cell in next(cells, [])]
+            if is_header(columns):
+                found.append(Header(columns, number, separator))
+        if found:
+            return max(found, key=lambda header: len(header.columns))
+    return None
+
+
+def rows_under(header: Header, text: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, with its line number: trimmed, and padded to the header."""
+    lines = islice(io.StringIO(text, newline=None), header.line, None)
+    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
+    line = header.line + 1
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells):
+                yield line, cells + [""] * (len(header.columns) - len(cells))
+            line = header.line + reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"{source}, line {line}: {error}. Check its quotes.") from None

@@ -1,0 +1,55 @@
+"""Numbers and lists as they read in a sentence."""
+
+import math
+from collections.abc import Iterable
+
+
+def number(value: float) -> str:
+    """`1,234`, `2.5` or `0.0042`: two decimals at most, but never a false zero."""
+    if value and abs(value) < 0.01:
+        return f"{value:.2g}"
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def signed(value: float) -> str:
+    return f"+{number(value)}" if value >= 0 else number(value)
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1. Only the certain reads 100%, and only the impossible 0%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999 and not math.isclose(chance, 1, abs_tol=1e-12):
+        return ">99.9%"
+    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """`1 jump`, `2 jumps`, or with `plural` given, `2 people`."""
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and", most: int = 100) -> str:
+    """`a, b and c`. Past `most` items, the rest are counted."""
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(text: str) -> str:
+    """Text with a capital at its start, and the rest left alone."""
+    return text[:1].upper() + text[1:]
+
+
+def typed(*words: str) -> str:
+    """Words as they are typed at a prompt. Double quotes suit POSIX and Windows shells alike."""
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    if word and all(letter.isalnum() or letter in "-_.,:=+/" for letter in word):
+        return word
+    if any(letter in '"$`\\!' for letter in word):  # double quotes would not tame these
+        return "'" + word.replace("'", "'\\''") + "'"
+    return f'"{word}"'
