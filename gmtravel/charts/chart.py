@@ -1,58 +1,208 @@
-"""A chart in memory. Systems are kept as columns, since there may be a million of them."""
+"""A chart in memory, and the questions that it answers."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+import copy
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property
 
-from gmtravel.charts.places import FuelSource, Position, Zone
-from gmtravel.common.quantities import Unit
+from gmtravel.charts import geometry, locator, perils
+from gmtravel.charts.contents import (
+    ANOMALY_BIT,
+    FUEL_BITS,
+    SECRET_BIT,
+    ZONE_BITS,
+    Contents,
+    Hazard,
+    Lane,
+    Systems,
+)
+from gmtravel.charts.gazetteer import Gazetteer
+from gmtravel.charts.geometry import Geometry
+from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
+from gmtravel.charts.secrets import without_secrets
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import fold, slug
+from gmtravel.common.wording import counted, listed
 
-# `lanes` is a chart with no positions at all.
-Geometry = Literal["flat", "space", "hex", "lanes"]
+__all__ = [
+    "ANOMALY_BIT",
+    "FUEL_BITS",
+    "SECRET_BIT",
+    "UNCHARTED",
+    "ZONE_BITS",
+    "Chart",
+    "Geometry",
+    "Hazard",
+    "Lane",
+    "Systems",
+]
 
-# The bits of `Systems.flags`.
-FUEL_BITS: Mapping[FuelSource, int] = {"gas-giant": 1, "water": 2, "refined": 4, "unrefined": 8}
-ZONE_BITS: Mapping[Zone, int] = {"amber": 16, "red": 32}
-ANOMALY_BIT = 64  # on the chart, but no place to stop
-SECRET_BIT = 128
-
-
-class Systems(NamedTuple):
-    """One entry in each column for each system, whose number is its index.
-
-    The numeric columns are `array`s or `memoryview`s, so that numpy can wrap them without a copy.
-    """
-
-    # Doubles, in the chart's unit, and NaN where a system has no position. On a hex chart,
-    # `geometry.hex_centre` gives them and z is 0.
-    x: Sequence[float]
-    y: Sequence[float]
-    z: Sequence[float]
-    flags: bytes
-    stars: bytes  # the ASCII letter of each spectral class, or a space
-
-
-class Lane(NamedTuple):
-    start: int
-    end: int
-    length: float  # as stated, or else from the geometry
-    kind: str = "charted"
-    one_way: bool = False
-    perils: tuple[tuple[str, int | None], ...] = ()  # each hazard's kind, and any figure for it
-    secret: bool = False
-
-
-class Hazard(NamedTuple):
-    kind: str
-    at: Position
-    radius: float
-    name: str = ""
-    modifier: int | None = None
-    secret: bool = False
+UNCHARTED = Place("uncharted space")
 
 
 class Chart:
-    name: str
-    unit: Unit
-    geometry: Geometry
-    systems: Systems
-    hazards: Sequence[Hazard]
+    def __init__(
+        self, contents: Contents, censor: Callable[[Contents], Contents] = without_secrets
+    ) -> None:
+        self.contents = contents
+        self.unit = contents.unit
+        self.geometry = contents.geometry
+        self.systems = contents.systems
+        self.hazards = contents.hazards
+        self.lanes = contents.lanes
+        self.gazetteer = Gazetteer(contents)
+        self._censor = censor
+        self._plain = self  # without the lanes that a campaign has earned
+        self._earned: tuple[tuple[Place, Place, float], ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.systems.flags)
+
+    @property
+    def name(self) -> str:
+        sources = [source for source in self.contents.sources if source.size]
+        titles = (source.collection or source.title for source in sources or self.contents.sources)
+        return listed(dict.fromkeys(titles), most=3)
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        if not (problems := self.contents.problems):
+            return ()
+        count = counted(len(problems), "line or file", "lines or files")
+        return (f"{count} of the chart could not be read: see `chart info`.",)
+
+    def find(self, text: str) -> Place:
+        return self.gazetteer.find(text)
+
+    def names_starting(self, prefix: str, most: int) -> list[str]:
+        return self.gazetteer.names_starting(prefix, most)
+
+    def place(self, number: int) -> Place:
+        return self.gazetteer.place(number)
+
+    def place_at(self, position: Position) -> Place:
+        """The system there, or else an empty hex or point."""
+        return self.gazetteer.place_at(position)
+
+    def number(self, place: Place) -> int | None:
+        return self.gazetteer.number(place.key) if place.key else None
+
+    def position(self, place: Place) -> Position | None:
+        if not place.key:
+            return None if self.geometry == "lanes" else place.at
+        if (number := self.number(place)) is None:
+            fix = "Restore it there, or move the ship with `set place`."
+            raise BadInput(f"{place.name} is not on the chart any more. {fix}")
+        return self.systems.position(number)
+
+    def system(self, place: Place) -> System | None:
+        if (number := self.number(place)) is None:
+            return None
+        details, flags = self.contents.details, self.systems.flags[number]
+        zone: Zone = next((zone for zone, bit in ZONE_BITS.items() if flags & bit), "")
+        return System(
+            self.place(number),
+            self.systems.position(number),
+            tuple(details.worlds[number]),
+            details.spectra[number],
+            frozenset(fuel for fuel, bit in FUEL_BITS.items() if flags & bit),
+            zone,
+            _tags(details.tags[number]),
+            details.uwps[number],
+            details.notes[number],
+            details.secret_notes[number],
+            bool(flags & SECRET_BIT),
+        )
+
+    def tagged(self, tag: str) -> Collection[int]:
+        column, wanted = list(self.contents.details.tags), fold(tag).strip("{}()[]")
+        fitting = {
+            text
+            for text in set(column)
+            if wanted in fold(text) and wanted in map(fold, _tags(text))
+        }
+        return {number for number, text in enumerate(column) if text in fitting}
+
+    def distance(self, a: Place, b: Place) -> float | None:
+        """As the crow flies, or by counting hexes, whatever any lane says."""
+        start, end = self.position(a), self.position(b)
+        return geometry.distance(self.geometry, start, end) if start and end else None
+
+    def near(self, place: Place, radius: float) -> list[tuple[Place, float]]:
+        at, itself = self.position(place), self.number(place)
+        found = locator.within(self.contents, at, radius) if at else []
+        return [(self.place(number), length) for length, number in found if number != itself]
+
+    def offset(
+        self, a: Place, b: Place | None, offset: Offset, *, whole_hexes: bool = False
+    ) -> Place:
+        """The place at `offset` from `a`, for a ship that faces `b`."""
+        if not (start := self.position(a)):
+            return UNCHARTED
+        at = geometry.displaced(self.geometry, start, self.position(b) if b else None, offset)
+        if whole_hexes and self.geometry == "hex":
+            at = geometry.hex_centre(*geometry.nearest_hex(at))
+        for end in filter(None, (b, a)):  # rather than a companion that shares its position
+            position = self.position(end)
+            if position and geometry.distance(self.geometry, position, at) < 1e-7:
+                return end
+        return self.place_at(at)
+
+    def lanes_from(self, number: int) -> Sequence[Lane]:
+        """The lanes that can be flown from a system, each turned to start there."""
+        return self._lanes_by_start.get(number, ())
+
+    def lane_between(self, a: Place, b: Place) -> Lane | None:
+        """The shortest lane that runs from `a` to `b`."""
+        start, end = self.number(a), self.number(b)
+        lanes = [] if start is None else self.lanes_from(start)
+        direct = (lane for lane in lanes if lane.end == end)
+        return min(direct, key=lambda lane: lane.length, default=None)
+
+    def leg(self, a: Place, b: Place, lane: Lane | None = None) -> Leg:
+        length = lane.length if lane else self.distance(a, b)
+        if length is None:
+            raise Barred(f"The chart gives no distance from {a.name} to {b.name}.")
+        met = list(perils.on_lane(lane)) if lane else []
+        if self.hazards and (start := self.position(a)) and (end := self.position(b)):
+            met += perils.on_line(self.geometry, self.hazards, start, end)
+        number = self.number(a)
+        star = "" if number is None else chr(self.systems.stars[number]).strip()
+        return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)
+
+    def with_lanes(self, extra: Iterable[tuple[Place, Place, float]]) -> "Chart":
+        """With one-way lanes that a campaign has charted. One that ends off the chart is idle."""
+        if not (earned := tuple(extra)):
+            return self
+        chart = copy.copy(self)
+        chart.__dict__.pop("_lanes_by_start", None)
+        chart._earned = self._earned + earned
+        chart.lanes = list(self.lanes)
+        for a, b, length in earned:
+            start, end = self.number(a), self.number(b)
+            if start is not None and end is not None:
+                chart.lanes.append(Lane(start, end, length, one_way=True))
+        return chart
+
+    def known(self) -> "Chart":
+        """The chart as it would be had its secrets never been written."""
+        return self._plain._known.with_lanes(self._earned) if self.contents.has_secrets else self
+
+    @cached_property
+    def _known(self) -> "Chart":
+        return Chart(self._censor(self.contents))
+
+    @cached_property
+    def _lanes_by_start(self) -> dict[int, list[Lane]]:
+        lanes: dict[int, list[Lane]] = {}
+        for lane in self.lanes:
+            lanes.setdefault(lane.start, []).append(lane)
+            if not lane.one_way:
+                lanes.setdefault(lane.end, []).append(Lane(lane.end, lane.start, *lane[2:]))
+        return lanes
+
+
+def _tags(text: str) -> frozenset[str]:
+    """Words, or in a sector's remarks a phrase in brackets: `Ag Ni (Lost Ones) {Anomaly}`."""
+    found = re.findall(r"[(\[{]([^(\[{}\])]*)[)\]}]\S*|(\S+)", text) if text else []
+    return frozenset(filter(None, (slug(phrase or word) for phrase, word in found)))

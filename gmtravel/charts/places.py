@@ -26,6 +26,7 @@ class Place(NamedTuple):
 class World(NamedTuple):
     name: str
     population: str = ""
+    secret: bool = False
 
 
 class System(NamedTuple):

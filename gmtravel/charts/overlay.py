@@ -1,0 +1,215 @@
+"""The referee's YAML laid on a chart, with its names looked up in all of the chart's files."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from gmtravel.charts.contents import (
+    ANOMALY_BIT,
+    FUEL_BITS,
+    SECRET_BIT,
+    ZONE_BITS,
+    Contents,
+    Hazard,
+    Lane,
+    Source,
+)
+from gmtravel.charts.drafts import Columns, pack
+from gmtravel.charts.formats.written import HazardEntry, LaneEntry, SystemEntry, Written
+from gmtravel.charts.gazetteer import Gazetteer
+from gmtravel.charts.geometry import distance
+from gmtravel.charts.places import Position, World
+from gmtravel.charts.sectors import Atlas, Sector
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+from gmtravel.common.quantities import Distance, Unit, convert
+
+_MOST_REPORTED = 30
+_OWN_HEXES = 99  # as many columns and rows as `XXYY` can number
+
+
+class Overlay:
+    """Adds to the columns, sources and sectors that it is given."""
+
+    def __init__(
+        self,
+        charts: Sequence[Written],
+        columns: Columns,
+        sources: list[Source],
+        sectors: list[Sector],
+        surveyed_unit: Unit | None,
+        campaign_unit: Unit | None,
+    ) -> None:
+        self.charts, self.columns, self.sources, self.sectors = charts, columns, sources, sectors
+        self.mistakes: list[str] = []
+        if not sources:
+            on_hexes = (c for c in charts if any(system.hex for system in c.file.systems))
+            if chart := next(on_hexes, None):
+                sectors.append(Sector(chart.title, 0, 0, (), _OWN_HEXES, _OWN_HEXES))
+        self.atlas = Atlas(sectors)
+        stated = next((chart.file.unit for chart in charts if chart.file.unit), None)
+        unit = surveyed_unit or stated or ("pc" if sectors else campaign_unit)
+        if not unit:
+            fix = "Add `unit: ly`, `unit: pc` or `unit: au`."
+            raise BadInput(f"{charts[0].document.source} does not say what it measures in. {fix}")
+        self.unit: Unit = unit
+
+    def contents(self) -> Contents:
+        # Files that place their systems go first, so that the others can add to those systems.
+        for chart in sorted(self.charts, key=lambda c: not all(map(_placed, c.file.systems))):
+            self._add_systems(chart)
+        self._stop_at_mistakes()
+        names = self._gazetteer()
+        lanes, hazards = [], []
+        for chart in self.charts:
+            for index, lane in enumerate(chart.file.lanes):
+                with self._entry(chart, "lanes", index):
+                    lanes.append(self._lane(lane, chart, names))
+            for index, hazard in enumerate(chart.file.hazards):
+                with self._entry(chart, "hazards", index):
+                    hazards.append(self._hazard(hazard, chart, names))
+        self._stop_at_mistakes()
+        secrets = any(_holds_secrets(chart) for chart in self.charts)
+        return names.contents._replace(lanes=lanes, hazards=hazards, has_secrets=secrets)
+
+    def _add_systems(self, chart: Written) -> None:
+        first, entries = len(self.columns.names), chart.file.systems
+        limits.within(first + len(entries), limits.SYSTEMS, "systems")
+        earlier = self._gazetteer() if first and not all(map(_placed, entries)) else None
+        listed: set[str] = set()
+        for index, entry in enumerate(entries):
+            with self._entry(chart, "systems", index):
+                if fold(entry.name) in listed:
+                    raise BadInput(f"{entry.name} is listed twice. Give each system its own name.")
+                listed.add(fold(entry.name))
+                known = earlier.exactly(entry.name) if earlier and not _placed(entry) else None
+                self._describe(self._add(entry, chart) if known is None else known, entry)
+        size = len(self.columns.names) - first
+        self.sources.append(Source(chart.title, first, size, credit=chart.file.credit))
+
+    def _add(self, entry: SystemEntry, chart: Written) -> int:
+        if isinstance(entry.at, str):
+            raise BadInput(
+                f"at should be [x, y] or [x, y, z], not '{entry.at}'. For a hex, use hex."
+            )
+        at = self._position(entry, chart)
+        axes = {"x": at[:1], "y": at[1:2], "z": at[2:]} if at else {}
+        self.columns.extend(Columns.of(names=[entry.name], **axes))
+        return len(self.columns.names) - 1
+
+    def _describe(self, number: int, entry: SystemEntry) -> None:
+        columns = self.columns
+        flags = columns.flags[number] | sum({FUEL_BITS[fuel] for fuel in entry.fuel})
+        if entry.zone:
+            flags &= ~sum(ZONE_BITS.values())
+            flags |= 0 if entry.zone == "green" else ZONE_BITS[entry.zone]
+        flags |= SECRET_BIT * entry.secret | ANOMALY_BIT * ("anomaly" in entry.tags)
+        worlds = (World(world.name, world.population, world.secret) for world in entry.worlds)
+        columns.flags[number] = flags
+        columns.worlds[number] = (*columns.worlds[number], *worlds)
+        columns.spectra[number] = entry.star or columns.spectra[number]
+        columns.uwps[number] = entry.uwp or columns.uwps[number]
+        for column, more in (
+            (columns.tags, " ".join(entry.tags)),
+            (columns.notes, entry.notes),
+            (columns.secret_notes, entry.secret_notes),
+        ):
+            column[number] = f"{column[number]} {more}".strip()
+
+    def _position(self, entry: SystemEntry | HazardEntry, chart: Written) -> Position | None:
+        if entry.hex and entry.at:
+            raise BadInput("give at or hex, not both.")
+        if entry.hex:
+            if not self.sectors:
+                raise BadInput("a hex cannot go on a chart of coordinates. Use at: [x, y].")
+            # A spreadsheet, or another YAML tool, drops the first zero of 0101.
+            if not (found := self.atlas.find(entry.hex.zfill(4), prefix=True)):
+                raise BadInput(
+                    f"'{entry.hex}' is not a hex: give 0101, or a sector's name and 0101."
+                )
+            return found.centre
+        if not entry.at:
+            return None
+        if self.sectors:
+            raise BadInput("coordinates cannot go on a chart of hexes. Use hex: 0101.")
+        x, y, z, *_ = (self._in_unit(figure, chart) for figure in (*entry.at, 0.0))
+        return x, y, z
+
+    def _lane(self, entry: LaneEntry, chart: Written, names: Gazetteer) -> Lane:
+        start, end = _system(entry.start, names), _system(entry.to, names)
+        a, b = map(names.contents.systems.position, (start, end))
+        if start == end:
+            raise BadInput(f"a lane cannot run from {entry.start} to itself.")
+        if entry.length:
+            length = self._in_unit(entry.length, chart)
+        elif a and b:
+            length = distance(names.contents.geometry, a, b)
+        else:
+            raise BadInput(
+                f"the lane needs a length: {entry.to if a else entry.start} has no position."
+            )
+        one_way = entry.one_way or entry.kind == "one-way"
+        perils = tuple((peril.kind, peril.modifier) for peril in entry.hazards)
+        hidden = tuple((peril.kind, peril.modifier) for peril in entry.hazards if peril.secret)
+        kind = "charted" if entry.kind == "one-way" else entry.kind
+        secret = entry.secret or self._is_secret(start) or self._is_secret(end)
+        return Lane(start, end, length, kind, one_way, perils, secret, hidden)
+
+    def _hazard(self, entry: HazardEntry, chart: Written, names: Gazetteer) -> Hazard:
+        secret = entry.secret
+        if isinstance(entry.at, str):
+            number = _system(entry.at, names)
+            at = names.contents.systems.position(number)
+            secret = secret or self._is_secret(number)  # or it would mark the hidden place
+        else:
+            at = self._position(entry, chart)
+        if not at:
+            raise BadInput("a hazard needs a position: at or hex. Or list it in a lane's hazards.")
+        radius = self._in_unit(entry.radius, chart)
+        return Hazard(entry.kind, at, radius, entry.name, entry.modifier, secret)
+
+    def _in_unit(self, length: Distance | float, chart: Written) -> float:
+        if isinstance(length, Distance):
+            return length.to(self.unit)
+        return convert(length, chart.file.unit or self.unit, self.unit)
+
+    def _is_secret(self, number: int) -> bool:
+        return bool(self.columns.flags[number] & SECRET_BIT)
+
+    def _gazetteer(self) -> Gazetteer:
+        return Gazetteer(pack(self.columns, self.unit, self.sources, self.sectors))
+
+    @contextmanager
+    def _entry(self, chart: Written, section: str, index: int) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.mistakes.append(f"{chart.document.where(section, index)}: {error}")
+            if len(self.mistakes) >= _MOST_REPORTED:
+                self._stop_at_mistakes()
+
+    def _stop_at_mistakes(self) -> None:
+        if self.mistakes:
+            raise BadInput(*self.mistakes)
+
+
+def _placed(entry: SystemEntry) -> bool:
+    return bool(entry.at or entry.hex)
+
+
+def _system(name: str, names: Gazetteer) -> int:
+    """In a file a name is given whole: a prefix could come to mean another system."""
+    if (number := names.exactly(name)) is not None:
+        return number
+    place = names.find(name)
+    fix = f" Did you mean {place.name}?" if place.key else ""
+    raise BadInput(f"There is no system '{name}' on the chart.{fix}")
+
+
+def _holds_secrets(chart: Written) -> bool:
+    file = chart.file
+    return (
+        any(s.secret or s.secret_notes or any(w.secret for w in s.worlds) for s in file.systems)
+        or any(lane.secret or any(peril.secret for peril in lane.hazards) for lane in file.lanes)
+        or any(hazard.secret for hazard in file.hazards)
+    )

@@ -1,0 +1,42 @@
+"""A chart as the players know it."""
+
+from itertools import accumulate, compress
+
+from gmtravel.charts.contents import SECRET_BIT, Contents, Lane
+from gmtravel.charts.drafts import Columns, pack
+from gmtravel.charts.sectors import COLUMNS
+
+
+def without_secrets(contents: Contents) -> Contents:
+    """Packed afresh from what is public, so that no name, count or index betrays the rest."""
+    kept = [not flags & SECRET_BIT for flags in contents.systems.flags]
+    renumbered = list(accumulate(kept, initial=0))
+    given = {**contents.systems._asdict(), **contents.details._asdict()}
+    del given["secret_notes"]
+    columns = Columns.of(**{key: list(compress(column, kept)) for key, column in given.items()})
+    columns.worlds[:] = [tuple(w for w in worlds if not w.secret) for worlds in columns.worlds]
+    sources = [
+        source._replace(
+            first=renumbered[source.first],
+            size=renumbered[source.first + source.size] - renumbered[source.first],
+        )
+        for source in contents.sources
+    ]
+    lanes = [
+        _public(lane)._replace(start=renumbered[lane.start], end=renumbered[lane.end])
+        for lane in contents.lanes
+        if kept[lane.start] and kept[lane.end] and not lane.secret
+    ]
+    hazards = [hazard for hazard in contents.hazards if not hazard.secret]
+    # A referee's own chart has hexes only because its systems do.
+    placed = any(x == x for x in columns.x)
+    sectors = [sector for sector in contents.sectors if placed or sector.columns == COLUMNS]
+    known = pack(columns, contents.unit, sources, sectors)
+    return known._replace(lanes=lanes, hazards=hazards, problems=contents.problems)
+
+
+def _public(lane: Lane) -> Lane:
+    perils = list(lane.perils)
+    for peril in lane.secret_perils:
+        perils.remove(peril)
+    return lane._replace(perils=tuple(perils), secret_perils=())

@@ -1,0 +1,103 @@
+"""Sectors, and the `XXYY` numbers of their hexes."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmtravel.charts.geometry import hex_centre, nearest_hex
+from gmtravel.charts.places import Position
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import ambiguous, fold
+
+COLUMNS, ROWS = 32, 40
+
+_LABEL = re.compile(r"(.*?)[\s,/:]*(?<![0-9])([0-9]{2})([0-9]{2})")
+_UNNAMED = re.compile(r"(?i)sector (-?[0-9]{1,6}), ?(-?[0-9]{1,6})")
+
+
+class Sector(NamedTuple):
+    name: str
+    x: int
+    y: int
+    other_names: Sequence[str] = ()  # its abbreviation, and what other peoples call it
+    columns: int = COLUMNS  # a referee's own hex chart may be larger
+    rows: int = ROWS
+
+    def centre(self, column: int, row: int) -> Position:
+        """A column or row past the edge lies in the next sector."""
+        q = COLUMNS * self.x + column - 1
+        return hex_centre(q, ROWS * self.y + row - ROWS - q // 2)
+
+    def holds(self, column: int, row: int) -> bool:
+        return 1 <= column <= self.columns and 1 <= row <= self.rows
+
+
+class Hex(NamedTuple):
+    sector: Sector
+    column: int
+    row: int
+
+    @property
+    def digits(self) -> str:
+        return f"{self.column:02}{self.row:02}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.sector.name} {self.digits}"
+
+    @property
+    def centre(self) -> Position:
+        return self.sector.centre(self.column, self.row)
+
+
+class Atlas:
+    """The sectors of a chart. Space goes on beyond them, in sectors known only by position."""
+
+    def __init__(self, sectors: Sequence[Sector]) -> None:
+        self.sectors = sectors
+        self._by_position = {(sector.x, sector.y): sector for sector in sectors}
+
+    def hex_at(self, at: Position) -> Hex:
+        q, r = nearest_hex(at)
+        x, column = divmod(q, COLUMNS)
+        y, row = divmod(r + q // 2 + ROWS - 1, ROWS)
+        if sector := self._by_position.get((x, y)):
+            return Hex(sector, column + 1, row + 1)
+        for sector in self.sectors[:1]:  # only a chart's one sector is ever outsize
+            spot = column + 1 + COLUMNS * (x - sector.x), row + 1 + ROWS * (y - sector.y)
+            if sector.holds(*spot):
+                return Hex(sector, *spot)
+        return Hex(Sector(f"Sector {x},{y}", x, y), column + 1, row + 1)
+
+    def named(self, text: str, *, prefix: bool = False) -> list[Sector]:
+        if spot := _UNNAMED.fullmatch(text):
+            x, y = int(spot[1]), int(spot[2])
+            return [self._by_position.get((x, y), Sector(f"Sector {x},{y}", x, y))]
+        wanted = fold(text)
+        return (
+            [sector for sector in self.sectors if sector.name == text]
+            or [sector for sector in self.sectors if fold(sector.name) == wanted]
+            or [sector for sector in self.sectors if wanted in map(fold, sector.other_names)]
+            or [s for s in self.sectors if prefix and wanted and fold(s.name).startswith(wanted)]
+        )
+
+    def hexes(self, text: str, *, prefix: bool = False) -> list[Hex]:
+        """Each hex that `1910` or `Spin 1910` could be, even one past its sector's edge."""
+        found = _LABEL.fullmatch(text[:300]) if self.sectors and text[-4:].isdigit() else None
+        if not found:
+            return []
+        sectors = self.named(found[1], prefix=prefix) if found[1] else self.sectors
+        return [Hex(sector, int(found[2]), int(found[3])) for sector in sectors]
+
+    def find(self, text: str, *, prefix: bool = False) -> Hex | None:
+        """The hex that was typed, or None if the text is something else."""
+        hexes = self.hexes(text, prefix=prefix)
+        if not hexes:
+            return None
+        sector, column, row = hexes[0]
+        if not sector.holds(column, row):
+            size = f"columns run from 01 to {sector.columns}, and rows from 01 to {sector.rows}"
+            raise BadInput(f"There is no hex {hexes[0].digits}: {size}.")
+        if len(hexes) > 1:
+            raise ambiguous(text, [found.label for found in hexes])
+        return hexes[0]
