@@ -22,7 +22,7 @@ from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
 from gmtravel.charts.secrets import without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
-from gmtravel.common.wording import counted, listed
+from gmtravel.common.wording import listed
 
 __all__ = [
     "ANOMALY_BIT",
@@ -66,10 +66,10 @@ class Chart:
 
     @property
     def warnings(self) -> Sequence[str]:
-        if not (problems := self.contents.problems):
-            return ()
-        count = counted(len(problems), "line or file", "lines or files")
-        return (f"{count} of the chart could not be read: see `chart info`.",)
+        problems = self.contents.problems
+        if len(problems) > 1:
+            return (f"{problems[0]} See `chart info` for {len(problems) - 1:,} more.",)
+        return problems
 
     def find(self, text: str) -> Place:
         return self.gazetteer.find(text)

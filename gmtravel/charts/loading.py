@@ -1,15 +1,20 @@
 """Opening a chart: from memory, from the cache or from its files, whichever is still true."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.formats.written import read_written
-from gmtravel.charts.merging import merge
-from gmtravel.common.documents import load_document, shipped_document
+from gmtravel.charts.contents import Contents
+from gmtravel.charts.watch import Watch
 from gmtravel.common.files import SHIPPED
 from gmtravel.common.quantities import Unit
+
+_WORTH_CACHING = 16_000  # bytes; anything smaller is read sooner than the cache is found
+_MOST_OPEN = 4
+
+_open: dict[str, tuple[Chart, Watch]] = {}
 
 
 def load_chart(
@@ -17,11 +22,74 @@ def load_chart(
     unit: Unit | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Chart:
-    files = [f for p in paths for f in (sorted(p.glob("*.yaml")) if p.is_dir() else [p])]
-    return Chart(merge([], [read_written(load_document(f), f.stem) for f in files], unit))
+    """Files and folders as one chart. `unit` is for a file that does not give its own."""
+    key = ascii([unit, *(str(path.absolute()) for path in paths)])
+    opened = _open.pop(key, None)
+    if not opened or not opened[1].unchanged():
+        read = partial(_read, paths, unit, progress)
+        if _is_large(paths):
+            opened = _through_cache(key, read)
+        else:
+            contents, watch = read()
+            opened = Chart(contents), watch
+    _open[key] = opened
+    if len(_open) > _MOST_OPEN:
+        del _open[next(iter(_open))]
+    return opened[0]
 
 
 @cache
 def shipped_chart(game: str) -> Chart:
+    from gmtravel.charts.formats.written import read_written
+    from gmtravel.charts.merging import merge
+    from gmtravel.common.documents import shipped_document
+
     document = shipped_document(SHIPPED / "rules" / game / "chart.yaml")
     return Chart(merge([], [read_written(document, game)], None))
+
+
+def _read(
+    paths: Sequence[Path], unit: Unit | None, progress: Callable[[int, int], None] | None
+) -> tuple[Contents, Watch]:
+    from gmtravel.charts.formats.gathering import Gathering
+
+    watch = Watch()
+    return Gathering(watch, unit, progress).contents(paths), watch
+
+
+def _through_cache(key: str, read: Callable[[], tuple[Contents, Watch]]) -> tuple[Chart, Watch]:
+    from gmtravel.charts.cache import fetch, store
+
+    cached = fetch(key)
+    if cached and (watch := Watch(cached[1])).unchanged():
+        contents = cached[0]
+        if watch.restamped:
+            store(key, contents, watch.seen)
+    else:
+        contents, watch = read()
+        store(key, contents, watch.seen)
+    return Chart(contents, partial(_censored, key, watch)), watch
+
+
+def _censored(key: str, watch: Watch, contents: Contents) -> Contents:
+    """The players' chart has a cache of its own, good for as long as the sources are the same."""
+    from gmtravel.charts.cache import fetch, store
+    from gmtravel.charts.secrets import without_secrets
+
+    sources = [seen._replace(stamp="") for seen in watch.seen]
+    if (cached := fetch(f"known {key}")) and cached[1] == sources:
+        return cached[0]
+    known = without_secrets(contents)
+    store(f"known {key}", known, sources)
+    return known
+
+
+def _is_large(paths: Sequence[Path]) -> bool:
+    size = 0
+    with suppress(OSError, ValueError):  # the reader will say what is wrong
+        for path in paths:
+            for file in path.iterdir() if path.is_dir() else [path]:
+                size += _WORTH_CACHING if file.is_dir() else file.stat().st_size
+                if size >= _WORTH_CACHING:
+                    return True
+    return False

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gmtravel.charts.contents import Contents, Lane, Source
 from gmtravel.charts.drafts import Columns, pack
 from gmtravel.charts.geometry import distance
+from gmtravel.charts.secrets import holds_secrets
 from gmtravel.charts.survey import Survey
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
@@ -37,8 +38,9 @@ def merge(
         contents = Overlay(written, columns, sources, sectors, chart_unit, unit).contents()
     else:
         contents = pack(columns, chart_unit or "pc", sources, sectors)
-    problems = [*problems, *(problem for survey in surveys for problem in survey.problems)]
-    return contents._replace(lanes=[*lanes, *contents.lanes], problems=problems)
+    problems = list(dict.fromkeys([*problems, *(p for survey in surveys for p in survey.problems)]))
+    lanes += contents.lanes
+    return contents._replace(lanes=lanes, problems=problems, has_secrets=holds_secrets(contents))
 
 
 def _check_alike(surveys: Sequence[Survey]) -> None:

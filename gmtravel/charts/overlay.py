@@ -69,8 +69,7 @@ class Overlay:
                 with self._entry(chart, "hazards", index):
                     hazards.append(self._hazard(hazard, chart, names))
         self._stop_at_mistakes()
-        secrets = any(_holds_secrets(chart) for chart in self.charts)
-        return names.contents._replace(lanes=lanes, hazards=hazards, has_secrets=secrets)
+        return names.contents._replace(lanes=lanes, hazards=hazards)
 
     def _add_systems(self, chart: Written) -> None:
         first, entries = len(self.columns.names), chart.file.systems
@@ -204,12 +203,3 @@ def _system(name: str, names: Gazetteer) -> int:
     place = names.find(name)
     fix = f" Did you mean {place.name}?" if place.key else ""
     raise BadInput(f"There is no system '{name}' on the chart.{fix}")
-
-
-def _holds_secrets(chart: Written) -> bool:
-    file = chart.file
-    return (
-        any(s.secret or s.secret_notes or any(w.secret for w in s.worlds) for s in file.systems)
-        or any(lane.secret or any(peril.secret for peril in lane.hazards) for lane in file.lanes)
-        or any(hazard.secret for hazard in file.hazards)
-    )

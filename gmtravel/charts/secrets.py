@@ -7,6 +7,16 @@ from gmtravel.charts.drafts import Columns, pack
 from gmtravel.charts.sectors import COLUMNS
 
 
+def holds_secrets(contents: Contents) -> bool:
+    return (
+        any(flags & SECRET_BIT for flags in set(contents.systems.flags))
+        or any(contents.details.secret_notes)
+        or any(world.secret for worlds in filter(None, contents.details.worlds) for world in worlds)
+        or any(lane.secret or lane.secret_perils for lane in contents.lanes)
+        or any(hazard.secret for hazard in contents.hazards)
+    )
+
+
 def without_secrets(contents: Contents) -> Contents:
     """Packed afresh from what is public, so that no name, count or index betrays the rest."""
     kept = [not flags & SECRET_BIT for flags in contents.systems.flags]

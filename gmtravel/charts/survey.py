@@ -8,6 +8,8 @@ from gmtravel.charts.places import Position
 from gmtravel.charts.sectors import Sector
 from gmtravel.common.quantities import Unit
 
+_MOST_PROBLEMS = 2000
+
 
 class Survey(NamedTuple):
     file: str
@@ -18,3 +20,11 @@ class Survey(NamedTuple):
     sector: Sector | None = None
     routes: Sequence[tuple[Position, Position]] = ()  # either end may be in another sector
     collection: str = ""
+
+
+def capped(problems: Sequence[str], file: str) -> Sequence[str]:
+    """A file that is wrong from end to end need not be told so a million times."""
+    if len(problems) <= _MOST_PROBLEMS:
+        return problems
+    rest = f"{file}: {len(problems) - _MOST_PROBLEMS:,} more lines are left out."
+    return [*problems[:_MOST_PROBLEMS], rest]

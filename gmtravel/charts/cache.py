@@ -1,0 +1,156 @@
+"""Large charts kept ready to open. The cache is disposable: any doubt, and it is not used.
+
+A file is a checksum, a JSON header, and then the columns as they lie in memory.
+"""
+
+import json
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from gmtravel.charts.contents import Contents, Details, Hazard, Index, Lane, Source, Systems
+from gmtravel.charts.places import World
+from gmtravel.charts.sectors import Sector
+from gmtravel.charts.watch import Seen
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import cache_folder, write_whole
+
+T = TypeVar("T")
+
+_BATCH = 512  # entries of a column that are decoded together
+_MOST_KEPT = 30
+_WORD = 8
+
+
+class Batched(Sequence[T]):
+    """A column that is decoded a batch at a time, when first asked for."""
+
+    def __init__(
+        self, length: int, batches: Sequence[memoryview], make: Callable[[Any], T]
+    ) -> None:
+        self._length, self._batches, self._make = length, batches, make
+        self._decoded: dict[int, list[T]] = {}
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
+        if isinstance(index, slice):
+            return list(self)[index]
+        batch, within = divmod(range(self._length)[index], _BATCH)
+        return self._batch(batch)[within]
+
+    def __iter__(self) -> Iterator[T]:
+        for batch in range(len(self._batches)):
+            yield from self._batch(batch)
+
+    def _batch(self, batch: int) -> list[T]:
+        if batch not in self._decoded:
+            blanks = [""] * min(_BATCH, self._length - batch * _BATCH)
+            values = json.loads(bytes(self._batches[batch]) or b"[]") or blanks
+            self._decoded[batch] = list(map(self._make, values))
+        return self._decoded[batch]
+
+
+def store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
+    """A cache that cannot be written costs time, and nothing else."""
+    arrays: list[Any] = [*contents.systems, *contents.lookup]
+    columns: list[Sequence[Any]] = [*contents.details, contents.lanes]
+    parts = [[bytes(array)] for array in arrays] + [list(_batches(column)) for column in columns]
+    bulky = ("systems", "details", "lookup", "lanes")
+    header = {name: value for name, value in contents._asdict().items() if name not in bulky}
+    header |= {"key": key, "program": _program(), "seen": seen, "lanes": len(contents.lanes)}
+    header["sizes"] = [list(map(len, part)) for part in parts]
+    head = json.dumps(header).encode()
+    head += b" " * (-len(head) % _WORD)  # so that the doubles which follow are aligned
+    body = b"".join([_word(len(head)), head, *(piece for part in parts for piece in part)])
+    with suppress(OSError, BadInput):
+        path = _path(key)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_whole(path, _word(zlib.crc32(body)) + body)
+        kept = sorted(path.parent.glob("*.chart"), key=lambda file: -file.stat().st_mtime)
+        for old in kept[_MOST_KEPT:]:
+            old.unlink()
+
+
+def fetch(key: str) -> tuple[Contents, list[Seen]] | None:
+    """A chart, and what it was read from. Whether that has changed since is not checked here."""
+    try:
+        data = memoryview(_path(key).read_bytes())
+        if data[:_WORD] != _word(zlib.crc32(data[_WORD:])):
+            return None
+        end = 2 * _WORD + int.from_bytes(data[_WORD : 2 * _WORD], "little")
+        header = json.loads(bytes(data[2 * _WORD : end]))
+        if (header["key"], header["program"]) != (key, _program()):
+            return None
+        return _contents(header, data[end:]), [Seen(*seen) for seen in header["seen"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _contents(header: dict[str, Any], data: memoryview) -> Contents:
+    parts, start = [], 0
+    for sizes in header["sizes"]:
+        parts.append([data[start : (start := start + size)] for size in sizes])
+    (x,), (y,), (z,), (flags,), (stars,), (folded,), (repeated,), (by_x,), *texts, lanes = parts
+    details: list[Any] = [
+        Batched(len(flags), batches, _worlds if name == "worlds" else str)
+        for name, batches in zip(Details._fields, texts, strict=True)
+    ]
+    return Contents(
+        header["unit"],
+        header["geometry"],
+        Systems(x.cast("d"), y.cast("d"), z.cast("d"), bytes(flags), bytes(stars)),
+        Details(*details),
+        Index(bytes(folded), bytes(repeated), by_x.cast("i")),
+        [Source(*source) for source in header["sources"]],
+        [Sector(*sector) for sector in header["sectors"]],
+        Batched(header["lanes"], lanes, _lane),
+        [Hazard(*_frozen(hazard)) for hazard in header["hazards"]],
+        header["problems"],
+        header["has_secrets"],
+    )
+
+
+def _batches(column: Sequence[Any]) -> Iterator[bytes]:
+    values = list(column)
+    for start in range(0, len(values), _BATCH):
+        batch = values[start : start + _BATCH]
+        yield json.dumps(batch, separators=(",", ":")).encode() if any(batch) else b""
+
+
+def _worlds(worlds: Any) -> Sequence[World]:
+    return tuple(World(*world) for world in worlds)
+
+
+def _lane(lane: Any) -> Lane:
+    start, end, length, kind, one_way, perils, secret, hidden = lane
+    met = (_frozen(perils), _frozen(hidden)) if perils else ((), ())
+    return Lane(start, end, length, kind, one_way, met[0], secret, met[1])
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _word(number: int) -> bytes:
+    return number.to_bytes(_WORD, "little")
+
+
+def _path(key: str) -> Path:
+    return cache_folder() / "charts" / f"{zlib.crc32(key.encode()):08x}.chart"
+
+
+def _program() -> str:
+    """Changes with the code that reads charts, so that a mended reader is never bypassed."""
+    here = Path(__file__).parent
+    folders = (here, here / "formats", here.parent / "common")
+    files = sorted(str(file.stat()[6::2]) for folder in folders for file in folder.glob("*.py"))
+    return f"{sys.byteorder} {zlib.crc32(''.join(files).encode())}"

@@ -1,0 +1,134 @@
+"""Finding the charts among files and folders, and telling them apart by what is in them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmtravel.charts.contents import Contents
+from gmtravel.charts.merging import merge
+from gmtravel.charts.survey import Survey
+from gmtravel.charts.watch import Watch
+from gmtravel.common.documents import parse_document
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import decode
+from gmtravel.common.quantities import Unit
+from gmtravel.common.wording import listed
+
+if TYPE_CHECKING:
+    from gmtravel.charts.formats.shelf import SectorShelf
+    from gmtravel.charts.formats.written import Written
+
+Progress = Callable[[int, int], None]
+
+_OUR_KEYS = re.compile(r"""(?im)(?:^ ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:""")
+_YAML = (".yaml", ".yml")
+# What else a referee keeps beside the charts.
+_OTHER_FILES = re.compile(
+    r"(?i)(readme|licen[cs]e).*|.*(~|\.(md|pdf|png|jpe?g|gif|svg|html?|zip|bak|tmp|ini|db|xsd))"
+)
+_DEEPEST_FOLDER = 3
+
+
+class Gathering:
+    """A file that was asked for by name must be read. One in a folder may be merely reported."""
+
+    def __init__(self, watch: Watch, unit: Unit | None, progress: Progress | None) -> None:
+        self.watch, self.unit = watch, unit
+        self.progress = progress or (lambda done, total: None)
+        self.surveys: list[Survey] = []
+        self.written: list[Written] = []
+        self.problems: list[str] = []
+        self._shelf: SectorShelf | None = None
+        self._taken: set[Path] = set()
+
+    def contents(self, paths: Sequence[Path]) -> Contents:
+        for path in paths:
+            if path.is_dir():
+                self._folder(path, 1)
+            else:
+                self._file(path, named=True)
+        surveys = self.surveys + (self._shelf.surveys() if self._shelf else [])
+        if not surveys and not self.written:
+            where = listed(map(str, paths)) or "the campaign"
+            raise BadInput(*self.problems[:10] or [f"There is no chart in {where}."])
+        return merge(surveys, self.written, self.unit, self.problems)
+
+    @property
+    def shelf(self) -> "SectorShelf":
+        if self._shelf is None:
+            from gmtravel.charts.formats.shelf import SectorShelf
+
+            self._shelf = SectorShelf(self)
+        return self._shelf
+
+    def text(self, path: Path) -> str:
+        return decode(self.watch.read(path), path)
+
+    def take(self, path: Path) -> bool:
+        """Whether this file is yet to be read: a folder and a file in it may both be given."""
+        whole = path.absolute()
+        fresh = whole not in self._taken
+        self._taken.add(whole)
+        return fresh
+
+    @contextmanager
+    def reporting(self, fatal: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            if fatal:
+                raise
+            self.problems += error.reasons
+
+    def _folder(self, folder: Path, depth: int) -> None:
+        names = [name for name in self.watch.names_in(folder) if not _OTHER_FILES.fullmatch(name)]
+        if any(name.lower().endswith(".xml") for name in names) and self.shelf.read_index(folder):
+            names = [name for name in names if name.lower().endswith(_YAML)]
+        for done, name in enumerate(names):
+            self.progress(done, len(names))
+            if (path := folder / name).is_file():
+                self._file(path, named=False)
+            elif path.is_dir() and depth < _DEEPEST_FOLDER:
+                self._folder(path, depth + 1)
+
+    def _file(self, path: Path, *, named: bool) -> None:
+        if not self.take(path):
+            return
+        # The referee's own YAML is never passed over: a slip in it must be mended.
+        text = None
+        with self.reporting(fatal=named or path.suffix.lower() in _YAML):
+            text = self.text(path)
+        if text is None:
+            return
+        if _OUR_KEYS.search(text, 0, 2**18):
+            self._yaml(text, path)
+            return
+        with self.reporting(fatal=named or path.suffix.lower() in _YAML):
+            self._survey(text, path, named)
+
+    def _yaml(self, text: str, path: Path) -> None:
+        from gmtravel.charts.formats.written import read_written
+
+        self.written.append(read_written(parse_document(text, str(path)), path.stem))
+
+    def _survey(self, text: str, path: Path, named: bool) -> None:
+        from gmtravel.charts.formats.catalogue import catalogue_header, read_catalogue
+
+        if re.match(r"\s*<[?!A-Za-z]", text):
+            self.shelf.add_xml(path, named)
+        elif header := catalogue_header(text):
+            self.progress(0, 1)
+            self.surveys.append(read_catalogue(header, text, path.name, path.stem, self.unit))
+        elif self.shelf.add_sector(text, path, named):
+            return
+        elif path.suffix.lower() in _YAML:
+            self._yaml(text, path)
+        elif not text.strip():
+            raise BadInput(f"{path} is empty.")
+        else:
+            raise BadInput(
+                f"{path} is not a chart. It has no `systems:` list, no CSV header with a name, x "
+                "and y, and no Traveller world with a hex and a UWP."
+            )

@@ -1,0 +1,117 @@
+"""What is known of a sector besides its worlds: from XML, or from the comments at its head."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmtravel.charts.places import Position
+from gmtravel.charts.sectors import COLUMNS, ROWS, Sector
+from gmtravel.common.errors import BadInput
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_WHOLE = re.compile(r"\s*[-+]?[0-9]{1,6}\s*")
+_POSITION_COMMENT = re.compile(r"(?m)^# *(-?[0-9]{1,6}) *, *(-?[0-9]{1,6})[ \t\r]*$")
+_NAME_COMMENT = re.compile(r"(?im)^# *(name|abbreviation):(.*)")
+_COMMENTS_WITHIN = 8000  # characters
+
+Spot = tuple[int, int]  # a column and row, which may lie past the sector's edge
+
+
+class Metadata(NamedTuple):
+    names: Sequence[str] = ()
+    abbreviation: str = ""
+    position: tuple[int, int] | None = None
+    routes: Sequence[tuple[Spot, Spot]] = ()
+    problems: Sequence[str] = ()
+    data_file: str = ""
+    metadata_file: str = ""
+
+    def over(self, other: "Metadata") -> "Metadata":
+        """Both together; where they differ, this one is believed."""
+        return self._replace(
+            names=[*self.names, *other.names],
+            abbreviation=self.abbreviation or other.abbreviation,
+            position=self.position or other.position,
+            routes=[*self.routes, *other.routes],
+            problems=[*self.problems, *other.problems],
+        )
+
+    def sector(self, *fallback_names: str) -> Sector:
+        names = (" ".join(n.split()) for n in (*self.names, self.abbreviation, *fallback_names))
+        name, *others = list(dict.fromkeys(filter(None, names))) or ["Sector"]
+        x, y = self.position or (0, 0)
+        return Sector(name, x, y, others)
+
+    def routes_in(self, sector: Sector) -> list[tuple[Position, Position]]:
+        return [(sector.centre(*start), sector.centre(*end)) for start, end in self.routes]
+
+
+class SectorIndex(NamedTuple):
+    sectors: Sequence[Metadata]
+
+
+def read_comments(text: str) -> Metadata:
+    """A downloaded file's header. It gives Y the other way up."""
+    head = text[:_COMMENTS_WITHIN]
+    found = [(key.lower(), value.strip()) for key, value in _NAME_COMMENT.findall(head)]
+    names = [re.sub(r" \(\w\w\)$", "", value) for key, value in found if key == "name"]
+    abbreviation = next((value for key, value in found if key == "abbreviation"), "")
+    at = _POSITION_COMMENT.search(head)
+    return Metadata(names, abbreviation, (int(at[1]), -int(at[2])) if at else None)
+
+
+def read_xml(text: str, file: str) -> Metadata | SectorIndex:
+    from xml.etree.ElementTree import ParseError, fromstring
+
+    if "<!ENTITY" in text:
+        raise BadInput(
+            f"{file} declares XML entities, which could expand past the limit. Remove them."
+        )
+    try:
+        root = fromstring(text.lstrip())
+    except ParseError as error:
+        line = error.position[0] + text[: len(text) - len(text.lstrip())].count("\n")
+        problem = str(error).rpartition(": line")[0]
+        raise BadInput(
+            f"{file}, line {line}: not sound XML ({problem}). Is it cut short?"
+        ) from None
+    if root.tag == "Sectors":
+        return SectorIndex([_metadata(sector, file) for sector in root.findall("Sector")])
+    if root.tag != "Sector":
+        raise BadInput(f"{file} is not a chart: it is XML or a web page, but describes no sector.")
+    return _metadata(root, file)
+
+
+def _metadata(sector: "Element", file: str) -> Metadata:
+    names = [name.text or "" for name in sector.findall("Name")]
+    x, y = sector.findtext("X"), sector.findtext("Y")
+    position, problems = None, []
+    if _all_whole((x or "", y or "")):
+        position = int(x or ""), int(y or "")
+    elif x or y:
+        problems.append(f"{file}: X and Y should be whole numbers, not '{x}' and '{y}'.")
+    routes = []
+    for route in sector.findall("Routes/Route"):
+        start, end = _end(route, "Start"), _end(route, "End")
+        if start and end:
+            routes.append((start, end))
+        else:
+            ends = f"from '{route.get('Start', '')}' to '{route.get('End', '')}'"
+            problems.append(f"{file}: the route {ends} does not join two hexes, so it is left out.")
+    files = [(sector.findtext(tag) or "").strip() for tag in ("DataFile", "MetadataFile")]
+    return Metadata(names, sector.get("Abbreviation", ""), position, routes, problems, *files)
+
+
+def _end(route: "Element", end: str) -> Spot | None:
+    digits = route.get(end, "").strip().zfill(4)
+    figures = digits[:-2], digits[-2:], *(route.get(f"{end}Offset{axis}", "0") for axis in "XY")
+    if not (route.get(end) and len(digits) == 4 and _all_whole(figures)):
+        return None
+    column, row, across, down = map(int, figures)
+    return column + COLUMNS * across, row + ROWS * down
+
+
+def _all_whole(figures: Iterable[str]) -> bool:
+    return all(map(_WHOLE.fullmatch, figures))

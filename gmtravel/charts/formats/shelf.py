@@ -1,0 +1,171 @@
+"""Traveller sectors as they lie in a folder: with metadata beside them, or under an index."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmtravel.charts.formats.metadata import Metadata, SectorIndex, read_comments, read_xml
+from gmtravel.charts.formats.traveller import Rows, world_rows
+from gmtravel.charts.formats.worlds import Worlds, read_worlds
+from gmtravel.charts.survey import Survey
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+
+if TYPE_CHECKING:
+    from gmtravel.charts.formats.gathering import Gathering
+
+
+class _Found(NamedTuple):
+    path: Path
+    worlds: Worlds
+    metadata: Metadata
+    named: bool
+    collection: str = ""
+
+
+class SectorShelf:
+    def __init__(self, gathering: "Gathering") -> None:
+        self.gathering = gathering
+        self.found: list[_Found] = []
+        self._worlds = 0
+        self._loose: dict[Path, tuple[Metadata, bool]] = {}  # met before or without its sector
+        self._paired: set[Path] = set()
+        self._parsed: dict[Path, Metadata | SectorIndex] = {}
+        self._listings: dict[tuple[Path, str], dict[str, Path]] = {}
+
+    def add_sector(self, text: str, path: Path, named: bool) -> bool:
+        """False if the text is not a sector."""
+        rows, metadata = world_rows(text), read_comments(text)
+        beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
+        only_comments = not rows and all(line[:1] in "#$@" for line in text.strip().splitlines())
+        if not rows and not (only_comments and (beside or metadata.names or metadata.position)):
+            return False
+        entry = self._index_entry(path) if named else None
+        if entry and entry.metadata_file:
+            beside = self._files(path.parent, ".xml").get(entry.metadata_file.casefold())
+        metadata = (entry or Metadata()).over(self._metadata(beside)).over(metadata)
+        self._add(_Found(path, self._read(rows, path), metadata, named))
+        return True
+
+    def add_xml(self, path: Path, named: bool) -> None:
+        parsed = self._xml(path)
+        if isinstance(parsed, SectorIndex):
+            self._follow(parsed, path)
+        else:
+            self._loose[path] = parsed, named
+
+    def read_index(self, folder: Path) -> bool:
+        """Read the sectors that a folder's index lists. False if it has no index."""
+        indexes = self._indexes(folder, fatal=True)
+        for path, index in indexes.items():
+            self.gathering.take(path)
+            self._follow(index, path)
+        return bool(indexes)
+
+    def surveys(self) -> list[Survey]:
+        for path, (metadata, named) in self._loose.items():
+            if path not in self._paired:
+                with self.gathering.reporting(fatal=named):
+                    self._pair(path, metadata)
+        any_placed = any(found.metadata.position for found in self.found)
+        surveys = []
+        for found in self.found:
+            with self.gathering.reporting(fatal=found.named or not any_placed):
+                if len(self.found) > 1 and not found.metadata.position:
+                    raise BadInput(
+                        f"{found.path.name} does not say where its sector lies. Put its metadata "
+                        f"beside it as {found.path.stem}.xml, with an X and a Y."
+                    )
+                surveys.append(_survey(found))
+        return surveys
+
+    def _follow(self, index: SectorIndex, path: Path) -> None:
+        files = self._files(path.parent)
+        entries = [entry for entry in index.sectors if entry.data_file]
+        for done, entry in enumerate(entries):
+            self.gathering.progress(done, len(entries))
+            data, beside = (files.get(n.casefold()) for n in (entry.data_file, entry.metadata_file))
+            for name, file in ((entry.data_file, data), (entry.metadata_file, beside)):
+                if name and not file:
+                    self.gathering.problems.append(f"{path.name} lists {name}, which is missing.")
+            found = None
+            with self.gathering.reporting():
+                if data and self.gathering.take(data):
+                    text = self.gathering.text(data)
+                    metadata = entry.over(self._metadata(beside)).over(read_comments(text))
+                    rows = world_rows(text)
+                    if not rows and any(line[:1] not in "#$@" for line in text.split("\n")):
+                        raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
+                    found = _Found(data, self._read(rows, data), metadata, False, path.stem)
+            if found:
+                self._add(found)
+
+    def _pair(self, path: Path, metadata: Metadata) -> None:
+        """Metadata under another file name is matched by the sector's own name."""
+        names = set(map(fold, filter(None, (*metadata.names, metadata.abbreviation))))
+        for at, found in enumerate(self.found):
+            sector = found.metadata.sector(found.worlds.abbreviation, found.path.stem)
+            if names & set(map(fold, (sector.name, *sector.other_names))):
+                self.found[at] = found._replace(metadata=metadata.over(found.metadata))
+                return
+        raise BadInput(f"{path} is a sector's metadata, with no worlds. Give the sector file too.")
+
+    def _add(self, found: _Found) -> None:
+        self._worlds += len(found.worlds.hexes)
+        limits.within(self._worlds, limits.SYSTEMS, "systems")
+        self.found.append(found)
+
+    def _read(self, rows: Rows | None, path: Path) -> Worlds:
+        return read_worlds(rows or Rows([], [], False), path.name)
+
+    def _metadata(self, path: Path | None) -> Metadata:
+        if path:
+            self._paired.add(path)
+            with self.gathering.reporting():
+                if isinstance(parsed := self._xml(path), Metadata):
+                    return parsed
+        return Metadata()
+
+    def _index_entry(self, path: Path) -> Metadata | None:
+        """A sector picked out of an indexed folder keeps its name and its position."""
+        index = self._files(path.parent, ".xml").get(
+            f"{path.absolute().parent.name}.xml".casefold()
+        )
+        entries = (e for found in self._indexes(path.parent, index).values() for e in found.sectors)
+        return next((e for e in entries if e.data_file.casefold() == path.name.casefold()), None)
+
+    def _indexes(
+        self, folder: Path, likely: Path | None = None, *, fatal: bool = False
+    ) -> dict[Path, SectorIndex]:
+        indexes = {}
+        for path in [likely] if likely else self._files(folder, ".xml").values():
+            is_index = False
+            try:
+                is_index = path.is_file() and "<Sectors" in (text := self.gathering.text(path))
+                if is_index and isinstance(parsed := self._xml(path, text), SectorIndex):
+                    indexes[path] = parsed
+            except BadInput:
+                # Without its index a folder would give another chart. Other faults can wait.
+                if is_index and fatal:
+                    raise
+        return indexes
+
+    def _xml(self, path: Path, text: str = "") -> Metadata | SectorIndex:
+        if path not in self._parsed:
+            self._parsed[path] = read_xml(text or self.gathering.text(path), path.name)
+        return self._parsed[path]
+
+    def _files(self, folder: Path, ending: str = "") -> dict[str, Path]:
+        """By name without its case, which an index gets wrong."""
+        if (folder, ending) not in self._listings:
+            names = self.gathering.watch.names_in(folder, ending)
+            self._listings[folder, ending] = {name.casefold(): folder / name for name in names}
+        return self._listings[folder, ending]
+
+
+def _survey(found: _Found) -> Survey:
+    path, worlds, metadata, _, collection = found
+    sector = metadata.sector(worlds.abbreviation, path.stem)
+    problems = [*worlds.problems, *metadata.problems]
+    columns, routes = worlds.placed(sector), metadata.routes_in(sector)
+    return Survey(path.name, sector.name, "pc", columns, problems, sector, routes, collection)
