@@ -29,12 +29,22 @@ _HINTS = {
 }
 
 
-class Document(NamedTuple):
-    """Nested dicts, lists and strings, and where they came from. Treat `data` as read-only."""
+class Document:
+    """Nested dicts, lists and strings, and where they came from. Treat `data` as read-only.
 
-    source: str
-    data: Any
-    node: yaml.Node | None = None
+    A file is parsed again only when it changes, so a document can be the key of a cache.
+    """
+
+    __slots__ = ("data", "node", "source")
+
+    def __init__(self, source: str, data: Any, node: yaml.Node | None = None) -> None:
+        self.source = source
+        self.data = data
+        self.node = node
+
+    def holding(self, data: Any) -> "Document":
+        """Other data, whose mistakes are reported at this document's lines."""
+        return Document(self.source, data, self.node)
 
     def part(self, *steps: str | int) -> "Document":
         """What lies under these keys and indexes, with its line numbers."""

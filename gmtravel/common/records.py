@@ -107,8 +107,8 @@ def read(kind: type[T], document: Document) -> T:
     return cast(T, read_as(kind, document))
 
 
-def read_as(kind: Any, document: Document) -> Any:
-    """As `read`, for a type that is known only when the program runs."""
+def read_as(kind: Any, document: Document, name: str = "") -> Any:
+    """As `read`, for any type. `name` is what a message calls the document as a whole."""
     try:
         return adapter(kind).validate_python(document.data)
     except ValidationError as error:
@@ -116,16 +116,16 @@ def read_as(kind: Any, document: Document) -> Any:
     reasons = [
         f"{document.where(*detail['loc'])}: {complaint}"
         for detail in details[:_MOST_REPORTED]
-        for complaint in _complaints(detail, kind)
+        for complaint in _complaints(detail, kind, name)
     ]
     if len(details) > _MOST_REPORTED:
         reasons.append(f"{document.source}: and {len(details) - _MOST_REPORTED:,} more mistakes.")
     raise BadInput(*dict.fromkeys(reasons))
 
 
-def _complaints(detail: ErrorDetails, kind: Any) -> list[str]:
+def _complaints(detail: ErrorDetails, kind: Any, name: str) -> list[str]:
     keys = [step for step in detail["loc"] if isinstance(step, str) and "[" not in step]
-    key, given = keys[-1] if keys else "", detail["input"]
+    key, given = keys[-1] if keys else name, detail["input"]
     context = detail.get("ctx", {})
     match detail["type"]:
         case "extra_forbidden":

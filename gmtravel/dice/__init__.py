@@ -1,0 +1,1 @@
+"""Dice and formulas, roll tables, where rolls come from, and their odds."""

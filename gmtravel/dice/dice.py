@@ -1,0 +1,106 @@
+"""Things that are thrown: dice, and anything else that shows one number by chance."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple, Protocol
+
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.dice import weights
+
+
+class Throw(NamedTuple):
+    value: int
+    faces: Sequence[int] = ()
+    botched: bool = False  # for pools whose faces can spoil a throw, whatever its value
+
+
+class Throwable(Protocol):
+    """Dice, a pool or a field of a card. It must be hashable, and `str()` must name it."""
+
+    def throw(self, random: Random) -> Throw: ...
+
+    def chances(self) -> Sequence[tuple[Throw, float]]:
+        """Every throw that matters to the rules, with its chance."""
+
+    def refusal(self, value: int) -> str | None:
+        """Why a typed value is impossible, or None if it can come up."""
+
+
+class Dice(NamedTuple):
+    """One term of an expression: `3D6`, `4D6kh3`, `1D8!`."""
+
+    number: int
+    sides: int
+    keep: int = 0  # the highest so many; if negative, the lowest; if 0, all
+    explodes: bool = False  # a die at its maximum rolls again and adds
+
+    def __str__(self) -> str:
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.number}D{self.sides}{'!' * self.explodes}{keep}"
+
+    @property
+    def kept(self) -> int:
+        return min(abs(self.keep), self.number) or self.number
+
+    def throw(self, random: Random) -> Throw:
+        draw, sides = random.random, self.sides
+        faces = [int(draw() * sides) + 1 for _ in range(self.number)]
+        if self.explodes:
+            for index in range(self.number):
+                face = faces[index]
+                while face == sides:
+                    face = int(draw() * sides) + 1
+                    faces[index] += face
+        if self.keep:
+            return Throw(sum(sorted(faces, reverse=self.keep > 0)[: self.kept]), faces)
+        return Throw(sum(faces), faces)
+
+    def weights(self) -> weights.Weights:
+        if not self.explodes and self.kept == self.number:
+            return weights.plain_dice(self.number, self.sides)
+        die = weights.exploding(self.sides) if self.explodes else weights.plain_dice(1, self.sides)
+        if self.kept == self.number:
+            return weights.repeated(die, self.number)
+        return weights.best_of(die, self.number, self.kept, highest=self.keep > 0)
+
+    def chances(self) -> Sequence[tuple[Throw, float]]:
+        return _chances(self)
+
+    def refusal(self, value: int) -> str | None:
+        if not self.explodes:
+            possible = self.kept <= value <= self.kept * self.sides
+            return None if possible else f"{self} shows {self.kept} to {self.kept * self.sides}"
+        if value < self.kept:
+            return f"{self} shows at least {self.kept}"
+        if self.kept == 1 and value % self.sides == 0:
+            return f"a D{self.sides} that shows {self.sides} is rolled again and added"
+        return None
+
+
+D100 = Dice(1, 100)
+
+
+def checked_dice(number: float, sides: float, keep: int = 0, explodes: bool = False) -> Dice:
+    """Dice whose number or size came from a user, or from another roll."""
+    limits.within(number, limits.DICE, "dice in one term")
+    limits.within(sides, limits.SIDES, "sides to a die")
+    if number < 0 or sides < 1 or number % 1 or sides % 1:
+        raise BadInput(f"There is no such thing as {number:g} dice of {sides:g} sides.")
+    if explodes and sides == 1:
+        raise BadInput("A one-sided die would explode for ever.")
+    return Dice(int(number), int(sides), keep, explodes)
+
+
+def mean_of(thrown: Throwable) -> float:
+    if isinstance(thrown, Dice) and not (thrown.keep or thrown.explodes):
+        return thrown.number * (thrown.sides + 1) / 2
+    return sum(throw.value * chance for throw, chance in thrown.chances())
+
+
+@lru_cache(maxsize=256)
+def _chances(dice: Dice) -> Sequence[tuple[Throw, float]]:
+    return [
+        (Throw(int(total)), chance) for total, chance in weights.chances(dice.weights()).items()
+    ]

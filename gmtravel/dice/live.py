@@ -1,0 +1,151 @@
+"""Dice at the table: typed in, asked for, kept from before, or rolled. Every one is recorded."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Literal, NamedTuple, TypeVar
+
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.wording import number
+from gmtravel.dice.checks import Check, Modifier, Verdict
+from gmtravel.dice.dice import Throw, Throwable
+from gmtravel.dice.formula import Formula
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.tables import Table
+from gmtravel.dice.tree import Names
+from gmtravel.dice.typed import Given, parse_given, possible
+
+T = TypeVar("T")
+Source = Literal["rolled", "typed", "asked"]
+# Is given the roll, what it needs, and a reader that refuses a bad answer. None means "you roll".
+Asker = Callable[[Call, str, Callable[[str], Given]], Given | None]
+
+
+class Roll(NamedTuple):
+    """One roll, with all that it takes to explain it later."""
+
+    label: str
+    dice: str
+    value: Given
+    source: Source
+    faces: Sequence[int] = ()
+    about: str = ""
+    rule: str = ""
+    secret: bool = False
+    target: int | None = None
+    under: bool = False
+    bonus: int = 0
+    modifiers: Sequence[Modifier] = ()
+    result: str = ""  # a check's outcome, a table's row, or what a formula came to
+    margin: int | None = None
+    botched: bool = False
+
+
+class _Shown(NamedTuple):
+    value: Given
+    source: Source
+    faces: Sequence[int] = ()
+    botched: bool = False
+
+
+class LiveRolls(Rolls):
+    def __init__(
+        self,
+        seed: int,
+        typed: Mapping[str, Sequence[Given]] | None = None,
+        ask: Asker | None = None,
+        kept: Sequence[Roll] = (),
+    ) -> None:
+        """`kept` is the dice of an earlier try, which come up again wherever they still fit."""
+        self.seed = seed
+        self.record: list[Roll] = []
+        self._typed = {label: deque(values) for label, values in (typed or {}).items()}
+        self._ask = ask
+        self._kept: dict[tuple[str, str], deque[Roll]] = {}
+        for roll in kept:
+            self._kept.setdefault((roll.label, roll.dice), deque()).append(roll)
+        self._streams: dict[str, Random] = {}
+        self._hushed = False
+
+    def unused(self) -> dict[str, list[Given]]:
+        """Typed values whose roll never came up."""
+        return {label: list(values) for label, values in self._typed.items() if values}
+
+    @contextmanager
+    def hushed(self, hush: bool) -> Iterator[None]:
+        """Keep rolls secret for a while, because their modifiers are."""
+        self._hushed = hush
+        yield
+        self._hushed = False
+
+    def check(self, call: Call, check: Check) -> Verdict:
+        value, source, faces, botched = self._show(call, check.dice, check)
+        if isinstance(value, int):
+            result = check.result(Throw(value, faces, botched))
+        else:
+            result = check.typed(value)
+        secret = call.secret or self._hushed
+        self.record.append(
+            Roll(
+                *(call.label, str(check.dice), value, source, faces, call.about, call.rule, secret),
+                *(check.target, check.under, check.bonus, check.working, *result, botched),
+            )
+        )
+        return Verdict(result)
+
+    def _throw(self, call: Call, dice: Throwable) -> int:
+        value, source, faces, _ = self._show(call, dice, None)
+        assert isinstance(value, int)
+        secret = call.secret or self._hushed
+        self.record.append(
+            Roll(call.label, str(dice), value, source, faces, call.about, call.rule, secret)
+        )
+        return value
+
+    def _row(self, call: Call, table: Table[T], modifier: int) -> int:
+        row = table.row(self._throw(call, table.dice) + modifier)
+        result = table.results[row]
+        said = f"row {table.spans[row].text}" + (f": {result}" if isinstance(result, str) else "")
+        self.record[-1] = self.record[-1]._replace(result=said, bonus=modifier)
+        return row
+
+    def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
+        before = len(self.record)
+        total = super()._work_out(call, formula, names)
+        if len(self.record) > before and not formula.dice:
+            self.record[-1] = self.record[-1]._replace(result=f"{formula} = {number(total)}")
+        return total
+
+    def _show(self, call: Call, dice: Throwable, check: Check | None) -> _Shown:
+        if self._typed and (typed := self._typed.get(call.label)):
+            with located(f"--roll {call.label}"):
+                return _Shown(_fitting(typed.popleft(), dice, check), "typed")
+        if self._kept and (kept := self._kept.get((call.label, str(dice)))):
+            roll = kept.popleft()
+            return _Shown(roll.value, roll.source, roll.faces, roll.botched)
+        if self._ask and call.roller:
+            # A secret modifier would show in the target, so then the prompt gives only the dice.
+            needs = str(check if check and not self._hushed else dice)
+            answer = self._ask(
+                call, needs, lambda text: _fitting(parse_given(text, None), dice, check)
+            )
+            if answer is not None:
+                return _Shown(answer, "asked")
+        value, faces, botched = dice.throw(self._stream(call.label))
+        return _Shown(value, "rolled", faces, botched)
+
+    def _stream(self, label: str) -> Random:
+        """Each kind of roll has its own stream, so a secret roll never shifts a public one."""
+        kind = label.partition(":")[0]
+        if kind not in self._streams:
+            self._streams[kind] = Random(f"{self.seed} {kind}")
+        return self._streams[kind]
+
+
+def _fitting(given: Given, dice: Throwable, check: Check | None) -> Given:
+    if isinstance(given, int):
+        return possible(given, dice)
+    if not check:
+        raise BadInput(f"this roll is not a check, so give the total of {dice}, not '{given}'.")
+    return given

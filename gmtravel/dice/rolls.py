@@ -1,0 +1,98 @@
+"""The source of rolls that every rule is given.
+
+Dice at the table (`live.py`), exact enumeration and sampling (`explore.py`) are all sources of
+this one kind, so the odds are those of the very code that plays.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from typing import NamedTuple, TypeVar
+
+from gmtravel.common import limits
+from gmtravel.common.errors import Barred
+from gmtravel.dice.checks import Check, Verdict
+from gmtravel.dice.dice import Throwable
+from gmtravel.dice.formula import NO_NAMES, Formula
+from gmtravel.dice.tables import Table
+from gmtravel.dice.tree import Names
+
+T = TypeVar("T")
+
+
+class Call(NamedTuple):
+    """A roll that the rules call for, declared once for `--roll`, `--ask`, `why` and the manual."""
+
+    label: str  # ends in a colon if it is rolled for each person: `save:`
+    about: str
+    rule: str = ""  # the key of the rule behind it, which gives its origin
+    roller: str = ""  # who makes it, if a player does: `the astrogator`
+    secret: bool = False
+    navigation: bool = False  # `plot`'s chance is that none of these checks fails
+    dice: Throwable | None = None  # if always the same, so that a typed value is checked at once
+
+    def of(self, person: str) -> "Call":
+        label, about, rule, roller, secret, navigation, dice = self
+        return Call(label + person, about, rule, roller and person, secret, navigation, dice)
+
+    def by(self, person: str) -> "Call":
+        """The same roll, made by someone who has a name."""
+        return self._replace(roller=person or self.roller)
+
+
+class Attempts(NamedTuple):
+    verdict: Verdict  # of the try that succeeded
+    tries: float
+    spent: float
+
+
+class Rolls(ABC):
+    def roll(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> int:
+        """A total that decides what happens next. Exact odds follow every total it can give."""
+        if isinstance(dice, Formula):
+            return math.floor(round(self._work_out(call, dice, names), 9))
+        return self._throw(call, dice)
+
+    def amount(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
+        """A total that only sizes something: a delay, or how far off a stopped voyage ends.
+
+        Exact odds take its mean instead of following every total, so no outcome may hang on it.
+        """
+        if isinstance(dice, Formula):
+            return self._work_out(call, dice, names)
+        return self._throw(call, dice)
+
+    def table(self, call: Call, table: Table[T], modifier: int = 0) -> T:
+        return table.results[self._row(call, table, modifier)]
+
+    def until(
+        self,
+        call: Call,
+        check: Check,
+        cost: tuple[Call, Formula] | None = None,
+        names: Names = NO_NAMES,
+    ) -> Attempts:
+        """Try a check until it succeeds, rolling `cost` (its time, say) for each try."""
+        spent = 0.0
+        for tries in range(1, limits.NAVIGATION_ROLLS + 1):
+            spent += self.amount(*cost, names) if cost else 0
+            if verdict := self.check(call._replace(navigation=False), check):
+                return Attempts(verdict, tries, spent)
+            if not check.chance():
+                break
+        raise hopeless(call, check)
+
+    @abstractmethod
+    def check(self, call: Call, check: Check) -> Verdict: ...
+
+    @abstractmethod
+    def _throw(self, call: Call, dice: Throwable) -> int: ...
+
+    @abstractmethod
+    def _row(self, call: Call, table: Table[T], modifier: int) -> int: ...
+
+    def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
+        return formula.value(names, lambda dice: self._throw(call, dice))
+
+
+def hopeless(call: Call, check: Check) -> Barred:
+    return Barred(f"{call.about} can never succeed: it needs {check}.")

@@ -1,0 +1,95 @@
+"""Roll tables: each row covers a range of totals, with no gap and no overlap."""
+
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+from pydantic import PlainValidator
+
+from gmtravel.common.errors import BadInput
+from gmtravel.dice.dice import Dice, checked_dice
+from gmtravel.dice.formula import formula
+
+T = TypeVar("T")
+
+_NUMBER = r"(-?\d{1,9})"
+_BETWEEN = re.compile(rf"{_NUMBER}(?:(?:-|to|\.\.){_NUMBER})?")
+_UPWARD = re.compile(rf"{_NUMBER}(?:\+|ormore|orhigher)|>={_NUMBER}")
+_DOWNWARD = re.compile(rf"{_NUMBER}(?:-|orless|orlower)|<={_NUMBER}")
+
+
+class Span(NamedTuple):
+    low: float
+    high: float
+    text: str
+
+
+def parse_span(text: str) -> Span:
+    """`7`, `01-03`, `8+`, `8 or more` or `0 or less`. As on percentile dice, `00` is 100."""
+    words = re.sub("[−–—]", "-", "".join(text.lower().split()))
+    words = re.sub(r"(?<=\d-)00$|^00$", "100", words)
+    if found := _UPWARD.fullmatch(words):
+        return Span(int(found[1] or found[2]), math.inf, text)
+    if found := _DOWNWARD.fullmatch(words):
+        return Span(-math.inf, int(found[1] or found[2]), text)
+    if (found := _BETWEEN.fullmatch(words)) and int(found[1]) <= int(found[2] or found[1]):
+        return Span(int(found[1]), int(found[2] or found[1]), text)
+    raise BadInput(f"'{text}' is not a range of totals, such as 7, 01-03, 8+ or 0 or less.")
+
+
+class Table(Generic[T]):
+    """`rows` maps each range to what it gives. `reach` overrides the totals to cover."""
+
+    def __init__(
+        self, dice: Dice, rows: Mapping[str, T], reach: tuple[float, float] | None = None
+    ) -> None:
+        self.dice = dice
+        self.spans = sorted(map(parse_span, rows))
+        self.results = [rows[span.text] for span in self.spans]
+        self._highs = [span.high for span in self.spans]
+        highest = math.inf if dice.explodes else dice.kept * dice.sides
+        self._check_cover(*reach or (dice.kept, highest))
+
+    def row(self, total: float) -> int:
+        """The number of the row for a total. One beyond either end falls in the row at that end."""
+        return min(bisect_left(self._highs, total), len(self.spans) - 1)
+
+    def _check_cover(self, lowest: float, highest: float) -> None:
+        if not self.spans:
+            raise BadInput("the table has no rows.")
+        for above, below in pairwise(self.spans):
+            if below.low <= above.high:
+                raise BadInput(f"the rows {above.text} and {below.text} overlap.")
+            if below.low > above.high + 1:
+                raise BadInput(f"there is a gap between the rows {above.text} and {below.text}.")
+        if self.spans[0].low > lowest:
+            raise BadInput(f"there is a gap: no row covers totals below {self.spans[0].low}.")
+        if self.spans[-1].high < highest:
+            raise BadInput(f"there is a gap: no row covers totals above {self.spans[-1].high}.")
+
+
+def plain_dice(text: str) -> Dice:
+    if dice := formula(text).dice:
+        return dice
+    raise BadInput(f"'{text}' should be plain dice, such as 2D6 or D100, with nothing added.")
+
+
+def _text_table(written: Any) -> Table[str]:
+    if isinstance(written, list) and written:
+        numbered = {str(number): row for number, row in enumerate(written, 1)}
+        written = {"dice": str(checked_dice(1, len(written))), "rows": numbered}
+    fields = {key.lower(): value for key, value in written.items()} if type(written) is dict else {}
+    dice, rows = fields.get("dice"), fields.get("rows")
+    if len(fields) != 2 or not isinstance(dice, str) or not isinstance(rows, dict):
+        raise BadInput("a table is a list, or else `dice:` with `rows:` of ranges under it.")
+    for span, row in rows.items():
+        if not isinstance(row, str):
+            raise BadInput(f"row {span} should be plain text. Put quotes round it.")
+    return Table(plain_dice(dice), rows)
+
+
+# For a field in the rules: `dice` and `rows`, or a list whose items are equally likely.
+TextTable = Annotated[Table[str], PlainValidator(_text_table)]

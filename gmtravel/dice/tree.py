@@ -1,0 +1,147 @@
+"""A formula as a tree. Each kind of node knows its value, and the distribution of its values."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from gmtravel.dice import weights
+from gmtravel.dice.dice import Dice, checked_dice
+from gmtravel.dice.weights import Weights
+
+Names = Mapping[str, float]
+Thrower = Callable[[Dice], float]
+Node: TypeAlias = "Constant | Name | Term | Chain | Function | Choice"
+
+
+def _power(base: float, exponent: float) -> float:
+    return math.pow(base, exponent)  # always a float, so 9^9^9 overflows instead of running on
+
+
+def _tidied(rounding: Callable[[float], int]) -> Callable[[float], int]:
+    """Rounds as on paper, where 0.1 × 30 is 3 and not a hair over."""
+    return lambda value: rounding(round(value, 9))
+
+
+OPERATORS: Mapping[str, Callable[[float, float], float]] = {
+    "or": lambda a, b: int(bool(a or b)),
+    "and": lambda a, b: int(bool(a and b)),
+    "<": lambda a, b: int(a < b),
+    "<=": lambda a, b: int(a <= b),
+    ">": lambda a, b: int(a > b),
+    ">=": lambda a, b: int(a >= b),
+    "=": lambda a, b: int(a == b),
+    "!=": lambda a, b: int(a != b),
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": _power,
+    "min": min,
+    "max": max,
+}
+FUNCTIONS: Mapping[str, Callable[[float], float]] = {
+    "-": operator.neg,
+    "not": lambda value: int(not value),
+    "abs": abs,
+    "ceil": _tidied(math.ceil),
+    "floor": _tidied(math.floor),
+    "round": _tidied(lambda value: math.floor(value + 0.5)),
+    "sqrt": math.sqrt,
+}
+
+
+class Constant(NamedTuple):
+    number: float
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        return self.number
+
+    def weights(self, names: Names) -> Weights:
+        return {self.number: 1}
+
+
+class Name(NamedTuple):
+    name: str
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        return names[self.name]
+
+    def weights(self, names: Names) -> Weights:
+        return {names[self.name]: 1}
+
+
+class Term(NamedTuple):
+    """Dice. `fixed` holds them ready when neither their number nor their size has to be worked."""
+
+    number: Node
+    sides: Node
+    keep: int
+    explodes: bool
+    fixed: Dice | None
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        if self.fixed:
+            return throw(self.fixed)
+        return throw(self._dice(self.number.value(names, throw), self.sides.value(names, throw)))
+
+    def weights(self, names: Names) -> Weights:
+        if self.fixed:
+            return self.fixed.weights()
+        numbers, sizes = self.number.weights(names), self.sides.weights(names)
+        pairs = product(numbers.items(), sizes.items())
+        return weights.mixed([(a * b, self._dice(n, s).weights) for (n, a), (s, b) in pairs])
+
+    def _dice(self, number: float, sides: float) -> Dice:
+        return checked_dice(number, sides, self.keep, self.explodes)
+
+
+class Chain(NamedTuple):
+    """Operators worked left to right. It is flat, so that a long sum is not a deep tree."""
+
+    first: Node
+    rest: tuple[tuple[str, Node], ...]
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        total = self.first.value(names, throw)
+        for symbol, node in self.rest:
+            total = OPERATORS[symbol](total, node.value(names, throw))
+        return total
+
+    def weights(self, names: Names) -> Weights:
+        total = self.first.weights(names)
+        for symbol, node in self.rest:
+            total = weights.combined(total, node.weights(names), OPERATORS[symbol])
+        return total
+
+
+class Function(NamedTuple):
+    name: str
+    argument: Node
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        return FUNCTIONS[self.name](self.argument.value(names, throw))
+
+    def weights(self, names: Names) -> Weights:
+        apply = FUNCTIONS[self.name]
+        return weights.combined(self.argument.weights(names), {0: 1}, lambda a, _: apply(a))
+
+
+class Choice(NamedTuple):
+    """`if(test, yes, no)`. Only the branch that is taken is worked out or rolled."""
+
+    test: Node
+    yes: Node
+    no: Node
+
+    def value(self, names: Names, throw: Thrower) -> float:
+        return (self.yes if self.test.value(names, throw) else self.no).value(names, throw)
+
+    def weights(self, names: Names) -> Weights:
+        tests = Function("not", self.test).weights(names)
+        branches = (self.yes, self.no)
+        return weights.mixed(
+            [(weight, partial(branches[int(no)].weights, names)) for no, weight in tests.items()]
+        )

@@ -1,0 +1,54 @@
+"""Rolls typed in ahead, as `--roll LABEL=VALUE[,VALUE...]`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import match, slug, suggestion
+from gmtravel.dice.checks import GRADES, Grade
+from gmtravel.dice.dice import Throwable
+from gmtravel.dice.rolls import Call
+
+Given = int | Grade
+Typed = dict[str, list[Given]]
+
+
+def parse_typed(words: Iterable[str], calls: Sequence[Call], people: Sequence[str]) -> Typed:
+    typed: Typed = {}
+    for word in words:
+        with located(f"--roll {word}"):
+            label, equals, values = word.rpartition("=")
+            if not equals:
+                raise BadInput("give a label and a value, such as risk=42.")
+            call = find_call(label, calls, people)
+            given = [parse_given(value, call.dice) for value in values.split(",")]
+            typed.setdefault(call.label, []).extend(given)
+    return typed
+
+
+def find_call(label: str, calls: Sequence[Call], people: Sequence[str]) -> Call:
+    """The roll that a label means, with any name in it matched to someone aboard."""
+    head, colon, name = label.strip().partition(":")
+    by_label = {slug(call.label): call for call in calls}
+    if call := by_label.get(slug(head) + colon):
+        return call.of(match(name.strip(), people, "one aboard called")) if colon else call
+    labels = [call.label + "NAME" * call.label.endswith(":") for call in calls]
+    raise BadInput(f"no roll here has the label '{label}'.{suggestion(head + colon, labels)}")
+
+
+def parse_given(text: str, dice: Throwable | None) -> Given:
+    """A total, or the outcome of a check. As on percentile dice, `00` is 100."""
+    word = slug(text)
+    for grade in GRADES:
+        if word == grade:
+            return grade
+    if not re.fullmatch(r"[-+]?\d{1,9}", word):
+        raise BadInput(f"'{text}' is neither a total nor an outcome.{suggestion(text, GRADES)}")
+    value = 100 if word == "00" else int(word)
+    return possible(value, dice) if dice else value
+
+
+def possible(value: int, dice: Throwable) -> int:
+    if refusal := dice.refusal(value):
+        raise BadInput(f"{value} cannot come up: {refusal}.")
+    return value

@@ -1,0 +1,1 @@
+"""The rules as data: where each comes from, and the house rules laid over them."""

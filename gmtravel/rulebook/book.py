@@ -1,0 +1,89 @@
+"""The rules in force, and typed access to one game's."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import Mistakes
+from gmtravel.common.records import read_as
+from gmtravel.rulebook.house import HouseRule, house_rule, laid_over, typed_rule, written_rules
+from gmtravel.rulebook.shipped import Rule, names_in, shipped_rule
+
+R = TypeVar("R", bound="Rules")
+
+
+class Rulebook:
+    def __init__(self, house: Sequence[HouseRule] = ()) -> None:
+        self.house = house
+        self._typed: dict[type[Rules], Any] = {}
+
+    def names(self, section: str) -> list[str]:
+        added = (rule.name for rule in self.house if rule.section == section)
+        return list(dict.fromkeys((*names_in(section), *added)))
+
+    def rule(self, section: str, name: str) -> Rule:
+        """A rule with its present value. A mistake in that is placed at the last house rule."""
+        key = f"{section}.{name}"
+        rule = shipped_rule(section, name) or Rule(key, "house", "The referee's own.", None)
+        for change in self.house:
+            if (change.section, change.name) == (section, name):
+                merged = laid_over(rule.value and rule.value.data, change.path, change.value.data)
+                rule = rule._replace(value=change.value.holding(merged), changed=True)
+        return rule
+
+    def value(self, section: str, name: str) -> Document:
+        document = self.rule(section, name).value
+        assert document is not None, f"{section}.{name} has no value"
+        return document
+
+    def of(self, game: type[R]) -> R:
+        """One game's rules, as typed attributes."""
+        if game not in self._typed:
+            self._typed[game] = game(self)
+        rules: R = self._typed[game]
+        return rules
+
+
+class Rules:
+    """A game declares an annotation for each key of its rules: `jump_speed: Positive`.
+
+    A value is checked against its type when first used, so a command pays only for what it reads.
+    """
+
+    section: ClassVar[str]
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+
+    def check(self, names: Sequence[str]) -> None:
+        """Report every mistake in these rules. A game may add checks that span several."""
+        mistakes = Mistakes()
+        for name in names:
+            with mistakes.gathered():
+                getattr(self, name)
+        mistakes.raise_any()
+
+    if not TYPE_CHECKING:  # hidden from mypy, which would otherwise accept any name
+
+        def __getattr__(self, name: str) -> Any:
+            kind = get_annotations(type(self)).get(name)
+            if kind is None:
+                raise AttributeError(name)
+            document = self.book.value(self.section, name)
+            value = read_as(kind, document, f"{self.section}.{name}")
+            setattr(self, name, value)
+            return value
+
+
+@lru_cache(maxsize=8)
+def open_rulebook(house_file: Document | None = None, typed: tuple[str, ...] = ()) -> Rulebook:
+    """The shipped rules, under a campaign's house rules, under any typed for this command."""
+    written = [*(written_rules(house_file) if house_file else ()), *map(typed_rule, typed)]
+    house, mistakes = [], Mistakes()
+    for key, value, where in written:
+        with mistakes.gathered():
+            house.append(house_rule(key, value, where))
+    mistakes.raise_any()
+    return Rulebook(house)

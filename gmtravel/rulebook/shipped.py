@@ -1,0 +1,66 @@
+"""The rules that ship in `rules/`, a folder for each game."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal, NamedTuple
+
+from gmtravel.common.documents import Document, shipped_document
+from gmtravel.common.files import SHIPPED
+
+Origin = Literal["printed", "parent", "ours", "house"]
+
+# Sections in which a referee may add keys. Each shipped key is a file, read only when it is used.
+OPEN_SECTIONS = ("drives", "tables")
+
+_FOLDER = SHIPPED / "rules"
+
+
+class Rule(NamedTuple):
+    key: str
+    origin: Origin
+    about: str
+    value: Document | None  # None for a ruling that has no figure to change
+    ours: str = ""  # the part that is ours, in a rule that otherwise is not
+    changed: bool = False  # by a house rule
+
+
+@cache
+def sections() -> list[str]:
+    return sorted(
+        {folder.name for folder in _FOLDER.iterdir() if folder.is_dir()} | {*OPEN_SECTIONS}
+    )
+
+
+@cache
+def names_in(section: str) -> list[str]:
+    if section in OPEN_SECTIONS:
+        return sorted(path.stem for path in (_FOLDER / section).glob("*.yaml"))
+    return list(_game(section))
+
+
+def shipped_rule(section: str, name: str) -> Rule | None:
+    if section not in OPEN_SECTIONS:
+        return _game(section).get(name)
+    if name not in names_in(section):
+        return None
+    document = shipped_document(_FOLDER / section / f"{name}.yaml")
+    return _rule(f"{section}.{name}", document, document)
+
+
+@cache
+def _game(game: str) -> Mapping[str, Rule]:
+    rules = {}
+    for path in sorted((_FOLDER / game).glob("*.yaml")):
+        if path.stem == "chart":
+            continue
+        document = shipped_document(path)
+        for name, written in document.data.items():
+            entry = document.part(name)
+            value = entry.part("value") if "value" in written else None
+            rules[name] = _rule(f"{game}.{name}", entry, value)
+    return rules
+
+
+def _rule(key: str, entry: Document, value: Document | None) -> Rule:
+    written = entry.data
+    return Rule(key, written["origin"], written["about"].strip(), value, written.get("ours", ""))
