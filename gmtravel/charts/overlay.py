@@ -18,14 +18,13 @@ from gmtravel.charts.formats.written import HazardEntry, LaneEntry, SystemEntry,
 from gmtravel.charts.gazetteer import Gazetteer
 from gmtravel.charts.geometry import distance
 from gmtravel.charts.places import Position, World
-from gmtravel.charts.sectors import Atlas, Sector
+from gmtravel.charts.sectors import OWN_HEXES, Atlas, Sector
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
 from gmtravel.common.quantities import Distance, Unit, convert
 
 _MOST_REPORTED = 30
-_OWN_HEXES = 99  # as many columns and rows as `XXYY` can number
 
 
 class Overlay:
@@ -42,10 +41,11 @@ class Overlay:
     ) -> None:
         self.charts, self.columns, self.sources, self.sectors = charts, columns, sources, sectors
         self.mistakes: list[str] = []
+        self.listed: dict[tuple[str, str], int] = {}  # by file and folded name
         if not sources:
             on_hexes = (c for c in charts if any(system.hex for system in c.file.systems))
             if chart := next(on_hexes, None):
-                sectors.append(Sector(chart.title, 0, 0, (), _OWN_HEXES, _OWN_HEXES))
+                sectors.append(Sector(chart.title, 0, 0, (), OWN_HEXES, OWN_HEXES))
         self.atlas = Atlas(sectors)
         stated = next((chart.file.unit for chart in charts if chart.file.unit), None)
         unit = surveyed_unit or stated or ("pc" if sectors else campaign_unit)
@@ -75,14 +75,13 @@ class Overlay:
         first, entries = len(self.columns.names), chart.file.systems
         limits.within(first + len(entries), limits.SYSTEMS, "systems")
         earlier = self._gazetteer() if first and not all(map(_placed, entries)) else None
-        listed: set[str] = set()
         for index, entry in enumerate(entries):
             with self._entry(chart, "systems", index):
-                if fold(entry.name) in listed:
+                if (key := _key(entry.name, chart)) in self.listed:
                     raise BadInput(f"{entry.name} is listed twice. Give each system its own name.")
-                listed.add(fold(entry.name))
                 known = earlier.exactly(entry.name) if earlier and not _placed(entry) else None
-                self._describe(self._add(entry, chart) if known is None else known, entry)
+                self.listed[key] = self._add(entry, chart) if known is None else known
+                self._describe(self.listed[key], entry)
         size = len(self.columns.names) - first
         self.sources.append(Source(chart.title, first, size, credit=chart.file.credit))
 
@@ -135,7 +134,7 @@ class Overlay:
         return x, y, z
 
     def _lane(self, entry: LaneEntry, chart: Written, names: Gazetteer) -> Lane:
-        start, end = _system(entry.start, names), _system(entry.to, names)
+        start, end = self._system(entry.start, chart, names), self._system(entry.to, chart, names)
         a, b = map(names.contents.systems.position, (start, end))
         if start == end:
             raise BadInput(f"a lane cannot run from {entry.start} to itself.")
@@ -157,7 +156,7 @@ class Overlay:
     def _hazard(self, entry: HazardEntry, chart: Written, names: Gazetteer) -> Hazard:
         secret = entry.secret
         if isinstance(entry.at, str):
-            number = _system(entry.at, names)
+            number = self._system(entry.at, chart, names)
             at = names.contents.systems.position(number)
             secret = secret or self._is_secret(number)  # or it would mark the hidden place
         else:
@@ -166,6 +165,16 @@ class Overlay:
             raise BadInput("a hazard needs a position: at or hex. Or list it in a lane's hazards.")
         radius = self._in_unit(entry.radius, chart)
         return Hazard(entry.kind, at, radius, entry.name, entry.modifier, secret)
+
+    def _system(self, name: str, chart: Written, names: Gazetteer) -> int:
+        """The file's own system first. A prefix will not do: it could come to mean another."""
+        if (key := _key(name, chart)) in self.listed:
+            return self.listed[key]
+        if (number := names.exactly(name)) is not None:
+            return number
+        place = names.find(name)
+        fix = f" Did you mean {place.name}?" if place.key else ""
+        raise BadInput(f"There is no system '{name}' on the chart.{fix}")
 
     def _in_unit(self, length: Distance | float, chart: Written) -> float:
         if isinstance(length, Distance):
@@ -196,10 +205,5 @@ def _placed(entry: SystemEntry) -> bool:
     return bool(entry.at or entry.hex)
 
 
-def _system(name: str, names: Gazetteer) -> int:
-    """In a file a name is given whole: a prefix could come to mean another system."""
-    if (number := names.exactly(name)) is not None:
-        return number
-    place = names.find(name)
-    fix = f" Did you mean {place.name}?" if place.key else ""
-    raise BadInput(f"There is no system '{name}' on the chart.{fix}")
+def _key(name: str, chart: Written) -> tuple[str, str]:
+    return chart.document.source, fold(name)

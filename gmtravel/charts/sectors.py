@@ -10,9 +10,10 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.names import ambiguous, fold
 
 COLUMNS, ROWS = 32, 40
+OWN_HEXES = 99  # the columns and rows of a referee's own chart: all that `XXYY` can number
 
 _LABEL = re.compile(r"(.*?)[\s,/:]*(?<![0-9])([0-9]{2})([0-9]{2})")
-_UNNAMED = re.compile(r"(?i)sector (-?[0-9]{1,6}), ?(-?[0-9]{1,6})")
+_UNNAMED = re.compile(r"(?i)sector (-?[0-9]{1,15}), ?(-?[0-9]{1,15})")
 
 
 class Sector(NamedTuple):

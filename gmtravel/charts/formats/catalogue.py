@@ -12,7 +12,7 @@ from gmtravel.charts.drafts import Columns
 from gmtravel.charts.formats.figures import read_figures
 from gmtravel.charts.survey import Survey, capped
 from gmtravel.common import limits
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import slug
 from gmtravel.common.quantities import Unit, unit_named
 from gmtravel.common.spreadsheet import Header, find_header, rows_under
@@ -31,6 +31,7 @@ _PLAIN_NAMES = ("name", "system", "systemname", "starname", "star", "displayname
 _SPECTRA = ("spect", "spectrum", "spectralclass", "spectraltype", "spectral", "class", "star")
 _AXIS = re.compile(r"([xyz])(?:g|coord|coordinate|pos)?[(\[/,]?(?:in)?([a-z]*)[)\]]?")
 _UNIT_LINE = re.compile(r"(?i)\bunits? *[:=] *([a-z][a-z -]*)")
+_FLAMSTEED = re.compile(r"[0-9]+ ?([A-Z][a-z]+ [A-Z].*)")  # nobody types the 52 of 52 Tau Ceti
 _UNKNOWN_PARSECS = 100_000
 _NOT_SECRET = ("", "no", "n", "false", "0")
 
@@ -50,7 +51,8 @@ def read_catalogue(header: Header, text: str, file: str, title: str, unit: Unit 
     layout = _layout(header.columns)
     assert layout, "only a header that has a layout is found"
     unit = _unit(layout, header, text, file, unit)
-    _refuse_too_many(header, text)
+    with located(file):
+        _refuse_too_many(header, text)
     lines, cells = _cells(layout, header, text, file)
     names, other_names = _names(layout, cells)
     axes = read_figures([cells[axis] for axis in layout.axes], header.separator, lines, file)
@@ -109,10 +111,10 @@ def _unit(layout: _Layout, header: Header, text: str, file: str, campaign: Unit 
 
 def _refuse_too_many(header: Header, text: str) -> None:
     """Before any row is cut up."""
-    most = limits.SYSTEMS + header.line
-    if max(text.count("\n"), text.count("\r")) >= most:
-        rows = sum(1 for _ in islice(re.finditer(r"[0-9][^\r\n]*", text), most + 1))
-        limits.within(rows - header.line, limits.SYSTEMS, "systems")
+    if max(text.count("\n"), text.count("\r")) >= limits.SYSTEMS:
+        *_, last_break = islice(re.finditer(r"\r\n?|\n", text), header.line)
+        rows = re.compile(r"[0-9][^\r\n]*").finditer(text, last_break.end())
+        limits.within(sum(1 for _ in islice(rows, limits.SYSTEMS + 1)), limits.SYSTEMS, "systems")
 
 
 def _cells(
@@ -151,6 +153,9 @@ def _names(layout: _Layout, cells: dict[str, Sequence[str]]) -> tuple[list[str],
     ids = next((cells[key] for key in _HYG_IDS if key in cells), [""] * len(columns[0]))
     known = [list(filter(None, row)) for row in zip(*columns, strict=True)]
     names = [row[0] if row else id_ and f"HYG {id_}" for row, id_ in zip(known, ids, strict=True)]
+    for row in known:
+        if row and (numbered := _FLAMSTEED.fullmatch(row[0])):
+            row.append(numbered[1])
     return names, [NAME_BREAK.join(row[1:]) for row in known]
 
 

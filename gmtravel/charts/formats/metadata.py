@@ -1,7 +1,7 @@
 """What is known of a sector besides its worlds: from XML, or from the comments at its head."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmtravel.charts.places import Position
@@ -11,8 +11,8 @@ from gmtravel.common.errors import BadInput
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_WHOLE = re.compile(r"\s*[-+]?[0-9]{1,6}\s*")
-_POSITION_COMMENT = re.compile(r"(?m)^# *(-?[0-9]{1,6}) *, *(-?[0-9]{1,6})[ \t\r]*$")
+_WHOLE = re.compile(r"(?a)\s*[-+]?[0-9]{1,4}\s*")
+_POSITION_COMMENT = re.compile(r"(?m)^# *(-?[0-9]{1,4}) *, *(-?[0-9]{1,4})[ \t\r]*$")
 _NAME_COMMENT = re.compile(r"(?im)^# *(name|abbreviation):(.*)")
 _COMMENTS_WITHIN = 8000  # characters
 
@@ -87,10 +87,8 @@ def read_xml(text: str, file: str) -> Metadata | SectorIndex:
 def _metadata(sector: "Element", file: str) -> Metadata:
     names = [name.text or "" for name in sector.findall("Name")]
     x, y = sector.findtext("X"), sector.findtext("Y")
-    position, problems = None, []
-    if _all_whole((x or "", y or "")):
-        position = int(x or ""), int(y or "")
-    elif x or y:
+    position, problems = _pair(x or "", y or ""), []
+    if (x or y) and not position:
         problems.append(f"{file}: X and Y should be whole numbers, not '{x}' and '{y}'.")
     routes = []
     for route in sector.findall("Routes/Route"):
@@ -105,13 +103,16 @@ def _metadata(sector: "Element", file: str) -> Metadata:
 
 
 def _end(route: "Element", end: str) -> Spot | None:
-    digits = route.get(end, "").strip().zfill(4)
-    figures = digits[:-2], digits[-2:], *(route.get(f"{end}Offset{axis}", "0") for axis in "XY")
-    if not (route.get(end) and len(digits) == 4 and _all_whole(figures)):
+    digits = route.get(end, "").strip()
+    if not (digits.isdecimal() and len(digits) in (3, 4)):
         return None
-    column, row, across, down = map(int, figures)
-    return column + COLUMNS * across, row + ROWS * down
+    column, row = divmod(int(digits), 100)
+    across, down = route.get(f"{end}OffsetX"), route.get(f"{end}OffsetY")
+    if not (across or down):
+        return column, row
+    offset = _pair(across or "0", down or "0")
+    return (column + COLUMNS * offset[0], row + ROWS * offset[1]) if offset else None
 
 
-def _all_whole(figures: Iterable[str]) -> bool:
-    return all(map(_WHOLE.fullmatch, figures))
+def _pair(x: str, y: str) -> tuple[int, int] | None:
+    return (int(x), int(y)) if _WHOLE.fullmatch(x) and _WHOLE.fullmatch(y) else None

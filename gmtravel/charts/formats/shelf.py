@@ -1,5 +1,7 @@
 """Traveller sectors as they lie in a folder: with metadata beside them, or under an index."""
 
+import re
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +15,8 @@ from gmtravel.common.names import fold
 
 if TYPE_CHECKING:
     from gmtravel.charts.formats.gathering import Gathering
+
+_SUFFIXES = (".sec", ".tab", ".t5col", ".t5tab")
 
 
 class _Found(NamedTuple):
@@ -28,6 +32,7 @@ class SectorShelf:
         self.gathering = gathering
         self.found: list[_Found] = []
         self._worlds = 0
+        self._text = lru_cache(maxsize=512)(gathering.text)  # searched for an index, then parsed
         self._loose: dict[Path, tuple[Metadata, bool]] = {}  # met before or without its sector
         self._paired: set[Path] = set()
         self._parsed: dict[Path, Metadata | SectorIndex] = {}
@@ -37,8 +42,8 @@ class SectorShelf:
         """False if the text is not a sector."""
         rows, metadata = world_rows(text), read_comments(text)
         beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
-        only_comments = not rows and all(line[:1] in "#$@" for line in text.strip().splitlines())
-        if not rows and not (only_comments and (beside or metadata.names or metadata.position)):
+        is_marked = beside or metadata.names or path.suffix.lower() in _SUFFIXES
+        if not rows and not (is_marked and text.strip() and _only_comments(text)):
             return False
         entry = self._index_entry(path) if named else None
         if entry and entry.metadata_file:
@@ -94,7 +99,7 @@ class SectorShelf:
                     text = self.gathering.text(data)
                     metadata = entry.over(self._metadata(beside)).over(read_comments(text))
                     rows = world_rows(text)
-                    if not rows and any(line[:1] not in "#$@" for line in text.split("\n")):
+                    if not rows and not _only_comments(text):
                         raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
                     found = _Found(data, self._read(rows, data), metadata, False, path.stem)
             if found:
@@ -141,8 +146,8 @@ class SectorShelf:
         for path in [likely] if likely else self._files(folder, ".xml").values():
             is_index = False
             try:
-                is_index = path.is_file() and "<Sectors" in (text := self.gathering.text(path))
-                if is_index and isinstance(parsed := self._xml(path, text), SectorIndex):
+                is_index = path.is_file() and "<Sectors" in self._text(path)
+                if is_index and isinstance(parsed := self._xml(path), SectorIndex):
                     indexes[path] = parsed
             except BadInput:
                 # Without its index a folder would give another chart. Other faults can wait.
@@ -150,9 +155,9 @@ class SectorShelf:
                     raise
         return indexes
 
-    def _xml(self, path: Path, text: str = "") -> Metadata | SectorIndex:
+    def _xml(self, path: Path) -> Metadata | SectorIndex:
         if path not in self._parsed:
-            self._parsed[path] = read_xml(text or self.gathering.text(path), path.name)
+            self._parsed[path] = read_xml(self._text(path), path.name)
         return self._parsed[path]
 
     def _files(self, folder: Path, ending: str = "") -> dict[str, Path]:
@@ -161,6 +166,11 @@ class SectorShelf:
             names = self.gathering.watch.names_in(folder, ending)
             self._listings[folder, ending] = {name.casefold(): folder / name for name in names}
         return self._listings[folder, ending]
+
+
+def _only_comments(text: str) -> bool:
+    """As in a sector that has no worlds."""
+    return not re.search(r"(?m)^[ \t]*[^#$@\s]", text)
 
 
 def _survey(found: _Found) -> Survey:

@@ -1,0 +1,142 @@
+"""Rolling up a chart: named systems, well spaced, with lanes that join them all."""
+
+import json
+import math
+import random
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple
+
+from gmtravel.charts.geometry import distance
+from gmtravel.charts.places import Position
+from gmtravel.charts.sectors import OWN_HEXES, Sector
+from gmtravel.common import limits
+from gmtravel.common.quantities import Unit
+
+Shape = Literal["flat", "space", "hex"]
+
+# A chart of this size is a YAML file of some megabytes, and takes seconds to read.
+MOST_SYSTEMS = 20_000
+_MOST_ON_HEXES = (OWN_HEXES // 2) * (OWN_HEXES // 2)
+
+# The side of the cell that holds one system: neighbours are about one jump apart.
+_SPACING: dict[Unit, float] = {"ly": 6, "pc": 1.8, "au": 40}
+_EXTRA_LANE = 0.25  # the chance of a lane that closes a loop
+_STARTS = "b br c ch d dr f g h j k kr l m n p r s sh t th tr v z"
+_VOWELS = "a a a e e i i o o u ae ia"
+_MIDDLES = "b d dr l l ll m n n nd r r rr s st t th v"
+_ENDS = "a a is on os us ar el en ia ix um or ene ara"
+_CLASSES = "BAAFFFGGGGGKKKKKKMMMMMMMMM"
+
+
+class Rolled(NamedTuple):
+    name: str
+    at: Position
+    hex: str
+    star: str
+    population: str
+    fuel: Sequence[str]
+
+
+def roll_chart(count: int, seed: int, shape: Shape, unit: Unit, name: str = "") -> str:
+    """A chart as the text of its YAML file. The same seed always gives the same chart."""
+    most = _MOST_ON_HEXES if shape == "hex" else MOST_SYSTEMS
+    limits.within(count, most, f"systems in a new {shape} chart")
+    dice = random.Random(seed)
+    cells = _cells(count, shape, dice)
+    names = _names(dice)
+    title = name or f"The {next(names)} Reach"
+    systems = [_system(next(names), cell, shape, unit, dice) for cell in cells]
+    lines = [
+        f"# Rolled up with seed {seed}. It is yours now: change whatever you like.",
+        f"name: {json.dumps(title, ensure_ascii=False)}",
+        f"unit: {unit}",
+        "",
+        "systems:",
+        *(line for system in systems for line in _entry(system, shape)),
+        "",
+        "lanes:",
+    ]
+    for length, a, b in _lanes(cells, systems, shape, dice):
+        # Star Frontiers counts whole light-years. Rounding up keeps a lane no shortcut.
+        stated = math.ceil(length) if unit != "pc" else math.ceil(length * 10) / 10
+        lines.append(f"  - {{from: {systems[a].name}, to: {systems[b].name}, length: {stated:g}}}")
+    return "\n".join(lines) + "\n"
+
+
+def _cells(count: int, shape: Shape, dice: random.Random) -> list[tuple[int, ...]]:
+    """A rough ball of cells. Each touches one before it, so that lanes can reach them all."""
+    axes = 3 if shape == "space" else 2
+    half = math.ceil(count ** (1 / axes) * 0.7) if shape != "hex" else OWN_HEXES // 4
+    cells = list(product(range(-half, half + 1), repeat=axes))
+    stretch = [dice.uniform(0.85, 1.15) for _ in range(axes)]
+    cells.sort(
+        key=lambda cell: math.hypot(*(at * by for at, by in zip(cell, stretch, strict=True)))
+    )
+    least = [min(axis) for axis in zip(*cells[:count], strict=True)]
+    return [tuple(at - low for at, low in zip(cell, least, strict=True)) for cell in cells[:count]]
+
+
+def _names(dice: random.Random) -> Iterator[str]:
+    used = set()
+    while True:
+        middle = (_MIDDLES, _VOWELS) * (dice.random() < 0.25)
+        parts = (_STARTS, _VOWELS, *middle, _MIDDLES, _ENDS)
+        name = "".join(dice.choice(part.split()) for part in parts).capitalize()
+        if name not in used:
+            used.add(name)
+            yield name
+
+
+def _system(
+    name: str, cell: tuple[int, ...], shape: Shape, unit: Unit, dice: random.Random
+) -> Rolled:
+    digits = ""
+    if shape == "hex":
+        column, row = (2 * at + dice.randint(1, 2) for at in cell)
+        at, digits = Sector("", 0, 0).centre(column, row), f"{column:02}{row:02}"
+    else:
+        figures = (round((at + dice.uniform(0.12, 0.88)) * _SPACING[unit], 1) for at in cell)
+        x, y, z, *_ = *figures, 0.0
+        at = x, y, z
+    population = dice.choice(["H", "M", "M", "L", "L", "O", "O", ""])
+    port = {"H": "refined", "M": "refined", "L": "unrefined"}.get(population, "")
+    fuel = [port, "gas-giant" * (dice.random() < 0.8), "water" * (dice.random() < 0.5)]
+    star = f"{dice.choice(_CLASSES)}{dice.randrange(10)} V"
+    return Rolled(name, at, digits, star, population, list(filter(None, fuel)))
+
+
+def _entry(system: Rolled, shape: Shape) -> Iterator[str]:
+    figures = ", ".join(f"{at:g}" for at in system.at[: 3 if shape == "space" else 2])
+    yield f"  - name: {system.name}"
+    yield f'    hex: "{system.hex}"' if system.hex else f"    at: [{figures}]"
+    yield f"    star: {system.star}"
+    if system.population:
+        yield f"    worlds: [{{name: {system.name}, population: {system.population}}}]"
+    if system.fuel:
+        yield f"    fuel: [{', '.join(system.fuel)}]"
+
+
+def _lanes(
+    cells: Sequence[tuple[int, ...]], systems: Sequence[Rolled], shape: Shape, dice: random.Random
+) -> Iterator[tuple[float, int, int]]:
+    """The shortest lanes between touching cells that join everything, and some more."""
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    possible = [
+        (distance(shape, systems[a].at, systems[b].at), a, b)
+        for cell, a in numbers.items()
+        for axis in range(len(cell))
+        if (b := numbers.get((*cell[:axis], cell[axis] + 1, *cell[axis + 1 :]))) is not None
+    ]
+    leaders = list(range(len(cells)))
+
+    def leader(number: int) -> int:
+        while leaders[number] != number:
+            leaders[number] = leaders[leaders[number]]
+            number = leaders[number]
+        return number
+
+    for length, a, b in sorted(possible):
+        if leader(a) != leader(b) or dice.random() < _EXTRA_LANE:
+            leaders[leader(a)] = leader(b)
+            yield length, a, b

@@ -1,0 +1,1 @@
+"""Maps of a chart, for the terminal and as SVG."""

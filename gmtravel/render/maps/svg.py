@@ -1,0 +1,137 @@
+"""A map as a handout: a title, the drawing, a scale and a key, on white for printing."""
+
+import textwrap
+from collections.abc import Sequence
+
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.places import Place, Route
+from gmtravel.common.wording import counted, number
+from gmtravel.render.maps.backdrop import square
+from gmtravel.render.maps.drawing import Drawing
+from gmtravel.render.maps.framing import Capacity, View
+from gmtravel.render.maps.grids import round_step
+from gmtravel.render.maps.markup import (
+    GREY,
+    INK,
+    PAPER,
+    element,
+    group,
+    path,
+    safe,
+    text,
+    text_width,
+)
+from gmtravel.render.maps.scene import compose
+from gmtravel.render.maps.symbols import STAR_COLOURS
+
+_CAPACITY = Capacity(whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000)
+_FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+_KEY_ORDER: tuple[str, ...] = (
+    "route",
+    "ship",
+    "trail",
+    "lane",
+    *(f"class {star}" for star in STAR_COLOURS),
+    "system",
+)
+_KEY_ORDER += ("world", "starport", "gas giant", "zone")
+_MARGIN, _HEAD = 30, 88
+_PAGE = 1000  # on a wider sheet the title and key are enlarged, to print at the same size
+
+
+def svg_map(
+    chart: Chart,
+    *,
+    centre: Place | None = None,
+    radius: float | None = None,
+    route: Route | None = None,
+    ship: Place | None = None,
+    trail: Sequence[Place] = (),
+) -> str:
+    """One `<svg>` element, which is a file by itself and can also be put in a web page."""
+    scene = compose(chart, View(centre, radius, route, ship, trail), _CAPACITY)
+    drawing = Drawing(scene)
+    drawn, sheet = drawing.markup(), drawing.sheet
+    zoom = max(1, sheet.width / _PAGE)
+    inner = sheet.width / zoom
+    area = {"x": _MARGIN * zoom, "y": _HEAD * zoom, "width": sheet.width, "height": sheet.height}
+    foot, foot_height = _foot(drawing, inner)
+    width = sheet.width + 2 * _MARGIN * zoom
+    height = sheet.height + (_HEAD + foot_height) * zoom
+    under = f"translate({_MARGIN} {_HEAD + sheet.height / zoom:.1f})"
+    head = [_heading(chart.name, 48, 26, inner, INK), _heading(scene.caption, 72, 14, inner, GREY)]
+    parts = [
+        element("title", safe(f"{chart.name}: {scene.caption}")),
+        element("rect", width=width, height=height, fill=PAPER),
+        element("svg", drawn, **area),
+        element("rect", "", fill="none", stroke=INK, stroke_width=1.2, **area),
+        group([*head, group(foot, transform=under)], transform=f"scale({zoom:.4f})"),
+    ]
+    return element(
+        "svg",
+        "\n" + "\n".join(parts) + "\n",
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        role="img",
+        font_family=_FONT,
+    )
+
+
+def _heading(words: str, down: float, size: float, room: float, colour: str) -> str:
+    words, bold = words[:150], colour == INK
+    size *= min(1, room / (text_width(words, size, bold=bold) or 1))
+    weight = "bold" if bold else None
+    return text(complex(_MARGIN, down), words, size, fill=colour, font_weight=weight)
+
+
+def _foot(drawing: Drawing, room: float) -> tuple[list[str], float]:
+    """The key at the left, the scale at the right and notes under both; and their height."""
+    parts, x, y = [], 0.0, 24.0
+    for words in sorted(drawing.key, key=_key_order):
+        width = 34 + text_width(words, 12) + 14
+        if x + width > room - 210:
+            x, y = 0, y + 24
+        parts += [drawing.key[words](complex(x + 13, y))]
+        parts += [text(complex(x + 32, y + 4), words, 12, fill=INK)]
+        x += width
+    if drawing.scene.chart.geometry != "lanes":
+        parts += _scale(drawing, room)
+    y += 12
+    for line in textwrap.wrap(" ".join(_notes(drawing)), int(room / 5.8), max_lines=6):
+        y += 16
+        parts.append(text(complex(0, y), line, 11, fill=GREY))
+    return parts, y + 22
+
+
+def _key_order(words: str) -> tuple[int, str]:
+    return next((at for at, kind in enumerate(_KEY_ORDER) if kind in words), len(_KEY_ORDER)), words
+
+
+def _scale(drawing: Drawing, room: float) -> list[str]:
+    pixels = drawing.sheet.scale * room / drawing.sheet.width
+    length = round_step(60 / pixels)
+    right = complex(room, 24)
+    left = right - length * pixels
+    bar = path(
+        [left - 5j, left + 2j, right + 2j, right - 5j], fill="none", stroke=INK, stroke_width=1.6
+    )
+    words = f"{number(length)} {drawing.scene.chart.unit}"
+    return [bar, text(left - 8 + 4j, words, 12, fill=INK, text_anchor="end")]
+
+
+def _notes(drawing: Drawing) -> list[str]:
+    scene, chart = drawing.scene, drawing.scene.chart
+    notes = [f"Lengths are in {chart.unit}."] if scene.lanes or scene.route else []
+    if drawing.sheet.hexes:
+        notes = [f"One hex is 1 {chart.unit}."]
+    elif chart.geometry in ("flat", "space"):
+        notes.append(f"One square is {number(square(drawing.sheet))} {chart.unit}.")
+    if scene.level:
+        over = f"its height over {scene.level.name}, in {chart.unit}"
+        notes.append(f"Seen from above: the figure under a name is {over}.")
+    if drawing.lettering.populations:
+        notes.append("A world's population is in brackets.")
+    if drawing.lettering.unnamed:
+        notes.append(f"There is no room to name {counted(drawing.lettering.unnamed, 'system')}.")
+    credits = dict.fromkeys(source.credit for source in chart.contents.sources if source.size)
+    return [*notes, *scene.notes, *filter(None, credits)]

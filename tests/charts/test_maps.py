@@ -1,0 +1,100 @@
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+from rich.cells import cell_len
+
+from gmtravel.charts.generator import roll_chart
+from gmtravel.charts.loading import shipped_chart
+from gmtravel.charts.places import Place, Route, Stop
+from gmtravel.render.maps.svg import svg_map
+from gmtravel.render.maps.terminal import terminal_map
+
+SVG = "{http://www.w3.org/2000/svg}"
+ODD = """
+    name: <i>Odd</i> & co
+    unit: ly
+    systems:
+      - {name: "<script>x</script>", at: [0, 0]}
+      - {name: "東京東京東京東京東京東京", at: [9, 0]}
+      - {name: "Bell\\a\\e[31m", at: [4, 4]}
+      - {name: Adrift}
+    hazards: [{kind: black-hole, name: The Maw, at: [4, 1], radius: 1}]
+"""
+
+
+def route_through(chart, *names):
+    places = [chart.find(name) for name in names]
+    stops = (Stop(b, chart.leg(a, b, chart.lane_between(a, b))) for a, b in pairwise(places))
+    return Route(places[0], tuple(stops))
+
+
+def words(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def lines(picture):
+    return ["".join(text for text, _ in line) for line in picture.lines]
+
+
+def test_the_frontier_shows_every_name_the_route_a_scale_and_a_key():
+    chart = shipped_chart("frontier")
+    route = route_through(chart, "Prenglar", "Timeon", "White Light")
+    drawn, typed = words(svg_map(chart, route=route)), lines(terminal_map(chart, route=route))
+    for number in range(len(chart)):
+        assert chart.place(number).name in drawn
+        assert any(chart.place(number).name in line for line in typed)
+    assert {"Prenglar to White Light: 2 jumps, 18 ly", "route", "lane", "14", "5 ly"} <= set(drawn)
+    assert "O Timeon" in "\n".join(typed)
+
+
+@pytest.mark.parametrize("shape", ["flat", "space", "hex"])
+def test_labels_do_not_collide_and_the_terminal_map_fits(chart_of, shape):
+    chart = chart_of(roll_chart(60, 4, shape, "pc"))
+    boxes = []
+    for text in ElementTree.fromstring(svg_map(chart)).find(f"{SVG}svg").iter(f"{SVG}text"):
+        size, x, y = (float(text.get(key)) for key in ("font-size", "x", "y"))
+        width = 0.48 * size * len(text.text)
+        left = x - width * {"start": 0, "end": 1}.get(text.get("text-anchor"), 0.5)
+        boxes.append((left, left + width, y - 0.7 * size, y))
+    assert len(boxes) > 60
+    for a, b in combinations(boxes, 2):
+        assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
+    for radius in (None, 0.01, 3, 1e9):
+        picture = terminal_map(chart, centre=chart.place(0), radius=radius)
+        assert max(map(cell_len, lines(picture))) < 80
+
+
+def test_names_stay_text(chart_of):
+    chart = chart_of(ODD)
+    assert {"<script>x</script>", "<i>Odd</i> & co", "The Maw"} <= set(words(svg_map(chart)))
+    typed = lines(terminal_map(chart))
+    assert max(map(cell_len, typed)) < 80
+    assert all(line.isprintable() for line in typed)
+    assert "position: Adrift" in typed[-1]
+
+
+def test_heights_are_counted_from_the_centre(chart_of):
+    chart = chart_of("name,x pc,y pc,z pc\nA,0,0,1\nB,3,0,3.5\nC,0,3,0\nFar,0,1,40\n", "s.csv")
+    drawn = words(svg_map(chart, centre=chart.find("A"), radius=5))
+    assert drawn[drawn.index("B") + 1] == "+2.5"
+    assert "Far" not in drawn
+
+
+def test_a_chart_of_lanes_alone_is_drawn_as_a_diagram(chart_of):
+    chart = chart_of(
+        "unit: ly\nsystems: [{name: Ash}, {name: Elm}, {name: Oak}]\n"
+        "lanes: [{from: Ash, to: Elm, length: 17}]"
+    )
+    drawn = words(svg_map(chart, ship=chart.find("Elm")))
+    assert {"Ash", "Elm", "Oak", "17", "ship"} <= set(drawn)
+    assert "not to scale" in drawn[-1]
+
+
+def test_a_trail_may_pass_through_places_that_cannot_be_drawn():
+    chart = shipped_chart("frontier")
+    lost = Place("empty space", at=(50.0, 50.0, 0.0))
+    trail = [Place("Gone", "Gone (Old)"), chart.find("Timeon"), lost, Place("uncharted space")]
+    drawn = words(svg_map(chart, ship=lost, trail=trail))
+    assert {"trail", "ship", "Zebulon"} <= set(drawn)
+    assert "Gone" not in drawn
