@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gmtravel.charts.places import Leg, Place, Zone
+from gmtravel.common.errors import Barred
 
 Measure = Literal["time", "jumps", "distance", "safety"]
 Refuelling = Literal["gas-giant", "wilderness", "port", "any"]
@@ -26,6 +27,7 @@ class Reach(NamedTuple):
 class Costs(NamedTuple):
     """What a leg costs the drive. Among legs alike but for length, none falls as length grows.
 
+    No peril lowers a cost, except that one with a figure above 0 may lower the risk.
     `hours` and `fuel` take microseconds; `risk` may take a millisecond.
     """
 
@@ -56,3 +58,7 @@ class Query(NamedTuple):
     tank: Tank | None = None
     deep_space: bool = False
     alternatives: int = 0  # how many next-best routes to find as well
+
+
+class NoLanes(Barred):
+    """The drive keeps to lanes, and none that it can use join the places."""
