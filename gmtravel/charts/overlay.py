@@ -43,6 +43,9 @@ class Overlay:
         self.mistakes: list[str] = []
         self.listed: dict[tuple[str, str], int] = {}  # by file and folded name
         if not sources:
+            if not any(chart.file.systems for chart in charts):
+                fix = "List some under `systems:`, or give the chart that it adds to as well."
+                raise BadInput(f"{charts[0].document.source} has no systems. {fix}")
             on_hexes = (c for c in charts if any(system.hex for system in c.file.systems))
             if chart := next(on_hexes, None):
                 sectors.append(Sector(chart.title, 0, 0, (), OWN_HEXES, OWN_HEXES))

@@ -75,7 +75,9 @@ def test_a_unit_is_never_guessed(chart_of):
         chart_of(bare, "stars.csv")
 
 
-@pytest.mark.parametrize("row", ["C,1,two,3", "C,1,2", "C,nan,1,1", "C,1e99,1,1", ",1,2,3"])
+@pytest.mark.parametrize(
+    "row", ["C,1,two,3", "C,1,2", "C,nan,1,1", "C,1e99,1,1", ",1,2,3", "Total,3,2,1"]
+)
 def test_a_bad_row_is_reported_with_its_line(chart_of, row):
     chart = chart_of(PLAIN + row, "stars.csv")
     assert len(chart) == 2

@@ -33,6 +33,7 @@ _AXIS = re.compile(r"([xyz])(?:g|coord|coordinate|pos)?[(\[/,]?(?:in)?([a-z]*)[)
 _UNIT_LINE = re.compile(r"(?i)\bunits? *[:=] *([a-z][a-z -]*)")
 _FLAMSTEED = re.compile(r"[0-9]+ ?([A-Z][a-z]+ [A-Z].*)")  # nobody types the 52 of 52 Tau Ceti
 _UNKNOWN_PARSECS = 100_000
+_SUMS = ("total", "totals")
 _NOT_SECRET = ("", "no", "n", "false", "0")
 
 
@@ -71,7 +72,7 @@ def read_catalogue(header: Header, text: str, file: str, title: str, unit: Unit 
     for row in _rows_amiss(names, axes, cells.get("dist") or cells.get("distance"), layout.is_hyg):
         kept[row] = False
         if complaint := _complaint(row, names, axes, layout, cells):
-            problems.append(f"{file}, line {lines[row]}: {complaint}, so this star is left out.")
+            problems.append(f"{file}, line {lines[row]}: {complaint}, so this row is left out.")
     if not any(kept):
         raise BadInput(*problems[:5] or [f"{file} has a header, but no stars under it."])
     if not all(kept):
@@ -165,6 +166,8 @@ def _rows_amiss(
     rows = set() if all(names) else {row for row, name in enumerate(names) if not name}
     for axis in axes:
         rows.update(compress(range(len(axis)), map(math.isnan, axis)))
+    if names and names[-1].lower() in _SUMS:
+        rows.add(len(names) - 1)
     if is_hyg and far:
         whole = (re.match("[0-9]{0,20}", cell) if len(cell) > 5 else None for cell in far)
         rows.update(r for r, at in enumerate(whole) if at and int(at[0] or 0) >= _UNKNOWN_PARSECS)
@@ -185,4 +188,6 @@ def _complaint(
         if math.isnan(axis[row]):
             cell = cells[key][row][:30]
             return f"{letter} should be a number, not '{cell}'" if cell else f"{letter} is missing"
+    if names[row].lower() in _SUMS:
+        return "a last row of totals has no position"
     return "" if names[row] else "it has no name"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _WHOLE = re.compile(r"(?a)\s*[-+]?[0-9]{1,4}\s*")
 _POSITION_COMMENT = re.compile(r"(?m)^# *(-?[0-9]{1,4}) *, *(-?[0-9]{1,4})[ \t\r]*$")
 _NAME_COMMENT = re.compile(r"(?im)^# *(name|abbreviation):(.*)")
+_MOST_TAGS = 500_000
 _COMMENTS_WITHIN = 8000  # characters
 
 Spot = tuple[int, int]  # a column and row, which may lie past the sector's edge
@@ -69,6 +70,8 @@ def read_xml(text: str, file: str) -> Metadata | SectorIndex:
         raise BadInput(
             f"{file} declares XML entities, which could expand past the limit. Remove them."
         )
+    if text.count("<") > _MOST_TAGS:
+        raise BadInput(f"{file} is past the limit of {_MOST_TAGS:,} XML tags.")
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:

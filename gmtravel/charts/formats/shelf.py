@@ -40,7 +40,7 @@ class SectorShelf:
 
     def add_sector(self, text: str, path: Path, named: bool) -> bool:
         """False if the text is not a sector."""
-        rows, metadata = world_rows(text), read_comments(text)
+        rows, metadata = world_rows(text, path.name), read_comments(text)
         beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
         is_marked = beside or metadata.names or path.suffix.lower() in _SUFFIXES
         if not rows and not (is_marked and text.strip() and _only_comments(text)):
@@ -98,7 +98,7 @@ class SectorShelf:
                 if data and self.gathering.take(data):
                     text = self.gathering.text(data)
                     metadata = entry.over(self._metadata(beside)).over(read_comments(text))
-                    rows = world_rows(text)
+                    rows = world_rows(text, data.name)
                     if not rows and not _only_comments(text):
                         raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
                     found = _Found(data, self._read(rows, data), metadata, False, path.stem)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
 
 # What a world's line is cut into, and the headings that each cell goes by.
@@ -20,6 +21,7 @@ _HEADINGS = {
     "sector": ("sector",),
 }
 _LONGEST_LINE = 1000
+_MOST_LINES = 50_000  # a sector has only 1,280 hexes
 _HEADER_WITHIN_LINES = 500
 
 UWP = r"[A-Za-z?][0-9A-Za-z?]{6}-[0-9A-Za-z?]"
@@ -42,9 +44,10 @@ class Rows(NamedTuple):
     cut_short: bool  # the file seems to end in the middle of the last
 
 
-def world_rows(text: str) -> Rows | None:
+def world_rows(text: str, file: str) -> Rows | None:
     """None if nothing marks the text as a sector: neither a header nor a world."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    plain = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    lines = plain.split("\n", _MOST_LINES)
     if table := _table(lines):
         start, cut, pick = table
         numbers = [
@@ -60,6 +63,8 @@ def world_rows(text: str) -> Rows | None:
         whole = cells
         if not any(row[0] for row in cells):
             return None
+    if len(lines) > _MOST_LINES:
+        raise BadInput(f"{file} is past the limit of {_MOST_LINES:,} lines for one sector.")
     return Rows(numbers, cells, numbers[-1:] == [len(lines)] and _ends_early(whole))
 
 
