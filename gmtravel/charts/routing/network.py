@@ -1,9 +1,12 @@
 """The chart as one ship sees it: where it may stop, and the legs that it can fly."""
 
+import copy
 import math
 from array import array
-from collections.abc import Collection, Iterator, Mapping
-from itertools import groupby
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import Any
 
 from gmtravel.charts import geometry, locator, perils
 from gmtravel.charts.chart import Chart
@@ -33,7 +36,9 @@ class Network:
         self._named: dict[int, Place] = {}
         places = (query.start, *query.via, query.end)
         self.waypoints = [node for node, _ in groupby(map(self._node, places))]
+        self._avoided = {place: chart.number(place) for place in query.avoid}
         if query.deep_space:
+            self._avoided |= {p: self._node(p) for p in query.avoid if p.at and not p.key}
             self._add_empty_hexes()
         self.open = self._open_nodes()
         self.gates = set(chart.tagged(self.reach.end_tag)) if self.reach.end_tag else None
@@ -96,9 +101,40 @@ class Network:
             return []
         if (length := self.distance(a, b)) is None:
             return []
-        if step := self.reach.rounded:
-            length = max(1, math.floor(length / step + 0.5 + TOUCHING)) * step
+        length = self.flown(length)
         return [self._leg(a, b, length, None)] if length <= longest else []
+
+    def flown(self, distance: float) -> float:
+        """The length of a leg off the lanes, whose ends are so far apart."""
+        step = self.reach.rounded
+        return max(1, math.floor(distance / step + 0.5 + TOUCHING)) * step if step else distance
+
+    @cached_property
+    def lane_columns(self) -> list[Sequence[Any]]:
+        """The start, end, length and kind of each lane that the drive takes, each way."""
+        lanes = [lane for lane in self.chart.lanes if self.takes(lane)]
+        rows = [lane[:4] for lane in lanes]
+        rows += [
+            (b, a, length, kind) for a, b, length, kind, *_ in (x for x in lanes if not x.one_way)
+        ]
+        return list(zip(*rows, strict=True)) or [()] * 4
+
+    def changed(self, **changes: Any) -> "Network":
+        """The same nodes and lanes, under another range, tank or set of filters."""
+        network = copy.copy(self)
+        network.query = self.query._replace(**changes)
+        network.reach = network.query.reach
+        if any(change.startswith("avoid") for change in changes):
+            network.open = network._open_nodes()
+        return network
+
+    def stages(self) -> Iterator["Network"]:
+        """A network for each stretch between two waypoints."""
+        reach = self.reach
+        for ends in pairwise(self.waypoints):
+            stage = self.changed(reach=reach)
+            stage.waypoints, reach = list(ends), reach._replace(first_leg_free=False)
+            yield stage
 
     def _lanes_from(self, node: int) -> Iterator[Lane]:
         return filter(self.takes, self.chart.lanes_from(node))
@@ -145,15 +181,14 @@ class Network:
             raise BadInput("--deep-space stops in empty hexes, and this chart has no hexes.")
         from gmtravel.charts.routing.bulk.deep_space import empty_hexes
 
-        shunned = [place.at for place in self.query.avoid if place.at and not place.key]
-        self._extend(*empty_hexes(self.nodes, self.waypoints, shunned))
+        self._extend(*empty_hexes(self.nodes, self.waypoints))
 
     def _open_nodes(self) -> bytearray:
         """1 for each node that the ship may stop at."""
         closed = ANOMALY_BIT | _SHUNNED[self.query.avoid_zone]
         table = bytes(not flags & closed for flags in range(256))
         nodes = bytearray(self.nodes.flags).translate(table)
-        avoided = [self.chart.number(place) for place in self.query.avoid]
+        avoided = [self._avoided[place] for place in self.query.avoid]
         for tag in self.query.avoid_tags:
             avoided += self.chart.tagged(tag)
         for node in avoided:

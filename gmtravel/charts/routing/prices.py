@@ -11,7 +11,7 @@ from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.query import Measure, Query
 
 # `danger` is −log(1 − risk), so that it adds up. `empties` counts stops where there is no system.
-Term = Literal["hours", "jumps", "distance", "danger", "empties"]
+Term = Literal["hours", "jumps", "distance", "danger", "empties", "fuel"]
 Score = tuple[float, ...]  # a total for each term, the weightiest first
 
 TERMS: Mapping[Measure, tuple[Term, ...]] = {
@@ -47,13 +47,14 @@ class Prices:
         self._grain = query.reach.grain
         self._scores: dict[tuple[Leg, bool], Score] = {}
         hours, risk = self._by_grain(query.costs.hours), _by_steps(query.costs.risk)
-        self.fuel = self._by_grain(query.costs.fuel)
+        self.fuel = query.costs.fuel
         self.cost: Mapping[Term, Callable[[Leg], float]] = {
             "hours": lambda leg: hours(leg) + query.layover_hours,
             "jumps": lambda leg: 1.0,
             "distance": lambda leg: leg.distance,
             "danger": self._by_grain(lambda leg: danger(risk(leg))),
             "empties": lambda leg: 0.0,
+            "fuel": self.fuel,
         }
 
     def score(self, leg: Leg, ends_empty: bool = False) -> Score:

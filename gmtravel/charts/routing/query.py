@@ -20,7 +20,7 @@ class Reach(NamedTuple):
     end_tag: str = ""  # off a lane, both ends of a leg need this tag: a gate, a jump point
     first_leg_free: bool = False  # the first leg may leave the lanes, whatever `lanes` says
     rounded: float = 0  # off a lane, a leg is the nearest whole number of these, and at least one
-    grain: float = 0  # if set, a leg's costs change only where its length passes a multiple of it
+    grain: float = 0  # if set, hours and risk change only where a length passes a multiple of it
     by_star: bool = False  # costs depend on the star that a leg leaves, so fill in `Leg.star`
 
 

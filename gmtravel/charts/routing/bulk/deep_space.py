@@ -7,26 +7,22 @@ import numpy as np
 
 from gmtravel.charts.contents import Systems
 from gmtravel.charts.geometry import COLUMN_WIDTH
-from gmtravel.charts.places import Position
 from gmtravel.charts.sectors import COLUMNS, ROWS
 from gmtravel.common import limits
 
 
-def empty_hexes(
-    nodes: Systems, waypoints: Sequence[int], shunned: Sequence[Position]
-) -> tuple[bytes, bytes, bytes]:
+def empty_hexes(nodes: Systems, waypoints: Sequence[int]) -> tuple[bytes, bytes, bytes]:
     """The x, y and z of each hex with no node at its centre, as columns of doubles.
 
     They fill the block of whole sectors that holds the nodes. If that is too large to search,
     they fill the largest block around the waypoints that is not.
     """
-    x = np.append(nodes.x, [at[0] for at in shunned])
-    y = np.append(nodes.y, [at[1] for at in shunned])
+    x, y = np.asarray(nodes.x), np.asarray(nodes.y)
     column = x / COLUMN_WIDTH
     row = -y - np.rint(column) % 2 / 2 + ROWS - 1  # from 0 at the top of sector 0, 0
     spots = np.stack([column, row])
     whole = np.rint(spots)
-    placed = ~np.isnan(x[: len(nodes.x)])
+    placed = ~np.isnan(x)
     near = [node for node in waypoints if placed[node]] or np.flatnonzero(placed)[:1]
     low, high = _block(whole[:, np.flatnonzero(placed)], whole[:, near])
     empty = np.ones(high - low, bool)

@@ -1,0 +1,93 @@
+"""Floors under the score to a waypoint that take no search: how far it is, and what that costs."""
+
+from functools import cached_property
+
+import numpy as np
+
+from gmtravel.charts.routing.bulk.legs import Legs
+from gmtravel.charts.routing.bulk.space import Floats, Ints
+from gmtravel.charts.routing.bulk.tallies import Tallies
+from gmtravel.charts.routing.prices import NOISE
+
+_PORTAL_WORK = 30_000_000  # nodes times the shortcuts weighed for each
+
+
+class Ruler:
+    """For one stage of a route, from the waypoint `start` to the waypoint `end`."""
+
+    def __init__(self, legs: Legs, start: int, end: int, crowded: bool) -> None:
+        self.legs, self.start, self.end, self.crowded = legs, start, end, crowded
+        self.terms = range(len(legs.prices.terms))
+        # The first term that can tell routes apart: there may be no risk anywhere.
+        self.lead = next((term for term in self.terms if self.leg_costs(term)[1]), 0)
+        self._shares = [self._share(term) for term in self.terms]
+
+    def leg_costs(self, term: int) -> tuple[float, float]:
+        """The least that a leg off the lanes costs, and about the most that any leg does."""
+        legs = self.legs
+        ends = np.array([0.0, legs.radius])
+        cheapest = legs.curves[term].leg(ends)[0]
+        return float(cheapest), float(legs.lanes.floors[term].max(initial=legs.curves[term].most))
+
+    def chief(self, node: int) -> Floats:
+        """A floor under the leading term, between one node and each of them all."""
+        return self._span(self.lead, slice(None), node) * self._shares[self.lead]
+
+    def floors(self, nodes: Ints) -> Floats:
+        """A row for each term, and a column for each node."""
+        distances = self._distances(nodes, self.end)
+        rows = [self.legs.curves[term].span(distances) * self._shares[term] for term in self.terms]
+        floors = np.array(rows)
+        if self.crowded and min(self._shares) < 1:
+            better = self._by_shortcuts[:, nodes]
+            return np.where(Tallies.beats(better, floors), floors, better)
+        return floors
+
+    def longest_leg(self, limit: float) -> float:
+        """No longer leg can be part of a route whose leading term is within the limit."""
+        curve, lengths = self.legs.curves[self.lead], np.linspace(0, self.legs.radius, 257)
+        rest = (self._distances(self.start, self.end) - lengths[1:]).clip(0)
+        least = curve.leg(lengths[:-1]) + curve.span(rest) * self._shares[self.lead]
+        return float(lengths[1:][least <= limit].max(initial=lengths[1]))
+
+    def _distances(self, a: Ints | slice | int, b: Ints | int) -> Floats:
+        return np.fmax(self.legs.space.lengths(a, b), 0)  # 0 where a node has no position
+
+    def _span(self, term: int, a: Ints | slice, b: Ints | int) -> Floats:
+        return self.legs.curves[term].span(self._distances(a, b))
+
+    def _share(self, term: int) -> float:
+        """How much of a span's cost must be paid even on the best of the lanes."""
+        lanes, placed = self.legs.lanes, self.legs.space.placed
+        if not len(lanes.starts):
+            return 1.0
+        if not (placed[lanes.starts] & placed[lanes.ends]).all():
+            return 0.0
+        spans = self._span(term, lanes.starts, lanes.ends)
+        short = lanes.floors[term] * (1 + NOISE) < spans
+        return float((lanes.floors[term, short] / spans[short]).min(initial=1))
+
+    @cached_property
+    def _by_shortcuts(self) -> Floats:
+        """Floors for a ship that goes straight from lane to lane: Dijkstra over their mouths."""
+        lanes, everywhere = self.legs.lanes, np.arange(len(self.legs.open))
+        best = Tallies(len(self.terms), len(everywhere))
+        mouth, score = self.end, np.zeros(len(self.terms))
+        for _ in range(1 + _PORTAL_WORK // len(everywhere)):
+            self._spread(best, everywhere, mouth, score)
+            through = lanes.floors[: len(self.terms)] + best.scores[:, lanes.ends]
+            useful = Tallies.beats(through, best.scores[:, lanes.starts]).nonzero()[0]
+            if not len(useful):
+                return best.scores
+            lane = useful[np.lexsort(through[::-1, useful])[0]]
+            mouth, score = int(lanes.starts[lane]), through[:, lane]
+            if score[self.lead] > 1.25 * best.scores[self.lead, self.start]:
+                break
+        # Any lane that was not weighed costs at least as much as the one that was next.
+        rest = np.where(np.arange(len(score)) == self.lead, score * (1 - 1e-6), 0)[:, None]
+        return np.where(best.scores[self.lead] < rest[self.lead], best.scores, rest)
+
+    def _spread(self, best: Tallies, nodes: Ints, mouth: int, score: Floats) -> None:
+        distances = self._distances(slice(None), mouth)
+        curves = self.legs.curves
+        best.lower(nodes, lambda term, among: curves[term].span(distances[among]) + score[term])

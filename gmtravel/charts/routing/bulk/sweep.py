@@ -1,0 +1,149 @@
+"""The best score from each node to one waypoint, worked out backward, a wave of nodes at a time.
+
+A sweep prices legs by their floors, so what it finds is a floor under the true score, and is
+the true score unless hazards interfere. Like A*, it visits only the nodes through which a route
+could cost less than some limit, and it raises the limit until it finds the start.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from gmtravel.charts.routing.bulk.flood import Flood
+from gmtravel.charts.routing.bulk.legs import Batch, Legs
+from gmtravel.charts.routing.bulk.ruler import Ruler
+from gmtravel.charts.routing.bulk.space import Floats, Grid, Ints
+from gmtravel.charts.routing.bulk.tallies import Gauge, Tallies
+from gmtravel.charts.routing.prices import NOISE
+
+_MARGIN = 1e-6  # past the best score, so that everything that ties with it is settled too
+
+
+class Sweep:
+    """A state is a node, and the level of fuel that the ship needs on leaving it."""
+
+    def __init__(self, legs: Legs, ruler: Ruler, gauge: Gauge, fuel: float, crowded: bool) -> None:
+        self.legs, self.ruler, self.gauge, self.crowded = legs, ruler, gauge, crowded
+        self.size = len(legs.open)
+        self.best = Tallies(len(legs.prices.terms), gauge.levels * self.size)
+        self.best.scores[:, ruler.end] = 0
+        self.limit, self._swept = -math.inf, 0
+        self._ahead = ruler.chief(ruler.start)  # a floor under the score from the start to each
+        self._goals = ruler.start + self.size * np.arange(int(gauge.level(fuel)) + 1)
+        self._waiting = np.zeros(gauge.levels * self.size, bool)  # improved, and not passed on yet
+        self._waiting[ruler.end] = True
+        self._least = float(self._ahead[ruler.end])
+        self._cheapest, self._dearest = ruler.leg_costs(ruler.lead)
+        # Waves go by the chief term, unless short legs cost so little that it is no guide.
+        self._pace = ruler.lead if self._cheapest else legs.terms.index("distance")
+        cheapest, dearest = ruler.leg_costs(self._pace)
+        self._wave = max(cheapest, dearest / 2) * (1 - _MARGIN)
+
+    def reach_start(self, scout: Flood) -> None:
+        """A scout from the start keeps pace, lest a whole chart be swept for a ship shut in."""
+        slack = (self._least or self._dearest) * (0.002 if self.crowded else 0.02)
+        while self._found() > self.limit:
+            pace = math.inf if self.crowded else 64 + self._swept / 16
+            while len(scout.waiting) and not scout.arrived and scout.size < pace:
+                scout.spread()
+            if not len(scout.waiting) and not scout.arrived:
+                self.limit = math.inf
+                return
+            self._raise_limit(self._least + slack, until_found=True)
+            # The slack that got this far, if spent at the same rate, would get all the way.
+            left = self._ahead[self._waiting.nonzero()[0] % self.size].min(initial=self._least)
+            share = 1 - left / self._least if self._least else 0.5
+            slack = (self.limit - self._least) * min(4, max(1.5, 1.1 / max(share, 0.1)))
+
+    def widen(self) -> None:
+        """Settle more of the nodes that lie off the best route."""
+        self._raise_limit(self.limit + (self.limit - self._least) / 4 + self._least / 200)
+
+    def floors(self, nodes: Ints, fuel: Floats, rough: Floats) -> Floats:
+        """Improve on `rough` floors under the scores from some nodes, left with so much fuel."""
+        scores, levels = self.best.scores[:, nodes], self.gauge.level(fuel)
+        for level in range(1, min(self.gauge.levels, int(levels.max(initial=0)) + 1)):
+            other = self.best.scores[:, nodes + level * self.size]
+            scores = np.where((level <= levels) & Tallies.beats(other, scores), other, scores)
+        lead = self.ruler.lead
+        unsettled = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
+        beyond = np.zeros_like(rough)
+        beyond[lead] = unsettled
+        beyond = np.where(unsettled > rough[lead], beyond, rough)
+        return np.where(scores[lead] < unsettled, scores, beyond)
+
+    def _found(self) -> float:
+        return float(self.best.scores[self.ruler.lead, self._goals].min()) * (1 + _MARGIN) + 1e-300
+
+    def _raise_limit(self, limit: float, until_found: bool = False) -> None:
+        chief = self.best.scores[self.ruler.lead]
+        states = self._waiting.nonzero()[0]
+        limit = max(limit, (chief[states] + self._ahead[states % self.size]).min(initial=math.inf))
+        limit = min(limit * (1 + _MARGIN), self._found() if until_found else math.inf)
+        grid, complete = self._grid(limit)
+        if self.crowded:  # the new grid has new neighbours for every node
+            self._waiting = chief < math.inf
+            states = self._waiting.nonzero()[0]
+        while len(states := states[chief[states] + self._ahead[states % self.size] <= limit]):
+            progress = self.best.scores[self._pace, states]
+            due = progress <= progress.min() + self._wave
+            wave = self.best.distinct(states[due & self._waiting[states]])
+            self._waiting[wave] = False
+            self._swept += len(wave)
+            states = np.concatenate([states[~due], *self._pass_on(wave, grid)])
+            if until_found:
+                limit = min(limit, self._found())
+        if not complete:
+            self._waiting[self.ruler.end] = True
+        self.limit = limit if self._waiting.any() else math.inf
+
+    def _grid(self, limit: float) -> tuple[Grid | None, bool]:
+        """In a crowd, a grid of only the nodes and the range that could serve within the limit.
+
+        Also whether that leaves nothing out.
+        """
+        legs = self.legs
+        if not (legs.roams and self.crowded):
+            return legs.grid if legs.roams else None, True
+        useful = self._ahead + self.ruler.chief(self.ruler.end) <= limit
+        radius = self.ruler.longest_leg(limit)
+        grid = Grid(legs.space, (useful & legs.roaming).nonzero()[0], radius)
+        return grid, radius >= legs.radius and bool(useful.all())
+
+    def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
+        """Try every leg that ends at a wave's nodes, and give the states that this improves."""
+        chief, nodes = self.best.scores[self.ruler.lead], wave
+        if self.gauge.levels > 1:
+            nodes, lower = wave % self.size, np.arange(self.gauge.levels)[:, None]
+            rivals = np.where(lower < wave // self.size, chief[nodes + lower * self.size], math.inf)
+            needed = chief[wave] * (1 - NOISE) <= rivals.min(axis=0)
+            wave, nodes = wave[needed], nodes[needed]
+        scores = self.best.scores[:, wave]
+        if self.legs.network.query.deep_space:
+            scores[-1] += nodes >= self.legs.network.systems
+        least = (scores[self.ruler.lead] + self._cheapest) * (1 - NOISE)
+        improve: Callable[[Batch], Ints] = partial(self._improve, wave, scores)
+        improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
+        if grid:
+            batches = self.legs.off_lanes(
+                nodes, grid, lambda asked, others: least[asked] <= chief[others], backward=True
+            )
+            improved += map(improve, batches)
+        return improved
+
+    def _improve(self, wave: Ints, scores: Floats, batch: Batch) -> Ints:
+        legs, gauge, states = self.legs, self.gauge, batch.others
+        if gauge.levels > 1:
+            need = wave[batch.asked] // self.size + gauge.spent(legs.floor(-1, batch, states))
+            batch, need = batch.only(need < gauge.levels), need[need < gauge.levels]
+            states = batch.others + self.size * np.where(legs.refuels[batch.others], 0, need)
+
+        def score(term: int, among: Ints | slice) -> Floats:
+            some = batch.at(among)
+            return scores[term].take(some.asked) + legs.floor(term, some, some.others)
+
+        improved = self.best.lower(states, score)
+        self._waiting[improved] = True
+        return improved

@@ -1,0 +1,98 @@
+"""Scores and fuel, for many nodes at once."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gmtravel.charts.routing.bulk.curves import Stairs
+from gmtravel.charts.routing.bulk.legs import Legs
+from gmtravel.charts.routing.bulk.space import Floats, Ints, Mask
+from gmtravel.charts.routing.prices import NOISE
+
+_MOST_LEVELS = 25
+_MOST_STATES = 1_600_000  # nodes times levels of fuel
+_SORTED_AT_ONCE = 256
+
+
+class Tallies:
+    """The best score so far for each of some states, with a row for each term."""
+
+    def __init__(self, terms: int, states: int) -> None:
+        self.scores = np.full((terms, states), math.inf)
+        self._slots = np.empty(states, np.intp)
+
+    def lower(self, states: Ints, score: Callable[[int, Ints | slice], Floats]) -> Ints:
+        """Offer a score to each of `states`, which may repeat, and give those that improve.
+
+        A term is asked for only among the offers that are still in the running.
+        """
+        among: Ints | None = None
+        improved = np.zeros(len(states), bool)
+        for term, best in enumerate(self.scores):
+            offers = score(term, slice(None) if among is None else among)
+            before = best[states]
+            if term:
+                best[states[improved]] = math.inf
+            np.minimum.at(best, states, offers)
+            after = best[states] * (1 + NOISE)
+            running = (offers <= after).nonzero()[0]
+            improved = (improved | (after < before))[running]
+            states, among = states[running], running if among is None else among[running]
+        return states[improved]
+
+    def distinct(self, states: Ints) -> Ints:
+        self._slots[states] = turns = np.arange(len(states))
+        return states[self._slots[states] == turns]
+
+    @staticmethod
+    def beats(a: Floats, b: Floats) -> Mask:
+        better = np.zeros(a.shape[1], bool)
+        for own, other in zip(a[::-1], b[::-1], strict=True):
+            better = (own * (1 + NOISE) < other) | (better & (own <= other * (1 + NOISE)))
+        return better
+
+
+def ascending(keys: Floats, among: Ints) -> Iterator[int]:
+    """Columns in order of their keys, which are sorted only as far as they are asked for."""
+    if len(among) <= _SORTED_AT_ONCE or len(keys) == 1:
+        yield from among[np.lexsort(keys[::-1, among])].tolist()
+        return
+    first = keys[0, among]
+    pivot = np.partition(first, len(among) // 32)[len(among) // 32]
+    yield from ascending(keys, among[first < pivot])
+    yield from ascending(keys[1:], among[first == pivot])
+    yield from ascending(keys, among[first > pivot])
+
+
+class Gauge(NamedTuple):
+    """Fuel in whole levels, always rounded in the ship's favour. One level ignores fuel."""
+
+    levels: int = 1
+    unit: float = math.inf
+    exact: bool = False
+
+    @classmethod
+    def of(cls, legs: Legs) -> "Gauge":
+        if not legs.tank:
+            return cls(exact=True)
+        full, curve = max(legs.tank.capacity, legs.tank.aboard), legs.curves[-1]
+        most = min(_MOST_LEVELS, _MOST_STATES // len(legs.open))
+        burns = np.append(legs.lanes.floors[-1], curve.leg(np.array([legs.radius])))
+        if isinstance(curve, Stairs):
+            burns = np.append(burns, curve.table)
+            unit = float(burns[burns > 0].min(initial=math.inf))
+            if full < most * unit and abs(burns / unit - np.rint(burns / unit)).max() < NOISE:
+                return cls(int(full / unit * (1 + 2 * NOISE)) + 1, unit, full >= unit)
+        if most < 2 or not 0 < full < burns.max() * most / 2:
+            return cls()
+        return cls(most, full / (most - 1))
+
+    def spent(self, burns: Floats) -> Ints:
+        return (burns / self.unit * (1 + NOISE)).astype(np.intp)
+
+    def level(self, fuel: Floats | float) -> Ints:
+        if self.levels == 1:
+            return np.zeros(np.shape(fuel), np.intp)
+        return np.minimum(np.divide(fuel, self.unit) + 1e-6, self.levels - 1).astype(np.intp)
