@@ -47,13 +47,18 @@ class Gazetteer:
         if (number := system_at(self.contents, at)) is not None:
             return self.place(number)
         if self.contents.geometry != "hex":
-            figures = at if self.contents.geometry == "space" else at[:2]
-            shown = (f"{round(figure, 2) + 0.0:.15g}" for figure in figures)
-            return Place(f"empty space at {', '.join(shown)}", at=at)
+            return Place(f"empty space at {self.address(at)}", at=at)
         found = self.atlas.hex_at(at)
         if max(abs(at[0] - found.centre[0]), abs(at[1] - found.centre[1])) < 1e-7:
             return Place(found.label, at=found.centre)
         return Place(f"empty space in {found.label}", at=at)
+
+    def address(self, at: Position) -> str:
+        """A hex with its sector, or coordinates."""
+        if self.contents.geometry == "hex":
+            return self.atlas.hex_at(at).label
+        figures = at if self.contents.geometry == "space" else at[:2]
+        return ", ".join(f"{round(figure, 2) + 0.0:.15g}" for figure in figures)
 
     def number(self, key: str) -> int | None:
         """The system that a key was made for. A near miss will not do."""
@@ -95,9 +100,13 @@ class Gazetteer:
     def names_of(self, number: int) -> list[str]:
         """A system's own name, then its catalogue numbers and its worlds."""
         details = self.contents.details
-        others = details.other_names[number].split(NAME_BREAK)
         worlds = (world.name for world in details.worlds[number])
-        return [name for name in (details.names[number], *others, *worlds) if name]
+        return list(filter(None, (details.names[number], *self.catalogue_names(number), *worlds)))
+
+    def catalogue_names(self, number: int) -> list[str]:
+        details = self.contents.details
+        names = dict.fromkeys(details.other_names[number].split(NAME_BREAK))
+        return [name for name in names if name not in ("", details.names[number])]
 
     def _holding(
         self, folded: str, *, starting: bool = False, ending: bool = False

@@ -106,7 +106,7 @@ def _unit(layout: _Layout, header: Header, text: str, file: str, campaign: Unit 
     stated = next(iter(layout.units), None) or (unit_named(above[1]) if above else None)
     if unit := stated or ("pc" if layout.is_hyg else campaign):
         return unit
-    fix = "Head its columns `x (ly)` or `x (pc)` and so on, or give the campaign a chart unit."
+    fix = "Head its columns `x (ly)` or `x (pc)` and so on, or put `unit:` in campaign.yaml."
     raise BadInput(f"{file}, line {header.line}: the coordinates have no unit. {fix}")
 
 

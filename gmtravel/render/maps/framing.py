@@ -13,6 +13,7 @@ from gmtravel.charts.places import Place, Position, Route
 from gmtravel.common.errors import Barred
 
 _HEX_MARGIN = 2
+_FEW = 40  # systems: on a chart so small, a route is shown among them all
 
 
 class View(NamedTuple):
@@ -37,6 +38,7 @@ class Capacity(NamedTuple):
     neighbours: int  # in a neighbourhood of no stated radius
     hex_radius: int
     most: int
+    whole_trail: bool = False  # on a large chart, show all of the trail and not only its end
 
 
 class Box(NamedTuple):
@@ -80,19 +82,20 @@ def located(chart: Chart, place: Place | None) -> Position | None:
 def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
     placed = chart.contents.lookup.by_x
     path = [at for place in view.stops or view.trail if (at := located(chart, place))]
+    travelled = len(set(path)) > 1
     limit = capacity.whole_hexes if chart.geometry == "hex" else capacity.whole
     small = len(placed) <= (limit // 3 if chart.geometry == "space" else limit)
     if view.centre:
         found = _neighbourhood(chart, view.centre, view.radius, capacity)
-    elif (
-        len(set(path)) > 1 and (view.route or not view.radius) and (view.radius or len(placed) > 40)
-    ):
+    elif view.route and travelled and (view.radius or len(placed) > _FEW):
         found = _corridor(chart, path, view.radius)
     elif small and len(chart.contents.sectors) <= 1 and not view.radius:
         points = [at for number in placed if (at := chart.systems.position(number))]
         afield = [at for place in (view.ship, *view.trail) if (at := located(chart, place))]
         hazards = [hazard.at for hazard in chart.hazards]
         found = Frame(sorted(placed), Box.round([*points, *path, *afield, *hazards] or [(0, 0)]))
+    elif travelled and capacity.whole_trail and not view.radius:
+        found = _corridor(chart, path, None)
     else:
         found = _neighbourhood(chart, _home(chart, view), view.radius, capacity)
     left_out = max(0, len(found.numbers) - capacity.most)
@@ -146,7 +149,7 @@ def _two_figures(length: float) -> float:
 def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> Frame:
     legs = sorted(distance(chart.geometry, a, b) for a, b in pairwise(path) if a != b)
     margin = radius or (
-        _HEX_MARGIN if chart.geometry == "hex" else _two_figures(0.8 * legs[len(legs) // 2])
+        _HEX_MARGIN if chart.geometry == "hex" else _two_figures(1.25 * legs[len(legs) // 2])
     )
     box = Box.round(path, margin)
     if chart.geometry == "hex" and len(numbers := _in_box(chart, box, path[0])) <= 1500:

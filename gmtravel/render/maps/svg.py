@@ -24,7 +24,9 @@ from gmtravel.render.maps.markup import (
 from gmtravel.render.maps.scene import compose
 from gmtravel.render.maps.symbols import STAR_COLOURS
 
-_CAPACITY = Capacity(whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000)
+_CAPACITY = Capacity(
+    whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000, whole_trail=True
+)
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _KEY_ORDER: tuple[str, ...] = (
     "route",

@@ -1,0 +1,141 @@
+import json
+import re
+import shlex
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from gmtravel.cli.app import run
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "charts.md").read_text("utf-8")
+CINDER = re.findall(r"(?s)```yaml\n(.*?)```", MANUAL)[0]
+VEIL = "Hex\tName\tUWP\n0101\tAsh\tA788899-C\n0103\tAsh\tX000000-0\n0202\tElm\tbroken\n"
+
+
+@pytest.fixture
+def say(tmp_path, monkeypatch, capsys):
+    """Run a command line, and give what it printed: its JSON, if that was asked for."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS"):
+        monkeypatch.delenv(name, raising=False)
+
+    def said(line, status=0):
+        assert run(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        return json.loads(out) if "--json" in line else out + err
+
+    return said
+
+
+@pytest.fixture
+def campaign(saved):
+    saved("campaign.yaml", "format: 1\nname: Test\n")
+    crew = "crew: [{name: Ana, race: human, scores: {INT: 50, STA: 50}, skills: {astrogation: 3}}]"
+    saved("ships/odds.yaml", f"name: Long Odds\ndrive: void\nat: Prenglar\n{crew}\n")
+
+
+def test_info_counts_and_gives_each_problem_once(say, saved):
+    saved("veil.tab", VEIL)
+    facts = say("chart info --chart veil.tab --json")
+    assert (facts["systems"], facts["lanes"], facts["sectors"]) == (2, 0, 1)
+    assert say("chart info --chart veil.tab").count("veil.tab, line 4") == 1
+    assert "veil.tab, line 4" in say("chart show 0101 --chart veil.tab")
+
+
+def test_a_lane_s_length_wins_in_distance_and_near(say):
+    facts = say("chart distance Prenglar Lossend --json")
+    assert (facts["distance"], facts["unit"], facts["direct"]) == (8, "ly", pytest.approx(65**0.5))
+    assert say("chart distance Prenglar Zebulon --json")["distance"] == pytest.approx(202**0.5)
+    for radius in ("8ly", "8", "8 LY", "2.46pc"):
+        near = say(f"chart near Prenglar {radius} --json")
+        assert [system["name"] for system in near["systems"]] == [
+            "Dixon's Star",
+            "Cassidine",
+            "Timeon",
+        ]
+        assert near["count"] == 3
+
+
+def test_show_tells_of_one_place(say, saved):
+    saved("cinder.yaml", CINDER)
+    shown = say("chart show Harrow --chart cinder.yaml")
+    for words in ("G2 V", "Vault (O, secret)", "gas giant, refined", "solar-flare", "oort-cloud"):
+        assert words in shown
+    assert say("chart show white light --json")["lanes"][0]["to"] == "K'tsa-Kar"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("chart distance Ash 0505 --chart veil.tab", "Ash (veil 0101) or Ash (veil 0103)"),
+        ("chart show Prenglarr", "Did you mean Prenglar?"),
+        ("chart near Prenglar far", "not a distance"),
+        ("chart info --chart nowhere.tab", "Cannot read nowhere.tab"),
+        ("chart new --out veil.tab", "is there already"),
+        ("chart new 99999", "limit of 20,000"),
+        ("map --out veil.tab", "end its name in .svg"),
+        ("map --radius 0", "must be above 0"),
+        ("map --avoid Timeon", "for a route"),
+    ],
+)
+def test_bad_input_is_explained_and_spoils_nothing(say, saved, line, said):
+    path = saved("veil.tab", VEIL)
+    assert said in say(line, status=2)
+    assert path.read_text() == VEIL
+
+
+def test_a_new_chart_can_be_flown(say):
+    assert say("chart new 12 --seed 3 --out new.yaml --json")["systems"] == 12
+    first, *_, last = re.findall(r"- name: (\w+)", Path("new.yaml").read_text())
+    assert say(f"plot {first} {last} --chart new.yaml --json")["jumps"] >= 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "chart info",
+        "chart show Ember",
+        "chart show Harrow",
+        "chart near Ember 20",
+        "map",
+        "map Ember",
+    ],
+)
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_the_players_see_no_secret(say, saved, line, form):
+    saved("cinder.yaml", CINDER)
+    told = str(say(f"{line} --chart cinder.yaml --players {form}"))
+    assert not re.search("Smuggler|Vault|pirates", told)
+    assert told != str(say(f"{line} --chart cinder.yaml {form}"))
+
+
+def test_a_map_follows_the_route_that_plot_would_fly(say):
+    route = say('map Prenglar "White Light" --avoid Timeon --out map.svg --json')["route"]
+    assert route == ["Prenglar", "Cassidine", "Madderly's Star", "White Light"]
+    assert "3 jumps, 22 ly" in "".join(ElementTree.parse("map.svg").getroot().itertext())
+    near = say("map Prenglar --radius 6ly")
+    assert "Dixon's Star" in near
+    assert "Cassidine" not in near
+
+
+def test_a_map_shows_the_ship_its_trail_and_the_way_ahead(say, campaign):
+    say('jump "White Light" --legs 1 --seed 1')
+    journal = Path("journal.jsonl").read_bytes()
+    drawn = say("map")
+    for words in ("@ Timeon", ": trail", "Timeon to White Light: 1 jump, 10 ly"):
+        assert words in drawn
+    assert say("map Theseus --via Dramune --json")["route"][0] == "Timeon"
+    assert Path("journal.jsonl").read_bytes() == journal
+
+
+def test_the_players_map_does_not_depend_on_where_they_are_lost(say, campaign):
+    maps = []
+    for bearing in (15, 4):
+        say(f"misjump Cassidine --roll misjump.length=5 --roll misjump.bearing={bearing} --seed 1")
+        say("map --players --out map.svg")
+        maps.append((say("map --players"), Path("map.svg").read_text("utf-8"), say("map")))
+        say("undo")
+    assert maps[0][:2] == maps[1][:2]
+    assert maps[0][2] != maps[1][2]
