@@ -1,6 +1,6 @@
 """The errors that a referee sees. Each says what is wrong, where, and the likely fix."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
@@ -54,6 +54,13 @@ class Mistakes:
             yield
         except BadInput as error:
             self.reasons.extend(error.reasons)
+
+    def struck(self, attempt: Callable[[], object]) -> bool:
+        """Try something, and say whether it met a mistake."""
+        before = len(self.reasons)
+        with self.gathered():
+            attempt()
+        return len(self.reasons) > before
 
     def raise_any(self) -> None:
         if self.reasons:

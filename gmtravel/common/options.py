@@ -5,26 +5,123 @@
 gives `--skill`, checked by the same type that checks `skill:` on a ship's sheet.
 """
 
+from collections.abc import Mapping
+from functools import cache
+from inspect import Parameter as _Signed
+from inspect import signature
+from typing import Any, NamedTuple, get_args
+
+from gmtravel.common.documents import Document
+from gmtravel.common.records import Record, read_as
+
+Raw = str | bool | list[str]  # an option as it was typed
+REQUIRED = _Signed.empty
+
 
 class Option:
     """Typed after a flag, which is the field's own name unless `flag` gives another.
 
     A `bool` takes no value. With `repeat`, the field is a tuple of each value given.
+    With `once`, it is forgotten when a voyage that went astray is plotted afresh.
     """
 
     def __init__(
-        self, help: str, metavar: str = "", *, flag: str = "", short: str = "", repeat: bool = False
+        self,
+        help: str,
+        metavar: str = "",
+        *,
+        flag: str = "",
+        short: str = "",
+        repeat: bool = False,
+        once: bool = False,
     ) -> None:
         self.help = help
         self.metavar = metavar
         self.flag = flag
         self.short = short
         self.repeat = repeat
+        self.once = once
 
 
 class Argument(Option):
     """Typed by position. With `repeat`, it takes all the words that are left."""
 
 
+class About:
+    """Says what a field is for, where it is only ever written on a sheet or `set`."""
+
+    def __init__(self, help: str) -> None:
+        self.help = help
+
+
 class Secret:
     """Marks a field that the players do not know. For them, it keeps its default."""
+
+
+class Parameter(NamedTuple):
+    """A marked field or parameter."""
+
+    name: str
+    kind: Any
+    option: Option
+    default: Any = REQUIRED
+
+    @property
+    def flag(self) -> str:
+        return self.option.flag or "--" + self.name.replace("_", "-")
+
+    @property
+    def is_switch(self) -> bool:
+        return get_args(self.kind)[0] is bool
+
+    def read(self, raw: Raw, source: str = "") -> Any:
+        """The value of what was typed, or of a standing option found at `source`."""
+        positional = isinstance(self.option, Argument)
+        name = (self.option.metavar or self.name.upper()) if positional else self.flag
+        return read_as(self.kind, Document(source, raw), name)
+
+    def words(self, value: Any) -> list[str]:
+        """How a value, raw or typed, is put on the command line."""
+        if isinstance(value, bool):
+            return [self.flag if value else f"--no-{self.flag[2:]}"]
+        values = value if isinstance(value, list | tuple) else [value]
+        texts = [spoken(each) for each in values]
+        if isinstance(self.option, Argument):
+            return texts
+        if self.option.repeat:
+            return [word for text in texts for word in (self.flag, text)]
+        return [] if value is None else [self.flag, ",".join(texts)]
+
+
+def parameters_of(source: Any) -> Mapping[str, Parameter]:
+    """The options of a record, a named tuple or a function."""
+    return _parameters_of(source)
+
+
+@cache
+def _parameters_of(source: Any) -> Mapping[str, Parameter]:
+    if isinstance(source, type) and issubclass(source, Record):
+        kinds, fields = source.field_types(), source.model_fields
+        found = [(name, kinds[name], field.default) for name, field in fields.items()]
+    else:
+        found = [(p.name, p.annotation, p.default) for p in signature(source).parameters.values()]
+    return {
+        name: Parameter(name, kind, mark, default)
+        for name, kind, default in found
+        for mark in getattr(kind, "__metadata__", ())
+        if isinstance(mark, Option)
+    }
+
+
+def read_options(parameters: Mapping[str, Parameter], given: Mapping[str, Raw]) -> dict[str, Any]:
+    """Typed values for those of the `given` options that are among `parameters`."""
+    return {name: parameters[name].read(raw) for name, raw in given.items() if name in parameters}
+
+
+def spoken(value: Any) -> str:
+    """A setting's value as it is written on a sheet, or after `set`."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(spoken, value)) or "none"
+    return "none" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)

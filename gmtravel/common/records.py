@@ -10,11 +10,13 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetPydanticSchema,
+    StringConstraints,
     TypeAdapter,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from gmtravel.common import limits
 from gmtravel.common.documents import Document
@@ -50,6 +52,12 @@ class Record(BaseModel):
         # A key with nothing after it is as good as absent.
         return {field_name(key): value for key, value in data.items() if value != ""}
 
+    @classmethod
+    @cache
+    def field_types(cls) -> dict[str, Any]:
+        """Each field's type with its constraints, so that one value can be checked alone."""
+        return {name: field.rebuild_annotation() for name, field in cls.model_fields.items()}
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
@@ -74,6 +82,7 @@ AnyCase = BeforeValidator(_as_keyword)
 # `Annotated[tuple[int, ...], Commas]` also takes `3,4` and `3`.
 Commas = BeforeValidator(_as_items)
 
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Keyword = Annotated[str, AnyCase]
 Whole = Annotated[int, Field(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
 Count = Annotated[int, Field(ge=0, le=limits.MAGNITUDE)]
@@ -85,16 +94,20 @@ Positive = Annotated[
 ]
 
 
-def from_text(parse: Callable[[str], Any]) -> Any:
-    """Annotates a type that `parse` makes from text: `Annotated[Distance, from_text(...)]`."""
-    from pydantic import PlainValidator
+def made_by(make: Callable[[Any], Any]) -> GetPydanticSchema:
+    """Annotates a type that is made from what was written, and that pydantic need not look into."""
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(make))
+
+
+def from_text(parse: Callable[[str], Any]) -> GetPydanticSchema:
+    """Likewise, where only text will do: `Annotated[Distance, from_text(parse_distance)]`."""
 
     def parsed(value: Any) -> Any:
         if not isinstance(value, str):
             raise PydanticCustomError("string_type", "")
         return parse(value)
 
-    return PlainValidator(parsed)
+    return made_by(parsed)
 
 
 @cache
@@ -114,7 +127,7 @@ def read_as(kind: Any, document: Document, name: str = "") -> Any:
     except ValidationError as error:
         details = error.errors(include_url=False)
     reasons = [
-        f"{document.where(*detail['loc'])}: {complaint}"
+        f"{document.where(*detail['loc'])}: {complaint}".removeprefix(": ")
         for detail in details[:_MOST_REPORTED]
         for complaint in _complaints(detail, kind, name)
     ]
@@ -138,6 +151,8 @@ def _complaints(detail: ErrorDetails, kind: Any, name: str) -> list[str]:
         case "literal_error":
             words = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
             return [f"{key or 'it'} cannot be '{given}'.{suggestion(str(given), words)}"]
+        case "string_too_short" | "string_too_long":
+            return [f"{key or 'it'} should be from 1 to 200 characters long."]
     should = _KINDS.get(detail["type"].partition("_")[0]) or _bound(detail["type"], context)
     should = should or re.sub(r"^\w+ (?=should)", "", detail["msg"])
     found = f", not '{given[:60]}'" if isinstance(given, str) else ""

@@ -3,7 +3,7 @@
 All text is plain: no markup, and no escapes. Each renderer makes it safe for its own medium.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
@@ -40,6 +40,7 @@ class Picture(NamedTuple):
     """Characters that are laid out already and must not wrap, as runs of one tone."""
 
     lines: Sequence[Sequence[tuple[str, Tone]]]
+    audience: Audience = "all"
 
 
 Block = Line | Grid | Picture
@@ -72,11 +73,46 @@ def seen_by(blocks: Iterable[Block], players: bool) -> list[Block]:
         if isinstance(block, Grid):
             if rows := [row for row in block.rows if row.audience != hidden]:
                 shown.append(block._replace(rows=rows))
-        elif isinstance(block, Picture) or block.audience != hidden:
+        elif block.audience != hidden:
             shown.append(block)
     return shown
+
+
+def for_both(tell: Callable[[bool], Sequence[Block]]) -> list[Block]:
+    """Tell something twice: from all that the referee knows, then from what the players do."""
+    referee, players = (seen_by(tell(players), players) for players in (False, True))
+    return referee if referee == players else [*only("referee", referee), *only("players", players)]
+
+
+def only(audience: Audience, blocks: Iterable[Block]) -> list[Block]:
+    return [
+        block._replace(rows=[row._replace(audience=audience) for row in block.rows])
+        if isinstance(block, Grid)
+        else block._replace(audience=audience)
+        for block in blocks
+    ]
 
 
 def pairs(*rows: tuple[str, str]) -> Grid:
     """Labels down the left, and values beside them."""
     return Grid(("", ""), [Row(row) for row in rows])
+
+
+def bar(share: float, width: int = 24) -> str:
+    """A bar for a histogram. Anything above nothing shows."""
+    return "█" * round(share * width) or "▏" * (share > 0)
+
+
+def tidied(blocks: Iterable[Block]) -> list[Block]:
+    """With no empty table, no gap at either end, and no two gaps in a row."""
+    kept: list[Block] = []
+    for block in blocks:
+        if _is_gap(block) and (not kept or _is_gap(kept[-1])):
+            continue
+        if not isinstance(block, Grid) or block.rows:
+            kept.append(block)
+    return kept[:-1] if kept and _is_gap(kept[-1]) else kept
+
+
+def _is_gap(block: Block) -> bool:
+    return isinstance(block, Line) and not block.text

@@ -1,7 +1,17 @@
 """Numbers and lists as they read in a sentence."""
 
 import math
+import re
+import shlex
 from collections.abc import Iterable
+
+# Control codes, the marks that reorder text, and halves of characters.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """Text with anything that a terminal would obey spelt out instead."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def number(value: float) -> str:
@@ -51,5 +61,5 @@ def _quoted(word: str) -> str:
     if word and all(letter.isalnum() or letter in "-_.,:=+/" for letter in word):
         return word
     if any(letter in '"$`\\!' for letter in word):  # double quotes would not tame these
-        return "'" + word.replace("'", "'\\''") + "'"
+        return shlex.quote(word)
     return f'"{word}"'

@@ -1,6 +1,7 @@
 """Checks: a throw against a target, and how it came out."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 from gmtravel.dice.dice import Throw, Throwable
@@ -60,12 +61,17 @@ class Check(NamedTuple):
         return _agreeing(grade, min(margins, key=abs, default=0))
 
     def chance(self) -> float:
-        chances = self.dice.chances()
-        return round(sum(chance for throw, chance in chances if self.result(throw).passed), 14)
+        return _chance(self)
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
         return f"{self.dice}{bonus}, {self.target} or {'less' if self.under else 'more'}"
+
+
+@lru_cache(maxsize=1024)
+def _chance(check: Check) -> float:
+    chances = check.dice.chances()
+    return round(sum(chance for throw, chance in chances if check.result(throw).passed), 14)
 
 
 def _agreeing(grade: Grade, margin: int) -> Result:

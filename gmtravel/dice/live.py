@@ -1,7 +1,7 @@
 """Dice at the table: typed in, asked for, kept from before, or rolled. Every one is recorded."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Literal, NamedTuple, TypeVar
@@ -14,7 +14,7 @@ from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
-from gmtravel.dice.typed import Given, parse_given, possible
+from gmtravel.dice.typed import Given, TypedRolls, parse_given, possible
 
 T = TypeVar("T")
 Source = Literal["rolled", "typed", "asked"]
@@ -53,24 +53,33 @@ class LiveRolls(Rolls):
     def __init__(
         self,
         seed: int,
-        typed: Mapping[str, Sequence[Given]] | None = None,
+        typed: TypedRolls | None = None,
         ask: Asker | None = None,
         kept: Sequence[Roll] = (),
+        again: int | None = None,
     ) -> None:
-        """`kept` is the dice of an earlier try, which come up again wherever they still fit."""
+        """`kept` is the dice of an earlier try, which come up again wherever they still fit.
+
+        The one at the index `again` is made anew, and so is any other label that is typed.
+        """
         self.seed = seed
         self.record: list[Roll] = []
-        self._typed = {label: deque(values) for label, values in (typed or {}).items()}
+        self.typed = typed or TypedRolls((), (), ())
         self._ask = ask
-        self._kept: dict[tuple[str, str], deque[Roll]] = {}
-        for roll in kept:
-            self._kept.setdefault((roll.label, roll.dice), deque()).append(roll)
+        self._kept: dict[tuple[str, str], deque[Roll | None]] = {}
+        for index, roll in enumerate(kept):
+            self._kept.setdefault((roll.label, roll.dice), deque()).append(
+                None if index == again else roll
+            )
+        self._anew = "" if again is None else kept[again].label
         self._streams: dict[str, Random] = {}
         self._hushed = False
 
-    def unused(self) -> dict[str, list[Given]]:
-        """Typed values whose roll never came up."""
-        return {label: list(values) for label, values in self._typed.items() if values}
+    def expect(self, people: Iterable[str]) -> None:
+        self.typed.people = list(people)
+
+    def disclose(self, count: int) -> None:
+        self.record[-count:] = [roll._replace(secret=False) for roll in self.record[-count:]]
 
     @contextmanager
     def hushed(self, hush: bool) -> Iterator[None]:
@@ -118,12 +127,13 @@ class LiveRolls(Rolls):
         return total
 
     def _show(self, call: Call, dice: Throwable, check: Check | None) -> _Shown:
-        if self._typed and (typed := self._typed.get(call.label)):
+        typed = self.typed.queues.get(call.label)
+        kept = self._kept and self._kept.get((call.label, str(dice)))
+        if kept and (roll := kept.popleft()) and (not typed or call.label == self._anew):
+            return _Shown(roll.value, roll.source, roll.faces, roll.botched)
+        if typed:
             with located(f"--roll {call.label}"):
                 return _Shown(_fitting(typed.popleft(), dice, check), "typed")
-        if self._kept and (kept := self._kept.get((call.label, str(dice)))):
-            roll = kept.popleft()
-            return _Shown(roll.value, roll.source, roll.faces, roll.botched)
         if self._ask and call.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
             needs = str(check if check and not self._hushed else dice)

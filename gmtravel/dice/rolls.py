@@ -6,12 +6,14 @@ this one kind, so the odds are those of the very code that plays.
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from gmtravel.common import limits
 from gmtravel.common.errors import Barred
 from gmtravel.dice.checks import Check, Verdict
-from gmtravel.dice.dice import Throwable
+from gmtravel.dice.dice import D100, Throwable
 from gmtravel.dice.formula import NO_NAMES, Formula
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
@@ -61,6 +63,10 @@ class Rolls(ABC):
             return self._work_out(call, dice, names)
         return self._throw(call, dice)
 
+    def happens(self, call: Call, percent: int) -> bool:
+        """A flat percent chance, which is nobody's success or failure."""
+        return self.table(call, _percent_table(percent)) == "it happens"
+
     def table(self, call: Call, table: Table[T], modifier: int = 0) -> T:
         return table.results[self._row(call, table, modifier)]
 
@@ -81,6 +87,12 @@ class Rolls(ABC):
                 break
         raise hopeless(call, check)
 
+    def disclose(self, count: int) -> None:  # noqa: B027 (only a source with a record has work)
+        """The last so many rolls turn out to hold no secret."""
+
+    def expect(self, people: Iterable[str]) -> None:  # noqa: B027
+        """These are the people who may be named in typed rolls, if not the ship's own crew."""
+
     @abstractmethod
     def check(self, call: Call, check: Check) -> Verdict: ...
 
@@ -92,6 +104,11 @@ class Rolls(ABC):
 
     def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
         return formula.value(names, lambda dice: self._throw(call, dice))
+
+
+@cache
+def _percent_table(percent: int) -> Table[str]:
+    return Table(D100, {f"{percent} or less": "it happens", f"{percent + 1}+": "it does not"})
 
 
 def hopeless(call: Call, check: Check) -> Barred:

@@ -3,13 +3,13 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import pairwise
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import PlainValidator
-
 from gmtravel.common.errors import BadInput
+from gmtravel.common.names import suggestion
+from gmtravel.common.records import made_by
 from gmtravel.dice.dice import Dice, checked_dice
 from gmtravel.dice.formula import formula
 
@@ -71,13 +71,20 @@ class Table(Generic[T]):
             raise BadInput(f"there is a gap: no row covers totals above {self.spans[-1].high}.")
 
 
+def check_results(results: Iterable[str], known: Collection[str], what: str) -> None:
+    """For tables whose rows are words that the rules act on."""
+    for result in results:
+        if result not in known:
+            raise BadInput(f"there is no {what} '{result}'.{suggestion(result, known)}")
+
+
 def plain_dice(text: str) -> Dice:
     if dice := formula(text).dice:
         return dice
     raise BadInput(f"'{text}' should be plain dice, such as 2D6 or D100, with nothing added.")
 
 
-def _text_table(written: Any) -> Table[str]:
+def text_table(written: Any) -> Table[str]:
     if isinstance(written, list) and written:
         numbered = {str(number): row for number, row in enumerate(written, 1)}
         written = {"dice": str(checked_dice(1, len(written))), "rows": numbered}
@@ -92,4 +99,4 @@ def _text_table(written: Any) -> Table[str]:
 
 
 # For a field in the rules: `dice` and `rows`, or a list whose items are equally likely.
-TextTable = Annotated[Table[str], PlainValidator(_text_table)]
+TextTable = Annotated[Table[str], made_by(text_table)]

@@ -1,7 +1,9 @@
 """Rolls typed in ahead, as `--roll LABEL=VALUE[,VALUE...]`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
 
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug, suggestion
@@ -10,20 +12,33 @@ from gmtravel.dice.dice import Throwable
 from gmtravel.dice.rolls import Call
 
 Given = int | Grade
-Typed = dict[str, list[Given]]
 
 
-def parse_typed(words: Iterable[str], calls: Sequence[Call], people: Sequence[str]) -> Typed:
-    typed: Typed = {}
-    for word in words:
-        with located(f"--roll {word}"):
-            label, equals, values = word.rpartition("=")
-            if not equals:
-                raise BadInput("give a label and a value, such as risk=42.")
-            call = find_call(label, calls, people)
-            given = [parse_given(value, call.dice) for value in values.split(",")]
-            typed.setdefault(call.label, []).extend(given)
-    return typed
+class TypedRolls:
+    """They are read at the first roll, since until then a command may change who is aboard."""
+
+    def __init__(self, words: Sequence[str], calls: Sequence[Call], people: Sequence[str]) -> None:
+        self.words = words
+        self.calls = calls
+        self.people = people
+
+    @cached_property
+    def queues(self) -> dict[str, deque[Given]]:
+        queues: dict[str, deque[Given]] = {}
+        for word in self.words:
+            with located(f"--roll {word}"):
+                label, equals, values = word.rpartition("=")
+                if not equals:
+                    raise BadInput("give a label and a value, such as risk=42.")
+                call = find_call(label, self.calls, self.people)
+                given = [parse_given(value, call.dice) for value in values.split(",")]
+                queues.setdefault(call.label, deque()).extend(given)
+        return queues
+
+    def unused(self) -> list[str]:
+        """Those whose roll never came up."""
+        left = ((label, values) for label, values in self.queues.items() if values)
+        return [f"{label}={','.join(map(str, values))}" for label, values in left]
 
 
 def find_call(label: str, calls: Sequence[Call], people: Sequence[str]) -> Call:

@@ -7,9 +7,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import Mistakes
+from gmtravel.common.names import ambiguous, fold, match, slug
 from gmtravel.common.records import read_as
-from gmtravel.rulebook.house import HouseRule, house_rule, laid_over, typed_rule, written_rules
-from gmtravel.rulebook.shipped import Rule, names_in, shipped_rule
+from gmtravel.rulebook.house import (
+    HouseRule,
+    house_rule,
+    laid_over,
+    split_key,
+    typed_rule,
+    written_rules,
+)
+from gmtravel.rulebook.shipped import Rule, names_in, sections, shipped_rule
 
 R = TypeVar("R", bound="Rules")
 
@@ -38,6 +46,29 @@ class Rulebook:
         assert document is not None, f"{section}.{name} has no value"
         return document
 
+    def look_up(self, key: str) -> tuple[Rule, Any]:
+        """A rule as a person names it, with or without its game; and the part of it named."""
+        if slug(key.partition(".")[0]) not in sections():
+            name, dot, rest = key.partition(".")
+            found = [f"{s}.{n}" for s in sections() for n in self.names(s) if fold(n) == fold(name)]
+            if len(found) > 1:
+                raise ambiguous(key, found)
+            key = found[0] + dot + rest if found else key
+        section, name, steps = split_key(key)
+        rule = self.rule(section, match(name, self.names(section), f"rule in {section} called"))
+        value: Any = rule.value.data if rule.value else None
+        for step in steps:
+            value = value[
+                match(step, value if isinstance(value, dict) else (), f"part of {rule.key} called")
+            ]
+        return rule, value
+
+    def origin(self, key: str) -> str:
+        """`printed`, `parent`, `ours` or `house`; and `, changed` if a house rule alters it."""
+        section, _, name = key.partition(".")
+        rule = self.rule(section, name)
+        return rule.origin + ", changed" * (rule.changed and rule.origin != "house")
+
     def of(self, game: type[R]) -> R:
         """One game's rules, as typed attributes."""
         if game not in self._typed:
@@ -64,6 +95,9 @@ class Rules:
             with mistakes.gathered():
                 getattr(self, name)
         mistakes.raise_any()
+
+    def where(self, name: str, *steps: str | int) -> str:
+        return self.book.value(self.section, name).where(*steps)
 
     if not TYPE_CHECKING:  # hidden from mypy, which would otherwise accept any name
 

@@ -1,6 +1,6 @@
 """House rules: read from `house-rules.yaml` or `--rule`, and laid over a rule key by key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gmtravel.common.documents import Document, parse_document
@@ -72,7 +72,7 @@ def laid_over(base: Any, path: tuple[str, ...], value: Any) -> Any:
     if not (isinstance(base, dict) and isinstance(value, dict)):
         return value
     spelt = {slug(key): key for key in base}
-    if _has_new_ranges(spelt, value):
+    if replaces(base, value):
         return value
     merged = dict(base)
     for key, part in value.items():
@@ -85,7 +85,8 @@ def _nested(path: tuple[str, ...], value: Any) -> Any:
     return {path[0]: _nested(path[1:], value)} if path else value
 
 
-def _has_new_ranges(known: dict[str, str], rows: dict[str, Any]) -> bool:
+def replaces(old: Mapping[Any, Any], new: Mapping[str, Any]) -> bool:
     """New rows in a roll table would overlap the old, so they replace them all."""
-    ranges = all(key[:1].isdigit() or key[:1] in "-<>" for key in (*known, *rows))
-    return ranges and any(slug(key) not in known for key in rows)
+    known = {slug(str(key)) for key in old}
+    ranges = all(key[:1].isdigit() or key[:1] in "-<>" for key in (*known, *new))
+    return ranges and any(slug(key) not in known for key in new)

@@ -63,4 +63,6 @@ def _game(game: str) -> Mapping[str, Rule]:
 
 def _rule(key: str, entry: Document, value: Document | None) -> Rule:
     written = entry.data
-    return Rule(key, written["origin"], written["about"].strip(), value, written.get("ours", ""))
+    return Rule(
+        key, written["origin"], written["about"].strip(), value, written.get("ours", "").strip()
+    )

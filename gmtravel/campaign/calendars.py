@@ -1,0 +1,194 @@
+"""Calendars. A campaign counts hours from its start, and only here do they become dates."""
+
+import re
+from abc import ABC, abstractmethod
+from datetime import date
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from gmtravel.common import quantities
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match
+from gmtravel.common.records import Counting, Record
+
+_TIME_OF_DAY = re.compile(r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+_NUMBER = re.compile(r"\d{1,9}")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_GREGORIAN_CYCLE_DAYS = 146_097  # 400 years, after which the calendar repeats
+
+
+class Calendar(ABC):
+    day_hours: float = 24
+    year_days: int = 365
+    first_date: str  # where a campaign starts unless it says otherwise
+
+    def __init__(self, start: str = "") -> None:
+        self._start_hours = 0.0
+        self._start_hours = self.clock_at(start or self.first_date)
+
+    @abstractmethod
+    def _written(self, day: int) -> str:
+        """The date of a day, counted from the calendar's own zero."""
+
+    @abstractmethod
+    def _day_of(self, text: str) -> int: ...
+
+    def date(self, clock: float) -> str:
+        minutes = round((self._start_hours + clock) * 60)
+        day, minute = divmod(minutes, round(self.day_hours * 60))
+        return f"{self._written(day)} {minute // 60:02}:{minute % 60:02}"
+
+    def clock_at(self, text: str, *, day_end: bool = False) -> float:
+        """Hours from the campaign's start to a date: to its first moment, if it has no time."""
+        hours = self.day_hours - 1e-6 if day_end else 0
+        if time := _TIME_OF_DAY.search(text[:200]):
+            hours, text = int(time[1]) + int(time[2]) / 60, text[: time.start()]
+            if hours >= self.day_hours or int(time[2]) > 59:
+                raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
+        return self._day_of(text.strip()[:200]) * self.day_hours + hours - self._start_hours
+
+    def span(self, hours: float) -> str:
+        return quantities.span(hours, self.day_hours, self.year_days)
+
+    def hours_in(self, text: str) -> float:
+        return quantities.parse_hours(text, self.day_hours, self.year_days)
+
+    def _not_a_date(self, text: str) -> BadInput:
+        return BadInput(f"'{text}' is not a date in this calendar. Write it as {self.first_date}.")
+
+
+class _DayAndYear(Calendar):
+    """A calendar that numbers the days of the year."""
+
+    pattern: str
+
+    def _written(self, day: int) -> str:
+        year, day = divmod(day, self.year_days)
+        return self.pattern.replace("{year}", str(year)).replace("{day}", f"{day + 1:03}")
+
+    def _day_of(self, text: str) -> int:
+        numbers = _NUMBER.findall(text)
+        if len(numbers) != 2:
+            raise self._not_a_date(text)
+        day, year = numbers if self._day_comes_first(text, *numbers) else numbers[::-1]
+        if not 1 <= int(day) <= self.year_days:
+            raise BadInput(f"A year of {self.year_days} days has no day {day}, as '{text}' asks.")
+        return int(year) * self.year_days + int(day) - 1
+
+    def _day_comes_first(self, text: str, first: str, second: str) -> bool:
+        """As the word `day` says; else as padding or size shows; else as the calendar writes it."""
+        if named := re.search(r"\bday\s*\d", text, re.IGNORECASE):
+            return not _NUMBER.search(text[: named.start()])
+        padded = [len(number) == 3 and number[0] == "0" for number in (first, second)]
+        too_big = [len(number) > 3 and int(number) > self.year_days for number in (first, second)]
+        if padded[0] != padded[1] or too_big[0] != too_big[1]:
+            return too_big[1] if too_big[0] != too_big[1] else padded[0]
+        return self.pattern.index("{day}") < self.pattern.index("{year}")
+
+
+class GalacticStandard(_DayAndYear):
+    day_hours, year_days = 20, 400
+    pattern, first_date = "FY {year}.{day}", "FY 61.001"
+
+
+class Imperial(_DayAndYear):
+    pattern, first_date = "{day}-{year}", "001-1105"
+
+
+class Gregorian(Calendar):
+    first_date = "2300-01-01"
+
+    def _written(self, day: int) -> str:
+        cycles, day = divmod(day, _GREGORIAN_CYCLE_DAYS)  # `date` stops at the year 9999
+        within = date.fromordinal(day + 1)
+        return f"{within.year + 400 * cycles:04}-{within.month:02}-{within.day:02}"
+
+    def _day_of(self, text: str) -> int:
+        year, month, day = self._parts(text)
+        cycles, year = divmod(year - 1, 400)
+        try:
+            return date(year + 1, month, day).toordinal() - 1 + cycles * _GREGORIAN_CYCLE_DAYS
+        except ValueError:
+            raise self._not_a_date(text) from None
+
+    def _parts(self, text: str) -> tuple[int, int, int]:
+        numbers, words = _NUMBER.findall(text), re.findall(r"[^\W\d]{3,}", _ORDINAL.sub("", text))
+        months = [
+            n for n, name in enumerate(_MONTHS, 1) for w in words if name.startswith(w.title())
+        ]
+        years = [number for number in (*numbers[:1], *numbers[-1:]) if len(number) > 2]
+        if len(numbers) + len(months) != 3 or len(months) > 1 or len(years) != 1:
+            raise self._not_a_date(text)
+        year_first = numbers[0] == years[0]
+        rest = [int(number) for number in (numbers[1:] if year_first else numbers[:-1])]
+        if months or year_first:
+            month, day = *months, *rest
+            return int(years[0]), month, day
+        low, high = sorted(rest)
+        if low != high and high <= len(_MONTHS):
+            either = f"{years[0]}-{low:02}-{high:02} or {years[0]}-{high:02}-{low:02}"
+            raise BadInput(f"'{text}' could be {either}. Write the one that you mean.")
+        return int(years[0]), low, high
+
+
+class CalendarSheet(Record):
+    """The referee's own calendar: numbered days, or named months with their lengths."""
+
+    day_hours: Annotated[float, Field(ge=1, le=999)] = 24
+    year_days: Annotated[int, Field(ge=1, le=1_000_000)] = 365
+    months: dict[str, Counting] = Field(default_factory=dict)
+    pattern: str = "{year}.{day}"
+
+    @model_validator(mode="after")
+    def _pattern_is_readable(self) -> Self:
+        rest = self.pattern.replace("{year}", "", 1).replace("{day}", "", 1)
+        if len(self.pattern) - len(rest) != len("{year}{day}") or re.search(r"\d", rest):
+            raise BadInput("a pattern needs {year} and {day}, once each, and no digits.")
+        if "}{" in self.pattern:
+            raise BadInput("a pattern needs something between its {year} and its {day}.")
+        return self
+
+
+class Own(_DayAndYear):
+    def __init__(self, sheet: CalendarSheet, start: str) -> None:
+        self.day_hours, self.months, self.pattern = sheet.day_hours, sheet.months, sheet.pattern
+        self.year_days = sum(sheet.months.values()) or sheet.year_days
+        self.first_date = self._written(self.year_days)
+        super().__init__(start)
+
+    def _written(self, day: int) -> str:
+        year, left = divmod(day, self.year_days)
+        for month, days in self.months.items():
+            if left < days:
+                return f"{left + 1} {month} {year}"
+            left -= days
+        return super()._written(day)
+
+    def _day_of(self, text: str) -> int:
+        if not self.months:
+            return super()._day_of(text)
+        found = re.fullmatch(r"(\d{1,9})[\s.,/-]*(\D.*?)[\s.,/-]+(\d{1,9})", _ORDINAL.sub("", text))
+        if not found:
+            raise self._not_a_date(text)
+        month = match(found[2], self.months, "month")
+        if not 1 <= int(found[1]) <= self.months[month]:
+            raise BadInput(f"{month} has {self.months[month]} days, so there is no '{text}'.")
+        before = sum(list(self.months.values())[: list(self.months).index(month)])
+        return int(found[3]) * self.year_days + before + int(found[1]) - 1
+
+
+CALENDARS: dict[str, type[Calendar]] = {
+    "galactic-standard": GalacticStandard,
+    "imperial": Imperial,
+    "gregorian": Gregorian,
+}
+
+
+def calendar_named(name: str) -> type[Calendar]:
+    known = "galactic-standard" if fold(name) == "gst" else match(name, CALENDARS, "calendar")
+    return CALENDARS[known]

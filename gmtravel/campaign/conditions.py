@@ -1,0 +1,81 @@
+"""What ails a person or a ship, and for how long."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from gmtravel.common.wording import number
+
+How = Literal["less", "times", "at-most", "becomes"]
+
+_INSTANT = 1e-9  # hours; sums of floats this close are the same moment
+
+
+class Change(NamedTuple):
+    scores: tuple[str, ...]
+    how: How
+    amount: float
+
+    def applied(self, score: float) -> float:
+        match self.how:
+            case "less":
+                return score - self.amount
+            case "times":
+                return score * self.amount
+            case "at-most":
+                return min(score, self.amount)
+        return self.amount
+
+    def __str__(self) -> str:
+        amount = "2/3" if math.isclose(self.amount, 2 / 3) else number(self.amount)
+        verb = {"less": "-", "times": "× ", "at-most": "at most ", "becomes": "becomes "}[self.how]
+        return f"{', '.join(self.scores)} {verb}{amount}"
+
+
+class Condition(NamedTuple):
+    """Times are on the ship's own clock, which stands still while no time passes aboard."""
+
+    name: str
+    start: float  # later than now, for the next stage of an illness
+    end: float | None = None  # None: until it is treated or mended
+    changes: tuple[Change, ...] = ()
+    note: str = ""
+    delay: float = 0  # hours from the start until the changes bite and any peril falls due
+    peril: str = ""  # a roll that is still owed: `a 10% death roll`
+    stage_of: str = ""  # the condition that this one follows, and is cured with
+    parting: str = ""  # for the referee, if it runs its course
+    bars: bool = False  # a ship in this condition cannot jump
+    stacks: bool = False  # a second bout adds to the first, instead of replacing it
+    secret: bool = False
+
+    @property
+    def bites(self) -> float:
+        return self.start + self.delay
+
+    @property
+    def effect(self) -> str:
+        return "; ".join(filter(None, (*map(str, self.changes), self.note)))
+
+    def begun(self, now: float) -> bool:
+        return self.start <= now + _INSTANT
+
+    def biting(self, now: float) -> bool:
+        return self.bites <= now + _INSTANT and not self.over(now)
+
+    def over(self, now: float) -> bool:
+        return self.end is not None and self.end <= now + _INSTANT
+
+
+def present_scores(
+    scores: Mapping[str, int], conditions: Iterable[Condition], now: float
+) -> Mapping[str, int]:
+    """Scores under the conditions in force. They round down, and stay at least 1."""
+    changes = [change for each in conditions if each.biting(now) for change in each.changes]
+    if not changes:
+        return scores
+    present = dict(scores)
+    for change in changes:
+        for score in change.scores:
+            if score in present:
+                present[score] = max(1, math.floor(change.applied(present[score]) + _INSTANT))
+    return present

@@ -1,0 +1,125 @@
+"""A campaign's ships as they are now, and where the sheets and the journal have drifted apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from gmtravel.campaign.entries import Effect, plain
+from gmtravel.campaign.folder import Campaign
+from gmtravel.campaign.sheets import Fitting, ShipFile, starting_ship
+from gmtravel.campaign.ship import Ship
+from gmtravel.campaign.state import SHEET, Values, played
+from gmtravel.charts.places import Place
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import fold, slug
+from gmtravel.common.options import spoken
+from gmtravel.common.wording import typed
+
+# For each field that a sheet can give, its key there and the word that `set` takes.
+_SPELT = {"place": ("at", "place"), "clock": ("date", "date"), "fuel": ("fuel", "fuel")}
+
+
+class Fleet:
+    def __init__(
+        self,
+        campaign: Campaign,
+        values: Values,
+        fitting_of: Callable[[ShipFile], Fitting],
+        find: Callable[[str], Place],
+    ) -> None:
+        self.campaign = campaign
+        self.values = values
+        self._fitting_of = fitting_of
+        self._find = find
+
+    def ship(self, file: ShipFile) -> Ship[Any]:
+        ship = self._start(file)
+        # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
+        if file.sheet.at and (ship.key, "", "place") not in self.values:
+            ship = ship._replace(place=self.starting_place(file))
+        return played(ship, self.values)
+
+    def starting_place(self, file: ShipFile) -> Place:
+        with located(file.where("at")):
+            return self._find(file.sheet.at)
+
+    def sheet_notes(
+        self, file: ShipFile, fields: Sequence[str], stated: Sequence[str]
+    ) -> Iterator[Effect]:
+        """Note what the sheet says of fields that play takes over, so that an edit can be seen.
+
+        Setting a field outright is the answer to an edit, so then the sheet is noted afresh.
+        """
+        given = self._given(file)
+        for field in dict.fromkeys(field for field in fields if field in given):
+            key = (file.sheet.key, "", SHEET + field)
+            if key not in self.values or (field in stated and self.values[key] != given[field]):
+                yield Effect(*key, self.values.get(key), given[field])
+
+    def refuse_strangers(self, playing: ShipFile | None) -> None:
+        """A ship that no sheet knows would seem never to have sailed, and a patient to be cured."""
+        reasons = [_stranger("ship", name) for name in self.strange_ships()]
+        if playing:
+            ill = {
+                key[1]
+                for key, value in self.values.items()
+                if value and key[0] == playing.sheet.key
+            }
+            reasons += [_stranger("crew", name) for name in self.strangers(playing) if name in ill]
+        if reasons:
+            raise BadInput(*reasons)
+
+    def strange_ships(self) -> list[str]:
+        known = {"", *(file.sheet.key for file in self.campaign.ship_files)}
+        return sorted({ship for ship, _, _ in self.values} - known)
+
+    def strangers(self, file: ShipFile) -> list[str]:
+        """People whom the journal has aboard, and the sheet has not."""
+        known = {"", *(person.key for person in file.sheet.crew)}
+        return sorted({person for ship, person, _ in self.values if ship == file.sheet.key} - known)
+
+    def drift(self, file: ShipFile, *, players: bool) -> Iterator[str]:
+        """Hand edits that cannot take effect as they stand, each with its fix."""
+        ship = self._start(file)
+        yield from (_stranger("crew", name) for name in self.strangers(file))
+        hidden = ship.settings.secret_fields() if players else ()
+        for field, value in self._given(file).items():
+            name = field.removeprefix(f"{ship.drive}.")
+            if name not in hidden and self._edited(ship.key, field, value):
+                key, word = _SPELT.get(field, (name, slug(name)))
+                where = file.where(key) if field in _SPELT else file.where("settings", key)
+                yield (
+                    f"{where}: '{key}' has been edited, but play has changed it since the start, "
+                    f"so the edit does nothing. Use `{typed('set', word, spoken(value))}`, "
+                    "or put it back."
+                )
+
+    def _edited(self, key: str, field: str, given: Any) -> bool:
+        noted, present = (
+            self.values.get((key, "", SHEET + field), given),
+            self.values.get((key, "", field)),
+        )
+        if field == "place" and isinstance(present, dict):
+            return fold(given) not in (fold(str(noted)), fold(str(present.get("name"))))
+        return given not in (noted, present)
+
+    def _given(self, file: ShipFile) -> dict[str, Any]:
+        ship = self._start(file)
+        settings = {f"{ship.drive}.{name}": plain(value) for name, value in ship.settings}
+        return {
+            "place": file.sheet.at,
+            "clock": file.sheet.date,
+            "fuel": file.sheet.fuel,
+            **settings,
+        }
+
+    def _start(self, file: ShipFile) -> Ship[Any]:
+        return starting_ship(
+            file.path, file.document, self._fitting_of(file), self.campaign.calendar
+        )
+
+
+def _stranger(group: str, name: str) -> str:
+    return (
+        f"The journal knows {name}, but no sheet does. After a change of name, run "
+        f"`{typed(group, 'rename', name, 'NEW-NAME')}`; otherwise `{typed(group, 'remove', name)}`."
+    )

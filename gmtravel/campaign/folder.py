@@ -1,0 +1,146 @@
+"""A campaign's folder, opened. Each part is read when it is first asked for."""
+
+import os
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.journal import Journal, open_journal
+from gmtravel.campaign.sheets import (
+    CampaignSheet,
+    ShipFile,
+    campaign_calendar,
+    campaign_sheet,
+    ship_file,
+)
+from gmtravel.common.documents import Document, load_document
+from gmtravel.common.errors import BadInput, Mistakes, located
+from gmtravel.common.files import SHIPPED, attempt, read_bytes
+from gmtravel.common.names import fold, match, slug
+
+CAMPAIGN_FILE = "campaign.yaml"
+HOUSE_FILE = "house-rules.yaml"
+JOURNAL_FILE = "journal.jsonl"
+
+
+def find_folder(typed: Path | None) -> Path | None:
+    """As typed; else as the environment says; else the nearest at or above this folder."""
+    named = typed or os.environ.get("GMTRAVEL_CAMPAIGN")
+    if not named:
+        with attempt("read", Path()):
+            here = Path.cwd()
+            folders = (
+                folder for folder in (here, *here.parents) if (folder / CAMPAIGN_FILE).exists()
+            )
+            found = next(folders, None)
+        return Path(os.path.relpath(found)) if found else None
+    folder = Path(named).expanduser()
+    folder = folder.parent if folder.name == CAMPAIGN_FILE else folder
+    with attempt("read", folder):
+        if not (folder / CAMPAIGN_FILE).is_file():
+            source = "" if typed else ", which GMTRAVEL_CAMPAIGN names"
+            raise BadInput(f"There is no {CAMPAIGN_FILE} in {folder}{source}. `init` starts one.")
+    return folder
+
+
+class Campaign:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def document(self) -> Document:
+        return load_document(self.folder / CAMPAIGN_FILE)
+
+    @property
+    def sheet(self) -> CampaignSheet:
+        return campaign_sheet(self.document)
+
+    @property
+    def calendar(self) -> Calendar:
+        return campaign_calendar(self.document)
+
+    @cached_property
+    def house_rules(self) -> Document | None:
+        path = self.folder / HOUSE_FILE
+        return load_document(path) if path.exists() else None
+
+    @property
+    def journal(self) -> Journal:
+        return open_journal(self.folder / JOURNAL_FILE)
+
+    @cached_property
+    def ship_paths(self) -> list[Path]:
+        return [path for path in self._within("ships") if path.suffix.lower() in (".yaml", ".yml")]
+
+    @cached_property
+    def ship_files(self) -> list[ShipFile]:
+        """Every sheet, even those of ships that have been removed."""
+        files: list[ShipFile] = []
+        taken: dict[str, Path] = {}
+        mistakes = Mistakes()
+        for path in self.ship_paths:
+            with mistakes.gathered():
+                files.append(file := ship_file(path))
+                for name in (file.sheet.name, file.sheet.key):
+                    if (other := taken.setdefault(fold(name), path)) != path:
+                        raise BadInput(
+                            f"{file.where('name')}: the name {name} is taken, in {other}."
+                        )
+        mistakes.raise_any()
+        return files
+
+    @property
+    def fleet(self) -> dict[str, ShipFile]:
+        return {file.sheet.name: file for file in self.ship_files if not file.sheet.removed}
+
+    def ship_file(self, typed: str | None = None) -> ShipFile:
+        """The ship that is named, or else the current one."""
+        fleet = self.fleet
+        if not fleet:
+            raise BadInput(f"There is no ship in {self.folder / 'ships'}. `ship add` makes one.")
+        if typed:
+            return fleet[match(typed, fleet, "ship")]
+        for file in self.ship_files:  # the current ship may since have been renamed or removed
+            if self.sheet.ship in (file.sheet.name, file.sheet.key):
+                return next(iter(fleet.values())) if file.sheet.removed else file
+        if not self.sheet.ship or len(fleet) == 1:
+            return next(iter(fleet.values()))
+        with located(self.document.where("ship")):
+            return fleet[match(self.sheet.ship, fleet, "ship")]
+
+    @property
+    def chart_paths(self) -> list[Path]:
+        """Those that `charts:` names, then whatever is in `charts/`."""
+        paths = []
+        for index, name in enumerate(self.sheet.charts):
+            path = self.folder / Path(name).expanduser()
+            if not path.exists() and not (path := shipped_chart_path(slug(name))).is_file():
+                where = self.document.where("charts", index)
+                raise BadInput(f"{where}: '{name}' is neither a file nor a built-in chart.")
+            paths.append(path)
+        return paths + [self.folder / "charts"] * any(self._within("charts"))
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever a sheet or a house rule does."""
+        checksum = 0
+        for path in (self.folder / CAMPAIGN_FILE, self.folder / HOUSE_FILE, *self.ship_paths):
+            checksum = zlib.crc32(read_bytes(path) if path.exists() else b"", checksum)
+        return f"{checksum:08x}"
+
+    def _within(self, name: str) -> Iterator[Path]:
+        folder = self.folder / name
+        with attempt("read", folder):
+            paths = sorted(folder.iterdir()) if folder.is_dir() else []
+        return (path for path in paths if not path.name.startswith((".", "~", "#")))
+
+
+def shipped_chart_path(game: str) -> Path:
+    return SHIPPED / "rules" / game / "chart.yaml"
+
+
+def shipped_game(chart: Path) -> str | None:
+    """The game whose built-in chart this is, if it is one."""
+    return chart.parent.name if chart == shipped_chart_path(chart.parent.name) else None

@@ -1,0 +1,205 @@
+"""`journal.jsonl`, the only record of play. Lines are added to it, and never changed."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
+from gmtravel.campaign.entries import Action, Entry, Headline, entry_from, headline, line_for
+from gmtravel.campaign.ledger import Effects, Ledger
+from gmtravel.campaign.sheets import FORMAT, newer
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import attempt, sync_folder
+
+T = TypeVar("T")
+
+_LOCK_SECONDS = 30
+_Stamp = tuple[int, int, int, int]
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other terminals from writing. The system frees the lock if its holder is killed."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / ".lock", timeout=_LOCK_SECONDS)
+    with attempt("write in", folder):
+        try:
+            lock.acquire(poll_interval=0.01)
+        except Timeout:
+            raise BadInput(f"Another gmtravel is still writing in {folder}. Try again.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.ledger = Ledger()
+        self.torn = b""  # a last line that a crash left unfinished
+        self._size = 0  # of the sound lines
+        self._checksum = 0
+        self._ends_open = False  # the last line is sound, but an editor has dropped its newline
+        self._stamp = self._stamp_now()
+        if self._stamp:
+            with attempt("read", path), path.open("rb") as file:
+                self._read(file)
+
+    @property
+    def moved(self) -> bool:
+        """Whether the file has been written to since it was read."""
+        return self._stamp != self._stamp_now()
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.torn:
+            return []
+        return [
+            f"{self.path}, line {self.ledger.lines + 1}: this last line is torn, so it is set "
+            f"aside. The next command that saves moves it to {self._torn_path.name}."
+        ]
+
+    def entries(self, offsets: Iterable[int]) -> Iterator[Entry]:
+        return self._each(offsets, lambda _, fields: entry_from(fields))
+
+    def entry(self, offset: int) -> Entry:
+        return next(self.entries([offset]))
+
+    def headlines(self, offsets: Iterable[int], players: bool) -> Iterator[Headline]:
+        return filter(None, self._each(offsets, partial(headline, players=players)))
+
+    def _each(
+        self, offsets: Iterable[int], read: Callable[[int, dict[str, Any]], T]
+    ) -> Iterator[T]:
+        if not self._size:
+            return
+        with attempt("read", self.path), self.path.open("rb") as file:
+            for offset in offsets:
+                try:
+                    yield read(offset, _fields_at(file, offset))
+                except (AttributeError, LookupError, TypeError, ValueError):
+                    file.seek(0)
+                    raise self._damaged(file.read(offset).count(b"\n") + 1) from None
+
+    def append(self, action: Action, entry: Entry | None = None) -> None:
+        """Add a line, and return only when it is on the disk. The caller holds the lock."""
+        if self.moved:
+            raise BadInput(
+                "Another terminal has saved meanwhile, so this was not saved. Try again."
+            )
+        line = line_for(self.ledger.last_number + 1, action, entry)
+        with attempt("write", self.path):
+            if self.torn:
+                _add(self._torn_path, self.torn.rstrip(b"\n") + b"\n")
+            _add(self.path, b"\n" * self._ends_open + line, at=self._size)
+            if not self._size:
+                sync_folder(self.path.parent)
+            self.torn, self._stamp = b"", self._stamp_now()
+            with self.path.open("rb") as file:
+                self._read_on(file)
+
+    def _read(self, file: BinaryIO) -> None:
+        if os.fstat(file.fileno()).st_size > WORTH_BYTES:
+            checkpoint = load_checkpoint(self.path, file)
+            self._size, self._checksum, self.ledger = checkpoint or (0, 0, self.ledger)
+        known = self._size
+        self._read_on(file)
+        if self._size - known > WORTH_BYTES and not self._ends_open:
+            save_checkpoint(self.path, Checkpoint(self._size, self._checksum, self.ledger))
+
+    def _read_on(self, file: BinaryIO) -> None:
+        file.seek(self._size)
+        while line := file.readline():
+            number = self.ledger.lines + (not self._ends_open)
+            if line.strip():
+                try:
+                    fields = json.loads(line)
+                except (ValueError, RecursionError):
+                    if (rest := file.read()).strip():
+                        raise self._damaged(number) from None
+                    self.torn = line + rest
+                    return
+                self._take(fields, number, file)
+            self.ledger.lines = number
+            self._size += len(line)
+            self._checksum = zlib.crc32(line, self._checksum)
+            self._ends_open = not line.endswith(b"\n")
+
+    def _take(self, fields: Any, number: int, file: BinaryIO) -> None:
+        def effects_at(offset: int) -> Effects:
+            effects: Effects = (fields if offset == self._size else _fields_at(file, offset)).get(
+                "effects", ()
+            )
+            return effects
+
+        try:
+            if fields["format"] > FORMAT:
+                raise newer(f"{self.path}, line {number}", fields["format"])
+            if fields["n"] != self.ledger.last_number + 1:
+                wanted = self.ledger.last_number + 1
+                raise self._damaged(
+                    number, f"should be number {wanted}, so a line is lost or doubled"
+                )
+            self.ledger.take(fields["action"], self._size, effects_at)
+        except BadInput:
+            raise
+        except (LookupError, TypeError, ValueError):
+            raise self._damaged(number) from None
+        self.ledger.last_number += 1
+
+    def _damaged(self, number: int, fault: str = "is damaged") -> BadInput:
+        return BadInput(
+            f"{self.path}, line {number}: this line {fault}. Nothing has been changed. Mend it, "
+            "restore a backup, or keep a copy and cut the journal off above it."
+        )
+
+    @property
+    def _torn_path(self) -> Path:
+        return self.path.with_suffix(".torn")
+
+    def _stamp_now(self) -> _Stamp | None:
+        with attempt("read", self.path):
+            if not self.path.exists():
+                return None
+            status = self.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+_open: dict[Path, Journal] = {}
+
+
+def open_journal(path: Path) -> Journal:
+    """The journal as it is now. The shell keeps it in memory until something else writes to it."""
+    if path not in _open or _open[path].moved:
+        _open.clear()
+        _open[path] = Journal(path)
+    return _open[path]
+
+
+def _fields_at(file: BinaryIO, offset: int) -> dict[str, Any]:
+    position = file.tell()
+    file.seek(offset)
+    fields: dict[str, Any] = json.loads(file.readline())
+    file.seek(position)
+    return fields
+
+
+def _add(path: Path, data: bytes, at: int | None = None) -> None:
+    """Write at the end, or at `at`, and sync. If that fails, no part of `data` is left behind."""
+    with path.open("ab", buffering=0) as file:
+        start = file.tell() if at is None else at
+        try:
+            file.truncate(start)
+            while data:
+                data = data[file.write(data) :]
+            os.fsync(file.fileno())
+        except BaseException:
+            file.truncate(start)
+            raise

@@ -1,0 +1,81 @@
+"""What the journal's lines add up to: which entries are in force, and what they have changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+Key = tuple[str, str, str]  # ship, person, field
+Effects = Iterable[Sequence[Any]]
+
+
+class Ledger:
+    """Entries are known by the offsets of their lines, so that none has to be held in memory."""
+
+    def __init__(self) -> None:
+        self.lines = 0
+        self.last_number = 0
+        self.in_force: list[int] = []
+        self.undone: list[int] = []
+        self.replaced: dict[int, int] = {}  # each reroll, and the entry that it stands in for
+        self.values: dict[Key, Any] = {}
+        # How many entries in force have changed each value. At none, the sheet speaks again.
+        self._changes: dict[Key, int] = {}
+
+    def take(self, action: str, offset: int, effects_at: Callable[[int], Effects]) -> None:
+        """Add one line. Raises LookupError if it undoes or redoes what is not there."""
+        if action == "undo":
+            offset = self._lift(effects_at)
+            self.undone.append(offset)
+            if offset in self.replaced:
+                self._lay(self.replaced[offset], effects_at)
+            return
+        if action == "redo":
+            offset = self.undone.pop()
+        elif action in ("do", "reroll"):
+            self.undone.clear()
+        else:
+            raise LookupError(action)
+        if action == "reroll" or offset in self.replaced:
+            self.replaced[offset] = self._lift(effects_at)
+        self._lay(offset, effects_at)
+
+    def without_last(self, effects: Effects) -> dict[Key, Any]:
+        """The values as they were before the last entry, whose effects these are."""
+        values = dict(self.values)
+        _revert(effects, values, dict(self._changes))
+        return values
+
+    def _lay(self, offset: int, effects_at: Callable[[int], Effects]) -> None:
+        self.in_force.append(offset)
+        for ship, person, field, _, after in effects_at(offset):
+            key = (ship, person, field)
+            self.values[key] = after
+            self._changes[key] = self._changes.get(key, 0) + 1
+
+    def _lift(self, effects_at: Callable[[int], Effects]) -> int:
+        offset = self.in_force.pop()
+        _revert(effects_at(offset), self.values, self._changes)
+        return offset
+
+    def saved(self) -> list[Any]:
+        values = [[*key, value, self._changes[key]] for key, value in self.values.items()]
+        replaced = list(self.replaced.items())
+        return [self.lines, self.last_number, self.in_force, self.undone, replaced, values]
+
+    @classmethod
+    def restored(cls, saved: list[Any]) -> "Ledger":
+        ledger = cls()
+        ledger.lines, ledger.last_number, ledger.in_force, ledger.undone, replaced, values = saved
+        ledger.replaced = dict(replaced)
+        for ship, person, field, value, changes in values:
+            ledger.values[ship, person, field] = value
+            ledger._changes[ship, person, field] = changes
+        return ledger
+
+
+def _revert(effects: Effects, values: dict[Key, Any], changes: dict[Key, int]) -> None:
+    for ship, person, field, before, _ in effects:
+        key = (ship, person, field)
+        values[key] = before
+        changes[key] -= 1
+        if not changes[key]:
+            del values[key], changes[key]

@@ -1,0 +1,116 @@
+"""The people aboard, and what a game needs to know about them."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cached_property
+from types import MappingProxyType
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match
+from gmtravel.common.records import AnyCase, Name, Record
+
+Precaution = Literal["none", "sedate", "freeze"]
+Score = Annotated[int, Field(ge=1, le=1000)]
+Level = Annotated[int, Field(ge=-10, le=1000)]
+_NOTHING: Mapping[str, int] = MappingProxyType({})
+
+
+class Person(NamedTuple):
+    name: str
+    key: str  # what the journal calls them, which a change of name leaves alone
+    race: str = ""
+    scores: Mapping[str, int] = _NOTHING
+    skills: Mapping[str, int] = _NOTHING
+    role: str = ""
+    rolls_as: str = ""
+    precaution: Precaution = "none"
+    conditions: tuple[Condition, ...] = ()
+    dead: bool = False
+
+
+class PersonSheet(Record):
+    name: Name
+    race: str = ""
+    role: str = ""
+    scores: dict[str, Score] = Field(default_factory=dict)
+    skills: dict[str, Level] = Field(default_factory=dict)
+    rolls_as: str = ""  # for a race with no column of its own in the game's tables
+    precaution: Annotated[Precaution, AnyCase] = "none"
+    notes: str = ""
+    formerly: str = ""
+    removed: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.formerly or self.name
+
+
+class CrewSpec:
+    """A game's scores and skills, each with its other spellings; and its races, if they matter."""
+
+    def __init__(
+        self,
+        scores: Mapping[str, tuple[str, ...]],
+        skills: Mapping[str, tuple[str, ...]],
+        *,
+        required: tuple[str, ...] = (),
+        average: int = 0,
+        races: tuple[str, ...] = (),
+    ) -> None:
+        self.scores = scores
+        self.skills = skills
+        self.required = required
+        self.average = average
+        self.races = races
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        traits = {**self.scores, **self.skills}
+        return {fold(word): name for name, others in traits.items() for word in (name, *others)}
+
+    def trait(self, word: str) -> str | None:
+        """The score or skill that a word means."""
+        return self._spellings.get(fold(word))
+
+    def refuse_typo(self, word: str) -> None:
+        """Other games' scores and skills are welcome, but not a slip for one that is used here."""
+        if len(word) > 4 and (close := get_close_matches(fold(word), self._spellings, 1, 0.84)):
+            raise BadInput(f"'{word}' is no score or skill here. Did you mean {close[0]}?")
+
+    def traits(self, written: Mapping[str, int]) -> dict[str, int]:
+        traits: dict[str, int] = {}
+        for word, value in written.items():
+            name = self.trait(word)
+            if not name:
+                self.refuse_typo(word)
+            if traits.setdefault(name or word, value) != value:
+                raise BadInput(f"{name} is given twice, with different values.")
+        return traits
+
+    def person(self, sheet: PersonSheet) -> Person:
+        traits = self.traits({**sheet.scores, **sheet.skills})
+        skills = {name: traits.pop(name) for name in {*self.skills, *sheet.skills} & {*traits}}
+        for score in self.required:
+            if score not in traits:
+                raise BadInput(f"{sheet.name} needs a score for {self.scores[score][0]} ({score}).")
+        race, rolls_as = self._race(sheet)
+        skills = dict(sorted(skills.items()))
+        return Person(
+            sheet.name, sheet.key, race, traits, skills, sheet.role, rolls_as, sheet.precaution
+        )
+
+    def _race(self, sheet: PersonSheet) -> tuple[str, str]:
+        if not self.races:
+            return sheet.race, sheet.rolls_as
+        if sheet.rolls_as:
+            return sheet.race, match(sheet.rolls_as, self.races, "race")
+        if not sheet.race:
+            raise BadInput(f"{sheet.name} needs a race: {', '.join(self.races)}.")
+        try:
+            return match(sheet.race, self.races, "race"), ""
+        except BadInput as error:
+            raise BadInput(f"{error} Another race needs `rolls as`, naming one of these.") from None

@@ -1,0 +1,128 @@
+"""A spreadsheet of characters, however it was laid out and saved."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
+from gmtravel.common import limits
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput, Mistakes, located
+from gmtravel.common.files import read_text
+from gmtravel.common.names import fold
+from gmtravel.common.records import read
+from gmtravel.common.spreadsheet import Header, find_header, rows_under
+
+# Each field's headings, the likeliest first.
+_HEADINGS = {
+    "name": ("charactername", "character", "name", "pc", "crewmember", "passenger"),
+    "race": ("race", "species"),
+    "role": ("role", "position", "job"),
+    "rolls_as": ("rollsas", "column", "vtscolumn"),
+    "precaution": ("precaution",),
+}
+_BLANKS = ("", "-", "–", "—", "n/a", "N/A")
+_MOST_MISTAKES = 20
+
+
+def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
+    text = read_text(path)
+    header = find_header(text, lambda columns: _is_header(columns, spec))
+    header = header or find_header(text, lambda columns: bool(_fields(columns).get("name", -1) + 1))
+    if header is None:
+        raise BadInput(f"{path} has no row of headings. It needs one with a Name column.")
+    rows = []
+    for row in rows_under(header, text, str(path)):
+        rows.append(row)
+        limits.within(len(rows), limits.PEOPLE, f"people, in {path}")
+    with located(f"{path}, line {header.line}"):
+        layout = _Layout(header, spec)
+    people: dict[str, tuple[int, Person]] = {}
+    mistakes = Mistakes()
+    for line, cells in rows:
+        if len(mistakes.reasons) >= _MOST_MISTAKES:
+            break
+        with mistakes.gathered():
+            if person := layout.person(cells, f"{path}, line {line}"):
+                first, _ = people.setdefault(fold(person.name), (line, person))
+                if first != line:
+                    raise BadInput(f"{path}, line {line}: {person.name} is on line {first} too.")
+    mistakes.raise_any()
+    if not people:
+        raise BadInput(f"{path} has headings on line {header.line}, but nobody under them.")
+    return [person for _, person in people.values()]
+
+
+def _fields(columns: list[str]) -> dict[str, int]:
+    return {
+        field: columns.index(heading)
+        for field, headings in _HEADINGS.items()
+        for heading in reversed(headings)
+        if heading in columns
+    }
+
+
+def _is_header(columns: list[str], spec: CrewSpec) -> bool:
+    """A title may hold the word Name, but not another of our headings as well."""
+    fields = _fields(columns)
+    return "name" in fields and (len(fields) > 1 or any(_traits(each, spec) for each in columns))
+
+
+def _traits(column: str, spec: CrewSpec) -> list[str | None]:
+    """What a column holds: one score or skill, or a pair such as STR/STA."""
+    traits = [spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word)) for word in column.split("/")]
+    return traits if any(traits) else []
+
+
+class _Layout:
+    """Which column holds what."""
+
+    def __init__(self, header: Header, spec: CrewSpec) -> None:
+        self.spec = spec
+        self.columns = header.columns
+        self.fields = _fields(header.columns)
+        self.traits = {index: _traits(column, spec) for index, column in enumerate(header.columns)}
+        found = [trait for traits in self.traits.values() for trait in traits if trait]
+        for index, column in enumerate(header.columns):
+            if not self.traits[index] and index not in self.fields.values():
+                spec.refuse_typo(column)
+        for score in spec.required:
+            if score not in found:
+                raise BadInput(f"there is no column for {spec.scores[score][0]} ({score}).")
+        if spec.races and not {"race", "rolls_as"} & {*self.fields}:
+            raise BadInput("there is no column for Race.")
+
+    def person(self, cells: list[str], where: str) -> Person | None:
+        """None for a row that is no person: a note, or the headings again."""
+        written: dict[str, Any] = {field: cells[index] for field, index in self.fields.items()}
+        with located(where):
+            if any(cells[len(self.columns) :]):
+                raise BadInput("this row has more cells than there are headings. Check its commas.")
+            if fold(written["name"]) in _HEADINGS["name"] and self.columns == [*map(fold, cells)]:
+                return None
+            traits = self._values(cells)
+            if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
+                raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
+        written["scores"] = {name: v for name, v in traits.items() if name in self.spec.scores}
+        written["skills"] = {name: v for name, v in traits.items() if name in self.spec.skills}
+        sheet = read(PersonSheet, Document(where, written))
+        with located(where):
+            return self.spec.person(sheet)
+
+    def _values(self, cells: list[str]) -> dict[str, str]:
+        values: dict[str, str] = {}
+        for index, traits in self.traits.items():
+            if not traits or cells[index] in _BLANKS:
+                continue
+            parts = cells[index].split("/") if len(traits) > 1 else [cells[index]]
+            if len(parts) != len(traits):
+                heading = "/".join(trait or "?" for trait in traits)
+                raise BadInput(
+                    f"{heading} should be a pair such as 45/50, not '{cells[index]}'. "
+                    "A spreadsheet may have taken it for a date: format the column as text."
+                )
+            for trait, part in zip(traits, parts, strict=True):
+                value = re.sub(r"[.,]0+$", "", part.strip())
+                if trait and values.setdefault(trait, value) != value:
+                    raise BadInput(f"{trait} is given twice, with different values.")
+        return values

@@ -1,0 +1,161 @@
+"""The referee's YAML files: `campaign.yaml`, and a sheet for each ship."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Protocol
+
+from pydantic import Field
+
+from gmtravel.campaign.calendars import Calendar, CalendarSheet, Own, calendar_named
+from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.common import limits
+from gmtravel.common.documents import Document, load_document
+from gmtravel.common.errors import BadInput, Mistakes, located
+from gmtravel.common.names import fold, slug
+from gmtravel.common.quantities import Unit
+from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, Record, read
+
+FORMAT = 1
+
+
+class Fitting(Protocol):
+    """What a sheet needs to know about its drive."""
+
+    def __hash__(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def settings(self) -> type[Settings]: ...
+    @property
+    def crew_spec(self) -> CrewSpec: ...
+
+
+class CampaignSheet(Record):
+    format: Annotated[int, Field(ge=1)]
+    name: str
+    calendar: Any = "galactic-standard"
+    start: str = ""
+    charts: Annotated[tuple[str, ...], Commas] = ()
+    unit: Annotated[Unit, AnyCase] | None = None  # of a catalogue whose header does not say
+    ship: str = ""
+    options: dict[str, Any] = Field(default_factory=dict)
+    notes: str = ""
+
+
+class ShipSheet(Record):
+    name: Name
+    drive: str = ""
+    at: str = ""
+    date: str = ""
+    tank: Positive | None = None
+    fuel: Amount | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
+    crew: tuple[PersonSheet, ...] = ()
+    notes: str = ""
+    formerly: str = ""
+    removed: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.formerly or self.name
+
+
+class ShipFile(NamedTuple):
+    path: Path
+    document: Document
+    sheet: ShipSheet
+
+    def where(self, *steps: str | int) -> str:
+        return self.document.where(*steps)
+
+
+def part(document: Document, key: str) -> Document:
+    """What is under a top-level key, however that was spelt."""
+    for written in document.data:
+        if slug(written) == key and document.data[written] != "":
+            return document.part(written)
+    return document.holding({})
+
+
+@lru_cache(maxsize=8)
+def campaign_sheet(document: Document) -> CampaignSheet:
+    return read(CampaignSheet, document)
+
+
+def refuse_newer(document: Document) -> None:
+    """A later format may have keys that we do not know, so its version is looked at before them."""
+    version = part(document, "format").data if isinstance(document.data, dict) else ""
+    if isinstance(version, str) and version.isdecimal() and float(version) > FORMAT:
+        raise newer(document.where("format"), version)
+
+
+def newer(where: str, version: object) -> BadInput:
+    return BadInput(
+        f"{where}: this is format {version}, from a newer gmtravel than this one, which reads "
+        f"format {FORMAT}. Upgrade gmtravel. Nothing has been changed."
+    )
+
+
+@lru_cache(maxsize=8)
+def campaign_calendar(document: Document) -> Calendar:
+    sheet = campaign_sheet(document)
+    if not isinstance(sheet.calendar, str):
+        own = read(CalendarSheet, part(document, "calendar"))
+        with located(document.where("start")):
+            return Own(own, sheet.start)
+    with located(document.where("calendar")):
+        kind = calendar_named(sheet.calendar)
+    with located(document.where("start")):
+        return kind(sheet.start)
+
+
+def ship_file(path: Path) -> ShipFile:
+    document = load_document(path)
+    return ShipFile(path, document, _ship_sheet(document))
+
+
+@lru_cache(maxsize=64)
+def _ship_sheet(document: Document) -> ShipSheet:
+    if isinstance(document.data, dict):
+        with located(document.where("crew")):
+            limits.within(len(part(document, "crew").data), limits.PEOPLE, "people")
+    return read(ShipSheet, document)
+
+
+@lru_cache(maxsize=64)
+def starting_ship(
+    path: Path, document: Document, fitting: Fitting, calendar: Calendar
+) -> Ship[Any]:
+    """The ship before any play. Its place is left for whoever has the chart."""
+    file = ShipFile(path, document, _ship_sheet(document))
+    sheet, mistakes = file.sheet, Mistakes()
+    with mistakes.gathered():
+        settings = read(fitting.settings, part(file.document, "settings"))
+    with mistakes.gathered():
+        crew = _crew(file, fitting.crew_spec)
+    with mistakes.gathered(), located(file.where("date")):
+        clock = calendar.clock_at(sheet.date) if sheet.date else 0
+    with mistakes.gathered(), located(file.where("fuel")):
+        if sheet.fuel is not None and sheet.fuel > (sheet.tank or 0):
+            raise BadInput(f"{sheet.fuel:g} of fuel needs a `tank` of at least that size.")
+    mistakes.raise_any()
+    fuel = sheet.tank if sheet.fuel is None else sheet.fuel
+    ship = Ship(sheet.name, sheet.key, fitting.name, settings, crew)
+    return ship._replace(clock=clock, tank=sheet.tank, fuel=fuel)
+
+
+def _crew(file: ShipFile, spec: CrewSpec) -> tuple[Person, ...]:
+    crew, mistakes = [], Mistakes()
+    names: dict[str, int] = {}
+    for index, sheet in enumerate(file.sheet.crew):
+        try:
+            for name in filter(None, (sheet.name, sheet.formerly)):
+                if (first := names.setdefault(fold(name), index)) != index:
+                    raise BadInput(f"the name {name} is taken, at {file.where('crew', first)}.")
+            if not sheet.removed:
+                crew.append(spec.person(sheet))
+        except BadInput as error:
+            mistakes.reasons.append(f"{file.where('crew', index)}: {error}")
+    mistakes.raise_any()
+    return tuple(crew)

@@ -1,0 +1,133 @@
+"""A ship as it is now: its sheet, with all that has happened to it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+from gmtravel.campaign.conditions import Condition, present_scores
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.voyage import Landing, Voyage
+from gmtravel.charts.places import Place
+from gmtravel.common.names import match
+from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.records import Record
+
+NOWHERE = Place("nowhere in particular")
+LOST = Place("lost in space")
+
+
+class Settings(Record):
+    """All that a drive knows of a ship: its build, its wear, and how it is to be flown.
+
+    The defaults are the stock ship. Any field can be written on the sheet or changed with `set`,
+    and one that is marked `Option` can be typed for a single voyage.
+    """
+
+    @classmethod
+    @cache
+    def secret_fields(cls) -> frozenset[str]:
+        fields = cls.model_fields.items()
+        return frozenset(name for name, field in fields if Secret in map(type, field.metadata))
+
+    @classmethod
+    def about(cls, name: str) -> str:
+        marks = cls.model_fields[name].metadata
+        return next((mark.help for mark in marks if isinstance(mark, Option | About)), "")
+
+    def known(self) -> Self:
+        secrets, fields = self.secret_fields(), type(self).model_fields
+        return self.but(**{name: fields[name].default for name in secrets}) if secrets else self
+
+
+S = TypeVar("S", bound=Settings)
+
+
+class Ship(NamedTuple, Generic[S]):
+    name: str
+    key: str  # what the journal calls it, which a change of name leaves alone
+    drive: str
+    settings: S
+    crew: tuple[Person, ...] = ()
+    place: Place = NOWHERE
+    lost: bool = False  # `place` is true, but nobody aboard knows it
+    clock: float = 0  # hours since the campaign's start
+    unlived: float = 0  # hours that have passed outside but not aboard
+    tank: float | None = None  # None: fuel is not counted
+    fuel: float | None = None
+    conditions: tuple[Condition, ...] = ()
+    voyage: Voyage | None = None
+
+    @property
+    def now(self) -> float:
+        """The ship's own clock, by which conditions wear off."""
+        return self.clock - self.unlived
+
+    @property
+    def living(self) -> list[Person]:
+        return [person for person in self.crew if not person.dead]
+
+    @property
+    def whereabouts(self) -> str:
+        if self.voyage and self.voyage.under_way and (goal := self.voyage.stages[0].place.name):
+            return f"under way to {goal}"
+        return self.place.name
+
+    def refitted(self, **changes: Any) -> "Ship[S]":
+        return self._replace(settings=self.settings.but(**changes))
+
+    def suffering(self, *conditions: Condition) -> "Ship[S]":
+        return self._replace(conditions=(*self.conditions, *conditions))
+
+    def rid_of(self, *names: str) -> "Ship[S]":
+        return self._replace(conditions=tuple(c for c in self.conditions if c.name not in names))
+
+    def person(self, typed: str) -> Person:
+        by_name = {person.name: person for person in self.crew}
+        return by_name[match(typed, by_name, "one aboard called")]
+
+    def with_people(self, *changed: Person) -> "Ship[S]":
+        by_key = {person.key: person for person in changed}
+        return self._replace(crew=tuple(by_key.get(person.key, person) for person in self.crew))
+
+    def scores(self, person: Person) -> Mapping[str, int]:
+        return present_scores(person.scores, person.conditions, self.now)
+
+    def skilled(self, skill: str) -> list[Person]:
+        """The living who have a skill, best first."""
+        able = [person for person in self.living if skill in person.skills]
+        return sorted(able, key=lambda person: -person.skills[skill])
+
+    def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
+        """The level to roll with and whose it is: as typed, or else the best aboard."""
+        able = [] if typed is not None else self.skilled(skill)
+        return (able[0].skills[skill], able[0].name) if able else (_or(typed, unskilled), "")
+
+    def ailments(self) -> Iterator[tuple[Person | None, Condition]]:
+        """Every condition aboard, with who has it; the ship's own come with None."""
+        yield from ((None, condition) for condition in self.conditions)
+        yield from ((person, each) for person in self.crew for each in person.conditions)
+
+    def known(self) -> "Ship[S]":
+        """The ship as its players know it."""
+        voyage = self.voyage
+        if voyage and voyage.landing:
+            voyage = voyage._replace(landing=Landing(None, self.place), wait=0)
+        if voyage and self.lost:
+            voyage = voyage._replace(
+                stages=tuple(s._replace(leg=s.leg._replace(distance=0)) for s in voyage.stages)
+            )
+        return self._replace(
+            settings=self.settings.known(),
+            crew=tuple(p._replace(conditions=_open(p.conditions)) for p in self.crew),
+            place=LOST if self.lost else self.place,
+            conditions=_open(self.conditions),
+            voyage=voyage,
+        )
+
+
+def _open(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return tuple(condition for condition in conditions if not condition.secret)
+
+
+def _or(value: int | None, default: int) -> int:
+    return default if value is None else value

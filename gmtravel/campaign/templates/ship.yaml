@@ -1,0 +1,13 @@
+# The ship as it starts. Once play has changed a value, change it with `gmtravel set`.
+name: $name
+drive: $drive
+at: $at
+$date# tank: 12    # give a tank, and fuel is counted
+# fuel: 12
+
+# What is commented out here is at its usual value.
+settings:
+$settings
+# Each has a name, and may have a race, a role, scores, skills and notes.
+crew:
+$crew

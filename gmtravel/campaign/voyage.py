@@ -1,0 +1,68 @@
+"""A voyage that is not finished, as it is kept from one command to the next."""
+
+from typing import NamedTuple
+
+from gmtravel.charts.places import Leg, Place
+from gmtravel.common.options import Raw
+
+Memo = tuple[float | str, ...]
+
+
+class Choice(NamedTuple):
+    word: str
+    cost: str  # what it would mean, in a sentence
+
+
+class Progress(NamedTuple):
+    """Where a drive stands within a leg, for legs that take several steps."""
+
+    first: bool = True  # this is the first leg of the voyage
+    begun: bool = False  # a step of this leg has been flown, and `Leg.distance` is what is left
+    memo: Memo = ()  # whatever the drive's last step wanted to remember
+    choice: str = ""  # the players' answer to that step's choices
+
+
+class Stage(NamedTuple):
+    """A leg that is still to be flown."""
+
+    place: Place
+    leg: Leg
+    layover_hours: float = 0
+    refuel: str = ""
+    waypoint: bool = False
+
+
+class Landing(NamedTuple):
+    """How a step that has been rolled will end, once its time has passed."""
+
+    outcome: str | None
+    place: Place
+    left: float = 0
+    aboard: float = 1  # the share of the time that passes aboard
+    there: bool = False  # at the leg's end
+    lost: bool = False
+    final: bool = False
+    memo: Memo = ()
+    choices: tuple[Choice, ...] = ()
+
+
+class Voyage(NamedTuple):
+    drive: str
+    stages: tuple[Stage, ...]
+    orders: dict[str, Raw]  # the options that it was begun with, as they were typed
+    progress: Progress = Progress()
+    wait: float = 0  # hours until the next thing happens
+    launched: bool = False  # the present leg has begun
+    led: float = 0  # how much of the next step's time has gone before its roll
+    refuel: str = ""  # before the next leg
+    landing: Landing | None = None
+    choices: tuple[Choice, ...] = ()
+    astray: str = ""  # the outcome that broke it off; what is left has to be plotted afresh
+
+    @property
+    def goal(self) -> Place:
+        return self.stages[-1].place
+
+    @property
+    def under_way(self) -> bool:
+        return self.launched and not self.astray and not self.choices
