@@ -1,0 +1,138 @@
+"""The interface that every drive gives to the planner, the odds and the voyage."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.campaign.ship import S, Ship
+from gmtravel.charts.places import Leg
+from gmtravel.charts.routing.query import Reach
+from gmtravel.common import limits
+from gmtravel.common.errors import Barred
+from gmtravel.common.names import match
+from gmtravel.common.quantities import Unit
+from gmtravel.common.report import Line, Report
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.travel.trip import Aftermath, Deed, Estimate, Passage, Trip, Way
+
+
+class Drive(ABC, Generic[S]):
+    """Legs and distances reach a drive in its own `unit`, or in `au` if it has `local` travel."""
+
+    name: str
+    title: str  # `Void drive`
+    unit: Unit
+    settings: type[S]
+    calls: Sequence[Call]  # every roll that a voyage can make
+    outcomes: Mapping[str, str]  # each outcome, and how its headline starts
+    grounds: Sequence[str] = ()  # the keys of the rules that give its time and fuel
+    calendar = "imperial"  # outside a campaign
+    local = False
+    fuel_unit = ""
+    lead_heading = ""  # what `plot` calls the lead time, if it is worth a column
+    step_name = ""  # `Day`, for a drive whose legs take many steps
+    off_lane_advice = ""  # what would work, where no lanes join two places
+    finding = "set lost no"  # the command that finds a lost ship
+    most_steps = limits.NAVIGATION_ROLLS  # after which a voyage is given up as `off-course`
+
+    @property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({}, {})
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        return ()
+
+    def stock_ship(self) -> Ship[S]:
+        return Ship(
+            "The stock ship", "", self.name, self.settings.model_construct(), self.stock_crew
+        )
+
+    # Planning. None of this rolls dice.
+
+    def reach(self, trip: Trip[S]) -> Reach:
+        return Reach(math.inf, "never")
+
+    def first_leg_differs(self, trip: Trip[S]) -> bool:
+        """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
+        return False
+
+    def hop_length(self, trip: Trip[S]) -> float | None:
+        """A longer leg is flown as several."""
+        return None
+
+    @abstractmethod
+    def estimate(self, trip: Trip[S], leg: Leg) -> Estimate:
+        """The router calls this often, so it must be quick, and must answer even if barred."""
+
+    def bars(self, trip: Trip[S], legs: Sequence[Leg]) -> Iterable[str]:
+        """Why these legs, in this order, may not be flown, and what would work."""
+        return ()
+
+    def ways(self, trip: Trip[S], legs: Sequence[Leg]) -> Iterable[Way]:
+        return ()
+
+    def describe(self, trip: Trip[S], legs: Sequence[Leg]) -> Report:
+        """What else `plot` should say."""
+        return Report()
+
+    def working(self, trip: Trip[S], leg: Leg) -> str:
+        """For `why`: how a leg's time comes about, in a sentence."""
+        return ""
+
+    # Play.
+
+    def prepare(self, trip: Trip[S], rolls: Rolls) -> Ship[S]:
+        """Roll whatever should have been settled before the voyage."""
+        return trip.ship
+
+    @abstractmethod
+    def navigate(self, trip: Trip[S], leg: Leg, rolls: Rolls) -> Passage:
+        """One step. The odds run this very function, so it makes only the rolls that steer."""
+
+    def aftermath(self, trip: Trip[S], leg: Leg, passage: Passage, rolls: Rolls) -> Aftermath[S]:
+        return Aftermath(trip.ship)
+
+    @property
+    def doom(self) -> Mapping[str, str]:
+        """The rolls that `misjump` types in. A drive may also, or instead, heed `Trip.doomed`."""
+        return {next(call.label for call in self.calls if call.navigation): "failure"}
+
+    # Between voyages.
+
+    def status(self, trip: Trip[S]) -> Report:
+        """Wear, and what falls due."""
+        return Report()
+
+    def cures(self, person: Person) -> Iterable[str]:
+        """What `treat` could be told, for completion."""
+        return [each.name for each in person.conditions]
+
+    def fuel_name(self, trip: Trip[S]) -> str:
+        return self.fuel_unit
+
+    def fuel_cost(self, trip: Trip[S], amount: float) -> tuple[float, str] | None:
+        return None
+
+    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Line]:
+        """Make the roll that a condition's `peril` names."""
+        return person, Line(f"{person.name} faces {condition.peril}: the referee's call.")
+
+    def afflict(
+        self, trip: Trip[S], person: Person, name: str, rolls: Rolls
+    ) -> Sequence[Condition]:
+        """A condition by the referee's word."""
+        return [Condition(name, trip.ship.now)]
+
+    def treat(self, trip: Trip[S], person: Person, how: str, rolls: Rolls) -> Deed:
+        """With no rules for care, `how` names the condition that is cured, or the cure."""
+        ills = [each.name for each in person.conditions if not (trip.players and each.secret)]
+        if not ills:
+            raise Barred(f"{person.name} needs no treatment.")
+        cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")
+        left = tuple(each for each in person.conditions if each.name != cured)
+        line = Line(f"{person.name} is treated ({how}), and is over the {cured}.", "good")
+        return Deed(Report([line]), trip.ship.with_people(person._replace(conditions=left)))

@@ -1,0 +1,139 @@
+"""`set`: the referee's word changes anything that play changes."""
+
+from typing import Any
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.entries import Visit, plain
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import Ship
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match, slug
+from gmtravel.common.options import spoken
+from gmtravel.common.records import Amount, field_name, read_as
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import listed, number
+from gmtravel.dice.rolls import Rolls
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.sickness import sick_list, sickened
+from gmtravel.travel.trip import Deed, Sickness, Trip
+from gmtravel.travel.upkeep import spend
+
+_ALIASES = {"location": "place", "at": "place"}
+_WELL = ("well", "none", "ok", "alive", "mended")
+_CURES = ("no ", "-")
+
+
+def subjects(trip: Trip[Any]) -> list[str]:
+    """All that can be set."""
+    settings = map(slug, type(trip.settings).model_fields)
+    return ["place", "date", "fuel", "lost", "ship", *settings, *(p.name for p in trip.ship.crew)]
+
+
+def decree(drive: Drive[Any], trip: Trip[Any], what: str, value: str, rolls: Rolls) -> Deed:
+    subject = match(_ALIASES.get(fold(what), what), subjects(trip), "setting or person called")
+    if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
+        return _setting(drive, trip, field_name(subject), value)
+    match subject:
+        case "place":
+            return _place(trip, value)
+        case "date":
+            return _date(drive, trip, value, rolls)
+        case "fuel":
+            return _fuel(trip, value)
+        case "lost":
+            lost = read_as(bool, Document("", value), subject)
+            return _said(
+                f"The ship is {'lost' if lost else 'found'}.", trip.ship._replace(lost=lost)
+            )
+        case "ship":
+            return _ship_condition(trip, value)
+    return _person_condition(drive, trip, trip.ship.person(subject), value, rolls)
+
+
+def _said(text: str, ship: Ship[Any], *stated: str, secret: bool = False) -> Deed:
+    line = Line(text, "title", "referee" if secret else "all")
+    return Deed(Report([line]), ship, secret=secret, stated=stated)
+
+
+def _place(trip: Trip[Any], value: str) -> Deed:
+    place, voyage = trip.known_chart().find(value), trip.ship.voyage
+    if voyage:  # whatever is left of it has to be plotted from the new place
+        voyage = Voyage(voyage.drive, voyage.stages, voyage.orders, astray="moved")
+    voyage = None if voyage and voyage.goal == place else voyage
+    ship = trip.ship._replace(place=place, lost=False, voyage=voyage)
+    deed = _said(f"The ship is now at {place.name}.", ship, "place")
+    return deed._replace(trail=[Visit(place, ship.clock)])
+
+
+def _date(drive: Drive[Any], trip: Trip[Any], value: str, rolls: Rolls) -> Deed:
+    ship, clock = trip.ship, trip.calendar.clock_at(value)
+    report = Report([Line(f"The date is now {trip.calendar.date(clock)}.", "title")])
+    if clock >= ship.clock:
+        return spend(drive, trip, clock - ship.clock, rolls, report)._replace(stated=("clock",))
+    # The calendar goes back, but the crew do not: their conditions have as long to run as before.
+    ship = ship._replace(
+        clock=clock, unlived=clock - ship.now if any(ship.ailments()) else ship.unlived
+    )
+    return Deed(report, ship, stated=("clock",))
+
+
+def _fuel(trip: Trip[Any], value: str) -> Deed:
+    ship = trip.ship
+    if ship.tank is None:
+        raise BadInput(f"{ship.name} has no `tank` on its sheet, so its fuel is not counted.")
+    fuel = ship.tank if fold(value) == "full" else read_as(Amount, Document("", value), "fuel")
+    if fuel > ship.tank:
+        raise BadInput(f"The tank holds only {number(ship.tank)}.")
+    return _said(f"Fuel is now {number(fuel)}.", ship._replace(fuel=fuel), "fuel")
+
+
+def _setting(drive: Drive[Any], trip: Trip[Any], name: str, text: str) -> Deed:
+    cleared = fold(text) == "none" and drive.settings.model_fields[name].default in (None, ())
+    kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
+    value = default if cleared else read_as(kind, Document("", text), slug(name))
+    ship, secret = trip.ship.refitted(**{name: value}), name in drive.settings.secret_fields()
+    said = f"{slug(name)} is now {spoken(plain(value))}."
+    return _said(said, ship, f"{drive.name}.{name}", secret=secret)
+
+
+def _without(conditions: tuple[Condition, ...], value: str) -> tuple[Condition, ...] | None:
+    """What is left after `well` or `no NAME`. None if the value names a new condition instead."""
+    if fold(value) in _WELL:
+        return ()
+    for cure in _CURES:
+        if value.lower().startswith(cure):
+            name = match(
+                value[len(cure) :], {each.name for each in conditions}, "such condition as"
+            )
+            return tuple(each for each in conditions if name not in (each.name, each.stage_of))
+    return None
+
+
+def _ship_condition(trip: Trip[Any], value: str) -> Deed:
+    ship = trip.ship
+    if (left := _without(ship.conditions, value)) is None:
+        return _said(f"The ship has: {value}.", ship.suffering(Condition(value, ship.now)))
+    gone = listed(dict.fromkeys(each.name for each in ship.conditions if each not in left))
+    return _said(f"The ship is rid of: {gone or 'nothing'}.", ship._replace(conditions=left))
+
+
+def _person_condition(
+    drive: Drive[Any], trip: Trip[Any], person: Person, value: str, rolls: Rolls
+) -> Deed:
+    ship = trip.ship
+    if fold(value) == "dead":
+        person = person._replace(dead=True, conditions=())
+        return _said(f"{person.name} is dead.", ship.with_people(person))
+    if (left := _without(person.conditions, value)) is not None:
+        gone = [each for each in person.conditions if each not in left]
+        state = f"is over the {gone[0].name}" if left else "is well"
+        secret = bool(gone) and all(each.secret for each in gone)
+        person = person._replace(conditions=left, dead=False)
+        return _said(f"{person.name} {state}.", ship.with_people(person), secret=secret)
+    sick = [Sickness(person.name, tuple(drive.afflict(trip, person, value, rolls)))]
+    first = sick[0].conditions[0]
+    deed = _said(f"{person.name} has {first.name}.", sickened(ship, sick), secret=first.secret)
+    table = [] if first.secret and trip.players else sick_list(sick, trip.calendar, ship.now)
+    return deed._replace(report=deed.report.then(Report(table)))

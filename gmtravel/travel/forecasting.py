@@ -1,0 +1,70 @@
+"""`odds`: the chance of each outcome over a route, and how long it may take."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmtravel.common.report import Block, Grid, Line, Report, Row, bar
+from gmtravel.common.wording import counted, percent
+from gmtravel.travel import times
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.legs import all_hops
+from gmtravel.travel.odds import Forecast, Odds
+from gmtravel.travel.plans import bars, cost
+from gmtravel.travel.plotting import route_title
+from gmtravel.travel.routes import Journey
+from gmtravel.travel.trip import ARRIVED, Trip
+
+_BAD_CASE = 0.9
+_BARS = 8
+
+
+def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast) -> Report:
+    trip.bars.enforce(bars(drive, trip, journey.stages))
+    plan = cost(drive, trip, journey)
+    odds = how.of(all_hops(drive, trip, journey.legs), plan.layover_hours)
+    rows = [
+        Row((name, percent(chance), bar(chance)), "good" if name == ARRIVED else "plain")
+        for name, chance in odds.outcomes.items()
+    ]
+    arrives = percent(odds.outcomes.get(ARRIVED, 0))
+    blocks: list[Block] = [Line(f"{route_title(plan)}: {arrives} to arrive", "title"), Line()]
+    blocks += [Grid(("Outcome", "Chance>", ""), rows), Line(), *_timing(trip, odds), _method(odds)]
+    facts: dict[str, Any] = {
+        "outcomes": {**dict.fromkeys(drive.outcomes, 0.0), **odds.outcomes},
+        "method": "sampled" if odds.samples else "exact",
+        "margin": odds.margin,
+        "samples": odds.samples,
+        "typical_hours": times.quantile(odds.times, 0.5) if odds.times else None,
+        "bad_case_hours": times.quantile(odds.times, _BAD_CASE) if odds.times else None,
+        "mean_hours": times.mean(odds.times) if odds.times else None,
+        "histogram": [each._asdict() for each in times.histogram(odds.times, _BARS)],
+    }
+    return Report(blocks, facts)
+
+
+def _timing(trip: Trip[Any], odds: Odds) -> Iterator[Block]:
+    span = trip.calendar.span
+    bands = times.histogram(odds.times, _BARS)
+    if not bands:
+        yield Line("It is hopeless: the ship does not get there.", "bad")
+    elif len(odds.times) == 1:
+        yield Line(f"If it gets there, it always takes {span(bands[0].low)}.")
+    else:
+        typical, bad = (span(times.quantile(odds.times, share)) for share in (0.5, _BAD_CASE))
+        yield Line(f"If it gets there: typically {typical}; one time in ten, {bad} or more.")
+        tallest = max(band.chance for band in bands)
+        rows = [
+            Row((span(low), span(high) * (high > low), percent(chance), bar(chance / tallest)))
+            for low, high, chance in bands
+        ]
+        yield from (Line(), Grid(("From>", "To>", "Chance>", ""), rows), Line())
+
+
+def _method(odds: Odds) -> Line:
+    if odds.samples:
+        tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
+        said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
+        return Line(said, "quiet")
+    return Line(
+        "The chances are exact" + "; the times are sampled" * odds.timed_by_sample + ".", "quiet"
+    )

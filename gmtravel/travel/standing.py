@@ -1,0 +1,142 @@
+"""How things stand with a ship, and what goes on from here."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import Ship
+from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
+from gmtravel.common.wording import counted, listed, number
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.sickness import MOST_ROWS, condition_facts
+from gmtravel.travel.trip import Trip
+
+
+def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
+    ship, calendar, own = trip.ship, trip.calendar, drive.status(trip)
+    secretly = " (lost: the players do not know this)" * (ship.lost and not trip.players)
+    rows = [("Date", calendar.date(ship.clock)), ("Place", ship.whereabouts + secretly)]
+    if ship.unlived:
+        rows.append(("Aboard", f"{calendar.span(ship.unlived)} behind the outside clock"))
+    if ship.voyage:
+        rows.append(("Voyage", _voyage(trip)))
+    if ship.tank and ship.fuel is not None:
+        fuel = f"{number(ship.fuel)} of {number(ship.tank)} {drive.fuel_name(trip)}"
+        rows.append(("Fuel", fuel))
+    wear = [row for block in own.blocks if isinstance(block, Grid) for row in block.rows]
+    grid = Grid(("", ""), [*pairs(*rows).rows, *wear, *_health(trip)])
+    title = Line(f"{ship.name}, {drive.title}", "title")
+    facts = {
+        "ship": ship.name,
+        "drive": drive.name,
+        "location": ship.whereabouts,
+        "lost": ship.lost,
+        "date": calendar.date(ship.clock),
+        "elapsed_hours": ship.clock,
+        "aboard_hours": ship.now,
+        "fuel": ship.fuel,
+        "tank": ship.tank,
+        "bound_for": ship.voyage.goal.name if ship.voyage else None,
+        "conditions": [condition_facts(each, ship.now) for each in ship.conditions],
+        "crew": [person_facts(ship, person) for person in ship.crew],
+    }
+    return Report([title, grid, *_ailments(trip)], {**facts, **own.facts}, own.secrets)
+
+
+def person_facts(ship: Ship[Any], person: Person) -> dict[str, Any]:
+    return {
+        "name": person.name,
+        "race": person.race,
+        "role": person.role,
+        "dead": person.dead,
+        "scores": dict(ship.scores(person)),
+        "skills": dict(person.skills),
+        "precaution": person.precaution,
+        "conditions": [condition_facts(each, ship.now) for each in person.conditions],
+    }
+
+
+def _voyage(trip: Trip[Any]) -> str:
+    voyage = trip.ship.voyage
+    assert voyage
+    if voyage.astray:
+        return f"to {voyage.goal.name}, broken off ({voyage.astray})"
+    state = (
+        "waiting for a decision"
+        if voyage.choices
+        else counted(len(voyage.stages), "leg") + " to go"
+    )
+    if voyage.wait:
+        due = "arrival" if voyage.landing else "the jump" if voyage.launched else "departure"
+        state += f"; {due} in {trip.calendar.span(voyage.wait)}"
+    return f"to {voyage.goal.name}, {state}"
+
+
+def _health(trip: Trip[Any]) -> Iterator[Row]:
+    ship = trip.ship
+    ill = sum(bool(person.conditions) for person in ship.living)
+    dead = [person.name for person in ship.crew if person.dead]
+    if ship.living:
+        yield Row(("Crew", f"{len(ship.living):,} aboard, {f'{ill:,} ill' if ill else 'all well'}"))
+    if dead:
+        yield Row(("Dead", listed(dead, most=8)), "bad")
+
+
+def _ailments(trip: Trip[Any]) -> Iterator[Block]:
+    ship = trip.ship
+    ailments = sorted(
+        ship.ailments(), key=lambda pair: (not pair[1].peril, pair[1].end is not None)
+    )
+    rows = [
+        Row(
+            (
+                person.name if person else "The ship",
+                each.name + " (secret)" * each.secret,
+                _present(ship, person, each),
+                _next(trip, each, "treated" if person else "mended"),
+            ),
+            "bad" if each.peril or each.bars else "warn",
+        )
+        for person, each in ailments[: 2 * MOST_ROWS]
+    ]
+    if rows:
+        yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
+    if len(ailments) > len(rows):
+        yield Line(f"And {len(ailments) - len(rows):,} more: see `crew list`.", "quiet")
+
+
+def _present(ship: Ship[Any], person: Person | None, condition: Condition) -> str:
+    """The scores that a condition has changed, as they stand."""
+    scores = ship.scores(person) if person and condition.biting(ship.now) else {}
+    touched = dict.fromkeys(s for change in condition.changes for s in change.scores if s in scores)
+    if not touched:
+        return condition.effect
+    present = ", ".join(f"{score} {scores[score]}" for score in touched)
+    return "; ".join(filter(None, (present, condition.note)))
+
+
+def _next(trip: Trip[Any], condition: Condition, cured: str) -> str:
+    now, span = trip.ship.now, trip.calendar.span
+    if condition.peril:
+        return f"{condition.peril} in {span(max(0, condition.bites - now))}"
+    if not condition.biting(now):
+        return f"{'worsens' if condition.begun(now) else 'starts'} in {span(condition.bites - now)}"
+    return f"until {cured}" if condition.end is None else f"ends in {span(condition.end - now)}"
+
+
+def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
+    """What waits, and the command that goes on from here."""
+    voyage = ship.voyage
+    for person, condition in ship.ailments():
+        if person and condition.peril and condition.biting(ship.now):
+            yield Line(
+                f"{person.name} faces {condition.peril}. The medic may `treat` first.", "bad"
+            )
+    if ship.lost:
+        yield Line(drive.finding, "command")
+    elif voyage and voyage.choices:
+        yield Grid(("Choice", "What it costs"), [Row(choice) for choice in voyage.choices])
+        yield from (Line(f"continue --choose {word}", "command") for word, _ in voyage.choices)
+    elif voyage:
+        yield Line("continue", "command")

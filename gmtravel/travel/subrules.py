@@ -1,0 +1,32 @@
+"""A game's own commands. Each is a plain function; the command line is made from its signature.
+
+@subrule("void", "frontier rig --technician 5", calls=[RIG], acts=True)
+def rig(drive, trip, rolls, technician: Annotated[int, Option("...")]) -> Deed: ...
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gmtravel.dice.rolls import Call
+from gmtravel.travel.trip import Deed
+
+
+class SubRule(NamedTuple):
+    function: Callable[..., Deed]
+    drives: tuple[str, ...]  # it uses the current ship if that has one of these; else the first's
+    example: str
+    settings: tuple[str, ...]  # the drive's options that it takes too
+    calls: Sequence[Call]
+    acts: bool  # it can change the campaign
+
+
+def subrule(
+    drives: str | tuple[str, ...],
+    example: str,
+    *,
+    settings: tuple[str, ...] = (),
+    calls: Sequence[Call] = (),
+    acts: bool = False,
+) -> Callable[[Callable[..., Deed]], SubRule]:
+    named = (drives,) if isinstance(drives, str) else drives
+    return lambda function: SubRule(function, named, example, settings, calls, acts)

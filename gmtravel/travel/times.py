@@ -1,0 +1,89 @@
+"""How long something takes, as a chance for each number of hours."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Times = dict[float, float]
+
+_MOST_POINTS = 48
+
+
+class Bar(NamedTuple):
+    low: float
+    high: float
+    chance: float
+
+
+def mean(times: Times) -> float:
+    return sum(hours * chance for hours, chance in times.items()) / sum(times.values())
+
+
+def mixed(parts: Iterable[Times]) -> Times:
+    """One or another."""
+    times: Times = defaultdict(float)
+    for part in parts:
+        for hours, chance in part.items():
+            times[hours] += chance
+    return times
+
+
+def added(first: Times, second: Times) -> Times:
+    """One and then the other."""
+    if len(first) > 1 and len(second) > 1:
+        first, second = _coarse(first), _coarse(second)
+    times: Times = defaultdict(float)
+    for hours, chance in first.items():
+        for more, share in second.items():
+            times[hours + more] += chance * share
+    return times
+
+
+def recentred(sample: Times, like: Times) -> Times:
+    """A sample given the exact chance and mean, so that its error cannot pile up leg after leg."""
+    scale = sum(like.values()) / sum(sample.values())
+    least, sample_mean, true_mean = min(sample), mean(sample), mean(like)
+    if not least < min(sample_mean - 1e-9, true_mean):
+        return like
+    stretch = (true_mean - least) / (sample_mean - least)
+    return mixed({least + (hours - least) * stretch: c * scale} for hours, c in sample.items())
+
+
+def quantile(times: Times, share: float) -> float:
+    """The time within which this share is done."""
+    wanted = share * sum(times.values()) * (1 - 1e-12)
+    for hours in sorted(times):
+        if (wanted := wanted - times[hours]) <= 0:
+            return hours
+    return max(times)
+
+
+def histogram(times: Times, most: int) -> list[Bar]:
+    """Each time by itself if they are few. Else even bands, with the long tail in the last."""
+    whole = sum(times.values())
+    if len(times) <= most:
+        return [Bar(hours, hours, times[hours] / whole) for hours in sorted(times)]
+    low, high = quantile(times, 0.005), quantile(times, 0.99)
+    width = (high - low) / most
+    bands: dict[int, list[float]] = defaultdict(list)
+    for hours in sorted(times):
+        bands[max(0, min(most - 1, int((hours - low) / width))) if width else 0].append(hours)
+    return [
+        Bar(band[0], band[-1], sum(map(times.__getitem__, band)) / whole) for band in bands.values()
+    ]
+
+
+def _coarse(times: Times) -> Times:
+    """Fewer points, of about equal chance. Each is the mean of those it stands for."""
+    if len(times) <= _MOST_POINTS:
+        return times
+    coarse: Times = defaultdict(float)
+    enough, chance, moment = sum(times.values()) / _MOST_POINTS, 0.0, 0.0
+    for hours in sorted(times):
+        chance, moment = chance + times[hours], moment + hours * times[hours]
+        if chance >= enough:
+            coarse[moment / chance] += chance
+            chance = moment = 0
+    if chance:
+        coarse[moment / chance] += chance
+    return coarse

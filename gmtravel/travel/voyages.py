@@ -1,0 +1,125 @@
+"""Beginning a voyage, going on with one, and giving one up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import match
+from gmtravel.common.options import Raw, parameters_of
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import listed
+from gmtravel.dice.live import LiveRolls
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.flight import Flight
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.plans import bars
+from gmtravel.travel.routes import (
+    Journey,
+    Routing,
+    find_journeys,
+    first_legs,
+    refuse_if_lost,
+    waypoints_left,
+    with_true_perils,
+)
+from gmtravel.travel.telling import told
+from gmtravel.travel.trip import Deed, Halts, Trip
+
+Orders = Mapping[str, Raw]
+
+
+def set_out(
+    drive: Drive[Any],
+    trip: Trip[Any],
+    journey: Journey,
+    orders: Orders,
+    rolls: LiveRolls,
+    halts: Halts,
+) -> Deed:
+    journey = with_true_perils(trip, journey)
+    trip.bars.enforce(bars(drive, trip, first_legs(drive, trip, journey, halts.legs).stages))
+    ship = trip.ship._replace(place=journey.start, lost=False)
+    voyage = Voyage(drive.name, journey.stages, dict(orders))
+    return _flown(drive, trip.aboard(ship), voyage, rolls, halts)
+
+
+def refuse_if_under_way(trip: Trip[Any]) -> None:
+    if (voyage := trip.ship.voyage) and voyage.launched:
+        raise Barred(
+            f"The ship is in mid-leg, bound for {voyage.goal.name}. `continue` goes on, and "
+            "`continue --abandon` gives that voyage up."
+        )
+
+
+def standing_orders(drive: Drive[Any], voyage: Voyage) -> Orders:
+    """The options that still hold. After going astray, those meant for that one try do not."""
+    if not voyage.astray:
+        return voyage.orders
+    spent = {name for name, each in parameters_of(drive.settings).items() if each.option.once}
+    return {name: raw for name, raw in voyage.orders.items() if name not in {*spent, "mod", "via"}}
+
+
+def go_on(
+    drive: Drive[Any],
+    trip: Trip[Any],
+    routing: Routing,
+    orders: Orders,
+    choice: str,
+    rolls: LiveRolls,
+    halts: Halts,
+) -> Deed:
+    voyage = trip.ship.voyage
+    assert voyage
+    if voyage.drive != drive.name:
+        raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
+    words = [each.word for each in voyage.choices]
+    if choice and not words:
+        raise BadInput("No decision is waiting, so there is nothing to --choose.")
+    if words and not choice:
+        costs = (f"--choose {word}: {cost}" for word, cost in voyage.choices)
+        raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
+    if voyage.astray:
+        refuse_if_lost(drive, trip)
+        return set_out(drive, trip, _afresh(drive, trip, voyage, routing), orders, rolls, halts)
+    if words:
+        progress = voyage.progress._replace(choice=match(choice, words, "choice"))
+        voyage = voyage._replace(progress=progress)
+    return _flown(drive, trip, voyage._replace(orders=dict(orders)), rolls, halts)
+
+
+def abandon(drive: Drive[Any], trip: Trip[Any], rolls: LiveRolls) -> Deed:
+    """A step that has been rolled cannot be taken back, so it runs to its end first."""
+    voyage, ship = trip.ship.voyage, trip.ship
+    assert voyage
+    deed = Deed(Report(facts={"hours": 0}), ship)
+    if voyage.landing:
+        deed = _flown(drive, trip._replace(kept=False), voyage, rolls, Halts(on_landing=True))
+    ship = (deed.ship or ship)._replace(voyage=None)
+    line = Line(f"The voyage to {voyage.goal.name} is given up.", "title")
+    facts = {"outcome": "abandoned", "finished": True, "location": ship.known().whereabouts}
+    report = (
+        Report([line]).then(deed.report).then(Report((), facts, {"location": ship.whereabouts}))
+    )
+    return deed._replace(report=report, ship=ship, advice=())
+
+
+def _afresh(drive: Drive[Any], trip: Trip[Any], voyage: Voyage, routing: Routing) -> Journey:
+    here = trip.ship.place
+    if is_charted(here) and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
+        routing = routing._replace(via=routing.via or waypoints_left(voyage.stages))
+        return find_journeys(drive, trip, here, voyage.goal, routing)[0]
+    if not voyage.stages[0].leg.distance:
+        raise Barred(
+            f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
+            "the chart with `set place`, or `jump` a distance."
+        )
+    return Journey(here, voyage.stages)
+
+
+def _flown(
+    drive: Drive[Any], trip: Trip[Any], voyage: Voyage, rolls: LiveRolls, halts: Halts
+) -> Deed:
+    flight = Flight(drive, trip, voyage, rolls, halts)
+    flight.fly()
+    return told(flight)
