@@ -1,0 +1,87 @@
+"""How a command is declared, and the options that many of them share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from inspect import cleandoc
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from gmtravel.common.options import Option, Parameter, parameters_of
+from gmtravel.common.report import Report
+from gmtravel.dice.rolls import Call
+from gmtravel.travel.trip import Deed
+
+
+class Common(NamedTuple):
+    campaign: Annotated[Path | None, Option("The campaign's folder.", "DIR", short="-C")] = None
+    ship: Annotated[str, Option("Another of the campaign's ships.", "SHIP")] = ""
+    drive: Annotated[str, Option("A stock ship with this drive; nothing is saved.", "DRIVE")] = ""
+    chart: Annotated[
+        tuple[Path, ...], Option("A chart file or folder to use instead.", "PATH", repeat=True)
+    ] = ()
+    rule: Annotated[
+        tuple[str, ...], Option("A house rule for this command only.", "KEY=VALUE", repeat=True)
+    ] = ()
+    roll: Annotated[
+        tuple[str, ...], Option("Type in a roll: risk=42, or risk=failure.", "LABEL=N", repeat=True)
+    ] = ()
+    ask: Annotated[bool, Option("Prompt for each roll that a player would make.")] = False
+    seed: Annotated[int | None, Option("Repeatable dice.", "N")] = None
+    mod: Annotated[
+        int, Field(ge=-1000, le=1000), Option("Your modifier to navigation; positive helps.", "N")
+    ] = 0
+    dry_run: Annotated[bool, Option("Save nothing.")] = False
+    override: Annotated[bool, Option("Go ahead though barred. It is logged.")] = False
+    players: Annotated[bool, Option("Show only what the players know.")] = False
+    json: Annotated[bool, Option("Print one JSON object.")] = False
+
+
+ALWAYS = ("campaign", "players", "json")
+ABOARD = ("ship", "drive", "chart", "rule")
+ROLLING = ("roll", "ask", "seed")
+RULING = ("mod", "override")
+
+# A command `asks` and changes nothing, `plays` and adds to the journal, or `writes` for itself.
+Kind = Literal["asks", "plays", "writes"]
+
+
+class Command(NamedTuple):
+    """`function` is given the `Desk`, then its own options. Its docstring is its help."""
+
+    function: Callable[..., Report | Deed]
+    example: str
+    takes: tuple[str, ...]  # of the common options
+    kind: Kind
+    voyage: bool = False  # it takes the routing options, and those of the drive at hand
+    signature: Callable[..., Any] | None = None  # where its own options are, if not on `function`
+    drives: tuple[str, ...] = ()  # a sub-rule works only with these
+    settings: tuple[str, ...] = ()  # the drive's options that a sub-rule takes
+    calls: Sequence[Call] | None = None  # the rolls that it can make, if not the drive's
+
+    @property
+    def help(self) -> str:
+        return cleandoc((self.signature or self.function).__doc__ or "")
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.help.partition("\n\n")[0].split())
+
+    @property
+    def own(self) -> Mapping[str, Parameter]:
+        return parameters_of(self.signature or self.function)
+
+    @property
+    def common(self) -> dict[str, Parameter]:
+        taken = {*ALWAYS, *self.takes, *["dry_run"] * (self.kind != "asks")} - {*self.own}
+        return {name: each for name, each in parameters_of(Common).items() if name in taken}
+
+
+def command(
+    example: str,
+    *takes: str,
+    kind: Kind = "asks",
+    voyage: bool = False,
+    calls: Sequence[Call] | None = None,
+) -> Callable[[Callable[..., Report | Deed]], Command]:
+    return lambda function: Command(function, example, takes, kind, voyage, calls=calls)

@@ -1,0 +1,1 @@
+"""The commands, a module for each family. `catalog.py` says which is where."""

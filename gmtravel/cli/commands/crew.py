@@ -1,0 +1,218 @@
+"""The people aboard a ship."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from gmtravel.campaign.people import Person, PersonSheet, Precaution
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.cli.command import command
+from gmtravel.cli.desk import Desk
+from gmtravel.common import limits
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.records import AnyCase, Name, read
+from gmtravel.common.report import Grid, Line, Report, Row, pairs
+from gmtravel.common.wording import counted, listed
+from gmtravel.travel.standing import person_facts
+
+Who = Annotated[str, Argument("Who.", "WHO")]
+Pairs = tuple[str, ...]
+_MOST_LISTED = 200
+
+
+@command("crew list", "ship", "drive")
+def list_(desk: Desk) -> Report:
+    """Who is aboard, with their skills and how they are."""
+    ship = desk.ship
+    rows = [
+        Row((person.name, person.race, person.role, _traits(person.skills), _health(person)))
+        for person in ship.crew[:_MOST_LISTED]
+    ]
+    blocks = [
+        Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
+        if rows
+        else Line("Nobody is aboard.")
+    ]
+    blocks += [Line(f"--json has all {len(ship.crew):,}.", "quiet")] * (len(ship.crew) > len(rows))
+    return Report(blocks, {"crew": [person_facts(ship, person) for person in ship.crew]})
+
+
+@command("crew show Mara", "ship", "drive")
+def show(desk: Desk, who: Who) -> Report:
+    """One person's scores, as written and as they are now."""
+    ship, person = desk.ship, desk.ship.person(who)
+    now = ship.scores(person)
+    scores = ", ".join(
+        f"{name} {now[name]}" + f" (of {score})" * (now[name] != score)
+        for name, score in person.scores.items()
+    )
+    rows = (
+        *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
+        *(("Skills", _traits(person.skills)), ("Health", _health(person))),
+        ("Precaution", person.precaution.replace("none", "")),
+        *((each.name, each.effect) for each in person.conditions),
+    )
+    return Report(
+        [Line(person.name, "title"), pairs(*(row for row in rows if row[1]))],
+        person_facts(ship, person),
+    )
+
+
+@command(
+    "crew add Mara --race human --score INT=40,STA=37 --skill medical=2", "ship", kind="writes"
+)
+def add(
+    desk: Desk,
+    name: Annotated[Name, Argument("Their name.", "NAME")],
+    race: Annotated[str, Option("Their race.", "RACE")] = "",
+    role: Annotated[str, Option("Their job aboard.", "TEXT")] = "",
+    score: Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True)] = (),
+    skill: Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)] = (),
+    rolls_as: Annotated[str, Option("The race whose column another uses.", "RACE")] = "",
+    precaution: Annotated[
+        Precaution, AnyCase, Option("sedate or freeze, on every jump.", "WORD")
+    ] = "none",
+) -> Report:
+    """Add someone to the ship's sheet. A score that the rules need is average unless given."""
+    spec, file = desk.drive.crew_spec, _file(desk)
+    scores = _paired("--score", score)
+    given = {spec.trait(word) for word in scores}
+    scores |= {name: str(spec.average) for name in spec.required if name not in given}
+    written = {
+        "name": name,
+        "race": race or "".join(spec.races[:1]),
+        "role": role,
+        "scores": scores,
+    }
+    more = {"skills": _paired("--skill", skill), "rolls_as": rolls_as, "precaution": precaution}
+    person = spec.person(read(PersonSheet, Document("", {**written, **more})))
+    if (index := _index(file, name)) is not None and not file.sheet.crew[index].removed:
+        raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
+    _write(desk, file, [person])
+    about = "; ".join(filter(None, (person.race, _traits(person.scores), _traits(person.skills))))
+    return Report([Line(f"{name} is aboard{f': {about}' * bool(about)}.", "good")], {"name": name})
+
+
+@command("crew import pcs.csv", "ship", kind="writes")
+def import_(
+    desk: Desk, roster: Annotated[Path, Argument("A spreadsheet, as CSV.", "FILE")]
+) -> Report:
+    """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
+    from gmtravel.campaign.roster import read_roster
+
+    file, people = _file(desk), read_roster(roster, desk.drive.crew_spec)
+    added = _write(desk, file, people)
+    updated = [person.name for person in people if person.name not in added]
+    lines = [
+        Line(f"{verb} {counted(len(names), 'person', 'people')}: {listed(names, most=8)}.", "good")
+        for verb, names in (("Added", list(added)), ("Updated", updated))
+        if names
+    ]
+    return Report(lines, {"added": list(added), "updated": updated})
+
+
+@command("crew rename Mara Marah", "ship", kind="writes")
+def rename(desk: Desk, old: Who, new: Annotated[Name, Argument("The new name.", "NAME")]) -> Report:
+    """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
+    from gmtravel.campaign.editing import edited, give_name, spelt
+
+    file = _file(desk)
+    stranger = _stranger(desk, file, old)
+    index = _aboard(file, new if stranger else old)
+    sheet = file.sheet.crew[index]
+    if stranger and any(key[:2] == (file.sheet.key, sheet.key) for key in desk.values):
+        remove.function(desk, stranger)  # they have played on under the new name, with nothing owed
+    elif not stranger and (other := _index(file, new)) not in (None, index):
+        raise BadInput(
+            f"The name {new} is taken, now or formerly: {file.where('crew', other or 0)}."
+        )
+    else:
+        with edited(file.path, desk.options.dry_run) as draft:
+            written = draft.data[spelt(draft.data, "crew")][index]
+            give_name(written, sheet.name if stranger else new, stranger or sheet.key)
+    return Report([Line(f"{stranger or sheet.name} is now {new}.", "good")], {"name": new})
+
+
+@command("crew remove Mara", "ship", kind="writes")
+def remove(desk: Desk, who: Who) -> Report:
+    """Take someone off the ship. Their part of the sheet is marked, not deleted."""
+    from gmtravel.campaign.editing import child, edited, put
+
+    file = _file(desk)
+    with edited(file.path, desk.options.dry_run) as draft:
+        crew = child(draft.data, "crew", [])
+        if name := _stranger(desk, file, who):
+            crew.append({"name": name, "removed": True})
+        else:
+            name = file.sheet.crew[index := _aboard(file, who)].name
+            put(crew[index], "removed", True, after="name")
+    said = f"{name} has left the ship. To undo that, delete their line `removed` in {file.path}."
+    return Report([Line(said, "good")], {"name": name})
+
+
+def _write(desk: Desk, file: ShipFile, people: Sequence[Person]) -> dict[str, None]:
+    """Put people on the sheet, over any of the same name. Gives the names that are new to it."""
+    from gmtravel.campaign.editing import child, edited, put
+    from gmtravel.campaign.writing import person_written
+
+    spec, known = desk.drive.crew_spec, _indexes(file)
+    added: dict[str, None] = {}
+    limits.within(len({*known, *(fold(p.name) for p in people)}), limits.PEOPLE, "people")
+    with edited(file.path, desk.options.dry_run) as draft:
+        crew = child(draft.data, "crew", [])
+        for person in people:
+            written = person_written(person)
+            if (index := known.get(fold(person.name))) is None:
+                crew.append(written)
+                added[person.name] = None
+                continue
+            for part in ("scores", "skills"):
+                for trait, value in written.pop(part, {}).items():
+                    traits: Any = child(crew[index], part, {})
+                    traits[next((k for k in traits if spec.trait(k) == trait), trait)] = value
+            for key in written.keys() - {"name"}:
+                put(crew[index], key, written[key])
+            if file.sheet.crew[index].removed:
+                put(crew[index], "removed", False)
+    return added
+
+
+def _file(desk: Desk) -> ShipFile:
+    return desk.need_campaign().ship_file(desk.options.ship)
+
+
+def _indexes(file: ShipFile) -> dict[str, int]:
+    crew = enumerate(file.sheet.crew)
+    return {fold(name): index for index, sheet in crew for name in (sheet.key, sheet.name)}
+
+
+def _index(file: ShipFile, name: str) -> int | None:
+    return _indexes(file).get(fold(name))
+
+
+def _aboard(file: ShipFile, typed: str) -> int:
+    aboard = {sheet.name: index for index, sheet in enumerate(file.sheet.crew) if not sheet.removed}
+    return aboard[match(typed, aboard, "one aboard called")]
+
+
+def _stranger(desk: Desk, file: ShipFile, typed: str) -> str | None:
+    return next((name for name in desk.fleet.strangers(file) if fold(name) == fold(typed)), None)
+
+
+def _paired(flag: str, words: Pairs) -> dict[str, str]:
+    parts = [part.partition("=") for word in words for part in word.split(",")]
+    if wrong := [name for name, equals, _ in parts if not equals]:
+        raise BadInput(f"{flag} {wrong[0]}: give a name and a number, joined by =.")
+    return {name.strip(): value for name, _, value in parts}
+
+
+def _traits(traits: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in traits.items())
+
+
+def _health(person: Person) -> str:
+    ills = dict.fromkeys(each.name + " (secret)" * each.secret for each in person.conditions)
+    return "dead" if person.dead else ", ".join(ills) or "well"

@@ -1,0 +1,100 @@
+"""Taking an entry back, restoring it, and changing one of its rolls."""
+
+from typing import Annotated
+
+from gmtravel.campaign.entries import Action, Entry
+from gmtravel.campaign.journal import Journal
+from gmtravel.cli.command import ROLLING, command
+from gmtravel.cli.desk import Desk, Replay
+from gmtravel.cli.playing import carry_out
+from gmtravel.cli.request import make_request, name_command
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import fold, suggestion
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.report import Line, Report
+
+
+@command("undo", kind="writes")
+def undo(desk: Desk) -> Report:
+    """Take back the last entry. The journal keeps it, so `redo` can restore it."""
+    journal = _journal(desk, "undo")
+    return _turn(desk, journal, "undo", journal.ledger.in_force, "Took back")
+
+
+@command("redo", kind="writes")
+def redo(desk: Desk) -> Report:
+    """Restore the entry that was last taken back, with the same dice."""
+    journal = _journal(desk, "redo")
+    return _turn(desk, journal, "redo", journal.ledger.undone, "Restored")
+
+
+def _journal(desk: Desk, verb: str) -> Journal:
+    if not desk.journal:
+        raise Barred(f"With no campaign nothing is saved, so there is nothing to {verb}.")
+    return desk.journal
+
+
+def _turn(desk: Desk, journal: Journal, action: Action, offsets: list[int], verb: str) -> Report:
+    if not offsets:
+        raise Barred(f"There is nothing to {action}.")
+    told = next(journal.headlines(offsets[-1:], desk.players), None)
+    title = told.title if told else "an entry of the referee's"
+    lines = [Line(f"{verb}: {title}", "title")]
+    if action == "undo" and offsets[-1] in journal.ledger.replaced:
+        lines.append(Line("That was a reroll, so the entry stands as it was before it."))
+    if not desk.options.dry_run:
+        journal.append(action)
+    return Report(lines, {"action": action, "entry": title})
+
+
+@command("reroll risk --roll risk=10", *ROLLING, "override")
+def reroll(
+    desk: Desk,
+    label: Annotated[str, Argument("The roll; risk#2 for the second of several.", "LABEL")],
+    dry_run: Annotated[bool, Option("Save nothing.")] = False,
+) -> Report:
+    """Change one roll of the last entry, and keep the other dice.
+
+    A label that came up several times means the last of them.
+    """
+    journal, campaign = _journal(desk, "reroll"), desk.need_campaign()
+    if not journal.ledger.in_force:
+        raise Barred("There is nothing to reroll.")
+    entry = journal.entry(journal.ledger.in_force[-1])
+    again = _roll_meant(entry, label, desk.players)
+    if entry.sheets != campaign.digest:
+        raise Barred("The sheets or the rules have changed since then. `undo`, and play it again.")
+    ship = next(file.sheet.name for file in campaign.ship_files if file.sheet.key == entry.ship)
+    request = make_request(
+        name_command(entry.words), {}, {"campaign": str(campaign.folder), "ship": ship}
+    )
+    now = desk.options
+    common = request.common._replace(
+        **{name: getattr(now, name) for name in (*ROLLING, "players", "json")},
+        dry_run=dry_run,
+        override=now.override or request.common.override,
+    )
+    where = {name: raw for name, raw in desk.request.typed.items() if name == "campaign"}
+    typed = {name: raw for name, raw in request.typed.items() if name not in ("campaign", "ship")}
+    request = request._replace(common=common, typed=typed | where)
+    inner = Desk(request, Replay(entry, again, journal.ledger.lines), in_shell=desk.in_shell)
+    inner.warnings = desk.warnings
+    return carry_out(inner)
+
+
+def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
+    label, _, which = typed.partition("#")
+    head, colon, name = map(fold, label.partition(":"))
+    exact = [i for i, roll in enumerate(entry.rolls) if fold(roll.label) == fold(label)]
+    begun = [
+        i
+        for i, roll in enumerate(entry.rolls)
+        if colon and fold(roll.label).startswith(f"{head}:{name}")
+    ]
+    found = exact or (begun if len({entry.rolls[index].label for index in begun}) == 1 else [])
+    if not found:
+        labels = dict.fromkeys(roll.label for roll in entry.rolls if not (players and roll.secret))
+        raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
+    if which and which not in map(str, range(1, len(found) + 1)):
+        raise BadInput(f"{label} came up {len(found)} times, so there is no {typed}.")
+    return found[int(which or 0) - 1]

@@ -1,0 +1,102 @@
+"""Starting a campaign."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from gmtravel import systems
+from gmtravel.campaign.calendars import CALENDARS, calendar_named
+from gmtravel.campaign.folder import CAMPAIGN_FILE, HOUSE_FILE
+from gmtravel.cli.command import command
+from gmtravel.cli.desk import STOCK_CHART, Desk
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.files import SHIPPED, attempt, write_whole
+from gmtravel.common.names import match
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.quantities import Unit
+from gmtravel.common.records import AnyCase, Name
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import typed
+from gmtravel.travel.trip import Deed
+
+_SAMPLES = SHIPPED / "campaigns"
+
+
+@command('init game --drive void --ship "Long Odds" --crew pcs.csv --at Prenglar')
+def init(
+    desk: Desk,
+    folder: Annotated[Path, Argument("A new or empty folder.", "DIR")],
+    sample: Annotated[
+        str, Option("Copy a sample campaign, such as frontier.", "SAMPLE", flag="--from")
+    ] = "",
+    drive: Annotated[str, Option("The ship's drive; void unless given.", "DRIVE")] = "",
+    ship: Annotated[Name, Option("The ship's name.", "NAME")] = "",
+    crew: Annotated[Path | None, Option("A spreadsheet of characters, as CSV.", "FILE")] = None,
+    at: Annotated[str, Option("Where the ship starts.", "PLACE")] = "",
+    chart: Annotated[tuple[Path, ...], Option("A chart to copy in.", "PATH", repeat=True)] = (),
+    unit: Annotated[
+        Annotated[Unit, AnyCase] | None, Option("Of a catalogue that gives none: pc or ly.", "UNIT")
+    ] = None,
+    calendar: Annotated[str, Option("galactic-standard, imperial or gregorian.", "NAME")] = "",
+    date: Annotated[str, Option("The date at the start.", "DATE")] = "",
+) -> Deed:
+    """Start a campaign: from a sample, or with your own ship and crew."""
+    from gmtravel.campaign import writing
+    from gmtravel.campaign.roster import read_roster
+
+    with attempt("read", folder):
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
+    if sample:
+        if own := [name for name in desk.request.own if name not in ("folder", "sample")]:
+            raise BadInput(
+                f"A sample has its own ship and crew, so --from cannot go with --{own[0]}."
+            )
+        source = _SAMPLES / match(
+            sample, sorted(p.name for p in _SAMPLES.iterdir() if p.is_dir()), "sample"
+        )
+        files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
+        return _begun(folder, {Path(HOUSE_FILE): writing.house_rules_text(), **files})
+    fitted = desk.drive_named(drive or systems.DEFAULT_DRIVE)
+    people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
+    stars = desk.loaded(chart, unit)
+    if not len(stars):
+        raise BadInput("The chart has no systems, so the ship has nowhere to start.")
+    with located("--at"):
+        place = stars.find(at) if at else stars.place(0)
+    with located("--date" if date else "--calendar"):
+        kind = calendar_named(calendar or fitted.calendar)
+        start = kind(date).date(0).removesuffix(" 00:00")
+    name, ship = folder.resolve().name, ship or "Wanderer"
+    built_in = [STOCK_CHART] * (not chart and fitted.name == systems.DEFAULT_DRIVE)
+    calendar = next(word for word, each in CALENDARS.items() if each is kind)
+    texts = {
+        Path(CAMPAIGN_FILE): writing.campaign_text(name, calendar, start, built_in, ship, unit),
+        Path(HOUSE_FILE): writing.house_rules_text(),
+        writing.free_ship_path(folder, ship).relative_to(folder): writing.ship_text(
+            ship, fitted.name, fitted.settings, place.key or place.name, people
+        ),
+    }
+    return _begun(folder, dict(texts), chart)
+
+
+def _begun(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] = ()) -> Deed:
+    """`campaign.yaml` is written last, so a folder that has one is a whole campaign."""
+    if len({path.name.casefold() for path in charts}) < len(charts):
+        raise BadInput("Two of those charts have the same file name. Rename one.")
+    with attempt("write", folder):
+        for name in ("ships", "charts"):
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        for chart in charts:
+            beside = [chart, chart.with_suffix(".xml")] if chart.is_file() else chart.iterdir()
+            for path in filter(Path.is_file, beside):
+                shutil.copyfile(path, folder / "charts" / path.name)
+    for path in sorted(files, key=lambda path: path.name == CAMPAIGN_FILE):
+        write_whole(folder / path, files[path])
+    lines = [
+        Line(f"The campaign is ready in {folder}.", "good"),
+        Line("Its YAML files are yours to edit. Work in that folder, or name it with -C."),
+    ]
+    advice = [Line(typed("status", "-C", str(folder)), "command")]
+    return Deed(Report(lines, {"campaign": str(folder)}), advice=advice)

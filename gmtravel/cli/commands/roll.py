@@ -1,0 +1,109 @@
+"""Any dice, or any table."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from gmtravel.cli.command import ROLLING, command
+from gmtravel.cli.desk import Desk
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.report import Grid, Line, Report, Row, bar
+from gmtravel.common.wording import number, percent
+from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.live import Roll
+from gmtravel.dice.rolls import Call
+from gmtravel.dice.tables import Table, text_table
+from gmtravel.travel import times
+
+ROLL = Call("roll", "The roll", roller="Whoever is rolling")
+_BARS = 21
+_MOST_FACES = 30
+
+
+@command("roll 3d6+2 --odds", *ROLLING, "rule", calls=[ROLL])
+def roll(
+    desk: Desk,
+    what: Annotated[tuple[str, ...], Argument("Dice, or a table's name.", "DICE", repeat=True)],
+    odds: Annotated[bool, Option("Give the exact chance of each result.")] = False,
+) -> Report:
+    """Roll any dice expression or named table. Nothing is saved.
+
+    Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction.
+    """
+    meant = _meant(desk, " ".join(what))
+    if isinstance(meant, Table):
+        return _table_odds(meant) if odds else _table_roll(desk, meant)
+    if odds:
+        return _odds(meant)
+    total = desk.rolls.amount(ROLL, meant)
+    lines = [Line(f"{meant} = {number(total)}", "title")]
+    lines.append(Line("; ".join(map(_faces, desk.rolls.record)), "quiet"))
+    return Report(lines, {"total": total})
+
+
+def _faces(roll: Roll) -> str:
+    faces = roll.faces if 0 < len(roll.faces) <= _MOST_FACES else [roll.value]
+    return f"{roll.dice}: {', '.join(map(str, faces))}"
+
+
+def _meant(desk: Desk, text: str) -> Formula | Table[str]:
+    """Dice, unless the text has a name in it; and then the rule of that name."""
+    try:
+        if not (dice := formula(text)).names:
+            return dice
+    except BadInput:
+        if not (text[:2].isalpha() and "(" not in text):
+            raise
+    rule, value = desk.book.look_up(text)
+    with located(rule.key):
+        if isinstance(value, str):
+            return formula(value).knowing(())
+        if (
+            isinstance(value, dict)
+            and "rows" not in value
+            and all(key[:1].isdigit() for key in value)
+        ):
+            value = {"dice": "D100", "rows": value}  # a race's column of symptoms
+        return text_table(value)
+
+
+def _table_roll(desk: Desk, table: Table[str]) -> Report:
+    result, record = desk.rolls.table(ROLL, table), desk.rolls.record[-1]
+    lines = [Line(result, "title"), Line(f"{record.dice}: {record.value}", "quiet")]
+    return Report(lines, {"total": record.value, "result": result})
+
+
+def _table_odds(table: Table[str]) -> Report:
+    chances: dict[int, float] = {}
+    for throw, chance in table.dice.chances():
+        chances[table.row(throw.value)] = chances.get(table.row(throw.value), 0) + chance
+    rows = [
+        Row((table.spans[row].text, percent(chance), table.results[row]))
+        for row, chance in chances.items()
+    ]
+    results: dict[str, float] = {}
+    for row, chance in chances.items():
+        results[table.results[row]] = results.get(table.results[row], 0) + chance
+    facts = {
+        **_facts({throw.value: chance for throw, chance in table.dice.chances()}),
+        "results": results,
+    }
+    return Report([Grid((f"{table.dice}>", "Chance>", ""), rows)], facts)
+
+
+def _odds(dice: Formula) -> Report:
+    chances = dice.chances()
+    bands, rows, or_more = times.histogram(chances, _BARS), [], 1.0
+    tallest = max(band.chance for band in bands)
+    for low, high, chance in bands:
+        totals = number(low) + f" to {number(high)}" * (high > low)
+        rows.append(Row((totals, percent(chance), percent(or_more), bar(chance / tallest))))
+        or_more -= chance
+    facts = _facts(chances)
+    title = Line(f"{dice}: the mean is {number(facts['mean'])}", "title")
+    return Report([title, Line(), Grid(("Total>", "Chance>", "Or more>", ""), rows)], facts)
+
+
+def _facts(chances: Mapping[float, float]) -> dict[str, Any]:
+    distribution = {f"{total:.15g}": chance for total, chance in chances.items()}
+    return {"mean": float(f"{times.mean(dict(chances)):.13g}"), "distribution": distribution}

@@ -1,0 +1,38 @@
+"""How things stand."""
+
+from itertools import islice
+
+from gmtravel.cli.command import ABOARD, command
+from gmtravel.cli.desk import Desk
+from gmtravel.common.report import Block, Grid, Line, Report, Row
+from gmtravel.travel import standing
+from gmtravel.travel.trip import Deed
+
+_RECENT = 3
+
+
+@command("status", *ABOARD)
+def status(desk: Desk) -> Deed:
+    """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
+    report, ship = standing.status(desk.drive, desk.trip), desk.ship
+    advice: list[Block] = list(standing.way_on(desk.drive, ship))
+    if not advice:
+        advice = [Line("plot DESTINATION", "command")]
+    return Deed(report.then(_recent(desk)), advice=advice)
+
+
+def _recent(desk: Desk) -> Report:
+    if not desk.file or not (journal := desk.journal):
+        return Report()
+    entries = (
+        told
+        for told in journal.headlines(reversed(journal.ledger.in_force), desk.players)
+        if told.ship == desk.ship.key
+    )
+    rows = [
+        Row((desk.calendar.date(each.ended), each.title), "quiet")
+        for each in islice(entries, _RECENT)
+    ]
+    return Report(
+        [Line(), Grid(("", ""), rows[::-1])], {"recent": [row.cells[1] for row in rows[::-1]]}
+    )

@@ -1,0 +1,164 @@
+"""Plotting a voyage, its odds, and flying it."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtravel.campaign.ship import NOWHERE
+from gmtravel.cli.command import ABOARD, ROLLING, RULING, command
+from gmtravel.cli.desk import Desk
+from gmtravel.cli.prompts import progress_bar
+from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.options import Argument, Option, parameters_of, read_options
+from gmtravel.common.quantities import as_distance
+from gmtravel.common.records import Counting
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import typed
+from gmtravel.travel import routes
+from gmtravel.travel.routes import Alternatives, Journey, Routing
+from gmtravel.travel.trip import Deed, Halts
+
+Places = Annotated[
+    tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
+]
+Legs = Annotated[Counting | None, Option("Fly only so many legs.", "N")]
+StopAfter = Annotated[str, Option("Halt in mid-leg, after this long.", "TIME")]
+StopAtVoid = Annotated[bool, Option("Halt at the moment of the jump, to play the scene.")]
+Samples = Annotated[
+    Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
+]
+
+
+@command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
+def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
+    """The route, its dates and odds, and the ways to fly it side by side."""
+    from gmtravel.travel import plotting
+
+    found = journeys(desk, places, alternatives)
+    report = plotting.plot(desk.drive, desk.trip, found, desk.ship.settings)
+    given, known = desk.request.typed, desk.request.parameters
+    dropped = ("places", "alternatives", "campaign", "ship", "json", "players")
+    options = [w for name in given if name not in dropped for w in known[name].words(given[name])]
+    elsewhere = desk.file and found[0].start != desk.ship.place
+    advice = [
+        Line(
+            typed("jump", *places[-1 if desk.file and not elsewhere else 0 :], *options), "command"
+        )
+    ]
+    advice[:0] = [Line(f"The ship is not at {found[0].start.name}. Once it is:")] * bool(elsewhere)
+    return Deed(report, advice=advice)
+
+
+@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, "seed", voyage=True)
+def odds(desk: Desk, places: Places, legs: Legs = None, samples: Samples = None) -> Report:
+    """The chance of each outcome over a whole route, and how long it may take."""
+    from gmtravel.travel.forecasting import forecast
+    from gmtravel.travel.odds import Forecast
+
+    journey = journeys(desk, places)[0]
+    with progress_bar("Sampling") as watch:
+        how = Forecast(desk.drive, desk.trip, desk.options.seed or 0, samples, watch)
+        return forecast(
+            desk.drive, desk.trip, routes.first_legs(desk.drive, desk.trip, journey, legs), how
+        )
+
+
+@command(
+    'jump "White Light" --adf 2 --roll risk=42',
+    *ABOARD,
+    *RULING,
+    *ROLLING,
+    kind="plays",
+    voyage=True,
+)
+def jump(
+    desk: Desk,
+    places: Places,
+    legs: Legs = None,
+    stop_after: StopAfter = "",
+    stop_at_void: StopAtVoid = False,
+) -> Deed:
+    """Fly the route, with every roll that the rules attach to it.
+
+    It stops when a leg goes astray or a decision waits. `continue` goes on from there.
+    """
+    from gmtravel.travel import voyages
+
+    voyages.refuse_if_under_way(desk.trip)
+    journey = journeys(desk, places)[0]
+    if desk.file and journey.start != desk.ship.place:
+        here = desk.ship.known().whereabouts
+        desk.bars.enforce([f"The ship is at {here}, not {journey.start.name}. Leave FROM out."])
+    trip = desk.trip._replace(doomed=desk.request.name == "misjump")
+    halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
+    return voyages.set_out(desk.drive, trip, journey, desk.orders, desk.rolls, halts)
+
+
+@command("misjump Prenglar Cassidine", *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
+def misjump(
+    desk: Desk,
+    places: Places,
+    legs: Legs = None,
+    stop_after: StopAfter = "",
+    stop_at_void: StopAtVoid = False,
+) -> Report | Deed:
+    """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
+    desk.doom = desk.drive.doom
+    return jump.function(desk, places, legs, stop_after, stop_at_void)
+
+
+@command("continue --choose press-on", *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
+def continue_(
+    desk: Desk,
+    choose: Annotated[str, Option("Answer the decision that waits.", "WORD")] = "",
+    abandon: Annotated[bool, Option("Give the voyage up.")] = False,
+    legs: Legs = None,
+    stop_after: StopAfter = "",
+    stop_at_void: StopAtVoid = False,
+) -> Deed:
+    """Go on with an unfinished voyage. After going astray, it is plotted afresh."""
+    from gmtravel.travel import voyages
+
+    if not (voyage := desk.ship.voyage):
+        raise Barred("There is no voyage to go on with. `jump` begins one.")
+    if voyage.drive == desk.drive.name:
+        typed_now = {name: raw for name, raw in desk.orders.items() if name in desk.request.typed}
+        desk.orders = {**desk.orders, **voyages.standing_orders(desk.drive, voyage), **typed_now}
+    if abandon:
+        return voyages.abandon(desk.drive, desk.trip, desk.rolls)
+    halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
+    return voyages.go_on(
+        desk.drive, desk.trip, _routing(desk), desk.orders, choose, desk.rolls, halts
+    )
+
+
+def journeys(desk: Desk, places: Sequence[str], others: int = 0) -> list[Journey]:
+    """The best route for what was typed, then up to `others` more."""
+    drive, trip, ship = desk.drive, desk.trip, desk.ship
+    if len(places) > 2:
+        raise BadInput(
+            f"Give FROM and TO at most. Quote a name with spaces: {typed(' '.join(places[-2:]))}."
+        )
+    if len(places) == 1 or desk.request.command.kind == "plays":
+        routes.refuse_if_lost(drive, trip)
+    # From mid-leg, the next route starts where this leg ends.
+    start = ship.voyage.stages[0].place if ship.voyage and ship.voyage.under_way else ship.place
+    if distance := as_distance(" ".join(places)):
+        return [routes.bare_journey(drive, start, distance)]
+    if len(places) == 1 and start == NOWHERE:
+        raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
+    start = desk.chart.find(places[0]) if len(places) == 2 else start
+    return routes.find_journeys(
+        drive, trip, start, desk.chart.find(places[-1]), _routing(desk), others
+    )
+
+
+def _routing(desk: Desk) -> Routing:
+    return Routing(**read_options(parameters_of(Routing), desk.orders))
+
+
+def _hours(desk: Desk, stop_after: str) -> float:
+    with located("--stop-after"):
+        return desk.calendar.hours_in(stop_after) if stop_after else math.inf

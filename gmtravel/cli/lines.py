@@ -1,0 +1,47 @@
+"""A line typed at our own prompt, split into words.
+
+Unlike a POSIX shell's, a backslash is itself (for Windows paths), and so is an apostrophe inside
+a word (for Dixon's Star).
+"""
+
+import re
+from typing import NamedTuple
+
+from gmtravel.common.errors import BadInput
+
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_WORD = re.compile(
+    rf"""(?P<quoted>(?:{_QUOTED})++(?!\S))
+      | (?P<open>'[^']*$|(?:"[^"]*"|[^\s"])*+"[^"]*$)
+      | (?:"[^"]*"|[^\s"])+""",
+    re.VERBOSE,
+)
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    open: bool  # its quote is not closed yet
+
+
+def scan(line: str) -> list[Word]:
+    words = []
+    for found in _WORD.finditer(line):
+        if found["quoted"]:
+            text = "".join(part[1:-1] for part in re.findall(_QUOTED, found[0]))
+        else:
+            text = (
+                found[0][1:] if found["open"] and found[0][0] == "'" else found[0].replace('"', "")
+            )
+        words.append(Word(text, found.start(), found.end(), bool(found["open"])))
+    return words
+
+
+def split(line: str) -> list[str]:
+    if line.lstrip().startswith("#"):
+        return []
+    words = scan(line.strip())
+    if words and words[-1].open:
+        raise BadInput(f"A quote is not closed, at: {line.strip()[words[-1].start :]}")
+    return [word.text for word in words]

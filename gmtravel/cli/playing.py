@@ -1,0 +1,112 @@
+"""Carrying out a request: hold the lock, call the command, and put what it did in the journal."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from datetime import UTC, datetime
+
+from gmtravel.campaign.entries import Effect, Entry
+from gmtravel.campaign.journal import locked
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.state import effects_between, lane_effect, stated_effect
+from gmtravel.cli.desk import Desk
+from gmtravel.common.errors import BadInput
+from gmtravel.common.report import Block, Line, Picture, Report
+from gmtravel.common.wording import listed, typed
+from gmtravel.render.explaining import roll_facts
+from gmtravel.travel.trip import Deed
+
+
+def carry_out(desk: Desk) -> Report:
+    request, options = desk.request, desk.options
+    saved_in = desk.file if request.command.kind == "plays" else desk.campaign
+    saves = request.command.kind != "asks" and not options.dry_run and saved_in is not None
+    # The lock is never held across a prompt. The journal then checks that it has not moved.
+    with _lock(desk, saves and not options.ask):
+        done = request.command.function(desk, **request.own)
+        deed = done if isinstance(done, Deed) else Deed(done)
+        overridden = [Line(f"Overridden: {reason}", "warn") for reason in desk.bars.overridden]
+        deed = deed._replace(report=deed.report.then(Report(overridden)))
+        rolled = "roll" in request.command.takes and request.name != "reroll"
+        if rolled and (unused := desk.rolls.typed.unused()):
+            desk.warnings.append(f"Typed, but never came up: {listed(unused)}.")
+        if saves and deed.ship and desk.file:
+            with _lock(desk, options.ask):
+                _save(desk, desk.file, deed)
+    report = deed.report.then(_dice(desk)) if rolled else deed.report
+    if deed.secret and desk.players:
+        report = Report([Line("Done.")])
+    saved = {"saved": saves} if deed.ship else {}
+    return report.then(Report([Line(), *_advice(desk, deed), *_footnote(desk, deed)], saved))
+
+
+def _lock(desk: Desk, wanted: bool) -> AbstractContextManager[None]:
+    return locked(desk.need_campaign().folder) if wanted else nullcontext()
+
+
+def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
+    assert deed.ship
+    campaign, rolls = desk.need_campaign(), desk.rolls.record
+    journal = campaign.journal
+    if journal is not desk.journal or (desk.replay and desk.replay.line != journal.ledger.lines):
+        raise BadInput("Another terminal has saved meanwhile, so this was not saved. Try again.")
+    cited = (*deed.grounds, *(roll.rule for roll in rolls))
+    entry = Entry(
+        *(desk.request.name, deed.ship.key, desk.real_ship.clock, deed.ship.clock),
+        story=[block for block in deed.report.blocks if not isinstance(block, Picture)],
+        effects=list(_effects(desk, file, deed)),
+        rolls=rolls,
+        trail=deed.trail,
+        words=[*desk.request.name.split(), *desk.request.words],
+        seed=desk.rolls.seed if rolls else None,
+        sheets=campaign.digest if rolls else "",
+        working=deed.working,
+        grounds=deed.grounds,
+        origins={key: desk.book.origin(key) for key in dict.fromkeys(cited) if key},
+        overridden=desk.bars.overridden,
+        secret=deed.secret,
+        saved=datetime.now(UTC).isoformat(timespec="seconds"),
+    )
+    journal.append("reroll" if desk.replay else "do", entry)
+
+
+def _effects(desk: Desk, file: ShipFile, deed: Deed) -> Iterator[Effect]:
+    assert deed.ship
+    effects = list(effects_between(desk.real_ship, desk.trip.ship, deed.ship))
+    changed = [effect.field for effect in effects if not effect.person]
+    # What is set outright counts as played even if it was so already.
+    effects += [stated_effect(deed.ship, field) for field in deed.stated if field not in changed]
+    yield from effects
+    yield from desk.fleet.sheet_notes(file, [*changed, *deed.stated], deed.stated)
+    yield from {lane[:2]: lane_effect(lane, desk.values) for lane in deed.lanes}.values()
+
+
+def _dice(desk: Desk) -> Report:
+    """The seed is the referee's alone, since it would give every secret roll."""
+    if not desk.options.json:
+        return Report()
+    shown = [roll for roll in desk.rolls.record if not (desk.players and roll.secret)]
+    return Report((), {"rolls": [roll_facts(roll) for roll in shown]}, {"seed": desk.rolls.seed})
+
+
+def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
+    """A command to type next keeps to this campaign and this ship. An unsaved voyage has none."""
+    if deed.ship and (not desk.file or desk.options.dry_run):
+        return
+    kept = (name for name in ("ship", "campaign") if name in desk.request.typed)
+    flags = {"ship": "--ship", "campaign": "-C"}
+    where = typed(*(word for name in kept for word in (flags[name], str(desk.request.typed[name]))))
+    for block in deed.advice:
+        if isinstance(block, Line) and block.tone == "command":
+            yield block._replace(
+                text=f"{'' if desk.in_shell else 'gmtravel '}{block.text} {where}".strip()
+            )
+        else:
+            yield block
+
+
+def _footnote(desk: Desk, deed: Deed) -> Iterator[Line]:
+    if desk.options.dry_run:
+        yield Line("A dry run: nothing is saved.", "quiet")
+    elif "real_ship" in vars(desk) and not desk.file:
+        outside = "" if desk.campaign else ", with no campaign"
+        yield Line(f"A stock ship{outside}: nothing is saved.", "quiet")

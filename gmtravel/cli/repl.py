@@ -1,0 +1,69 @@
+"""The prompt: the same commands, with nothing to load between one and the next."""
+
+import gc
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gmtravel.cli import lines
+from gmtravel.cli.app import run
+from gmtravel.cli.desk import Desk
+from gmtravel.cli.request import Options, make_request, name_command
+from gmtravel.common.errors import Refusal
+from gmtravel.common.report import Line
+from gmtravel.common.wording import inert
+from gmtravel.render.terminal import complain, show
+
+_LEAVING = (["exit"], ["quit"], ["q"])
+
+
+def converse(usual: Options) -> int:
+    """Until the input ends. Gives the status of a script's last command."""
+    gc.freeze()
+    gc.enable()
+    live = sys.stdin.isatty()
+    status = 0
+    for line in _typed_lines(usual) if live else iter(sys.stdin.readline, ""):
+        try:
+            words = lines.split(line.removeprefix("\ufeff"))
+            words = words[words[:1] == ["gmtravel"] :]
+            if words in _LEAVING:
+                break
+            status = _obey(words, usual) if words else status
+        except Refusal as refusal:
+            complain(refusal.reasons, "bad")
+            status = refusal.status
+        except Exception:  # a fault of ours should not end the evening
+            complain(["That is a bug in gmtravel:", traceback.format_exc()], "bad")
+            status = 1
+    return 0 if live else status
+
+
+def _obey(words: list[str], usual: Options) -> int:
+    if words[0] == "shell":
+        raise Refusal("This is the shell already.")
+    return run([*words[1:], "--help"] if words[0] in ("help", "?") else words, usual)
+
+
+def _typed_lines(usual: Options) -> Iterator[str]:
+    from gmtravel.cli.editor import line_editor
+
+    read = line_editor(usual)
+    show([Line("Tab completes, `help` lists the commands, and `exit` leaves.", "quiet")])
+    while True:
+        try:
+            yield read(_prompt(usual))
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _prompt(usual: Options) -> str:
+    with suppress(Refusal):  # the next command will say what is wrong
+        desk = Desk(make_request(name_command(["status"]), usual))
+        ship = desk.ship.known()  # the prompt is always on show
+        name = ship.name if desk.file else "No campaign"
+        return inert(f"{name} | {ship.whereabouts} | {desk.calendar.date(ship.clock)}")
+    return "gmtravel"

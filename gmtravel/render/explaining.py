@@ -1,0 +1,59 @@
+"""Rolls in words that could be read to a doubting player, and as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gmtravel.common.report import Line
+from gmtravel.common.wording import listed, signed
+from gmtravel.dice.live import Roll
+
+ORIGINS = {
+    "printed": "printed in the article",
+    "parent": "from the parent game",
+    "ours": "our own ruling",
+    "house": "a house rule",
+}
+_SOURCES = {"rolled": "came up", "typed": "was typed in as", "asked": "was rolled at the table as"}
+_MOST_FACES = 20
+
+
+def origin_in_words(origin: str) -> str:
+    kind, changed, _ = origin.partition(", ")
+    return ORIGINS.get(kind, kind) + ", then changed by a house rule" * bool(changed)
+
+
+def roll_facts(roll: Roll) -> dict[str, Any]:
+    names = ("label", "dice", "value", "source", "faces", "result", "target", "margin", "rule")
+    facts = {name: getattr(roll, name) for name in names}
+    return {**facts, "modifiers": [modifier._asdict() for modifier in roll.modifiers]}
+
+
+def explained(roll: Roll) -> Iterator[Line]:
+    _, _, person = roll.label.partition(":")
+    about = f"{roll.about}, for {person}" if person else roll.about
+    faces = f" ({', '.join(map(str, roll.faces))})" * (1 < len(roll.faces) <= _MOST_FACES)
+    bonus = (
+        f", and {signed(roll.bonus)} makes {roll.value + roll.bonus}"
+        if roll.bonus and isinstance(roll.value, int)
+        else ""
+    )
+    yield Line(f"{about} [{roll.label}]{' (secret)' * roll.secret}", "title")
+    thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
+    yield Line(f"  {thrown}. {_result(roll)}".rstrip())
+    if roll.modifiers:
+        yield Line(
+            f"  That counts {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
+        )
+
+
+def _result(roll: Roll) -> str:
+    if roll.target is None:
+        return f"That gives {roll.result}." if roll.result else ""
+    needed = f"It needed {roll.target} or {'less' if roll.under else 'more'}"
+    outcome = roll.result.replace("-", " ")
+    if not isinstance(roll.value, int):
+        return f"{needed}."
+    over = roll.value + roll.bonus - roll.target
+    if (-over if roll.under else over) != roll.margin:
+        return f"{needed}, but by the rule that throw is a {outcome} regardless."
+    return f"{needed}: a {outcome}, by {abs(over)}."

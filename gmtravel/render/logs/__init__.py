@@ -1,0 +1,1 @@
+"""The log as a file to keep or hand out."""

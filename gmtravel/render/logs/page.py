@@ -1,0 +1,21 @@
+"""The log as one web page that needs nothing else: no script, font or picture from outside."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gmtravel.common.report import Grid
+from gmtravel.common.wording import inert
+from gmtravel.render.logs.logbook import Logbook
+
+
+def as_html(log: Logbook, maps: list[str]) -> str:
+    """`maps` are SVG elements, which are safe already."""
+    environment = Environment(
+        loader=PackageLoader("gmtravel.render.logs", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["inert"] = inert
+    environment.tests["grid"] = lambda block: isinstance(block, Grid)
+    return environment.get_template("page.html").render(log=log, maps=maps, ships=log.ships)

@@ -1,0 +1,26 @@
+"""The log as CSV, an entry to a row."""
+
+import csv
+import io
+
+from gmtravel.common.wording import inert
+from gmtravel.render.logs.logbook import Logbook
+
+_BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local code page
+
+
+def as_csv(log: Logbook) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["number", "date", "ship", "kind", "hours", "text", "details", "rolls"])
+    for page in log.pages:
+        rolls = ", ".join(f"{roll['label']}={roll['value']}" for roll in page.rolls)
+        before = map(_cell, (page.date, page.ship, page.kind))
+        after = map(_cell, (page.title, "\n".join(page.sentences), rolls))
+        writer.writerow([page.number, *before, round(page.hours, 4), *after])
+    return _BYTE_ORDER_MARK + text.getvalue()
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. A leading quote keeps it text."""
+    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + inert(text)

@@ -1,0 +1,104 @@
+"""Reports in a terminal, or as JSON. Whatever a user wrote is shown, and never obeyed."""
+
+import codecs
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from gmtravel.common.report import Block, Facts, Grid, Line, Picture, Tone, tidied
+from gmtravel.common.wording import inert
+
+_STYLES: dict[Tone, str] = {
+    "plain": "",
+    "title": "bold",
+    "good": "bold green",
+    "bad": "bold red",
+    "warn": "yellow",
+    "quiet": "dim",
+    "command": "bold cyan",
+}
+_LOOKALIKES = dict(zip("█▏×−–—‘’“”·•─│", "#|x---''\"\".*-|", strict=True))
+
+
+def prepare_streams() -> None:
+    """On a terminal that lacks a character, show the nearest one that it has."""
+    codecs.register_error("lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="lookalike")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start]
+    plain = _LOOKALIKES.get(missing) or unicodedata.normalize("NFKD", missing)[0]
+    return plain if plain.isascii() else "?", error.start + 1
+
+
+def show(blocks: Iterable[Block]) -> None:
+    console = Console(highlight=False)
+    with console:  # one write, so that the screen appears at once
+        for block in tidied(blocks):
+            for part in _parts(block):
+                # A command is left for the terminal to wrap, so that it can be copied whole.
+                whole = isinstance(block, Line) and block.tone == "command"
+                console.print(part, soft_wrap=whole)
+
+
+def show_json(facts: Facts) -> None:
+    print(json.dumps(facts, allow_nan=False, default=dict), flush=True)
+
+
+def complain(messages: Iterable[str], tone: Tone) -> None:
+    """To standard error, unwrapped, so that a path or a command stays in one piece."""
+    console = None
+    for message in messages:
+        console = console or Console(stderr=True, highlight=False)
+        console.print(_text(message, tone), soft_wrap=True)
+
+
+def _text(text: str, tone: Tone = "plain") -> Text:
+    return Text(inert(text), _STYLES[tone])
+
+
+def _parts(block: Block) -> Iterator[RenderableType]:
+    if isinstance(block, Grid):
+        yield _table(block)
+    elif isinstance(block, Picture):
+        for runs in block.lines:
+            yield Text.assemble(*(_text(*run) for run in runs), no_wrap=True, overflow="crop")
+    elif indent := len(block.text) - len(block.text.lstrip(" ")):
+        yield Padding.indent(_text(block.text[indent:], block.tone), indent)
+    else:
+        yield _text(block.text, block.tone)
+
+
+def _table(grid: Grid) -> Table:
+    used = [i for i, name in enumerate(grid.headings) if name or any(r.cells[i] for r in grid.rows)]
+    headed = any(grid.headings)
+    table = Table(
+        box=box.SIMPLE_HEAD if headed else None,
+        show_header=headed,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=headed,
+    )
+    for index in used:
+        heading = grid.headings[index]
+        right = heading.endswith(">")
+        table.add_column(
+            _text(heading.removesuffix(">")), justify="right" if right else "left", overflow="fold"
+        )
+    for row in grid.rows:
+        table.add_row(*(_text(row.cells[index], row.tone) for index in used))
+    return table

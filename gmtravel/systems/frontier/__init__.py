@@ -1,0 +1,15 @@
+"""Star Frontiers: the Void drive."""
+
+from collections.abc import Sequence
+
+from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems.frontier.rules import FrontierRules
+from gmtravel.systems.frontier.void import VoidDrive
+
+
+def drive(name: str, book: Rulebook) -> VoidDrive:
+    return VoidDrive(book.of(FrontierRules))
+
+
+def check(book: Rulebook, names: Sequence[str]) -> None:
+    book.of(FrontierRules).check(names)

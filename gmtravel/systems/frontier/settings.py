@@ -1,0 +1,80 @@
+"""A Void ship's build and wear, and the ways that it can be flown."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting
+
+Names = Annotated[tuple[str, ...], Commas]
+Level = Annotated[int, Field(ge=0, le=20)]
+
+
+class VoidSettings(Settings):
+    pace: Annotated[
+        Counting, Option("The pace: 1, 2 or 3. Above 1 hurries the plot.", "N", flag="--adf")
+    ] = 1
+    brake: Annotated[Counting | None, Option("Brake hard, at ADF 2 or 3.", "N")] = None
+    hours: Annotated[
+        Amount | None, Option("Smoke the jump: go with this many hours of plot.", "H", once=True)
+    ] = None
+    escape: Annotated[
+        bool,
+        Option("Fly the first leg by the quickest way into the Void with any chance.", once=True),
+    ] = False
+    uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
+    hazard: Annotated[
+        Names,
+        Option(
+            "Such as solar-flare:departure, or KIND:WHERE=-20.",
+            "KIND:WHERE",
+            repeat=True,
+            once=True,
+        ),
+    ] = ()
+    skill: Annotated[
+        tuple[Level, ...], Commas, Option("The astrogator's level; 3,4 for two in shifts.", "N")
+    ] = ()
+    sedate: Annotated[
+        tuple[str, ...],
+        Commas,
+        Option("Who is sedated for the transit, or all.", "WHO", repeat=True),
+    ] = ()
+    freeze: Annotated[
+        tuple[str, ...], Commas, Option("Who is in a freeze field, or all.", "WHO", repeat=True)
+    ] = ()
+
+    adf: Annotated[Counting, Option("The ship's own ADF.", "N", flag="--ship-adf")] = 4
+    ion: Annotated[bool, Option("The engines are ion, not atomic.")] = False
+    engines: Annotated[Counting, Option("How many engines.", "N")] = 2
+    age: Annotated[Amount, Option("The ship's age.", "YEARS")] = 0
+    hull_damage: Annotated[bool, Option("The hull has unrepaired damage.")] = False
+    sathar: Annotated[bool, Option("The crew are Sathar, who can brake harder.")] = False
+    sick_bay: Annotated[bool, Option("The ship has a sick bay.")] = True
+    service: Annotated[
+        Literal["private", "corporate", "express", "military"],
+        AnyCase,
+        Option("For NPC traffic: private, corporate, express or military.", "KIND"),
+    ] = "private"
+    emergency: Annotated[bool, Option("A military ship may hurry.")] = False
+    freeze_fields: Annotated[Count | None, About("How many aboard; none: not counted.")] = None
+    jumps_between_overhauls: Annotated[Counting | None, About("`status` counts them down.")] = None
+    jumps_since_overhaul: Annotated[Count, About("Set it to 0 after an overhaul.")] = 0
+
+    worn: Annotated[bool, Option("The jump circuit is past its life.", once=True)] = False
+    circuit: Annotated[
+        Literal["fitted", "rigged", "gone"], AnyCase, About("fitted, rigged or gone.")
+    ] = "fitted"
+    circuit_jumps: Annotated[Count, About("Jumps made on this circuit.")] = 0
+    circuit_estimate: Annotated[Count | None, About("A salvaged circuit's supposed life.")] = None
+    circuit_life: Annotated[
+        Count | None, Secret(), About("Its true life in jumps; rolled if not given.")
+    ] = None
+    field_damaged: Annotated[bool, About("The transit field needs repair.")] = False
+
+    @property
+    def circuit_is_worn(self) -> bool:
+        spent = self.circuit_life is not None and self.circuit_jumps >= self.circuit_life
+        return self.worn or (spent and self.circuit == "fitted")

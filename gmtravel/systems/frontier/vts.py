@@ -1,0 +1,124 @@
+"""`vts`: a transit's sickness by itself, for the crew, a roster or a hold full of passengers."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtravel.campaign.people import Person
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import match
+from gmtravel.common.options import Option
+from gmtravel.common.report import Block, Grid, Line, Report, Row, for_both
+from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.dice.rolls import Rolls
+from gmtravel.systems.frontier import calls
+from gmtravel.systems.frontier.navigation import VoidTrip
+from gmtravel.systems.frontier.transit import (
+    Transit,
+    precaution_bars,
+    precautions,
+    save_check,
+    transit,
+)
+from gmtravel.systems.frontier.void import SCORES, VoidDrive
+from gmtravel.travel.sickness import MOST_ROWS, known_sick, sick_facts, sick_list, sickened
+from gmtravel.travel.subrules import subrule
+from gmtravel.travel.trip import Deed
+
+Passengers = Annotated[int, Field(ge=1, le=limits.PEOPLE)]
+
+
+@subrule(
+    "void",
+    "vts --roster crew.csv --sedate all",
+    settings=("sedate", "freeze", "sick_bay"),
+    calls=calls.TRANSIT,
+    acts=True,
+)
+def vts(
+    drive: VoidDrive,
+    trip: VoidTrip,
+    rolls: Rolls,
+    roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
+    passengers: Annotated[Passengers | None, Option("So many ordinary people.", "N")] = None,
+    race: Annotated[str, Option("The passengers' race; human unless given.", "RACE")] = "",
+    odds: Annotated[bool, Option("Give each person's chance, and roll nothing.")] = False,
+) -> Deed:
+    """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
+    if race and not passengers:
+        raise BadInput("--race goes with --passengers.")
+    ship, guests = trip.ship, tuple(_guests(drive, roster, passengers or 0, race or "human"))
+    if guests:  # they bring their own freeze fields
+        trip = trip.aboard(ship._replace(crew=guests).refitted(freeze_fields=None))
+    if not trip.ship.living:
+        raise BadInput("Nobody is aboard. Use `crew add`, --roster or --passengers.")
+    rolls.expect(person.name for person in trip.ship.crew)
+    trip.bars.enforce(precaution_bars(trip.ship))
+    if odds:
+        return Deed(_odds(drive, trip.aboard(trip.ship.known()) if trip.players else trip))
+    crossed = transit(drive.rules, trip.ship, rolls)
+    facts, secrets = (
+        {
+            **crossed.facts(players),
+            "sickness": sick_facts(known_sick(crossed.sick, players), ship.now),
+        }
+        for players in (True, False)
+    )
+    report = Report(for_both(lambda players: list(_told(trip, crossed, players))), facts, secrets)
+    # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
+    if guests:
+        return Deed(report, ship._replace(conditions=crossed.ship.conditions))
+    return Deed(report, sickened(crossed.ship, crossed.sick))
+
+
+def _guests(drive: VoidDrive, roster: Path | None, passengers: int, race: str) -> Iterator[Person]:
+    if roster:
+        from gmtravel.campaign.roster import read_roster
+
+        yield from read_roster(roster, drive.crew_spec)
+    race = match(race, drive.crew_spec.races, "race")
+    scores = dict.fromkeys(SCORES, drive.rules.passenger_score)
+    for count in range(1, passengers + 1):
+        yield Person(name := f"Passenger {count}", name, race, scores)
+
+
+def _told(trip: VoidTrip, crossed: Transit, players: bool) -> Iterator[Block]:
+    sick, aboard = known_sick(crossed.sick, players), len(crossed.crossings)
+    ill = {each.person for each in sick}
+    if sick:
+        yield Line(f"Void sickness: {len(sick):,} of {aboard:,} fall ill.", "bad")
+        yield from (Line(), *sick_list(sick, trip.calendar, trip.ship.now), Line())
+    else:
+        yield Line(f"Void sickness: none, among {counted(aboard, 'person', 'people')}.", "good")
+    for frozen, label in ((False, "Well"), (True, "In freeze fields")):
+        names = [c.person.name for c in crossed.crossings if (c.target is None) == frozen]
+        if names := [name for name in names if name not in ill]:
+            yield Line(
+                f"{label}: {listed(names) if len(names) <= MOST_ROWS else number(len(names))}."
+            )
+    if spinners := crossed.spinners:
+        lasts = trip.calendar.span((spinners.end or 0) - spinners.start)
+        yield Line(f"Star spinners, for all who are not frozen: {spinners.effect} for {lasts}.")
+    yield from crossed.events
+
+
+def _odds(drive: VoidDrive, trip: VoidTrip) -> Report:
+    taken, _ = precautions(trip.ship)
+    crew, expected = [], 0.0
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for person in trip.ship.living:
+        precaution = taken.get(person.name, "none")
+        check = save_check(drive.rules, trip.ship, person, precaution == "sedate")
+        target, chance = (None, 1.0) if precaution == "freeze" else (check.target, check.chance())
+        crew.append({"name": person.name, "race": person.race, "target": target, "chance": chance})
+        expected += 1 - chance
+        cells = (person.race, precaution.replace("none", ""), str(target or ""), percent(chance))
+        alike.setdefault(cells, []).append(person.name)
+    rows = [Row((listed(names, most=3), *cells)) for cells, names in alike.items()]
+    title = Line(f"Of {len(crew):,}, about {number(round(expected, 1))} will fall ill.", "title")
+    grid = Grid(("Who", "Race", "Precaution", "Target>", "Stays well>"), rows[: 2 * MOST_ROWS])
+    more = [Line("--json has the rest.", "quiet")] * (len(rows) > len(grid.rows))
+    return Report([title, Line(), grid, *more], {"crew": crew, "expected_ill": expected})

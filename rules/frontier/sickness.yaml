@@ -1,0 +1,212 @@
+# Star Frontiers: Void Transit Syndrome, from TimC27's article. The narration is ours.
+
+turn_seconds:
+  origin: parent
+  about: Seconds in a character turn.
+  value: 6
+star_spinners:
+  origin: printed
+  about: What everyone outside a freeze field feels after a transit.
+  ours: One roll serves the whole ship.
+  value:
+    effects: [{scores: [DEX, RS], less: 10}]
+    lasts: 2D10 minutes
+save:
+  origin: printed
+  about: D100 at or under present Intuition plus Stamina, with a bonus if sedated.
+  value: {sedated: 30, always_fails: 95}
+gentle:
+  origin: ours
+  about: Drops the suicide save and the death roll.
+  value: no
+passenger_score:
+  origin: ours
+  about: Every score of a passenger who has no sheet.
+  value: 45
+
+races:
+  origin: printed
+  about: >
+    Each race's column of symptoms, on D100. A new race may have its own, or name one of these.
+  ours: Where the article's ranges overlap, at Human 13 and Yazirian 11, the earlier row wins.
+  value:
+    human:
+      01-03: mild-depression
+      04-08: depression
+      09-11: severe-depression
+      12-13: catatonia
+      14-20: mild-nausea
+      21-27: severe-nausea
+      28-30: fever
+      31-50: mild-euphoria
+      51-60: extreme-euphoria
+      61-80: intoxication
+      81-86: hallucination
+      87-89: battle-rage
+      90-100: dream-trance
+    yazirian:
+      01-05: mild-depression
+      06-11: depression
+      12: severe-depression
+      13-22: mild-nausea
+      23-27: severe-nausea
+      28-30: fever
+      31-44: mild-euphoria
+      45-49: extreme-euphoria
+      50-64: hallucination
+      65-94: battle-rage
+      95-100: dream-trance
+    vrusk:
+      01-40: mild-depression
+      41-60: depression
+      61-80: severe-depression
+      81-97: catatonia
+      98-100: dream-trance
+    dralasite:
+      01-20: mild-depression
+      21-50: mild-euphoria
+      51-75: extreme-euphoria
+      76-87: intoxication
+      88-92: hallucination
+      93-100: dream-trance
+
+symptoms:
+  origin: printed
+  about: Each symptom's effects, how long it lasts, and the care that helps.
+  ours: >
+    Durations that the article leaves open or gives as "up to", the moment of the death roll,
+    Logic for its Intelligence, one roll for all the scores in a list, and the narration.
+  value:
+    mild-depression:
+      lasts: 1 day
+      note: low spirits
+      line: "{name} has gone quiet, and keeps looking at nothing."
+    depression:
+      effects: [{scores: [RS], less: 1D10}]
+      care: {drugs: {}, hypnotherapy: {}}
+      line: "{name} answers late, and cannot see why any of it matters."
+    severe-depression:
+      effects: [{scores: [STR, LOG, DEX, RS], less: 1D10}]
+      lasts: 7 days
+      suicide_save: INT
+      untreated: the severe depression went untreated, so lasting trauma may follow.
+      care: {electroshock: {}, sedation: {}, psychotherapy: {}}
+      line: "{name} folds up beside the console, and the weeping does not stop."
+    catatonia:
+      note: immobile, and must be fed
+      care: {electroshock: {skill: psycho-social, becomes: severe-depression}}
+      line: "{name} is still strapped in, eyes open, and does not answer."
+    mild-nausea:
+      effects: [{scores: [STR, RS], less: 1D5}]
+      lasts: 1D5 hours
+      care: {drugs: {}}
+      line: "{name} swallows hard, and would rather not discuss lunch."
+    severe-nausea:
+      effects: [{scores: [STR, STA, DEX, RS], less: 1D5 + 2}]
+      lasts: 1D5 hours
+      then: mild-nausea
+      care: {drugs: {skill: medical, becomes: mild-nausea}}
+      line: "{name} bolts for the head, and does not quite make it."
+    fever:
+      onset: 3 hours
+      effects:
+        - {scores: [STA], at_most: 10}
+        - {scores: [STR, DEX, RS, INT, LOG, PER, LDR], times: 2/3}
+      lasts: 1D10 days
+      death_percent: 10
+      care:
+        staydose: {skill: medical, only_prevents_death: yes}
+        freeze-field: {skill: medical, only_prevents_death: yes}
+      line: "{name} says it is nothing, but is shivering and soaked through."
+    mild-euphoria:
+      effects: [{scores: [LOG], less: 1D10}]
+      lasts: 1D10 hours
+      care: {hypnosis: {}}
+      line: "{name} is humming, and thinks that every plan sounds splendid."
+    extreme-euphoria:
+      effects: [{scores: [LOG], becomes: 1D10}]
+      lasts: 2D10 hours
+      care:
+        sedation-and-hypnotherapy: {becomes: mild-euphoria, after: 2D20 turns}
+        hypnotherapy: {becomes: mild-euphoria, after: 2D20 turns}
+      line: "{name} cannot stop laughing, and sets off to unlock whatever looks unhappy."
+    intoxication:
+      effects:
+        - {scores: [LOG, DEX], less: 1D5 + 3}
+        - {scores: [RS], less: 2D10}
+      lasts: 3D5 hours
+      then: hangover
+      line: "{name} has not touched a drop, and explains this to everyone, loudly."
+    hangover:
+      lasts: 10 hours
+      note: a sore head
+    hallucination:
+      lasts: 3D10 turns
+      secret: yes
+      doubt_check: LOG
+      care: {talk: {}}
+      prompts:
+        - Something is knocking on the outside of the airlock, politely, in threes.
+        - The sensors show a second ship, exactly like this one, closing fast.
+        - Water is pouring under the bridge hatch, and nobody else seems to mind.
+        - There is one more person aboard than there was, and the others all know them.
+        - The air smells of burning insulation, strongest near the life support.
+        - Every readout has changed to the same short word, and it is their name.
+    battle-rage:
+      lasts: 1D10 turns
+      note: attacks someone or something aboard
+      race_notes: {yazirian: +25 to hit}
+      care: {subdue: {check: PER, modifier: -10}}
+      line: "{name} comes out of the harness roaring, with the nearest heavy thing in hand."
+      prompts:
+        - The enemy is whoever spoke last before the jump.
+        - The enemy is the astrogation console, which started all this.
+        - The enemy is the ship's robot, or failing that the galley.
+        - The enemy is their best friend aboard, wearing an old foe's face.
+        - The enemy is behind the hatch to the engine room.
+        - The enemy is their own reflection in the viewport.
+    dream-trance:
+      lasts: the transit
+      note: a vision, at times a true one
+      line: "{name} surfaces slowly, and asks where the visitor went."
+      prompts:
+        - A dead relative points at one name on the cargo manifest, and shakes their head.
+        - A lost friend describes, in detail, the room that they are being kept in.
+        - An old teacher repeats a string of numbers. It will turn up again.
+        - They see the next port from above, with one landing pad blackened.
+        - A childhood meal is served, with one chair too many and a shipmate's coat on it.
+        - Someone whom they wronged forgives them, for a thing not yet done.
+
+machinery_percent:
+  origin: printed
+  about: The chance that a transit upsets the ship's machinery.
+  value: 5
+malfunction:
+  origin: printed
+  about: What is upset.
+  ours: The article's rows overlap at 95, where the earlier one wins.
+  value:
+    dice: D100
+    rows: {01-50: robot, 51-95: computer, 96-100: other}
+robots:
+  origin: printed
+  about: How many robots malfunction. They follow the game's usual rules for that.
+  value: 1D5
+programs:
+  origin: printed
+  about: How many of the computer's programs are damaged.
+  value: 1D5
+program:
+  origin: printed
+  about: Which program. It stays damaged until it is restored from a backup, or mended.
+  value:
+    dice: D10
+    rows:
+      1-2: drive
+      3: astrogation
+      4-5: life-support
+      6: weapons
+      7: damage-control
+      8: security
+      9: communications
+      10: miscellaneous
