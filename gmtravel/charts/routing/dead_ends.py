@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
+from gmtravel.charts.contents import FUEL_BITS
+from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.network import Network
 from gmtravel.charts.routing.query import NoLanes, Query, Tank
 from gmtravel.charts.routing.scouting import scout_for
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Distance, convert
-from gmtravel.common.wording import listed, number, typed
+from gmtravel.common.wording import listed, typed
 
 _TRIED_SINGLY = 6  # filters
 
@@ -17,7 +20,9 @@ _TRIED_SINGLY = 6  # filters
 class DeadEnd:
     """Every remedy that it names has been tried."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, shortest: Callable[[], float]) -> None:
+        """`shortest` finds the length of the shortest route, were fuel no object."""
+        self.shortest = shortest
         self.network, self.query, self.chart = network, network.query, network.chart
         self.scout = scout_for(network)
         self.dry = network.changed(tank=None)  # with fuel no object
@@ -28,7 +33,10 @@ class DeadEnd:
         opening = f"There is no route from {query.start.name} to {query.end.name}{via}"
         if query.tank and self.scout.passes(self.dry):
             remedies = _offer(list(self._more_fuel(query.tank)))
-            return Barred(f"{opening}: the fuel runs out.{self._nearest(self.network)}{remedies}")
+            why = "" if self._has_fuel else ", and the chart shows nowhere to refuel"
+            return Barred(
+                f"{opening}: the fuel runs out{why}.{self._nearest(self.network)}{remedies}"
+            )
         nearest, ranged = self._nearest(self.dry), self._least_range()
         cures = list(self._fewer_filters())
         if ranged is None and not cures and not self._open_at_any_range():
@@ -75,9 +83,15 @@ class DeadEnd:
         unfiltered = self.dry.changed(avoid=(), avoid_zone="", avoid_tags=frozenset())
         return self.scout.passes(self._at_range(unfiltered, math.inf))
 
+    @property
+    def _all_roam(self) -> bool:
+        """Whether only distance keeps any waypoint from flying straight to the next."""
+        placed = all(map(self.network.nodes.position, self.network.waypoints))
+        return placed and self.query.reach.lanes != "only" and not self.query.reach.end_tag
+
     def _least_range(self) -> float | None:
         """Rounded up to the figures that are shown."""
-        least, roams = self.query.reach.range, self.query.reach.lanes != "only"
+        least = self.query.reach.range
         for stage in self.dry.stages():
 
             def passes(length: float, stage: Network = stage) -> bool:
@@ -85,7 +99,7 @@ class DeadEnd:
 
             if passes(least):
                 continue
-            if not (roams and self.scout.gap() < math.inf) and not passes(math.inf):
+            if not self._all_roam and not passes(math.inf):
                 return None
             if (found := least_that(passes, least, self._notch, self.scout.gap)) is None:
                 return None
@@ -108,23 +122,31 @@ class DeadEnd:
             yield "dropping them all"
 
     def _deep_space(self) -> Iterator[str]:
-        query, reach = self.query, self.query.reach
-        if self.chart.geometry != "hex" or query.deep_space:
+        query = self.query
+        if self.chart.geometry != "hex" or query.deep_space or query.reach.range < 1:
             return
-        if reach.lanes == "only" or reach.end_tag or reach.range < 1:
-            return
-        if any(self.network.nodes.position(node) is None for node in self.network.waypoints):
+        if not self._all_roam:
             return
         # Only a ring of shunned systems can shut a ship out of open space.
         deep = query._replace(deep_space=True, tank=None)
         if not _filters(query) or scout_for(network := Network(self.chart, deep)).passes(network):
             yield "--deep-space"
 
+    @cached_property
+    def _has_fuel(self) -> bool:
+        return any(
+            flags & bit for flags in set(self.chart.systems.flags) for bit in FUEL_BITS.values()
+        )
+
     def _more_fuel(self, tank: Tank) -> Iterator[str]:
         if tank.aboard < tank.capacity and self._runs_on(tank._replace(aboard=tank.capacity)):
             yield "filling the tank before leaving"
         if tank.refuelling != "any" and self._runs_on(tank._replace(refuelling="any")):
             yield "--refuel any"
+
+        if not self._has_fuel:
+            yield f"--tank {math.ceil(convert(self.shortest(), self.chart.unit, 'pc') - TOUCHING)}"
+            return
 
         def parsecs(leg: Leg) -> float:
             return convert(leg.distance, leg.unit, "pc")
@@ -136,7 +158,7 @@ class DeadEnd:
             return self.scout.passes(self.network.changed(costs=costs, tank=roomy))
 
         if size := least_that(passes, 0, lambda _: 1, lambda: math.inf):
-            yield f"--tank {number(size).replace(',', '')}"
+            yield f"--tank {size:.0f}"
 
     def _runs_on(self, tank: Tank) -> bool:
         return self.scout.passes(self.network.changed(tank=tank))
@@ -160,7 +182,7 @@ def least_that(
             stride *= 8
         elif failed * step > 1e16:
             return None
-        elif failed * step > low and failed < (likely := hint() / step - 1e-6) < math.inf:
+        elif failed < (likely := hint() / step - 1e-6) < math.inf:
             trial, stride = math.ceil(likely), 1
         else:
             trial, stride = max(failed + 1, failed * 3 // 2), 0

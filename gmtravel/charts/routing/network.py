@@ -120,7 +120,7 @@ class Network:
         return list(zip(*rows, strict=True)) or [()] * 4
 
     def changed(self, **changes: Any) -> "Network":
-        """The same nodes and lanes, under another range, tank or set of filters."""
+        """The same nodes and lanes, under another range, tank, measure or set of filters."""
         network = copy.copy(self)
         network.query = self.query._replace(**changes)
         network.reach = network.query.reach

@@ -20,7 +20,7 @@ class Scout(Protocol):
         """The stage at which the ship is stopped, and its nearest node to that stage's end."""
 
     def gap(self) -> float:
-        """After a refusal, a range that would cross from one side to the other, or infinity."""
+        """After a refusal, a range that is well worth trying next, or infinity."""
 
 
 def scout_for(network: Network) -> Scout:

@@ -32,6 +32,9 @@ class Trail(NamedTuple):
             trails.append(trails[-1].before)
         return trails[::-1]
 
+    def steps(self) -> list[tuple[int, Leg]]:
+        return [(trail.node, trail.leg) for trail in self.history() if trail.leg]
+
 
 class Advice(NamedTuple):
     """Some nodes to try next, each with a floor under the score from there to the end."""

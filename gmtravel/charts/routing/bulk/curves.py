@@ -86,6 +86,8 @@ def measured(costs: Sequence[Cost], lengths: Lengths) -> Curve:
     stepped = lengths.step and lengths.longest / lengths.step <= _MOST_BINS
     if not stepped and (arch := _arch(costs, lengths)):
         return arch
+    if not stepped and (step := _tread(costs, lengths)):
+        stepped, lengths = True, lengths._replace(step=step, whole=False)
     width = lengths.step if stepped else lengths.longest / lengths.samples
     tops = np.arange(max(1, math.ceil(lengths.longest / width - _HAIR)) + 1) * width
     below = width if not stepped else 0 if lengths.whole else width / 2
@@ -106,6 +108,21 @@ def is_stepped(costs: Sequence[Cost], lengths: Lengths) -> bool:
     ends = (lows[:, None] + np.array([1e-6, 1 - 1e-6]) * lengths.step).ravel()
     table = _sampled(costs, ends.clip(0, lengths.longest))
     return bool((table[:, ::2] == table[:, 1::2]).all())
+
+
+def _tread(costs: Sequence[Cost], lengths: Lengths) -> float:
+    """The width of each step, if the cost is an even staircase: so much a day, say."""
+
+    def rise_after(low: float) -> float:
+        level, high = costs[0](low), lengths.longest
+        while high - low > high * 1e-13:
+            middle = (low + high) / 2
+            low, high = (middle, high) if costs[0](middle) == level else (low, middle)
+        return high
+
+    first = rise_after(lengths.longest * 1e-7)
+    steps = rise_after(first) - first, first
+    return next((step for step in steps if is_stepped(costs, lengths._replace(step=step))), 0)
 
 
 def _arch(costs: Sequence[Cost], lengths: Lengths) -> Arch | None:

@@ -10,6 +10,8 @@ from gmtravel.charts.geometry import COLUMN_WIDTH
 from gmtravel.charts.sectors import COLUMNS, ROWS
 from gmtravel.common import limits
 
+_ROOM = 250_000  # hexes: about 200 sectors
+
 
 def empty_hexes(nodes: Systems, waypoints: Sequence[int]) -> tuple[bytes, bytes, bytes]:
     """The x, y and z of each hex with no node at its centre, as columns of doubles.
@@ -41,7 +43,7 @@ def _block(spots: np.ndarray, waypoints: np.ndarray) -> tuple[np.ndarray, np.nda
     limits.within(math.prod((high - low + 1) * sector), limits.SYSTEMS, "hexes of deep space")
     while (low > first).any() or (high < last).any():
         wider = np.maximum(low - 1, first), np.minimum(high + 1, last)
-        if math.prod((wider[1] - wider[0] + 1) * sector) > limits.SYSTEMS:
+        if math.prod((wider[1] - wider[0] + 1) * sector) > _ROOM:
             break
         low, high = wider
     return (low * sector).astype(int), ((high + 1) * sector).astype(int)

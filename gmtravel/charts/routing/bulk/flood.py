@@ -13,6 +13,7 @@ from gmtravel.charts.routing.prices import NOISE, Prices
 
 _CROWD = 400  # candidates for each node of a wave, past which listing pairs is the slow way
 _FIRST_WAVES = 48  # nodes
+_HANDFUL = 6
 
 
 class Flood:
@@ -30,8 +31,10 @@ class Flood:
         self.burnt[node] = burnt
         self.waiting, self.size = np.array([node]), 1
         self._slots = np.empty(len(legs.open), np.intp)
-        self._full = 0.0
+        self._full = self._pace = 0.0
         if tank := legs.tank:
+            # Fuel burnt weighs against distance left, or most nodes would be visited many times.
+            self._pace = 2 * legs.radius / (legs.curves[-1].most or math.inf)
             self._full = max(tank.capacity, tank.aboard if backward else 0) * (1 + 2 * NOISE)
 
     @classmethod
@@ -69,31 +72,33 @@ class Flood:
         """
         wave, most = self.waiting, _FIRST_WAVES + self.size // 16
         if len(wave) > most:
-            wave = wave[self._to_goal[wave].argpartition(most)]
+            wave = wave[(self._to_goal[wave] + self._pace * self.burnt[wave]).argpartition(most)]
         wave, later = wave[:most], wave[most:]
         found = [self._arrive(wave, batch) for batch in self.legs.on_lanes(wave, self.backward)]
         if self.legs.roams or free:
             found += self._roam(wave)
         improved = np.concatenate([wave[:0], *found])
-        self._slots[improved] = turns = np.arange(len(improved))
-        improved = improved[self._slots[improved] == turns]
-        self.waiting, self.size = np.append(later, improved), self.size + len(improved)
+        self.size += len(improved)
+        dead = self.legs.tank and not self.legs.dry_stops_help
+        waiting = np.append(later, improved[self.burnt[improved] == 0] if dead else improved)
+        self._slots[waiting] = turns = np.arange(len(waiting))
+        self.waiting = waiting[self._slots[waiting] == turns]
         return improved
 
     def _roam(self, wave: Ints) -> list[Ints]:
-        legs, burnt = self.legs, self.burnt
+        legs, burnt, found = self.legs, self.burnt, []
         if not legs.tank and self._grid.crowd(wave[:: 1 + len(wave) // 32]) > 32 * _CROWD:
+            plain = legs.roaming[wave] & ~legs.overruled(wave)
             unreached = (legs.roaming & (burnt == math.inf)).nonzero()[0]
-            found = legs.space.within(wave[legs.roaming[wave]], unreached, legs.radius)
-            burnt[found] = 0
-            return [found]
+            found.append(legs.space.within(wave[plain], unreached, legs.radius))
+            burnt[found[0]], wave = 0, wave[~plain]
         least = np.maximum(burnt[wave], 0)
 
         def wanted(asked: Ints, others: Ints) -> Mask:
             return burnt[others] > (least[asked] if legs.tank else 0)
 
         batches = legs.off_lanes(wave, self._grid, wanted, self.backward)
-        return [self._arrive(wave, batch) for batch in batches]
+        return found + [self._arrive(wave, batch) for batch in batches]
 
     def _arrive(self, wave: Ints, batch: Batch) -> Ints:
         legs, nodes = self.legs, batch.others
@@ -156,12 +161,18 @@ class Flooder:
             return math.inf
         legs, length = self._sides[0].legs, math.inf
         sides = [(legs.roaming & (side.burnt < math.inf)).nonzero()[0] for side in self._sides]
-        if all(map(len, sides)):
+        stuck = sides[bool(len(self._sides[0].waiting))]
+        if 0 < len(stuck) <= _HANDFUL:  # what keeps them in is likely the worst of it
+            others = legs.roaming.copy()
+            others[stuck] = False
+            gaps = (legs.space.lengths(slice(None), node)[others] for node in stuck)
+            length = min(float(lengths.min(initial=math.inf)) for lengths in gaps)
+        elif all(map(len, sides)):
             node = sides[1][0]
             for side in sides * 2:  # to and fro, each time to the nearest
                 lengths = legs.space.lengths(side, node)
-                node, length = side[lengths.argmin()], legs.network.flown(float(lengths.min()))
-        return length
+                node, length = side[lengths.argmin()], float(lengths.min())
+        return legs.network.flown(length) if length < math.inf else length
 
     def _legs(self, network: Network) -> Legs:
         self._space = self._space or Space(network.nodes, network.chart.geometry)

@@ -73,15 +73,25 @@ class Legs:
     def roams(self) -> bool:
         return self.network.reach.lanes != "only"
 
+    def leaving(self, node: int, first: bool) -> tuple[Ints, Floats]:
+        """Where each leg from one node ends, and a row of floors for each term."""
+        here = np.array([node])
+        batches = [Batch(here[:0], here[:0], np.zeros(0)), *self.on_lanes(here, backward=False)]
+        if self.network.roams(node, first):
+            batches += self.off_lanes(here, self.grid, None, backward=False)
+        floors = [[self.floor(term, b, node) for term in range(len(self.terms))] for b in batches]
+        return np.concatenate([batch.others for batch in batches]), np.hstack(floors)
+
     def off_lanes(
-        self, nodes: Ints, grid: Grid, wanted: Callable[[Ints, Ints], Mask], backward: bool
+        self, nodes: Ints, grid: Grid, wanted: Callable[[Ints, Ints], Mask] | None, backward: bool
     ) -> Iterator[Batch]:
         """`wanted` weeds out pairs before they are measured, which is most of the work."""
         able = self.roaming[nodes].nonzero()[0]
         for asked, others in grid.pairs(nodes[able]):
             asked = able[asked] if len(able) < len(nodes) else asked
-            at = wanted(asked, others).nonzero()[0]
-            asked, others = asked[at], others[at]
+            if wanted:
+                at = wanted(asked, others).nonzero()[0]
+                asked, others = asked[at], others[at]
             own = nodes[asked]
             lengths = self.space.lengths(own, others)
             keep = lengths <= self.radius
@@ -100,6 +110,19 @@ class Legs:
                 others = (self.lanes.starts if backward else self.lanes.ends)[lanes]
                 asked = np.arange(len(nodes)).repeat(sizes)
                 yield Batch(asked, others, self.lanes.lengths[lanes], lanes)
+
+    def overruled(self, nodes: Ints) -> Mask:
+        """Whether a lane, and not the distance, gives the length of some leg at each node."""
+        return np.isin(nodes, np.divmod(self._laned, len(self.open)))
+
+    @cached_property
+    def dry_stops_help(self) -> bool:
+        """They do not if the tank alone sets the range, and no split saves fuel."""
+        if self.radius >= self.network.radius or len(self.lanes.starts) or len(self._laned):
+            return True
+        curve, lengths = self.curves[-1], np.linspace(0, self.radius, 1000)[1:]
+        uneven = (curve.leg(lengths) > curve.span(lengths) * (1 + NOISE)).any()
+        return bool(uneven) or self.stars is not None or not self.roams
 
     def floor(self, term: int, batch: Batch, starts: Ints | int) -> Floats:
         """One of the costs of some legs, given the nodes that they leave."""

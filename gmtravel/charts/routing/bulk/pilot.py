@@ -2,22 +2,24 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from gmtravel.charts.routing.bulk.flood import Flood, fuel_needed
-from gmtravel.charts.routing.bulk.legs import Batch, Legs
+from gmtravel.charts.routing.bulk.legs import Legs
 from gmtravel.charts.routing.bulk.ruler import Ruler
-from gmtravel.charts.routing.bulk.space import Floats, Ints, Mask, Space
+from gmtravel.charts.routing.bulk.space import Floats, Ints, Space
 from gmtravel.charts.routing.bulk.sweep import Sweep
-from gmtravel.charts.routing.bulk.tallies import Gauge, ascending
+from gmtravel.charts.routing.bulk.tallies import Gauge, lowest
 from gmtravel.charts.routing.network import Network
-from gmtravel.charts.routing.prices import NOISE, SPLITTER, Prices
+from gmtravel.charts.routing.prices import NOISE, Prices, Score
 from gmtravel.charts.routing.search import Advice, Trail
 
 _CROWD = 1000  # with more candidates than this for each leg, a route is close to a straight line
-_PATIENCE = 300  # pieces of advice, before the pilot takes more trouble
+_PATIENCE = 300  # looks around, before the pilot takes more trouble
+_LOOK = 4000  # candidates that take as long again as a look at none
+_SHORTLIST = 16
 
 
 class Pilot:
@@ -25,89 +27,79 @@ class Pilot:
 
     def __init__(self, network: Network, prices: Prices) -> None:
         self.network = network
-        self.legs = Legs(
-            network, prices, Space(network.nodes, network.chart.geometry), prices.terms
-        )
+        space = Space(network.nodes, network.chart.geometry)
+        self.legs = Legs(network, prices, space, prices.terms)
         self.gauge, self.crowded = Gauge.of(self.legs), self._is_crowded()
-        stages = pairwise(network.waypoints)
-        self.rulers = [Ruler(self.legs, start, end, self.crowded) for start, end in stages]
+        self.rulers = [
+            Ruler(self.legs, *ends, self.crowded) for ends in pairwise(network.waypoints)
+        ]
         self.sweeps: list[Sweep] = []
         self._needs: list[Floats] = []  # the least fuel with which each node can be left
-        self._patience = self._allowance = _PATIENCE
-        self._tails: list[Floats] = []
-        if not self.crowded:
-            self._think_harder()
-        self._add_up_stages()
+        self._flooded = False
+        self._patience = self._allowance = float(_PATIENCE)
+        if self.legs.tank and not self.legs.refuels.any():
+            self._needs = [ruler.fuel() for ruler in self.rulers]
+        if self.crowded:
+            self._add_up_stages()
+        else:
+            self._take_trouble()
 
     def advise(self, trail: Trail) -> Iterator[Advice]:
-        batches = self._legs_from(trail)
-        nodes = np.concatenate([np.zeros(0, np.intp), *(batch.others for batch in batches)])
-        costs = np.zeros((len(self.legs.terms), len(nodes)))
-        for term, row in enumerate(costs if batches else ()):
-            np.concatenate([self.legs.floor(term, batch, trail.node) for batch in batches], out=row)
+        """One node at a time. Only a shortlist is kept, as a node may have a million others."""
+        advised: list[int] = []
+        while True:
+            entries = self._shortlist(trail, advised)
+            yield Advice((), entries[0][2])
+            for (node, rest, _), (_, _, others) in pairwise(entries):
+                self._patience -= 1 / 4
+                yield Advice([(node, rest)], others)
+            advised += (node for node, _, _ in entries[:-1])
+
+    def _shortlist(self, trail: Trail, advised: list[int]) -> list[tuple[int, Score, Score | None]]:
+        """The best nodes not yet advised, each with floors under the rest of the route and under
+        the whole. The last entry stands for all the others."""
+        if self._patience < 0:
+            self._take_trouble()
+        nodes, costs = self.legs.leaving(trail.node, first=not trail.before)
+        self._patience -= 1 + len(nodes) / _LOOK
         fuel = np.zeros(len(nodes))
         if tank := self.legs.tank:
-            costs, left = costs[:-1], trail.fuel * (1 + 2 * NOISE) - costs[-1]
-            fuel = np.where(
-                self.legs.refuels[nodes] & (left >= 0), np.maximum(left, tank.capacity), left
-            )
+            costs, fuel = costs[:-1], trail.fuel * (1 + 2 * NOISE) - costs[-1]
+            fuel[self.legs.refuels[nodes] & (fuel >= 0) & (fuel < tank.capacity)] = tank.capacity
         if self.network.query.deep_space:
             costs[-1] = nodes >= self.network.systems
         rests = self._floors(trail.stage, nodes, fuel) + self._tails[trail.stage]
         totals = np.array(trail.score)[:, None] + costs + rests
         hopeful = (totals.max(axis=0) < math.inf) & (nodes != trail.node)
-        return self._in_order(nodes[hopeful], rests[:, hopeful], totals[:, hopeful])
-
-    def _in_order(self, nodes: Ints, rests: Floats, totals: Floats) -> Iterator[Advice]:
-        """The most promising node, then the next two, then four..."""
-        big = totals * SPLITTER
-        order = ascending(np.vstack([big - (big - totals), nodes]), np.arange(len(nodes)))
-        turn = list(islice(order, 2))
-        while True:
-            self._patience -= len(turn)
-            if self._patience < 0:
-                self._think_harder()
-            count = min(len(turn), max(1, len(turn) - 1))
-            advised = [(int(nodes[at]), tuple(rests[:, at].tolist())) for at in turn[:count]]
-            turn = turn[count:]
-            yield Advice(advised[::-1], tuple(totals[:, turn[0]].tolist()) if turn else None)
-            turn += islice(order, 2 * count)
-
-    def _legs_from(self, trail: Trail) -> list[Batch]:
-        def anything(asked: Ints, others: Ints) -> Mask:
-            return np.ones(len(others), bool)
-
-        here = np.array([trail.node])
-        batches = list(self.legs.on_lanes(here, backward=False))
-        if self.network.roams(trail.node, first=not trail.before):
-            batches += self.legs.off_lanes(here, self.legs.grid, anything, backward=False)
-        return batches
+        if advised:
+            hopeful &= ~np.isin(nodes, advised)
+        most = _SHORTLIST + 4 * len(advised)
+        best = lowest(totals, nodes, hopeful.nonzero()[0], most)
+        columns = (map(tuple, scores[:, best].T.tolist()) for scores in (rests, totals))
+        entries = list(zip(nodes[best].tolist(), *columns, strict=True))
+        return entries if len(entries) == most else [*entries, (-1, (), None)]
 
     def _floors(self, stage: int, nodes: Ints, fuel: Floats) -> Floats:
         floors = self.rulers[stage].floors(nodes)
         if self.sweeps:
             floors = self.sweeps[stage].floors(nodes, fuel, floors)
-        floors[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
+        if self.legs.tank:
+            floors[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
         return floors
 
-    def _think_harder(self) -> None:
+    def _take_trouble(self) -> None:
         """Floors may improve in mid-search, since the ones already given out stay true."""
-        tank = self.legs.tank
-        if tank and not self._needs and (self.sweeps or not self.gauge.exact):
-            self._needs = fuel_needed(self.legs)
-        if self.sweeps:
-            for sweep in self.sweeps:
-                sweep.widen()
-        else:
-            for stage, ruler in enumerate(self.rulers):
-                fuel = tank.aboard if tank and not stage else math.inf
-                self.sweeps.append(Sweep(self.legs, ruler, self.gauge, fuel, self.crowded))
-                scout = (
-                    Flood(self.legs, ruler.start, ruler.end) if stage else Flood.outset(self.legs)
-                )
-                self.sweeps[-1].reach_start(scout)
-        self._allowance *= 2
-        self._patience = self._allowance
+        legs = self.legs
+        if legs.tank and (self.sweeps or not self.gauge.exact) and not self._flooded:
+            self._needs, self._flooded = fuel_needed(legs), True
+        for sweep in self.sweeps:
+            sweep.widen()
+        for stage, ruler in enumerate(() if self.sweeps else self.rulers):
+            fuel = legs.tank.aboard if legs.tank and not stage else math.inf
+            scout = Flood(legs, ruler.start, ruler.end) if stage else Flood.outset(legs)
+            self.sweeps.append(Sweep(legs, ruler, self.gauge, fuel, self.crowded))
+            self.sweeps[-1].reach_start(scout)
+        self._patience = self._allowance = 2 * self._allowance
         self._add_up_stages()
 
     def _add_up_stages(self) -> None:

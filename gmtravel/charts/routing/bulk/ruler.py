@@ -1,6 +1,7 @@
 """Floors under the score to a waypoint that take no search: how far it is, and what that costs."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from gmtravel.charts.routing.bulk.tallies import Tallies
 from gmtravel.charts.routing.prices import NOISE
 
 _PORTAL_WORK = 30_000_000  # nodes times the shortcuts weighed for each
+_MOST_HEXES = 4000
 
 
 class Ruler:
@@ -35,13 +37,13 @@ class Ruler:
 
     def floors(self, nodes: Ints) -> Floats:
         """A row for each term, and a column for each node."""
-        distances = self._distances(nodes, self.end)
-        rows = [self.legs.curves[term].span(distances) * self._shares[term] for term in self.terms]
-        floors = np.array(rows)
-        if self.crowded and min(self._shares) < 1:
-            better = self._by_shortcuts[:, nodes]
-            return np.where(Tallies.beats(better, floors), floors, better)
-        return floors
+        if self.crowded:
+            return self._everywhere[:, nodes]
+        return self._by_shares(self._distances(nodes, self.end))
+
+    def fuel(self) -> Floats:
+        """A floor under the fuel that is burnt from each node."""
+        return self._span(-1, slice(None), self.end) * self._share(-1) * (1 - NOISE)
 
     def longest_leg(self, limit: float) -> float:
         """No longer leg can be part of a route whose leading term is within the limit."""
@@ -49,6 +51,16 @@ class Ruler:
         rest = (self._distances(self.start, self.end) - lengths[1:]).clip(0)
         least = curve.leg(lengths[:-1]) + curve.span(rest) * self._shares[self.lead]
         return float(lengths[1:][least <= limit].max(initial=lengths[1]))
+
+    def _by_shares(self, distances: Floats) -> Floats:
+        curves = self.legs.curves
+        return np.array([curves[term].span(distances) * self._shares[term] for term in self.terms])
+
+    @cached_property
+    def _everywhere(self) -> Floats:
+        """In a crowd there may be no sweep, so the ruler has to be as close as it can."""
+        floors, better = self._by_shares(self._distances(slice(None), self.end)), self._by_lanes()
+        return np.where(Tallies.beats(better, floors), floors, better)
 
     def _distances(self, a: Ints | slice | int, b: Ints | int) -> Floats:
         return np.fmax(self.legs.space.lengths(a, b), 0)  # 0 where a node has no position
@@ -67,8 +79,7 @@ class Ruler:
         short = lanes.floors[term] * (1 + NOISE) < spans
         return float((lanes.floors[term, short] / spans[short]).min(initial=1))
 
-    @cached_property
-    def _by_shortcuts(self) -> Floats:
+    def _by_lanes(self) -> Floats:
         """Floors for a ship that goes straight from lane to lane: Dijkstra over their mouths."""
         lanes, everywhere = self.legs.lanes, np.arange(len(self.legs.open))
         best = Tallies(len(self.terms), len(everywhere))
@@ -89,5 +100,22 @@ class Ruler:
 
     def _spread(self, best: Tallies, nodes: Ints, mouth: int, score: Floats) -> None:
         distances = self._distances(slice(None), mouth)
-        curves = self.legs.curves
-        best.lower(nodes, lambda term, among: curves[term].span(distances[among]) + score[term])
+        best.lower(nodes, lambda term, among: self._spans[term](distances[among]) + score[term])
+
+    @cached_property
+    def _spans(self) -> list[Callable[[Floats], Floats]]:
+        """On hexes routes tie by the thousand, so the lesser terms must be those of the best."""
+        curves = self.legs.curves[: len(self.terms)]
+        if not self.legs.space.whole or (size := int(curves[0].horizon) + 1) > _MOST_HEXES:
+            return [curve.span for curve in curves]
+        lengths = np.arange(1.0, max(1, min(size, int(self.legs.radius))) + 1)
+        costs, best = (
+            np.array([curve.leg(lengths) for curve in curves]),
+            np.zeros((len(curves), size)),
+        )
+        for distance in range(1, size):
+            ways = costs[:, :distance] + best[:, distance - 1 :: -1][:, : len(lengths)]
+            for term in self.terms:
+                ways = ways[:, ways[term] <= ways[term].min() * (1 + NOISE)]
+            best[:, distance] = ways[:, 0]
+        return [partial(np.interp, xp=np.arange(size), fp=row) for row in best]

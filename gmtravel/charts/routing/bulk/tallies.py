@@ -1,7 +1,7 @@
 """Scores and fuel, for many nodes at once."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from gmtravel.charts.routing.bulk.curves import Stairs
 from gmtravel.charts.routing.bulk.legs import Legs
 from gmtravel.charts.routing.bulk.space import Floats, Ints, Mask
-from gmtravel.charts.routing.prices import NOISE
+from gmtravel.charts.routing.prices import NOISE, SPLITTER
 
 _MOST_LEVELS = 25
 _MOST_STATES = 1_600_000  # nodes times levels of fuel
@@ -54,16 +54,25 @@ class Tallies:
         return better
 
 
-def ascending(keys: Floats, among: Ints) -> Iterator[int]:
-    """Columns in order of their keys, which are sorted only as far as they are asked for."""
-    if len(among) <= _SORTED_AT_ONCE or len(keys) == 1:
-        yield from among[np.lexsort(keys[::-1, among])].tolist()
-        return
-    first = keys[0, among]
-    pivot = np.partition(first, len(among) // 32)[len(among) // 32]
-    yield from ascending(keys, among[first < pivot])
-    yield from ascending(keys[1:], among[first == pivot])
-    yield from ascending(keys, among[first > pivot])
+def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
+    """Which of some columns rank first, in order. The node's number settles a tie."""
+    chosen = [among[:0]]
+    wanted = most
+    for row in scores:  # sorting them all would be the slowest step in a crowd
+        if len(among) <= max(wanted, _SORTED_AT_ONCE):
+            break
+        totals = rounded(row[among])
+        cut = np.partition(totals, wanted - 1)[wanted - 1]
+        chosen.append(among[totals < cut])
+        among, wanted = among[totals == cut], wanted - len(chosen[-1])
+    among = np.concatenate([*chosen, among])
+    return among[np.lexsort((nodes[among], *rounded(scores[::-1, among])))[:most]]
+
+
+def rounded(totals: Floats) -> Floats:
+    """As `prices.rank` does."""
+    big = totals * SPLITTER
+    return big - (big - totals)
 
 
 class Gauge(NamedTuple):
