@@ -51,7 +51,7 @@ class Network:
         """How far apart the ends of a leg can be, off the lanes."""
         longest, step = self.reach.range + TOUCHING, self.reach.rounded
         if step and longest < math.inf:
-            return (longest // step + 0.5) * step if longest >= step else 0.0
+            return (longest // step + 0.5 - 2 * TOUCHING) * step if longest >= step else 0.0
         return longest
 
     def place(self, node: int) -> Place:

@@ -15,7 +15,7 @@ def after_leg(tank: Tank, fuel: float, burn: float, refuels: bool) -> float:
     """What the ship leaves its next stop with. Below 0, it never got there."""
     if not suffices(fuel, burn):
         return -1.0
-    return max(fuel - burn, tank.capacity if refuels else 0.0)
+    return tank.capacity if refuels else max(fuel - burn, 0.0)
 
 
 def fillings(

@@ -19,6 +19,8 @@ _ROOMY = 4  # longest legs in a tank, beyond which it is unlikely to matter
 
 def find_routes(chart: Chart, query: Query) -> list[Route]:
     """The optimal route, then up to `query.alternatives` of the next best. Barred if none."""
+    if query.tank and query.tank.aboard > query.tank.capacity:
+        query = query._replace(tank=query.tank._replace(aboard=query.tank.capacity))
     network, prices = Network(chart, query), Prices(query)
     if not (trails := _best_trails(network, prices)):
         from gmtravel.charts.routing.dead_ends import DeadEnd

@@ -26,9 +26,9 @@ class Scout(Protocol):
 def scout_for(network: Network) -> Scout:
     if len(network) <= _FEW:
         return Walker()
-    from gmtravel.charts.routing.bulk.flood import Flooder
+    from gmtravel.charts.routing.bulk.flooder import Flooder
 
-    return Flooder()
+    return Flooder(network)
 
 
 class Walker:

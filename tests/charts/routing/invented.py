@@ -120,6 +120,10 @@ DRIVES = {
             lambda leg: 1 + parsecs(leg) / 2,
         ),
     ),
+    "ragged": (
+        {},
+        Costs(lambda leg: leg.distance + leg.distance // 0.83, lambda leg: 0.1, lambda leg: 1),
+    ),
     "convex": ({}, Costs(lambda leg: 1 + leg.distance**2, lambda leg: leg.distance > 2, parsecs)),
 }
 

@@ -6,14 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from gmtravel.charts.routing.bulk.legs import Batch, Legs
-from gmtravel.charts.routing.bulk.space import Floats, Grid, Ints, Mask, Space
-from gmtravel.charts.routing.network import Network
-from gmtravel.charts.routing.prices import NOISE, Prices
+from gmtravel.charts.routing.bulk.legs import FUEL, Batch, Legs
+from gmtravel.charts.routing.bulk.space import Floats, Grid, Ints, Mask, Sieve
+from gmtravel.charts.routing.prices import NOISE
 
 _CROWD = 400  # candidates for each node of a wave, past which listing pairs is the slow way
-_FIRST_WAVES = 48  # nodes
-_HANDFUL = 6
+_FIRST_WAVES = 12  # nodes
+_GROWTH = 24  # a wave grows by a node for this many that have gone before
 
 
 class Flood:
@@ -27,15 +26,18 @@ class Flood:
         self, legs: Legs, node: int, goal: int, burnt: float = 0, backward: bool = False
     ) -> None:
         self.legs, self.goal, self.backward = legs, goal, backward
-        self.burnt = np.full(len(legs.open), math.inf)
+        self.burnt = np.full(legs.size, math.inf)
         self.burnt[node] = burnt
-        self.waiting, self.size = np.array([node]), 1
-        self._slots = np.empty(len(legs.open), np.intp)
+        self.waiting, self.size = self.reached.nonzero()[0], 1
+        self._spread = 0  # counts nodes, and counts them many times over if they led nowhere
+        self._grid: Grid | None = None
+        self._regrid_at = math.inf if legs.tank else legs.size / 3
+        self._distinct = Sieve(legs.size)
         self._full = self._pace = 0.0
         if tank := legs.tank:
             # Fuel burnt weighs against distance left, or most nodes would be visited many times.
-            self._pace = 2 * legs.radius / (legs.curves[-1].most or math.inf)
-            self._full = max(tank.capacity, tank.aboard if backward else 0) * (1 + 2 * NOISE)
+            self._pace = 2 * legs.radius / (legs.curves[FUEL].most or math.inf)
+            self._full = tank.capacity * (1 + 2 * NOISE)
 
     @classmethod
     def outset(cls, legs: Legs) -> "Flood":
@@ -51,14 +53,15 @@ class Flood:
         return bool(self.burnt[self.goal] < math.inf)
 
     @property
-    def reached(self) -> Ints:
-        return (self.burnt < math.inf).nonzero()[0]
+    def reached(self) -> Mask:
+        return self.burnt < math.inf
 
     def resume(self, earlier: "Flood") -> None:
         """Take over all that was reached with a shorter range."""
         self.burnt = np.minimum(self.burnt, earlier.burnt)
-        self.waiting = self.reached
+        self.waiting = self.reached.nonzero()[0]
         self.size = len(self.waiting)
+        self._spread = self.size
 
     def run(self, until: float = math.inf) -> None:
         """Spread until the goal is reached with less than so much burnt, or until nothing waits."""
@@ -70,59 +73,62 @@ class Flood:
 
         If `free`, the leg may leave the lanes whatever the drive's habit.
         """
-        wave, most = self.waiting, _FIRST_WAVES + self.size // 16
+        wave, most = self.waiting, _FIRST_WAVES + self._spread // _GROWTH
         if len(wave) > most:
             wave = wave[(self._to_goal[wave] + self._pace * self.burnt[wave]).argpartition(most)]
         wave, later = wave[:most], wave[most:]
         found = [self._arrive(wave, batch) for batch in self.legs.on_lanes(wave, self.backward)]
         if self.legs.roams or free:
             found += self._roam(wave)
-        improved = np.concatenate([wave[:0], *found])
+        improved = self._distinct(np.concatenate([wave[:0], *found]))
         self.size += len(improved)
+        self._spread += len(wave) * (1 if len(improved) or not len(later) else _GROWTH)
         dead = self.legs.tank and not self.legs.dry_stops_help
-        waiting = np.append(later, improved[self.burnt[improved] == 0] if dead else improved)
-        self._slots[waiting] = turns = np.arange(len(waiting))
-        self.waiting = waiting[self._slots[waiting] == turns]
+        onward = improved[self.burnt[improved] == 0] if dead else improved
+        self.waiting = self._distinct(np.append(later, onward))
         return improved
 
     def _roam(self, wave: Ints) -> list[Ints]:
-        legs, burnt, found = self.legs, self.burnt, []
-        if not legs.tank and self._grid.crowd(wave[:: 1 + len(wave) // 32]) > 32 * _CROWD:
+        legs, burnt, found, grid = self.legs, self.burnt, [], self._fresh_grid()
+        if not legs.tank and grid.crowd(wave) > max(_CROWD, len(burnt) / len(wave)):
             plain = legs.roaming[wave] & ~legs.overruled(wave)
-            unreached = (legs.roaming & (burnt == math.inf)).nonzero()[0]
-            found.append(legs.space.within(wave[plain], unreached, legs.radius))
+            found.append(legs.space.within(wave[plain], self._left(), legs.radius))
             burnt[found[0]], wave = 0, wave[~plain]
-        least = np.maximum(burnt[wave], 0)
+        own = burnt[wave]
 
         def wanted(asked: Ints, others: Ints) -> Mask:
-            return burnt[others] > (least[asked] if legs.tank else 0)
+            return burnt[others] > (own[asked] * ~legs.refuels[others] if legs.tank else 0)
 
-        batches = legs.off_lanes(wave, self._grid, wanted, self.backward)
+        batches = legs.off_lanes(wave, grid, wanted, self.backward)
         return found + [self._arrive(wave, batch) for batch in batches]
+
+    def _left(self) -> Ints:
+        """The nodes that might yet be improved from off the lanes."""
+        return np.flatnonzero(self.legs.roaming & (self.burnt > 0))
+
+    def _fresh_grid(self) -> Grid:
+        """Once most nodes are reached, it pays to make a grid of just the others."""
+        if self.size > self._regrid_at:
+            self._grid = Grid(self.legs.space, self._left(), self.legs.radius)
+            self._regrid_at = self.size + max(_CROWD, 0.8 * np.count_nonzero(self.burnt))
+        return self._grid or self.legs.grid
 
     def _arrive(self, wave: Ints, batch: Batch) -> Ints:
         legs, nodes = self.legs, batch.others
         if not legs.tank:
-            nodes = nodes[self.burnt[nodes] > 0]
+            nodes = nodes.compress(self.burnt[nodes] > 0)
             self.burnt[nodes] = 0
             return nodes
         own = wave[batch.asked]
-        burnt = self.burnt[own] + legs.floor(-1, batch, nodes if self.backward else own)
+        burnt = self.burnt[own] + legs.floor(FUEL, batch, nodes if self.backward else own)
         left = np.where(legs.refuels[nodes], 0, burnt)
-        better = (burnt <= self._full) & (left * (1 + NOISE) < self.burnt[nodes])
+        better = (burnt <= self._full) & (nodes != own) & (left * (1 + NOISE) < self.burnt[nodes])
         np.minimum.at(self.burnt, nodes[better], left[better])
-        return nodes[better]
+        return nodes.compress(better)
 
     @cached_property
     def _to_goal(self) -> Floats:
         return self.legs.space.lengths(slice(None), self.goal)
-
-    @cached_property
-    def _grid(self) -> Grid:
-        legs = self.legs
-        if legs.tank or self.size < len(self.burnt) // 8:
-            return legs.grid
-        return Grid(legs.space, (legs.roaming & (self.burnt == math.inf)).nonzero()[0], legs.radius)
 
 
 def fuel_needed(legs: Legs) -> list[Floats]:
@@ -133,90 +139,3 @@ def fuel_needed(legs: Legs) -> list[Floats]:
         flood.run(until=-math.inf)
         needs.insert(0, flood.burnt * (1 - NOISE))
     return needs
-
-
-class Flooder:
-    """A scout for large charts. What a failed try reached is kept for the next, longer range."""
-
-    def __init__(self) -> None:
-        self._space: Space | None = None
-        self._sides: tuple[Flood, Flood] | None = None  # of the last stage that could not be flown
-
-    def passes(self, network: Network) -> bool:
-        if network.query.tank:
-            return self._onward(network)[1].arrived
-        return all(map(self._meet, network.stages()))
-
-    def nearest(self, network: Network) -> tuple[int, int]:
-        stage, flood = self._onward(network)
-        start = network.waypoints[stage]
-        if not network.query.tank:
-            self._sides = flood, Flood(flood.legs, flood.goal, start, backward=True)
-        nodes = np.append(start, flood.reached)
-        distances = np.fmin(flood.legs.space.lengths(nodes, flood.goal), math.inf)
-        return stage, int(nodes[distances.round(9).argmin()])
-
-    def gap(self) -> float:
-        if not self._sides:
-            return math.inf
-        legs, length = self._sides[0].legs, math.inf
-        sides = [(legs.roaming & (side.burnt < math.inf)).nonzero()[0] for side in self._sides]
-        stuck = sides[bool(len(self._sides[0].waiting))]
-        if 0 < len(stuck) <= _HANDFUL:  # what keeps them in is likely the worst of it
-            others = legs.roaming.copy()
-            others[stuck] = False
-            gaps = (legs.space.lengths(slice(None), node)[others] for node in stuck)
-            length = min(float(lengths.min(initial=math.inf)) for lengths in gaps)
-        elif all(map(len, sides)):
-            node = sides[1][0]
-            for side in sides * 2:  # to and fro, each time to the nearest
-                lengths = legs.space.lengths(side, node)
-                node, length = side[lengths.argmin()], float(lengths.min())
-        return legs.network.flown(length) if length < math.inf else length
-
-    def _legs(self, network: Network) -> Legs:
-        self._space = self._space or Space(network.nodes, network.chart.geometry)
-        return Legs(network, Prices(network.query), self._space, ())
-
-    def _onward(self, network: Network) -> tuple[int, Flood]:
-        """The last stage that the ship can begin, and the flood over it."""
-        legs = self._legs(network)
-        stage, flood = 0, Flood.outset(legs)
-        for goal in network.waypoints[2:]:
-            flood.run(until=NOISE)  # to leave the waypoint with all the fuel that it can
-            if not flood.arrived:
-                return stage, flood
-            stage, flood = stage + 1, Flood(legs, flood.goal, goal, flood.burnt[flood.goal])
-        flood.run()
-        return stage, flood
-
-    def _meet(self, stage: Network) -> bool:
-        """Spread from both ends, always from the side that is smaller, until one runs dry."""
-        if self._still_apart(stage):
-            return False
-        legs, (start, end) = self._legs(stage), stage.waypoints
-        ahead, behind = sides = Flood.outset(legs), Flood(legs, end, start, backward=True)
-        if self._sides and self._extends(stage):
-            for side, earlier in zip(sides, self._sides, strict=True):
-                side.resume(earlier)
-        met = bool(((ahead.burnt < math.inf) & (behind.burnt < math.inf)).any())
-        while not met and len(ahead.waiting) and len(behind.waiting):
-            side, other = (ahead, behind) if ahead.size < behind.size else (behind, ahead)
-            met = bool((other.burnt[side.spread()] < math.inf).any())
-        if not met:
-            self._sides = sides
-        return met
-
-    def _extends(self, stage: Network) -> bool:
-        """Whether a stage allows every leg that the last failure did."""
-        assert self._sides
-        ahead, behind = self._sides
-        before = ahead.legs.network
-        same = stage.waypoints == [behind.goal, ahead.goal] and stage.open == before.open
-        same &= stage.reach.first_leg_free == before.reach.first_leg_free
-        return same and stage.reach.range >= before.reach.range
-
-    def _still_apart(self, stage: Network) -> bool:
-        if not (self._sides and self._extends(stage)):
-            return False
-        return stage.reach.range == self._sides[0].legs.network.reach.range

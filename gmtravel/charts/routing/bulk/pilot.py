@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from gmtravel.charts.routing.bulk.flood import Flood, fuel_needed
-from gmtravel.charts.routing.bulk.legs import Legs
+from gmtravel.charts.routing.bulk.legs import FUEL, Legs
 from gmtravel.charts.routing.bulk.ruler import Ruler
 from gmtravel.charts.routing.bulk.space import Floats, Ints, Space
 from gmtravel.charts.routing.bulk.sweep import Sweep
@@ -17,7 +17,7 @@ from gmtravel.charts.routing.prices import NOISE, Prices, Score
 from gmtravel.charts.routing.search import Advice, Trail
 
 _CROWD = 1000  # with more candidates than this for each leg, a route is close to a straight line
-_PATIENCE = 300  # looks around, before the pilot takes more trouble
+_PATIENCE = 150  # looks around, before the pilot takes more trouble
 _LOOK = 4000  # candidates that take as long again as a look at none
 _SHORTLIST = 16
 
@@ -28,7 +28,7 @@ class Pilot:
     def __init__(self, network: Network, prices: Prices) -> None:
         self.network = network
         space = Space(network.nodes, network.chart.geometry)
-        self.legs = Legs(network, prices, space, prices.terms)
+        self.legs = Legs(network, space, prices, prices.terms)
         self.gauge, self.crowded = Gauge.of(self.legs), self._is_crowded()
         self.rulers = [
             Ruler(self.legs, *ends, self.crowded) for ends in pairwise(network.waypoints)
@@ -48,12 +48,14 @@ class Pilot:
         """One node at a time. Only a shortlist is kept, as a node may have a million others."""
         advised: list[int] = []
         while True:
-            entries = self._shortlist(trail, advised)
+            entries, allowance = self._shortlist(trail, advised), self._allowance
             yield Advice((), entries[0][2])
             for (node, rest, _), (_, _, others) in pairwise(entries):
+                if self._allowance != allowance:
+                    break  # there are better floors now
                 self._patience -= 1 / 4
+                advised.append(node)
                 yield Advice([(node, rest)], others)
-            advised += (node for node, _, _ in entries[:-1])
 
     def _shortlist(self, trail: Trail, advised: list[int]) -> list[tuple[int, Score, Score | None]]:
         """The best nodes not yet advised, each with floors under the rest of the route and under
@@ -64,8 +66,8 @@ class Pilot:
         self._patience -= 1 + len(nodes) / _LOOK
         fuel = np.zeros(len(nodes))
         if tank := self.legs.tank:
-            costs, fuel = costs[:-1], trail.fuel * (1 + 2 * NOISE) - costs[-1]
-            fuel[self.legs.refuels[nodes] & (fuel >= 0) & (fuel < tank.capacity)] = tank.capacity
+            costs, fuel = costs[:FUEL], trail.fuel * (1 + 2 * NOISE) - costs[FUEL]
+            fuel[self.legs.refuels[nodes] & (fuel >= 0)] = tank.capacity
         if self.network.query.deep_space:
             costs[-1] = nodes >= self.network.systems
         rests = self._floors(trail.stage, nodes, fuel) + self._tails[trail.stage]
@@ -99,18 +101,16 @@ class Pilot:
             scout = Flood(legs, ruler.start, ruler.end) if stage else Flood.outset(legs)
             self.sweeps.append(Sweep(legs, ruler, self.gauge, fuel, self.crowded))
             self.sweeps[-1].reach_start(scout)
-        self._patience = self._allowance = 2 * self._allowance
+        self._patience = self._allowance = 4 * self._allowance
         self._add_up_stages()
 
     def _add_up_stages(self) -> None:
         """For each stage, a floor under all those after it, were the tank full at each waypoint."""
-        self._tails = [np.zeros((len(self.legs.prices.terms), 1))]
+        self._tails = [np.zeros((len(self.legs.terms), 1))]
         for stage in range(len(self.rulers) - 1, 0, -1):
             start, full = np.array([self.rulers[stage].start]), np.array([math.inf])
             self._tails.insert(0, self._tails[0] + self._floors(stage, start, full))
 
     def _is_crowded(self) -> bool:
-        if not self.legs.roams or not len(members := self.legs.roaming.nonzero()[0]):
-            return False
-        sample = members[:: len(members) // 64 + 1]
-        return self.legs.grid.crowd(sample) > _CROWD * len(sample)
+        members = self.legs.roaming.nonzero()[0]
+        return self.legs.roams and len(members) > 0 and self.legs.grid.crowd(members) > _CROWD

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from gmtravel.charts.routing.bulk.legs import Legs
+from gmtravel.charts.routing.bulk.legs import FUEL, Legs
 from gmtravel.charts.routing.bulk.space import Floats, Ints
 from gmtravel.charts.routing.bulk.tallies import Tallies
 from gmtravel.charts.routing.prices import NOISE
@@ -19,7 +19,7 @@ class Ruler:
 
     def __init__(self, legs: Legs, start: int, end: int, crowded: bool) -> None:
         self.legs, self.start, self.end, self.crowded = legs, start, end, crowded
-        self.terms = range(len(legs.prices.terms))
+        self.terms = range(len(legs.terms))
         # The first term that can tell routes apart: there may be no risk anywhere.
         self.lead = next((term for term in self.terms if self.leg_costs(term)[1]), 0)
         self._shares = [self._share(term) for term in self.terms]
@@ -43,7 +43,7 @@ class Ruler:
 
     def fuel(self) -> Floats:
         """A floor under the fuel that is burnt from each node."""
-        return self._span(-1, slice(None), self.end) * self._share(-1) * (1 - NOISE)
+        return self._span(FUEL, slice(None), self.end) * self._share(FUEL) * (1 - NOISE)
 
     def longest_leg(self, limit: float) -> float:
         """No longer leg can be part of a route whose leading term is within the limit."""
@@ -81,7 +81,7 @@ class Ruler:
 
     def _by_lanes(self) -> Floats:
         """Floors for a ship that goes straight from lane to lane: Dijkstra over their mouths."""
-        lanes, everywhere = self.legs.lanes, np.arange(len(self.legs.open))
+        lanes, everywhere = self.legs.lanes, np.arange(self.legs.size)
         best = Tallies(len(self.terms), len(everywhere))
         mouth, score = self.end, np.zeros(len(self.terms))
         for _ in range(1 + _PORTAL_WORK // len(everywhere)):
@@ -118,4 +118,8 @@ class Ruler:
             for term in self.terms:
                 ways = ways[:, ways[term] <= ways[term].min() * (1 + NOISE)]
             best[:, distance] = ways[:, 0]
-        return [partial(np.interp, xp=np.arange(size), fp=row) for row in best]
+        return [partial(_looked_up, row) for row in best]
+
+
+def _looked_up(row: Floats, distances: Floats) -> Floats:
+    return row.take(distances.astype(np.intp), mode="clip")

@@ -48,13 +48,27 @@ class Space:
         near = near[self._to_box(near, nodes) <= radius] if len(nodes) else nodes
         if len(near) * len(nodes) <= _BATCH:
             return nodes[(self.lengths(near[:, None], nodes) <= radius).any(axis=0)]
-        if (found := self.lengths(nodes, near[0]) <= radius).any():
-            return np.append(nodes[found], self.within(near[1:], nodes[~found], radius))
+        # Where the radius is wide, one node takes care of a good share of the others.
+        taken = self.lengths(nodes, near[len(near) // 2]) <= radius
+        found, nodes = [nodes[taken]], nodes[~taken]
         if len(nodes) > len(near):
-            return np.concatenate([self.within(near, half, radius) for half in self._halves(nodes)])
-        first, second = self._halves(near)
-        reached = self.within(first, nodes, radius)
-        return np.append(reached, self.within(second, nodes[~np.isin(nodes, reached)], radius))
+            found += (self.within(near, half, radius) for half in self._halves(nodes))
+        else:
+            for half in self._halves(near):
+                found.append(self.within(half, nodes, radius))
+                nodes = nodes[~np.isin(nodes, found[-1])]
+        return np.concatenate(found)
+
+    def gap(self, some: Ints, others: Ints) -> float:
+        """The distance between the nearest two nodes, one of each group."""
+        node, least = some[0], math.inf
+        for group in (others, some) * 2:  # to and fro, to find a pair that is hard to beat
+            lengths = self.lengths(group, node)
+            node, least = group[lengths.argmin()], float(lengths.min())
+        while len(nearer := self.within(some, others, least * (1 - 1e-9) - 1e-12)):
+            others, middle = nearer, nearer[len(nearer) // 2]
+            least = float(self.lengths(others, some[self.lengths(some, middle).argmin()]).min())
+        return least
 
     def _norm(self, steps: Sequence[Floats]) -> Floats:
         if self.hexes:
@@ -106,9 +120,9 @@ class Grid:
         self._starts = np.bincount(keys + 1, minlength=size + margin + 1)
         self._starts.cumsum(out=self._starts)
 
-    def crowd(self, nodes: Ints) -> int:
-        """How many pairs `pairs` would give."""
-        return int(self._runs(nodes)[1].sum())
+    def crowd(self, nodes: Ints) -> float:
+        """About how many pairs there are for each of some nodes."""
+        return float(self._runs(nodes[:: len(nodes) // 64 + 1])[1].sum(axis=1).mean())
 
     def pairs(self, nodes: Ints) -> Iterator[tuple[Ints, Ints]]:
         """In batches: indexes into `nodes`, and members that may be within the radius of them."""
@@ -125,6 +139,17 @@ class Grid:
         cells = (self._keys[nodes, None] + self._offsets) & self._mask
         starts = self._starts[cells]
         return starts, self._starts[cells + self._widths] - starts
+
+
+class Sieve:
+    """Drops the repeats from some nodes, without sorting them."""
+
+    def __init__(self, size: int) -> None:
+        self._slots = np.empty(size, np.intp)
+
+    def __call__(self, nodes: Ints) -> Ints:
+        self._slots[nodes] = turns = np.arange(len(nodes))
+        return nodes.compress(self._slots[nodes] == turns)
 
 
 def unrolled(starts: Ints, sizes: Ints) -> Ints:

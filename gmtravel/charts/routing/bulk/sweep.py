@@ -12,9 +12,9 @@ from functools import partial
 import numpy as np
 
 from gmtravel.charts.routing.bulk.flood import Flood
-from gmtravel.charts.routing.bulk.legs import Batch, Legs
+from gmtravel.charts.routing.bulk.legs import FUEL, Batch, Legs
 from gmtravel.charts.routing.bulk.ruler import Ruler
-from gmtravel.charts.routing.bulk.space import Floats, Grid, Ints
+from gmtravel.charts.routing.bulk.space import Floats, Grid, Ints, Sieve
 from gmtravel.charts.routing.bulk.tallies import Gauge, Tallies
 from gmtravel.charts.routing.prices import NOISE
 
@@ -26,9 +26,10 @@ class Sweep:
 
     def __init__(self, legs: Legs, ruler: Ruler, gauge: Gauge, fuel: float, crowded: bool) -> None:
         self.legs, self.ruler, self.gauge, self.crowded = legs, ruler, gauge, crowded
-        self.size = len(legs.open)
-        self.best = Tallies(len(legs.prices.terms), gauge.levels * self.size)
+        self.size = legs.size
+        self.best = Tallies(len(legs.terms), gauge.levels * self.size)
         self.best.scores[:, ruler.end] = 0
+        self._distinct = Sieve(gauge.levels * self.size)
         self.limit, self._swept = -math.inf, 0
         self._ahead = ruler.chief(ruler.start)  # a floor under the score from the start to each
         self._goals = ruler.start + self.size * np.arange(int(gauge.level(fuel)) + 1)
@@ -39,7 +40,7 @@ class Sweep:
         # Waves go by the chief term, unless short legs cost so little that it is no guide.
         self._pace = ruler.lead if self._cheapest else legs.terms.index("distance")
         cheapest, dearest = ruler.leg_costs(self._pace)
-        self._wave = max(cheapest, dearest / 2) * (1 - _MARGIN)
+        self._wave = max(cheapest, dearest * 0.75) * (1 - _MARGIN)
 
     def reach_start(self, scout: Flood) -> None:
         """A scout from the start keeps pace, lest a whole chart be swept for a ship shut in."""
@@ -89,7 +90,7 @@ class Sweep:
         while len(states := states[chief[states] + self._ahead[states % self.size] <= limit]):
             progress = self.best.scores[self._pace, states]
             due = progress <= progress.min() + self._wave
-            wave = self.best.distinct(states[due & self._waiting[states]])
+            wave = self._distinct(states[due & self._waiting[states]])
             self._waiting[wave] = False
             self._swept += len(wave)
             states = np.concatenate([states[~due], *self._pass_on(wave, grid)])
@@ -136,13 +137,14 @@ class Sweep:
     def _improve(self, wave: Ints, scores: Floats, batch: Batch) -> Ints:
         legs, gauge, states = self.legs, self.gauge, batch.others
         if gauge.levels > 1:
-            need = wave[batch.asked] // self.size + gauge.spent(legs.floor(-1, batch, states))
-            batch, need = batch.only(need < gauge.levels), need[need < gauge.levels]
+            need = wave[batch.asked] // self.size + gauge.spent(legs.floor(FUEL, batch, states))
+            enough = (need < gauge.levels).nonzero()[0]
+            batch, need = batch.at(enough), need[enough]
             states = batch.others + self.size * np.where(legs.refuels[batch.others], 0, need)
 
         def score(term: int, among: Ints | slice) -> Floats:
             some = batch.at(among)
-            return scores[term].take(some.asked) + legs.floor(term, some, some.others)
+            return np.asarray(scores[term][some.asked] + legs.floor(term, some, some.others))
 
         improved = self.best.lower(states, score)
         self._waiting[improved] = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gmtravel.charts.routing.bulk.curves import Stairs
-from gmtravel.charts.routing.bulk.legs import Legs
+from gmtravel.charts.routing.bulk.legs import FUEL, Legs
 from gmtravel.charts.routing.bulk.space import Floats, Ints, Mask
 from gmtravel.charts.routing.prices import NOISE, SPLITTER
 
@@ -21,7 +21,6 @@ class Tallies:
 
     def __init__(self, terms: int, states: int) -> None:
         self.scores = np.full((terms, states), math.inf)
-        self._slots = np.empty(states, np.intp)
 
     def lower(self, states: Ints, score: Callable[[int, Ints | slice], Floats]) -> Ints:
         """Offer a score to each of `states`, which may repeat, and give those that improve.
@@ -40,11 +39,7 @@ class Tallies:
             running = (offers <= after).nonzero()[0]
             improved = (improved | (after < before))[running]
             states, among = states[running], running if among is None else among[running]
-        return states[improved]
-
-    def distinct(self, states: Ints) -> Ints:
-        self._slots[states] = turns = np.arange(len(states))
-        return states[self._slots[states] == turns]
+        return states.compress(improved)
 
     @staticmethod
     def beats(a: Floats, b: Floats) -> Mask:
@@ -86,9 +81,9 @@ class Gauge(NamedTuple):
     def of(cls, legs: Legs) -> "Gauge":
         if not legs.tank:
             return cls(exact=True)
-        full, curve = max(legs.tank.capacity, legs.tank.aboard), legs.curves[-1]
-        most = min(_MOST_LEVELS, _MOST_STATES // len(legs.open))
-        burns = np.append(legs.lanes.floors[-1], curve.leg(np.array([legs.radius])))
+        full, curve = legs.tank.capacity, legs.curves[FUEL]
+        most = min(_MOST_LEVELS, _MOST_STATES // legs.size)
+        burns = np.append(legs.lanes.floors[FUEL], curve.leg(np.array([legs.radius])))
         if isinstance(curve, Stairs):
             burns = np.append(burns, curve.table)
             unit = float(burns[burns > 0].min(initial=math.inf))
