@@ -32,30 +32,32 @@ def test_a_gap_too_wide(method):
     chart = hex_chart([(1, 1), (1, 3), (1, 6), (1, 7)])
     assert refusal(chart, plain_query(chart, 0, 3)) == (
         "There is no route from S0 to S3 at a range of 2 pc. The ship can get as near as S1, "
-        "4 pc from S3. It would take a range of 3 pc or --deep-space."
+        "4 pc from S3. It can be done with a range of 3 pc or with --deep-space."
     )
 
 
 def test_the_least_range_is_rounded_up_and_serves_every_stage(method):
     chart = chart_of([(0, 0), (2.5, 0), (2.5, 3.141)])
     said = refusal(chart, plain_query(chart, 0, 2, via=(chart.place(1),)))
-    assert "no nearer than S0, 2.5 pc from S1. It would take a range of 3.15 pc." in said
+    assert "no nearer than S0, 2.5 pc from S1. It can be done with a range of 3.15 pc." in said
 
 
 def test_only_the_filter_at_fault_is_blamed(method):
     chart = chart_of([(0, 0), (2, 0), (4, 0), (9, 9)], flags=[0, ZONE_BITS["red"], 0, 0])
     query = plain_query(chart, 0, 2, avoid=(chart.place(3),), avoid_zone="red")
-    assert refusal(chart, query).endswith("a range of 4 pc or dropping --avoid-zone red.")
+    assert refusal(chart, query).endswith("a range of 4 pc or without --avoid-zone red.")
     both = query._replace(avoid=(chart.place(1),))
-    assert refusal(chart, both).endswith("a range of 4 pc or dropping them all.")
+    assert refusal(chart, both).endswith("a range of 4 pc or without any of those.")
 
 
 def test_lanes_are_blamed_only_if_none_would_do(method):
     chart = chart_of([None] * 4, [Lane(0, 1, 1.0), Lane(1, 2, 7.0), Lane(3, 2, 1.0, one_way=True)])
     query = plain_query(chart, 0, 2)._replace(reach=Reach(5, "only"))
-    assert refusal(chart, query).endswith("at a range of 5 pc. It would take a range of 7 pc.")
+    assert refusal(chart, query).endswith(
+        "at a range of 5 pc. It can be done with a range of 7 pc."
+    )
     shunning = query._replace(reach=Reach(9, "only"), avoid=(chart.place(1),))
-    assert refusal(chart, shunning).endswith("It would take dropping --avoid S1.")
+    assert refusal(chart, shunning).endswith("It can be done without --avoid S1.")
     assert "no lanes join them" in refusal(chart, query._replace(end=chart.place(3)), NoLanes)
 
 
@@ -69,10 +71,10 @@ def test_fuel_that_runs_out(method):
     chart = chart_of([(2 * step, 0) for step in range(4)], flags=[0, 0, FUEL_BITS["water"], 0])
     assert refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 4, "port"))) == (
         "There is no route from S0 to S3: the fuel runs out. The ship can get as near as S2, "
-        "2 pc from S3. It would take --refuel any or --tank 6."
+        "2 pc from S3. It can be done with --refuel any or with --tank 6."
     )
     said = refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 3)))
-    assert said.endswith("It would take filling the tank before leaving or --tank 4.")
+    assert said.endswith("with a full tank at the start or with --tank 4.")
 
 
 def test_a_chart_with_no_fuel_at_all(method):
@@ -104,7 +106,7 @@ def check_advice(geometry, seed):
         return works(costs=costs, tank=Tank(size, size, query.tank.refuelling))
 
     assert ("fuel runs out" in said) == works(tank=None), said
-    if found := re.search(r"take a range of ([\d.]+)", said):
+    if found := re.search(r"with a range of ([\d.]+)", said):
         notch = 1 if geometry == "hex" and query.reach.lanes != "only" else 0.01
         assert works_at(float(found[1])) and not works_at(float(found[1]) - notch), said
         checked += 1

@@ -82,7 +82,7 @@ def test_the_least_range_is_the_longest_edge_on_the_spanning_tree(geometry):
     while left[-1]:  # Prim's method
         left[node := np.where(left, worst, math.inf).argmin()] = False
         worst = np.minimum(worst, np.linalg.norm(points - points[node], axis=1).clip(worst[node]))
-    with pytest.raises(Barred, match=f"take a range of {math.ceil(worst[-1] * 100) / 100:g} pc"):
+    with pytest.raises(Barred, match=f"with a range of {math.ceil(worst[-1] * 100) / 100:g} pc"):
         find_routes(chart, plain_query(chart, 0, len(chart) - 1, reach=0.5))
 
 

@@ -47,6 +47,7 @@ class Legs:
         self.roams = network.reach.lanes != "only"
         self.open = np.frombuffer(network.open, bool)
         self.roaming = self.open & space.placed  # the nodes that a leg off the lanes can join
+        self.roaming &= network.flown(0) <= network.reach.range + TOUCHING
         if network.gates is not None:
             self.roaming &= np.isin(np.arange(self.size), list(network.gates))
         sources = SOURCES[self.tank.refuelling] if self.tank else ()

@@ -99,7 +99,7 @@ class Pilot:
         for stage, ruler in enumerate(() if self.sweeps else self.rulers):
             fuel = legs.tank.aboard if legs.tank and not stage else math.inf
             scout = Flood(legs, ruler.start, ruler.end) if stage else Flood.outset(legs)
-            self.sweeps.append(Sweep(legs, ruler, self.gauge, fuel, self.crowded))
+            self.sweeps.append(Sweep(legs, ruler, self.gauge, fuel))
             self.sweeps[-1].reach_start(scout)
         self._patience = self._allowance = 4 * self._allowance
         self._add_up_stages()

@@ -21,19 +21,18 @@ class Ruler:
         self.legs, self.start, self.end, self.crowded = legs, start, end, crowded
         self.terms = range(len(legs.terms))
         # The first term that can tell routes apart: there may be no risk anywhere.
-        self.lead = next((term for term in self.terms if self.leg_costs(term)[1]), 0)
+        self.chief = next((term for term in self.terms if self.leg_costs(term)[1]), 0)
         self._shares = [self._share(term) for term in self.terms]
 
     def leg_costs(self, term: int) -> tuple[float, float]:
         """The least that a leg off the lanes costs, and about the most that any leg does."""
         legs = self.legs
-        ends = np.array([0.0, legs.radius])
-        cheapest = legs.curves[term].leg(ends)[0]
+        cheapest = legs.curves[term].leg(np.zeros(1))[0]
         return float(cheapest), float(legs.lanes.floors[term].max(initial=legs.curves[term].most))
 
-    def chief(self, node: int) -> Floats:
-        """A floor under the leading term, between one node and each of them all."""
-        return self._span(self.lead, slice(None), node) * self._shares[self.lead]
+    def around(self, node: int) -> Floats:
+        """A floor under the chief term, between one node and each of them all."""
+        return self._span(self.chief, slice(None), node) * self._shares[self.chief]
 
     def floors(self, nodes: Ints) -> Floats:
         """A row for each term, and a column for each node."""
@@ -46,10 +45,10 @@ class Ruler:
         return self._span(FUEL, slice(None), self.end) * self._share(FUEL) * (1 - NOISE)
 
     def longest_leg(self, limit: float) -> float:
-        """No longer leg can be part of a route whose leading term is within the limit."""
-        curve, lengths = self.legs.curves[self.lead], np.linspace(0, self.legs.radius, 257)
+        """No longer leg can be part of a route whose chief term is within the limit."""
+        curve, lengths = self.legs.curves[self.chief], np.linspace(0, self.legs.radius, 257)
         rest = (self._distances(self.start, self.end) - lengths[1:]).clip(0)
-        least = curve.leg(lengths[:-1]) + curve.span(rest) * self._shares[self.lead]
+        least = curve.leg(lengths[:-1]) + curve.span(rest) * self._shares[self.chief]
         return float(lengths[1:][least <= limit].max(initial=lengths[1]))
 
     def _by_shares(self, distances: Floats) -> Floats:
@@ -92,11 +91,11 @@ class Ruler:
                 return best.scores
             lane = useful[np.lexsort(through[::-1, useful])[0]]
             mouth, score = int(lanes.starts[lane]), through[:, lane]
-            if score[self.lead] > 1.25 * best.scores[self.lead, self.start]:
+            if score[self.chief] > 1.25 * best.scores[self.chief, self.start]:
                 break
         # Any lane that was not weighed costs at least as much as the one that was next.
-        rest = np.where(np.arange(len(score)) == self.lead, score * (1 - 1e-6), 0)[:, None]
-        return np.where(best.scores[self.lead] < rest[self.lead], best.scores, rest)
+        rest = np.where(np.arange(len(score)) == self.chief, score * (1 - 1e-6), 0)[:, None]
+        return np.where(best.scores[self.chief] < rest[self.chief], best.scores, rest)
 
     def _spread(self, best: Tallies, nodes: Ints, mouth: int, score: Floats) -> None:
         distances = self._distances(slice(None), mouth)
@@ -109,10 +108,8 @@ class Ruler:
         if not self.legs.space.whole or (size := int(curves[0].horizon) + 1) > _MOST_HEXES:
             return [curve.span for curve in curves]
         lengths = np.arange(1.0, max(1, min(size, int(self.legs.radius))) + 1)
-        costs, best = (
-            np.array([curve.leg(lengths) for curve in curves]),
-            np.zeros((len(curves), size)),
-        )
+        costs = np.array([curve.leg(lengths) for curve in curves])
+        best = np.zeros((len(curves), size))
         for distance in range(1, size):
             ways = costs[:, :distance] + best[:, distance - 1 :: -1][:, : len(lengths)]
             for term in self.terms:

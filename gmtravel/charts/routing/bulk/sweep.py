@@ -6,7 +6,7 @@ could cost less than some limit, and it raises the limit until it finds the star
 """
 
 import math
-from collections.abc import Callable
+import sys
 from functools import partial
 
 import numpy as np
@@ -24,29 +24,30 @@ _MARGIN = 1e-6  # past the best score, so that everything that ties with it is s
 class Sweep:
     """A state is a node, and the level of fuel that the ship needs on leaving it."""
 
-    def __init__(self, legs: Legs, ruler: Ruler, gauge: Gauge, fuel: float, crowded: bool) -> None:
-        self.legs, self.ruler, self.gauge, self.crowded = legs, ruler, gauge, crowded
-        self.size = legs.size
-        self.best = Tallies(len(legs.terms), gauge.levels * self.size)
+    def __init__(self, legs: Legs, ruler: Ruler, gauge: Gauge, fuel: float) -> None:
+        """`fuel` is the most that the ship can have at the start."""
+        self.legs, self.ruler, self.gauge, self.size = legs, ruler, gauge, legs.size
+        states = gauge.levels * self.size
+        self.best = Tallies(len(legs.terms), states)
         self.best.scores[:, ruler.end] = 0
-        self._distinct = Sieve(gauge.levels * self.size)
-        self.limit, self._swept = -math.inf, 0
-        self._ahead = ruler.chief(ruler.start)  # a floor under the score from the start to each
+        self.limit = -math.inf  # every state through which a route could cost less is settled
+        self._waiting = np.arange(states) == ruler.end  # improved, and not passed on yet
         self._goals = ruler.start + self.size * np.arange(int(gauge.level(fuel)) + 1)
-        self._waiting = np.zeros(gauge.levels * self.size, bool)  # improved, and not passed on yet
-        self._waiting[ruler.end] = True
+        self._ahead = ruler.around(ruler.start)  # a floor under the score from the start to each
         self._least = float(self._ahead[ruler.end])
-        self._cheapest, self._dearest = ruler.leg_costs(ruler.lead)
-        # Waves go by the chief term, unless short legs cost so little that it is no guide.
-        self._pace = ruler.lead if self._cheapest else legs.terms.index("distance")
-        cheapest, dearest = ruler.leg_costs(self._pace)
-        self._wave = max(cheapest, dearest * 0.75) * (1 - _MARGIN)
+        self._distinct, self._swept = Sieve(states), 0
+        self._cheapest, self._dearest = ruler.leg_costs(ruler.chief)
+        # Waves go by the chief term if every leg costs much the same, and else by distance.
+        least = legs.lanes.floors[ruler.chief].min(initial=self._cheapest)
+        self._pace = ruler.chief if 2 * least > self._dearest else legs.terms.index("distance")
 
     def reach_start(self, scout: Flood) -> None:
         """A scout from the start keeps pace, lest a whole chart be swept for a ship shut in."""
-        slack = (self._least or self._dearest) * (0.002 if self.crowded else 0.02)
+        slack = (self._least or self._cheapest or self._dearest) * (
+            0.002 if self.ruler.crowded else 0.02
+        )
         while self._found() > self.limit:
-            pace = math.inf if self.crowded else 64 + self._swept / 16
+            pace = math.inf if self.ruler.crowded else 64 + self._swept / 16
             while len(scout.waiting) and not scout.arrived and scout.size < pace:
                 scout.spread()
             if not len(scout.waiting) and not scout.arrived:
@@ -68,64 +69,76 @@ class Sweep:
         for level in range(1, min(self.gauge.levels, int(levels.max(initial=0)) + 1)):
             other = self.best.scores[:, nodes + level * self.size]
             scores = np.where((level <= levels) & Tallies.beats(other, scores), other, scores)
-        lead = self.ruler.lead
+        term = self.ruler.chief
         unsettled = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
         beyond = np.zeros_like(rough)
-        beyond[lead] = unsettled
-        beyond = np.where(unsettled > rough[lead], beyond, rough)
-        return np.where(scores[lead] < unsettled, scores, beyond)
+        beyond[term] = unsettled
+        beyond = np.where(unsettled > rough[term], beyond, rough)
+        return np.where(scores[term] < unsettled, scores, beyond)
 
     def _found(self) -> float:
-        return float(self.best.scores[self.ruler.lead, self._goals].min()) * (1 + _MARGIN) + 1e-300
+        """Just above the start's best score so far, even if that is 0."""
+        best = float(self.best.scores[self.ruler.chief, self._goals].min())
+        return best * (1 + _MARGIN) + sys.float_info.min
 
     def _raise_limit(self, limit: float, until_found: bool = False) -> None:
-        chief = self.best.scores[self.ruler.lead]
+        chief = self.best.scores[self.ruler.chief]
         states = self._waiting.nonzero()[0]
         limit = max(limit, (chief[states] + self._ahead[states % self.size]).min(initial=math.inf))
         limit = min(limit * (1 + _MARGIN), self._found() if until_found else math.inf)
-        grid, complete = self._grid(limit)
-        if self.crowded:  # the new grid has new neighbours for every node
+        radius = self.ruler.longest_leg(limit) if self.ruler.crowded else self.legs.radius
+        grid, complete = self._grid(limit, radius)
+        if self.ruler.crowded:  # the new grid has new neighbours for every node
             self._waiting = chief < math.inf
             states = self._waiting.nonzero()[0]
+        self.limit = self._run(states, grid, radius, limit, until_found)
+        if not complete:  # there is more to find with a wider grid
+            self._waiting[self.ruler.end] = True
+        if not self._waiting.any():
+            self.limit = math.inf
+
+    def _run(
+        self, states: Ints, grid: Grid | None, radius: float, limit: float, until_found: bool
+    ) -> float:
+        """Pass on waves until no state waits within the limit, and give the limit."""
+        chief, progress = self.best.scores[self.ruler.chief], self.best.scores[self._pace]
+        cheapest, dearest = self.ruler.leg_costs(self._pace)
+        depth = max(cheapest, 0.75 * dearest * (radius / self.legs.radius if radius else 1))
         while len(states := states[chief[states] + self._ahead[states % self.size] <= limit]):
-            progress = self.best.scores[self._pace, states]
-            due = progress <= progress.min() + self._wave
+            due = (reached := progress[states]) <= reached.min() + depth * (1 - _MARGIN)
             wave = self._distinct(states[due & self._waiting[states]])
             self._waiting[wave] = False
             self._swept += len(wave)
             states = np.concatenate([states[~due], *self._pass_on(wave, grid)])
             if until_found:
                 limit = min(limit, self._found())
-        if not complete:
-            self._waiting[self.ruler.end] = True
-        self.limit = limit if self._waiting.any() else math.inf
+        return limit
 
-    def _grid(self, limit: float) -> tuple[Grid | None, bool]:
+    def _grid(self, limit: float, radius: float) -> tuple[Grid | None, bool]:
         """In a crowd, a grid of only the nodes and the range that could serve within the limit.
 
         Also whether that leaves nothing out.
         """
         legs = self.legs
-        if not (legs.roams and self.crowded):
+        if not (legs.roams and self.ruler.crowded):
             return legs.grid if legs.roams else None, True
-        useful = self._ahead + self.ruler.chief(self.ruler.end) <= limit
-        radius = self.ruler.longest_leg(limit)
+        useful = self._ahead + self.ruler.around(self.ruler.end) <= limit
         grid = Grid(legs.space, (useful & legs.roaming).nonzero()[0], radius)
         return grid, radius >= legs.radius and bool(useful.all())
 
     def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
         """Try every leg that ends at a wave's nodes, and give the states that this improves."""
-        chief, nodes = self.best.scores[self.ruler.lead], wave
-        if self.gauge.levels > 1:
+        chief, nodes = self.best.scores[self.ruler.chief], wave
+        if self.gauge.levels > 1:  # drop a state that needs more fuel for a worse score
             nodes, lower = wave % self.size, np.arange(self.gauge.levels)[:, None]
             rivals = np.where(lower < wave // self.size, chief[nodes + lower * self.size], math.inf)
             needed = chief[wave] * (1 - NOISE) <= rivals.min(axis=0)
             wave, nodes = wave[needed], nodes[needed]
         scores = self.best.scores[:, wave]
-        if self.legs.network.query.deep_space:
+        if self.legs.network.query.deep_space:  # the last term counts empty hexes
             scores[-1] += nodes >= self.legs.network.systems
-        least = (scores[self.ruler.lead] + self._cheapest) * (1 - NOISE)
-        improve: Callable[[Batch], Ints] = partial(self._improve, wave, scores)
+        least = (scores[self.ruler.chief] + self._cheapest) * (1 - NOISE)
+        improve = partial(self._improve, wave, scores)
         improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
         if grid:
             batches = self.legs.off_lanes(
