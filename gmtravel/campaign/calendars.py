@@ -52,6 +52,9 @@ class Calendar(ABC):
                 raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
         return self._day_of(text.strip()[:200]) * self.day_hours + hours - self._start_hours
 
+    def rest_of_day(self, clock: float) -> float:
+        return self.day_hours - (self._start_hours + clock) % self.day_hours
+
     def span(self, hours: float) -> str:
         return quantities.span(hours, self.day_hours, self.year_days)
 

@@ -70,7 +70,11 @@ def _is_header(columns: list[str], spec: CrewSpec) -> bool:
 
 def _traits(column: str, spec: CrewSpec) -> list[str | None]:
     """What a column holds: one score or skill, or a pair such as STR/STA."""
-    traits = [spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word)) for word in column.split("/")]
+    traits = [
+        spec.trait(re.sub(r"[()]", "", word))
+        or spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word))
+        for word in column.split("/")
+    ]
     return traits if any(traits) else []
 
 

@@ -1,6 +1,6 @@
 """A ship as it is now: its sheet, with all that has happened to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -8,7 +8,7 @@ from gmtravel.campaign.conditions import Condition, present_scores
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
-from gmtravel.common.names import match
+from gmtravel.common.names import fold, match
 from gmtravel.common.options import About, Option, Secret
 from gmtravel.common.records import Record
 
@@ -78,12 +78,21 @@ class Ship(NamedTuple, Generic[S]):
     def suffering(self, *conditions: Condition) -> "Ship[S]":
         return self._replace(conditions=(*self.conditions, *conditions))
 
+    def has(self, condition: str) -> bool:
+        return any(each.name == condition for each in self.conditions)
+
     def rid_of(self, *names: str) -> "Ship[S]":
         return self._replace(conditions=tuple(c for c in self.conditions if c.name not in names))
 
     def person(self, typed: str) -> Person:
         by_name = {person.name: person for person in self.crew}
         return by_name[match(typed, by_name, "one aboard called")]
+
+    def named(self, typed: Sequence[str]) -> list[str]:
+        """The names that an option such as `--sedate` means. `all` is everyone."""
+        if any(fold(word) == "all" for word in typed):
+            return [person.name for person in self.living]
+        return list(dict.fromkeys(self.person(word).name for word in typed))
 
     def with_people(self, *changed: Person) -> "Ship[S]":
         by_key = {person.key: person for person in changed}
@@ -99,8 +108,10 @@ class Ship(NamedTuple, Generic[S]):
 
     def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
         """The level to roll with and whose it is: as typed, or else the best aboard."""
-        able = [] if typed is not None else self.skilled(skill)
-        return (able[0].skills[skill], able[0].name) if able else (_or(typed, unskilled), "")
+        if typed is not None:
+            return typed, ""
+        able = self.skilled(skill)
+        return (able[0].skills[skill], able[0].name) if able else (unskilled, "")
 
     def ailments(self) -> Iterator[tuple[Person | None, Condition]]:
         """Every condition aboard, with who has it; the ship's own come with None."""
@@ -127,7 +138,3 @@ class Ship(NamedTuple, Generic[S]):
 
 def _open(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     return tuple(condition for condition in conditions if not condition.secret)
-
-
-def _or(value: int | None, default: int) -> int:
-    return default if value is None else value

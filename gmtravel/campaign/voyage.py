@@ -63,6 +63,9 @@ class Voyage(NamedTuple):
     def goal(self) -> Place:
         return self.stages[-1].place
 
+    def broken_off(self, why: str) -> "Voyage":
+        return Voyage(self.drive, self.stages, self.orders, astray=why)
+
     @property
     def under_way(self) -> bool:
         return self.launched and not self.astray and not self.choices

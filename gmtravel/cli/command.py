@@ -74,7 +74,9 @@ class Command(NamedTuple):
     @property
     def common(self) -> dict[str, Parameter]:
         taken = {*ALWAYS, *self.takes, *["dry_run"] * (self.kind != "asks")} - {*self.own}
-        return {name: each for name, each in parameters_of(Common).items() if name in taken}
+        flags = {each.flag for each in self.own.values()}
+        common = parameters_of(Common).items()
+        return {name: each for name, each in common if name in taken and each.flag not in flags}
 
 
 def command(

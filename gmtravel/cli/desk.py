@@ -34,7 +34,7 @@ from gmtravel.travel.trip import Bars, Trip
 
 _NONE: Mapping[str, Any] = MappingProxyType({})
 STOCK_CHART = "frontier"
-STOCK_PORT = Place("Prenglar", key="Prenglar")
+STOCK_PORT = Place("Prenglar", key="Prenglar (The Frontier)")
 
 
 class Request(NamedTuple):
@@ -86,6 +86,10 @@ class Desk:
     def book(self) -> Rulebook:
         house_rules = self.campaign.house_rules if self.campaign else None
         return systems.checked(open_rulebook(house_rules, self.options.rule))
+
+    @property
+    def known_book(self) -> Rulebook:
+        return self.book.known() if self.players else self.book
 
     def drive_named(self, name: str) -> Drive[Any]:
         return systems.drive_named(name, self.book)
@@ -169,7 +173,14 @@ class Desk:
             return shipped_chart(game)
         with progress_bar("Reading the chart") as watch:
             unit = self.campaign.sheet.unit if self.campaign else unit
-            return load_chart(paths, unit, lambda done, whole: watch(done / whole))
+            try:
+                return load_chart(paths, unit, lambda done, whole: watch(done / whole))
+            except BadInput:
+                if self.players:  # the complaint might name something secret
+                    raise BadInput(
+                        "The chart has a mistake. Run `check` without --players."
+                    ) from None
+                raise
 
     @cached_property
     def fleet(self) -> Fleet:
@@ -208,8 +219,12 @@ class Desk:
         charted = (place for place in places if place.at or chart.number(place) is not None)
         return [place for place, _ in groupby(charted)]
 
-    def other_ship(self, name: str) -> Ship[Any]:
-        return self.fleet.ship(self.need_campaign().ship_file(name))
+    def all_ships(self) -> list[Ship[Any]]:
+        return (
+            [self.fleet.ship(file) for file in self.campaign.fleet.values()]
+            if self.campaign
+            else []
+        )
 
     @cached_property
     def orders(self) -> dict[str, Raw]:
@@ -226,7 +241,7 @@ class Desk:
             self.ship.refitted(**changes),
             self.calendar,
             chart=lambda: self.true_chart,
-            other_ship=self.other_ship,
+            other_ships=lambda: [ship for ship in self.all_ships() if ship.key != self.ship.key],
             bars=self.bars,
             mod=mod,
             players=self.players,

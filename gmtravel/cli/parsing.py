@@ -106,11 +106,11 @@ def _signed(parameter: Parameter, panel: str, *, for_help: bool) -> inspect.Para
         flags = flags_of(parameter)
         if parameter.is_switch:
             kind = bool | None
-            flags = [flags[default is True] if for_help else "/".join(flags)]
+            flags = flags[:1] if for_help and default is not True else ["/".join(flags)]
         info = typer.Option(
             *flags,
             help=said,
-            metavar=option.metavar or None,
+            metavar=option.metavar or " ",
             rich_help_panel=panel or None,
             show_default=False,
         )

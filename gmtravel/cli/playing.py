@@ -107,6 +107,6 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
 def _footnote(desk: Desk, deed: Deed) -> Iterator[Line]:
     if desk.options.dry_run:
         yield Line("A dry run: nothing is saved.", "quiet")
-    elif "real_ship" in vars(desk) and not desk.file:
+    elif "real_ship" in vars(desk) and not desk.file and not desk.request.own.get("out"):
         outside = "" if desk.campaign else ", with no campaign"
         yield Line(f"A stock ship{outside}: nothing is saved.", "quiet")

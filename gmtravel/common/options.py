@@ -22,6 +22,7 @@ class Option:
     """Typed after a flag, which is the field's own name unless `flag` gives another.
 
     A `bool` takes no value. With `repeat`, the field is a tuple of each value given.
+    With `joined` too, they reach it as one text, with semicolons between them.
     With `once`, it is forgotten when a voyage that went astray is plotted afresh.
     """
 
@@ -33,6 +34,7 @@ class Option:
         flag: str = "",
         short: str = "",
         repeat: bool = False,
+        joined: bool = False,
         once: bool = False,
     ) -> None:
         self.help = help
@@ -40,6 +42,7 @@ class Option:
         self.flag = flag
         self.short = short
         self.repeat = repeat
+        self.joined = joined
         self.once = once
 
 
@@ -72,12 +75,14 @@ class Parameter(NamedTuple):
 
     @property
     def is_switch(self) -> bool:
-        return get_args(self.kind)[0] is bool
+        return get_args(self.kind)[0] in (bool, bool | None)
 
     def read(self, raw: Raw, source: str = "") -> Any:
         """The value of what was typed, or of a standing option found at `source`."""
         positional = isinstance(self.option, Argument)
         name = (self.option.metavar or self.name.upper()) if positional else self.flag
+        if self.option.joined and isinstance(raw, list):
+            raw = "; ".join(raw)
         return read_as(self.kind, Document(source, raw), name)
 
     def words(self, value: Any) -> list[str]:
@@ -123,5 +128,8 @@ def spoken(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
-        return ",".join(map(spoken, value)) or "none"
+        nested = any(isinstance(item, list | tuple | dict) for item in value)
+        return ("; " if nested else ",").join(map(spoken, value)) or "none"
+    if isinstance(value, dict):
+        return spoken(next(iter(value.values()), None))  # a record goes by its first field
     return "none" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)

@@ -1,6 +1,6 @@
 """Checks: a throw against a target, and how it came out."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
@@ -53,15 +53,26 @@ class Check(NamedTuple):
         return _agreeing(self.grade(self, throw), self.margin(throw))
 
     def typed(self, grade: Grade) -> Result:
-        """The result for a typed outcome. A critical is as near a one as the dice could give."""
+        """The result for a typed outcome. A critical is the nearest that the dice could give.
+
+        Where the game has no criticals, it is their best or their worst.
+        """
         if grade in ("success", "failure"):
             return Result(grade, self.typed_margin if grade == "success" else -1)
-        results = (self.result(throw) for throw, _ in self.dice.chances())
-        margins = (result.margin for result in results if result.grade == grade)
-        return _agreeing(grade, min(margins, key=abs, default=0))
+        results = [result for result, _ in self.results()]
+        margins = [result.margin for result in results if result.grade == grade]
+        extreme = (max if grade == "critical-success" else min)(each.margin for each in results)
+        return _agreeing(grade, min(margins, key=abs, default=extreme))
+
+    def results(self) -> Sequence[tuple[Result, float]]:
+        """Each way that it can come out, with its chance."""
+        return _results(self)
 
     def chance(self) -> float:
-        return _chance(self)
+        return round(sum(chance for result, chance in self.results() if result.passed), 14)
+
+    def chance_of(self, grade: Grade) -> float:
+        return sum(chance for result, chance in self.results() if result.grade == grade)
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
@@ -69,9 +80,12 @@ class Check(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _chance(check: Check) -> float:
-    chances = check.dice.chances()
-    return round(sum(chance for throw, chance in chances if check.result(throw).passed), 14)
+def _results(check: Check) -> Sequence[tuple[Result, float]]:
+    chances: dict[Result, float] = {}
+    for throw, chance in check.dice.chances():
+        result = check.result(throw)
+        chances[result] = chances.get(result, 0) + chance
+    return list(chances.items())
 
 
 def _agreeing(grade: Grade, margin: int) -> Result:

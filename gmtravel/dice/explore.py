@@ -30,7 +30,8 @@ class Explorer(Rolls):
     def __init__(self, *, flawless: bool = False, random: Random | None = None) -> None:
         self.flawless = flawless
         self.random = random
-        self.met_amounts = False
+        self.met_amounts = False  # on the branch in hand
+        self.memory = {}
         self._chance = 1.0
         self._path: list[int] = []
         self._depth = 0
@@ -41,6 +42,7 @@ class Explorer(Rolls):
         self._waiting = [[]]
         while self._waiting:
             self._path, self._depth, self._chance = self._waiting.pop(), 0, 1.0
+            self.met_amounts, self.memory = False, {}
             try:
                 yield rule(self), self._chance
             except _DeadEnd:
@@ -57,7 +59,7 @@ class Explorer(Rolls):
 
     def check(self, call: Call, check: Check) -> Verdict:
         if not (self.flawless and call.navigation):
-            return _OpenVerdict(self, _results(check))
+            return _OpenVerdict(self, check.results())
         chance, successes = _successes(check)
         if not chance:
             raise _DeadEnd
@@ -149,17 +151,8 @@ class _OpenVerdict(Verdict):
 
 
 @lru_cache(maxsize=512)
-def _results(check: Check) -> _Results:
-    chances: dict[Result, float] = {}
-    for throw, chance in check.dice.chances():
-        result = check.result(throw)
-        chances[result] = chances.get(result, 0) + chance
-    return list(chances.items())
-
-
-@lru_cache(maxsize=512)
 def _successes(check: Check) -> tuple[float, _Results]:
-    successes = [(result, chance) for result, chance in _results(check) if result.passed]
+    successes = [(result, chance) for result, chance in check.results() if result.passed]
     return sum(chance for _, chance in successes), successes
 
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Annotated, NamedTuple
 
+from pydantic import GetPydanticSchema
+
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import suggestion
 from gmtravel.common.records import from_text
@@ -103,5 +105,9 @@ def _has_dice(node: object) -> bool:
     return isinstance(node, Term) or (isinstance(node, tuple) and any(map(_has_dice, node)))
 
 
-# For a field in the rules: dice that use no names.
-Rolled = Annotated[Formula, from_text(lambda text: formula(text).knowing(()))]
+def using(*names: str) -> GetPydanticSchema:
+    """Annotates a field in the rules as a formula that may use these names."""
+    return from_text(lambda text: formula(text).knowing(names))
+
+
+Rolled = Annotated[Formula, using()]

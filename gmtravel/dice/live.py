@@ -40,6 +40,7 @@ class Roll(NamedTuple):
     result: str = ""  # a check's outcome, a table's row, or what a formula came to
     margin: int | None = None
     botched: bool = False
+    note: str = ""
 
 
 class _Shown(NamedTuple):
@@ -63,6 +64,7 @@ class LiveRolls(Rolls):
         The one at the index `again` is made anew, and so is any other label that is typed.
         """
         self.seed = seed
+        self.memory = {}
         self.record: list[Roll] = []
         self.typed = typed or TypedRolls((), (), ())
         self._ask = ask
@@ -77,6 +79,9 @@ class LiveRolls(Rolls):
 
     def expect(self, people: Iterable[str]) -> None:
         self.typed.people = list(people)
+
+    def annotate(self, note: str) -> None:
+        self.record[-1:] = [roll._replace(note=note) for roll in self.record[-1:]]
 
     def disclose(self, count: int) -> None:
         self.record[-count:] = [roll._replace(secret=False) for roll in self.record[-count:]]

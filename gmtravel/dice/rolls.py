@@ -8,7 +8,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gmtravel.common import limits
 from gmtravel.common.errors import Barred
@@ -48,6 +48,8 @@ class Attempts(NamedTuple):
 
 
 class Rolls(ABC):
+    memory: dict[str, Any]  # what lasts from roll to roll within a command: the cards drawn
+
     def roll(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> int:
         """A total that decides what happens next. Exact odds follow every total it can give."""
         if isinstance(dice, Formula):
@@ -89,6 +91,9 @@ class Rolls(ABC):
 
     def disclose(self, count: int) -> None:  # noqa: B027 (only a source with a record has work)
         """The last so many rolls turn out to hold no secret."""
+
+    def annotate(self, note: str) -> None:  # noqa: B027
+        """Say what came of the last roll, for `why`."""
 
     def expect(self, people: Iterable[str]) -> None:  # noqa: B027
         """These are the people who may be named in typed rolls, if not the ship's own crew."""

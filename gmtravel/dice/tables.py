@@ -21,6 +21,14 @@ _UPWARD = re.compile(rf"{_NUMBER}(?:\+|ormore|orhigher)|>={_NUMBER}")
 _DOWNWARD = re.compile(rf"{_NUMBER}(?:-|orless|orlower)|<={_NUMBER}")
 
 
+class RowMistake(BadInput):
+    """It names the row, so that whoever has the file can give the line."""
+
+    def __init__(self, reason: str, row: str) -> None:
+        super().__init__(reason)
+        self.row = row
+
+
 class Span(NamedTuple):
     low: float
     high: float
@@ -37,7 +45,7 @@ def parse_span(text: str) -> Span:
         return Span(-math.inf, int(found[1] or found[2]), text)
     if (found := _BETWEEN.fullmatch(words)) and int(found[1]) <= int(found[2] or found[1]):
         return Span(int(found[1]), int(found[2] or found[1]), text)
-    raise BadInput(f"'{text}' is not a range of totals, such as 7, 01-03, 8+ or 0 or less.")
+    raise RowMistake(f"'{text}' is not a range, such as 7, 01-03, 8+ or 0 or less.", text)
 
 
 class Table(Generic[T]):
@@ -59,16 +67,18 @@ class Table(Generic[T]):
 
     def _check_cover(self, lowest: float, highest: float) -> None:
         if not self.spans:
-            raise BadInput("the table has no rows.")
+            raise RowMistake("the table has no rows.", "")
         for above, below in pairwise(self.spans):
+            both = f"the rows {above.text} and {below.text}"
             if below.low <= above.high:
-                raise BadInput(f"the rows {above.text} and {below.text} overlap.")
+                raise RowMistake(f"{both} overlap.", below.text)
             if below.low > above.high + 1:
-                raise BadInput(f"there is a gap between the rows {above.text} and {below.text}.")
-        if self.spans[0].low > lowest:
-            raise BadInput(f"there is a gap: no row covers totals below {self.spans[0].low}.")
-        if self.spans[-1].high < highest:
-            raise BadInput(f"there is a gap: no row covers totals above {self.spans[-1].high}.")
+                raise RowMistake(f"there is a gap between {both}.", below.text)
+        first, last = self.spans[0], self.spans[-1]
+        if first.low > lowest:
+            raise RowMistake(f"there is a gap: no row covers totals below {first.low}.", first.text)
+        if last.high < highest:
+            raise RowMistake(f"there is a gap: no row covers totals above {last.high}.", last.text)
 
 
 def check_results(results: Iterable[str], known: Collection[str], what: str) -> None:

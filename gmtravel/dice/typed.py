@@ -52,14 +52,15 @@ def find_call(label: str, calls: Sequence[Call], people: Sequence[str]) -> Call:
 
 
 def parse_given(text: str, dice: Throwable | None) -> Given:
-    """A total, or the outcome of a check. As on percentile dice, `00` is 100."""
+    """A total, or the outcome of a check. `00` is 100, as on percentile dice, and `yes` is 1."""
     word = slug(text)
+    word = {"yes": "1", "no": "0", "00": "100"}.get(word, word)
     for grade in GRADES:
         if word == grade:
             return grade
     if not re.fullmatch(r"[-+]?\d{1,9}", word):
         raise BadInput(f"'{text}' is neither a total nor an outcome.{suggestion(text, GRADES)}")
-    value = 100 if word == "00" else int(word)
+    value = int(word)
     return possible(value, dice) if dice else value
 
 

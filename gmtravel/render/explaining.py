@@ -44,11 +44,13 @@ def explained(roll: Roll) -> Iterator[Line]:
         yield Line(
             f"  That counts {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
         )
+    if roll.note:
+        yield Line(f"  {roll.note}")
 
 
 def _result(roll: Roll) -> str:
     if roll.target is None:
-        return f"That gives {roll.result}." if roll.result else ""
+        return f"That gives {roll.result.rstrip('.')}." if roll.result else ""
     needed = f"It needed {roll.target} or {'less' if roll.under else 'more'}"
     outcome = roll.result.replace("-", " ")
     if not isinstance(roll.value, int):

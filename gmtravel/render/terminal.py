@@ -25,7 +25,7 @@ _STYLES: dict[Tone, str] = {
     "quiet": "dim",
     "command": "bold cyan",
 }
-_LOOKALIKES = dict(zip("█▏×−–—‘’“”·•─│", "#|x---''\"\".*-|", strict=True))
+_LOOKALIKES = dict(zip("█▏×−–—‘’“”·•─│°", "#|x---''\"\".*-|o", strict=True))
 
 
 def prepare_streams() -> None:

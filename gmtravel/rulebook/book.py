@@ -27,6 +27,12 @@ class Rulebook:
         self.house = house
         self._typed: dict[type[Rules], Any] = {}
 
+    def known(self) -> "Rulebook":
+        """Without the house rules that the players are not told of."""
+        return Rulebook(
+            [each for each in self.house if not self.rule(each.section, each.name).secret]
+        )
+
     def names(self, section: str) -> list[str]:
         added = (rule.name for rule in self.house if rule.section == section)
         return list(dict.fromkeys((*names_in(section), *added)))

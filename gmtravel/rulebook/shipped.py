@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     about: str
     value: Document | None  # None for a ruling that has no figure to change
     ours: str = ""  # the part that is ours, in a rule that otherwise is not
+    secret: bool = False  # the players are not told of a house rule on it
     changed: bool = False  # by a house rule
 
 
@@ -63,6 +64,5 @@ def _game(game: str) -> Mapping[str, Rule]:
 
 def _rule(key: str, entry: Document, value: Document | None) -> Rule:
     written = entry.data
-    return Rule(
-        key, written["origin"], written["about"].strip(), value, written.get("ours", "").strip()
-    )
+    about, ours = written["about"].strip(), written.get("ours", "").strip()
+    return Rule(key, written["origin"], about, value, ours, secret="secret" in written)

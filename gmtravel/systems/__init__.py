@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import match
+from gmtravel.common.records import read_as
+from gmtravel.dice.tables import TextTable
 from gmtravel.rulebook.book import Rulebook
 from gmtravel.travel.drive import Drive
 
@@ -22,7 +24,27 @@ class Game(NamedTuple):
     drives: tuple[str, ...]  # none: each key of its section is a drive
 
 
-GAMES = (Game("frontier", "frontier", "Star Frontiers", ("void",)),)
+GAMES = (
+    Game("frontier", "frontier", "Star Frontiers", ("void",)),
+    Game("imperfect", "imperfect", "Future Imperfect", ("tachyon",)),
+    Game(
+        "hitchhiker",
+        "hitchhiker",
+        "GURPS Hitch Hiker's Guide",
+        (
+            "bistromathic",
+            "improbability",
+            "quark",
+            "black-hole",
+            "flare",
+            "hyperdrive",
+            "charm",
+            "bad-news",
+        ),
+    ),
+    Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",)),
+    Game("drives", "custom", "Drives written in YAML", ()),
+)
 DEFAULT_DRIVE = "void"
 
 
@@ -50,5 +72,8 @@ def checked(book: Rulebook) -> Rulebook:
         if names := [rule.name for rule in book.house if rule.section == game.section]:
             with mistakes.gathered():
                 package_of(game).check(book, list(dict.fromkeys(names)))
+    for name in book.names("tables"):
+        with mistakes.gathered():
+            read_as(TextTable, book.value("tables", name), name)
     mistakes.raise_any()
     return book

@@ -18,6 +18,9 @@ from gmtravel.common.report import Line, Report
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.travel.trip import Aftermath, Deed, Estimate, Passage, Trip, Way
 
+# Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
+ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
+
 
 class Drive(ABC, Generic[S]):
     """Legs and distances reach a drive in its own `unit`, or in `au` if it has `local` travel."""
@@ -35,8 +38,7 @@ class Drive(ABC, Generic[S]):
     lead_heading = ""  # what `plot` calls the lead time, if it is worth a column
     step_name = ""  # `Day`, for a drive whose legs take many steps
     off_lane_advice = ""  # what would work, where no lanes join two places
-    finding = "set lost no"  # the command that finds a lost ship
-    most_steps = limits.NAVIGATION_ROLLS  # after which a voyage is given up as `off-course`
+    finding = ""  # the command that must find a lost ship before it can jump, if there is one
 
     @property
     def crew_spec(self) -> CrewSpec:
@@ -54,11 +56,19 @@ class Drive(ABC, Generic[S]):
     # Planning. None of this rolls dice.
 
     def reach(self, trip: Trip[S]) -> Reach:
-        return Reach(math.inf, "never")
+        return Reach(math.inf, lane_kinds=ORDINARY_LANES)
 
     def first_leg_differs(self, trip: Trip[S]) -> bool:
         """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
         return False
+
+    def turnaround_hours(self, trip: Trip[S]) -> float:
+        """The least time at a stop between two legs."""
+        return 0
+
+    def most_steps(self, trip: Trip[S]) -> int:
+        """After which a voyage is given up as `off-course`."""
+        return limits.NAVIGATION_ROLLS
 
     def hop_length(self, trip: Trip[S]) -> float | None:
         """A longer leg is flown as several."""

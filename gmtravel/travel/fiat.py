@@ -3,10 +3,9 @@
 from typing import Any
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.entries import Visit, plain
+from gmtravel.campaign.entries import plain
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
-from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, slug
@@ -17,6 +16,7 @@ from gmtravel.common.wording import listed, number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import sick_list, sickened
+from gmtravel.travel.straying import displaced
 from gmtravel.travel.trip import Deed, Sickness, Trip
 from gmtravel.travel.upkeep import spend
 
@@ -58,13 +58,8 @@ def _said(text: str, ship: Ship[Any], *stated: str, secret: bool = False) -> Dee
 
 
 def _place(trip: Trip[Any], value: str) -> Deed:
-    place, voyage = trip.known_chart().find(value), trip.ship.voyage
-    if voyage:  # whatever is left of it has to be plotted from the new place
-        voyage = Voyage(voyage.drive, voyage.stages, voyage.orders, astray="moved")
-    voyage = None if voyage and voyage.goal == place else voyage
-    ship = trip.ship._replace(place=place, lost=False, voyage=voyage)
-    deed = _said(f"The ship is now at {place.name}.", ship, "place")
-    return deed._replace(trail=[Visit(place, ship.clock)])
+    ship, trail = displaced(trip, trip.known_chart().find(value))
+    return _said(f"The ship is now at {ship.place.name}.", ship, "place")._replace(trail=trail)
 
 
 def _date(drive: Drive[Any], trip: Trip[Any], value: str, rolls: Rolls) -> Deed:

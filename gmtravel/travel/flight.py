@@ -28,9 +28,11 @@ from gmtravel.travel.trip import ARRIVED, UNDER_WAY, Aftermath, Halts, Passage, 
 class LegFlown:
     """What happened on one leg, or on as much of it as this command flew."""
 
-    def __init__(self, origin: Place, stage: Stage, began: float) -> None:
+    def __init__(self, number: int, origin: Place, stage: Stage, began: float) -> None:
         self.origin, self.stage, self.began, self.ended = origin, stage, began, began
+        self.number = number
         self.outcome = UNDER_WAY
+        self.arrived = False
         self.steps = 0
         self.checks: list[Roll] = []
         self.events: list[tuple[int, Block]] = []  # each with its step
@@ -65,7 +67,7 @@ class Flight(Generic[S]):
         self._steps = 0
         self._worst = ARRIVED
         if voyage.launched:
-            self.legs.append(LegFlown(self.ship.place, voyage.stages[0], self.ship.clock))
+            self.legs.append(LegFlown(1, self.ship.place, voyage.stages[0], self.ship.clock))
 
     @property
     def hours(self) -> float:
@@ -116,7 +118,7 @@ class Flight(Generic[S]):
             return False
         lead = self.drive.estimate(trip, stages[0].leg).lead_hours
         self.voyage = self.voyage._replace(stages=stages, launched=True, wait=lead, led=lead)
-        self.legs.append(LegFlown(self.ship.place, stages[0], self.ship.clock))
+        self.legs.append(LegFlown(len(self.legs) + 1, self.ship.place, stages[0], self.ship.clock))
         if working := self.drive.working(trip, stages[0].leg):
             self.working[f"A leg of {legs.length(stages[0].leg)}: {working}"] = None
         self.trail += [Visit(self.ship.place, self.ship.clock)] * (not self.trail)
@@ -129,18 +131,21 @@ class Flight(Generic[S]):
             passage = self.drive.navigate(self._trip(), stage.leg, self.rolls)
         flown.checks = [roll for roll in self.rolls.record[recorded:] if roll.target is not None]
         self._steps, flown.steps = self._steps + 1, flown.steps + 1
-        if not passage.outcome and self._steps >= self.drive.most_steps:
+        if not passage.outcome and self._steps >= self.drive.most_steps(self.trip):
             passage = passage._replace(outcome=GIVEN_UP)
         self._burn(passage)
-        after = self.drive.aftermath(self._trip(), stage.leg, passage, self.rolls)
-        self._note(passage, after)
+        place = legs.place_reached(self.trip, self.ship.place, stage, passage)
         wait = max(0, passage.hours - self.voyage.led)
-        place = after.place or legs.place_reached(self.trip, self.ship.place, stage, passage)
+        lived = wait if passage.aboard_hours is None else passage.aboard_hours
+        trip = self._trip()._replace(ends_at=place, lands_at=self.ship.now + lived)
+        after = self.drive.aftermath(trip, stage.leg, passage, self.rolls)
+        self._note(passage, after)
+        place = Place(after.place_name, at=place.at) if after.place_name else place
         landing = Landing(
             passage.outcome,
             place,
-            left=0 if after.place else legs.distance_left(stage.leg, passage.reached),
-            aboard=1 if passage.aboard_hours is None or not wait else passage.aboard_hours / wait,
+            left=legs.distance_left(stage.leg, passage.reached),
+            aboard=lived / wait if wait else 1,
             there=passage.arrives,
             lost=passage.lost,
             final=passage.final,
@@ -165,7 +170,7 @@ class Flight(Generic[S]):
     def _note(self, passage: Passage, after: Aftermath[S]) -> None:
         stage, flown = self.voyage.stages[0], self.legs[-1]
         self.ship = sickened(after.ship, after.sick)
-        self.sick += after.sick
+        self.sick += [each._replace(leg=flown.number) for each in after.sick]
         flown.events += [(self._steps, block) for block in after.events]
         flown.remark = after.remark
         facts = {**passage.facts, **after.facts}
@@ -184,6 +189,7 @@ class Flight(Generic[S]):
             self.trail.append(visit)
         self.outcome = self.legs[-1].outcome = landing.outcome or UNDER_WAY
         if landing.there:
+            self.legs[-1].arrived = True
             self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
             self.voyage = Voyage(voyage.drive, tuple(rest), voyage.orders, Progress(first=False))
             self.voyage = self.voyage._replace(wait=stage.layover_hours, refuel=stage.refuel)

@@ -18,7 +18,7 @@ from gmtravel.dice.explore import Explorer, Sampler
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import Run, distance_left
-from gmtravel.travel.times import Times, added, mixed, recentred
+from gmtravel.travel.times import Times, added, mean, mixed, recentred
 from gmtravel.travel.trip import ARRIVED, Passage, Trip
 
 GIVEN_UP = "off-course"
@@ -28,6 +28,7 @@ _MERGE_BUDGET = 60_000
 _SAMPLE_BUDGET = 40_000  # steps, for one command
 _FEWEST_SAMPLES = 20
 _TIMING_BUDGET = 400  # runs of `navigate` spent on the spread of rolled times
+_UNLIKELY = 1e-4
 _NEGLIGIBLE = 1e-15
 
 Watcher = Callable[[float], None]  # is told what share of the sampling is done
@@ -70,6 +71,7 @@ class _Walk:
         self.drive, self.trip, self.leg = drive, trip, leg
         self.start = _State(leg.distance, trip.progress, trip.settings)
         self.runs = 0
+        self.rolls_time = False  # on some way there, an amount was taken at its mean
 
     def step(self, state: _State, rolls: Rolls) -> tuple[_State | Ending, float]:
         self.runs += 1
@@ -87,7 +89,7 @@ class _Walk:
         endings: dict[Ending, Times] = defaultdict(lambda: defaultdict(float))
         branches: dict[_State, list[tuple[tuple[_State | Ending, float], float]]] = {}
         states, merges, self.runs = {(self.start, 0.0): 1.0}, 0, 0
-        for _ in range(self.drive.most_steps):
+        for _ in range(self.drive.most_steps(self.trip)):
             onward: dict[tuple[_State, float], float] = defaultdict(float)
             for (state, hours), chance in states.items():
                 if state not in branches:
@@ -99,7 +101,7 @@ class _Walk:
                         endings[then][round(hours + taken, 9)] += chance * share
                     else:
                         onward[then, round(hours + taken, 9)] += chance * share
-            states = {key: chance for key, chance in onward.items() if chance > _NEGLIGIBLE}
+            states = _thinned(onward)
             if not states:
                 break
         for (state, hours), chance in states.items():
@@ -112,11 +114,13 @@ class _Walk:
         for branch in explorer.branches(partial(self.step, state)):
             if self.runs > _BRANCH_BUDGET:
                 raise _OverBudget
+            (then, _), _ = branch
+            self.rolls_time |= explorer.met_amounts and (isinstance(then, _State) or then.arrives)
             yield branch
 
     def flown(self, rolls: Rolls) -> tuple[Ending, float]:
         state, hours = self.start, 0.0
-        for _ in range(self.drive.most_steps):
+        for _ in range(self.drive.most_steps(self.trip)):
             then, taken = self.step(state, rolls)
             hours += taken
             if isinstance(then, Ending):
@@ -145,6 +149,21 @@ class _Walk:
             for ending, times in exact.items()
         }
         return LegOdds(spread, timed_by_sample=True)
+
+
+def _thinned(onward: dict[tuple[_State, float], float]) -> dict[tuple[_State, float], float]:
+    """Unlikely ways into a state are lumped at their mean time. Its chance stays exact."""
+    states: dict[tuple[_State, float], float] = defaultdict(float)
+    unlikely: dict[_State, Times] = defaultdict(dict)
+    for (state, hours), chance in onward.items():
+        if chance > _UNLIKELY:
+            states[state, hours] = chance
+        else:
+            unlikely[state][hours] = chance
+    for state, times in unlikely.items():
+        if (chance := sum(times.values())) > _NEGLIGIBLE:
+            states[state, mean(times)] += chance
+    return states
 
 
 def flawless_chance(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> tuple[float, Settings]:
@@ -208,8 +227,8 @@ class Forecast:
         ship = self.trip.ship._replace(settings=settings)
         walk = _Walk(self.drive, self.trip._replace(ship=ship, progress=Progress(first)), leg)
         try:
-            odds = LegOdds(walk.explored(explorer := Explorer()))
-            if explorer.met_amounts:
+            odds = LegOdds(walk.explored(Explorer()))
+            if walk.rolls_time:
                 odds = walk.timed(odds.endings, _TIMING_BUDGET / self.kinds, self.random)
         except _OverBudget:
             steps = math.inf if self.samples else _SAMPLE_BUDGET / self.kinds
@@ -226,7 +245,11 @@ class Forecast:
         # A leg's sample is used each time that the leg recurs, so its error counts that often.
         variance = sum(self.uses[key] ** 2 * _variance(odds) for key, odds in sampled.items())
         return Odds(
-            {name: round(outcomes[name], 14) for name in self.drive.outcomes if outcomes.get(name)},
+            {
+                name: round(outcomes[name], 14)
+                for name in {**self.drive.outcomes, **outcomes}
+                if outcomes.get(name)
+            },
             times,
             samples=min((odds.samples for odds in sampled.values()), default=0),
             margin=min(1, 1.96 * math.sqrt(variance)),

@@ -19,7 +19,7 @@ _HOPELESS = 0.01
 
 
 class _Compared(NamedTuple):
-    name: str
+    way: Way
     flags: str
     plan: Plan
     barred: Sequence[str]
@@ -101,11 +101,11 @@ def _compared(
         changed = {name: new for name, new in way.changes.items() if new != getattr(usual, name)}
         flags = typed(*(word for name in changed for word in options[name].words(changed[name])))
         if other.settings == trip.settings:
-            yield _Compared(way.name, flags, plan, (), asked=True)
+            yield _Compared(way, flags, plan, (), asked=True)
             continue
         try:
             barred = list(dict.fromkeys(bars(drive, other, plan.journey.stages)))
-            yield _Compared(way.name, flags, cost(drive, other, plan.journey), barred, asked=False)
+            yield _Compared(way, flags, cost(drive, other, plan.journey), barred, asked=False)
         except BadInput:
             continue  # past the limit on rolls, so no way to fly at all
 
@@ -118,7 +118,7 @@ def _ways(drive: Drive[Any], trip: Trip[Any], ways: Sequence[_Compared]) -> Iter
     rows = []
     for way in ways:
         marks = ",".join(str(reasons.index(reason) + 1) for reason in way.barred)
-        cells = [f"{'>' if way.asked else ' '} {way.name}", way.flags]
+        cells = [f"{'>' if way.asked else ' '} {way.way.name}", way.flags]
         cells += [trip.calendar.span(way.plan.hours)]
         cells += [trip.calendar.span(way.plan.runs[0].estimate.lead_hours)] * lead
         cells += [f"no ({marks})" if marks else percent(way.plan.chance)]
@@ -136,8 +136,10 @@ def _fuel(drive: Drive[Any], trip: Trip[Any], plan: Plan) -> Iterator[Line]:
         worth = f" ({number(price[0])} {price[1]})" if price else ""
         held = "" if aboard is None else f", with {number(aboard)} aboard"
         yield Line(f"Fuel: {number(plan.fuel)} {drive.fuel_name(trip)}{worth}{held}.")
+    if any(stage.refuel not in ("", "refined") for stage in plan.journey.stages):
+        yield Line("Some stops give only unrefined fuel, which the odds do not allow for.", "warn")
     if plan.layover_hours:
-        yield Line(f"Layovers take {trip.calendar.span(plan.layover_hours)} of the time.")
+        yield Line(f"The stops take {trip.calendar.span(plan.layover_hours)} of the time.")
 
 
 def _perils(journey: Journey) -> Iterator[Line]:
@@ -191,6 +193,12 @@ def _leg_facts(plan: Plan) -> Iterator[dict[str, Any]]:
                 origin = to
 
 
-def _way_facts(way: _Compared) -> dict[str, Any]:
-    barred = " ".join(way.barred) or None
-    return {"name": way.name, "flags": way.flags, "barred": barred, **_totals(way.plan)}
+def _way_facts(compared: _Compared) -> dict[str, Any]:
+    way, flags, plan, barred, _ = compared
+    return {
+        "name": way.name,
+        "flags": flags,
+        "barred": " ".join(barred) or None,
+        **_totals(plan),
+        **way.facts,
+    }

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from gmtravel.campaign.ship import LOST
 from gmtravel.campaign.voyage import Stage
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Place, Route, Stop
@@ -59,10 +60,9 @@ class Journey(NamedTuple):
 
 def refuse_if_lost(drive: Drive[Any], trip: Trip[Any]) -> None:
     """Said before any route is sought, since a route's errors would betray the ship's place."""
-    if trip.ship.lost:
-        trip.bars.enforce(
-            [f"The ship is lost, so no course can be plotted. Try `{drive.finding}`."]
-        )
+    if trip.ship.lost and (drive.finding or trip.ship.place == LOST):
+        fix = f"Try `{drive.finding or 'set lost no'}`."
+        trip.bars.enforce([f"The ship is lost, so no course can be plotted. {fix}"])
 
 
 def first_legs(drive: Drive[Any], trip: Trip[Any], journey: Journey, most: int | None) -> Journey:
@@ -103,7 +103,7 @@ def find_journeys(
         )
     chart = trip.known_chart()
     query = _query(drive, trip, chart, start, end, routing)._replace(alternatives=others)
-    if start == end and not query.via:
+    if start.is_at(end) and not query.via:
         raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
     try:
         routes = find_routes(chart, query)
@@ -154,7 +154,7 @@ def _query(
         avoid=tuple(map(chart.find, routing.avoid)),
         avoid_zone=routing.avoid_zone,
         avoid_tags=frozenset(routing.avoid_tag),
-        layover_hours=layover,
+        layover_hours=max(layover, drive.turnaround_hours(trip)),
         tank=tank,
         deep_space=routing.deep_space,
     )
@@ -184,15 +184,11 @@ def _costs(drive: Drive[Any], trip: Trip[Any]) -> Costs:
 def _journey(drive: Drive[Any], query: Query, route: Route) -> Journey:
     stages, waypoints = [], list(query.via)
     for number, stop in enumerate(route.stops, 1):
-        waypoint = bool(waypoints) and _same(waypoints[0], stop.place) and bool(waypoints.pop(0))
+        waypoint = bool(waypoints) and waypoints[0].is_at(stop.place) and bool(waypoints.pop(0))
         layover = query.layover_hours if number < len(route.stops) else 0
         leg = in_unit(stop.leg, drive.unit)
         stages.append(Stage(stop.place, leg, layover, stop.refuel or "", waypoint))
     return Journey(route.start, tuple(stages))
-
-
-def _same(a: Place, b: Place) -> bool:
-    return (a.key, a.at) == (b.key, b.at)
 
 
 def with_true_perils(trip: Trip[Any], journey: Journey) -> Journey:

@@ -1,6 +1,6 @@
 """Laying sickness on a crew, and telling it in one table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from gmtravel.campaign.calendars import Calendar
@@ -37,26 +37,16 @@ def sick_list(sick: Sequence[Sickness], calendar: Calendar, now: float) -> list[
         lasting = [each for each in sick if not each.conditions[-1].over(now)]
         rest = sick_list(lasting, calendar, now) if len(lasting) <= MOST_ROWS else []
         return [_summary(sick), *[Line()] * bool(rest), *rest]
-    rows = [
-        Row(
-            (
-                each.person * (not stage),
-                _named(condition, stage),
-                condition.effect,
-                _lasts(condition, calendar, now),
-            ),
-            "plain" if condition.over(now) else "warn",
-        )
-        for each in sick
-        for stage, condition in enumerate(each.conditions)
-    ]
+    rows = [row for each in sick for row in _rows(each, calendar, now)]
     lines = []
     for each in sick:
         lines += [Line(each.narration, "quiet")] * bool(each.narration)
         lines += [Line(f"For you, on {each.person}: {each.prompt}", "quiet", "referee")] * bool(
             each.prompt
         )
-    grid = Grid(("Who", "Condition", "Effect", "Lasts"), rows)
+    grid = Grid(
+        ("Leg" * any(each.leg for each in sick), "Who", "Condition", "Effect", "Lasts"), rows
+    )
     return [grid, *[Line()] * bool(lines), *lines] if rows else []
 
 
@@ -78,9 +68,16 @@ def condition_facts(condition: Condition, now: float) -> dict[str, Any]:
     }
 
 
-def _named(condition: Condition, stage: int) -> str:
-    then = "then " if stage and condition.stage_of else ""
-    return then + condition.name + " (secret)" * condition.secret
+def _rows(sickness: Sickness, calendar: Calendar, now: float) -> Iterator[Row]:
+    who = (str(sickness.leg or ""), sickness.person)
+    for stage, each in enumerate(sickness.conditions):
+        then = "then " * (each.start > sickness.conditions[0].start)
+        cells = (then + _named(each), each.effect, _lasts(each, calendar, now))
+        yield Row((*(("", "") if stage else who), *cells), "plain" if each.over(now) else "warn")
+
+
+def _named(condition: Condition) -> str:
+    return condition.name + " (secret)" * condition.secret
 
 
 def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
@@ -90,14 +87,14 @@ def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
         return "a moment"
     whole = calendar.span(condition.end - condition.start)
     if condition.over(now):
-        return f"{whole}, now over"
+        return f"{whole}, over"
     return f"{whole}, {calendar.span(condition.end - now)} left" if condition.start < now else whole
 
 
 def _summary(sick: Sequence[Sickness]) -> Grid:
     who: dict[str, list[str]] = {}
     for each in sick:
-        who.setdefault(_named(each.conditions[0], 0), []).append(each.person)
+        who.setdefault(_named(each.conditions[0]), []).append(each.person)
     ranked = sorted(who.items(), key=lambda item: -len(item[1]))
     rows = [
         Row((name, number(len(people)), listed(dict.fromkeys(people), most=2)))

@@ -1,13 +1,15 @@
 """How things stand with a ship, and what goes on from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.common.options import Raw, parameters_of
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
-from gmtravel.common.wording import counted, listed, number
+from gmtravel.common.wording import counted, listed, number, typed
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import MOST_ROWS, condition_facts
 from gmtravel.travel.trip import Trip
@@ -133,10 +135,24 @@ def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
             yield Line(
                 f"{person.name} faces {condition.peril}. The medic may `treat` first.", "bad"
             )
-    if ship.lost:
+    if ship.lost and drive.finding:
         yield Line(drive.finding, "command")
     elif voyage and voyage.choices:
         yield Grid(("Choice", "What it costs"), [Row(choice) for choice in voyage.choices])
         yield from (Line(f"continue --choose {word}", "command") for word, _ in voyage.choices)
     elif voyage:
+        options, orders = parameters_of(drive.settings), standing_orders(drive, voyage)
+        kept = [
+            word for name in orders if name in options for word in options[name].words(orders[name])
+        ]
+        if kept and voyage.astray:
+            yield Line(f"Going on keeps {typed(*kept)}, unless you type otherwise.", "quiet")
         yield Line("continue", "command")
+
+
+def standing_orders(drive: Drive[Any], voyage: Voyage) -> Mapping[str, Raw]:
+    """The options that still hold. After going astray, those meant for that one try do not."""
+    if not voyage.astray:
+        return voyage.orders
+    spent = {name for name, each in parameters_of(drive.settings).items() if each.option.once}
+    return {name: raw for name, raw in voyage.orders.items() if name not in {*spent, "mod", "via"}}

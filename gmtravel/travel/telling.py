@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from gmtravel.campaign.ship import Ship
+from gmtravel.charts.chart import UNCHARTED
 from gmtravel.common.report import Block, Line, Report, Tone, for_both, seen_by
-from gmtravel.common.wording import counted, listed, number
+from gmtravel.common.wording import counted, number, sentence
 from gmtravel.dice.live import Roll
 from gmtravel.travel.flight import Flight, LegFlown
 from gmtravel.travel.legs import is_charted, length
@@ -45,47 +46,49 @@ def _story(flight: Flight[Any], players: bool) -> Iterator[Block]:
     passed = passing_lines([pair for pair in flight.passed if pair[1] in before - gained])
     yield from (Line(), *legs, *flight.events, *passed)
     if sick := known_sick(flight.sick, players):
+        sick = sick if len(flight.legs) > 1 else [each._replace(leg=0) for each in sick]
         yield from (Line(), *sick_list(sick, flight.trip.calendar, ship.now))
 
 
 def _headline(flight: Flight[Any], ship: Ship[Any]) -> Iterator[Line]:
-    calendar, outcome, voyage = flight.trip.calendar, flight.outcome, ship.voyage
-    when = f"after {calendar.span(flight.hours)}, on {calendar.date(ship.clock)}"
-    place, tone = ship.whereabouts, _tone(outcome)
-    if outcome == UNDER_WAY:
-        yield Line(f"{place[0].upper()}{place[1:]} {when}.", tone)
-    elif flight.legs and flight.legs[-1].stage.place == ship.place and not flight.ship.lost:
-        at = f" at {place}" if is_charted(ship.place) and not flight.legs[-1].stage.leg.bare else ""
-        yield Line(f"{flight.drive.outcomes[outcome]}{at} {when}.", tone)
-    else:
-        yield Line(f"{flight.drive.outcomes[outcome]} {when}.", tone)
-        yield from _where(flight, ship)
+    calendar, voyage = flight.trip.calendar, ship.voyage
+    after = f"after {calendar.span(flight.hours)}."
+    yield Line(f"{_what_happened(flight, ship)} {after}", _tone(flight.outcome))
+    said = [f"It is {calendar.date(ship.clock)}."]
+    if unlived := flight.ship.unlived - flight.trip.ship.unlived:
+        said.append(f"Aboard, {calendar.span(max(0, flight.hours - unlived))} passed.")
+    yield Line(" ".join(filter(None, (*said, *_where(flight, ship)))))
+    if ship.lost:
+        at = f", at {', '.join(map(number, ship.place.at[:2]))}" if ship.place.at else ""
+        at = at * (ship.place.name == UNCHARTED.name)
+        yield Line(f"Secretly, its place is {ship.place.name}{at}.", "warn", "referee")
     if voyage and voyage.landing and voyage.landing.outcome not in (None, ARRIVED):
         yield Line(f"Unknown to the crew, this leg will end: {voyage.landing.outcome}.", "warn")
-    elif voyage and not voyage.launched and not voyage.astray:
-        yield Line(f"The voyage to {voyage.goal.name} is not finished.")
-    if lived := flight.ship.unlived - flight.trip.ship.unlived:
-        yield Line(f"Aboard, {calendar.span(max(0, flight.hours - lived))} passed.")
 
 
-def _where(flight: Flight[Any], ship: Ship[Any]) -> Iterator[Line]:
+def _what_happened(flight: Flight[Any], ship: Ship[Any]) -> str:
+    if flight.outcome == UNDER_WAY:
+        return sentence(ship.whereabouts) if ship.voyage and ship.voyage.launched else "In port"
+    stage, words = flight.legs[-1].stage, flight.drive.outcomes.get(flight.outcome, "Given up")
+    if stage.leg.bare or not stage.place.key:
+        return words
+    there = flight.legs[-1].arrived
+    return f"{words} at {stage.place.name}" if there else f"{words}, bound for {stage.place.name},"
+
+
+def _where(flight: Flight[Any], ship: Ship[Any]) -> Iterator[str]:
     voyage, place = ship.voyage, ship.place
-    left = (
-        f", with {length(leg)} of the leg left"
-        if voyage and (leg := voyage.stages[0].leg).distance
-        else ""
-    )
-    if flight.ship.lost:
-        yield Line("The ship is lost.", audience="players")
-        at = f" near ({', '.join(map(number, place.at[:2]))})" if place.at else ""
-        yield Line(f"The ship is lost. Secretly, it is at: {place.name}{at}.", audience="referee")
-    elif place == flight.legs[-1].origin and not (voyage and voyage.choices):
-        yield Line(
-            f"The ship is {f'still at {place.name}' if is_charted(place) else 'where it was'}."
-        )
-    elif voyage:
-        named = f"Position: {place.name}" if is_charted(place) or not left else "Off the chart"
-        yield Line(f"{named}{left}.")
+    if not voyage or voyage.under_way:
+        return
+    if ship.lost:
+        yield "The ship is lost."
+    elif not voyage.astray and not voyage.choices:
+        yield f"The voyage to {voyage.goal.name} is not finished."
+    elif (leg := voyage.stages[0].leg) == flight.legs[-1].stage.leg:
+        yield "The ship is where it was."
+    else:
+        yield f"The ship's place is now: {place.name}." * (is_charted(place) and leg.unit != "au")
+        yield f"{length(leg)} of the leg is left."
 
 
 def _tone(outcome: str) -> Tone:
@@ -114,12 +117,18 @@ def _ends(first: LegFlown, last: LegFlown, before: str = "") -> str:
 
 def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
     took, name = flight.trip.calendar.span(leg.ended - leg.began), flight.drive.step_name
-    said = [", ".join(filter(None, (_ends(leg, leg), str(length(leg.stage.leg)), took))) + "."]
+    title = sentence(", ".join(filter(None, (_ends(leg, leg), str(length(leg.stage.leg)), took))))
     if leg.steps > 1 and name:
-        said.append(f"{counted(leg.steps, 'roll')} to navigate.")
-    elif checks := [roll for roll in leg.checks if not (players and roll.secret)]:
-        said += [describe_check(roll) for roll in checks[-3:]]
-    yield Line(" ".join(filter(None, (*said, leg.remark))))
+        said = [f"{counted(leg.steps, 'roll')} to navigate."]
+    else:
+        said = [describe_check(roll) for roll in leg.checks if not (players and roll.secret)][-3:]
+    rolled = " ".join(filter(None, (*said, leg.remark)))
+    title = f"Leg {leg.number}: {title}." if len(flight.legs) > 1 else f"{title}."
+    yield from (
+        [Line(f"{title} {rolled}")]
+        if len(title + rolled) < 79
+        else [Line(title), Line(f"  {rolled}")]
+    )
     for step, block in leg.events:
         for shown in seen_by([block], players):
             prefix = f"  {name} {step}: " if name and leg.steps > 1 else "  "
@@ -153,7 +162,7 @@ def _facts(flight: Flight[Any], *, players: bool) -> dict[str, Any]:
         "choices": [
             {"name": word, "cost": cost} for word, cost in (voyage.choices if voyage else ())
         ],
-        "waiting": listed(person.name for person, _ in flight.waiting if person) or None,
+        "waiting": [person.name for person, _ in flight.waiting if person],
         "sickness": sick_facts(known_sick(flight.sick, players), ship.now),
         **(flight.facts if players else flight.secrets),
     }

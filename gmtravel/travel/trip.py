@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.entries import Visit
-from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.ship import NOWHERE, S, Ship
 from gmtravel.campaign.state import EarnedLane
 from gmtravel.campaign.voyage import Choice, Memo, Progress
 from gmtravel.charts.chart import Chart
@@ -40,13 +40,15 @@ class Trip(NamedTuple, Generic[S]):
     ship: Ship[S]
     calendar: Calendar
     chart: Callable[[], Chart]  # not read until it is needed, since it may be large
-    other_ship: Callable[[str], Ship[Any]]
+    other_ships: Callable[[], Sequence[Ship[Any]]]
     bars: Bars
     mod: int = 0  # the referee's modifier to the navigation roll; positive helps
     players: bool = False  # the players are looking, so plot only from what they know
     kept: bool = False  # the ship belongs to a campaign, so a voyage can wait for another command
     doomed: bool = False  # this leg goes wrong by the referee's word
     progress: Progress = Progress()
+    ends_at: Place = NOWHERE  # for an aftermath: where its step leaves the ship
+    lands_at: float = 0  # and when, by the ship's own clock
 
     @property
     def settings(self) -> S:
@@ -92,6 +94,7 @@ class Way(NamedTuple):
 
     name: str
     changes: Facts
+    facts: Facts = NO_FACTS
 
 
 class Passage(NamedTuple):
@@ -110,8 +113,9 @@ class Passage(NamedTuple):
     choices: tuple[Choice, ...] = ()  # the voyage waits for one of these
     memo: Memo = ()
     changes: Facts = NO_FACTS  # to the settings, where they bear on later steps' navigation
-    facts: Facts = NO_FACTS  # for the aftermath, and for `--json`; lists add up over a voyage
+    facts: Facts = NO_FACTS  # for `--json`; lists add up over a voyage
     secrets: Facts = NO_FACTS
+    detail: Any = None  # whatever else the drive wants to tell its own aftermath
 
     @property
     def arrives(self) -> bool:
@@ -123,6 +127,7 @@ class Sickness(NamedTuple):
     conditions: tuple[Condition, ...]  # the first, then any later stages
     narration: str = ""
     prompt: str = ""  # for the referee alone
+    leg: int = 0
 
 
 class Aftermath(NamedTuple, Generic[S]):
@@ -132,7 +137,7 @@ class Aftermath(NamedTuple, Generic[S]):
     events: Sequence[Block] = ()
     sick: Sequence[Sickness] = ()  # not yet laid on `ship`
     remark: str = ""  # routine news, which is left out when quiet legs collapse to a line
-    place: Place | None = None  # where the step ends, if that is on no chart
+    place_name: str = ""  # of where the step ends, if that is somewhere remarkable
     charted: bool = False  # the leg is a lane from now on
     facts: Facts = NO_FACTS
     secrets: Facts = NO_FACTS

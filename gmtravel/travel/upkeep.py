@@ -8,6 +8,7 @@ from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.passing import pass_time, passing_lines
+from gmtravel.travel.standing import way_on
 from gmtravel.travel.trip import Deed, Trip
 
 
@@ -21,7 +22,7 @@ def spend(drive: Drive[Any], trip: Trip[Any], hours: float, rolls: Rolls, report
     facts = {"hours": hours, "date": trip.calendar.date(ship.clock), "elapsed_hours": ship.clock}
     blocks = [*elapsed.events, *passing_lines(elapsed.passed)]
     after = Report(blocks, {**facts, "location": known.whereabouts}, {"location": ship.whereabouts})
-    return Deed(report.then(after), ship)
+    return Deed(report.then(after), ship, advice=list(way_on(drive, ship)))
 
 
 def advance(drive: Drive[Any], trip: Trip[Any], hours: float, rolls: Rolls) -> Deed:

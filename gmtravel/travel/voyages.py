@@ -6,7 +6,7 @@ from typing import Any
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
-from gmtravel.common.options import Raw, parameters_of
+from gmtravel.common.options import Raw
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import listed
 from gmtravel.dice.live import LiveRolls
@@ -50,14 +50,6 @@ def refuse_if_under_way(trip: Trip[Any]) -> None:
             f"The ship is in mid-leg, bound for {voyage.goal.name}. `continue` goes on, and "
             "`continue --abandon` gives that voyage up."
         )
-
-
-def standing_orders(drive: Drive[Any], voyage: Voyage) -> Orders:
-    """The options that still hold. After going astray, those meant for that one try do not."""
-    if not voyage.astray:
-        return voyage.orders
-    spent = {name for name, each in parameters_of(drive.settings).items() if each.option.once}
-    return {name: raw for name, raw in voyage.orders.items() if name not in {*spent, "mod", "via"}}
 
 
 def go_on(
@@ -109,7 +101,7 @@ def _afresh(drive: Drive[Any], trip: Trip[Any], voyage: Voyage, routing: Routing
     if is_charted(here) and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
         routing = routing._replace(via=routing.via or waypoints_left(voyage.stages))
         return find_journeys(drive, trip, here, voyage.goal, routing)[0]
-    if not voyage.stages[0].leg.distance:
+    if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
         raise Barred(
             f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
             "the chart with `set place`, or `jump` a distance."

@@ -121,10 +121,12 @@ circuit_guarantee:
 circuit_life:
   origin: printed
   about: The secret number of jumps in a new circuit. The prices suggest that 2D10 + 90 was meant.
+  secret: yes
   value: 2D10 + 901
 salvage_life:
   origin: ours
   about: A salvaged circuit's true life, in percent of its estimate. The article gives no roll.
+  secret: yes
   value: 5D10 + 70
 worn_circuit:
   origin: printed

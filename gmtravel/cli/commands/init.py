@@ -75,7 +75,7 @@ def init(
         Path(CAMPAIGN_FILE): writing.campaign_text(name, calendar, start, built_in, ship, unit),
         Path(HOUSE_FILE): writing.house_rules_text(),
         writing.free_ship_path(folder, ship).relative_to(folder): writing.ship_text(
-            ship, fitted.name, fitted.settings, place.key or place.name, people
+            ship, fitted.name, fitted.settings, place.name, people
         ),
     }
     return _begun(folder, dict(texts), chart)

@@ -1,7 +1,6 @@
 """A map in the terminal, or a handout."""
 
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -87,13 +86,5 @@ def _route(desk: Desk, start: Place, stages: Sequence[Stage]) -> Route | None:
 def _trail(desk: Desk) -> list[Place]:
     """The places that the ship has lately passed through, as whoever is looking knows them."""
     assert desk.journal
-    hidden = "referee" if desk.players else "players"
-    entries = desk.journal.entries(desk.journal.ledger.in_force[: -_ENTRIES_SEARCHED - 1 : -1])
-    visits = (
-        visit.place
-        for entry in entries
-        if entry.ship == desk.ship.key and not (desk.players and entry.secret)
-        for visit in reversed(entry.trail)
-        if visit.audience != hidden
-    )
-    return list(islice(visits, _TRAIL))[::-1]
+    entries = desk.journal.entries(desk.journal.ledger.in_force[-_ENTRIES_SEARCHED:])
+    return desk.trail(entry for entry in entries if entry.ship == desk.ship.key)[-_TRAIL:]

@@ -54,7 +54,7 @@ def _meant(desk: Desk, text: str) -> Formula | Table[str]:
     except BadInput:
         if not (text[:2].isalpha() and "(" not in text):
             raise
-    rule, value = desk.book.look_up(text)
+    rule, value = desk.known_book.look_up(text)
     with located(rule.key):
         if isinstance(value, str):
             return formula(value).knowing(())

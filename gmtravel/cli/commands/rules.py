@@ -25,7 +25,7 @@ def list_(
     desk: Desk, about: Annotated[str, Argument("A game, or part of a key.", "TEXT")] = ""
 ) -> Report:
     """Every table, figure and ruling, with its origin and its present value."""
-    book = desk.book
+    book = desk.known_book
     keys = [(section, name) for section in sections() for name in book.names(section)]
     rules = [book.rule(*key) for key in keys if fold(about) in fold(".".join(key))]
     if not rules:
@@ -53,8 +53,8 @@ def show(desk: Desk, key: Key) -> Report:
     """One rule or a part of it: its reason, its origin and its value."""
     from gmtravel.campaign.editing import as_written
 
-    rule, value = desk.book.look_up(key)
-    origin = origin_in_words(desk.book.origin(rule.key))
+    rule, value = desk.known_book.look_up(key)
+    origin = origin_in_words(desk.known_book.origin(rule.key))
     lines = [Line(f"{rule.key} is {origin}.", "title"), Line(rule.about)]
     lines += [Line(f"Ours in it: {rule.ours}")] * bool(rule.ours)
     written = [] if value is None else as_written(value).splitlines()

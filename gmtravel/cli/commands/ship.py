@@ -22,11 +22,7 @@ Which = Annotated[str, Argument("Which ship.", "SHIP")]
 @command("ship list")
 def list_(desk: Desk) -> Report:
     """Every ship, with its drive, its place and its own date."""
-    ships = (
-        [desk.seen(desk.other_ship(name)) for name in desk.need_campaign().fleet]
-        if desk.file
-        else [desk.ship]
-    )
+    ships = [desk.seen(ship) for ship in desk.all_ships()] or [desk.ship]
     facts = [
         {
             "name": ship.name,
@@ -91,7 +87,7 @@ def add(
     if not desk.options.dry_run:
         with attempt("write", path):
             path.parent.mkdir(exist_ok=True)
-        where = place.key or place.name
+        where = place.name
         write_whole(
             path, writing.ship_text(name, fitted.name, fitted.settings, where, people, date)
         )

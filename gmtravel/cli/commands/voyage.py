@@ -18,6 +18,7 @@ from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import typed
 from gmtravel.travel import routes
 from gmtravel.travel.routes import Alternatives, Journey, Routing
+from gmtravel.travel.standing import standing_orders
 from gmtravel.travel.trip import Deed, Halts
 
 Places = Annotated[
@@ -41,7 +42,7 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
     given, known = desk.request.typed, desk.request.parameters
     dropped = ("places", "alternatives", "campaign", "ship", "json", "players")
     options = [w for name in given if name not in dropped for w in known[name].words(given[name])]
-    elsewhere = desk.file and found[0].start != desk.ship.place
+    elsewhere = desk.file and not found[0].start.is_at(desk.ship.place)
     advice = [
         Line(
             typed("jump", *places[-1 if desk.file and not elsewhere else 0 :], *options), "command"
@@ -88,7 +89,7 @@ def jump(
 
     voyages.refuse_if_under_way(desk.trip)
     journey = journeys(desk, places)[0]
-    if desk.file and journey.start != desk.ship.place:
+    if desk.file and not journey.start.is_at(desk.ship.place):
         here = desk.ship.known().whereabouts
         desk.bars.enforce([f"The ship is at {here}, not {journey.start.name}. Leave FROM out."])
     trip = desk.trip._replace(doomed=desk.request.name == "misjump")
@@ -125,7 +126,7 @@ def continue_(
         raise Barred("There is no voyage to go on with. `jump` begins one.")
     if voyage.drive == desk.drive.name:
         typed_now = {name: raw for name, raw in desk.orders.items() if name in desk.request.typed}
-        desk.orders = {**desk.orders, **voyages.standing_orders(desk.drive, voyage), **typed_now}
+        desk.orders = {**desk.orders, **standing_orders(desk.drive, voyage), **typed_now}
     if abandon:
         return voyages.abandon(desk.drive, desk.trip, desk.rolls)
     halts = Halts(legs, _hours(desk, stop_after), stop_at_void)

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import Person, Precaution
 from gmtravel.campaign.ship import Ship
-from gmtravel.common.names import fold
 from gmtravel.common.report import Line
 from gmtravel.common.wording import counted, listed
 from gmtravel.dice.checks import Check, Grade, working
@@ -83,23 +82,17 @@ def _save(intuition: int, stamina: int, sedation: int, fails_from: int) -> Check
     )
 
 
-def _named(ship: VoidShip, typed: Sequence[str]) -> list[str]:
-    if any(fold(word) == "all" for word in typed):
-        return [person.name for person in ship.living]
-    return list(dict.fromkeys(ship.person(word).name for word in typed))
-
-
 def precaution_bars(ship: VoidShip) -> Iterator[str]:
-    _named(ship, ship.settings.sedate)
-    wanted, fields = len(_named(ship, ship.settings.freeze)), ship.settings.freeze_fields
+    ship.named(ship.settings.sedate)
+    wanted, fields = len(ship.named(ship.settings.freeze)), ship.settings.freeze_fields
     if fields is not None and wanted > fields:
         yield f"--freeze names {wanted}, but the ship has {counted(fields, 'freeze field')}."
 
 
 def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
     """Who takes which precaution; and who would have had a freeze field, were there enough."""
-    typed: dict[str, Precaution] = dict.fromkeys(_named(ship, ship.settings.sedate), "sedate")
-    typed |= dict.fromkeys(_named(ship, ship.settings.freeze), "freeze")
+    typed: dict[str, Precaution] = dict.fromkeys(ship.named(ship.settings.sedate), "sedate")
+    typed |= dict.fromkeys(ship.named(ship.settings.freeze), "freeze")
     taken = {
         p.name: p.precaution for p in ship.living if p.precaution != "none" and p.name not in typed
     }

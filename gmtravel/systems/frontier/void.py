@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Literal
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import CrewSpec, Person
@@ -17,7 +18,7 @@ from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.symptoms import Onset, death_roll
 from gmtravel.systems.frontier.transit import VoidShip, transit
-from gmtravel.travel.drive import Drive
+from gmtravel.travel.drive import ORDINARY_LANES, Drive
 from gmtravel.travel.trip import ARRIVED, Aftermath, Deed, Estimate, Passage, Way
 
 SCORES = {
@@ -46,7 +47,7 @@ class VoidDrive(Drive[VoidSettings]):
     unit = "ly"
     settings = VoidSettings
     calls = calls.VOYAGE
-    outcomes = {ARRIVED: "Arrived", "misjump": "Misjump", "no-jump": "No jump: the circuit failed,"}
+    outcomes = {ARRIVED: "Arrived", "misjump": "Misjump", "no-jump": "The circuit failed to jump"}
     grounds = ("frontier.timing", "frontier.jump_speed", "frontier.plot_hours_per_ly")
     calendar = "galactic-standard"
     lead_heading = "To Void"
@@ -75,10 +76,9 @@ class VoidDrive(Drive[VoidSettings]):
         return trip.settings.escape
 
     def reach(self, trip: VoidTrip) -> Reach:
-        lanes = trip.settings.uncharted
-        return Reach(
-            self.rules.longest_leg, "too" if lanes else "only", first_leg_free=True, rounded=1
-        )
+        lanes: Literal["too", "only"] = "too" if trip.settings.uncharted else "only"
+        kinds = ORDINARY_LANES | {"express"}
+        return Reach(self.rules.longest_leg, lanes, kinds, first_leg_free=True, rounded=1)
 
     def estimate(self, trip: VoidTrip, leg: Leg) -> Estimate:
         rules, ship, light_years = self.rules, trip.settings, leg.distance
@@ -158,7 +158,12 @@ class VoidDrive(Drive[VoidSettings]):
             events.append(Line("There was too little plot for any chance.", "bad"))
         if trip.settings.circuit == "gone":
             events.append(Line("The jury-rigged circuit has burned out.", "warn"))
-        if charted := passage.outcome == ARRIVED and not leg.bare and leg.lane is None:
+        if (
+            charted := passage.outcome == ARRIVED
+            and bool(ship.place.key)
+            and not leg.bare
+            and not leg.lane
+        ):
             events.append(Line("The new route is charted, in this direction.", "good"))
         spun = crossed.spinners and trip.calendar.span((crossed.spinners.end or 0) - ship.now)
         return Aftermath(

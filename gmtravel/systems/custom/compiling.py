@@ -1,0 +1,216 @@
+"""From a drive's sheet to its model, with every mistake reported together, by file and line."""
+
+import math
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from graphlib import CycleError, TopologicalSorter
+
+from gmtravel.campaign.calendars import calendar_named
+from gmtravel.campaign.ship import Settings
+from gmtravel.common import limits
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput, Mistakes, located
+from gmtravel.common.names import slug
+from gmtravel.common.records import field_name, read
+from gmtravel.common.wording import sentence
+from gmtravel.dice.dice import Dice
+from gmtravel.dice.formula import formula
+from gmtravel.dice.rolls import Call
+from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
+from gmtravel.systems.custom import options
+from gmtravel.systems.custom.model import CHECK_PARTS, Compiled, RollTable, Row, Step, Sum
+from gmtravel.systems.custom.sheet import CheckSheet, DriveSheet, RowSheet, TableSheet
+from gmtravel.travel.trip import ARRIVED, Way
+
+Path = tuple[str | int, ...]
+_ANY_TOTAL = (-math.inf, math.inf)
+_MOVES = ("scatter", "thrown", "short")
+
+
+def compile_drive(document: Document) -> Compiled:
+    return _Compiler(document).compiled()
+
+
+class _Compiler:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sheet = read(DriveSheet, document)
+        self.mistakes = Mistakes()
+        self.every_sum: list[Sum] = []
+        self.option_names = [field_name(name) for name in self.sheet.options]
+
+    @contextmanager
+    def at(self, *path: str | int) -> Iterator[None]:
+        with self.mistakes.gathered():
+            try:
+                yield
+            except BadInput:
+                with located(self.document.where(*path)):
+                    raise
+
+    def sum(self, text: str, path: Path, names: Collection[str], *, dice: bool = False) -> Sum:
+        with self.at(*path):
+            parsed = formula(text).knowing(names)
+            if parsed.terms and not dice:
+                raise BadInput(f"'{text}' has dice in it, and none can be rolled here.")
+            self.every_sum.append(Sum(parsed, self.document.where(*path)))
+            return self.every_sum[-1]
+        return Sum(formula("0"), "")  # so that the rest can be checked too
+
+    def compiled(self) -> Compiled:
+        sheet, fields, usual = self.sheet, {}, {}
+        with self.at("calendar"):
+            calendar_named(sheet.calendar)
+        for written, option in sheet.options.items():
+            with self.at("options", written):
+                name = options.option_name(written)
+                kind, default, usual[name] = options.option_field(name, option)
+                fields[name] = (kind, default)
+        settings, fixed = options.settings_of(fields), self.option_names
+        sums = {
+            key: self.sum(getattr(sheet, key) or "0", (key,), fixed)
+            for key in ("range", "unless", "recharge")
+        }
+        let, names = {}, [*fixed, "distance", "on_lane"]
+        for written, text in sheet.let.items():
+            with self.at("let", written):
+                if (name := options.usable_name(written)) in (*names, "travel"):
+                    raise BadInput(f"the name '{written}' is taken. Choose another.")
+                let[name] = self.sum(text, ("let", written), names)
+                names.append(name)
+        bars = tuple(
+            (self.sum(bar.when, ("bars", n, "when"), names), bar.because)
+            for n, bar in enumerate(sheet.bars)
+        )
+        sums |= {key: self.sum(getattr(sheet, key), (key,), names) for key in ("fuel", "cost")}
+        sums["prepare"] = self.sum(sheet.prepare, ("prepare",), names, dice=True)
+        steps = tuple(self.steps(names))
+        sums["travel"] = self.sum(sheet.travel, ("travel",), names, dice=True)
+        sums["aboard"] = self.sum(sheet.aboard, ("aboard",), [*names, "travel"])
+        outcomes = self.outcomes(steps, names)
+        tables = {
+            name: self.table(name, each, ("tables", name), names)
+            for name, each in sheet.tables.items()
+        }
+        self.refuse_loops()
+        ways = tuple(self.ways(settings))
+        self.mistakes.raise_any()
+        crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
+        return Compiled(
+            *(sheet, settings, crew, usual, let, sums, bars, steps, outcomes),
+            tables={name: table for name, table in tables.items() if table},
+            ways=ways,
+            every_sum=tuple(self.every_sum),
+        )
+
+    def steps(self, names: list[str]) -> Iterator[Step]:
+        """Each check may use the results of those before it, so `names` grows as they are read."""
+        last = next(reversed(self.sheet.checks), None)
+        for written, check in self.sheet.checks.items():
+            with self.at("checks", written):
+                yield self.step(written, check, names, steers=written == last or bool(check.fails))
+            names += [f"{field_name(written)}.{part}" for part in CHECK_PARTS]
+
+    def step(self, written: str, check: CheckSheet, names: list[str], *, steers: bool) -> Step:
+        path, name, dice = ("checks", written), options.usable_name(written), Dice(1, 1)
+        with self.at(*path, "dice"):
+            dice = plain_dice(check.dice)
+            dice.chances()
+        if check.retry is not None and check.fails:
+            raise BadInput("a check that is retried until it succeeds never `fails`.")
+        call = Call(
+            slug(written),
+            sentence(written),
+            roller=sentence(check.by),
+            navigation=steers,
+            dice=dice,
+        )
+        own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
+        return Step(
+            *(name, call, dice, self.sum(check.target, (*path, "target"), names)),
+            add={
+                why: self.sum(text, (*path, "add", why), names) for why, text in check.add.items()
+            },
+            under=check.under,
+            retry=None
+            if check.retry is None
+            else self.sum(check.retry, (*path, "retry"), names, dice=True),
+            fails=self.row(check.fails, (*path, "fails"), own) if check.fails else None,
+        )
+
+    def outcomes(self, steps: tuple[Step, ...], names: list[str]) -> RollTable | None:
+        table = self.sheet.outcomes
+        if table and not table.roll and steps:
+            table = table.but(roll=f"{steps[-1].name}.margin")
+        if not table and steps and not steps[-1].fails and not steps[-1].retry:
+            with self.at("checks"):
+                raise BadInput(
+                    "nothing comes of the last check. Give it `fails`, or add `outcomes`."
+                )
+        return self.table("outcome", table, ("outcomes",), names) if table else None
+
+    def table(self, name: str, sheet: TableSheet, path: Path, names: list[str]) -> RollTable | None:
+        rows = {
+            span: self.row(row, (*path, "rows", span), names) for span, row in sheet.rows.items()
+        }
+        before = len(self.mistakes.reasons)
+        with self.at(*path):
+            if not sheet.roll:
+                raise BadInput("a table needs a `roll`, such as 2D6.")
+            roll = self.sum(sheet.roll, (*path, "roll"), names, dice=True)
+        if len(self.mistakes.reasons) > before:
+            return None
+        with self.at(*path):
+            totals = (
+                _ANY_TOTAL if roll.formula.names else [*map(math.floor, roll.formula.chances())]
+            )
+            reach = (min(totals), max(totals))
+        if len(self.mistakes.reasons) == before:
+            try:
+                table = Table(roll.formula.dice or Dice(1, 1), rows, reach)
+                return RollTable(Call(name, sentence(name), dice=roll.formula.dice), roll, table)
+            except RowMistake as error:
+                with self.at(*path, "rows", error.row):
+                    raise
+        return None
+
+    def row(self, sheet: RowSheet, path: Path, names: list[str]) -> Row:
+        given = {
+            key: getattr(sheet, key) for key in ("delay", "lasts", *_MOVES) if getattr(sheet, key)
+        }
+        with self.at(*path):
+            if len(moves := [key for key in _MOVES if key in given]) > 1:
+                raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
+            if (moves or sheet.lost) and (sheet.arrives or sheet.outcome == ARRIVED):
+                raise BadInput("a ship that goes astray cannot also arrive.")
+        with self.at(*path, "roll"):
+            check_results(filter(None, [sheet.roll]), self.sheet.tables, "table")
+        changes = {}
+        for written, text in sheet.change.items():
+            with self.at(*path, "change", written):
+                check_results([field_name(written)], self.option_names, "option")
+            changes[field_name(written)] = self.sum(text, (*path, "change", written), names)
+        sums = {key: self.sum(text, (*path, key), names, dice=True) for key, text in given.items()}
+        return Row(sheet, sums, changes)
+
+    def refuse_loops(self) -> None:
+        calls = {
+            name: {row.roll for row in table.rows.values()} - {""}
+            for name, table in self.sheet.tables.items()
+        }
+        with self.at("tables"):
+            limits.within(len(calls), limits.NESTING, "tables in a drive")
+        try:
+            TopologicalSorter(calls).prepare()
+        except CycleError as error:
+            loop = error.args[1][::-1]
+            with self.at("tables", loop[0]):
+                raise BadInput(
+                    f"these tables could call each other for ever: {', '.join(loop)}."
+                ) from None
+
+    def ways(self, settings: type[Settings]) -> Iterator[Way]:
+        for name in self.sheet.ways:
+            with self.mistakes.gathered():
+                written = next(key for key in self.document.data if slug(key) == "ways")
+                yield Way(name, options.way_changes(settings, self.document.part(written, name)))

@@ -1,0 +1,91 @@
+"""A written drive, ready to fly: each formula parsed, and each still knowing its file and line."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.common.errors import BadInput
+from gmtravel.common.records import field_name
+from gmtravel.dice.dice import Dice
+from gmtravel.dice.formula import Formula
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.tables import Table
+from gmtravel.dice.tree import Names
+from gmtravel.systems.custom.sheet import DriveSheet, RowSheet
+from gmtravel.travel.trip import Way
+
+T = TypeVar("T")
+CHECK_PARTS = ("margin", "total", "passed")
+
+
+class Sum(NamedTuple):
+    """A formula, and where it was written."""
+
+    formula: Formula
+    where: str
+
+    def worked(self, how: Callable[[Formula], T]) -> T:
+        try:
+            return how(self.formula)
+        except BadInput as error:
+            placed = str(error).startswith("--roll") or self.where in str(error)
+            raise error if placed else BadInput(f"{self.where}: {error}") from None
+
+    def value(self, names: Names) -> float:
+        return self.worked(lambda formula: formula.value(names))
+
+    def mean(self, names: Names) -> float:
+        return max(0, self.worked(lambda formula: formula.mean(names)))
+
+    def amount(self, rolls: Rolls, call: Call, names: Names) -> float:
+        return max(0, self.worked(lambda formula: rolls.amount(call, formula, names)))
+
+
+class Row(NamedTuple):
+    sheet: RowSheet
+    sums: Mapping[str, Sum]  # delay, scatter, thrown, short and lasts, where they are given
+    changes: Mapping[str, Sum]
+
+
+class RollTable(NamedTuple):
+    call: Call
+    roll: Sum
+    rows: Table[Row]
+
+
+class Step(NamedTuple):
+    """A named check."""
+
+    name: str
+    call: Call
+    dice: Dice
+    target: Sum
+    add: Mapping[str, Sum]
+    under: bool
+    retry: Sum | None
+    fails: Row | None
+
+
+class Compiled(NamedTuple):
+    sheet: DriveSheet
+    settings: type[Settings]
+    crew_skills: Mapping[str, str]  # option to skill
+    usual: Mapping[str, float]  # each option's default
+    let: Mapping[str, Sum]
+    sums: Mapping[str, Sum]  # range, unless, prepare, travel, aboard, recharge, fuel and cost
+    bars: tuple[tuple[Sum, str], ...]
+    steps: tuple[Step, ...]
+    outcomes: RollTable | None
+    tables: Mapping[str, RollTable]
+    ways: tuple[Way, ...]
+    every_sum: tuple[Sum, ...]
+
+    @property
+    def bounds(self) -> dict[str, tuple[float, float]]:
+        return {field_name(name): option.bounds for name, option in self.sheet.options.items()}
+
+    @property
+    def rows(self) -> list[Row]:
+        tables = filter(None, (self.outcomes, *self.tables.values()))
+        failures = filter(None, (step.fails for step in self.steps))
+        return [*failures, *(row for table in tables for row in table.rows.results)]

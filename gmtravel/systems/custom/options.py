@@ -1,0 +1,80 @@
+"""A written drive's options, as the same kind of settings that a drive in Python has."""
+
+import keyword
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.options import Option, parameters_of
+from gmtravel.common.quantities import parse_number
+from gmtravel.common.records import field_name, read_as
+from gmtravel.dice.formula import formula
+from gmtravel.dice.tables import check_results
+from gmtravel.systems.custom.sheet import OptionSheet
+from gmtravel.travel.routes import Routing
+
+# Names that formulas have already, or that the commands of a voyage, `set` or Python itself use.
+TAKEN = frozenset(
+    (
+        *("distance", "travel", "on_lane", "place", "date", "fuel", "lost", "help", "places"),
+        *("campaign", "ship", "drive", "chart", "rule", "roll", "ask", "seed", "mod", "dry_run"),
+        *("override", "players", "json", "legs", "stop_after", "stop_at_void", "choose"),
+        *("abandon", "alternatives", "samples", "radius", "out", *parameters_of(Routing)),
+    )
+)
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def usable_name(written: str) -> str:
+    name = field_name(written)
+    spelt = re.fullmatch(r"[a-z][a-z0-9_]{0,40}", name) and not keyword.iskeyword(name)
+    if not spelt or name in ("d", "x") or formula(name).names != {name}:
+        raise BadInput(f"'{written}' cannot be a name. Use a word, with hyphens if you like.")
+    return name
+
+
+def option_name(written: str) -> str:
+    name = usable_name(written)
+    if name in TAKEN or name.startswith(("model_", "no_")) or hasattr(Settings, name):
+        raise BadInput(f"the name '{written}' is taken. Choose another.")
+    return name
+
+
+def option_field(name: str, sheet: OptionSheet) -> tuple[Any, Any, float]:
+    """Its annotation and default as a setting, and its usual value in a formula."""
+    if (switch := _SWITCH.get(sheet.default.lower())) is not None:
+        return Annotated[bool, Option(sheet.help, once=sheet.once)], switch, switch
+    least, most = sheet.bounds
+    # A default that is written without a point makes an option of whole numbers.
+    whole = bool(re.fullmatch(r"[-+]?\d+", sheet.default)) and not (least % 1 or most % 1)
+    bounds = (
+        Field(ge=int(least), le=int(most))
+        if whole
+        else Field(ge=least, le=most, allow_inf_nan=False)
+    )
+    number: Any = Annotated[int, bounds] if whole else Annotated[float, bounds]
+    usual = parse_number(sheet.default)
+    if not least <= usual <= most:
+        raise BadInput(f"the default, {sheet.default}, is outside its least and its most.")
+    usual, option = int(usual) if whole else usual, Option(sheet.help, "N", once=sheet.once)
+    if sheet.crew:
+        return Annotated[number | None, option], None, usual
+    return Annotated[number, option], usual, usual
+
+
+def settings_of(fields: dict[str, Any]) -> type[Settings]:
+    settings: type[Settings] = create_model("WrittenSettings", __base__=Settings, **fields)
+    return settings
+
+
+def way_changes(settings: type[Settings], document: Document) -> dict[str, Any]:
+    kinds, changes = settings.field_types(), {}
+    for key in document.data:
+        with located(document.where(key)):
+            check_results([field_name(key)], kinds, "option")
+        changes[field_name(key)] = read_as(kinds[field_name(key)], document.part(key), key)
+    return changes

@@ -1,0 +1,98 @@
+"""A drive as the referee writes it. Formulas are still text here; `compiling.py` reads them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gmtravel.common import limits
+from gmtravel.common.quantities import Unit
+from gmtravel.common.records import Amount, AnyCase, Commas, Keyword, Number, Record
+
+
+def _short_for(key: str) -> BeforeValidator:
+    return BeforeValidator(lambda written: {key: written} if isinstance(written, str) else written)
+
+
+class OptionSheet(Record):
+    default: str = "0"  # a number, or yes or no for a switch
+    help: str = ""
+    least: Number | None = None
+    most: Number | None = None
+    crew: Keyword = ""  # the skill on the crew's sheets that gives it, unless it is typed
+    once: bool = False
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        least = -limits.MAGNITUDE if self.least is None else self.least
+        return least, limits.MAGNITUDE if self.most is None else self.most
+
+
+class BarSheet(Record):
+    when: str
+    because: str
+
+
+class RowSheet(Record):
+    outcome: Keyword = ""
+    arrives: bool | None = None
+    say: str = ""
+    secret: str = ""
+    delay: str = ""
+    scatter: str = ""
+    thrown: str = ""
+    short: str = ""
+    lost: bool = False
+    damage: str = ""
+    strand: str = ""
+    afflict: str = ""
+    lasts: str = ""
+    change: dict[str, str] = Field(default_factory=dict)
+    roll: Keyword = ""
+
+
+Row = Annotated[RowSheet, _short_for("say")]
+
+
+class TableSheet(Record):
+    roll: str = ""
+    rows: dict[str, Row]
+
+
+class CheckSheet(Record):
+    dice: str
+    target: str
+    add: Annotated[dict[str, str], _short_for("modifiers")] = Field(default_factory=dict)
+    under: bool = False
+    by: str = "The crew"
+    retry: str | None = None
+    fails: Row | None = None
+
+
+class DriveSheet(Record):
+    title: str = ""
+    origin: str = ""
+    about: str = ""
+    ours: str = ""
+    unit: Annotated[Unit, AnyCase] = "pc"
+    calendar: Keyword = "imperial"
+    options: dict[str, Annotated[OptionSheet, _short_for("default")]] = Field(default_factory=dict)
+    let: dict[str, str] = Field(default_factory=dict)
+    range: str = ""
+    rounds_up: Amount = 0
+    lanes: Annotated[Literal["only", "too", "never"], AnyCase] = "too"
+    lane_kinds: Annotated[tuple[Keyword, ...], Commas] = ()
+    needs: Keyword = ""
+    unless: str = "0"
+    bars: tuple[BarSheet, ...] = ()
+    prepare: str = "0"
+    travel: str
+    aboard: str = "travel"
+    recharge: str = "0"
+    fuel: str = "0"
+    fuel_unit: str = "units"
+    cost: str = "0"
+    currency: str = "Cr"
+    checks: dict[str, CheckSheet] = Field(default_factory=dict)
+    outcomes: TableSheet | None = None
+    tables: dict[Keyword, TableSheet] = Field(default_factory=dict)
+    ways: dict[str, dict[str, Any]] = Field(default_factory=dict)

@@ -1,0 +1,224 @@
+"""A written drive, as the planner and the voyage see it."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.campaign.ship import Settings
+from gmtravel.charts.places import Leg
+from gmtravel.charts.routing.query import Reach
+from gmtravel.common.errors import Barred
+from gmtravel.common.options import spoken
+from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.wording import number, percent, sentence
+from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.rolls import Rolls
+from gmtravel.systems.custom import model, running
+from gmtravel.systems.custom.running import Jump, Known
+from gmtravel.travel.drive import ORDINARY_LANES, Drive
+from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Sickness, Trip, Way
+
+WrittenTrip = Trip[Settings]
+_RECHARGING = "recharging"
+
+
+class WrittenDrive(Drive[Settings]):
+    def __init__(self, name: str, compiled: model.Compiled) -> None:
+        sheet, rows = compiled.sheet, compiled.rows
+        self.name, self.model, self.key = name, compiled, f"drives.{name}"
+        self.title, self.unit, self.calendar = (
+            sheet.title or f"{name} drive",
+            sheet.unit,
+            sheet.calendar,
+        )
+        self.settings, self.fuel_unit, self.grounds = (
+            compiled.settings,
+            sheet.fuel_unit,
+            (self.key,),
+        )
+        named = (row.sheet.outcome for row in rows if row.sheet.outcome)
+        implied = ["off-course"] * any(
+            row.sums.keys() & {"scatter", "thrown", "short"} and not row.sheet.outcome
+            for row in rows
+        )
+        implied += ["no-jump"] * any(row.sheet.arrives is False for row in rows)
+        self.outcomes = {
+            word: sentence(word.replace("-", " ")) for word in (ARRIVED, *named, *implied)
+        }
+        tables = filter(None, (compiled.outcomes, *compiled.tables.values()))
+        calls = (
+            *(step.call for step in compiled.steps),
+            *(running.time_call(step) for step in compiled.steps if step.retry),
+            *(table.call for table in tables if table.roll.formula.terms),
+            *(running.PREPARATION, running.DURATION, running.DELAY),
+            *(running.SCATTER, running.BEARING, running.LASTS),
+        )
+        self.calls = [call._replace(rule=self.key) for call in calls]
+
+    @cached_property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({}, dict.fromkeys(self.model.crew_skills.values(), ()))
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        afflicts = any(row.sheet.afflict for row in self.model.rows)
+        return (Person("The crew", "The crew"),) * afflicts
+
+    @property
+    def doom(self) -> Mapping[str, str]:
+        steering = [step for step in self.model.steps if step.call.navigation and not step.retry]
+        if running.misjump_row(self.model.outcomes):
+            return {}
+        if not steering:
+            raise Barred(f"The {self.name} drive has no misjump, and no check that could fail.")
+        return {steering[-1].call.label: "failure"}
+
+    def reach(self, trip: WrittenTrip) -> Reach:
+        sheet, sums, names = self.model.sheet, self.model.sums, Known(self.model, trip)
+        needs = "" if sums["unless"].value(names) else sheet.needs
+        own = frozenset(filter(None, (*sheet.lane_kinds, sheet.needs)))
+        kinds = own if needs or (own and sheet.lanes == "only") else own | ORDINARY_LANES
+        longest = sums["range"].value(names) if sheet.range else math.inf
+        return Reach(longest, sheet.lanes, kinds, needs, grain=sheet.rounds_up)
+
+    def turnaround_hours(self, trip: WrittenTrip) -> float:
+        return max(0, self.model.sums["recharge"].value(Known(self.model, trip)))
+
+    def _checks(self, trip: WrittenTrip, names: Known) -> Iterator[tuple[model.Step, Check]]:
+        """Each check as it stands if those before it are just made."""
+        for step in self.model.steps:
+            check = running.check_for(step, names, trip.mod * (step is self.model.steps[-1]))
+            names.verdicts[step.name] = Verdict(Result("success", 0)), check
+            yield step, check
+
+    def estimate(self, trip: WrittenTrip, leg: Leg) -> Estimate:
+        sums, names = self.model.sums, Known(self.model, trip, leg)
+        prepare = sums["prepare"].mean(names)
+        retries = sum(
+            step.retry.mean(names) / (check.chance() or 1)
+            for step, check in list(self._checks(trip, names))
+            if step.retry
+        )
+        names["travel"] = travel = sums["travel"].mean(names)
+        totals = {"cost": sums["cost"].mean(names), "aboard_hours": sums["aboard"].mean(names)}
+        lead = 0 if sums["prepare"].formula.terms else prepare
+        return Estimate(prepare + retries, travel, sums["fuel"].mean(names), lead, totals=totals)
+
+    def bars(self, trip: WrittenTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        for leg in dict.fromkeys(legs):
+            names = Known(self.model, trip, leg)
+            yield from (because for when, because in self.model.bars if when.value(names))
+            for step, check in self._checks(trip, names):
+                if step.retry and not check.chance():
+                    yield f"{step.call.about} can never succeed: it needs {check}."
+
+    def ways(self, trip: WrittenTrip, legs: Sequence[Leg]) -> Iterable[Way]:
+        return self.model.ways
+
+    def describe(self, trip: WrittenTrip, legs: Sequence[Leg]) -> Report:
+        estimates = [self.estimate(trip, leg) for leg in legs]
+        lines = []
+        for step, check in self._checks(trip, Known(self.model, trip, legs[0])):
+            chance = percent(check.chance()) + " a try" * bool(step.retry)
+            lines.append(Line(f"{step.call.about}: {check}, {chance}."))
+        if len(lines) > 1 or (lines and len(legs) > 1):
+            lines.append(
+                Line("Those are for the first leg, with each earlier check just made.", "quiet")
+            )
+        aboard = sum(each.totals["aboard_hours"] for each in estimates)
+        if not math.isclose(aboard, sum(each.travel_hours for each in estimates)):
+            lines.append(Line(f"Aboard, the time under way is {trip.calendar.span(aboard)}."))
+        if cost := sum(each.totals["cost"] for each in estimates):
+            lines.append(Line(f"Cost: {number(cost)} {self.model.sheet.currency}."))
+        return Report(lines)
+
+    def working(self, trip: WrittenTrip, leg: Leg) -> str:
+        sheet, names = self.model.sheet, Known(self.model, trip, leg)
+        used = sorted(
+            self.model.sums["prepare"].formula.names | self.model.sums["travel"].formula.names
+        )
+        where = ", ".join(f"{name} is {number(names[name])}" for name in used if name in names)
+        hours = f"{sheet.prepare} hours to prepare, and {sheet.travel} under way"
+        return f"{hours}; {where}." if where else f"{hours}."
+
+    def navigate(self, trip: WrittenTrip, leg: Leg, rolls: Rolls) -> Passage:
+        jump, sums = Jump(self.model, self.key, trip, leg, rolls), self.model.sums
+        names = jump.names
+        prepare = sums["prepare"].amount(rolls, jump.call(running.PREPARATION), names)
+        rows = list(jump.rows())
+        ending = jump.ending(rows)
+        travel = aboard = 0.0
+        if ending.share:
+            travel = sums["travel"].amount(rolls, jump.call(running.DURATION), names)
+            names["travel"] = travel = travel * ending.share
+            aboard = min(travel, sums["aboard"].mean(names))
+        waiting = prepare + jump.retry_hours + ending.delay
+        lead = 0 if sums["prepare"].formula.terms else prepare
+        return Passage(
+            ending.outcome,
+            waiting + travel,
+            sums["fuel"].mean(names) * (ending.arrives or bool(ending.reached)),
+            reached=ending.reached,
+            there=ending.arrives,
+            aboard_hours=None if aboard == travel else waiting - lead + aboard,
+            whole_hexes=bool(self.model.sheet.rounds_up),
+            lost=not ending.arrives and any(row.sheet.lost for row in rows),
+            changes=self._changes(rows, names),
+            detail=(jump, rows, ending.delay),
+        )
+
+    def _changes(self, rows: Sequence[model.Row], names: Known) -> dict[str, Any]:
+        """Each is held within its option's limits, so that play cannot make a sheet impossible."""
+        changes: dict[str, Any] = {}
+        for row in rows:
+            for name, each in row.changes.items():
+                least, most = self.model.bounds[name]
+                held = min(max(each.value(names), least), most)
+                changes[name] = names[name] = type(self.model.usual[name])(held)
+        return changes
+
+    def aftermath(
+        self, trip: WrittenTrip, leg: Leg, passage: Passage, rolls: Rolls
+    ) -> Aftermath[Settings]:
+        jump, rows, delay = passage.detail
+        ship, events = (
+            trip.ship,
+            [Line(f"Delayed by {trip.calendar.span(delay)}.", "warn")] * (delay > 0),
+        )
+        sick: list[Sickness] = []
+        for row in rows:
+            sheet, end = row.sheet, None
+            if "lasts" in row.sums:
+                end = trip.lands_at + row.sums["lasts"].amount(
+                    rolls, jump.call(running.LASTS), jump.names
+                )
+            events += [Line(sheet.say, "warn")] * bool(sheet.say)
+            events += [Line(sheet.secret, "warn", "referee")] * bool(sheet.secret)
+            for name, bars in ((sheet.damage, False), (sheet.strand, True)):
+                if name:
+                    note = "" if end else f"Once it is mended: `set ship no {name}`." * bars
+                    ship = ship.suffering(Condition(name, ship.now, end, note=note, bars=bars))
+                    events.append(Line(f"{'Stranded' if bars else 'Damage'}: {name}.", "bad"))
+            if sheet.afflict:
+                ill = (Condition(sheet.afflict, ship.now, end),)
+                sick += [Sickness(person.name, ill) for person in ship.living]
+        if (recharge := self.turnaround_hours(trip)) and (passage.arrives or passage.reached):
+            ship = ship.suffering(
+                Condition(_RECHARGING, ship.now, trip.lands_at + recharge, bars=True)
+            )
+        cost = self.model.sums["cost"].mean(jump.names)
+        return Aftermath(
+            ship, events, sick, f"Cost: {number(cost)} {self.model.sheet.currency}." * (cost > 0)
+        )
+
+    def status(self, trip: WrittenTrip) -> Report:
+        """The options that play can change are the drive's wear."""
+        worn = dict.fromkeys(name for row in self.model.rows for name in row.changes)
+        values = {name: getattr(trip.settings, name) for name in worn}
+        rows = [
+            Row((sentence(name.replace("_", " ")), spoken(value))) for name, value in values.items()
+        ]
+        return Report([Grid(("", ""), rows)], {"wear": values})

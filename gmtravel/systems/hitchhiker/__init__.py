@@ -1,0 +1,25 @@
+"""GURPS Hitch Hiker's Guide: eight drives."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems.hitchhiker.base import GurpsDrive
+from gmtravel.systems.hitchhiker.rules import HitchhikerRules
+
+NAMES = (
+    *("bistromathic", "improbability", "quark", "black-hole"),
+    *("flare", "hyperdrive", "charm", "bad-news"),
+)
+
+
+def drive(name: str, book: Rulebook) -> GurpsDrive[Any]:
+    """`black-hole` is the class `BlackHole`, in the module `black_hole`."""
+    module = import_module(f"{__name__}.{name.replace('-', '_')}")
+    made: GurpsDrive[Any] = getattr(module, name.title().replace("-", ""))(book.of(HitchhikerRules))
+    return made
+
+
+def check(book: Rulebook, names: Sequence[str]) -> None:
+    book.of(HitchhikerRules).check(names)

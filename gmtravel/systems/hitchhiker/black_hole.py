@@ -1,0 +1,65 @@
+"""The Black Hole drive, which needs no power and may cease to exist."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from gmtravel.charts.places import Leg
+from gmtravel.common.options import Option
+from gmtravel.common.records import Positive
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit, Throttled
+from gmtravel.systems.hitchhiker.daily import DailyDrive
+from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.travel.trip import Passage, Trip
+
+SCATTER = Call("scatter", "Parsecs off course", "hitchhiker.black_hole")
+
+
+class BlackHoleSettings(Throttled):
+    drive_size: Annotated[Positive, Option("The drive's size, in cubic yards.", "CY")] = 1000
+    unpowered: Annotated[bool, Option("The power is off, so the alarms are dead.")] = False
+
+
+BlackHoleTrip = Trip[BlackHoleSettings]
+
+
+class BlackHole(DailyDrive[BlackHoleSettings]):
+    name = "black-hole"
+    title = "Black Hole drive"
+    settings = BlackHoleSettings
+    calls = (ASTROGATION, SCATTER, BEARING)
+    endings = ("off-course",)
+    manoeuvre_engines = "not needed"
+
+    @property
+    def engine(self) -> Engine:
+        rule = self.rules.black_hole
+        return Engine.model_construct(cost=rule.cost, mass=0, size=rule.size)
+
+    def top_speed(self, ship: BlackHoleSettings) -> float:
+        rule = self.rules.black_hole
+        return min(rule.speed * ship.drive_size / ship.tons, rule.most_speed)
+
+    def fit(self, ship: BlackHoleSettings) -> Fit:
+        cost = self.engine.cost * ship.drive_size / self.engine.size
+        return Fit(1, cost, 0, ship.drive_size, 0, self.top_speed(ship))
+
+    def navigate(self, trip: BlackHoleTrip, leg: Leg, rolls: Rolls) -> Passage:
+        day = self.day(trip, leg)
+        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
+            return day.flown()
+        missed = {"missed": -verdict.margin}
+        return day.scattered(rolls.roll(SCATTER, self.rules.black_hole.scatter, missed), rolls)
+
+    def expected_hours(self, trip: BlackHoleTrip, leg: Leg) -> float:
+        scatter, results = self.rules.black_hole.scatter, self.check(trip, leg).results()
+        lost = (
+            c * scatter.mean({"missed": -each.margin}) for each, c in results if not each.passed
+        )
+        return self.with_setbacks(trip, leg, sum(lost))
+
+    def notes(self, trip: BlackHoleTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        yield "A roll each day. After damage or a botched repair, see `hitchhiker smef`."
+        if trip.settings.unpowered:
+            modifier = self.rules.black_hole.unpowered_modifier
+            yield f"With no power the alarms are dead, and Engineer and Mechanic are at {modifier}."

@@ -1,0 +1,65 @@
+"""The Charm drive: a crystal that is drawn to starlight, if not always the right star's."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gmtravel.charts.places import Leg
+from gmtravel.common.wording import number
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, Throttled
+from gmtravel.systems.hitchhiker.daily import DailyDrive, Day
+from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.travel.trip import Passage, Trip
+
+ASTRAY = Call("astray", "Time spent on the wrong star", "hitchhiker.charm")
+_METRES_IN_AN_AU = 149_597_870_700
+_GRAVITY = 9.80665  # metres a second, each second
+
+CharmTrip = Trip[Throttled]
+
+
+class Charm(DailyDrive[Throttled]):
+    name = "charm"
+    title = "Charm drive"
+    settings = Throttled
+    calls = (ASTROGATION, ASTRAY)
+    endings = ("off-course",)
+    manoeuvre_engines = "not needed"
+    local = True
+
+    @property
+    def engine(self) -> Engine:
+        return self.rules.charm.engine
+
+    def top_speed(self, ship: Throttled) -> float:
+        return self.rules.charm.speed
+
+    def travel_hours(self, trip: CharmTrip, leg: Leg) -> float:
+        if leg.unit != "au":
+            return super().travel_hours(trip, leg)
+        thrust = _GRAVITY * self.rules.charm.gravities  # to halfway, and then braking
+        return 2 * math.sqrt(leg.distance * _METRES_IN_AN_AU / thrust) / 3600
+
+    def day(self, trip: CharmTrip, leg: Leg) -> Day:
+        if leg.unit == "au":
+            return Day(leg.distance, self.travel_hours(trip, leg), last=True)
+        return super().day(trip, leg)
+
+    def navigate(self, trip: CharmTrip, leg: Leg, rolls: Rolls) -> Passage:
+        day, rule = self.day(trip, leg), self.rules.charm
+        if self.astrogate(trip, self.check(trip, leg), rolls):
+            return day.flown()
+        if leg.unit == "au":
+            minutes = rolls.amount(ASTRAY, rule.astray_minutes)
+            return day.flown(minutes / 60, f"{number(minutes)} min wasted.")
+        hours = rolls.amount(ASTRAY, rule.astray_hours)
+        return day.flown(2 * hours, f"{number(hours)} h toward the wrong star, and as long back.")
+
+    def expected_hours(self, trip: CharmTrip, leg: Leg) -> float:
+        rule, hours = self.rules.charm, self.travel_hours(trip, leg)
+        wasted = 2 * rule.astray_hours.mean() * math.ceil(round(hours / DAY, 9))
+        wasted = rule.astray_minutes.mean() / 60 if leg.unit == "au" else wasted
+        return hours + (1 - self.check(trip, leg).chance()) * wasted
+
+    def notes(self, trip: CharmTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        yield "A failure only wastes time: the ship gets there in the end."

@@ -1,0 +1,105 @@
+"""Flare riding: from star to star, on a heat-sink."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
+
+from gmtravel.charts.places import Leg
+from gmtravel.charts.routing.query import Reach
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import About, Option
+from gmtravel.common.report import Line
+from gmtravel.common.wording import listed, number
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Throttled, heavy_damage
+from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
+from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.travel.drive import ORDINARY_LANES
+from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Trip
+
+_RULE = "hitchhiker.flare"
+WAIT = Call("wait", "Waiting for a flare", _RULE)
+SCATTER = Call("scatter", "Parsecs off course", _RULE)
+
+
+class FlareSettings(Throttled):
+    star: Annotated[
+        str, Option("The star's spectral class; else the chart's.", "CLASS", once=True)
+    ] = ""
+    winged: Annotated[bool, Option("The hull is winged.")] = True
+    heat_sink: Annotated[bool, About("The ship has its heat-sink.")] = True
+
+
+FlareTrip = Trip[FlareSettings]
+
+
+class Flare(ScatteringDrive[FlareSettings]):
+    name = "flare"
+    title = "flare riding"
+    settings = FlareSettings
+    calls = (ASTROGATION, WAIT, SCATTER, BEARING)
+    endings = ("off-course", "drive-failure")
+
+    @property
+    def engine(self) -> Engine:
+        return self.rules.flare.engine
+
+    def top_speed(self, ship: FlareSettings) -> float:
+        return self.rules.flare.speed
+
+    def reach(self, trip: FlareTrip) -> Reach:
+        return Reach(self.rules.flare.range, lane_kinds=ORDINARY_LANES, by_star=True)
+
+    def prep_hours(self, trip: FlareTrip, leg: Leg) -> float:
+        return self.rules.flare.wait_minutes.mean() / 60
+
+    def estimate(self, trip: FlareTrip, leg: Leg) -> Estimate:
+        return super().estimate(trip, leg)._replace(lead_hours=0)  # the wait is itself rolled
+
+    def modifiers(self, trip: FlareTrip, leg: Leg) -> Iterable[tuple[str, float]]:
+        classes, typed = self.rules.flare.classes.upper(), trip.settings.star.strip()[:1].upper()
+        if typed and typed not in classes:
+            raise BadInput(f"--star {trip.settings.star}: the classes are {listed(classes)}.")
+        easiest = max(0, classes.find(self.rules.flare.easiest.upper()))
+        if star := typed or leg.star.upper():
+            farthest = max(easiest, len(classes) - 1 - easiest)
+            yield (
+                f"a class {star} star",
+                -(abs(classes.index(star) - easiest) if star in classes else farthest),
+            )
+
+    def bars(self, trip: FlareTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        if not trip.settings.winged:
+            yield "Only a winged hull can ride a flare."
+        if not trip.settings.heat_sink:
+            yield "The heat-sink is gone. With a new one: `set heat-sink yes`."
+        yield from super().bars(trip, legs)
+
+    def navigate(self, trip: FlareTrip, leg: Leg, rolls: Rolls) -> Passage:
+        wait = rolls.amount(WAIT, self.rules.flare.wait_minutes) / 60
+        hours = wait + self.travel_hours(trip, leg)
+        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
+            return Passage(ARRIVED, hours)
+        if verdict.critical:
+            return Passage("drive-failure", wait, facts={"damage_rolls": 1})
+        parsecs = rolls.amount(SCATTER, self.rules.flare.scatter)
+        reached = self.scattered(leg, parsecs, rolls)
+        return Passage("off-course", hours, reached=reached, facts={"scatter_pc": parsecs})
+
+    def aftermath(
+        self, trip: FlareTrip, leg: Leg, passage: Passage, rolls: Rolls
+    ) -> Aftermath[FlareSettings]:
+        if passage.outcome == "off-course":
+            flung = f"The flare flings the ship {number(passage.facts['scatter_pc'])} pc wide."
+            return Aftermath(trip.ship, [Line(flung, "warn")])
+        if passage.outcome == "drive-failure":
+            ship = trip.ship.refitted(heat_sink=False).suffering(heavy_damage(trip.ship.now, 1))
+            return Aftermath(
+                ship, [Line("The heat-sink is gone, and a heavy damage roll is owed.", "bad")]
+            )
+        return Aftermath(trip.ship)
+
+    def mean_scatter(self, trip: FlareTrip, leg: Leg) -> float:
+        return self.rules.flare.scatter.mean()
+
+    def notes(self, trip: FlareTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        yield "The ship can stop dead anywhere. Losing power adds 2 × 10^14 tons to it."

@@ -1,0 +1,141 @@
+"""The Infinite Improbability drive."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.ship import Ship
+from gmtravel.charts.places import Leg
+from gmtravel.common.options import About, Option
+from gmtravel.common.records import Counting
+from gmtravel.common.report import Line
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit, Throttled
+from gmtravel.systems.hitchhiker.gurps import THREE_DICE
+from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
+from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
+from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
+
+_RULE = "hitchhiker.improbability"
+SCATTER = Call("scatter", "How far off the improbable place is", _RULE)
+PLACE = Call("place", "An improbable place", "hitchhiker.places")
+DIMENSION = Call("dimension", "Another dimension", "hitchhiker.dimensions")
+TOLERANCE = Call("tolerance:", "Improbability tolerance", _RULE, "player", dice=THREE_DICE)
+EFFECT = Call("effect:", "What improbability does", "hitchhiker.oddities")
+HULL = Call("hull", "What befalls an unproofed hull", "hitchhiker.unproofed")
+ASTRAY_IN_PROBABILITY = "another dimension"
+
+
+class ImprobableSettings(Throttled):
+    iq: Annotated[Counting | None, Option("Do the sums by hand, with this IQ.", "N")] = None
+    hop: Annotated[bool, Option("The drive is fitted for probability hops.")] = False
+    unproofed: Annotated[bool, Option("The hull has no Improbability Proofing.")] = False
+    heart: Annotated[bool, Option("The drive's one-pound heart is in its place.")] = True
+    damaged: Annotated[bool, About("The drive needs repair.")] = False
+
+
+ImprobableTrip = Trip[ImprobableSettings]
+
+
+def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Line]:
+    """Its name, and a line to read aloud."""
+    text = rolls.table(PLACE, rules.places)
+    return text.partition(":")[0], Line(text, "warn")
+
+
+class Improbability(ScatteringDrive[ImprobableSettings]):
+    name = "improbability"
+    title = "Infinite Improbability drive"
+    settings = ImprobableSettings
+    calls = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
+    endings = ("elsewhere", "other-dimension")
+
+    @property
+    def engine(self) -> Engine:
+        return self.rules.improbability.engine
+
+    def top_speed(self, ship: ImprobableSettings) -> float:
+        return self.rules.improbability.speed
+
+    def fit(self, ship: ImprobableSettings) -> Fit:
+        fit, times = super().fit(ship), self.rules.probability_hop.fitting if ship.hop else 1
+        return fit._replace(cost=fit.cost * times, mass=fit.mass * times, size=fit.size * times)
+
+    def prep_hours(self, trip: ImprobableTrip, leg: Leg) -> float:
+        rule, iq = self.rules.improbability, trip.settings.iq
+        return (max(1, rule.hand_minutes - iq) if iq else rule.computer_minutes) / 60
+
+    def modifiers(self, trip: ImprobableTrip, leg: Leg) -> Iterable[tuple[str, float]]:
+        yield "distance", -(leg.distance // self.rules.improbability.parsecs_per_penalty)
+
+    def bars(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        yield from self.faults(trip.settings)
+        yield from super().bars(trip, legs)
+
+    def faults(self, ship: ImprobableSettings) -> Iterator[str]:
+        if not ship.heart:
+            yield "Without its heart, the drive is dead. Once it is back: `set heart yes`."
+        if ship.damaged:
+            repairs = (
+                f"Repairs are at {self.rules.improbability.repair_modifier}, in a Normality suit"
+            )
+            yield f"The drive is damaged. {repairs}; then `set damaged no`."
+
+    def navigate(self, trip: ImprobableTrip, leg: Leg, rolls: Rolls) -> Passage:
+        hours = self.estimate(trip, leg).hours
+        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
+            return Passage(ARRIVED, hours)
+        if verdict.critical:
+            return Passage("other-dimension", hours)
+        parsecs = rolls.amount(SCATTER, self.rules.improbability.scatter)
+        return Passage("elsewhere", hours, reached=self.scattered(leg, parsecs, rolls))
+
+    def aftermath(
+        self, trip: ImprobableTrip, leg: Leg, passage: Passage, rolls: Rolls
+    ) -> Aftermath[ImprobableSettings]:
+        ship, events, place = trip.ship, [], ""
+        if passage.outcome == "elsewhere":
+            place, line = improbable_place(self.rules, rolls)
+            events.append(line)
+        elif passage.outcome == "other-dimension":
+            ship, line = self.shifted(ship, rolls)
+            events.append(line)
+        if ship.settings.unproofed:
+            befalls = rolls.table(HULL, self.rules.unproofed)
+            ship = ship.suffering(Condition("improbable hull", ship.now, note=befalls))
+            events.append(Line(befalls, "warn"))
+        return Aftermath(ship, events, list(self._tolerance(ship, rolls)), place_name=place)
+
+    def shifted(
+        self, ship: Ship[ImprobableSettings], rolls: Rolls
+    ) -> tuple[Ship[ImprobableSettings], Line]:
+        differs = rolls.table(DIMENSION, self.rules.dimensions)
+        away = Condition(ASTRAY_IN_PROBABILITY, ship.now, note=differs)
+        return ship.rid_of(away.name).suffering(away), Line(differs, "warn")
+
+    def _tolerance(self, ship: Ship[ImprobableSettings], rolls: Rolls) -> Iterator[Sickness]:
+        results = {
+            "failure": "oddities",
+            "critical-failure": "misfortunes",
+            "critical-success": "gifts",
+        }
+        names = {"oddities": "oddity", "misfortunes": "misfortune", "gifts": "gift"}
+        for person in ship.living:
+            grade = rolls.check(TOLERANCE.of(person.name), self.resist(ship, person)).grade
+            if table := results.get(grade):
+                call = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
+                note = rolls.table(call, getattr(self.rules, table))
+                # A new oddity takes the place of the last, or a crew would soon be all oddities.
+                condition = Condition(names[table], ship.now, note=note, stacks=table != "oddities")
+                yield Sickness(person.name, (condition,))
+
+    def penalty_step(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> float:
+        return self.rules.improbability.parsecs_per_penalty
+
+    def mean_scatter(self, trip: ImprobableTrip, leg: Leg) -> float:
+        return self.rules.improbability.scatter.mean()
+
+    def notes(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> Iterator[str]:
+        yield "Halfway, everyone rolls against HT."
+        if trip.settings.unproofed:
+            yield "The hull is not proofed, so something will happen to it."

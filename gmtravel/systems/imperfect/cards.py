@@ -1,0 +1,147 @@
+"""The action deck.
+
+A card is not picked whole. Each field is rolled when a rule reads it, from among the cards that
+agree with what has been read so far. So any field can be typed in, and the odds branch only on the
+fields that matter.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from gmtravel.common.errors import BadInput
+from gmtravel.dice.checks import Check, Modifier, Verdict, total
+from gmtravel.dice.dice import Throw
+from gmtravel.dice.rolls import Call, Rolls
+
+FieldName = Literal["impulse", "toggle", "clock", "breakdown"]
+
+_USUAL_RANGE = {"impulse": (0, 53), "toggle": (0, 1), "clock": (1, 12), "breakdown": (1, 20)}
+_CARD = re.compile(r"(\d{1,4})\W+(yes|no)\W+(\d{1,2})\W+(\d{1,4})")
+_LEAST_CARDS = 6
+
+
+class Card(NamedTuple):
+    impulse: int
+    toggle: int  # 1 for yes
+    clock: int
+    breakdown: int
+
+
+def parse_card(text: str) -> Card:
+    found = _CARD.fullmatch(text.strip().lower())
+    if not found or not 1 <= int(found[3]) <= 12:
+        raise BadInput(f"'{text}' should be an impulse, yes or no, a clock and a breakdown number.")
+    return Card(int(found[1]), found[2] == "yes", int(found[3]), int(found[4]))
+
+
+def checked_deck(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    if len(cards) < _LEAST_CARDS or all(card.clock % 6 == 0 for card in cards):
+        raise BadInput(f"a deck needs {_LEAST_CARDS} cards or more, not all at 6 or 12 o'clock.")
+    impulse, count = Counter(card.impulse for card in cards).most_common(1)[0]
+    if count > 1:
+        raise BadInput(f"two cards have the impulse {impulse}. Each needs its own.")
+    return cards
+
+
+class Field(NamedTuple):
+    """One field of a card that is still to be read, as something to throw."""
+
+    name: FieldName
+    values: tuple[int, ...]
+    lowest: int
+    highest: int
+
+    def __str__(self) -> str:
+        return f"a card's {self.name}" + " (1 is yes)" * (self.name == "toggle")
+
+    def throw(self, random: Random) -> Throw:
+        return Throw(int(random.choice(self.values)))
+
+    def chances(self) -> Sequence[tuple[Throw, float]]:
+        counts = Counter(self.values).items()
+        return [(Throw(int(value)), count / len(self.values)) for value, count in counts]
+
+    def refusal(self, value: int) -> str | None:
+        possible = self.lowest <= value <= self.highest
+        return None if possible else f"{self} runs from {self.lowest} to {self.highest}"
+
+
+class Drawn:
+    """A card in hand."""
+
+    def __init__(self, deck: "Deck", call: Call, candidates: Sequence[Card]) -> None:
+        self._deck, self._call, self._candidates = deck, call, candidates
+        self._compared: tuple[Verdict, int] | None = None
+        self._read: dict[FieldName, int] = {}
+
+    def read(self, name: FieldName) -> int:
+        if name not in self._read:
+            if name == "breakdown" and self._compared:
+                value = self._compared[1] - self._compared[0].margin
+            else:
+                if self._compared:
+                    self.read("breakdown")
+                value = self._deck.rolls.roll(self._call_for(name), self._field(name))
+            self._read[name] = value
+            # A real card need not be like any of ours. Then it tells nothing of its other fields.
+            agreeing = [card for card in self._candidates if getattr(card, name) == value]
+            self._candidates = agreeing or self._candidates
+        return self._read[name]
+
+    def breaks_at(self, number: Sequence[Modifier]) -> Verdict:
+        """Whether its breakdown number is at or under the sum of these."""
+        target = int(total(tuple(number)))
+        check = Check(self._field("breakdown"), target, under=True, working=tuple(number))
+        self._compared = self._deck.rolls.check(self._call_for("breakdown"), check), target
+        return self._compared[0]
+
+    def identity(self) -> Card | None:
+        """Which card it was, so that it can be kept out of the next draw."""
+        if len(self._candidates) > 1:
+            self.read("impulse")
+        return self._candidates[0] if len(self._candidates) == 1 else None
+
+    def _call_for(self, name: FieldName) -> Call:
+        return field_call(self._call, name)
+
+    def _field(self, name: FieldName) -> Field:
+        index, (lowest, highest) = Card._fields.index(name), _USUAL_RANGE[name]
+        whole_deck = (lowest, highest, *(card[index] for card in self._deck.cards))
+        values = tuple(card[index] for card in self._candidates)
+        return Field(name, values, min(whole_deck), max(whole_deck))
+
+
+class Deck:
+    """Within one command, cards are drawn without replacement."""
+
+    def __init__(self, cards: Sequence[Card], rolls: Rolls) -> None:
+        self.cards, self.rolls = cards, rolls
+        self.shuffle()
+
+    @classmethod
+    def on_the_table(cls, cards: Sequence[Card], rolls: Rolls) -> "Deck":
+        deck: Deck = rolls.memory.setdefault("deck", cls(cards, rolls))
+        return deck
+
+    def shuffle(self) -> None:
+        self._left = list(self.cards)
+        self._in_hand: Drawn | None = None
+
+    def draw(self, call: Call) -> Drawn:
+        if self._in_hand and (card := self._in_hand.identity()):
+            self._left.remove(card)
+        if not self._left:
+            self.shuffle()
+        self._in_hand = Drawn(self, call, tuple(self._left))
+        return self._in_hand
+
+
+def field_call(card: Call, name: str) -> Call:
+    return card._replace(label=f"{card.label}.{name}", about=f"{card.about}: its {name}")
+
+
+def field_calls(*cards: Call) -> list[Call]:
+    return [field_call(card, name) for card in cards for name in Card._fields]

@@ -1,0 +1,92 @@
+"""The sub-rules under `gmtravel imperfect`."""
+
+import math
+from typing import Annotated
+
+from gmtravel.charts.places import Leg
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.quantities import parse_distance
+from gmtravel.common.records import Positive
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import number
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.imperfect.course import TachyonTrip, kept_courses, route_of, time_factor
+from gmtravel.systems.imperfect.pool import hand_for, odds_of
+from gmtravel.systems.imperfect.pursuit import scan, tail
+from gmtravel.systems.imperfect.rules import Skill
+from gmtravel.systems.imperfect.tachyon import Tachyon
+from gmtravel.systems.imperfect.tisa import abort, brake, move, runup
+from gmtravel.systems.imperfect.triumph import triumph
+from gmtravel.travel.subrules import subrule
+from gmtravel.travel.trip import Deed
+from gmtravel.travel.upkeep import spend
+
+__all__ = ["abort", "brake", "buy", "move", "program", "runup", "scan", "tail", "triumph"]
+
+PROGRAM = Call("program", "Programming", "imperfect.programming", "The programmer")
+Rating = Annotated[Positive, Option("Its hours for each 500 ly.", "R")]
+
+
+@subrule(
+    "tachyon",
+    'imperfect program 500ly --route freeway --rating 1.5 --name "Deneb run"',
+    settings=("route", "die"),
+    calls=(PROGRAM,),
+    acts=True,
+)
+def program(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    distance: Annotated[str, Argument("How long a course.", "DISTANCE")],
+    rating: Rating,
+    programming: Annotated[Skill | None, Option("Programming.", "N", flag="--skill")] = None,
+    name: Annotated[str, Option("What to keep it as; else its length.", "NAME")] = "",
+) -> Deed:
+    """Write a course ahead of time. The ship keeps it, for `jump --course NAME`."""
+    rules, length = drive.rules, parse_distance(distance)
+    standard = route_of(rules, trip.settings, Leg(length.to("ly"), "ly"))[1].hours
+    writer = hand_for(rules, trip.ship, "programming", programming)
+    under = max(0, math.floor(round((standard - rating) / rules.programming.step, 9)))
+    difficulty = (("writing a course", rules.programming.base), ("its rating", under))
+    check = writer.check(rules, *difficulty, ("the referee", -trip.mod))
+    by_hand = standard * length.to("ly") / rules.plotting.stretch
+    hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
+    name, took = name or f"{length.amount:g}{length.unit}", trip.calendar.span(hours)
+    kept = _keeping(trip, name, rating)
+    if written := bool(rolls.check(PROGRAM.by(writer.name), check)):
+        trip, line = (
+            kept,
+            Line(f"After {took}, the course {name} is written, rated {number(rating)}.", "good"),
+        )
+    else:
+        line = Line(f"After {took}, the course is no good, and the time is lost.", "bad")
+    facts = {"tn": check.target, "chance": check.chance(), "written": written}
+    return spend(
+        drive,
+        trip,
+        hours,
+        rolls,
+        Report([line, Line(odds_of(check))], facts),
+    )
+
+
+@subrule("tachyon", 'imperfect buy "Deneb run" --rating 1.5', acts=True)
+def buy(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    name: Annotated[str, Argument("What to keep it as.", "NAME")],
+    rating: Rating,
+) -> Deed:
+    """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
+    line = Line(f"The ship has the course {name}, rated {number(rating)}.", "good")
+    return Deed(Report([line], {"name": name, "rating": rating}), _keeping(trip, name, rating).ship)
+
+
+def _keeping(trip: TachyonTrip, name: str, rating: float) -> TachyonTrip:
+    if not name.strip():
+        raise BadInput("A course needs a name.")
+    courses = {**kept_courses(trip.settings), name.strip(): rating}
+    return trip.refitted(courses=tuple(f"{each}={courses[each]:g}" for each in courses))

@@ -1,0 +1,108 @@
+"""The types of the figures in `rules/imperfect/`."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from gmtravel.common.records import (
+    Amount,
+    AnyCase,
+    Count,
+    Counting,
+    Keyword,
+    Positive,
+    Record,
+    Whole,
+    from_text,
+)
+from gmtravel.dice.tables import TextTable
+from gmtravel.rulebook.book import Rules
+from gmtravel.systems.imperfect.cards import Card, checked_deck, parse_card
+
+Skill = Annotated[int, Field(ge=0, le=50)]
+Die = Annotated[int, Field(ge=2, le=100)]
+
+
+class Checks(Record):
+    bump: Counting
+    easy: Whole
+    fair: Whole
+    difficult: Whole
+    step: Whole
+    unskilled: Whole
+
+
+class StockCrew(Record):
+    skill: Skill
+    die: Die
+
+
+class RouteKind(Record):
+    hours: Positive
+    course: Whole
+    pilot: Whole
+
+
+class Plotting(Record):
+    stretch: Positive
+    usual_skill: Count
+    discount: Annotated[float, Field(ge=0, lt=1)]
+
+
+class Course(Record):
+    near_well: Whole
+    rush_step: Positive
+
+
+class Pilot(Record):
+    long_jump: Positive
+    long: Whole
+    inaccurate: Whole
+    computer: Whole
+    mask: Whole
+
+
+class Miss(Record):
+    cube_ls: Positive
+
+
+class Programming(Record):
+    base: Whole
+    step: Positive
+
+
+class Tail(Record):
+    base: Whole
+    minutes: Positive
+    unscanned: Whole
+
+
+class Tisa(Record):
+    warp_ls: Positive
+    turn_minutes: Amount
+    ls_per_inch: Positive
+    ls_per_cm: Positive
+    auxiliary: Positive
+
+
+class ImperfectRules(Rules):
+    section = "imperfect"
+
+    deck: Annotated[
+        tuple[Annotated[Card, from_text(parse_card)], ...], AfterValidator(checked_deck)
+    ]
+    checks: Checks
+    stock_crew: StockCrew
+    routes: dict[Keyword, RouteKind]
+    plotting: Plotting
+    skill_discount: Annotated[Literal["compound", "linear"], AnyCase]
+    course: Course
+    pilot: Pilot
+    miss: Miss
+    programming: Programming
+    scan: Whole
+    tail: Tail
+    bump_modifier: Whole
+    tisa: Tisa
+    triumph: TextTable
+    triumph_points: Annotated[int, Field(ge=1, le=100)]

@@ -1,0 +1,95 @@
+"""A tachyon ship's build and state, and the ways that it can be flown."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.charts.places import Place
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.quantities import parse_number
+from gmtravel.common.records import Commas, Keyword, Positive
+from gmtravel.systems.imperfect.rules import Die, Skill
+
+UpToThree = Annotated[int, Field(ge=0, le=3)]
+Small = Annotated[int, Field(ge=0, le=100)]
+
+
+class Trace(NamedTuple):
+    """The signature that a jump leaves behind."""
+
+    origin: Place
+    clock: float
+    ends_at: Place
+    light_years: float
+    hours: float
+    signature: int
+    lost: bool = False
+
+
+class Scanned(NamedTuple):
+    quarry: str
+    clock: float  # of the jump whose signature it was
+    bumps: int
+
+
+def course_rating(written: str) -> tuple[str, float]:
+    name, equals, rating = written.rpartition("=")
+    if not equals or not name.strip() or parse_number(rating.strip()) <= 0:
+        raise BadInput(f"'{written}' should be a name and a rating above 0: Deneb run=1.5.")
+    return name.strip(), parse_number(rating.strip())
+
+
+def _checked_course(written: str) -> str:
+    return "{}={:g}".format(*course_rating(written))
+
+
+class TachyonSettings(Settings):
+    route: Annotated[
+        Keyword, Option("freeway, lane, backroad or smuggler; else the chart's.", "KIND", once=True)
+    ] = ""
+    skill: Annotated[Skill | None, Option("Astrogation.", "N")] = None
+    pilot: Annotated[Skill | None, Option("Piloting.", "N")] = None
+    die: Annotated[Die | None, Option("The size of the crew's trait dice.", "SIDES")] = None
+    computer: Annotated[Small, Option("The MultiComp's mark; 0 for none.", "MK")] = 5
+    by_hand: Annotated[bool, Option("Plot without the MultiComp.")] = False
+    course: Annotated[str, Option("Use a course that the ship keeps.", "NAME", once=True)] = ""
+    course_rating: Annotated[
+        Positive | None, Option("Use a ready-made course of this rating.", "R", once=True)
+    ] = None
+    rush: Annotated[
+        float, Field(ge=0, le=100), Option("Cut the plotting time.", "PERCENT", once=True)
+    ] = 0
+    near_well: Annotated[bool, Option("The ship is too near a gravity well.", once=True)] = False
+    charts: Annotated[bool, Option("The ship has star charts.")] = True
+    poor_charts: Annotated[UpToThree, Option("How poor they are, 1 to 3.", "N")] = 0
+    crowded: Annotated[Small, Option("Your figure for other ships' jumps.", "N", once=True)] = 0
+    narrow: Annotated[UpToThree, Option("Narrow the jump window, 1 to 3.", "N")] = 0
+    mask: Annotated[Small, Option("Mask the jump's signature.", "M")] = 0
+    exact_miss: Annotated[bool, Option("Give a miss its bearing and height.")] = False
+    well_at: Annotated[
+        Annotated[int, Field(ge=1, le=12)] | None,
+        Option("For --exact-miss: a gravity well's bearing.", "CLOCK", once=True),
+    ] = None
+
+    cruise: Annotated[Positive, Option("Cruise speed, in light-years a day.", "LY")] = 10
+    top_speed: Annotated[Positive, Option("Top speed, in light-years a day.", "LY")] = 15
+    breakdown: Annotated[Small, Option("The drive's breakdown number.", "N")] = 1
+    maintenance: Annotated[Small, Option("What poor maintenance adds to it.", "N")] = 0
+    damage: Annotated[Small, Option("What damage adds to it.", "N")] = 0
+    auxiliaries: Annotated[bool, Option("The ship has naval auxiliary drives.")] = False
+    off_lane: Annotated[Keyword, About("The kind of route where the chart has no lane.")] = "lane"
+    tisa_broken: Annotated[bool, About("The TISA drive is broken.")] = False
+    warp_broken: Annotated[bool, About("The warp drive is broken.")] = False
+    courses: Annotated[
+        tuple[Annotated[str, AfterValidator(_checked_course)], ...],
+        Commas,
+        About("Courses kept, as NAME=RATING."),
+    ] = ()
+    traces: Annotated[tuple[Trace, ...], Secret(), About("Its last few jumps' signatures.")] = ()
+    scanned: Annotated[Scanned | None, About("The last signature that it scanned.")] = None
+
+    @property
+    def broken(self) -> list[str]:
+        return ["tisa"] * self.tisa_broken + ["warp"] * self.warp_broken

@@ -1,0 +1,156 @@
+"""Flight below light speed: the run-up to warp, aborting it, braking and moving."""
+
+import math
+from typing import Annotated
+
+from gmtravel.common.errors import Barred
+from gmtravel.common.options import Option
+from gmtravel.common.records import Amount, Counting, Positive
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.imperfect import astray
+from gmtravel.systems.imperfect.cards import Deck, field_calls
+from gmtravel.systems.imperfect.course import TachyonTrip, travel_hours
+from gmtravel.systems.imperfect.pool import hand_for, odds_of
+from gmtravel.systems.imperfect.rules import Skill
+from gmtravel.systems.imperfect.settings import Trace
+from gmtravel.systems.imperfect.tachyon import Tachyon, leaving
+from gmtravel.travel.straying import displaced, thrown_to
+from gmtravel.travel.subrules import subrule
+from gmtravel.travel.trip import Deed
+from gmtravel.travel.upkeep import spend
+from gmtravel.travel.voyages import refuse_if_under_way
+
+TISA = Call("tisa", "TISA Engineering", "imperfect.abort", "The TISA engineer")
+WARP = Call("warp", "Warp Engineering", "imperfect.abort", "The warp engineer")
+BRAKE = Call("brake", "Braking hard", "imperfect.braking", "The pilot")
+
+
+@subrule(
+    "tachyon",
+    "imperfect runup",
+    settings=("cruise", "near_well"),
+    calls=(*field_calls(astray.LOST_CARD), astray.BEARING, astray.RISE),
+    acts=True,
+)
+def runup(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    course_ready: Annotated[bool, Option("A course is in before the ship reaches warp.")] = False,
+) -> Deed:
+    """The ship has passed its TISA rating, and is committed to a straight run into warp."""
+    rules, ship = drive.rules, trip.ship
+    refuse_if_under_way(trip)
+    trip.bars.enforce(drive.faults(ship.settings))
+    if ship.settings.near_well:
+        trip.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
+    run = Line(f"It runs straight to {number(rules.tisa.warp_ls)} LS a turn, and shows on sensors.")
+    if course_ready:
+        lines = [Line("The course is in, so `jump` as usual.", "good"), run]
+        lines.append(
+            Line("If the pilot fails again and again, the engines may shut down.", "quiet")
+        )
+        return Deed(
+            Report(lines, {"outcome": "ready", "hours": 0, "location": ship.known().whereabouts})
+        )
+    clock = Deck.on_the_table(rules.deck, rolls).draw(astray.LOST_CARD).read("clock")
+    light_years = ship.settings.cruise * clock
+    place = thrown_to(trip, astray.any_direction(light_years, rolls), drive.unit)
+    hours = travel_hours(rules, ship.settings, light_years)
+    trace = Trace(ship.place, ship.clock, place, light_years, hours, 0, lost=True)
+    ship, trail = displaced(trip.aboard(leaving(ship, trace)), place, lost=True)
+    lines = [Line(f"Lost in space, with no course, after {trip.calendar.span(hours)}.", "bad"), run]
+    lines.append(
+        Line(f"It is thrown {number(light_years)} ly, to {place.name}.", "warn", "referee")
+    )
+    lines.append(Line("Whether the drives are damaged is the referee's call.", "quiet"))
+    report = Report(lines, {"outcome": "lost"}, {"lost_distance": light_years})
+    return spend(drive, trip.aboard(ship), hours, rolls, report)._replace(trail=trail)
+
+
+@subrule(
+    "tachyon", "imperfect abort", settings=("die", "auxiliaries"), calls=(TISA, WARP), acts=True
+)
+def abort(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    engineering: Annotated[Skill | None, Option("Both engineers'.", "N", flag="--skill")] = None,
+) -> Deed:
+    """Shut down a run-up to warp. Each check that fails breaks a drive."""
+    rules, broken = drive.rules, []
+    for call in (TISA, WARP):
+        engineer = hand_for(rules, trip.ship, f"{call.label}-engineering", engineering)
+        check = engineer.check(
+            rules, ("difficult", rules.checks.difficult), ("the referee", -trip.mod)
+        )
+        if not rolls.check(call.by(engineer.name), check):
+            broken.append(call.label)
+    if broken:
+        lines = [Line(f"The run-up is aborted, but it breaks the {listed(broken)} drive.", "bad")]
+        limp = f"Naval auxiliaries give {percent(rules.tisa.auxiliary)} of the speed"
+        lines.append(
+            Line(f"{limp}{'' if trip.settings.auxiliaries else ', but this ship has none'}.")
+        )
+    else:
+        lines = [Line("The run-up is aborted, with both drives whole.", "good")]
+    ship = trip.ship.refitted(**{f"{name}_broken": True for name in broken})
+    return Deed(Report(lines, {"broken": broken}), ship)
+
+
+@subrule(
+    "tachyon", "imperfect brake --rating 20 --by 50", settings=("pilot", "die"), calls=(BRAKE,)
+)
+def brake(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    rating: Annotated[Positive, Option("The ship's safe deceleration.", "LS")],
+    by: Annotated[Positive, Option("How much it sheds this turn.", "LS")],
+) -> Deed:
+    """The TN to brake harder than the ship is rated for, and the pilot's roll."""
+    checks, multiples = drive.rules.checks, math.ceil(round(by / rating, 9))
+    if multiples <= 1:
+        return Deed(
+            Report([Line("That is safe: there is no roll.", "good")], {"tn": None, "made": True})
+        )
+    pilot = hand_for(drive.rules, trip.ship, "piloting", trip.settings.pilot)
+    check = pilot.check(
+        drive.rules, ("easy", checks.easy), ("each further multiple", checks.step * (multiples - 2))
+    )
+    made = bool(rolls.check(BRAKE.by(pilot.name), check))
+    said = f"The pilot {'makes it' if made else 'fails'}. {odds_of(check)}"
+    return Deed(
+        Report(
+            [Line(said, "good" if made else "bad")],
+            {"tn": check.target, "chance": check.chance(), "made": made},
+        )
+    )
+
+
+@subrule("tachyon", "imperfect move --speed 150")
+def move(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    speed: Annotated[Amount, Option("Light-seconds a turn.", "LS")],
+    turns: Annotated[Counting, Option("For how many turns.", "N")] = 1,
+) -> Deed:
+    """How far a ship moves: in whole cubes, or in inches or centimetres on a table."""
+    tisa = drive.rules.tisa
+    if speed >= tisa.warp_ls:
+        raise Barred(f"Combat stays under {number(tisa.warp_ls)} LS: see `imperfect runup`.")
+    cubes, far = turns * math.floor(speed / drive.rules.miss.cube_ls), turns * speed
+    facts = {"cubes": cubes, "inches": far / tisa.ls_per_inch, "centimetres": far / tisa.ls_per_cm}
+    lines = [
+        Line(
+            f"{counted(cubes, 'cube')} in {trip.calendar.span(turns * tisa.turn_minutes / 60)}.",
+            "title",
+        ),
+        Line(
+            f"On a table: {number(facts['inches'])} inches, or {number(facts['centimetres'])} cm."
+        ),
+    ]
+    return Deed(Report(lines, facts))

@@ -1,0 +1,118 @@
+"""`imperfect triumph`: a contest between ships, settled by cards and not by guns."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from gmtravel.campaign.ship import Ship
+from gmtravel.common.documents import Document
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.records import read_as
+from gmtravel.common.report import Block, Grid, Line, Report, Row
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.imperfect.cards import Deck, field_calls
+from gmtravel.systems.imperfect.course import TachyonTrip
+from gmtravel.systems.imperfect.pool import bumps, hand_for
+from gmtravel.systems.imperfect.rules import Skill
+from gmtravel.systems.imperfect.tachyon import Tachyon
+from gmtravel.travel.subrules import subrule
+from gmtravel.travel.trip import Deed
+
+TASK_CARD = Call("task", "The card for a task", "imperfect.triumph", "Each party in turn")
+TASK = Call("triumph:", "A party's task", "imperfect.triumph", "player")
+Said = tuple[str, ...]
+_MOST_PARTIES = 6
+_MOST_ROUNDS = 100
+_SKILL_FOR = {"engineering": "tisa-engineering"}
+
+
+@subrule(
+    "tachyon",
+    'imperfect triumph Us Customs=4 --intention "Us=slip past"',
+    settings=("die",),
+    calls=(TASK, *field_calls(TASK_CARD)),
+    acts=True,
+)
+def triumph(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    rolls: Rolls,
+    parties: Annotated[
+        Said,
+        Argument(
+            "A ship, a name, or NAME=SKILL; else this ship and one other.", "PARTY", repeat=True
+        ),
+    ] = (),
+    intention: Annotated[Said, Option("What a party wants.", "PARTY=TEXT", repeat=True)] = (),
+    secret: Annotated[
+        Said, Option("The same, declared in secret.", "PARTY=TEXT", repeat=True)
+    ] = (),
+) -> Deed:
+    """Play rounds of tasks until one party triumphs."""
+    rules, sides = drive.rules, _sides(drive, trip, parties)
+    rolls.expect(sides)
+    declared = [
+        *_declared(intention, sides, secretly=False),
+        *_declared(secret, sides, secretly=True),
+    ]
+    deck, points = Deck.on_the_table(rules.deck, rolls), dict.fromkeys(sides, 0)
+    rows: list[Row] = []
+    winner = None
+    while winner is None and len(rows) < _MOST_ROUNDS:
+        cells = []
+        for name, (ship, skill) in sides.items():
+            task = rules.triumph.results[rules.triumph.row(deck.draw(TASK_CARD).read("clock"))]
+            hand = hand_for(rules, ship, _SKILL_FOR.get(task, task), skill)
+            verdict = rolls.check(TASK.of(name), hand.check(rules, ("fair", rules.checks.fair)))
+            points[name] += (gained := bool(verdict) + bumps(rules, verdict.margin))
+            cells.append(f"{task} +{gained} = {points[name]}")
+        rows.append(Row((str(len(rows) + 1), *cells)))
+        best, second = sorted(points.values(), reverse=True)[:2]
+        if best >= rules.triumph_points and best > second:
+            winner = max(points, key=points.__getitem__)
+    title = Line(
+        f"{winner} triumphs, with {points[winner]} points." if winner else "Nobody triumphs.",
+        "title",
+    )
+    blocks: list[Block] = [
+        title,
+        *declared,
+        Line(),
+        Grid(("Round>", *(f"{name} " for name in sides)), rows),
+    ]
+    return Deed(
+        Report(blocks, {"winner": winner, "points": points, "rounds": len(rows)}), trip.ship
+    )
+
+
+def _sides(
+    drive: Tachyon, trip: TachyonTrip, typed: Said
+) -> dict[str, tuple[Ship[Any], int | None]]:
+    """Each party, with the ship whose crew it uses and any one skill for all of its tasks."""
+    fleet = {
+        fold(ship.name): ship
+        for ship in (trip.ship, *trip.other_ships())
+        if ship.drive == drive.name
+    }
+    words = typed if len(typed) > 1 else (trip.ship.name, *(typed or ("The opposition",)))
+    sides = {}
+    for word in words:
+        name, equals, level = word.rpartition("=") if "=" in word else (word, "", "")
+        ship = fleet.get(fold(name)) or drive.stock_ship().refitted(die=trip.settings.die)
+        skill = read_as(Skill, Document("", level), f"{name}'s skill") if equals else None
+        sides[ship.name if fold(name) in fleet else name] = (ship, skill)
+    if len(sides) != len(words) or len(sides) > _MOST_PARTIES:
+        raise BadInput(f"A contest has 2 to {_MOST_PARTIES} parties, each with its own name.")
+    return sides
+
+
+def _declared(typed: Said, sides: Mapping[str, Any], *, secretly: bool) -> list[Line]:
+    lines = []
+    for word in typed:
+        name, equals, wish = word.partition("=")
+        if not equals:
+            raise BadInput(f"'{word}' should be a party, an equals sign, and its intention.")
+        said = f"{match(name, sides, 'party called')}{', secretly' * secretly}: {wish}"
+        lines.append(Line(said, audience="referee" if secretly else "all"))
+    return lines

@@ -1,0 +1,113 @@
+"""The sub-rules under `gmtravel stutterwarp`."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.options import Option
+from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
+from gmtravel.common.wording import counted, number
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.stutterwarp import build, trips
+from gmtravel.systems.stutterwarp.stalls import StutterTrip
+from gmtravel.systems.stutterwarp.tasks import TWO_DICE
+from gmtravel.systems.stutterwarp.upkeep import ONE_DIE, crystals, hit, overhaul, sensors, service
+from gmtravel.systems.stutterwarp.warp import Stutterwarp, dangers, percent_of
+from gmtravel.travel.subrules import subrule
+from gmtravel.travel.trip import ARRIVED, Deed
+from gmtravel.travel.upkeep import spend
+
+__all__ = ["crystals", "design", "hit", "nanojump", "overhaul", "sensors", "service"]
+
+_RULE = "stutterwarp.nanojump"
+DIRECTION = Call("direction", "Direction", _RULE, "The pilot", dice=ONE_DIE)
+DEVIATION = Call("deviation", "Deviation", _RULE, "The pilot", dice=TWO_DICE)
+_TRUE = 7  # the deviation roll that goes straight
+_KM_IN_AN_AU = 149_597_870.7
+
+
+@subrule(
+    "stutterwarp",
+    "stutterwarp design --tons 200 --length 50",
+    settings=("tons", "length", "size", "tech_level", "armed", "jump_drive", "black_globe"),
+)
+def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
+    """The drive for a hull: its size, cost, nodes and fuel."""
+    rules, ship, shop = drive.rules, trip.settings, drive.rules.shop
+    if ship.tech_level < rules.design.tech_level:
+        raise Barred(f"There is no stutterwarp below TL {rules.design.tech_level}.")
+    if (tons := build.drive_tons(rules, ship)) >= ship.tons:
+        raise BadInput(f"A hull of {number(ship.tons)} tons cannot hold a drive of {number(tons)}.")
+    cost, raising = tons * rules.design.mcr_per_ton, build.fuel_to_raise(rules, ship)
+    parsec = raising + build.fuel_under_way(rules, ship, rules.speed.days_per_parsec * build.DAY)
+    facts = {
+        "drive_tons": tons,
+        "cost_mcr": cost,
+        "nodes": math.ceil(round(ship.length / rules.design.node_metres, 9)) or 1,
+        "size": build.size_code(ship),
+        "fuel": raising,
+        "fuel_per_day": build.fuel_under_way(rules, ship, build.DAY),
+        "fuel_per_parsec": parsec,
+        "shop_upkeep_mcr": cost * shop.upkeep,
+    }
+    engineers, share = counted(math.floor(tons), "engineer"), percent_of(parsec, ship.tons)
+    fitted = f"{number(shop.tons)} tons, MCr{number(shop.mcr)}, a model {shop.computer} computer"
+    grid = pairs(
+        ("Drive", f"{number(tons)} tons, MCr{number(cost)}, TL {ship.tech_level}"),
+        ("Nodes", f"{facts['nodes']:g}, for {number(ship.length)} m"),
+        ("Crew", f"up to {engineers} a shift, against size code {facts['size']:g}"),
+        ("Fuel", f"{number(raising)} tons to raise it, and {number(facts['fuel_per_day'])} a day"),
+        ("A parsec", f"{number(parsec)} tons at the best speed: {share} of the hull"),
+        ("A shop", f"{fitted}, and MCr{number(cost * shop.upkeep)} a year"),
+    )
+    warnings = ["The makers will not fit an armed ship."] * ship.armed + list(dangers(ship))
+    title = Line(f"A stutterwarp for {number(ship.tons)} tons", "title")
+    return Deed(Report([title, grid, *(Line(each, "bad") for each in warnings)], facts))
+
+
+@subrule(
+    "stutterwarp",
+    "stutterwarp nanojump --count 3",
+    settings=("pilot", "diameters"),
+    calls=(DIRECTION, DEVIATION),
+    acts=True,
+)
+def nanojump(
+    drive: Stutterwarp,
+    trip: StutterTrip,
+    rolls: Rolls,
+    count: Annotated[int, Field(ge=1, le=100), Option("How many.", "N")] = 1,
+) -> Deed:
+    """Roll single nanojumps, close to a planet. Entering one is fatal."""
+    rules, rule, (skill, name) = drive.rules, drive.rules.nanojump, trips.pilot(trip)
+    trip.bars.enforce(drive.faults(trip.settings))
+    farther = (trip.settings.diameters or 0) >= rules.diameters.nanojump
+    shift, jumps = max(0, skill) * (rule.farther_shift if farther else 1), []
+    for _ in range(count):
+        direction = rolls.roll(DIRECTION.by(name), ONE_DIE)
+        deviation = rolls.roll(DEVIATION.by(name), TWO_DICE)
+        off = abs(deviation - _TRUE)
+        jumps.append(
+            {
+                "direction": direction,
+                "deviation": deviation,
+                "direction_degrees": (direction - 1) * rule.direction_degrees,
+                "deviation_degrees": off * rule.deviation_degrees,
+                "corrected_degrees": max(0, off - shift) * rule.deviation_degrees,
+            }
+        )
+    angles = ("direction_degrees", "deviation_degrees", "corrected_degrees")
+    rows = [
+        Row((str(n), *(f"{jump[angle]:g}°" for angle in angles))) for n, jump in enumerate(jumps, 1)
+    ]
+    each = number(round(_KM_IN_AN_AU / rules.speed.nanojumps_per_au))
+    blocks: list[Block] = [
+        Line(f"{counted(count, 'nanojump')} of {each} km. Entering a planet is fatal.", "title"),
+        Line(),
+        Grid(("#>", "Round the line of flight>", "Off it by>", "At the pilot's best>"), rows),
+        Line(f"The pilot may shift each deviation roll by up to {shift}.", "quiet"),
+    ]
+    facts = {"outcome": ARRIVED, "nanojumps": jumps, "shift": shift}
+    return spend(drive, trip, 0, rolls, Report(blocks, facts))

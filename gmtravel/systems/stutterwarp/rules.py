@@ -1,0 +1,158 @@
+"""The types of the figures in `rules/stutterwarp/`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from gmtravel.common.errors import located
+from gmtravel.common.records import Amount, AnyCase, Counting, Keyword, Positive, Record, Whole
+from gmtravel.dice.formula import Formula, Rolled, using
+from gmtravel.dice.tables import TextTable, check_results
+from gmtravel.rulebook.book import Rules
+
+Difficulty = Annotated[Literal["easy", "routine", "hard", "formidable", "impossible"], AnyCase]
+MISHAPS = ("sensors", "overheat", "none", "service", "hit", "hits")
+
+
+class Ladder(Record):
+    easy: Whole
+    routine: Whole
+    hard: Whole
+    formidable: Whole
+    impossible: Whole
+    spectacular: Counting
+    disaster: Counting | None = None
+
+
+class Crew(Record):
+    safety: Whole
+    missed_overhaul: Whole
+    unskilled: Whole
+    shift_hours: Positive
+
+
+class Design(Record):
+    share: Positive
+    least_tons: Positive
+    mcr_per_ton: Amount
+    node_metres: Positive
+    tech_level: Whole
+
+
+class Shop(Record):
+    tons: Amount
+    mcr: Amount
+    computer: Whole
+    upkeep: Amount
+
+
+class Fuel(Record):
+    to_raise: Amount
+    per_day: Amount
+
+
+class Speed(Record):
+    nanojumps_per_au: Positive
+    seconds_per_au: Positive
+    days_per_parsec: Positive
+
+
+class Zone(Record):
+    percent: Annotated[Formula, using("skill")]
+    task: Difficulty | None = None
+
+
+class Meander(Record):
+    near_planet: Zone
+    in_system: Zone
+    between_stars: Zone
+
+
+class Diameters(Record):
+    nanojump: Amount
+    near: Amount
+
+
+class Crawl(Record):
+    minutes: Rolled
+    percent: Rolled
+    press_on_hours: Rolled
+
+
+class InSystem(Record):
+    task: Difficulty
+    failure: Crawl
+    spectacular: Crawl
+
+
+class BetweenStars(Record):
+    task: Difficulty
+    per_parsec: Whole
+    spectacular: Rolled
+    success: Annotated[Formula, using("short")]
+    percent: Rolled
+    press_on_hours: Rolled
+
+
+class MishapDice(Record):
+    overheat_hours: Rolled
+    hits: Rolled
+
+
+class Job(Record):
+    task: Difficulty
+    hours: Amount
+
+
+class Upkeep(Record):
+    service: Job
+    sensors: Job
+    crystals: Job
+    overhaul: Job
+
+
+class Overhaul(Record):
+    days: Positive
+    sets: Counting
+
+
+class Nanojump(Record):
+    direction_degrees: Amount
+    deviation_degrees: Amount
+    farther_shift: Whole
+
+
+class StutterRules(Rules):
+    section = "stutterwarp"
+
+    tasks: Keyword
+    ladders: dict[Keyword, Ladder]
+    crew: Crew
+    design: Design
+    shop: Shop
+    micrometeorite_shield: bool
+    fuel: Fuel
+    field_minutes: Amount
+    speed: Speed
+    meander: Meander
+    diameters: Diameters
+    in_system: InSystem
+    between_stars: BetweenStars
+    roll_each_shift: bool
+    mishaps: TextTable
+    mishap_dice: MishapDice
+    piloting_mishaps: TextTable
+    combat_hit: Whole
+    upkeep: Upkeep
+    overhaul: Overhaul
+    nanojump: Nanojump
+
+    @property
+    def ladder(self) -> Ladder:
+        return self.ladders[self.tasks]
+
+    def check(self, names: Sequence[str]) -> None:
+        super().check(names)
+        with located(self.where("tasks")):
+            check_results([self.tasks], self.ladders, "ladder")
+        with located(self.where("mishaps")):
+            check_results(self.mishaps.results, MISHAPS, "mishap")

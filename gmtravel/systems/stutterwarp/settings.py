@@ -1,0 +1,62 @@
+"""A stutterwarp ship's build and upkeep, and the ways that it can be flown."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.common.options import About, Option
+from gmtravel.common.records import Amount, Commas, Counting, Number, Positive
+
+Skill = Annotated[int, Field(ge=0, le=30)]
+Doublings = Annotated[int, Field(ge=0, le=30)]
+Shift = Annotated[tuple[Skill, ...], Field(min_length=1), Commas]
+
+
+def _as_shifts(written: Any) -> Any:
+    """`3,3,2` and `[3, 3, 2]` are one shift. `3,3; 2` and `[[3, 3], [2]]` are two."""
+    if isinstance(written, str):
+        return written.split(";")
+    flat = isinstance(written, list) and all(isinstance(x, str) and "," not in x for x in written)
+    return [written] if flat and written else written
+
+
+class StutterSettings(Settings):
+    engineers: Annotated[
+        tuple[Shift, ...],
+        BeforeValidator(_as_shifts),
+        Option("One shift's skills: 3,3,2. Repeat it for more.", "N", repeat=True, joined=True),
+    ] = ()
+    pilot: Annotated[Skill | None, Option("The pilot's skill.", "N")] = None
+    safety: Annotated[Doublings, Option("Double the cycle time N times, for +1 each.", "N")] = 0
+    diameters: Annotated[
+        Amount | None, Option("How far the nearest planet is, in its diameters.", "N", once=True)
+    ] = None
+    atmosphere: Annotated[bool, Option("The way passes through an atmosphere.", once=True)] = False
+
+    tons: Annotated[Positive, Option("The hull's displacement.", "TONS")] = 200
+    length: Annotated[Positive, Option("The hull's length.", "METRES")] = 45
+    size: Annotated[Counting | None, Option("The size code; else High Guard's.", "N")] = None
+    tech_level: Annotated[Counting, Option("The drive's tech level.", "TL")] = 12
+    thrust: Annotated[Amount, Option("The manoeuvre drive's thrust.", "G")] = 1
+    armed: Annotated[bool, Option("The ship is armed.")] = False
+    black_globe: Annotated[bool, Option("The ship has a black globe.")] = False
+    jump_drive: Annotated[bool, Option("The ship has a jump drive too.")] = False
+    good_sensors: Annotated[bool, Option("The ship has excellent passive sensors.")] = True
+    kit: Annotated[bool, Option("It has the service kit, or both of the others.")] = True
+    shops: Annotated[Doublings, Option("Overhaul shops aboard.", "N")] = 0
+
+    missed_overhauls: Annotated[
+        Doublings, Option("Besides those that the calendar has counted.", "N")
+    ] = 0
+    crystal_age: Annotated[
+        float, Field(ge=0, le=30), Option("How long the fitted crystals had been stored.", "YEARS")
+    ] = 0
+    overhauled_on_day: Annotated[Number, About("Counted from the campaign's start.")] = 0
+    crystals_grown_on_days: Annotated[
+        tuple[Number, ...], Commas, About("For each set in store, counted likewise.")
+    ] = ()
+    needs_service: Annotated[bool, About("After a stall or a hit.")] = False
+    needs_overhaul: Annotated[bool, About("After a direct hit.")] = False
+    sensors_down: Annotated[bool, About("After a power surge.")] = False
+    hits: Annotated[int, Field(ge=0), About("Micrometeorite hits, on random locations.")] = 0

@@ -1,0 +1,164 @@
+"""Flying the stutterwarp: shift by shift within a system, and on one roll between stars."""
+
+import math
+
+from gmtravel.charts.places import Leg, Offset
+from gmtravel.common.quantities import convert
+from gmtravel.dice.checks import Check, Verdict
+from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.stutterwarp import build, stalls, tasks
+from gmtravel.systems.stutterwarp.rules import StutterRules, Zone
+from gmtravel.systems.stutterwarp.stalls import CYCLE, PROGRESS, Run, StutterTrip
+from gmtravel.systems.stutterwarp.tasks import TWO_DICE
+from gmtravel.travel.legs import distance_left
+from gmtravel.travel.trip import ARRIVED, Passage
+
+MAINTENANCE = Call(
+    "maintenance",
+    "Maintenance",
+    "stutterwarp.crew",
+    "The engineers",
+    navigation=True,
+    dice=TWO_DICE,
+)
+PILOTING = Call(
+    "piloting", "Piloting", "stutterwarp.meander", "The pilot", navigation=True, dice=TWO_DICE
+)
+MEANDER = Call("meander", "Meander", "stutterwarp.meander", "The pilot")
+EFFICIENCY = Call("efficiency", "Efficiency", "stutterwarp.between_stars")
+_BETWEEN_STARS = "stutterwarp.between_stars"
+
+
+def by_shifts(rules: StutterRules, leg: Leg) -> bool:
+    return leg.unit == "au" or rules.roll_each_shift
+
+
+def zone_of(rules: StutterRules, trip: StutterTrip, leg: Leg) -> Zone:
+    if leg.unit != "au":
+        return rules.meander.between_stars
+    near = trip.settings.diameters is not None and trip.settings.diameters <= rules.diameters.near
+    return rules.meander.near_planet if near else rules.meander.in_system
+
+
+def pilot(trip: StutterTrip) -> tuple[int, str]:
+    return trip.ship.best("piloting", trip.settings.pilot)
+
+
+def best_seconds_per_au(rules: StutterRules, trip: StutterTrip, leg: Leg) -> float:
+    speed, slowing = rules.speed, build.slowing(rules, trip.ship)
+    if leg.unit == "au":
+        return speed.seconds_per_au * slowing
+    return speed.days_per_parsec * build.DAY * 3600 / convert(1, "pc", "au") * slowing
+
+
+def skill_on_watch(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int = 0) -> int:
+    if not by_shifts(rules, leg):
+        return tasks.weakest_skill(rules, trip.ship)
+    shifts = tasks.shifts(trip.ship)
+    return tasks.working_skill(rules, trip.ship, shifts[watch % len(shifts)])
+
+
+def maintenance_check(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int = 0) -> Check:
+    skill, mod = skill_on_watch(rules, trip, leg, watch), ("the referee", trip.mod)
+    if by_shifts(rules, leg):
+        return tasks.maintenance(rules, trip.ship, rules.in_system.task, skill, mod)
+    rule, further = rules.between_stars, math.ceil(round(leg.distance, 9)) - 1
+    distance = ("parsecs after the first", rule.per_parsec * max(0, further))
+    return tasks.maintenance(rules, trip.ship, rule.task, skill, distance, mod)
+
+
+def slowdown(rules: StutterRules, leg: Leg, tuned: Verdict, rolls: Rolls) -> float:
+    """What a successful task multiplies the best time by."""
+    short = 0 if tuned.critical else max(0, rules.ladder.spectacular - tuned.margin)
+    if by_shifts(rules, leg):
+        return float(2**short)
+    rule = rules.between_stars
+    return rolls.amount(EFFICIENCY, rule.success if short else rule.spectacular, {"short": short})
+
+
+def step(rules: StutterRules, trip: StutterTrip, leg: Leg, rolls: Rolls) -> Passage:
+    if trip.progress.choice:
+        return stalls.chosen(rules, trip, leg, rolls)
+    watch = int(trip.progress.memo[1]) if trip.progress.begun else 0
+    skilled = skill_on_watch(rules, trip, leg, watch) > 0
+    tuned = rolls.check(MAINTENANCE, maintenance_check(rules, trip, leg, watch))
+    if not tuned and tuned.critical and not by_shifts(rules, leg):
+        return Run(rules, trip, leg, 0).passage("destroyed", 0)._replace(final=True, facts={})
+    rate = best_seconds_per_au(rules, trip, leg)
+    if tuned and skilled:
+        rate *= slowdown(rules, leg, tuned, rolls)
+    run, piloted = _piloted(rules, trip, leg, rate, rolls)
+    if tuned and skilled:
+        passage = _cruising(run, rate, watch)
+    elif by_shifts(rules, leg):
+        passage = _crawling(run, not tuned and tuned.critical, 1 if skilled else 2, rolls)
+    else:
+        passage = _adrift(run, rate, 1 if skilled else 2, rolls)
+    return passage._replace(
+        facts={**passage.facts, **({} if piloted else {"piloting_mishap": True})}
+    )
+
+
+def _piloted(
+    rules: StutterRules, trip: StutterTrip, leg: Leg, rate: float, rolls: Rolls
+) -> tuple[Run, bool]:
+    """The meander and the piloting task are rolled once for a whole trip."""
+    if trip.progress.begun:
+        return Run(rules, trip, leg, float(trip.progress.memo[0])), True
+    zone, (skill, name) = zone_of(rules, trip, leg), pilot(trip)
+    # Where it could take the trip into another shift, it bears on the odds as well as the time.
+    doubled = Run(rules, trip, leg, 100).hours_for(leg.distance, rate)
+    roll = (
+        rolls.roll if by_shifts(rules, leg) and doubled > rules.crew.shift_hours else rolls.amount
+    )
+    run = Run(rules, trip, leg, roll(MEANDER.by(name), zone.percent, {"skill": skill}))
+    if not zone.task:
+        return run, True
+    return run, bool(
+        rolls.check(PILOTING.by(name), tasks.task(rules, trip.ship, zone.task, ("skill", skill)))
+    )
+
+
+def _cruising(run: Run, rate: float, watch: int) -> Passage:
+    hours, shift = run.hours_for(run.leg.distance, rate), run.rules.crew.shift_hours
+    if hours <= shift * (1 + 1e-9) or not by_shifts(run.rules, run.leg):
+        passage = run.passage(ARRIVED, hours)
+    else:
+        reached, shifts = Offset(run.leg.distance * shift / hours), len(tasks.shifts(run.trip.ship))
+        passage = run.passage(None, shift)._replace(
+            reached=reached, memo=(run.meander, (watch + 1) % shifts)
+        )
+    return passage._replace(facts={**passage.facts, "seconds_per_au": rate})
+
+
+def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Passage:
+    stall = "spectacular" if spectacular else "failure"
+    rule = run.rules.in_system.spectacular if spectacular else run.rules.in_system.failure
+    rate = run.seconds_per_au(rolls.amount(CYCLE, rule.minutes) / 60)
+    distance = run.leg.distance * min(1, rolls.amount(PROGRESS, rule.percent) / 100)
+    passage = stalls.stalled(
+        run, stall, distance, run.hours_for(distance, rate), mishaps * spectacular, rolls
+    )
+    return _offering(
+        run, passage._replace(facts={**passage.facts, "seconds_per_au": rate}), stall, None
+    )
+
+
+def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Passage:
+    rule, left = run.rules.between_stars, run.leg.distance
+    # On a short enough leg, the ship may get there before the drive gives out.
+    roll = rolls.roll if left * 100 <= max(rule.percent.chances()) else rolls.amount
+    distance = min(left, roll(PROGRESS._replace(rule=_BETWEEN_STARS), rule.percent) / 100)
+    cycle = rolls.amount(CYCLE._replace(rule=_BETWEEN_STARS), rule.press_on_hours)
+    passage = stalls.stalled(run, "adrift", distance, run.hours_for(distance, rate), mishaps, rolls)
+    facts = {**passage.facts, "seconds_per_au": run.seconds_per_au(cycle)}
+    return _offering(
+        run, passage._replace(facts=facts, memo=(*passage.memo, cycle)), "adrift", cycle
+    )
+
+
+def _offering(run: Run, passage: Passage, stall: str, cycle: float | None) -> Passage:
+    if passage.arrives:
+        return passage
+    left = distance_left(run.leg, passage.reached)
+    return passage._replace(choices=stalls.choices(run, stall, left, cycle))

@@ -1,0 +1,34 @@
+title: blink drive
+origin: ours
+about: Instant for all concerned, over a limited range, with a wait to recharge after it.
+unit: pc
+calendar: gregorian
+
+options:
+  range: {default: 3, least: 1, most: 50, help: "The longest blink, in parsecs."}
+  charge: {default: 6.0, least: 0, help: Hours to recharge.}
+  skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
+
+range: range
+prepare: 0.25
+travel: 0
+recharge: charge
+
+checks:
+  fix:
+    by: the astrogator
+    dice: 2D6
+    add: {skill: skill, the distance: -floor(3 * distance / range)}
+    target: 4
+
+outcomes:
+  rows:
+    0+: {outcome: arrived}
+    -2 to -1:
+      outcome: no-jump
+      say: The fix will not settle, and the safeties hold the ship back.
+    -3 or less:
+      outcome: misjump
+      scatter: 1D6 / 4
+      afflict: blink vertigo
+      lasts: 1D6

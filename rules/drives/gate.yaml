@@ -1,0 +1,36 @@
+title: jump gates
+origin: ours
+about: Any ship passes between fixed gates. A big enough one opens its own jump point.
+unit: pc
+calendar: gregorian
+
+options:
+  tons: {default: 500.0, least: 1, help: "The ship's mass. From 10,000 it needs no gate."}
+  pilot: {default: 2, least: -3, most: 20, crew: piloting, help: The pilot's skill.}
+
+needs: gate              # a lane of this kind, or a system with this tag at each end
+unless: tons >= 10000
+
+let:
+  own_point: tons >= 10000
+
+range: 30
+prepare: if(own_point, 2, 1D6 / 2)    # charging, or the queue
+travel: 12 + 6 * distance
+cost: if(own_point, 0, tons * distance)
+
+checks:
+  beacon:
+    by: the pilot
+    dice: 2D6
+    add: {skill: pilot, a marked lane: on_lane, an own jump point: -own_point}
+    target: 5
+
+outcomes:
+  rows:
+    0+: {outcome: arrived}
+    -1 or less:
+      outcome: delayed
+      arrives: yes
+      delay: -beacon.margin * 1D6
+      say: The ship slips off the beacon, and has to feel its way back.

@@ -1,0 +1,119 @@
+"""The command line, run in this process and in an empty folder."""
+
+import io
+import json
+import shlex
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from gmtravel.cli.app import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROSTER = """name,race,intuition,stamina,logic,strength,dexterity,reaction speed,medical,psycho-social
+Mara,human,40,37,50,45,45,45,,
+Hekka,yazirian,50,35,50,45,45,45,,
+Zt'kk,vrusk,45,40,50,45,45,45,,
+Blorp,dralasite,55,60,50,45,45,45,2,2
+"""
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Referee:
+    def run(self, line, given=""):
+        words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
+        out, err, stdin = io.StringIO(), io.StringIO(), sys.stdin
+        sys.stdin = io.StringIO(given)
+        try:
+            with redirect_stdout(out), redirect_stderr(err):
+                status = run(words)
+        except SystemExit as leaving:
+            status = leaving.code
+        finally:
+            sys.stdin = stdin
+        return Ran(status, out.getvalue(), err.getvalue())
+
+    def __call__(self, line, given=""):
+        """The JSON of a command that must succeed."""
+        ran = self.run(f"{line} --json" if isinstance(line, str) else [*line, "--json"], given)
+        assert ran.status == 0, ran.err
+        return json.loads(ran.out)
+
+    def screen(self, line):
+        ran = self.run(line)
+        assert ran.status == 0, ran.err
+        return ran.out
+
+    def says(self, line):
+        """What it prints, with the wrapping undone."""
+        return " ".join(self.screen(line).split())
+
+    def barred(self, line):
+        return self._refused(line, 1)
+
+    def rejects(self, line):
+        return self._refused(line, 2)
+
+    def _refused(self, line, status):
+        """The message of a command that must be refused, and must change nothing."""
+        before = self.files()
+        ran = self.run(line)
+        assert (ran.status, ran.out) == (status, ""), ran
+        assert self.files() == before
+        return " ".join(ran.err.split())
+
+    def files(self):
+        paths = (path for path in Path().rglob("*") if path.is_file() and path.name != ".lock")
+        return {path: path.read_bytes() for path in paths}
+
+    def write(self, name, text):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, "utf-8")
+
+    def edit(self, name, old, new):
+        text = Path(name).read_text("utf-8")
+        assert old in text
+        self.write(name, text.replace(old, new, 1))
+
+    def begin(self, options, folder="game"):
+        """Start a campaign, and work in its folder from here on."""
+        self(f"init {folder} {options}")
+        self.monkeypatch.chdir(folder)
+
+
+@pytest.fixture
+def gm(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GMTRAVEL_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    referee = Referee()
+    referee.monkeypatch = monkeypatch
+    referee.write("crew.csv", ROSTER)
+    return referee
+
+
+@pytest.fixture
+def game(gm):
+    """In the Frontier sample."""
+    gm.begin("--from frontier")
+    return gm
+
+
+@pytest.fixture
+def party(gm):
+    """In a campaign of the roster's four, aboard a stock Void ship at Prenglar."""
+    gm.begin("--ship Odds --crew crew.csv")
+    return gm
