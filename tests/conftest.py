@@ -16,7 +16,7 @@ from gmtravel.cli.app import run
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-ROSTER = """name,race,intuition,stamina,logic,strength,dexterity,reaction speed,medical,psycho-social
+ROSTER = """name,race,INT,STA,LOG,STR,DEX,RS,medical,psycho-social
 Mara,human,40,37,50,45,45,45,,
 Hekka,yazirian,50,35,50,45,45,45,,
 Zt'kk,vrusk,45,40,50,45,45,45,,

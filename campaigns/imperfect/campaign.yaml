@@ -12,4 +12,4 @@ ship: Plain Dealing
 # Options that always hold at this table.
 options:
 #  ask: yes       # prompt for the players' own dice
-#  layover: 2d    # at each stop on a route
+  by: safety      # keep to the lanes where that pays; `--by time` goes straight there

@@ -117,6 +117,10 @@ class Drive(ABC, Generic[S]):
         """Wear, and what falls due."""
         return Report()
 
+    def first_needs(self, ship: Ship[S]) -> Iterable[str]:
+        """The commands that must come before a broken-off voyage can go on."""
+        return [self.finding] * bool(ship.lost and self.finding)
+
     def cures(self, person: Person) -> Iterable[str]:
         """What `treat` could be told, for completion."""
         return [each.name for each in person.conditions]

@@ -32,7 +32,7 @@ class LegFlown:
         self.origin, self.stage, self.began, self.ended = origin, stage, began, began
         self.number = number
         self.outcome = UNDER_WAY
-        self.arrived = False
+        self.refuelled = self.arrived = False
         self.steps = 0
         self.checks: list[Roll] = []
         self.events: list[tuple[int, Block]] = []  # each with its step
@@ -103,9 +103,8 @@ class Flight(Generic[S]):
     def _launch(self) -> bool:
         if self.legs and self.hours >= self.halts.after_hours:
             return False
-        if self.voyage.refuel and self.ship.tank:
+        if refuelled := self.ship.tank and self.voyage.refuel:
             self.ship = self.ship._replace(fuel=self.ship.tank)
-            self.events.append(Line(f"Refuelled at {self.ship.place.name} ({self.voyage.refuel})."))
         self.voyage, trip = self.voyage._replace(refuel=""), self._trip()
         first, *rest = self.voyage.stages
         stages = (*legs.first_hop(self.drive, trip, self.ship.place, first), *rest)
@@ -119,6 +118,7 @@ class Flight(Generic[S]):
         lead = self.drive.estimate(trip, stages[0].leg).lead_hours
         self.voyage = self.voyage._replace(stages=stages, launched=True, wait=lead, led=lead)
         self.legs.append(LegFlown(len(self.legs) + 1, self.ship.place, stages[0], self.ship.clock))
+        self.legs[-1].refuelled = bool(refuelled)
         if working := self.drive.working(trip, stages[0].leg):
             self.working[f"A leg of {legs.length(stages[0].leg)}: {working}"] = None
         self.trail += [Visit(self.ship.place, self.ship.clock)] * (not self.trail)

@@ -109,6 +109,9 @@ def find_journeys(
         routes = find_routes(chart, query)
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
+        advice += ["`refuel` fills the tank."] * bool(
+            query.tank and query.tank.aboard < query.tank.capacity
+        )
         trip.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         routes = [_regardless(chart, query)]
     return [_journey(drive, query, route) for route in routes]

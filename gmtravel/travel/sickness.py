@@ -88,7 +88,11 @@ def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
     whole = calendar.span(condition.end - condition.start)
     if condition.over(now):
         return f"{whole}, over"
-    return f"{whole}, {calendar.span(condition.end - now)} left" if condition.start < now else whole
+    return (
+        f"{whole}, {calendar.span(condition.end - now)} left"
+        if condition.start < now - 1e-6
+        else whole
+    )
 
 
 def _summary(sick: Sequence[Sickness]) -> Grid:

@@ -135,11 +135,14 @@ def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
             yield Line(
                 f"{person.name} faces {condition.peril}. The medic may `treat` first.", "bad"
             )
-    if ship.lost and drive.finding:
-        yield Line(drive.finding, "command")
-    elif voyage and voyage.choices:
-        yield Grid(("Choice", "What it costs"), [Row(choice) for choice in voyage.choices])
+    if voyage and voyage.choices:
+        yield from (
+            Grid(("Choice", "What it costs"), [Row(each) for each in voyage.choices]),
+            Line(),
+        )
         yield from (Line(f"continue --choose {word}", "command") for word, _ in voyage.choices)
+    elif not (voyage and voyage.under_way) and (needs := list(drive.first_needs(ship))):
+        yield from (Line(command, "command") for command in needs)
     elif voyage:
         options, orders = parameters_of(drive.settings), standing_orders(drive, voyage)
         kept = [

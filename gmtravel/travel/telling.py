@@ -122,10 +122,10 @@ def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
         said = [f"{counted(leg.steps, 'roll')} to navigate."]
     else:
         said = [describe_check(roll) for roll in leg.checks if not (players and roll.secret)][-3:]
-    rolled = " ".join(filter(None, (*said, leg.remark)))
+    rolled = " ".join(filter(None, ("Refuelled first." * leg.refuelled, *said, leg.remark)))
     title = f"Leg {leg.number}: {title}." if len(flight.legs) > 1 else f"{title}."
     yield from (
-        [Line(f"{title} {rolled}")]
+        [Line(f"{title} {rolled}".strip())]
         if len(title + rolled) < 79
         else [Line(title), Line(f"  {rolled}")]
     )

@@ -9,7 +9,7 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
-from gmtravel.common.wording import number
+from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems import hitchhiker
 from gmtravel.systems.hitchhiker.base import Fit, GurpsDrive
@@ -98,8 +98,8 @@ def _one(trip: Trip[Any], built: _Built, title: str, plant: float) -> Report:
     grid = pairs(
         ("Engines", number(fit.engines)),
         ("Cost", f"${number(fit.cost)}"),
-        ("Mass", f"{number(fit.mass)} tons"),
-        ("Size", f"{number(fit.size)} cubic yards"),
+        ("Mass", counted(fit.mass, "ton")),
+        ("Size", counted(fit.size, "cubic yard")),
         ("Power", f"{number(fit.power_mw)} MW"),
         ("Speed", f"{number(fit.speed)} pc a day"),
         ("The trip", f"{trip.calendar.span(built.hours)}; with failures, {_expected(trip, built)}"),

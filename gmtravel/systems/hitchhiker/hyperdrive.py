@@ -154,8 +154,9 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
         yield f"Only the set-up passes aboard. The trip takes {number(energy)} MWh."
         yield f"The ship comes out about {near:g} AU from its target."
         if express := sum(leg.distance for leg in legs if is_express(trip, leg)):
-            stations = counted(express // self.rules.express.station_every, "service station")
-            yield f"The express route's toll is ${number(toll)}, and it passes {stations}."
+            stations = express // self.rules.express.station_every
+            passes = f", and it passes {counted(stations, 'service station')}" * (stations > 0)
+            yield f"The express route's toll is ${number(toll)}{passes}."
 
 
 def is_express(trip: HyperTrip, leg: Leg) -> bool:

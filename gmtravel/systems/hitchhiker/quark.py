@@ -7,6 +7,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.options import Option
 from gmtravel.common.report import Facts, Line
+from gmtravel.common.wording import percent
 from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY, Skill, Throttled
@@ -81,14 +82,18 @@ class Quark(DailyDrive[QuarkSettings]):
         )
         return [{"speed": speed} for speed in (None, *reversed(speeds))]
 
+    def daily_crash(self, trip: QuarkTrip, leg: Leg) -> float:
+        botched = self.check(trip, leg).chance_of("critical-failure")
+        return botched * (1 - self.piloting(trip)[1].chance())
+
     def expected_hours(self, trip: QuarkTrip, leg: Leg) -> float:
         check = self.check(trip, leg)
         hours = self.with_setbacks(
             trip, leg, (1 - check.chance()) * self.rules.quark.scatter.mean()
         )
-        crash = check.chance_of("critical-failure") * (1 - self.piloting(trip)[1].chance())
-        spared: float = (1 - crash) ** max(1, hours / DAY)
+        spared: float = (1 - self.daily_crash(trip, leg)) ** max(1, hours / DAY)
         return hours / spared if spared else float("inf")
 
     def notes(self, trip: QuarkTrip, legs: Sequence[Leg]) -> Iterator[str]:
-        yield f"A roll each day. Fine manoeuvres are at {self.rules.quark.fine_manoeuvres}."
+        yield f"A roll each day, and {percent(self.daily_crash(trip, legs[0]))} a day to crash."
+        yield f"Fine manoeuvres are at {self.rules.quark.fine_manoeuvres}."

@@ -100,8 +100,8 @@ class Tachyon(Drive[TachyonSettings]):
             course.course_check(rules, trip, leg),
             course.pilot_check(rules, trip, leg, accurate=True),
         )
-        first = "The first leg is" if len(legs) > 1 else "It is"
-        lines = [Line(f"{first} a {course.route_of(rules, ship, leg)[0]}.")]
+        which = "The first leg's route" if len(legs) > 1 else "Route"
+        lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
             lines.append(Line(f"{title}: {odds_of(check)}"))
         if ship.mask:

@@ -99,9 +99,11 @@ def _sides(
     sides = {}
     for word in words:
         name, equals, level = word.rpartition("=") if "=" in word else (word, "", "")
-        ship = fleet.get(fold(name)) or drive.stock_ship().refitted(die=trip.settings.die)
+        ships = [each for key, each in fleet.items() if key.startswith(fold(name))]
+        own = fleet.get(fold(name)) or (ships[0] if len(ships) == 1 and len(name) > 3 else None)
+        ship = own or drive.stock_ship().refitted(die=trip.settings.die)
         skill = read_as(Skill, Document("", level), f"{name}'s skill") if equals else None
-        sides[ship.name if fold(name) in fleet else name] = (ship, skill)
+        sides[own.name if own else name] = (ship, skill)
     if len(sides) != len(words) or len(sides) > _MOST_PARTIES:
         raise BadInput(f"A contest has 2 to {_MOST_PARTIES} parties, each with its own name.")
     return sides

@@ -91,6 +91,11 @@ class Stutterwarp(Drive[StutterSettings]):
         if ship.sensors_down:
             yield stalls.SENSORS_DOWN
 
+    def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
+        needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}
+        needs["sensors"] = ship.settings.sensors_down
+        return [f"stutterwarp {job}" for job, needed in needs.items() if needed]
+
     def ways(self, trip: StutterTrip, legs: Sequence[Leg]) -> Iterable[Way]:
         for safety in (0, 1, 2, 4):
             lost = self.chance_of_loss(trip.refitted(safety=safety), legs)

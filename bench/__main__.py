@@ -1,0 +1,39 @@
+"""Time everything: `python bench [PART ...] [--sectors FOLDER]`. See docs/speed.md."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+import dice
+import everyday
+import journals
+from harness import report
+
+PARTS = {
+    "drives": everyday.drives,
+    "campaigns": everyday.campaigns,
+    "odds": everyday.odds,
+    "shell": everyday.shell,
+    "journals": journals.journals,
+    "dice": dice.dice,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; else all")
+    parser.add_argument("--sectors", type=Path, help="a folder of Traveller sectors to route over")
+    asked = parser.parse_args()
+    if unknown := {*asked.parts} - {*PARTS}:
+        parser.error(f"there is no part {unknown.pop()}")
+    results = []
+    for part in asked.parts or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["GMTRAVEL_CACHE"] = str(Path(folder, "cache"))
+            results += report(part, PARTS[part](Path(folder)))
+    missed = sum(result.missed for result in results)
+    print(f"\n{len(results)} timings; {missed} missed a target.")
+
+
+main()

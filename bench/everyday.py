@@ -1,0 +1,166 @@
+"""Every everyday command, for every drive, as a whole process and in the shell."""
+
+import shlex
+import shutil
+import statistics
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from harness import FLOOR, ROUNDS, Result, compare, gmtravel, run
+
+EVERYDAY = 1.25
+ROSTER = "Name,Race,INT,STA\n" + "".join(f"Hand {n},human,{30 + n},45\n" for n in range(6))
+TRIPS = {
+    "void": "8ly --adf 2",
+    "tachyon": "300ly",
+    "bistromathic": "250pc --warmup 30 --helpers 12,10",
+    "improbability": "500pc",
+    "quark": "90pc",
+    "black-hole": "500pc",
+    "flare": "9pc",
+    "hyperdrive": "100pc --hop-length 20",
+    "charm": "40pc",
+    "bad-news": "40pc",
+    "stutterwarp": "1pc --engineers 4,4,4,4",
+    **dict.fromkeys(("jump", "warp", "hyperspace", "blink", "gate", "collapsar"), "2pc"),
+}
+# Each sample, and a voyage in it.
+SAMPLES = {
+    "frontier": '"White Light" --adf 2',
+    "hitchhiker": '"Last Orders"',
+    "imperfect": '"Port Solace"',
+    "stutterwarp": "Merlin",
+    "jump": '"Journey\'s Rest"',
+}
+# In the Frontier sample, after a jump that has been halted at the Void.
+IN_PLAY = (
+    *("status", "continue", "vts", "advance 3h", "treat Pell drugs", "refuel --override"),
+    *("set fuel 12", "note Landed", "undo", "reroll risk", "why", "log", "check", "map"),
+    *("ship list", "ship show", "crew list", "crew show Pell", "rules list", "rules show risk"),
+    *("chart info", "chart near Prenglar 9ly", "roll 3d6+2", "roll 3d6 --odds"),
+)
+OCCASIONAL = (
+    *("crew add Newcomer", "ship add Tender", "rules set frontier.gentle yes"),
+    *("log --out {}/log.md", "log --out {}/log.html", "map --out {}/map.svg", "--help"),
+)
+SUB_RULES = (
+    *("frontier fare Prenglar Cassidine", "frontier locate", "frontier circuit --new"),
+    *("frontier rig --technician 5", "frontier repair --backup", "hitchhiker design"),
+    *("hitchhiker hop", "hitchhiker smef", "imperfect program 500ly --rating 3"),
+    *("imperfect buy Run --rating 2", "imperfect scan", "imperfect tail", "imperfect runup"),
+    *("imperfect abort", "imperfect brake --rating 20 --by 50", "imperfect move --speed 150"),
+    *("imperfect triumph", "stutterwarp design", "stutterwarp hit", "stutterwarp service"),
+    *(
+        "stutterwarp sensors",
+        "stutterwarp crystals",
+        "stutterwarp overhaul",
+        "stutterwarp nanojump",
+    ),
+)
+_SHELL_REPEATS = 40
+
+
+def begun(folder: Path, sample: str, *played: str) -> tuple[Path, partial[None]]:
+    """A campaign, and a function that puts it back as it is now."""
+    game, kept = folder / sample, folder / f"{sample}-kept"
+    for each in (game, kept):
+        shutil.rmtree(each, ignore_errors=True)
+    run(gmtravel("init", game, "--from", sample))
+    for line in played:
+        run(gmtravel(*shlex.split(line), "-C", game))
+    shutil.copytree(game, kept)
+    return game, partial(_restore, kept, game)
+
+
+def _restore(kept: Path, game: Path) -> None:
+    shutil.rmtree(game)
+    shutil.copytree(kept, game)
+
+
+def _timed(line: str, target: float | None, *more: object, name: str = "", **how) -> Result:
+    return compare(name or line, gmtravel(*shlex.split(line), *more), target, **how)
+
+
+def drives(folder: Path) -> Iterator[Result]:
+    for drive, trip in TRIPS.items():
+        for verb in ("plot", "jump"):
+            yield _timed(f"{verb} {trip} --drive {drive}", EVERYDAY, name=f"{verb}, {drive}")
+    year = "jump 4380pc --drive charm"
+    yield _timed(year, 1.5, name="jump, a year of daily rolls (charm)")
+    yield _timed(
+        "jump 9pc --drive bad-news --skill 5", 1.5, name="jump, a hopeless year (bad-news)"
+    )
+
+
+def odds(folder: Path) -> Iterator[Result]:
+    ten = "Zebulon Kizk-Kar --via Araks --via Theseus --adf 2"
+    yield _timed(f"odds {ten}", 1.5, name="odds, 12 legs, void")
+    yield _timed(
+        "odds 200pc --drive hyperdrive --hop-length 20", 1.5, name="odds, 10 legs, hyperdrive"
+    )
+    game, _ = begun(folder, "jump")
+    there_and_back = "odds Quoin --via Quoin --via Tanager --via Shrike"
+    yield _timed(there_and_back, 1.5, "-C", game, name="odds, 11 legs, jump")
+    for drive, trip in TRIPS.items():
+        yield _timed(f"odds {trip} --drive {drive}", None, name=f"odds, {drive}")
+
+
+def campaigns(folder: Path) -> Iterator[Result]:
+    yield _timed('plot Prenglar "White Light"', EVERYDAY)
+    (roster := folder / "crew.csv").write_text(ROSTER, "utf-8")
+    yield _timed("vts --roster", EVERYDAY, roster, name="vts --roster crew.csv")
+    yield _timed("vts --passengers 10000", 2)
+    for sample, voyage in SAMPLES.items():
+        game, restore = begun(folder, sample)
+        for line in (f"plot {voyage}", f"jump {voyage}", "status"):
+            name = f"{line.split()[0]}, in the {sample} sample"
+            yield _timed(line, EVERYDAY, "-C", game, name=name, before=restore)
+    game, restore = begun(folder, "frontier", _halted())
+    for line in (*IN_PLAY, *OCCASIONAL):
+        words, target = line.format(folder.as_posix()), EVERYDAY if line in IN_PLAY else None
+        yield _timed(words, target, "-C", game, name=line.replace("{}/", ""), before=restore)
+    new = folder / "new"
+    yield _timed("init --from frontier", None, new, before=partial(shutil.rmtree, new, True))
+    yield from (_timed(line, EVERYDAY) for line in SUB_RULES)
+
+
+def _halted() -> str:
+    sick = "--roll save:Pell=99 --roll symptom:Pell=22"
+    return f"jump Timeon --adf 2 --roll risk=1 {sick} --stop-at-void"
+
+
+def shell(folder: Path) -> Iterator[Result]:
+    """A command's cost is what a script gains in time for each further repeat of it."""
+    lines = [
+        (f"{verb}, {drive}", "frontier", f"{verb} {trip} --drive {drive}")
+        for drive, trip in TRIPS.items()
+        for verb in ("plot", "jump")
+    ]
+    for sample, voyage in SAMPLES.items():
+        lines.append((f"plot, in the {sample} sample", sample, f"plot {voyage}"))
+        lines.append((f"jump, then undo, in the {sample} sample", sample, f"jump {voyage}\nundo"))
+    asked = (
+        "status",
+        "vts",
+        "advance 3h",
+        "note Landed",
+        "why",
+        "log",
+        "crew list",
+        "roll 3d6+2",
+        "map",
+    )
+    lines += [(line, "frontier", line) for line in asked]
+    for name, sample, line in lines:
+        game, restore = begun(folder, sample, "note Begun")
+        commands, ratios, times = _SHELL_REPEATS * len(line.splitlines()), [], []
+        for _ in range(max(1, ROUNDS // 2)):
+            restore()
+            once, floor = run(gmtravel("shell", "-C", game), given=f"{line}\n"), run(FLOOR)
+            many = run(gmtravel("shell", "-C", game), given=f"{line}\n" * (_SHELL_REPEATS + 1))
+            times.append((many.seconds - once.seconds) / commands)
+            ratios.append(times[-1] / floor.seconds)
+        yield Result(
+            name, statistics.median(ratios), "floor", 0.1, statistics.median(times), many.megabytes
+        )

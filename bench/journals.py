@@ -1,0 +1,60 @@
+"""A long campaign against a new one."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from everyday import begun
+from harness import Result, compare, gmtravel, run
+
+_EVENING = (
+    "jump Cassidine\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
+    "jump Prenglar\nadvance 2d\nundo\nadvance 5h\nrefuel\n"
+)
+
+
+def lengthened(folder: Path, entries: int) -> Path:
+    """Real entries, played in the shell, then written out again and again with new numbers."""
+    game, _ = begun(folder, "frontier")
+    long = folder / f"long-{entries}"
+    shutil.copytree(game, long)
+    run(gmtravel("shell", "-C", long), given=_EVENING * 10)
+    lines = [json.loads(line) for line in (long / "journal.jsonl").read_bytes().splitlines()]
+    with (long / "journal.jsonl").open("w", encoding="utf-8") as journal:
+        for number in range(entries):
+            line = {**lines[number % len(lines)], "n": number + 1}
+            journal.write(json.dumps(line, separators=(",", ":")) + "\n")
+    return long
+
+
+def journals(folder: Path) -> Iterator[Result]:
+    for entries, target in ((10_000, 1.3), (100_000, None)):
+        long = lengthened(folder, entries)
+        new, restore = begun(folder, "frontier", "note Begun")
+        size = (long / "journal.jsonl").stat().st_size
+
+        def reset(long: Path = long, size: int = size, restore=restore) -> None:
+            restore()
+            os.truncate(long / "journal.jsonl", size)
+
+        for words in (["status"], ["jump", "Cassidine"], ["undo"]):
+            yield compare(
+                f"{words[0]}, {entries:,} entries ({size / 2**20:.0f} MB)",
+                gmtravel(*words, "-C", long),
+                target,
+                baseline=gmtravel(*words, "-C", new),
+                against="a new campaign",
+                before=reset,
+            )
+        cold = partial(shutil.rmtree, Path(os.environ["GMTRAVEL_CACHE"]) / "journals", True)
+        yield compare(
+            f"status, {entries:,} entries, no cache",
+            gmtravel("status", "-C", long),
+            None,
+            before=cold,
+            rounds=1,
+        )
+        yield compare(f"log, {entries:,} entries", gmtravel("log", "-C", long), None, rounds=1)
