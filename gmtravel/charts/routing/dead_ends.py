@@ -25,7 +25,7 @@ class DeadEnd:
         self.network, self.query, self.chart = network, network.query, network.chart
         self.shortest, self.scout = shortest, scout_for(network)
         self.dry = network.changed(tank=None)
-        self.filters = _filters(self.query)
+        self.filters, self.unit = _filters(self.query), self.query.range_unit or self.chart.unit
 
     def refusal(self) -> Barred:
         query = self.query
@@ -40,10 +40,10 @@ class DeadEnd:
             return error(f"{opening}: {self._missing_links()}.{nearest}")
         causes = ["along the lanes"] if query.reach.lanes == "only" else []
         if enough or not unfiltered:
-            causes.append(f"at a range of {self._shown(query.reach.range)}")
+            causes.append(f"at a range of {self._range(query.reach.range)}")
         if unfiltered or not enough:
             causes.append(f"with {listed(self.filters, most=4)}")
-        longer = [f"with a range of {self._shown(enough)}"] if enough else []
+        longer = [f"with a range of {self._range(enough)}"] if enough else []
         deep = ["with --deep-space"] if self._deep_space_helps() else []
         offer = _offer([*longer, *deep, *unfiltered], fuel_aside=bool(query.tank))
         return Barred(f"{opening} {' '.join(causes)}.{nearest}{offer}")
@@ -63,15 +63,15 @@ class DeadEnd:
         remedies += [f"with --tank {size:.0f}"] if size else []
         return Barred(f"{opening}: {why}.{self._nearest(self.network)}{_offer(remedies)}")
 
-    def _shown(self, length: float) -> Distance:
-        return Distance(length, self.chart.unit)
+    def _range(self, length: float) -> Distance:
+        return Distance(convert(length, self.chart.unit, self.unit), self.unit)
 
     def _nearest(self, network: Network) -> str:
         stage, node = self.scout.nearest(network)
         start, goal = network.waypoints[stage : stage + 2]
         if (short := network.distance(node, goal)) is None:
             return ""
-        gap = f"{self._shown(short)} from {network.place(goal).name}"
+        gap = f"{Distance(short, self.chart.unit)} from {network.place(goal).name}"
         if node == start:
             return f" The ship can get no nearer than {network.place(node).name}, {gap}."
         return f" The ship can get as near as {network.place(node).name}, {gap}."
@@ -90,7 +90,14 @@ class DeadEnd:
 
     def _open_with_no_limits(self) -> bool:
         """Whether range and filters together are all that stand in the way."""
-        return bool(self.filters) and self._passes_at(self._unfiltered(), math.inf)
+        return bool(self.filters) and self._passes_at(self._unfiltered(), self._utmost())
+
+    def _utmost(self) -> float:
+        """A range past which more is no help. It is no cure to skip the lanes with one free leg."""
+        if self.query.reach.lanes != "only":
+            return math.inf
+        _, _, lengths, *_ = self.network.lane_columns
+        return float(max([self.query.reach.range, *lengths]))
 
     def _unfiltered(self) -> Network:
         return self.dry.changed(avoid=(), avoid_zone="", avoid_tags=frozenset())
@@ -103,13 +110,16 @@ class DeadEnd:
     def _least_range(self) -> float | None:
         """Rounded up to whole hexes, or else to the figures that are shown."""
         least: float | None = self.query.reach.range
-        notch = 0.01
-        if self.chart.geometry == "hex" and self.query.reach.lanes != "only":
-            notch = 1
+        hexes = self.chart.geometry == "hex" and self.query.reach.lanes != "only"
+        notch = (
+            1
+            if hexes and self.unit == self.chart.unit
+            else convert(0.01, self.unit, self.chart.unit)
+        )
         for stage in self.dry.stages():
             passes = partial(self._passes_at, stage)
             if least is not None and not passes(least):
-                possible = self._all_roam() or passes(math.inf)
+                possible = self._all_roam() or passes(self._utmost())
                 least = least_that(passes, least, notch, self.scout.gap) if possible else None
         return least
 

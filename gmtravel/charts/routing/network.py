@@ -73,10 +73,10 @@ class Network:
                     return source
         return None
 
-    def takes(self, lane: Lane) -> bool:
+    def _takes(self, lane: Lane) -> bool:
         """Whether the drive follows this kind of lane, be it in range or not."""
         kinds = self.reach.lane_kinds
-        return self.reach.lanes != "never" and (kinds is None or lane.kind in kinds)
+        return kinds is None or lane.kind in kinds
 
     def roams(self, node: int, first: bool) -> bool:
         """Whether a leg from here may leave the lanes."""
@@ -111,13 +111,10 @@ class Network:
 
     @cached_property
     def lane_columns(self) -> list[Sequence[Any]]:
-        """The start, end, length and kind of each lane that the drive takes, each way."""
-        lanes = [lane for lane in self.chart.lanes if self.takes(lane)]
-        rows = [lane[:4] for lane in lanes]
-        rows += [
-            (b, a, length, kind) for a, b, length, kind, *_ in (x for x in lanes if not x.one_way)
-        ]
-        return list(zip(*rows, strict=True)) or [()] * 4
+        """The start, end, length, kind and one-wayness of each lane that the drive takes."""
+        lanes = () if self.reach.lanes == "never" else self.chart.lanes
+        columns: list[Sequence[Any]] = list(zip(*filter(self._takes, lanes), strict=True))
+        return columns[:5] or [()] * 5
 
     def changed(self, **changes: Any) -> "Network":
         """The same nodes and lanes, under another range, tank, measure or set of filters."""
@@ -137,7 +134,8 @@ class Network:
             yield stage
 
     def _lanes_from(self, node: int) -> Iterator[Lane]:
-        return filter(self.takes, self.chart.lanes_from(node))
+        lanes = () if self.reach.lanes == "never" else self.chart.lanes_from(node)
+        return filter(self._takes, lanes)
 
     def _leg(self, a: int, b: int, length: float, lane: Lane | None) -> Leg:
         chart = self.chart

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from gmtravel.charts.places import Leg, Place, Zone
 from gmtravel.common.errors import Barred
+from gmtravel.common.quantities import Unit
 
 Measure = Literal["time", "jumps", "distance", "safety"]
 Refuelling = Literal["gas-giant", "wilderness", "port", "any"]
@@ -58,6 +59,7 @@ class Query(NamedTuple):
     tank: Tank | None = None
     deep_space: bool = False
     alternatives: int = 0  # how many next-best routes to find as well
+    range_unit: Unit | None = None  # for advice on the range, if not the chart's own
 
 
 class NoLanes(Barred):

@@ -61,6 +61,18 @@ def test_lanes_are_blamed_only_if_none_would_do(method):
     assert "no lanes join them" in refusal(chart, query._replace(end=chart.place(3)), NoLanes)
 
 
+def test_one_free_leg_is_no_cure_for_missing_lanes(method):
+    chart = chart_of([(0, 0), (1, 0), (90, 0)])
+    query = plain_query(chart, 0, 2)._replace(reach=Reach(30, "only", first_leg_free=True))
+    assert "no lanes join them" in refusal(chart, query, NoLanes)
+
+
+def test_the_range_is_advised_in_the_unit_of_the_drive(method):
+    chart = chart_of([(0, 0), (3, 0)])
+    said = refusal(chart, plain_query(chart, 0, 1, range_unit="ly"))
+    assert "at a range of 6.52 ly" in said and said.endswith("with a range of 9.79 ly.")
+
+
 def test_a_missing_gate(method):
     chart = chart_of([(0, 0), (1, 0)], tags=["gate", ""])
     query = plain_query(chart, 0, 1)._replace(reach=Reach(math.inf, end_tag="gate"))
@@ -114,7 +126,9 @@ def check_advice(geometry, seed):
         assert works_on(int(found[1])) and not works_on(int(found[1]) - 1), said
         checked += 1
     else:
-        assert not works_at(math.inf), said
+        longest = max([query.reach.range, *(lane.length for lane in chart.lanes)])
+        assert caught.type is NoLanes or not works_at(math.inf), said
+        assert query.reach.first_leg_free or not works_at(longest), said
     if found := re.search(r"near.*, ([\d.]+) pc from", said):
         oracle = Oracle(chart, query if "runs out" in said else query._replace(tank=None))
         graph = oracle.graph()

@@ -128,14 +128,20 @@ class Legs:
         return np.asarray(known.take(known.searchsorted(pairs), mode="clip") == pairs)
 
     def _all_lanes(self) -> Lanes:
-        starts, ends, lengths, kinds = self.network.lane_columns
+        """Each way that each can be flown."""
+        columns = zip(
+            self.network.lane_columns, (np.intp, np.intp, float, object, bool), strict=True
+        )
+        a, b, lengths, kinds, one_way = (np.array(column, kind) for column, kind in columns)
+        starts, ends, lengths, kinds = (
+            np.append(there, back[~one_way])
+            for there, back in ((a, b), (b, a), (lengths, lengths), (kinds, kinds))
+        )
         floors = np.zeros((len(self.curves), len(kinds)))
-        lanes = Lanes(np.array(starts, np.intp), np.array(ends, np.intp), np.array(lengths), floors)
-        flyable = lanes.lengths <= self.network.reach.range + TOUCHING
         for kind in set(kinds) if self.curves else ():
-            at = (flyable & (np.array(kinds, object) == kind)).nonzero()[0]
-            floors[:, at] = self.tariff.on_lanes(kind, lanes.lengths[at], lanes.starts[at])
-        return lanes
+            at = (kinds == kind) & (lengths <= self.network.reach.range + TOUCHING)
+            floors[:, at] = self.tariff.on_lanes(kind, lengths[at], starts[at])
+        return Lanes(starts, ends, lengths, floors)
 
     def _lanes_that_matter(self, lanes: Lanes) -> Lanes:
         """Most lanes cost just what the same leg would without them, and can be left out."""

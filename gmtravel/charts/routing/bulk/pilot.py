@@ -11,7 +11,7 @@ from gmtravel.charts.routing.bulk.legs import FUEL, Legs
 from gmtravel.charts.routing.bulk.ruler import Ruler
 from gmtravel.charts.routing.bulk.space import Floats, Ints, Space
 from gmtravel.charts.routing.bulk.sweep import Sweep
-from gmtravel.charts.routing.bulk.tallies import Gauge, lowest
+from gmtravel.charts.routing.bulk.tallies import Gauge, Tallies, lowest
 from gmtravel.charts.routing.network import Network
 from gmtravel.charts.routing.prices import NOISE, Prices, Score
 from gmtravel.charts.routing.search import Advice, Trail
@@ -35,7 +35,7 @@ class Pilot:
         ]
         self.sweeps: list[Sweep] = []
         self._needs: list[Floats] = []  # the least fuel with which each node can be left
-        self._flooded = False
+        self._flooded = self._widened = False
         self._patience = self._allowance = float(_PATIENCE)
         if self.legs.tank and not self.legs.refuels.any():
             self._needs = [ruler.fuel() for ruler in self.rulers]
@@ -82,9 +82,10 @@ class Pilot:
         return entries if len(entries) == most else [*entries, (-1, (), None)]
 
     def _floors(self, stage: int, nodes: Ints, fuel: Floats) -> Floats:
-        floors = self.rulers[stage].floors(nodes)
-        if self.sweeps:
-            floors = self.sweeps[stage].floors(nodes, fuel, floors)
+        ruler = self.rulers[stage]
+        floors = self.sweeps[stage].floors(nodes, fuel) if self.sweeps else ruler.floors(nodes)
+        if self.sweeps and (self.crowded or self._widened):  # off the swept path, a ruler helps
+            floors = Tallies.greater(floors, ruler.floors(nodes))
         if self.legs.tank:
             floors[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
         return floors
@@ -96,6 +97,7 @@ class Pilot:
             self._needs, self._flooded = fuel_needed(legs), True
         for sweep in self.sweeps:
             sweep.widen()
+            self._widened = True
         for stage, ruler in enumerate(() if self.sweeps else self.rulers):
             fuel = legs.tank.aboard if legs.tank and not stage else math.inf
             scout = Flood(legs, ruler.start, ruler.end) if stage else Flood.outset(legs)

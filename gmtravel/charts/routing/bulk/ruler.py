@@ -59,7 +59,7 @@ class Ruler:
     def _everywhere(self) -> Floats:
         """In a crowd there may be no sweep, so the ruler has to be as close as it can."""
         floors, better = self._by_shares(self._distances(slice(None), self.end)), self._by_lanes()
-        return np.where(Tallies.beats(better, floors), floors, better)
+        return Tallies.greater(better, floors)
 
     def _distances(self, a: Ints | slice | int, b: Ints | int) -> Floats:
         return np.fmax(self.legs.space.lengths(a, b), 0)  # 0 where a node has no position

@@ -43,9 +43,9 @@ class Sweep:
 
     def reach_start(self, scout: Flood) -> None:
         """A scout from the start keeps pace, lest a whole chart be swept for a ship shut in."""
-        slack = (self._least or self._cheapest or self._dearest) * (
-            0.002 if self.ruler.crowded else 0.02
-        )
+        scale = self._least or self._cheapest or self._dearest
+        # Too much slack costs nodes, and too little costs waves. A map of hexes has few to lose.
+        slack = scale * (0.002 if self.ruler.crowded else 0.2 if self.legs.space.whole else 0.02)
         while self._found() > self.limit:
             pace = math.inf if self.ruler.crowded else 64 + self._swept / 16
             while len(scout.waiting) and not scout.arrived and scout.size < pace:
@@ -57,24 +57,23 @@ class Sweep:
             # The slack that got this far, if spent at the same rate, would get all the way.
             left = self._ahead[self._waiting.nonzero()[0] % self.size].min(initial=self._least)
             share = 1 - left / self._least if self._least else 0.5
-            slack = (self.limit - self._least) * min(4, max(1.5, 1.1 / max(share, 0.1)))
+            slack = (self.limit - self._least) * max(2, 1.3 / max(share, 0.15))
 
     def widen(self) -> None:
         """Settle more of the nodes that lie off the best route."""
         self._raise_limit(self.limit + (self.limit - self._least) / 4 + self._least / 200)
 
-    def floors(self, nodes: Ints, fuel: Floats, rough: Floats) -> Floats:
-        """Improve on `rough` floors under the scores from some nodes, left with so much fuel."""
-        scores, levels = self.best.scores[:, nodes], self.gauge.level(fuel)
-        for level in range(1, min(self.gauge.levels, int(levels.max(initial=0)) + 1)):
+    def floors(self, nodes: Ints, fuel: Floats) -> Floats:
+        """Under the scores from some nodes, left with so much fuel: a row for each term."""
+        scores, chief, levels = self.best.scores[:, nodes], self.ruler.chief, self.gauge.level(fuel)
+        for level in range(1, self.gauge.levels):
             other = self.best.scores[:, nodes + level * self.size]
             scores = np.where((level <= levels) & Tallies.beats(other, scores), other, scores)
-        term = self.ruler.chief
-        unsettled = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
-        beyond = np.zeros_like(rough)
-        beyond[term] = unsettled
-        beyond = np.where(unsettled > rough[term], beyond, rough)
-        return np.where(scores[term] < unsettled, scores, beyond)
+        bound = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
+        unsettled = scores[chief] >= bound
+        scores[:, unsettled] = 0
+        scores[chief, unsettled] = np.maximum(bound[unsettled], 0)
+        return scores
 
     def _found(self) -> float:
         """Just above the start's best score so far, even if that is 0."""

@@ -48,6 +48,10 @@ class Tallies:
             better = (own * (1 + NOISE) < other) | (better & (own <= other * (1 + NOISE)))
         return better
 
+    @staticmethod
+    def greater(a: Floats, b: Floats) -> Floats:
+        return np.where(Tallies.beats(a, b), b, a)
+
 
 def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
     """Which of some columns rank first, in order. The node's number settles a tie."""

@@ -1,0 +1,89 @@
+"""Routes across large charts, as whole processes.
+
+Usage: python bench/routes.py [SECTORS]
+
+SECTORS is Traveller Map's M1105 folder. Without it, an invented map of the same size is used.
+"""
+
+import json
+import math
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import invented_charts
+from harness import ROUNDS, Result, compare, gmtravel, report, run
+
+PEER = [sys.executable, str(Path(__file__).with_name("scipy_route.py"))]
+
+
+def _plot(chart: Path, options: str, ends: tuple[str, str] = ("Start", "End")) -> list[str]:
+    return gmtravel("plot", *ends, "--drive", "jump", "--chart", chart, *options.split())
+
+
+def _own_cache(folder: Path) -> Path:
+    os.environ["GMTRAVEL_CACHE"] = str(cache := folder / "cache")
+    return cache
+
+
+def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
+    cache, chart = _own_cache(folder), real or invented_charts.hex_map(folder)
+    plot = partial(
+        _plot, chart, ends=("Spin 1910", "Solomani Rim 1827") if real else ("Start", "End")
+    )
+    forget = partial(shutil.rmtree, cache, ignore_errors=True)
+    long = plot("--range 4")
+    yield compare("first reading, --range 4", long, 6, before=forget, rounds=ROUNDS // 2 + 1)
+    for options in (
+        f"--range {n} --by {by}" for n in (2, 4, 6) for by in ("time", "jumps", "distance")
+    ):
+        yield compare(options, plot(options), 2)
+    beside = partial(compare, baseline=long, against="--range 4")
+    for options in ("--range 4 --tank 4 --refuel gas-giant", "--range 4 --tank 8 --refuel port"):
+        yield beside(options, plot(options), 2)
+    yield beside("no route, --range 1", plot("--range 1"), 2, status=1)
+    yield beside("no route, --range 4 --tank 1", plot("--range 4 --tank 1"), 2, status=1)
+    for options in ("--range 4 --alternatives 5", "--range 1 --deep-space"):
+        yield beside(options, plot(options), None)
+
+
+def _against_scipy(name: str, chart: Path, parsecs: int, by: str = "distance") -> Result:
+    peer = [*PEER, str(chart), str(parsecs)]
+    ours = json.loads(run(_plot(chart, f"--range {parsecs} --by distance --json")).output)
+    if not math.isclose(ours["distance"], theirs := float(run(peer).output), rel_tol=1e-9):
+        raise SystemExit(f"{name}: the route is {ours['distance']} pc, and scipy's is {theirs}.")
+    options = f"--range {parsecs} --by {by}"
+    return compare(f"{name}, {options}", _plot(chart, options), 0.5, baseline=peer, against="scipy")
+
+
+def catalogues(folder: Path) -> Iterator[Result]:
+    _own_cache(folder)
+    even = invented_charts.even_catalogue(folder)
+    for parsecs, by in ((3, "distance"), (3, "time"), (4, "distance"), (6, "distance")):
+        yield _against_scipy("even", even, parsecs, by)
+    yield _against_scipy("clustered", invented_charts.clustered_catalogue(folder), 5)
+    beside = partial(
+        compare, baseline=_plot(even, "--range 3"), against="even, --range 3", status=1
+    )
+    yield beside("no route, too short a range", _plot(even, "--range 1"), 2)
+    for name, invent in (
+        ("an outlier", invented_charts.outlier_catalogue),
+        ("a rift", invented_charts.rift_catalogue),
+    ):
+        yield beside(f"no route, {name}", _plot(invent(folder), "--range 3"), 2)
+
+
+def main() -> None:
+    real = Path(sys.argv[1]) if sys.argv[1:] else None
+    with tempfile.TemporaryDirectory() as scratch:
+        results = report("Across a map of sectors", sectors(Path(scratch), real))
+        results += report("Across 120,000 stars", catalogues(Path(scratch)))
+    sys.exit(any(result.missed for result in results))
+
+
+if __name__ == "__main__":
+    main()
