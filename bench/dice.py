@@ -45,7 +45,8 @@ def dice(folder: Path) -> Iterator[Result]:
 
         mine = min(timeit.repeat(ours, number=count, repeat=5)) / count
         theirs = (
-            min(timeit.repeat(lambda text=text: d20.roll(text), number=count, repeat=5)) / count
+            min(timeit.repeat(lambda text=text: d20.roll(text).total, number=count, repeat=5))
+            / count
         )
         yield Result(f"roll {text}, with its record", mine / theirs, "d20", 0.5, mine)
     for text, peer in EXACT.items():

@@ -133,7 +133,11 @@ def _halted() -> str:
 def shell(folder: Path) -> Iterator[Result]:
     """A command's cost is what a script gains in time for each further repeat of it."""
     lines = [
-        (f"{verb}, {drive}", "frontier", f"{verb} {trip} --drive {drive}")
+        (
+            f"{verb}, {drive}",
+            "frontier",
+            f"{verb} {trip} --drive {drive}" + " --dry-run" * (verb == "jump"),
+        )
         for drive, trip in TRIPS.items()
         for verb in ("plot", "jump")
     ]

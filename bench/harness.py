@@ -99,7 +99,8 @@ def report(title: str, results: Iterable[Result]) -> list[Result]:
             f"{result.target or '':>8}",
             f"{result.megabytes:5.0f}" if result.megabytes else " " * 5,
         )
-        figures = f"{result.ratio:7.2f}{target}{1000 * result.seconds:8.4g}{memory}"
+        ms = f"{1000 * result.seconds:8.{0 if result.seconds > 0.05 else 3}f}"
+        figures = f"{result.ratio:7.2f}{target}{ms}{memory}"
         print(
             f"{result.name[:51]:52}{figures}  {result.against}{'  MISSED' * result.missed}",
             flush=True,

@@ -1,20 +1,26 @@
 """The `gmtravel` command."""
 
 import gc
+import os
 import sys
+from contextlib import suppress
 
 
 def main() -> None:
     # A command lives for a moment, and most of that is imports. Collecting cycles among them, or
-    # at exit, takes longer than all of the command's own work.
+    # searching the installed packages for pydantic plugins, would take longer than its own work.
     gc.disable()
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     from gmtravel.cli.app import run
     from gmtravel.render.terminal import prepare_streams
 
     prepare_streams()
     status = run(sys.argv[1:])
-    gc.freeze()
-    sys.exit(status)
+    # So would taking those imports apart again. Every file has been synced and closed by now.
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
 
 
 if __name__ == "__main__":

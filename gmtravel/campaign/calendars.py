@@ -12,8 +12,8 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match
 from gmtravel.common.records import Counting, Record
 
-_TIME_OF_DAY = re.compile(r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+_TIME_OF_DAY = r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$"
+_ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b"
 _NUMBER = re.compile(r"\d{1,9}")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -46,7 +46,7 @@ class Calendar(ABC):
     def clock_at(self, text: str, *, day_end: bool = False) -> float:
         """Hours from the campaign's start to a date: to its first moment, if it has no time."""
         hours = self.day_hours - 1e-6 if day_end else 0
-        if time := _TIME_OF_DAY.search(text[:200]):
+        if ":" in text and (time := re.search(_TIME_OF_DAY, text[:200])):
             hours, text = int(time[1]) + int(time[2]) / 60, text[: time.start()]
             if hours >= self.day_hours or int(time[2]) > 59:
                 raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
@@ -85,7 +85,7 @@ class _DayAndYear(Calendar):
 
     def _day_comes_first(self, text: str, first: str, second: str) -> bool:
         """As the word `day` says; else as padding or size shows; else as the calendar writes it."""
-        if named := re.search(r"\bday\s*\d", text, re.IGNORECASE):
+        if "day" in text.lower() and (named := re.search(r"\bday\s*\d", text.lower())):
             return not _NUMBER.search(text[: named.start()])
         padded = [len(number) == 3 and number[0] == "0" for number in (first, second)]
         too_big = [len(number) > 3 and int(number) > self.year_days for number in (first, second)]
@@ -120,7 +120,10 @@ class Gregorian(Calendar):
             raise self._not_a_date(text) from None
 
     def _parts(self, text: str) -> tuple[int, int, int]:
-        numbers, words = _NUMBER.findall(text), re.findall(r"[^\W\d]{3,}", _ORDINAL.sub("", text))
+        numbers, words = (
+            _NUMBER.findall(text),
+            re.findall(r"[^\W\d]{3,}", re.sub(_ORDINAL, "", text)),
+        )
         months = [
             n for n, name in enumerate(_MONTHS, 1) for w in words if name.startswith(w.title())
         ]
@@ -175,7 +178,9 @@ class Own(_DayAndYear):
     def _day_of(self, text: str) -> int:
         if not self.months:
             return super()._day_of(text)
-        found = re.fullmatch(r"(\d{1,9})[\s.,/-]*(\D.*?)[\s.,/-]+(\d{1,9})", _ORDINAL.sub("", text))
+        found = re.fullmatch(
+            r"(\d{1,9})[\s.,/-]*(\D.*?)[\s.,/-]+(\d{1,9})", re.sub(_ORDINAL, "", text)
+        )
         if not found:
             raise self._not_a_date(text)
         month = match(found[2], self.months, "month")

@@ -237,8 +237,11 @@ class Desk:
     def trip(self) -> Trip[Any]:
         changes = read_options(parameters_of(self.drive.settings), self.orders)
         mod = read_options(parameters_of(Common), self.orders).get("mod", 0)
+        ship = self.ship.refitted(**changes)
+        if "tank" in self.orders and self.request.command.kind == "asks":  # a what-if, all of it
+            ship = ship._replace(tank=None, fuel=None)
         return Trip(
-            self.ship.refitted(**changes),
+            ship,
             self.calendar,
             chart=lambda: self.true_chart,
             other_ships=lambda: [ship for ship in self.all_ships() if ship.key != self.ship.key],

@@ -42,7 +42,9 @@ _KINDS = {
 class Record(BaseModel):
     """Something that a referee writes. Keys go in any case, with hyphens or underscores."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     @model_validator(mode="before")
     @classmethod

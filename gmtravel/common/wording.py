@@ -6,12 +6,12 @@ import shlex
 from collections.abc import Iterable
 
 # Control codes, the marks that reorder text, and halves of characters.
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def inert(text: str) -> str:
     """Text with anything that a terminal would obey spelt out instead."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(_UNSAFE, lambda bad: ascii(bad[0])[1:-1], text)
 
 
 def number(value: float) -> str:

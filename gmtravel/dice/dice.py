@@ -17,7 +17,9 @@ class Throw(NamedTuple):
 
 
 class Throwable(Protocol):
-    """Dice, a pool or a field of a card. It must be hashable, and `str()` must name it."""
+    """Dice, a pool or a field of a card. `str()` must name it."""
+
+    def __hash__(self) -> int: ...
 
     def throw(self, random: Random) -> Throw: ...
 
@@ -45,16 +47,20 @@ class Dice(NamedTuple):
         return min(abs(self.keep), self.number) or self.number
 
     def throw(self, random: Random) -> Throw:
-        draw, sides = random.random, self.sides
-        faces = [int(draw() * sides) + 1 for _ in range(self.number)]
-        if self.explodes:
-            for index in range(self.number):
+        draw, (number, sides, keep, explodes) = random.random, self
+        faces = (
+            [int(draw() * sides) + 1]
+            if number == 1
+            else [int(draw() * sides) + 1 for _ in range(number)]
+        )
+        if explodes:
+            for index in range(number):
                 face = faces[index]
                 while face == sides:
                     face = int(draw() * sides) + 1
                     faces[index] += face
-        if self.keep:
-            return Throw(sum(sorted(faces, reverse=self.keep > 0)[: self.kept]), faces)
+        if keep:
+            return Throw(sum(sorted(faces, reverse=keep > 0)[: self.kept]), faces)
         return Throw(sum(faces), faces)
 
     def weights(self) -> weights.Weights:

@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from random import Random
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.wording import number
 from gmtravel.dice.checks import Check, Modifier, Verdict
 from gmtravel.dice.dice import Throw, Throwable
 from gmtravel.dice.formula import Formula
@@ -33,21 +33,24 @@ class Roll(NamedTuple):
     about: str = ""
     rule: str = ""
     secret: bool = False
+    formula: str = ""  # on the last dice of one that adds to them
+    total: float | None = None
     target: int | None = None
     under: bool = False
     bonus: int = 0
     modifiers: Sequence[Modifier] = ()
-    result: str = ""  # a check's outcome, a table's row, or what a formula came to
+    result: str = ""  # a check's outcome, or a table's row
     margin: int | None = None
     botched: bool = False
     note: str = ""
 
 
-class _Shown(NamedTuple):
-    value: Given
-    source: Source
-    faces: Sequence[int] = ()
-    botched: bool = False
+# A hold of passengers makes tens of thousands of rolls, so a record is built from a ready tuple.
+_roll: Callable[[tuple[Any, ...]], Roll] = partial(tuple.__new__, Roll)
+_THROWN = Roll._fields.index("formula")
+_UNJUDGED = tuple(Roll._field_defaults[name] for name in Roll._fields[_THROWN:])
+_name = lru_cache(maxsize=256)(str)
+_Shown = tuple[Given, Source, Sequence[int], bool]  # the last is whether it was botched
 
 
 class LiveRolls(Rolls):
@@ -99,22 +102,27 @@ class LiveRolls(Rolls):
             result = check.result(Throw(value, faces, botched))
         else:
             result = check.typed(value)
-        secret = call.secret or self._hushed
-        self.record.append(
-            Roll(
-                *(call.label, str(check.dice), value, source, faces, call.about, call.rule, secret),
-                *(check.target, check.under, check.bonus, check.working, *result, botched),
-            )
+        label, about, rule, _, secret, _, _ = call
+        thrown = (
+            label,
+            _name(check.dice),
+            value,
+            source,
+            faces,
+            about,
+            rule,
+            secret or self._hushed,
         )
+        judged = (check.target, check.under, check.bonus, check.working, *result, botched)
+        self.record.append(_roll((*thrown, "", None, *judged, "")))
         return Verdict(result)
 
     def _throw(self, call: Call, dice: Throwable) -> int:
         value, source, faces, _ = self._show(call, dice, None)
         assert isinstance(value, int)
-        secret = call.secret or self._hushed
-        self.record.append(
-            Roll(call.label, str(dice), value, source, faces, call.about, call.rule, secret)
-        )
+        label, about, rule, _, secret, _, _ = call
+        thrown = (label, _name(dice), value, source, faces, about, rule, secret or self._hushed)
+        self.record.append(_roll(thrown + _UNJUDGED))
         return value
 
     def _row(self, call: Call, table: Table[T], modifier: int) -> int:
@@ -125,20 +133,21 @@ class LiveRolls(Rolls):
         return row
 
     def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
-        before = len(self.record)
-        total = super()._work_out(call, formula, names)
-        if len(self.record) > before and not formula.dice:
-            self.record[-1] = self.record[-1]._replace(result=f"{formula} = {number(total)}")
+        record, before = self.record, len(self.record)
+        total = formula.value(names, partial(self._throw, call))
+        if len(record) > before and not formula.dice:
+            last = record[-1]
+            record[-1] = _roll((*last[:_THROWN], formula.text, total, *_UNJUDGED[2:]))
         return total
 
     def _show(self, call: Call, dice: Throwable, check: Check | None) -> _Shown:
         typed = self.typed.queues.get(call.label)
         kept = self._kept and self._kept.get((call.label, str(dice)))
         if kept and (roll := kept.popleft()) and (not typed or call.label == self._anew):
-            return _Shown(roll.value, roll.source, roll.faces, roll.botched)
+            return roll.value, roll.source, roll.faces, roll.botched
         if typed:
             with located(f"--roll {call.label}"):
-                return _Shown(_fitting(typed.popleft(), dice, check), "typed")
+                return _fitting(typed.popleft(), dice, check), "typed", (), False
         if self._ask and call.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
             needs = str(check if check and not self._hushed else dice)
@@ -146,9 +155,9 @@ class LiveRolls(Rolls):
                 call, needs, lambda text: _fitting(parse_given(text, None), dice, check)
             )
             if answer is not None:
-                return _Shown(answer, "asked")
+                return answer, "asked", (), False
         value, faces, botched = dice.throw(self._stream(call.label))
-        return _Shown(value, "rolled", faces, botched)
+        return value, "rolled", faces, botched
 
     def _stream(self, label: str) -> Random:
         """Each kind of roll has its own stream, so a secret roll never shifts a public one."""

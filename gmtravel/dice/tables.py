@@ -15,10 +15,11 @@ from gmtravel.dice.formula import formula
 
 T = TypeVar("T")
 
-_NUMBER = r"(-?\d{1,9})"
-_BETWEEN = re.compile(rf"{_NUMBER}(?:(?:-|to|\.\.){_NUMBER})?")
-_UPWARD = re.compile(rf"{_NUMBER}(?:\+|ormore|orhigher)|>={_NUMBER}")
-_DOWNWARD = re.compile(rf"{_NUMBER}(?:-|orless|orlower)|<={_NUMBER}")
+_DASHES = str.maketrans("−–—", "---")
+_SPAN = re.compile(
+    r"(?P<bound>[<>]=)?(?P<first>-?\d{1,9})"
+    r"(?:(?:-|to|\.\.)(?P<last>-?\d{1,9})|(?P<up>\+|ormore|orhigher)|(?P<down>-|orless|orlower))?"
+)
 
 
 class RowMistake(BadInput):
@@ -37,14 +38,17 @@ class Span(NamedTuple):
 
 def parse_span(text: str) -> Span:
     """`7`, `01-03`, `8+`, `8 or more` or `0 or less`. As on percentile dice, `00` is 100."""
-    words = re.sub("[−–—]", "-", "".join(text.lower().split()))
-    words = re.sub(r"(?<=\d-)00$|^00$", "100", words)
-    if found := _UPWARD.fullmatch(words):
-        return Span(int(found[1] or found[2]), math.inf, text)
-    if found := _DOWNWARD.fullmatch(words):
-        return Span(-math.inf, int(found[1] or found[2]), text)
-    if (found := _BETWEEN.fullmatch(words)) and int(found[1]) <= int(found[2] or found[1]):
-        return Span(int(found[1]), int(found[2] or found[1]), text)
+    words = "".join(text.lower().split()).translate(_DASHES)
+    words = words[:-2] + "100" if words.rpartition("-")[2] == "00" else words
+    if found := _SPAN.fullmatch(words):
+        low = -math.inf if found["down"] or found["bound"] == "<=" else int(found["first"])
+        high = (
+            math.inf
+            if found["up"] or found["bound"] == ">="
+            else int(found["last"] or found["first"])
+        )
+        if low <= high:
+            return Span(low, high, text)
     raise RowMistake(f"'{text}' is not a range, such as 7, 01-03, 8+ or 0 or less.", text)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gmtravel.common.report import Line
-from gmtravel.common.wording import listed, signed
+from gmtravel.common.wording import listed, number, signed
 from gmtravel.dice.live import Roll
 
 ORIGINS = {
@@ -23,7 +23,18 @@ def origin_in_words(origin: str) -> str:
 
 
 def roll_facts(roll: Roll) -> dict[str, Any]:
-    names = ("label", "dice", "value", "source", "faces", "result", "target", "margin", "rule")
+    names = (
+        "label",
+        "dice",
+        "value",
+        "source",
+        "faces",
+        "total",
+        "result",
+        "target",
+        "margin",
+        "rule",
+    )
     facts = {name: getattr(roll, name) for name in names}
     return {**facts, "modifiers": [modifier._asdict() for modifier in roll.modifiers]}
 
@@ -49,6 +60,8 @@ def explained(roll: Roll) -> Iterator[Line]:
 
 
 def _result(roll: Roll) -> str:
+    if roll.total is not None:
+        return f"So {roll.formula} is {number(roll.total)}."
     if roll.target is None:
         return f"That gives {roll.result.rstrip('.')}." if roll.result else ""
     needed = f"It needed {roll.target} or {'less' if roll.under else 'more'}"

@@ -17,12 +17,20 @@ from gmtravel.common.quantities import convert
 from gmtravel.common.report import Block, Facts, Line
 from gmtravel.dice.live import LiveRolls, Roll
 from gmtravel.travel import legs
+from gmtravel.travel.barring import bars
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.odds import GIVEN_UP
 from gmtravel.travel.passing import Ailment, pass_time
-from gmtravel.travel.plans import bars
 from gmtravel.travel.sickness import sickened
-from gmtravel.travel.trip import ARRIVED, UNDER_WAY, Aftermath, Halts, Passage, Sickness, Trip
+from gmtravel.travel.trip import (
+    ARRIVED,
+    GIVEN_UP,
+    UNDER_WAY,
+    Aftermath,
+    Halts,
+    Passage,
+    Sickness,
+    Trip,
+)
 
 
 class LegFlown:

@@ -6,10 +6,11 @@ from typing import Any
 from gmtravel.common.report import Block, Grid, Line, Report, Row, bar
 from gmtravel.common.wording import counted, percent
 from gmtravel.travel import times
+from gmtravel.travel.barring import bars
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import all_hops
 from gmtravel.travel.odds import Forecast, Odds
-from gmtravel.travel.plans import bars, cost
+from gmtravel.travel.plans import cost
 from gmtravel.travel.plotting import route_title
 from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import ARRIVED, Trip

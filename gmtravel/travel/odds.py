@@ -19,15 +19,14 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import Run, distance_left
 from gmtravel.travel.times import Times, added, mean, mixed, recentred
-from gmtravel.travel.trip import ARRIVED, Passage, Trip
+from gmtravel.travel.trip import ARRIVED, GIVEN_UP, Passage, Trip
 
-GIVEN_UP = "off-course"
 SAMPLES = 2_000
 _BRANCH_BUDGET = 2_500  # runs of `navigate`, for one leg
 _MERGE_BUDGET = 60_000
 _SAMPLE_BUDGET = 40_000  # steps, for one command
 _FEWEST_SAMPLES = 20
-_TIMING_BUDGET = 400  # runs of `navigate` spent on the spread of rolled times
+_TIMING_BUDGET = 300  # runs of `navigate` spent on the spread of rolled times
 _UNLIKELY = 1e-4
 _NEGLIGIBLE = 1e-15
 

@@ -1,15 +1,14 @@
-"""A route costed for one way of flying it: time, chance, fuel, and what bars it."""
+"""A route costed for one way of flying it: its time, its chance and its fuel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.campaign.voyage import Progress, Stage
+from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import Distance
-from gmtravel.common.wording import number
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.legs import all_hops, hops, length
+from gmtravel.travel.legs import all_hops, hops
 from gmtravel.travel.odds import flawless_chance
 from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import Estimate, Trip
@@ -88,36 +87,3 @@ def cost(drive: Drive[Any], trip: Trip[Any], journey: Journey) -> Plan:
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
     return Plan(journey, runs)
-
-
-def bars(drive: Drive[Any], trip: Trip[Any], stages: Sequence[Stage]) -> Iterator[str]:
-    """Every reason why the ship may not set out on these stages."""
-    ship, legs = trip.ship, [stage.leg for stage in stages]
-    for condition in ship.conditions:
-        if condition.bars and condition.begun(ship.now) and not condition.over(ship.now):
-            wait = trip.calendar.span(condition.end - ship.now) if condition.end else ""
-            fix = f"It passes in {wait}: `advance` lets time go by." if wait else condition.note
-            yield f"The ship cannot jump: {condition.name}. {fix}".strip()
-    longest = Distance(drive.reach(trip).range, drive.unit)
-    for leg, _ in all_hops(drive, trip, legs):
-        if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):
-            yield f"A leg of {length(leg)} is beyond the drive's range of {longest}."
-    yield from drive.bars(trip, legs)
-    yield from _fuel_bars(drive, trip, stages)
-
-
-def _fuel_bars(drive: Drive[Any], trip: Trip[Any], stages: Sequence[Stage]) -> Iterator[str]:
-    tank, fuel = trip.ship.tank, trip.ship.fuel
-    if tank is None or fuel is None:
-        return
-    for stage in stages:
-        runs = hops(drive, trip, stage.leg)
-        needed = sum(drive.estimate(trip, leg).fuel * count for leg, count in runs)
-        if needed > fuel + 1e-9:
-            fix = "`refuel` first." if needed <= tank else f"The tank holds only {number(tank)}."
-            yield (
-                f"The leg to {stage.place.name} needs {number(needed)} {drive.fuel_name(trip)} of "
-                f"fuel, and the ship would have {number(fuel)}. {fix}"
-            )
-            return
-        fuel = tank if stage.refuel else fuel - needed

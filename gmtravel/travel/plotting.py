@@ -10,8 +10,9 @@ from gmtravel.common.options import parameters_of
 from gmtravel.common.quantities import Distance
 from gmtravel.common.report import Block, Grid, Line, Report, Row
 from gmtravel.common.wording import counted, listed, number, percent, typed
+from gmtravel.travel.barring import bars
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.plans import Plan, bars, cost
+from gmtravel.travel.plans import Plan, cost
 from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import Trip, Way
 

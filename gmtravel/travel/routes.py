@@ -17,7 +17,6 @@ from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops, in_unit, is_charted
-from gmtravel.travel.odds import flawless_chance
 from gmtravel.travel.trip import Trip
 
 Words = tuple[str, ...]
@@ -176,6 +175,8 @@ def _costs(drive: Drive[Any], trip: Trip[Any]) -> Costs:
         return hours, fuel
 
     def risk(leg: Leg) -> float:
+        from gmtravel.travel.odds import flawless_chance
+
         chance = 1.0
         for hop, count in hops(drive, trip, in_unit(leg, drive.unit)):
             chance *= flawless_chance(drive, trip, hop)[0] ** count

@@ -16,6 +16,7 @@ from gmtravel.common.errors import Barred
 from gmtravel.common.report import NO_FACTS, Block, Facts, Report
 
 ARRIVED = "arrived"
+GIVEN_UP = "off-course"
 UNDER_WAY = "under-way"
 
 

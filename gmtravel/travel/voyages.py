@@ -10,10 +10,10 @@ from gmtravel.common.options import Raw
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import listed
 from gmtravel.dice.live import LiveRolls
+from gmtravel.travel.barring import bars
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.flight import Flight
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.plans import bars
 from gmtravel.travel.routes import (
     Journey,
     Routing,

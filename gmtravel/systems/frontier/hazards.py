@@ -11,7 +11,7 @@ from gmtravel.dice.checks import Modifier
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
 
-_TYPED = re.compile(r"([^:=]+):([^:=]+)(?:=\s*([-+]?\d{1,4}))?")
+_TYPED = r"([^:=]+):([^:=]+)(?:=\s*([-+]?\d{1,4}))?"
 
 
 def hazard_modifiers(rules: FrontierRules, ship: VoidSettings, leg: Leg) -> Iterator[Modifier]:
@@ -28,7 +28,7 @@ def points_for(rules: FrontierRules, peril: Peril) -> int | None:
 
 def typed_peril(rules: FrontierRules, text: str) -> Peril:
     with located(f"--hazard {text}"):
-        if not (found := _TYPED.fullmatch(text.strip().replace("−", "-"))):
+        if not (found := re.fullmatch(_TYPED, text.strip().replace("−", "-"))):
             raise BadInput("give its kind and where it lies, such as solar-flare:departure.")
         exposure = cast(Exposure, match(found[2], get_args(Exposure), "part of a leg called"))
         if found[3]:

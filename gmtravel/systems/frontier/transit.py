@@ -34,12 +34,20 @@ class Crossing(NamedTuple):
 
 
 class Transit(NamedTuple):
-    ship: VoidShip  # with its star spinners and damaged programs, but not yet its sick
+    ship: VoidShip  # with its damaged programs, but not yet its sick
     crossings: Sequence[Crossing]
     sick: Sequence[Sickness]
     spinners: Condition | None
     machinery: Malfunction | None
     events: Sequence[Line]
+
+    @property
+    def spinning(self) -> VoidShip:
+        """The ship, with star spinners laid on all who were not frozen."""
+        awake = (each.person.name for each in self.crossings if each.target is not None)
+        return sickened(
+            self.ship, [Sickness(name, (self.spinners,)) for name in awake if self.spinners]
+        )
 
     def facts(self, players: bool) -> dict[str, Any]:
         crew = [
@@ -120,10 +128,7 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
             rolls.disclose(2)
         crossings.append(Crossing(person, check.target, symptom, secret))
         sick.append(onset.sickness(person, symptom))
-    awake = [crossing.person.name for crossing in crossings if crossing.target is not None]
-    spinners = _spinners(onset) if awake else None
-    if spinners:
-        ship = sickened(ship, (Sickness(name, (spinners,)) for name in awake))
+    spinners = _spinners(onset) if any(each.target is not None for each in crossings) else None
     events = [Line(f"No freeze field is left for {listed(without, most=6)}.", "warn")] * bool(
         without
     )

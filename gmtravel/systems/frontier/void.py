@@ -148,7 +148,7 @@ class VoidDrive(Drive[VoidSettings]):
         if ship.settings.jumps_between_overhauls:
             ship = ship.refitted(jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1)
         crossed = transit(rules, ship, rolls, rules.void_seconds_per_ly * leg.distance)
-        ship, events = crossed.ship, list(crossed.events)
+        ship, events = crossed.spinning, list(crossed.events)
         flying = how_flown(rules, trip, leg)
         phases = timing.phases(rules, leg.distance, flying)
         percent = timing.breakdown_percent(rules, ship.settings, flying, phases)

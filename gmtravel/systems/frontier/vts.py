@@ -71,7 +71,7 @@ def vts(
     # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
     if guests:
         return Deed(report, ship._replace(conditions=crossed.ship.conditions))
-    return Deed(report, sickened(crossed.ship, crossed.sick))
+    return Deed(report, sickened(crossed.spinning, crossed.sick))
 
 
 def _guests(drive: VoidDrive, roster: Path | None, passengers: int, race: str) -> Iterator[Person]:
