@@ -177,9 +177,8 @@ def _square_cells(space: Space, radius: float) -> tuple[list[Ints], Ints]:
         gap = math.hypot(*(max(0, abs(step) - 1) / 2 for step in column))
         depth = math.ceil(4 * math.sqrt(1 - gap * gap))
         runs.append((*column, -depth, depth))
-    return [*(_cells(axis, radius / 2) for axis in across), _cells(along, radius / 4)], np.array(
-        runs
-    )
+    columns = [_cells(axis, radius / 2) for axis in across]
+    return [*columns, _cells(along, radius / 4)], np.array(runs)
 
 
 def _cells(axis: Floats, width: float) -> Ints:
