@@ -58,13 +58,12 @@ class Entry(NamedTuple):
 
 
 class Headline(NamedTuple):
-    offset: int
     ship: str
     ended: float
     title: str
 
 
-def headline(offset: int, fields: dict[str, Any], players: bool) -> Headline | None:
+def headline(fields: dict[str, Any], players: bool) -> Headline | None:
     """An entry's first line, without the cost of reading all of it. None if it is not for them."""
     hidden = "referee" if players else "players"
     lines = (line for line in fields.get("story", ()) if line.get("audience") != hidden)
@@ -72,7 +71,7 @@ def headline(offset: int, fields: dict[str, Any], players: bool) -> Headline | N
     return (
         None
         if players and fields.get("secret")
-        else Headline(offset, fields["ship"], float(fields["ended"]), str(title))
+        else Headline(fields["ship"], float(fields["ended"]), str(title))
     )
 
 

@@ -67,7 +67,7 @@ class Journal:
         ]
 
     def entries(self, offsets: Iterable[int]) -> Iterator[Entry]:
-        return self._each(offsets, lambda _, fields: entry_from(fields))
+        return self._each(offsets, entry_from)
 
     def entry(self, offset: int) -> Entry:
         return next(self.entries([offset]))
@@ -75,15 +75,13 @@ class Journal:
     def headlines(self, offsets: Iterable[int], players: bool) -> Iterator[Headline]:
         return filter(None, self._each(offsets, partial(headline, players=players)))
 
-    def _each(
-        self, offsets: Iterable[int], read: Callable[[int, dict[str, Any]], T]
-    ) -> Iterator[T]:
+    def _each(self, offsets: Iterable[int], read: Callable[[dict[str, Any]], T]) -> Iterator[T]:
         if not self._size:
             return
         with attempt("read", self.path), self.path.open("rb") as file:
             for offset in offsets:
                 try:
-                    yield read(offset, _fields_at(file, offset))
+                    yield read(_fields_at(file, offset))
                 except (AttributeError, LookupError, TypeError, ValueError):
                     file.seek(0)
                     raise self._damaged(file.read(offset).count(b"\n") + 1) from None
@@ -148,6 +146,7 @@ class Journal:
                     number, f"should be number {wanted}, so a line is lost or doubled"
                 )
             self.ledger.take(fields["action"], self._size, effects_at)
+            self.ledger.secret += [self._size] * bool(fields.get("secret"))
         except BadInput:
             raise
         except (LookupError, TypeError, ValueError):

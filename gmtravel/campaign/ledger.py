@@ -16,6 +16,7 @@ class Ledger:
         self.in_force: list[int] = []
         self.undone: list[int] = []
         self.replaced: dict[int, int] = {}  # each reroll, and the entry that it stands in for
+        self.secret: list[int] = []  # the entries that the players are not told of
         self.values: dict[Key, Any] = {}
         # How many entries in force have changed each value. At none, the sheet speaks again.
         self._changes: dict[Key, int] = {}
@@ -38,6 +39,11 @@ class Ledger:
             self.replaced[offset] = self._lift(effects_at)
         self._lay(offset, effects_at)
 
+    def known(self, players: bool) -> list[int]:
+        """The entries in force that whoever is looking knows of."""
+        secret = {*self.secret} if players else ()
+        return [offset for offset in self.in_force if offset not in secret]
+
     def without_last(self, effects: Effects) -> dict[Key, Any]:
         """The values as they were before the last entry, whose effects these are."""
         values = dict(self.values)
@@ -59,12 +65,21 @@ class Ledger:
     def saved(self) -> list[Any]:
         values = [[*key, value, self._changes[key]] for key, value in self.values.items()]
         replaced = list(self.replaced.items())
-        return [self.lines, self.last_number, self.in_force, self.undone, replaced, values]
+        return [
+            self.lines,
+            self.last_number,
+            self.in_force,
+            self.undone,
+            self.secret,
+            replaced,
+            values,
+        ]
 
     @classmethod
     def restored(cls, saved: list[Any]) -> "Ledger":
         ledger = cls()
-        ledger.lines, ledger.last_number, ledger.in_force, ledger.undone, replaced, values = saved
+        *kept, replaced, values = saved
+        ledger.lines, ledger.last_number, ledger.in_force, ledger.undone, ledger.secret = kept
         ledger.replaced = dict(replaced)
         for ship, person, field, value, changes in values:
             ledger.values[ship, person, field] = value

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from gmtravel.campaign.entries import Entry, Headline
+from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
 from gmtravel.common.errors import BadInput, Barred, located
@@ -38,7 +38,7 @@ def log(
         raise BadInput(f"--out {out}: the name should end in {listed(_SUFFIXES, 'or')}.")
     chosen = _chosen(desk, since, until)
     shown = chosen[-(last or (0 if out or desk.options.json else _SCREENFUL)) :]
-    entries = list(desk.journal.entries(h.offset for _, h in shown)) if desk.journal else []
+    entries = list(desk.journal.entries(offset for _, offset in shown)) if desk.journal else []
     pages = [_page(desk, number, entry) for (number, _), entry in zip(shown, entries, strict=True)]
     logbook = Logbook(
         desk.campaign.sheet.name if desk.campaign else "no campaign", desk.players, pages
@@ -61,26 +61,24 @@ def log(
     return Report([*[earlier] * (len(chosen) > len(shown)), *_on_screen(logbook, full)], facts)
 
 
-def _numbered(desk: Desk) -> list[tuple[int, Headline]]:
+def _known(desk: Desk) -> list[int]:
     """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
-    journal = desk.journal
-    return (
-        list(enumerate(journal.headlines(journal.ledger.in_force, desk.players), 1))
-        if journal
-        else []
-    )
+    return desk.journal.ledger.known(desk.players) if desk.journal else []
 
 
-def _chosen(desk: Desk, since: str, until: str) -> list[tuple[int, Headline]]:
+def _chosen(desk: Desk, since: str, until: str) -> list[tuple[int, int]]:
+    """The number and the offset of each entry that is asked for."""
     with located("--since"):
         start = desk.calendar.clock_at(since) if since else -math.inf
     with located("--until"):
         end = desk.calendar.clock_at(until, day_end=True) if until else math.inf
     ship = desk.options.ship and desk.need_campaign().ship_file(desk.options.ship).sheet.key
+    numbered = list(enumerate(known := _known(desk), 1))
+    if not desk.journal or not (since or until or ship):
+        return numbered
+    headlines = zip(numbered, desk.journal.headlines(known, desk.players), strict=True)
     return [
-        (number, told)
-        for number, told in _numbered(desk)
-        if start <= told.ended <= end and ship in ("", told.ship)
+        each for each, told in headlines if start <= told.ended <= end and ship in ("", told.ship)
     ]
 
 
@@ -148,13 +146,12 @@ def why(
     label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
 ) -> Report:
     """Explain an entry: every die, modifier and table row, and where each rule comes from."""
-    numbered = _numbered(desk)
-    if not numbered or not desk.journal:
+    known = _known(desk)
+    if not known or not desk.journal:
         raise Barred("Nothing is logged, so there is nothing to explain.")
-    if number and number > len(numbered):
-        raise BadInput(f"There is no entry {number}: the log has {len(numbered)}.")
-    number, told = numbered[(number or 0) - 1]
-    entry = desk.journal.entry(told.offset)
+    if (number := number or len(known)) > len(known):
+        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
+    entry = desk.journal.entry(known[number - 1])
     page = _page(desk, number, entry)
     rolls = [
         r for r in entry.rolls if fold(label) in fold(r.label) and not (desk.players and r.secret)

@@ -9,6 +9,7 @@ from gmtravel.travel import standing
 from gmtravel.travel.trip import Deed
 
 _RECENT = 3
+_SEARCHED = 300  # entries, for those of this ship
 
 
 @command("status", *ABOARD)
@@ -26,7 +27,9 @@ def _recent(desk: Desk) -> Report:
         return Report()
     entries = (
         told
-        for told in journal.headlines(reversed(journal.ledger.in_force), desk.players)
+        for told in journal.headlines(
+            reversed(journal.ledger.known(desk.players)[-_SEARCHED:]), desk.players
+        )
         if told.ship == desk.ship.key
     )
     rows = [
