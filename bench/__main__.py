@@ -8,6 +8,7 @@ from pathlib import Path
 import dice
 import everyday
 import journals
+import routes
 from harness import report
 
 PARTS = {
@@ -17,6 +18,8 @@ PARTS = {
     "shell": everyday.shell,
     "journals": journals.journals,
     "dice": dice.dice,
+    "sectors": routes.sectors,
+    "catalogues": routes.catalogues,
 }
 
 
@@ -31,7 +34,8 @@ def main() -> None:
     for part in asked.parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["GMTRAVEL_CACHE"] = str(Path(folder, "cache"))
-            results += report(part, PARTS[part](Path(folder)))
+            given = (asked.sectors,) if part == "sectors" else ()
+            results += report(part, PARTS[part](Path(folder), *given))
     missed = sum(result.missed for result in results)
     print(f"\n{len(results)} timings; {missed} missed a target.")
 

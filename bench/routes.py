@@ -10,13 +10,12 @@ import math
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import invented_charts
-from harness import ROUNDS, Result, compare, gmtravel, report, run
+from harness import ROUNDS, Result, compare, gmtravel, run
 
 PEER = [sys.executable, str(Path(__file__).with_name("scipy_route.py"))]
 
@@ -75,15 +74,3 @@ def catalogues(folder: Path) -> Iterator[Result]:
         ("a rift", invented_charts.rift_catalogue),
     ):
         yield beside(f"no route, {name}", _plot(invent(folder), "--range 3"), 2)
-
-
-def main() -> None:
-    real = Path(sys.argv[1]) if sys.argv[1:] else None
-    with tempfile.TemporaryDirectory() as scratch:
-        results = report("Across a map of sectors", sectors(Path(scratch), real))
-        results += report("Across 120,000 stars", catalogues(Path(scratch)))
-    sys.exit(any(result.missed for result in results))
-
-
-if __name__ == "__main__":
-    main()

@@ -11,6 +11,9 @@ def main() -> None:
     # searching the installed packages for pydantic plugins, would take longer than its own work.
     gc.disable()
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # numpy would start threads that it never uses
     from gmtravel.cli.app import run
     from gmtravel.render.terminal import prepare_streams
 

@@ -29,6 +29,9 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
         return 0
+    except OSError as error:  # wherever a file was touched, the system's own words will do
+        complain([f"{error.filename or 'Output'}: {error.strerror or error}."], "bad")
+        return Refusal.status
 
 
 def _run(words: Sequence[str], usual: Mapping[str, Raw] | None) -> int:

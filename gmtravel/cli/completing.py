@@ -12,7 +12,7 @@ from gmtravel.cli.parsing import flags_of
 from gmtravel.cli.request import Named, Options, first_look, name_command, panels_of
 from gmtravel.common.errors import Refusal
 from gmtravel.common.names import fold
-from gmtravel.common.options import Argument, Parameter
+from gmtravel.common.options import Parameter
 from gmtravel.rulebook.shipped import sections
 from gmtravel.travel.fiat import subjects
 
@@ -51,7 +51,7 @@ def _offered(named: Named, prefix: str, usual: Options) -> Iterable[str]:
     if prefix.startswith("-"):
         return [each.flag for each in parameters if flags_of(each)] + ["--help"]
     given = list(_arguments(named.words, valued))
-    arguments = [each for each in parameters if isinstance(each.option, Argument)]
+    arguments = [each for each in parameters if each.is_argument]
     if not arguments or (len(given) >= len(arguments) and not arguments[-1].option.repeat):
         return ()
     return _values(arguments[min(len(given), len(arguments) - 1)], named, desk, prefix, given)

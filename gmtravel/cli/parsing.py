@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from gmtravel.common.errors import BadInput
-from gmtravel.common.options import REQUIRED, Argument, Parameter, Raw, spoken
+from gmtravel.common.options import REQUIRED, Parameter, Raw, spoken
 
 Panels = Mapping[str, Mapping[str, Parameter]]  # a title for the help, and its options
 
@@ -16,7 +16,7 @@ HELP_FLAGS = ("--help", "-h")
 
 
 def flags_of(parameter: Parameter) -> list[str]:
-    if isinstance(parameter.option, Argument):
+    if parameter.is_argument:
         return []
     negative = [f"--no-{parameter.flag[2:]}"] * parameter.is_switch
     return [parameter.flag, *negative, *filter(None, [parameter.option.short])]
@@ -45,9 +45,7 @@ def parse(
     needed = tuple(
         each
         for each in parameters
-        if isinstance(each.option, Argument)
-        or each.default is REQUIRED
-        or flags & {*flags_of(each)}
+        if each.is_argument or each.default is REQUIRED or flags & {*flags_of(each)}
     )
     if not needed and (lenient or not words):
         return {}
@@ -100,7 +98,7 @@ def _signed(parameter: Parameter, panel: str, *, for_help: bool) -> inspect.Para
     shown = not parameter.is_switch and default not in (REQUIRED, None, "", (), 0)
     said = f"{option.help} Usually {spoken(default)}." if shown else option.help
     kind: Any = list[str] | None if option.repeat else str | None
-    if isinstance(option, Argument):
+    if parameter.is_argument:
         info = typer.Argument(help=said, metavar=option.metavar or None, show_default=False)
     else:
         flags = flags_of(parameter)

@@ -92,7 +92,11 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
     """A command to type next keeps to this campaign and this ship. An unsaved voyage has none."""
     if deed.ship and (not desk.file or desk.options.dry_run):
         return
-    kept = (name for name in ("ship", "campaign") if name in desk.request.typed)
+    kept = (
+        name
+        for name in ("ship", "campaign")
+        if name in desk.request.typed.keys() & desk.request.command.common
+    )
     flags = {"ship": "--ship", "campaign": "-C"}
     where = typed(*(word for name in kept for word in (flags[name], str(desk.request.typed[name]))))
     for block in deed.advice:

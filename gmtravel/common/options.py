@@ -74,13 +74,16 @@ class Parameter(NamedTuple):
         return self.option.flag or "--" + self.name.replace("_", "-")
 
     @property
+    def is_argument(self) -> bool:
+        return isinstance(self.option, Argument)
+
+    @property
     def is_switch(self) -> bool:
         return get_args(self.kind)[0] in (bool, bool | None)
 
     def read(self, raw: Raw, source: str = "") -> Any:
         """The value of what was typed, or of a standing option found at `source`."""
-        positional = isinstance(self.option, Argument)
-        name = (self.option.metavar or self.name.upper()) if positional else self.flag
+        name = (self.option.metavar or self.name.upper()) if self.is_argument else self.flag
         if self.option.joined and isinstance(raw, list):
             raw = "; ".join(raw)
         return read_as(self.kind, Document(source, raw), name)
@@ -91,7 +94,7 @@ class Parameter(NamedTuple):
             return [self.flag if value else f"--no-{self.flag[2:]}"]
         values = value if isinstance(value, list | tuple) else [value]
         texts = [spoken(each) for each in values]
-        if isinstance(self.option, Argument):
+        if self.is_argument:
             return texts
         if self.option.repeat:
             return [word for text in texts for word in (self.flag, text)]

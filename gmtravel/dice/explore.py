@@ -15,6 +15,7 @@ from gmtravel.dice.tree import Names
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 _Results = Sequence[tuple[Result, float]]
+_NEGLIGIBLE = 1e-18
 
 
 class _DeadEnd(Exception):
@@ -61,9 +62,9 @@ class Explorer(Rolls):
         if not (self.flawless and call.navigation):
             return _OpenVerdict(self, check.results())
         chance, successes = _successes(check)
-        if not chance:
-            raise _DeadEnd
         self._chance *= chance
+        if self._chance < _NEGLIGIBLE:
+            raise _DeadEnd
         return _OpenVerdict(self, successes)
 
     def amount(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:

@@ -60,11 +60,11 @@ def show_json(facts: Facts) -> None:
 
 
 def complain(messages: Iterable[str], tone: Tone) -> None:
-    """To standard error, unwrapped, so that a path or a command stays in one piece."""
+    """To standard error. Wrapped for a terminal only: a script wants each on one line."""
     console = None
     for message in messages:
         console = console or Console(stderr=True, highlight=False)
-        console.print(_text(message, tone), soft_wrap=True)
+        console.print(_text(message, tone), soft_wrap=not console.is_terminal)
 
 
 def _text(text: str, tone: Tone = "plain") -> Text:

@@ -93,22 +93,23 @@ def _setting(drive: Drive[Any], trip: Trip[Any], name: str, text: str) -> Deed:
     return _said(said, ship, f"{drive.name}.{name}", secret=secret)
 
 
-def _without(conditions: tuple[Condition, ...], value: str) -> tuple[Condition, ...] | None:
+def _without(
+    trip: Trip[Any], conditions: tuple[Condition, ...], value: str
+) -> tuple[Condition, ...] | None:
     """What is left after `well` or `no NAME`. None if the value names a new condition instead."""
     if fold(value) in _WELL:
         return ()
     for cure in _CURES:
         if value.lower().startswith(cure):
-            name = match(
-                value[len(cure) :], {each.name for each in conditions}, "such condition as"
-            )
+            known = dict.fromkeys(c.name for c in conditions if not (trip.players and c.secret))
+            name = match(value[len(cure) :], known, "such condition as")
             return tuple(each for each in conditions if name not in (each.name, each.stage_of))
     return None
 
 
 def _ship_condition(trip: Trip[Any], value: str) -> Deed:
     ship = trip.ship
-    if (left := _without(ship.conditions, value)) is None:
+    if (left := _without(trip, ship.conditions, value)) is None:
         return _said(f"The ship has: {value}.", ship.suffering(Condition(value, ship.now)))
     gone = listed(dict.fromkeys(each.name for each in ship.conditions if each not in left))
     return _said(f"The ship is rid of: {gone or 'nothing'}.", ship._replace(conditions=left))
@@ -121,7 +122,7 @@ def _person_condition(
     if fold(value) == "dead":
         person = person._replace(dead=True, conditions=())
         return _said(f"{person.name} is dead.", ship.with_people(person))
-    if (left := _without(person.conditions, value)) is not None:
+    if (left := _without(trip, person.conditions, value)) is not None:
         gone = [each for each in person.conditions if each not in left]
         state = f"is over the {gone[0].name}" if left else "is well"
         secret = bool(gone) and all(each.secret for each in gone)
@@ -131,4 +132,4 @@ def _person_condition(
     first = sick[0].conditions[0]
     deed = _said(f"{person.name} has {first.name}.", sickened(ship, sick), secret=first.secret)
     table = [] if first.secret and trip.players else sick_list(sick, trip.calendar, ship.now)
-    return deed._replace(report=deed.report.then(Report(table)))
+    return deed._replace(report=deed.report.then(Report([Line(), *table])))

@@ -16,7 +16,7 @@ from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import ARRIVED, Trip
 
 _BAD_CASE = 0.9
-_BARS = 8
+_BARS = 7
 
 
 def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast) -> Report:

@@ -26,6 +26,7 @@ _BRANCH_BUDGET = 2_500  # runs of `navigate`, for one leg
 _MERGE_BUDGET = 60_000
 _SAMPLE_BUDGET = 40_000  # steps, for one command
 _FEWEST_SAMPLES = 20
+_STRETCH = 3  # how far the budget stretches to reach that many
 _TIMING_BUDGET = 300  # runs of `navigate` spent on the spread of rolled times
 _UNLIKELY = 1e-4
 _NEGLIGIBLE = 1e-15
@@ -130,7 +131,7 @@ class _Walk:
     def sampled(self, sampler: Sampler, most: int, steps: float, watch: Watcher) -> LegOdds:
         flights: list[tuple[tuple[Ending, float], float]] = []
         count = self.runs = 0
-        while count < most and (self.runs < steps or count < _FEWEST_SAMPLES):
+        while count < most and self.runs < steps * (_STRETCH if count < _FEWEST_SAMPLES else 1):
             flights += sampler.branches(self.flown)
             count += 1
             watch(min(max(count / most, self.runs / steps), count / min(most, _FEWEST_SAMPLES)))

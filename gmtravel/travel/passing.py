@@ -7,7 +7,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.common.report import Line
-from gmtravel.common.wording import listed, sentence
+from gmtravel.common.wording import listed
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 
@@ -51,13 +51,15 @@ def pass_time(
 
 
 def passing_lines(passed: Sequence[Ailment]) -> Iterator[Line]:
-    """Who is over what, with everyone who is over the same thing on one line."""
-    names: dict[tuple[str, bool], list[str]] = {}
-    for person, each in passed:
-        names.setdefault((each.name, each.secret), []).append(person.name if person else "the ship")
-    for (name, secret), who in names.items():
-        said = f"{sentence(name)}: over for {listed(dict.fromkeys(who), most=6)}."
-        yield Line(said, "good", "referee" if secret else "all")
+    """What has worn off, on one line; and on another, what the players never knew of."""
+    for secret in (False, True):
+        who: dict[str, dict[str, None]] = {}
+        for person, each in passed:
+            if each.secret == secret:
+                who.setdefault(each.name, {})[person.name if person else "the ship"] = None
+        over = "; ".join(f"{name} ({listed(people, most=3)})" for name, people in who.items())
+        if over:
+            yield Line(f"Now over: {over}.", "good", "referee" if secret else "all")
 
 
 def _later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:

@@ -159,6 +159,7 @@ def _query(
         layover_hours=max(layover, drive.turnaround_hours(trip)),
         tank=tank,
         deep_space=routing.deep_space,
+        range_unit=drive.unit,
     )
 
 

@@ -47,7 +47,7 @@ def sick_list(sick: Sequence[Sickness], calendar: Calendar, now: float) -> list[
     grid = Grid(
         ("Leg" * any(each.leg for each in sick), "Who", "Condition", "Effect", "Lasts"), rows
     )
-    return [grid, *[Line()] * bool(lines), *lines] if rows else []
+    return [grid, *[Line()] * bool(lines), *dict.fromkeys(lines)] if rows else []
 
 
 def sick_facts(sick: Iterable[Sickness], now: float) -> list[dict[str, Any]]:

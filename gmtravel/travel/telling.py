@@ -67,6 +67,8 @@ def _headline(flight: Flight[Any], ship: Ship[Any]) -> Iterator[Line]:
 
 
 def _what_happened(flight: Flight[Any], ship: Ship[Any]) -> str:
+    if flight.outcome == UNDER_WAY and flight.halts.at_jump and ship.voyage and ship.voyage.landing:
+        return f"Just past the jump, {ship.whereabouts},"
     if flight.outcome == UNDER_WAY:
         return sentence(ship.whereabouts) if ship.voyage and ship.voyage.launched else "In port"
     stage, words = flight.legs[-1].stage, flight.drive.outcomes.get(flight.outcome, "Given up")
@@ -156,7 +158,12 @@ def _facts(flight: Flight[Any], *, players: bool) -> dict[str, Any]:
         "finished": voyage is None,
         "distance_left": sum(s.leg.distance for s in voyage.stages) if voyage else 0,
         "legs": [
-            {"from": leg.origin.name, "to": leg.stage.place.name, "outcome": leg.outcome}
+            {
+                "from": leg.origin.name,
+                "to": leg.stage.place.name,
+                "outcome": leg.outcome,
+                "arrived": leg.arrived,
+            }
             for leg in flight.legs
         ],
         "choices": [

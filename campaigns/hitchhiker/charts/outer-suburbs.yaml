@@ -10,8 +10,8 @@ systems:
   - {name: Lesser Evil, at: [24, 17], star: A0 V, zone: amber}
   - {name: Foregone, at: [36, 1], star: K4 V}
   - {name: Small Print, at: [38, 13], star: M0 V, notes: Terms apply.}
-  - {name: Wits' End, at: [47, 8], star: G0 V}
-  - {name: Outer Patience, at: [55, 16], star: K7 V}
+  - {name: Wits' End, at: [46, 7], star: G0 V}
+  - {name: Outer Patience, at: [55, 13], star: K7 V}
   - {name: Last Orders, at: [65, 11], star: B8 V, notes: It is always ten to eleven here.}
   - name: Somebody Else's Planet
     at: [44, 22]

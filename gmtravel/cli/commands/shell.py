@@ -28,7 +28,7 @@ def shell(desk: Desk) -> Report:
     raise SystemExit(converse(usual))
 
 
-@command("completion bash >> ~/.bashrc")
+@command("completion bash")
 def completion(
     desk: Desk,
     shell: Shell,

@@ -67,7 +67,7 @@ def odds(desk: Desk, places: Places, legs: Legs = None, samples: Samples = None)
 
 
 @command(
-    'jump "White Light" --adf 2 --roll risk=42',
+    'jump "White Light" --dry-run',
     *ABOARD,
     *RULING,
     *ROLLING,

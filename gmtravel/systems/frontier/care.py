@@ -40,7 +40,7 @@ def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls:
         sick_list([Sickness(person.name, tuple(after))], trip.calendar, ship.now) if after else []
     )
     ship = ship.with_people(person._replace(conditions=(*others, *after)))
-    return Deed(Report([line, *table], {"treated": True}), ship, secret=ill.secret)
+    return Deed(Report([line, Line(), *table], {"treated": True}), ship, secret=ill.secret)
 
 
 def _care_meant(

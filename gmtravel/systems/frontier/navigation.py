@@ -74,7 +74,7 @@ def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
     """Add it all up, round down, and hold it between nothing and the best chance allowed."""
     chance = math.floor(round(total(modifiers), 9))
     held = min(max(chance, 0), rules.most_chance)
-    limit = working((f"held to {held}", held - chance))
+    limit = working((f"the limit of {held}", held - chance))
     return Check(D100, held, under=True, working=(*modifiers, *limit))
 
 

@@ -21,6 +21,7 @@ FieldName = Literal["impulse", "toggle", "clock", "breakdown"]
 _USUAL_RANGE = {"impulse": (0, 53), "toggle": (0, 1), "clock": (1, 12), "breakdown": (1, 20)}
 _CARD = re.compile(r"(\d{1,4})\W+(yes|no)\W+(\d{1,2})\W+(\d{1,4})")
 _LEAST_CARDS = 6
+_IDENTITY = "identity"
 
 
 class Card(NamedTuple):
@@ -85,11 +86,13 @@ class Drawn:
                 if self._compared:
                     self.read("breakdown")
                 value = self._deck.rolls.roll(self._call_for(name), self._field(name))
-            self._read[name] = value
-            # A real card need not be like any of ours. Then it tells nothing of its other fields.
-            agreeing = [card for card in self._candidates if getattr(card, name) == value]
-            self._candidates = agreeing or self._candidates
+            self._narrow(name, value)
         return self._read[name]
+
+    def _narrow(self, name: FieldName, value: int) -> None:
+        # A real card need not be like any of ours. Then it tells nothing of its other fields.
+        agreeing = [card for card in self._candidates if getattr(card, name) == value]
+        self._read[name], self._candidates = value, agreeing or self._candidates
 
     def breaks_at(self, number: Sequence[Modifier]) -> Verdict:
         """Whether its breakdown number is at or under the sum of these."""
@@ -100,8 +103,12 @@ class Drawn:
 
     def identity(self) -> Card | None:
         """Which card it was, so that it can be kept out of the next draw."""
+        if self._compared:
+            self.read("breakdown")
         if len(self._candidates) > 1:
-            self.read("impulse")
+            # Under a label of its own, so as not to use up an impulse typed for the next card.
+            call = field_call(self._call, _IDENTITY)._replace(roller="")
+            self._narrow("impulse", self._deck.rolls.roll(call, self._field("impulse")))
         return self._candidates[0] if len(self._candidates) == 1 else None
 
     def _call_for(self, name: FieldName) -> Call:
@@ -144,4 +151,4 @@ def field_call(card: Call, name: str) -> Call:
 
 
 def field_calls(*cards: Call) -> list[Call]:
-    return [field_call(card, name) for card in cards for name in Card._fields]
+    return [field_call(card, name) for card in cards for name in (*Card._fields, _IDENTITY)]

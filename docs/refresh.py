@@ -1,0 +1,155 @@
+"""Bring the manual up to date: `python docs/refresh.py`. A test fails if that would change it.
+
+Each page's `console` examples are run in order in an empty folder, and their output is put under
+them. A block that follows `<!-- file: NAME -->` is saved there first. What lies between
+`<!-- generated: WHAT -->` and `<!-- end -->` is made from the rules and the commands themselves.
+"""
+
+import io
+import os
+import re
+import shlex
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
+from unittest.mock import patch
+
+from gmtravel import systems
+from gmtravel.cli.app import run
+from gmtravel.cli.catalog import CATALOG, all_commands
+from gmtravel.cli.command import Command, Common
+from gmtravel.common.names import slug
+from gmtravel.common.options import REQUIRED, Parameter, parameters_of, spoken
+from gmtravel.rulebook.book import open_rulebook
+from gmtravel.travel.routes import Routing
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_PART = re.compile(
+    r"<!-- file: (?P<name>\S+) -->\n```\w*\n(?P<content>.*?)```\n"
+    r"|```console\n(?P<session>.*?)```\n"
+    r"|<!-- generated: (?P<what>[^>]+) -->\n.*?<!-- end -->\n",
+    re.DOTALL,
+)
+
+
+def refreshed(page: Path) -> str:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        plain = {"COLUMNS": "80", "GMTRAVEL_CACHE": str(Path(folder, ".cache"))}
+        unset = dict.fromkeys(("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR"), "")
+        with patch.dict(os.environ, plain | unset):
+            return _PART.sub(_part, page.read_text("utf-8"))
+
+
+def _part(found: re.Match[str]) -> str:
+    if found["name"]:
+        Path(found["name"]).write_text(found["content"], "utf-8")
+        return found[0]
+    if found["session"]:
+        lines = re.findall(r"^\$ (.*)", found["session"], re.MULTILINE)
+        return "```console\n" + "\n".join(map(_transcript, lines)).rstrip("\n") + "\n```\n"
+    what, *about = found["what"].split()
+    made = "\n".join({"rules": _rules, "rolls": _rolls, "commands": _commands}[what](*about))
+    return f"<!-- generated: {found['what']} -->\n{made.strip()}\n<!-- end -->\n"
+
+
+def _transcript(line: str) -> str:
+    """A command that is meant to be refused says so, with `# refused` after it."""
+    program, *words = shlex.split(line, comments=True)
+    if program == "cd":
+        os.chdir(words[0])
+        return f"$ {line}"
+    with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+        status = run(words)
+    if bool(status) != line.endswith("# refused"):
+        raise SystemExit(f"`{line}` ended with {status}:\n{output.getvalue()}")
+    shown = "".join(f"{each.rstrip()}\n" for each in output.getvalue().splitlines())
+    return f"$ {line}\n" + shown.replace(os.sep, "/")
+
+
+def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
+    headings = list(headings)
+    for row in (headings, ["---"] * len(headings), *rows):
+        yield "| " + " | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in row) + " |"
+    yield ""
+
+
+def _rules(section: str) -> Iterator[str]:
+    book = open_rulebook()
+    rules = (book.rule(section, name) for name in book.names(section))
+    rows = (
+        (f"`{r.key}`", r.origin, r.about + f" **Ours:** {r.ours}" * bool(r.ours)) for r in rules
+    )
+    return _table(("Key", "Origin", "Rule, and its reason"), rows)
+
+
+def _rolls(section: str) -> Iterator[str]:
+    book = open_rulebook()
+    drives = [name for name, game in systems.drive_names(book).items() if game.section == section]
+    calls = [call for name in drives for call in systems.drive_named(name, book).calls]
+    calls += [
+        call
+        for _, each in all_commands()
+        if {*each.drives} & {*drives}
+        for call in each.calls or ()
+    ]
+    meanings: dict[str, dict[str, None]] = {}
+    for call in calls:
+        label = f"`{call.label}{'NAME' * call.label.endswith(':')}`"
+        meanings.setdefault(label, {})[call.about + " (secret)" * call.secret] = None
+    return _table(("Label", "Roll"), ((label, "; ".join(each)) for label, each in meanings.items()))
+
+
+def _options(parameters: Iterable[Parameter]) -> Iterator[str]:
+    rows = []
+    for each in parameters:
+        spelt = each.option.metavar if each.is_argument else f"{each.flag} {each.option.metavar}"
+        spelt = f"{each.option.short}, {spelt}" if each.option.short else spelt.strip()
+        usual = (
+            ""
+            if each.default in (REQUIRED, None, "", (), 0)
+            else f" Usually {spoken(each.default)}."
+        )
+        rows.append(
+            (
+                f"`{spelt}`",
+                each.option.help
+                + usual
+                + " Repeatable." * (each.option.repeat and not each.is_argument),
+            )
+        )
+    return _table(("Option", "Meaning"), rows) if rows else iter(())
+
+
+def _command(name: str, command: Command) -> Iterator[str]:
+    yield from (f"### {name}", "", command.help, "", f"    gmtravel {command.example}", "")
+    yield from _options(command.own.values())
+    also = [f"`{each.flag}`" for each in command.common.values()]
+    if command.drives:
+        options = parameters_of(systems.drive_named(command.drives[0], open_rulebook()).settings)
+        also[:0] = [f"`{options[name].flag}`" for name in command.settings]
+    also[:0] = ["the route's options", "the drive's options"] * command.voyage
+    yield from (f"It also takes {', '.join(also)}.", "")
+
+
+def _commands() -> Iterator[str]:
+    panel = ""
+    for name, command in all_commands():
+        if panel != (panel := CATALOG[name.split()[0]].panel):
+            yield from (f"## {panel}", "")
+        yield from _command(name, command)
+    yield from ("## Common options", "", *_options(parameters_of(Common).values()))
+    yield from ("## The route's options", "", *_options(parameters_of(Routing).values()))
+    yield from ("## Each drive's options", "")
+    for name in systems.drive_names(book := open_rulebook()):
+        settings = systems.drive_named(name, book).settings
+        options = parameters_of(settings)
+        yield from (f"### --drive {name}", "", *_options(options.values()))
+        if others := [f"`{slug(each)}`" for each in settings.model_fields if each not in options]:
+            yield from (f"Only on the sheet, or by `set`: {', '.join(others)}.", "")
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(refreshed(page), "utf-8")
