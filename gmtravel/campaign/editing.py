@@ -1,102 +1,220 @@
-"""Changing one of the referee's YAML files, with every comment kept."""
+"""Changing one of the referee's YAML files, with all the rest of it left as it was typed.
 
-import io
+Loading and dumping would respell values such as `~` and `+5`, and drop some comments. So the data
+is changed, and new text is spliced in only where it differs, at the parser's own marks.
+"""
+
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import YAMLError
+import yaml
 
+from gmtravel.campaign.writing import block_lines, fits_a_line, flow
+from gmtravel.common import limits
+from gmtravel.common.documents import load_document, parse_document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import read_text, write_whole
 from gmtravel.common.names import slug
 from gmtravel.rulebook.house import replaces
 
-
-def _yaml() -> YAML:
-    yaml = YAML()
-    yaml.preserve_quotes = True
-    yaml.width = 4096
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    return yaml
-
-
-def dumped(data: Any) -> str:
-    text = io.StringIO()
-    _yaml().dump(data, text)
-    return text.getvalue()
-
-
-def one_line(data: Any) -> Any:
-    """A mapping or list that will be written on one line."""
-    if not isinstance(data, dict | list):
-        return data
-    collection = CommentedMap(data) if isinstance(data, dict) else CommentedSeq(data)
-    collection.fa.set_flow_style()
-    return collection
-
-
-def scalar(text: str) -> str:
-    """Text as it is written after a key, quoted only if it has to be."""
-    return dumped(one_line([text])).strip()[1:-1]
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
+_STARTS = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
+_COMMENT = re.compile(r"#.*")
 
 
 class Draft:
-    """A file's content, open for changes."""
+    """A file's content, open for changes. Every scalar in `data` is text."""
 
-    def __init__(self, text: str, source: Path) -> None:
-        try:
-            data = _yaml().load(text)
-        except (YAMLError, ValueError) as error:
-            reason = " ".join(str(error).split())
-            raise BadInput(f"{source} has to be edited by hand: {reason}") from None
-        self.data: Any = data or CommentedMap()
-        self._comments = "" if data else text.rstrip("\n") + "\n"  # of a file that has nothing else
+    def __init__(self, path: Path) -> None:
+        text = read_text(path) if path.exists() else ""
+        self._source = str(path)
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._text = re.sub(r"\r\n?", "\n", text).removesuffix("\n") + "\n" if text else ""
+        # The command has loaded it already. Only a missing last line break could change a value.
+        loaded = text.endswith("\n")
+        self._was = (load_document(path) if loaded else parse_document(self._text, str(path))).data
+        if not isinstance(self._was, dict):
+            raise BadInput(f"{path} should be keys with values.")
+        self.data: Any = _copied(self._was)
 
     @property
     def text(self) -> str:
-        return self._comments.lstrip("\n") + dumped(self.data)
+        """It is read back first, so that no edit can change more than was meant."""
+        if self._was:
+            text = _Splicer(self._text).changed(self._was, self.data)
+        else:
+            text = self._text + "".join(f"{line}\n" for line in block_lines(self.data))
+        limits.within(len(text), limits.FILE_BYTES, f"characters, in {self._source}")
+        with suppress(BadInput):
+            if parse_document(text, self._source).data == self.data:
+                return text.replace("\n", self._newline)
+        raise BadInput(
+            f"{self._source} has to be edited by hand: this would change more of it than was "
+            "meant, as when a value is shared through & and *."
+        )
+
+
+def _copied(data: Any) -> Any:
+    """Unlike `deepcopy`, this parts an alias from its anchor."""
+    if isinstance(data, dict):
+        return {key: _copied(part) for key, part in data.items()}
+    return [_copied(part) for part in data] if isinstance(data, list) else data
+
+
+class _Splicer:
+    """Goes through a file once, beside its data as it was and as it is to be."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.event: Callable[[], Any] = yaml.CBaseLoader(text).get_event
+        self.pieces: list[str] = []
+        self.copied = 0  # how much of the text is in `pieces`
+        self.end = 0  # of the last thing written that has been passed
+
+    def changed(self, old: dict[str, Any], new: dict[str, Any]) -> str:
+        self.event(), self.event()  # the starts of the stream and the document
+        self._mapping(self.event(), old, new)
+        return "".join(self.pieces) + self.text[self.copied :]
+
+    def _mapping(self, start: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
+        added: dict[str, dict[str, Any]] = {}  # under the old key that they follow
+        before = next(iter(old))
+        for name, value in new.items():
+            if name in old:
+                before = name
+            else:
+                added.setdefault(before, {})[name] = value
+        for name, was in old.items():
+            self._pass(key := self.event())
+            if not self._mended(event := self.event(), was, new[name]):
+                self._replace(key, event, new[name], start.flow_style)
+            if name in added:
+                self._add(added[name], key.start_mark.column, start.flow_style)
+        self._close(start)
+
+    def _list(self, start: Any, old: list[Any], new: list[Any]) -> None:
+        for was, item in zip(old, new, strict=False):
+            self._mended(self.event(), was, item)
+        if added := new[len(old) :]:
+            # The mark ends at the first dash, or after it if the list is not indented.
+            column = start.end_mark.column - (self.text[start.end_mark.index] != "-")
+            self._add(added, column, start.flow_style)
+        self._close(start)
+
+    def _mended(self, event: Any, old: Any, new: Any) -> bool:
+        """Whether a value could stay where it is, with any changes made inside it."""
+        if old == new:
+            self._pass(event)
+        elif isinstance(event, _STARTS) and _grows_into(old, new):
+            (self._mapping if isinstance(old, dict) else self._list)(event, old, new)
+        else:
+            return False
+        return True
+
+    def _replace(self, key: Any, event: Any, value: Any, in_flow: bool) -> None:
+        comments: list[str] = []
+        self._pass(event, comments)
+        one_line = in_flow or fits_a_line(value)
+        lines, indent = [flow(value)] if in_flow else block_lines(value), key.start_mark.column + 2
+        if one_line and not comments:
+            self._splice(key.end_mark.index, self.end, f": {lines[0]}")
+        elif in_flow:
+            self._splice(key.end_mark.index, self.end, ":" + _under([*comments, *lines], indent))
+        else:
+            self._splice(key.end_mark.index, self.end, ":")
+            self._add_lines([*comments, *lines], indent)
+
+    def _add(self, more: dict[str, Any] | list[Any], column: int, in_flow: bool) -> None:
+        if in_flow:
+            self._splice(self.end, self.end, f", {flow(more)[1:-1]}")
+        else:
+            self._add_lines(block_lines(more, spread=True), column)
+
+    def _add_lines(self, lines: list[str], column: int) -> None:
+        line_end = self.text.index("\n", self.end)
+        self._splice(line_end, line_end, _under(lines, column))
+
+    def _splice(self, start: int, end: int, text: str) -> None:
+        self.pieces += [self.text[self.copied : start], text]
+        self.copied = end
+
+    def _pass(self, event: Any, comments: list[str] | None = None) -> None:
+        """Go to the end of a value, noting the comments on the way if they are wanted."""
+        if not isinstance(event, _STARTS):
+            self._reach(event, comments)
+            return
+        while not isinstance(inner := self.event(), _ENDS):
+            self._pass(inner, comments)
+        if event.flow_style:
+            self._reach(inner, comments)
+
+    def _close(self, start: Any) -> None:
+        end = self.event()
+        if start.flow_style:
+            self._reach(end, None)
+
+    def _reach(self, event: Any, comments: list[str] | None) -> None:
+        start, end = event.start_mark.index, event.end_mark.index
+        is_block = getattr(event, "style", None) in ("|", ">")  # it takes in its last line break
+        if comments is not None:
+            upto = self.text.index("\n", start) if is_block else start
+            comments += _COMMENT.findall(self.text, self.end, upto)
+        self.end = end - is_block
+
+
+def _grows_into(old: Any, new: Any) -> bool:
+    """Whether all of `old` is still there, with more added or some keys' values changed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return bool(old) and old.keys() <= new.keys()
+    if isinstance(old, list) and isinstance(new, list) and 0 < len(old) <= len(new):
+        return all(a == b or _grows_into(a, b) for a, b in zip(old, new, strict=False))
+    return False
+
+
+def _under(lines: list[str], column: int) -> str:
+    return "".join(f"\n{' ' * column}{line}" for line in lines)
 
 
 @contextmanager
 def edited(path: Path, dry_run: bool) -> Iterator[Draft]:
-    draft = Draft(read_text(path) if path.exists() else "", path)
+    draft = Draft(path)
     yield draft
+    text = draft.text
     if not dry_run:
-        write_whole(path, draft.text)
+        write_whole(path, text)
 
 
-def spelt(mapping: Any, key: str) -> Any:
+def spelt(mapping: dict[str, Any], key: str) -> str:
     """A key as this mapping already spells it."""
-    return next((written for written in mapping if slug(str(written)) == slug(key)), key)
+    return next((written for written in mapping if slug(written) == slug(key)), key)
 
 
-def put(mapping: Any, key: str, value: Any, *, after: str = "") -> None:
-    if after and spelt(mapping, key) not in mapping:
-        mapping.insert(list(mapping).index(spelt(mapping, after)) + 1, key, value)
-    else:
-        mapping[spelt(mapping, key)] = value
+def put(mapping: dict[str, Any], key: str, value: Any, *, after: str = "") -> None:
+    keys, key = list(mapping), spelt(mapping, key)
+    mapping[key] = value
+    if after and key not in keys:
+        for later in keys[keys.index(spelt(mapping, after)) + 1 :]:
+            mapping[later] = mapping.pop(later)
 
 
-def child(mapping: Any, key: str, empty: Any) -> Any:
+def child(mapping: dict[str, Any], key: str, empty: Any) -> Any:
     """The mapping or list under a key, made if there is none."""
     if not isinstance(mapping.get(spelt(mapping, key)), type(empty)):
         put(mapping, key, empty)
     return mapping[spelt(mapping, key)]
 
 
-def give_name(mapping: Any, name: str, key: str) -> None:
+def give_name(mapping: dict[str, Any], name: str, key: str) -> None:
     """The journal goes on using the first name, which the sheet keeps under `formerly`."""
     put(mapping, "name", name)
     if name != key or spelt(mapping, "formerly") in mapping:
         put(mapping, "formerly", key, after="name")
 
 
-def put_rule(mapping: Any, steps: Sequence[str], value: Any) -> None:
+def put_rule(mapping: dict[str, Any], steps: Sequence[str], value: Any) -> None:
     """Set a dotted key, following any part of it that the file already writes with dots."""
     for length in range(len(steps), 0, -1):
         key, rest = ".".join(steps[:length]), steps[length:]
@@ -112,21 +230,9 @@ def put_rule(mapping: Any, steps: Sequence[str], value: Any) -> None:
         for name, part in value.items():
             put_rule(old, [name], part)
     else:
-        put(mapping, key, _natural(value))
+        put(mapping, key, value)
 
 
 def as_written(value: Any) -> str:
     """A rule's value as a referee would write it."""
-    return value if isinstance(value, str) else dumped(_natural(value))
-
-
-def _natural(value: Any) -> Any:
-    """Text that spells a number is written as one, without quotes."""
-    if isinstance(value, dict):
-        return {_natural(key): _natural(part) for key, part in value.items()}
-    if isinstance(value, list):
-        short = all(isinstance(part, str) and len(part) < 20 for part in value)
-        return (one_line if short else list)([_natural(part) for part in value])
-    if re.fullmatch(r"0|-?[1-9]\d{0,15}", value):
-        return int(value)
-    return float(value) if re.fullmatch(r"-?(0|[1-9]\d{0,8})\.\d{0,3}[1-9]", value) else value
+    return value if isinstance(value, str) else "\n".join(block_lines(value))

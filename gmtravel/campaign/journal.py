@@ -99,9 +99,11 @@ class Journal:
             _add(self.path, b"\n" * self._ends_open + line, at=self._size)
             if not self._size:
                 sync_folder(self.path.parent)
-            self.torn, self._stamp = b"", self._stamp_now()
+            self.torn = b""
             with self.path.open("rb") as file:
                 self._read_on(file)
+            # Last, so that after a Ctrl-C above the shell reads afresh, and cuts off no line.
+            self._stamp = self._stamp_now()
 
     def _read(self, file: BinaryIO) -> None:
         if os.fstat(file.fileno()).st_size > WORTH_BYTES:

@@ -54,6 +54,8 @@ class Ledger:
         self.in_force.append(offset)
         for ship, person, field, _, after in effects_at(offset):
             key = (ship, person, field)
+            if key not in self.values and not all(isinstance(part, str) for part in key):
+                raise TypeError(key)
             self.values[key] = after
             self._changes[key] = self._changes.get(key, 0) + 1
 

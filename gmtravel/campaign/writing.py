@@ -1,4 +1,4 @@
-"""New campaign files, made from the commented templates."""
+"""Data as YAML, and new campaign files made from the commented templates."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,6 @@ from string import Template
 from textwrap import shorten
 from typing import Any
 
-from gmtravel.campaign.editing import dumped, one_line, scalar
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.sheets import FORMAT
 from gmtravel.campaign.ship import Settings
@@ -16,6 +15,60 @@ from gmtravel.common.options import parameters_of, spoken
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_PLAIN = re.compile(r"(?:[\w+(<=]|-\d)(?:[^:#]|:(?=\S)|(?<=\S)#)*(?<! )")
+_FLOW_MARKS = re.compile(r"[][{},:?]")
+_SHORT = 20
+
+
+class OneLine(dict[str, Any]):
+    """A mapping that is written on one line."""
+
+
+def scalar(text: str, *, in_flow: bool = False) -> str:
+    """Text as YAML, quoted only if it has to be: it will be read as text whatever it spells."""
+    if text.isprintable() and _PLAIN.fullmatch(text) and not (in_flow and _FLOW_MARKS.search(text)):
+        return text
+    whole = text.encode(errors="replace").decode()  # YAML cannot hold half a character
+    escaped = (
+        each if each.isprintable() else ascii(each)[1:-1]
+        for each in whole.replace("\\", "\\\\").replace('"', '\\"')
+    )
+    return f'"{"".join(escaped)}"'
+
+
+def flow(data: Any) -> str:
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{flow(key)}: {flow(part)}" for key, part in data.items()) + "}"
+    if isinstance(data, list):
+        return f"[{', '.join(map(flow, data))}]"
+    return scalar(data, in_flow=True)
+
+
+def fits_a_line(data: Any) -> bool:
+    if isinstance(data, list):
+        return all(isinstance(part, str) and len(part) < _SHORT for part in data)
+    return isinstance(data, str | OneLine) or not data
+
+
+def block_lines(data: Any, *, spread: bool = False) -> list[str]:
+    """With `spread`, even a short list or mapping has a line for each part."""
+    if fits_a_line(data) and not spread:
+        return [scalar(data) if isinstance(data, str) else flow(data)]
+    lines = []
+    if isinstance(data, list):
+        for first, *rest in map(block_lines, data):
+            lines += [f"- {first}", *_indented(rest)]
+        return lines
+    for key, part in data.items():
+        if fits_a_line(part):
+            lines.append(f"{scalar(key)}: {block_lines(part)[0]}")
+        else:
+            lines += [f"{scalar(key)}:", *_indented(block_lines(part))]
+    return lines
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
 
 
 def _filled(template: str, **values: object) -> str:
@@ -27,11 +80,10 @@ def campaign_text(
 ) -> str:
     texts = {"name": name, "calendar": calendar, "start": start, "ship": ship}
     written = {key: scalar(text) for key, text in texts.items()}
-    listed = dumped(one_line(list(charts))).strip()
     return _filled(
         "campaign.yaml",
         format=FORMAT,
-        charts=listed,
+        charts=flow(list(charts)),
         unit=f"unit: {unit}" if unit else "# unit: pc",
         **written,
     )
@@ -52,7 +104,7 @@ def ship_text(
         at=scalar(at),
         date=f"date: {scalar(date)}\n" if date else "",
         settings="".join(_setting_lines(settings)),
-        crew=dumped(people).rstrip("\n") if people else "",
+        crew="\n".join(_indented(block_lines(people, spread=True))),
     )
 
 
@@ -70,11 +122,11 @@ def person_written(person: Person) -> dict[str, Any]:
         "race": person.race,
         "rolls_as": person.rolls_as,
         "role": person.role,
-        "scores": dict(person.scores),
-        "skills": dict(person.skills),
+        "scores": OneLine((name, str(score)) for name, score in person.scores.items()),
+        "skills": OneLine((name, str(level)) for name, level in person.skills.items()),
         "precaution": person.precaution.replace("none", ""),
     }
-    return {key: one_line(value) for key, value in fields.items() if value}
+    return {key: value for key, value in fields.items() if value}
 
 
 def free_ship_path(folder: Path, name: str) -> Path:

@@ -4,7 +4,7 @@ Left to itself, YAML reads hex `0101` as 65, a ship named `No` as false and `1:3
 Here the records in `records.py` give the types instead.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,15 +18,24 @@ from gmtravel.common.names import slug
 
 Steps = Sequence[str | int]
 
+_WEIGHT = 16  # bytes more for each value, since even an empty one costs time to check
 _HINTS = {
     "mapping values are not allowed": "Check the indent, and put quotes round text with a colon.",
     "cannot start any token": "Indent with spaces, not tabs; quote text starting with @ or %.",
     "nesting depth": f"The limit is {limits.NESTING} deep.",
-    "another document": "Keep to one document: remove the line of dashes.",
     "expected ':'": "A key needs a colon and a space after it.",
     "end of stream": "A quote is not closed.",
     "expected ','": "A bracket is not closed, or a comma is missing.",
 }
+
+
+class _Outline(NamedTuple):
+    """Where a list or mapping was written. For a scalar, its line number is all there is."""
+
+    line: int
+    key_line: int
+    data: Any
+    parts: "list[_Outline | int]"
 
 
 class Document:
@@ -35,16 +44,16 @@ class Document:
     A file is parsed again only when it changes, so a document can be the key of a cache.
     """
 
-    __slots__ = ("data", "node", "source")
+    __slots__ = ("_outline", "data", "source")
 
-    def __init__(self, source: str, data: Any, node: yaml.Node | None = None) -> None:
+    def __init__(self, source: str, data: Any, outline: _Outline | int = 0) -> None:
         self.source = source
         self.data = data
-        self.node = node
+        self._outline = outline
 
     def holding(self, data: Any) -> "Document":
         """Other data, whose mistakes are reported at this document's lines."""
-        return Document(self.source, data, self.node)
+        return Document(self.source, data, self._outline)
 
     def part(self, *steps: str | int) -> "Document":
         """What lies under these keys and indexes, with its line numbers."""
@@ -58,19 +67,23 @@ class Document:
         line = self._descend(steps)[1]
         return f"{self.source}, line {line}" if line else self.source
 
-    def _descend(self, steps: Steps) -> tuple[yaml.Node | None, int]:
-        node = self.node
-        line = node.start_mark.line + 1 if node else 0
+    def _descend(self, steps: Steps) -> tuple[_Outline | int, int]:
+        outline = self._outline
+        line = outline if isinstance(outline, int) else outline.line
         for step in steps:
-            if isinstance(node, yaml.MappingNode):
-                for key, value in node.value:
-                    if slug(key.value) == slug(str(step)):
-                        node, line = value, key.start_mark.line + 1
-                        break
-            elif isinstance(node, yaml.SequenceNode) and step in range(len(node.value)):
-                node = node.value[step]
-                line = node.start_mark.line + 1
-        return node, line
+            if not isinstance(outline, int) and (index := _index(outline.data, step)) is not None:
+                outline = outline.parts[index]
+                line = outline if isinstance(outline, int) else outline.key_line
+        return outline, line
+
+
+def _index(collection: Any, step: str | int) -> int | None:
+    if isinstance(collection, list):
+        return step if isinstance(step, int) and 0 <= step < len(collection) else None
+    if step in collection:
+        return list(collection).index(step)
+    wanted = slug(str(step))
+    return next((index for index, key in enumerate(collection) if slug(key) == wanted), None)
 
 
 def load_document(path: Path) -> Document:
@@ -92,68 +105,123 @@ def shipped_document(path: Path) -> Document:
 
 def parse_document(text: str, source: str) -> Document:
     try:
-        node = yaml.compose(text, Loader=yaml.CBaseLoader)
+        return _Reader(text, source).document()
     except yaml.MarkedYAMLError as error:
-        problem = (error.problem or "not YAML").removeprefix("but ")
+        problem = error.problem or "not YAML"
         hint = next((hint for sign, hint in _HINTS.items() if sign in problem), None)
         # What was left open is found where it starts; anything else, where reading stopped.
-        left_open = hint and "document" not in problem
-        mark = (left_open and error.context_mark) or error.problem_mark
+        mark = (hint and error.context_mark) or error.problem_mark
         line = mark.line + 1 if mark else 1
         raise BadInput(f"{source}, line {line}: {problem}. {hint or 'Check the indent.'}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise BadInput(f"{source}, line {line}: {error.reason}.") from None
-    return Document(source, _Plain(source).of(node, 0).data if node else {}, node)
+    except UnicodeError:  # half a character, from a terminal or in an escape
+        raise BadInput(f"{source}: this is not valid text.") from None
 
 
-class _Built(NamedTuple):
+class _Anchored(NamedTuple):
     data: Any
+    outline: _Outline | int
     size: int
     height: int
 
 
-class _Plain:
-    """Turns nodes into plain data. An alias is built once, but weighed each time it is used."""
+class _Reader:
+    """Builds plain data from the parser's events: PyYAML's nodes take ten times the memory.
 
-    def __init__(self, source: str) -> None:
+    What an alias names is built once, but weighed each time that it is used.
+    """
+
+    def __init__(self, text: str, source: str) -> None:
+        self.next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
         self.source = source
-        self.built: dict[int, _Built] = {}
+        self.size = 0
+        self.deepest = 0
+        self.anchors: dict[str, _Anchored] = {}
+        self.keys: dict[str, tuple[str, str]] = {}  # each kept once, with its slug
 
-    def of(self, node: yaml.Node, depth: int) -> _Built:
-        if isinstance(node, yaml.ScalarNode):
-            # Sixteen more for each scalar, since even an empty one costs time to check.
-            return _Built(node.value, len(node.value) + 16, 0)
-        built = self.built.get(id(node))
-        if depth + (built.height if built else 1) > limits.NESTING:
-            raise self._mistake(node, f"past the limit of nesting {limits.NESTING} deep.")
-        if built is None:
-            built = self.built[id(node)] = self._collection(node, depth)
-        if built.size > limits.FILE_BYTES:
-            limit = f"{limits.FILE_BYTES // 2**20} MB for a file, with its aliases expanded"
-            raise self._mistake(node, f"past the limit of {limit}.")
-        return built
+    def document(self) -> Document:
+        self.next()
+        if isinstance(self.next(), yaml.StreamEndEvent):
+            return Document(self.source, {})
+        data, outline = self._value(self.next(), 0, 0)
+        self.next()
+        if not isinstance(event := self.next(), yaml.StreamEndEvent):
+            raise self._mistake(event, "keep to one document: remove the line of dashes.")
+        return Document(self.source, {} if data == "" else data, outline)
 
-    def _collection(self, node: yaml.Node, depth: int) -> _Built:
-        data: Any
-        if isinstance(node, yaml.SequenceNode):
-            parts = [self.of(item, depth + 1) for item in node.value]
-            data = [part.data for part in parts]
-        else:
-            parts = [self.of(value, depth + 1) for _, value in node.value]
-            data = {key: part.data for key, part in zip(self._keys(node), parts, strict=True)}
-        size = sum(part.size for part in parts) + 16
-        return _Built(data, size, max((part.height for part in parts), default=0) + 1)
+    def _value(self, event: Any, depth: int, key_line: int) -> tuple[Any, _Outline | int]:
+        if event.anchor:
+            return self._shared(event, depth, key_line)
+        if event.tag and not event.tag.startswith("tag:"):
+            raise self._mistake(event, "put quotes round text that starts with !.")
+        self.size += _WEIGHT
+        if type(event) is yaml.ScalarEvent:
+            self.size += len(event.value)
+            if self.size > limits.FILE_BYTES:
+                self._weigh(event, depth)
+            return event.value, key_line or _line(event)
+        self._weigh(event, depth + 1)
+        parts: list[_Outline | int] = []
+        read = self._list if type(event) is yaml.SequenceStartEvent else self._mapping
+        data, line = read(parts, depth + 1), _line(event)
+        return data, _Outline(line, key_line or line, data, parts) if data else key_line or line
 
-    def _keys(self, node: yaml.Node) -> list[str]:
+    def _list(self, parts: list[_Outline | int], depth: int) -> list[Any]:
+        items = []
+        while type(event := self.next()) is not yaml.SequenceEndEvent:
+            item, outline = self._value(event, depth, 0)
+            items.append(item)
+            parts.append(outline)
+        return items
+
+    def _mapping(self, parts: list[_Outline | int], depth: int) -> dict[str, Any]:
+        mapping = {}
         lines: dict[str, int] = {}
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                raise self._mistake(key, "a key must be text. Put quotes round any brackets.")
-            if (word := slug(key.value)) in lines:
-                raise self._mistake(key, f"'{key.value}' is already given on line {lines[word]}.")
-            lines[word] = key.start_mark.line + 1
-        return [key.value for key, _ in node.value]
+        while type(event := self.next()) is not yaml.MappingEndEvent:
+            if type(event) is not yaml.ScalarEvent:
+                raise self._mistake(event, "a key must be text. Put quotes round any brackets.")
+            if (key := event.value) not in self.keys:
+                self.keys[key] = key, slug(key)
+            key, word = self.keys[key]
+            if word in lines:
+                raise self._mistake(event, f"'{key}' is already given on line {lines[word]}.")
+            self.size += len(key)
+            line = lines[word] = _line(event)
+            mapping[key], outline = self._value(self.next(), depth, line)
+            parts.append(outline)
+        return mapping
 
-    def _mistake(self, node: yaml.Node, complaint: str) -> BadInput:
-        return BadInput(f"{self.source}, line {node.start_mark.line + 1}: {complaint}")
+    def _shared(self, event: Any, depth: int, key_line: int) -> tuple[Any, _Outline | int]:
+        """A value with an anchor, or an alias of one."""
+        name, event.anchor = event.anchor, None
+        if type(event) is not yaml.AliasEvent:
+            size, deepest, self.deepest = self.size, self.deepest, depth
+            data, outline = self._value(event, depth, key_line)
+            self.anchors[name] = _Anchored(data, outline, self.size - size, self.deepest - depth)
+            self.deepest = max(deepest, self.deepest)
+            return data, outline
+        if name not in self.anchors:
+            raise self._mistake(event, f"there is no &{name} above. Quote text that starts with *.")
+        data, outline, size, height = self.anchors[name]
+        self.size += size
+        self._weigh(event, depth + height)
+        line = key_line or _line(event)
+        return data, line if isinstance(outline, int) else outline._replace(key_line=line)
+
+    def _weigh(self, event: Any, depth: int) -> None:
+        self.deepest = max(self.deepest, depth)
+        if depth > limits.NESTING:
+            raise self._mistake(event, f"past the limit of nesting {limits.NESTING} deep.")
+        if self.size > limits.FILE_BYTES:
+            limit = f"{limits.FILE_BYTES // 2**20} MB for a file, with its aliases expanded"
+            raise self._mistake(event, f"past the limit of {limit}.")
+
+    def _mistake(self, event: Any, complaint: str) -> BadInput:
+        return BadInput(f"{self.source}, line {_line(event)}: {complaint}")
+
+
+def _line(event: Any) -> int:
+    line: int = event.start_mark.line
+    return line + 1

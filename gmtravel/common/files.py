@@ -48,11 +48,13 @@ def read_text(path: Path) -> str:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one step: a reader, or a crash, finds the old file or the new one."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     with attempt("write", path):
+        target = Path(os.path.realpath(path))  # `resolve` raises no OSError at a loop of links
+        draft = target.parent / f".{target.name[:40]}.{os.getpid()}.tmp"
         try:
             with draft.open("wb") as file:
+                with suppress(OSError):  # a file that was kept private stays so
+                    draft.chmod(target.stat().st_mode)
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())

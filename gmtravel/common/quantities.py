@@ -74,6 +74,8 @@ def as_distance(text: str) -> Distance | None:
     amount = parse_number(found[1])
     if amount <= 0:
         raise BadInput(f"A distance must be above 0, and '{text}' is not.")
+    if amount < 1 / limits.MAGNITUDE:
+        raise BadInput(f"That distance is under the limit of {1 / limits.MAGNITUDE:.15f} {unit}.")
     return Distance(amount, unit)
 
 

@@ -145,10 +145,10 @@ def remove(desk: Desk, who: Who) -> Report:
     with edited(file.path, desk.options.dry_run) as draft:
         crew = child(draft.data, "crew", [])
         if name := _stranger(desk, file, who):
-            crew.append({"name": name, "removed": True})
+            crew.append({"name": name, "removed": "yes"})
         else:
             name = file.sheet.crew[index := _aboard(file, who)].name
-            put(crew[index], "removed", True, after="name")
+            put(crew[index], "removed", "yes", after="name")
     said = f"{name} has left the ship. To undo that, delete their line `removed` in {file.path}."
     return Report([Line(said, "good")], {"name": name})
 
@@ -173,10 +173,11 @@ def _write(desk: Desk, file: ShipFile, people: Sequence[Person]) -> dict[str, No
                 for trait, value in written.pop(part, {}).items():
                     traits: Any = child(crew[index], part, {})
                     traits[next((k for k in traits if spec.trait(k) == trait), trait)] = value
-            for key in written.keys() - {"name"}:
+            del written["name"]
+            for key in written:
                 put(crew[index], key, written[key])
             if file.sheet.crew[index].removed:
-                put(crew[index], "removed", False)
+                put(crew[index], "removed", "no")
     return added
 
 

@@ -1,7 +1,9 @@
 """Starting a campaign."""
 
+import os
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -46,7 +48,8 @@ def init(
     from gmtravel.campaign.roster import read_roster
 
     with attempt("read", folder):
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        found = Path(os.path.realpath(folder))  # `new/..` does not exist until `new` is made
+        if found.exists() and (not found.is_dir() or any(found.iterdir())):
             raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
     if sample:
         if own := [name for name in desk.request.own if name not in ("folder", "sample")]:
@@ -82,9 +85,28 @@ def init(
 
 
 def _begun(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] = ()) -> Deed:
-    """`campaign.yaml` is written last, so a folder that has one is a whole campaign."""
     if len({path.name.casefold() for path in charts}) < len(charts):
         raise BadInput("Two of those charts have the same file name. Rename one.")
+    try:
+        _fill(folder, files, charts)
+    except BaseException:
+        # The folder held nothing before, and a second try has to find it empty again.
+        for name in ("ships", "charts"):
+            shutil.rmtree(folder / name, ignore_errors=True)
+        for path in files:
+            with suppress(OSError):
+                (folder / path).unlink()
+        raise
+    lines = [
+        Line(f"The campaign is ready in {folder}.", "good"),
+        Line("Its YAML files are yours to edit. Work in that folder, or name it with -C."),
+    ]
+    advice = [Line(typed("status", "-C", str(folder)), "command")]
+    return Deed(Report(lines, {"campaign": str(folder)}), advice=advice)
+
+
+def _fill(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path]) -> None:
+    """`campaign.yaml` is written last, so a folder that has one is a whole campaign."""
     with attempt("write", folder):
         for name in ("ships", "charts"):
             (folder / name).mkdir(parents=True, exist_ok=True)
@@ -94,9 +116,3 @@ def _begun(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] 
                 shutil.copyfile(path, folder / "charts" / path.name)
     for path in sorted(files, key=lambda path: path.name == CAMPAIGN_FILE):
         write_whole(folder / path, files[path])
-    lines = [
-        Line(f"The campaign is ready in {folder}.", "good"),
-        Line("Its YAML files are yours to edit. Work in that folder, or name it with -C."),
-    ]
-    advice = [Line(typed("status", "-C", str(folder)), "command")]
-    return Deed(Report(lines, {"campaign": str(folder)}), advice=advice)

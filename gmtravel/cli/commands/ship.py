@@ -114,9 +114,14 @@ def rename(
         key = file.sheet.key
         if fold(new) not in (fold(key), fold(file.sheet.name)):
             _refuse_taken(desk, new)
-    was_current = campaign.sheet.ship in (file.sheet.name, key)
+    named = fold(campaign.sheet.ship)
+    was_current = named in (fold(file.sheet.name), fold(key)) or (
+        bool(named) and fold(file.sheet.name).startswith(named) and campaign.ship_file() is file
+    )
     with edited(file.path, desk.options.dry_run) as draft:
         give_name(draft.data, new, key)
+        if was_current and campaign.sheet.ship != key and not stranger:
+            _make_current(desk, key)  # which holds under either name, if we get no further
     if was_current:
         _make_current(desk, new)
     return _done(f"{stranger or file.sheet.name} is now {new}.", new)
@@ -138,7 +143,7 @@ def remove(desk: Desk, name: Which) -> Report:
             raise Barred(f"{name} is the campaign's only ship. Add another first.")
     with edited(path, desk.options.dry_run) as draft:
         put(draft.data, "name", name)
-        put(draft.data, "removed", True, after="name")
+        put(draft.data, "removed", "yes", after="name")
     return _done(f"{name} is out of play. To undo that, delete the line `removed` in {path}.", name)
 
 
