@@ -136,7 +136,7 @@ def shell(folder: Path) -> Iterator[Result]:
         (
             f"{verb}, {drive}",
             "frontier",
-            f"{verb} {trip} --drive {drive}" + " --dry-run" * (verb == "jump"),
+            f"{verb} {trip} --drive {drive}" + (" --dry-run" if verb == "jump" else ""),
         )
         for drive, trip in TRIPS.items()
         for verb in ("plot", "jump")

@@ -101,9 +101,7 @@ def report(title: str, results: Iterable[Result]) -> list[Result]:
         )
         ms = f"{1000 * result.seconds:8.{0 if result.seconds > 0.05 else 3}f}"
         figures = f"{result.ratio:7.2f}{target}{ms}{memory}"
-        print(
-            f"{result.name[:51]:52}{figures}  {result.against}{'  MISSED' * result.missed}",
-            flush=True,
-        )
+        missed = "  MISSED" if result.missed else ""
+        print(f"{result.name[:51]:52}{figures}  {result.against}{missed}", flush=True)
         shown.append(result)
     return shown

@@ -1,8 +1,6 @@
 """Routes across large charts, as whole processes.
 
-Usage: python bench/routes.py [SECTORS]
-
-SECTORS is Traveller Map's M1105 folder. Without it, an invented map of the same size is used.
+`sectors` takes Traveller Map's M1105 folder. Without it, an invented map of the same size is used.
 """
 
 import json

@@ -79,7 +79,8 @@ def _rules(section: str) -> Iterator[str]:
     book = open_rulebook()
     rules = (book.rule(section, name) for name in book.names(section))
     rows = (
-        (f"`{r.key}`", r.origin, r.about + f" **Ours:** {r.ours}" * bool(r.ours)) for r in rules
+        (f"`{r.key}`", r.origin, r.about + (f" **Ours:** {r.ours}" if r.ours else ""))
+        for r in rules
     )
     return _table(("Key", "Origin", "Rule, and its reason"), rows)
 
@@ -96,8 +97,8 @@ def _rolls(section: str) -> Iterator[str]:
     ]
     meanings: dict[str, dict[str, None]] = {}
     for call in calls:
-        label = f"`{call.label}{'NAME' * call.label.endswith(':')}`"
-        meanings.setdefault(label, {})[call.about + " (secret)" * call.secret] = None
+        label = f"`{call.label}{'NAME' if call.label.endswith(':') else ''}`"
+        meanings.setdefault(label, {})[call.about + (" (secret)" if call.secret else "")] = None
     return _table(("Label", "Roll"), ((label, "; ".join(each)) for label, each in meanings.items()))
 
 
@@ -116,7 +117,7 @@ def _options(parameters: Iterable[Parameter]) -> Iterator[str]:
                 f"`{spelt}`",
                 each.option.help
                 + usual
-                + " Repeatable." * (each.option.repeat and not each.is_argument),
+                + (" Repeatable." if each.option.repeat and not each.is_argument else ""),
             )
         )
     return _table(("Option", "Meaning"), rows) if rows else iter(())
@@ -129,7 +130,7 @@ def _command(name: str, command: Command) -> Iterator[str]:
     if command.drives:
         options = parameters_of(systems.drive_named(command.drives[0], open_rulebook()).settings)
         also[:0] = [f"`{options[name].flag}`" for name in command.settings]
-    also[:0] = ["the route's options", "the drive's options"] * command.voyage
+    also[:0] = ["the route's options", "the drive's options"] if command.voyage else []
     yield from (f"It also takes {', '.join(also)}.", "")
 
 

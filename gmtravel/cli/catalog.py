@@ -80,7 +80,10 @@ def _from_subrule(rule: SubRule) -> Command:
 
     takes = (*ABOARD, *ROLLING * bool(rule.calls), *RULING * rule.acts)
     return Command(
-        *(run, rule.example, takes, "plays" if rule.acts else "asks"),
+        run,
+        rule.example,
+        takes,
+        "plays" if rule.acts else "asks",
         signature=rule.function,
         drives=rule.drives,
         settings=rule.settings,

@@ -73,7 +73,7 @@ class Command(NamedTuple):
 
     @property
     def common(self) -> dict[str, Parameter]:
-        taken = {*ALWAYS, *self.takes, *["dry_run"] * (self.kind != "asks")} - {*self.own}
+        taken = {*ALWAYS, *self.takes, *(["dry_run"] if self.kind != "asks" else [])} - {*self.own}
         flags = {each.flag for each in self.own.values()}
         common = parameters_of(Common).items()
         return {name: each for name, each in common if name in taken and each.flag not in flags}

@@ -41,7 +41,7 @@ def _offered(named: Named, prefix: str, usual: Options) -> Iterable[str]:
         return commands_in(CATALOG[group].module)
     assert named.command
     pending = bool(named.words) and named.words[-1].startswith("-")  # it may still lack its value
-    desk = first_look(named._replace(words=[*named.words, *[""] * pending]), usual)
+    desk = first_look(named._replace(words=[*named.words, *([""] if pending else [])]), usual)
     parameters = [
         each for panel in panels_of(named.command, desk).values() for each in panel.values()
     ]
@@ -88,12 +88,12 @@ def _values(
         case "WORD" if voyage := desk.ship.voyage:
             return [choice.word for choice in voyage.choices]
         case "LABEL" | "LABEL=N":
-            return [label + "=" * ("=" in what) for label in _labels(named, desk)]
+            return [label + ("=" if "=" in what else "") for label in _labels(named, desk)]
         case "KEY" | "KEY=VALUE":
             keys = (
                 f"{section}.{name}" for section in sections() for name in desk.book.names(section)
             )
-            return [key + "=" * ("=" in what) for key in keys]
+            return [key + ("=" if "=" in what else "") for key in keys]
     return _words_of(parameter.kind)
 
 
@@ -113,4 +113,4 @@ def _files(prefix: str) -> Iterator[str]:
     folder = prefix[: max(prefix.rfind("/"), prefix.rfind("\\")) + 1]
     for path in sorted(Path(folder).expanduser().iterdir()):
         if not path.name.startswith("."):
-            yield folder + path.name + "/" * path.is_dir()
+            yield folder + path.name + ("/" if path.is_dir() else "")

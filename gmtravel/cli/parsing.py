@@ -18,7 +18,7 @@ HELP_FLAGS = ("--help", "-h")
 def flags_of(parameter: Parameter) -> list[str]:
     if parameter.is_argument:
         return []
-    negative = [f"--no-{parameter.flag[2:]}"] * parameter.is_switch
+    negative = [f"--no-{parameter.flag[2:]}"] if parameter.is_switch else []
     return [parameter.flag, *negative, *filter(None, [parameter.option.short])]
 
 

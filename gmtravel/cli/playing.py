@@ -51,7 +51,10 @@ def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
         raise BadInput("Another terminal has saved meanwhile, so this was not saved. Try again.")
     cited = (*deed.grounds, *(roll.rule for roll in rolls))
     entry = Entry(
-        *(desk.request.name, deed.ship.key, desk.real_ship.clock, deed.ship.clock),
+        desk.request.name,
+        deed.ship.key,
+        desk.real_ship.clock,
+        deed.ship.clock,
         story=[block for block in deed.report.blocks if not isinstance(block, Picture)],
         effects=list(_effects(desk, file, deed)),
         rolls=rolls,
@@ -92,20 +95,15 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
     """A command to type next keeps to this campaign and this ship. An unsaved voyage has none."""
     if deed.ship and (not desk.file or desk.options.dry_run):
         return
-    kept = (
-        name
-        for name in ("ship", "campaign")
-        if name in desk.request.typed.keys() & desk.request.command.common
-    )
-    flags = {"ship": "--ship", "campaign": "-C"}
-    where = typed(*(word for name in kept for word in (flags[name], str(desk.request.typed[name]))))
+    given, where = desk.request.typed, []
+    for name, flag in (("ship", "--ship"), ("campaign", "-C")):
+        if name in given and name in desk.request.command.common:
+            where += [flag, str(given[name])]
+    program = "" if desk.in_shell else "gmtravel "
     for block in deed.advice:
         if isinstance(block, Line) and block.tone == "command":
-            yield block._replace(
-                text=f"{'' if desk.in_shell else 'gmtravel '}{block.text} {where}".strip()
-            )
-        else:
-            yield block
+            block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
+        yield block
 
 
 def _footnote(desk: Desk, deed: Deed) -> Iterator[Line]:

@@ -150,7 +150,7 @@ def _unknown(named: Named, flag: str, known: Sequence[str], desk: Desk) -> str:
             if any(flag in flags_of(each) for each in parameters_of(drive.settings).values())
         ]
         if owners:
-            others = f"the {listed(owners, most=4)} drive{'s' * (len(owners) > 1)}"
+            others = f"the {listed(owners, most=4)} drive{'s' if len(owners) > 1 else ''}"
             return f"{flag} is an option of {others}, and this ship's drive is {desk.drive.name}."
     if not flag.startswith("--"):
         return f"`{named.name}` has no option {flag}. Put -- before text that starts with a dash."

@@ -100,7 +100,7 @@ def pairs(*rows: tuple[str, str]) -> Grid:
 
 def bar(share: float, width: int = 24) -> str:
     """A bar for a histogram. Anything above nothing shows."""
-    return "█" * round(share * width) or "▏" * (share > 0)
+    return "█" * round(share * width) or ("▏" if share > 0 else "")
 
 
 def tidied(blocks: Iterable[Block]) -> list[Block]:

@@ -47,7 +47,7 @@ def find_call(label: str, calls: Sequence[Call], people: Sequence[str]) -> Call:
     by_label = {slug(call.label): call for call in calls}
     if call := by_label.get(slug(head) + colon):
         return call.of(match(name.strip(), people, "one aboard called")) if colon else call
-    labels = [call.label + "NAME" * call.label.endswith(":") for call in calls]
+    labels = [call.label + ("NAME" if call.label.endswith(":") else "") for call in calls]
     raise BadInput(f"no roll here has the label '{label}'.{suggestion(head + colon, labels)}")
 
 

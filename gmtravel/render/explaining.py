@@ -19,7 +19,7 @@ _MOST_FACES = 20
 
 def origin_in_words(origin: str) -> str:
     kind, changed, _ = origin.partition(", ")
-    return ORIGINS.get(kind, kind) + ", then changed by a house rule" * bool(changed)
+    return ORIGINS.get(kind, kind) + (", then changed by a house rule" if changed else "")
 
 
 def roll_facts(roll: Roll) -> dict[str, Any]:
@@ -42,13 +42,13 @@ def roll_facts(roll: Roll) -> dict[str, Any]:
 def explained(roll: Roll) -> Iterator[Line]:
     _, _, person = roll.label.partition(":")
     about = f"{roll.about}, for {person}" if person else roll.about
-    faces = f" ({', '.join(map(str, roll.faces))})" * (1 < len(roll.faces) <= _MOST_FACES)
+    faces = f" ({', '.join(map(str, roll.faces))})" if 1 < len(roll.faces) <= _MOST_FACES else ""
     bonus = (
         f", and {signed(roll.bonus)} makes {roll.value + roll.bonus}"
         if roll.bonus and isinstance(roll.value, int)
         else ""
     )
-    yield Line(f"{about} [{roll.label}]{' (secret)' * roll.secret}", "title")
+    yield Line(f"{about} [{roll.label}]{' (secret)' if roll.secret else ''}", "title")
     thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
     yield Line(f"  {thrown}. {_result(roll)}".rstrip())
     if roll.modifiers:

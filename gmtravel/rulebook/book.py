@@ -73,7 +73,7 @@ class Rulebook:
         """`printed`, `parent`, `ours` or `house`; and `, changed` if a house rule alters it."""
         section, _, name = key.partition(".")
         rule = self.rule(section, name)
-        return rule.origin + ", changed" * (rule.changed and rule.origin != "house")
+        return rule.origin + (", changed" if rule.changed and rule.origin != "house" else "")
 
     def of(self, game: type[R]) -> R:
         """One game's rules, as typed attributes."""

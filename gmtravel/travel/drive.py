@@ -119,7 +119,7 @@ class Drive(ABC, Generic[S]):
 
     def first_needs(self, ship: Ship[S]) -> Iterable[str]:
         """The commands that must come before a broken-off voyage can go on."""
-        return [self.finding] * bool(ship.lost and self.finding)
+        return [self.finding] if ship.lost and self.finding else []
 
     def cures(self, person: Person) -> Iterable[str]:
         """What `treat` could be told, for completion."""

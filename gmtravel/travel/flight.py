@@ -129,7 +129,8 @@ class Flight(Generic[S]):
         self.legs[-1].refuelled = bool(refuelled)
         if working := self.drive.working(trip, stages[0].leg):
             self.working[f"A leg of {legs.length(stages[0].leg)}: {working}"] = None
-        self.trail += [Visit(self.ship.place, self.ship.clock)] * (not self.trail)
+        if not self.trail:
+            self.trail.append(Visit(self.ship.place, self.ship.clock))
         self.outcome = UNDER_WAY
         return True
 

@@ -67,5 +67,6 @@ def _method(odds: Odds) -> Line:
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
         return Line(said, "quiet")
     return Line(
-        "The chances are exact" + "; the times are sampled" * odds.timed_by_sample + ".", "quiet"
+        "The chances are exact" + ("; the times are sampled" if odds.timed_by_sample else "") + ".",
+        "quiet",
     )

@@ -32,7 +32,10 @@ def hops(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> list[Run]:
         return [(leg, 1)]
     whole = math.floor(round(leg.distance / hop, 9))
     rest = round(leg.distance - whole * hop, 9)
-    return [(leg._replace(distance=hop), whole), *[(leg._replace(distance=rest), 1)] * (rest > 0)]
+    return [
+        (leg._replace(distance=hop), whole),
+        *([(leg._replace(distance=rest), 1)] if rest > 0 else []),
+    ]
 
 
 def all_hops(drive: Drive[Any], trip: Trip[Any], legs: Iterable[Leg]) -> list[Run]:

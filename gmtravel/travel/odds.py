@@ -234,7 +234,9 @@ class Forecast:
             steps = math.inf if self.samples else _SAMPLE_BUDGET / self.kinds
             done = len(self.known)
             odds = walk.sampled(
-                *(Sampler(self.random), self.samples or SAMPLES, steps),
+                Sampler(self.random),
+                self.samples or SAMPLES,
+                steps,
                 lambda share: self.watch((done + share) / max(self.kinds, done + 1)),
             )
         self.known[key] = odds

@@ -46,7 +46,7 @@ def plot(
     }
     described = drive.describe(trip, journey.legs)
     notes = [*described.blocks, *_fuel(drive, trip, plan), *_perils(journey)]
-    blocks += [Line(), *notes] * bool(notes) + _alternatives(trip, others)
+    blocks += ([Line(), *notes] if notes else []) + _alternatives(trip, others)
     return Report(blocks, {**facts, **described.facts}, described.secrets)
 
 
@@ -76,9 +76,10 @@ def _legs(trip: Trip[Any], plan: Plan) -> Iterator[Block]:
         stage = stages[index]
         part = Plan(Journey(stage.place, (stage._replace(layover_hours=0),)), list(grouped))
         clock += part.hours
-        notes = [f"{part.jumps} hops"] * (part.jumps > 1) + [stage.leg.lane or ""]
+        notes = ([f"{part.jumps} hops"] if part.jumps > 1 else []) + [stage.leg.lane or ""]
         notes = [note for note in notes if note not in ("", "charted")]
-        notes += [f"refuel: {stage.refuel}"] * bool(stage.refuel)
+        if stage.refuel:
+            notes.append(f"refuel: {stage.refuel}")
         cells = (str(part.distance), trip.calendar.span(part.hours), trip.calendar.date(clock))
         rows.append(Row((stage.place.name, *cells, percent(part.chance), ", ".join(notes))))
         clock += stage.layover_hours
@@ -121,13 +122,21 @@ def _ways(drive: Drive[Any], trip: Trip[Any], ways: Sequence[_Compared]) -> Iter
         marks = ",".join(str(reasons.index(reason) + 1) for reason in way.barred)
         cells = [f"{'>' if way.asked else ' '} {way.way.name}", way.flags]
         cells += [trip.calendar.span(way.plan.hours)]
-        cells += [trip.calendar.span(way.plan.runs[0].estimate.lead_hours)] * lead
+        if lead:
+            cells.append(trip.calendar.span(way.plan.runs[0].estimate.lead_hours))
         cells += [f"no ({marks})" if marks else percent(way.plan.chance)]
-        cells += [number(way.plan.fuel)] * fuel
+        if fuel:
+            cells.append(number(way.plan.fuel))
         rows.append(Row(cells, "title" if way.asked else "quiet" if marks else "plain"))
-    headings = ["  Way", "Option", "Time>", *[f"{drive.lead_heading}>"] * lead, "Chance>"]
+    headings = [
+        "  Way",
+        "Option",
+        "Time>",
+        *([f"{drive.lead_heading}>"] if lead else []),
+        "Chance>",
+    ]
     yield Line()
-    yield Grid(headings + ["Fuel>"] * fuel, rows)
+    yield Grid(headings + (["Fuel>"] if fuel else []), rows)
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
 
 
@@ -145,7 +154,7 @@ def _fuel(drive: Drive[Any], trip: Trip[Any], plan: Plan) -> Iterator[Line]:
 
 def _perils(journey: Journey) -> Iterator[Line]:
     for stage in journey.stages:
-        met = [f"{p.kind} ({p.exposure}{', secret' * p.secret})" for p in stage.leg.perils]
+        met = [f"{p.kind} ({p.exposure}{', secret' if p.secret else ''})" for p in stage.leg.perils]
         if met:
             yield Line(f"Hazards on the leg to {stage.place.name}: {listed(met)}.", "warn")
 

@@ -108,9 +108,8 @@ def find_journeys(
         routes = find_routes(chart, query)
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
-        advice += ["`refuel` fills the tank."] * bool(
-            query.tank and query.tank.aboard < query.tank.capacity
-        )
+        if query.tank and query.tank.aboard < query.tank.capacity:
+            advice.append("`refuel` fills the tank.")
         trip.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         routes = [_regardless(chart, query)]
     return [_journey(drive, query, route) for route in routes]
@@ -151,7 +150,11 @@ def _query(
     elif ship.tank and ship.fuel is not None:
         tank = Tank(ship.tank, ship.fuel, routing.refuel)
     return Query(
-        *(start, end, reach, costs, routing.by),
+        start,
+        end,
+        reach,
+        costs,
+        routing.by,
         via=tuple(map(chart.find, routing.via)),
         avoid=tuple(map(chart.find, routing.avoid)),
         avoid_zone=routing.avoid_zone,

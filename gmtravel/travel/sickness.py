@@ -36,18 +36,19 @@ def sick_list(sick: Sequence[Sickness], calendar: Calendar, now: float) -> list[
     if len(sick) > MOST_ROWS:
         lasting = [each for each in sick if not each.conditions[-1].over(now)]
         rest = sick_list(lasting, calendar, now) if len(lasting) <= MOST_ROWS else []
-        return [_summary(sick), *[Line()] * bool(rest), *rest]
+        return [_summary(sick), *([Line()] if rest else []), *rest]
     rows = [row for each in sick for row in _rows(each, calendar, now)]
     lines = []
     for each in sick:
-        lines += [Line(each.narration, "quiet")] * bool(each.narration)
-        lines += [Line(f"For you, on {each.person}: {each.prompt}", "quiet", "referee")] * bool(
-            each.prompt
-        )
+        if each.narration:
+            lines.append(Line(each.narration, "quiet"))
+        if each.prompt:
+            lines.append(Line(f"For you, on {each.person}: {each.prompt}", "quiet", "referee"))
     grid = Grid(
-        ("Leg" * any(each.leg for each in sick), "Who", "Condition", "Effect", "Lasts"), rows
+        ("Leg" if any(each.leg for each in sick) else "", "Who", "Condition", "Effect", "Lasts"),
+        rows,
     )
-    return [grid, *[Line()] * bool(lines), *dict.fromkeys(lines)] if rows else []
+    return [grid, *([Line()] if lines else []), *dict.fromkeys(lines)] if rows else []
 
 
 def sick_facts(sick: Iterable[Sickness], now: float) -> list[dict[str, Any]]:
@@ -71,13 +72,13 @@ def condition_facts(condition: Condition, now: float) -> dict[str, Any]:
 def _rows(sickness: Sickness, calendar: Calendar, now: float) -> Iterator[Row]:
     who = (str(sickness.leg or ""), sickness.person)
     for stage, each in enumerate(sickness.conditions):
-        then = "then " * (each.start > sickness.conditions[0].start)
+        then = "then " if each.start > sickness.conditions[0].start else ""
         cells = (then + _named(each), each.effect, _lasts(each, calendar, now))
         yield Row((*(("", "") if stage else who), *cells), "plain" if each.over(now) else "warn")
 
 
 def _named(condition: Condition) -> str:
-    return condition.name + " (secret)" * condition.secret
+    return condition.name + (" (secret)" if condition.secret else "")
 
 
 def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:

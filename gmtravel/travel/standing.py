@@ -17,7 +17,7 @@ from gmtravel.travel.trip import Trip
 
 def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
     ship, calendar, own = trip.ship, trip.calendar, drive.status(trip)
-    secretly = " (lost: the players do not know this)" * (ship.lost and not trip.players)
+    secretly = " (lost: the players do not know this)" if ship.lost and not trip.players else ""
     rows = [("Date", calendar.date(ship.clock)), ("Place", ship.whereabouts + secretly)]
     if ship.unlived:
         rows.append(("Aboard", f"{calendar.span(ship.unlived)} behind the outside clock"))
@@ -94,7 +94,7 @@ def _ailments(trip: Trip[Any]) -> Iterator[Block]:
         Row(
             (
                 person.name if person else "The ship",
-                each.name + " (secret)" * each.secret,
+                each.name + (" (secret)" if each.secret else ""),
                 _present(ship, person, each),
                 _next(trip, each, "treated" if person else "mended"),
             ),

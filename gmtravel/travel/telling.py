@@ -89,7 +89,11 @@ def _where(flight: Flight[Any], ship: Ship[Any]) -> Iterator[str]:
     elif (leg := voyage.stages[0].leg) == flight.legs[-1].stage.leg:
         yield "The ship is where it was."
     else:
-        yield f"The ship's place is now: {place.name}." * (is_charted(place) and leg.unit != "au")
+        yield (
+            f"The ship's place is now: {place.name}."
+            if is_charted(place) and leg.unit != "au"
+            else ""
+        )
         yield f"{length(leg)} of the leg is left."
 
 
@@ -124,7 +128,9 @@ def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
         said = [f"{counted(leg.steps, 'roll')} to navigate."]
     else:
         said = [describe_check(roll) for roll in leg.checks if not (players and roll.secret)][-3:]
-    rolled = " ".join(filter(None, ("Refuelled first." * leg.refuelled, *said, leg.remark)))
+    rolled = " ".join(
+        filter(None, ("Refuelled first." if leg.refuelled else "", *said, leg.remark))
+    )
     title = f"Leg {leg.number}: {title}." if len(flight.legs) > 1 else f"{title}."
     yield from (
         [Line(f"{title} {rolled}".strip())]

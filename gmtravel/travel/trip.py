@@ -31,7 +31,9 @@ class Bars:
     def enforce(self, reasons: Iterable[str]) -> None:
         fresh = [reason for reason in dict.fromkeys(reasons) if reason not in self.overridden]
         if fresh and not self.override:
-            raise Barred(*fresh, *["--override goes ahead anyway."] * (self.override is not None))
+            raise Barred(
+                *fresh, *(["--override goes ahead anyway."] if self.override is not None else [])
+            )
         self.overridden += fresh
 
 

@@ -56,9 +56,11 @@ def log(
         why = (
             "Nothing is logged" if desk.campaign else "With no campaign, nothing is saved or logged"
         )
-        return Report([Line(f"{why}{' for those dates' * bool(since or until)}.")], facts)
+        return Report([Line(f"{why}{' for those dates' if since or until else ''}.")], facts)
     earlier = Line(f"{len(chosen) - len(shown):,} earlier: use --last, --since or --out.", "quiet")
-    return Report([*[earlier] * (len(chosen) > len(shown)), *_on_screen(logbook, full)], facts)
+    return Report(
+        [*([earlier] if len(chosen) > len(shown) else []), *_on_screen(logbook, full)], facts
+    )
 
 
 def _known(desk: Desk) -> list[int]:
@@ -102,13 +104,13 @@ def _on_screen(logbook: Logbook, full: bool) -> Iterator[Block]:
     several = len(logbook.ships) > 1
     rows = []
     for page in logbook.pages:
-        title = page.title + " (secret)" * page.secret
+        title = page.title + (" (secret)" if page.secret else "")
         rows.append(Row((str(page.number), page.date, page.ship * several, title)))
         if full:
             yield Line(", ".join(filter(None, rows[-1].cells[:3])), "quiet")
             yield from (Line(title, "title"), *page.story, Line())
     if not full:
-        yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
+        yield Grid(("#>", "Date", "Ship" if several else "", "Entry"), rows)
 
 
 def _exported(desk: Desk, logbook: Logbook, entries: Sequence[Entry], suffix: str) -> bytes:
@@ -160,7 +162,7 @@ def why(
     blocks += [Line(f"Typed: {typed(*entry.words)}", "quiet", "referee"), Line()]
     blocks += [line for roll in rolls[:_MOST_ROLLS] for line in explained(roll)]
     if not rolls:
-        blocks.append(Line(f"There are no {'such ' * bool(label)}dice to show."))
+        blocks.append(Line(f"There are no {'such ' if label else ''}dice to show."))
     elif len(rolls) > _MOST_ROLLS:
         blocks.append(Line(f"{len(rolls) - _MOST_ROLLS:,} more: pick some with --label.", "quiet"))
     used = {*entry.grounds, *(roll.rule for roll in rolls)}
@@ -190,5 +192,6 @@ def _rules(desk: Desk, origins: dict[str, str]) -> Iterator[Block]:
     for key, origin in origins.items():
         ours = desk.book.rule(*key.split(".", 1)).ours
         yield Line(
-            f"{key} is {origin_in_words(origin)}." + f" Ours in it: {ours}" * bool(ours), "quiet"
+            f"{key} is {origin_in_words(origin)}." + (f" Ours in it: {ours}" if ours else ""),
+            "quiet",
         )

@@ -96,7 +96,7 @@ def _odds(dice: Formula) -> Report:
     bands, rows, or_more = times.histogram(chances, _BARS), [], 1.0
     tallest = max(band.chance for band in bands)
     for low, high, chance in bands:
-        totals = number(low) + f" to {number(high)}" * (high > low)
+        totals = number(low) + (f" to {number(high)}" if high > low else "")
         rows.append(Row((totals, percent(chance), percent(or_more), bar(chance / tallest))))
         or_more -= chance
     facts = _facts(chances)

@@ -34,12 +34,12 @@ def list_(
         )
     rows = [
         Row(
-            (rule.key, rule.origin + "*" * rule.changed, _brief(rule)),
+            (rule.key, rule.origin + ("*" if rule.changed else ""), _brief(rule)),
             "warn" if rule.changed else "plain",
         )
         for rule in rules
     ]
-    note = "* is changed by a house rule. " * any(rule.changed for rule in rules)
+    note = "* is changed by a house rule. " if any(rule.changed for rule in rules) else ""
     blocks: list[Block] = [
         Grid(("Key", "Origin", "Value"), rows),
         Line(),
@@ -56,7 +56,8 @@ def show(desk: Desk, key: Key) -> Report:
     rule, value = desk.known_book.look_up(key)
     origin = origin_in_words(desk.known_book.origin(rule.key))
     lines = [Line(f"{rule.key} is {origin}.", "title"), Line(rule.about)]
-    lines += [Line(f"Ours in it: {rule.ours}")] * bool(rule.ours)
+    if rule.ours:
+        lines.append(Line(f"Ours in it: {rule.ours}"))
     written = [] if value is None else as_written(value).splitlines()
     return Report([*lines, Line(), *map(Line, written)], {**_facts(rule), "value": value})
 

@@ -1,12 +1,13 @@
 """Plotting a voyage, its odds, and flying it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from gmtravel.campaign.ship import NOWHERE
+from gmtravel.charts.places import Place
 from gmtravel.cli.command import ABOARD, ROLLING, RULING, command
 from gmtravel.cli.desk import Desk
 from gmtravel.cli.prompts import progress_bar
@@ -24,6 +25,7 @@ from gmtravel.travel.trip import Deed, Halts
 Places = Annotated[
     tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
 ]
+_PLOT_ONLY = ("places", "alternatives", "campaign", "ship", "json", "players")
 Legs = Annotated[Counting | None, Option("Fly only so many legs.", "N")]
 StopAfter = Annotated[str, Option("Halt in mid-leg, after this long.", "TIME")]
 StopAtVoid = Annotated[bool, Option("Halt at the moment of the jump, to play the scene.")]
@@ -39,17 +41,25 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
 
     found = journeys(desk, places, alternatives)
     report = plotting.plot(desk.drive, desk.trip, found, desk.ship.settings)
+    return Deed(report, advice=list(_how_to_fly(desk, places, found[0].start)))
+
+
+def _how_to_fly(desk: Desk, places: Sequence[str], start: Place) -> Iterator[Line]:
+    """The `jump` that flies this plot. The options that name the campaign are added later."""
+    if (
+        desk.file
+        and start.is_at(desk.ship.place)
+        and len(places) == 2
+        and not as_distance(" ".join(places))
+    ):
+        places = places[1:]
+    elif desk.file and not start.is_at(desk.ship.place):
+        yield Line(f"The ship is not at {start.name}. Once it is:")
     given, known = desk.request.typed, desk.request.parameters
-    dropped = ("places", "alternatives", "campaign", "ship", "json", "players")
-    options = [w for name in given if name not in dropped for w in known[name].words(given[name])]
-    elsewhere = desk.file and not found[0].start.is_at(desk.ship.place)
-    advice = [
-        Line(
-            typed("jump", *places[-1 if desk.file and not elsewhere else 0 :], *options), "command"
-        )
+    options = [
+        word for name in given if name not in _PLOT_ONLY for word in known[name].words(given[name])
     ]
-    advice[:0] = [Line(f"The ship is not at {found[0].start.name}. Once it is:")] * bool(elsewhere)
-    return Deed(report, advice=advice)
+    yield Line(typed("jump", *places, *options), "command")
 
 
 @command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, "seed", voyage=True)
@@ -58,22 +68,13 @@ def odds(desk: Desk, places: Places, legs: Legs = None, samples: Samples = None)
     from gmtravel.travel.forecasting import forecast
     from gmtravel.travel.odds import Forecast
 
-    journey = journeys(desk, places)[0]
+    journey = routes.first_legs(desk.drive, desk.trip, journeys(desk, places)[0], legs)
     with progress_bar("Sampling") as watch:
         how = Forecast(desk.drive, desk.trip, desk.options.seed or 0, samples, watch)
-        return forecast(
-            desk.drive, desk.trip, routes.first_legs(desk.drive, desk.trip, journey, legs), how
-        )
+        return forecast(desk.drive, desk.trip, journey, how)
 
 
-@command(
-    'jump "White Light" --dry-run',
-    *ABOARD,
-    *RULING,
-    *ROLLING,
-    kind="plays",
-    voyage=True,
-)
+@command('jump "White Light" --dry-run', *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
 def jump(
     desk: Desk,
     places: Places,

@@ -97,7 +97,15 @@ class _Compiler:
         self.mistakes.raise_any()
         crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
         return Compiled(
-            *(sheet, settings, crew, usual, let, sums, bars, steps, outcomes),
+            sheet,
+            settings,
+            crew,
+            usual,
+            let,
+            sums,
+            bars,
+            steps,
+            outcomes,
             tables={name: table for name, table in tables.items() if table},
             ways=ways,
             every_sum=tuple(self.every_sum),
@@ -127,7 +135,10 @@ class _Compiler:
         )
         own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
         return Step(
-            *(name, call, dice, self.sum(check.target, (*path, "target"), names)),
+            name,
+            call,
+            dice,
+            self.sum(check.target, (*path, "target"), names),
             add={
                 why: self.sum(text, (*path, "add", why), names) for why, text in check.add.items()
             },

@@ -40,11 +40,16 @@ class WrittenDrive(Drive[Settings]):
             (self.key,),
         )
         named = (row.sheet.outcome for row in rows if row.sheet.outcome)
-        implied = ["off-course"] * any(
-            row.sums.keys() & {"scatter", "thrown", "short"} and not row.sheet.outcome
-            for row in rows
+        implied = (
+            ["off-course"]
+            if any(
+                row.sums.keys() & {"scatter", "thrown", "short"} and not row.sheet.outcome
+                for row in rows
+            )
+            else []
         )
-        implied += ["no-jump"] * any(row.sheet.arrives is False for row in rows)
+        if any(row.sheet.arrives is False for row in rows):
+            implied.append("no-jump")
         self.outcomes = {
             word: sentence(word.replace("-", " ")) for word in (ARRIVED, *named, *implied)
         }
@@ -122,7 +127,7 @@ class WrittenDrive(Drive[Settings]):
         estimates = [self.estimate(trip, leg) for leg in legs]
         lines = []
         for step, check in self._checks(trip, Known(self.model, trip, legs[0])):
-            chance = percent(check.chance()) + " a try" * bool(step.retry)
+            chance = percent(check.chance()) + (" a try" if step.retry else "")
             lines.append(Line(f"{step.call.about}: {check}, {chance}."))
         if len(lines) > 1 or (lines and len(legs) > 1):
             lines.append(
@@ -186,7 +191,7 @@ class WrittenDrive(Drive[Settings]):
         jump, rows, delay = passage.detail
         ship, events = (
             trip.ship,
-            [Line(f"Delayed by {trip.calendar.span(delay)}.", "warn")] * (delay > 0),
+            [Line(f"Delayed by {trip.calendar.span(delay)}.", "warn")] if delay > 0 else [],
         )
         sick: list[Sickness] = []
         for row in rows:
@@ -195,11 +200,15 @@ class WrittenDrive(Drive[Settings]):
                 end = trip.lands_at + row.sums["lasts"].amount(
                     rolls, jump.call(running.LASTS), jump.names
                 )
-            events += [Line(sheet.say, "warn")] * bool(sheet.say)
-            events += [Line(sheet.secret, "warn", "referee")] * bool(sheet.secret)
+            if sheet.say:
+                events.append(Line(sheet.say, "warn"))
+            if sheet.secret:
+                events.append(Line(sheet.secret, "warn", "referee"))
             for name, bars in ((sheet.damage, False), (sheet.strand, True)):
                 if name:
-                    note = "" if end else f"Once it is mended: `set ship no {name}`." * bars
+                    note = (
+                        "" if end else (f"Once it is mended: `set ship no {name}`." if bars else "")
+                    )
                     ship = ship.suffering(Condition(name, ship.now, end, note=note, bars=bars))
                     events.append(Line(f"{'Stranded' if bars else 'Damage'}: {name}.", "bad"))
             if sheet.afflict:
@@ -211,7 +220,10 @@ class WrittenDrive(Drive[Settings]):
             )
         cost = self.model.sums["cost"].mean(jump.names)
         return Aftermath(
-            ship, events, sick, f"Cost: {number(cost)} {self.model.sheet.currency}." * (cost > 0)
+            ship,
+            events,
+            sick,
+            f"Cost: {number(cost)} {self.model.sheet.currency}." if cost > 0 else "",
         )
 
     def status(self, trip: WrittenTrip) -> Report:

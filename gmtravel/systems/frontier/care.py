@@ -30,7 +30,7 @@ def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls:
         turn = ship.now + (
             onset.hours(care.after, calls.DURATION.of(person.name)) if care.after else 0
         )
-        after = [ill._replace(end=turn, parting="")] * (turn > ship.now)
+        after = [ill._replace(end=turn, parting="")] if turn > ship.now else []
         after += onset.stages(person, care.becomes, turn)
         said = f"goes from {ill.name} to {care.becomes}"
     else:
@@ -66,7 +66,7 @@ def _care_meant(
     known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}
     refusal = Barred if fold(how) in known else BadInput
     helps = listed(dict.fromkeys(word for _, word, _ in offered), "or")
-    useless = f", which '{how}' does not help" * bool(how)
+    useless = f", which '{how}' does not help" if how else ""
     raise refusal(f"{has}{useless}. Try {helps}.")
 
 

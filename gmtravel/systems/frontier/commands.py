@@ -60,8 +60,9 @@ def fare(
     cost = rules.fares[grade] * light_years * (rules.express.fare if express else 1)
     hours = sum(drive.estimate(liner, leg).travel_hours for leg in legs)
     hours *= rules.express.time if express else 1
-    said = f"{number(cost)} Cr, {grade} class{', express' * express}: {number(light_years)} ly"
-    line = Line(f"{said} in {trip.calendar.span(hours)}.", "title")
+    ticket = f"{grade} class, express" if express else f"{grade} class"
+    trip_length = f"{number(light_years)} ly in {trip.calendar.span(hours)}"
+    line = Line(f"{number(cost)} Cr, {ticket}: {trip_length}.", "title")
     return Deed(Report([line], {"cost": cost, "hours": hours, "distance": light_years}))
 
 
@@ -111,7 +112,7 @@ def locate(
         line = Line(f"{after}, the ship is still lost. It can be tried again.", "bad")
     facts = {"outcome": "found" if found else "lost", "found": found, "chance": check.chance()}
     deed = spend(drive, trip.aboard(ship), hours, rolls, Report([line], facts))
-    return deed._replace(trail=[Visit(ship.place, ship.clock + hours, "players")] * found)
+    return deed._replace(trail=[Visit(ship.place, ship.clock + hours, "players")] if found else [])
 
 
 @subrule("void", "frontier circuit --salvage 40", calls=(calls.LIFE,), acts=True)

@@ -76,7 +76,8 @@ def describe(rules: FrontierRules, trip: VoidTrip, legs: Sequence[Leg]) -> Repor
         spared *= 1 - timing.breakdown_percent(rules, trip.settings, flying, phases) / 100
     breakdown = round(1 - spared, 12)
     lines = list(_notes(rules, trip, legs))
-    lines += [Line(f"Chance of a breakdown: {percent(breakdown)}.")] * (breakdown > 0)
+    if breakdown > 0:
+        lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
     return Report(lines, {"breakdown_chance": breakdown})
 
 
@@ -87,7 +88,7 @@ def _notes(rules: FrontierRules, trip: VoidTrip, legs: Sequence[Leg]) -> Iterato
     who = "Astrogators in shifts" if len(crew.levels) > 1 else crew.name or "Astrogator"
     yield Line(
         f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours of plot"
-        f"{' for the first leg' * (len(legs) > 1)}."
+        f"{' for the first leg' if len(legs) > 1 else ''}."
     )
     if crew.hired:
         yield Line("Nobody on the sheet has Astrogation, so a hired hand plots.", "warn")

@@ -59,7 +59,11 @@ class Onset(NamedTuple):
         deadly = symptom.death_percent and not rules.gentle and not self.ship.settings.sick_bay
         notes = (symptom.note, symptom.race_notes.get(person.race, ""))
         yield Condition(
-            *(name, start, end, changes, ", ".join(filter(None, notes))),
+            name,
+            start,
+            end,
+            changes,
+            ", ".join(filter(None, notes)),
             delay=self.hours(symptom.onset, duration) if symptom.onset else 0,
             peril=f"a {symptom.death_percent}% death roll" if deadly else "",
             stage_of=of,

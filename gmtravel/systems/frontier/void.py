@@ -85,7 +85,10 @@ class VoidDrive(Drive[VoidSettings]):
         phases = timing.phases(rules, light_years, how_flown(rules, trip, leg))
         fuel, doubled = timing.fuel_burned(rules, ship), rules.timing == "knight-hawks"
         return Estimate(
-            *(phases.before_launch, phases.accelerating + phases.braking, fuel, phases.to_void),
+            phases.before_launch,
+            phases.accelerating + phases.braking,
+            fuel,
+            phases.to_void,
             facts={"void_in": phases.to_void, "thrust": timing.steady_thrust(rules, light_years)},
             totals={
                 "plot_hours": timing.full_plot_hours(rules, light_years) * (2 if doubled else 1),
@@ -167,7 +170,10 @@ class VoidDrive(Drive[VoidSettings]):
             events.append(Line("The new route is charted, in this direction.", "good"))
         spun = crossed.spinners and trip.calendar.span((crossed.spinners.end or 0) - ship.now)
         return Aftermath(
-            *(ship, events, crossed.sick, f"Star spinners: {spun}." if spun else ""),
+            ship,
+            events,
+            crossed.sick,
+            f"Star spinners: {spun}." if spun else "",
             charted=charted,
             facts={"transits": [{**crossed.facts(players=True), "breakdown": broke}]},
             secrets={"transits": [{**crossed.facts(players=False), "breakdown": broke}]},
@@ -182,7 +188,7 @@ class VoidDrive(Drive[VoidSettings]):
             "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
             "rigged": "jury-rigged, good for one jump",
             "gone": "none",
-        }[ship.circuit] + "; worn out" * ship.circuit_is_worn
+        }[ship.circuit] + ("; worn out" if ship.circuit_is_worn else "")
         if ship.circuit_life is not None and ship.circuit == "fitted":
             circuit += f" (secretly, its life is {number(ship.circuit_life)})"
         rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
@@ -197,8 +203,11 @@ class VoidDrive(Drive[VoidSettings]):
             rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
         if ship.freeze_fields is not None:
             rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
-        damage = ["hull"] * ship.hull_damage + ["transit field"] * ship.field_damaged
-        rows += [Row(("Damage", ", ".join(damage)), "warn")] * bool(damage)
+        damage = (["hull"] if ship.hull_damage else []) + (
+            ["transit field"] if ship.field_damaged else []
+        )
+        if damage:
+            rows.append(Row(("Damage", ", ".join(damage)), "warn"))
         facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due}
         return Report([Grid(("", ""), rows)], facts)
 

@@ -120,5 +120,5 @@ def _odds(drive: VoidDrive, trip: VoidTrip) -> Report:
     rows = [Row((listed(names, most=3), *cells)) for cells, names in alike.items()]
     title = Line(f"Of {len(crew):,}, about {number(round(expected, 1))} will fall ill.", "title")
     grid = Grid(("Who", "Race", "Precaution", "Target>", "Stays well>"), rows[: 2 * MOST_ROWS])
-    more = [Line("--json has the rest.", "quiet")] * (len(rows) > len(grid.rows))
+    more = [Line("--json has the rest.", "quiet")] if len(rows) > len(grid.rows) else []
     return Report([title, Line(), grid, *more], {"crew": crew, "expected_ill": expected})

@@ -277,4 +277,4 @@ def _worked(check: Check) -> str:
     terms = ", ".join(f"{reason} {amount:+g}" for reason, amount in parts).replace(
         "skill +", "skill "
     )
-    return f"{check.target} or less" + f" ({terms})" * (len(parts) > 1)
+    return f"{check.target} or less" + (f" ({terms})" if len(parts) > 1 else "")

@@ -56,4 +56,4 @@ class DailyDrive(GurpsDrive[G]):
         return DAY * (leg.distance / speed + rolls * parsecs_lost / (speed - parsecs_lost))
 
     def aftermath(self, trip: Trip[G], leg: Leg, passage: Passage, rolls: Rolls) -> Aftermath[G]:
-        return Aftermath(trip.ship, [Line(passage.detail, "warn")] * bool(passage.detail))
+        return Aftermath(trip.ship, [Line(passage.detail, "warn")] if passage.detail else [])

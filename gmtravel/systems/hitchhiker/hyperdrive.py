@@ -155,7 +155,9 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
         yield f"The ship comes out about {near:g} AU from its target."
         if express := sum(leg.distance for leg in legs if is_express(trip, leg)):
             stations = express // self.rules.express.station_every
-            passes = f", and it passes {counted(stations, 'service station')}" * (stations > 0)
+            passes = (
+                f", and it passes {counted(stations, 'service station')}" if stations > 0 else ""
+            )
             yield f"The express route's toll is ${number(toll)}{passes}."
 
 

@@ -63,7 +63,9 @@ class Quark(DailyDrive[QuarkSettings]):
         if verdict.critical and not rolls.check(*self.piloting(trip)):
             return Passage("crashed", day.hours, reached=Offset(day.parsecs / 2))
         passage = day.scattered(rolls.roll(SCATTER, self.rules.quark.scatter), rolls)
-        return passage._replace(detail=passage.detail + " A crash, nearly." * verdict.critical)
+        return passage._replace(
+            detail=passage.detail + (" A crash, nearly." if verdict.critical else "")
+        )
 
     def aftermath(
         self, trip: QuarkTrip, leg: Leg, passage: Passage, rolls: Rolls

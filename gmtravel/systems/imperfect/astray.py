@@ -81,6 +81,6 @@ def the_miss(
             continue
         height = second.read("impulse") // (1 + ship.narrow) * cube
         height *= 1 if second.read("clock") < _HALF_TURN else -1
-    level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" * bool(height)
+    level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
     line = Line(f"It misses by {number(miss)} LS at {clock} o'clock{level}.", "warn")
     return line, {**facts, "miss_clock": clock, "miss_height_ls": height or 0}

@@ -56,7 +56,7 @@ class Field(NamedTuple):
     highest: int
 
     def __str__(self) -> str:
-        return f"a card's {self.name}" + " (1 is yes)" * (self.name == "toggle")
+        return f"a card's {self.name}" + (" (1 is yes)" if self.name == "toggle" else "")
 
     def throw(self, random: Random) -> Throw:
         return Throw(int(random.choice(self.values)))

@@ -1,9 +1,9 @@
 """Scanning a warp signature, and tailing it."""
 
 import math
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from gmtravel.campaign.ship import Ship
+from gmtravel.campaign.entries import Visit
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Option
@@ -15,8 +15,8 @@ from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.imperfect.course import TachyonTrip, travel_hours
 from gmtravel.systems.imperfect.pool import bumps as bumps_of
 from gmtravel.systems.imperfect.pool import hand_for, odds_of
-from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.settings import Scanned, Small, TachyonSettings, Trace
+from gmtravel.systems.imperfect.rules import ImperfectRules, Skill
+from gmtravel.systems.imperfect.settings import Scanned, Small, Trace
 from gmtravel.systems.imperfect.tachyon import Tachyon, leaving
 from gmtravel.travel.straying import displaced
 from gmtravel.travel.subrules import subrule
@@ -29,30 +29,39 @@ TAIL = Call("tail", "Tailing", "imperfect.tail", "The pilot")
 Quarry = Annotated[str, Option("Whose; else the last ship to jump from here.", "SHIP")]
 
 
-class _Trail(NamedTuple):
-    quarry: Ship[TachyonSettings]
-    trace: Trace
+class _Quarry(NamedTuple):
+    """What is known of the ship ahead. With no signature on record, it is a stock one."""
+
+    name: str
+    key: str
+    clock: float  # when it jumped
+    computer: int
+    cruise: float
+    signature: int = 0
+    light_years: float | None = None
+    trace: Trace | None = None
 
 
-def _trail(trip: TachyonTrip, typed: str) -> _Trail | None:
-    """The freshest signature at this place, if the campaign has one."""
-    ships = {ship.name: ship for ship in trip.other_ships() if ship.drive == trip.ship.drive}
+def _quarry(drive: Tachyon, trip: TachyonTrip, typed: str) -> _Quarry:
+    """Whoever left the freshest signature at this place."""
+    ships = {ship.name: ship for ship in trip.other_ships() if ship.drive == drive.name}
     if typed:
-        ships = {(name := match(typed, ships, "other tachyon ship called")): ships[name]}
-    trails = [
-        _Trail(ship, trace)
+        typed = match(typed, ships, "other tachyon ship called")
+    traces = [
+        (trace, ship)
         for ship in ships.values()
         for trace in ship.settings.traces
-        if trace.origin.is_at(trip.ship.place) and trip.kept
+        if trip.kept and trace.origin.is_at(trip.ship.place) and typed in ("", ship.name)
     ]
-    if typed and not trails:
-        raise Barred(f"{name} has left no signature where this ship is.")
-    return max(trails, key=lambda trail: trail.trace.clock, default=None)
-
-
-def _wait(trip: TachyonTrip, trail: _Trail | None) -> float:
-    """Each ship keeps its own date, so a pursuer may first have to catch up with the jump."""
-    return max(0, trail.trace.clock - trip.ship.clock) if trail else 0
+    if typed and not traces:
+        raise Barred(f"{typed} has left no signature where this ship is.")
+    if not traces:
+        stock = drive.stock_ship().settings
+        return _Quarry("the quarry", "", trip.ship.clock, stock.computer, stock.cruise)
+    trace, ship = max(traces, key=lambda pair: pair[0].clock)
+    cruise = 24 * trace.light_years / trace.hours if trace.hours else ship.settings.cruise
+    known = _Quarry(ship.name, ship.key, trace.clock, ship.settings.computer, cruise)
+    return known._replace(signature=trace.signature, light_years=trace.light_years, trace=trace)
 
 
 @subrule("tachyon", "imperfect scan --range 2", settings=("die",), calls=(SCAN,), acts=True)
@@ -65,23 +74,20 @@ def scan(
     sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
 ) -> Deed:
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
-    rules, trail = drive.rules, _trail(trip, quarry)
+    rules, ahead = drive.rules, _quarry(drive, trip, quarry)
     officer = hand_for(rules, trip.ship, "sensors", sensors)
     check = officer.check(rules, ("a scan", rules.scan), ("range", far), ("the referee", -trip.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
-    bumps, whose = bumps_of(rules, verdict.margin), f"{trail.quarry.name}'s" if trail else "The"
+    bumps, whose = bumps_of(rules, verdict.margin), f"The signature of {ahead.name}"
     if verdict:
-        line = Line(f"{whose} signature is scanned, with {counted(bumps, 'bump')}.", "good")
+        line = Line(f"{whose} is scanned, with {counted(bumps, 'bump')}.", "good")
     else:
-        line = Line(f"{whose} signature cannot be made out.", "bad")
-    found = Scanned(
-        *((trail.quarry.key, trail.trace.clock) if trail else ("", trip.ship.clock)), bumps=bumps
-    )
+        line = Line(f"{whose} cannot be made out.", "bad")
+    trip = trip.refitted(scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None)
     facts = {"tn": check.target, "chance": check.chance(), "scanned": bool(verdict), "bumps": bumps}
-    report = Report([line, Line(odds_of(check))], facts)
-    return spend(
-        drive, trip.refitted(scanned=found if verdict else None), _wait(trip, trail), rolls, report
-    )
+    # Each ship keeps its own date, so this one may first have to catch up with the jump.
+    wait = max(0, ahead.clock - trip.ship.clock)
+    return spend(drive, trip, wait, rolls, Report([line, Line(odds_of(check))], facts))
 
 
 @subrule(
@@ -105,85 +111,90 @@ def tail(
     distance: Annotated[str, Option("How far it jumped.", "DISTANCE")] = "",
 ) -> Deed:
     """Follow a ship through warp. In a campaign, all that the options say is known already."""
-    rules, ship, trail = drive.rules, trip.ship, _trail(trip, quarry)
     refuse_if_under_way(trip)
     trip.bars.enforce(drive.faults(trip.settings))
-    theirs = trail.quarry.settings if trail else drive.stock_ship().settings
-    since = max(0, ship.clock - trail.trace.clock) * 60 if trail else 0
-    minutes = since if minutes is None else minutes
-    wanted = (trail.quarry.key, trail.trace.clock) if trail else ("", ship.clock)
-    scanned = (
-        ship.settings.scanned
-        if ship.settings.scanned and ship.settings.scanned[:2] == wanted
-        else None
-    )
-    unscanned = bool(trail and not scanned and bumps is None) if unscanned is None else unscanned
-    bumps = (scanned.bumps if scanned else 0) if bumps is None else bumps
-    pilot = hand_for(rules, ship, "piloting", ship.settings.pilot)
+    typed: dict[str, Any] = {
+        "computer": quarry_computer,
+        "cruise": quarry_cruise,
+        "signature": signature,
+    }
+    typed["light_years"] = parse_distance(distance).to("ly") if distance else None
+    ahead = _quarry(drive, trip, quarry)
+    ahead = ahead._replace(**{name: value for name, value in typed.items() if value is not None})
+    behind = max(0, trip.ship.clock - ahead.clock) if minutes is None else minutes / 60
+    pilot = hand_for(drive.rules, trip.ship, "piloting", trip.settings.pilot)
     check = pilot.check(
-        rules,
-        ("tailing", rules.tail.base),
-        ("the delay", max(0, math.ceil(round(minutes / rules.tail.minutes, 6)) - 1)),
-        ("no scan", rules.tail.unscanned)
-        if unscanned
-        else ("the scan", rules.bump_modifier * bumps),
-        ("the MultiComps", _either(quarry_computer, theirs.computer) - ship.settings.computer),
-        ("the signature", _either(signature, trail.trace.signature if trail else 0)),
+        drive.rules,
+        ("tailing", drive.rules.tail.base),
+        ("the delay", max(0, math.ceil(round(60 * behind / drive.rules.tail.minutes, 6)) - 1)),
+        _for_the_scan(drive.rules, trip, ahead, unscanned, bumps),
+        ("the MultiComps", ahead.computer - trip.settings.computer),
+        ("the signature", ahead.signature),
         ("the referee", -trip.mod),
     )
-    facts = {"tn": check.target, "chance": check.chance()}
-    odds = Line(odds_of(check))
-    wait = _wait(trip, trail) + max(0, minutes - since) / 60 * bool(trail)
-    if not rolls.check(TAIL.by(pilot.name), check):
-        lines = [Line("The trail is lost. The ship stays where it is.", "bad"), odds]
-        return spend(drive, trip, wait, rolls, Report(lines, {**facts, "outcome": "no-jump"}))
-    light_years = (
-        parse_distance(distance).to("ly")
-        if distance
-        else trail.trace.light_years
-        if trail
-        else None
+    odds = Report([Line(odds_of(check))], {"tn": check.target, "chance": check.chance()})
+    wait = max(0, ahead.clock + behind - trip.ship.clock) if ahead.trace else 0
+    if rolls.check(TAIL.by(pilot.name), check):
+        return _followed(drive, trip, ahead, behind, wait, odds, rolls)
+    lost = Report(
+        [Line("The trail is lost. The ship stays where it is.", "bad")], {"outcome": "no-jump"}
     )
-    their_pace = (
-        24 / quarry_cruise
-        if quarry_cruise
-        else trail.trace.hours / trail.trace.light_years
-        if trail
-        else 24 / theirs.cruise
+    return spend(drive, trip, wait, rolls, lost.then(odds))
+
+
+def _for_the_scan(
+    rules: ImperfectRules,
+    trip: TachyonTrip,
+    ahead: _Quarry,
+    unscanned: bool | None,
+    bumps: int | None,
+) -> tuple[str, float]:
+    last = trip.settings.scanned
+    if bumps is None and last and (last.quarry, last.clock) == (ahead.key, ahead.clock):
+        bumps = last.bumps
+    if unscanned is None:  # only a signature on record can be known not to have been scanned
+        unscanned = bumps is None and ahead.trace is not None
+    return (
+        ("no scan", rules.tail.unscanned)
+        if unscanned
+        else ("the scan", rules.bump_modifier * (bumps or 0))
     )
-    race, first = _race(
-        trip, travel_hours(rules, ship.settings, 1), their_pace, minutes / 60, light_years
-    )
-    hours = travel_hours(rules, ship.settings, light_years or 0)
-    lines = [
-        Line(f"The ship follows {trail.quarry.name if trail else 'its quarry'} into warp.", "good"),
-        odds,
-        race,
-    ]
-    report = Report(lines, {**facts, "outcome": ARRIVED, "first": first})
-    if not trail:
-        return spend(drive, trip, hours, rolls, report)
-    own = trail.trace._replace(clock=ship.clock + wait, hours=hours, signature=0)
-    moved, visits = displaced(trip.aboard(leaving(ship, own)), own.ends_at, lost=own.lost)
-    where = Line(f"It comes out at: {own.ends_at.name}.", audience="referee" if own.lost else "all")
-    deed = spend(drive, trip.aboard(moved), wait + hours, rolls, report.then(Report([where])))
-    return deed._replace(trail=visits)
 
 
-def _either(typed: int | None, known: int) -> int:
-    return known if typed is None else typed
+def _followed(
+    drive: Tachyon,
+    trip: TachyonTrip,
+    ahead: _Quarry,
+    behind: float,
+    wait: float,
+    odds: Report,
+    rolls: Rolls,
+) -> Deed:
+    pace = travel_hours(drive.rules, trip.settings, 1)
+    hours, (race, first) = pace * (ahead.light_years or 0), _race(trip, pace, ahead, behind)
+    lines = [Line(f"The ship follows {ahead.name} into warp.", "good"), race]
+    trail: list[Visit] = []
+    if ahead.trace:
+        own = ahead.trace._replace(clock=trip.ship.clock + wait, hours=hours, signature=0)
+        ship, trail = displaced(trip.aboard(leaving(trip.ship, own)), own.ends_at, lost=own.lost)
+        lines.append(
+            Line(f"It comes out at: {own.ends_at.name}.", audience="referee" if own.lost else "all")
+        )
+        trip = trip.aboard(ship)
+    report = Report(lines, {"outcome": ARRIVED, "first": first}).then(odds)
+    return spend(drive, trip, wait + hours, rolls, report)._replace(trail=trail)
 
 
-def _race(
-    trip: TachyonTrip, ours: float, theirs: float, start: float, light_years: float | None
-) -> tuple[Line, str | None]:
-    """Who arrives first, at so many hours a light-year each, when the quarry has such a start."""
-    if light_years is None and ours < theirs:
-        beyond = number(start / (theirs - ours))
-        return Line(f"The pursuer arrives first, if the jump is over {beyond} ly."), None
-    lead = start + (ours - theirs) * (light_years or 0)
-    if abs(lead) < 1e-9 and (light_years or ours == theirs):
+def _race(trip: TachyonTrip, pace: float, ahead: _Quarry, behind: float) -> tuple[Line, str | None]:
+    """Who arrives first, when the pursuer starts so many hours behind at so many a light-year."""
+    gain = round(24 / ahead.cruise - pace, 12)  # hours made up on each light-year
+    if ahead.light_years is None and gain:
+        if gain < 0:
+            return Line("The quarry arrives first."), "quarry"
+        return Line(
+            f"The pursuer arrives first, if the jump is over {number(behind / gain)} ly."
+        ), None
+    if not (lead := round(behind - gain * (ahead.light_years or 0), 6)):
         return Line("They arrive together."), "neither"
-    first = "quarry" if lead >= 0 else "pursuer"
-    by = f", by {trip.calendar.span(abs(lead))}" if light_years or ours == theirs else ""
-    return Line(f"The {first} arrives first{by}."), first
+    first = "quarry" if lead > 0 else "pursuer"
+    return Line(f"The {first} arrives first, by {trip.calendar.span(abs(lead))}."), first

@@ -92,4 +92,4 @@ class TachyonSettings(Settings):
 
     @property
     def broken(self) -> list[str]:
-        return ["tisa"] * self.tisa_broken + ["warp"] * self.warp_broken
+        return (["tisa"] if self.tisa_broken else []) + (["warp"] if self.warp_broken else [])

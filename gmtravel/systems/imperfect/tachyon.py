@@ -180,8 +180,10 @@ class Tachyon(Drive[TachyonSettings]):
         ship = trip.settings
         breaks_at = ship.breakdown + ship.maintenance + ship.damage
         rows = [Row(("Breakdown number", str(breaks_at)))]
-        rows += [Row(("Broken", listed(ship.broken)), "bad")] * bool(ship.broken)
-        rows += [Row(("Courses", ", ".join(ship.courses)))] * bool(ship.courses)
+        if ship.broken:
+            rows.append(Row(("Broken", listed(ship.broken)), "bad"))
+        if ship.courses:
+            rows.append(Row(("Courses", ", ".join(ship.courses))))
         return Report(
             [Grid(("", ""), rows)], {"broken": ship.broken, "courses": course.kept_courses(ship)}
         )

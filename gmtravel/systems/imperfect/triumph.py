@@ -115,6 +115,6 @@ def _declared(typed: Said, sides: Mapping[str, Any], *, secretly: bool) -> list[
         name, equals, wish = word.partition("=")
         if not equals:
             raise BadInput(f"'{word}' should be a party, an equals sign, and its intention.")
-        said = f"{match(name, sides, 'party called')}{', secretly' * secretly}: {wish}"
+        said = f"{match(name, sides, 'party called')}{', secretly' if secretly else ''}: {wish}"
         lines.append(Line(said, audience="referee" if secretly else "all"))
     return lines

@@ -62,7 +62,9 @@ def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
         ("A parsec", f"{number(parsec)} tons at the best speed: {share} of the hull"),
         ("A shop", f"{fitted}, and MCr{number(cost * shop.upkeep)} a year"),
     )
-    warnings = ["The makers will not fit an armed ship."] * ship.armed + list(dangers(ship))
+    warnings = (["The makers will not fit an armed ship."] if ship.armed else []) + list(
+        dangers(ship)
+    )
     title = Line(f"A stutterwarp for {number(ship.tons)} tons", "title")
     return Deed(Report([title, grid, *(Line(each, "bad") for each in warnings)], facts))
 

@@ -86,7 +86,7 @@ def choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tup
     span, service = run.trip.calendar.span, run.rules.upkeep.service
     cycle = run.press_on_hours(stall).mean() if cycle_hours is None else cycle_hours
     hours = run.hours_for(left, run.seconds_per_au(cycle))
-    about = "about " * (cycle_hours is None and bool(run.press_on_hours(stall).terms))
+    about = "about " if cycle_hours is None and bool(run.press_on_hours(stall).terms) else ""
     fuel = number(round(build.fuel_under_way(run.rules, run.trip.settings, hours)))
     raising = number(build.fuel_to_raise(run.rules, run.trip.settings))
     serviced = f"A service ({service.task}, {span(service.hours)} a try), then a fresh trip"
@@ -102,7 +102,7 @@ def chosen(rules: StutterRules, trip: StutterTrip, leg: Leg, rolls: Rolls) -> Pa
     run = Run(rules, trip, leg, float(meander))
     if trip.progress.choice == "stop":
         return run.passage("stalled", 0, idle=run.field_hours)
-    trip.bars.enforce([SENSORS_DOWN] * trip.settings.sensors_down)
+    trip.bars.enforce([SENSORS_DOWN] if trip.settings.sensors_down else [])
     cycle = float(known[0]) if known else rolls.amount(CYCLE, run.press_on_hours(str(stall)))
     passage = run.passage(ARRIVED, run.hours_for(leg.distance, run.seconds_per_au(cycle)))
     if trip.ship.fuel is not None and passage.fuel > trip.ship.fuel:

@@ -172,12 +172,13 @@ def overhaul(
         build.crystal_years(drive.rules, ship),
     )
     if trip.kept:
-        lacking = ["An overhaul needs a set of crystals: see `stutterwarp crystals`."] * (
-            not stored
+        lacking = (
+            ["An overhaul needs a set of crystals: see `stutterwarp crystals`."]
+            if not stored
+            else []
         )
-        lacking += ["It needs a shop aboard, or an equipped --port."] * (
-            not port and not ship.settings.shops
-        )
+        if not port and not ship.settings.shops:
+            lacking.append("It needs a shop aboard, or an equipped --port.")
         trip.bars.enforce(lacking)
     if done := bool(rolls.check(OVERHAUL, check := _job(drive, trip, job))):
         trip = trip.refitted(

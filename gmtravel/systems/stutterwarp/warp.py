@@ -114,9 +114,11 @@ class Stutterwarp(Drive[StutterSettings]):
         rules, ship = self.rules, trip.settings
         lost, check = self.chance_of_loss(trip, legs), trips.maintenance_check(rules, trip, legs[0])
         fuel = sum(self.estimate(trip, leg).fuel for leg in legs)
-        lines = [
-            Line(f"The chance of losing the ship with all hands is {percent(lost)}.", "bad")
-        ] * (lost > 0)
+        lines = (
+            [Line(f"The chance of losing the ship with all hands is {percent(lost)}.", "bad")]
+            if lost > 0
+            else []
+        )
         lines += [Line(deadly, "bad") for deadly in dangers(ship)]
         if trips.skill_on_watch(rules, trip, legs[0]) <= 0:
             lines.append(Line("The crew are unskilled, so the drive is sure to stall.", "bad"))
@@ -191,7 +193,8 @@ class Stutterwarp(Drive[StutterSettings]):
             Row(
                 (
                     "Overhaul",
-                    f"{missed} missed; the next is " * (missed > 0) + f"due in {span(due)}",
+                    (f"{missed} missed; the next is " if missed > 0 else "")
+                    + f"due in {span(due)}",
                 ),
                 "warn" if missed else "plain",
             )
@@ -209,7 +212,8 @@ class Stutterwarp(Drive[StutterSettings]):
         )
         if (slowing := build.slowing(rules, ship)) > 1:
             rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
-        rows += [Row(("Hits", number(ship.settings.hits)), "warn")] * (ship.settings.hits > 0)
+        if ship.settings.hits > 0:
+            rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
         rows += [Row(("Fault", fault), "bad") for fault in self.faults(ship.settings)]
         facts = {"missed_overhauls": missed, "overhaul_due_hours": due, "crystal_years": years}
         return Report(
