@@ -49,6 +49,13 @@ class Overlay:
             on_hexes = (c for c in charts if any(system.hex for system in c.file.systems))
             if chart := next(on_hexes, None):
                 sectors.append(Sector(chart.title, 0, 0, (), OWN_HEXES, OWN_HEXES))
+        for chart in charts if sources and sectors else ():
+            if sum(bool(system.at) for system in chart.file.systems) > 1:
+                raise BadInput(
+                    f"{chart.title} ({chart.document.source}) is in coordinates, and "
+                    f"{sectors[0].name} is in hexes, so they cannot be one chart. "
+                    "Take one out of `charts:` or the charts folder."
+                )
         self.atlas = Atlas(sectors)
         stated = next((chart.file.unit for chart in charts if chart.file.unit), None)
         unit = surveyed_unit or stated or ("pc" if sectors else campaign_unit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from gmtravel.common import limits
 from gmtravel.common.documents import Document, parse_document
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, nearest, slug
@@ -53,6 +54,7 @@ def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
     """`frontier.symptoms.fever` as its section, its rule, and the keys within that."""
     section, _, rest = key.strip().partition(".")
     section, (name, *path) = slug(section), rest.split(".")
+    limits.within(len(path), limits.NESTING, "levels of nesting")
     if section in OPEN_SECTIONS and name:
         return section, slug(name), tuple(path)
     likely = [section] if section in sections() else sections()

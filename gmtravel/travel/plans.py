@@ -1,6 +1,7 @@
 """A route costed for one way of flying it: its time, its chance and its fuel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from gmtravel.campaign.ship import Settings
@@ -9,9 +10,9 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import Distance
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import all_hops, hops
-from gmtravel.travel.odds import flawless_chance
 from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import Estimate, Trip
+from gmtravel.travel.walking import flawless_chance
 
 
 class Costed(NamedTuple):
@@ -87,3 +88,37 @@ def cost(drive: Drive[Any], trip: Trip[Any], journey: Journey) -> Plan:
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
     return Plan(journey, runs)
+
+
+def totals(plan: Plan) -> dict[str, Any]:
+    names = ("jumps", "chance", "hours", "prep_hours", "travel_hours", "layover_hours", "fuel")
+    return {**{name: getattr(plan, name) for name in names}, **plan.drive_facts}
+
+
+def plan_facts(plan: Plan) -> dict[str, Any]:
+    distance, unit = plan.distance
+    return {"distance": distance, "unit": unit, **totals(plan), "legs": list(_leg_facts(plan))}
+
+
+def _leg_facts(plan: Plan) -> Iterator[dict[str, Any]]:
+    origin = plan.journey.start.name
+    for index, runs in groupby(plan.runs, lambda run: run.stage):
+        stage = plan.journey.stages[index]
+        left = stage.leg.distance
+        for run in runs:
+            for _ in range(run.repeats):
+                left = round(left - run.leg.distance, 6)
+                to = f"{Distance(left, run.leg.unit)} short" if left > 0 else stage.place.name
+                yield {
+                    "from": origin,
+                    "to": to,
+                    "distance": run.leg.distance,
+                    "hours": run.estimate.hours,
+                    "chance": run.chance,
+                    "fuel": run.estimate.fuel,
+                    "lane": run.leg.lane,
+                    "refuel": (left <= 0 and stage.refuel) or None,
+                    **run.estimate.facts,
+                    **run.estimate.totals,
+                }
+                origin = to

@@ -179,7 +179,7 @@ def _costs(drive: Drive[Any], trip: Trip[Any]) -> Costs:
         return hours, fuel
 
     def risk(leg: Leg) -> float:
-        from gmtravel.travel.odds import flawless_chance
+        from gmtravel.travel.walking import flawless_chance
 
         chance = 1.0
         for hop, count in hops(drive, trip, in_unit(leg, drive.unit)):

@@ -1,15 +1,13 @@
-"""How things stand with a ship, and what goes on from here."""
+"""How things stand with a ship and its crew."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
-from gmtravel.campaign.voyage import Voyage
-from gmtravel.common.options import Raw, parameters_of
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
-from gmtravel.common.wording import counted, listed, number, typed
+from gmtravel.common.wording import counted, listed, number
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import MOST_ROWS, condition_facts
 from gmtravel.travel.trip import Trip
@@ -64,11 +62,8 @@ def _voyage(trip: Trip[Any]) -> str:
     assert voyage
     if voyage.astray:
         return f"to {voyage.goal.name}, broken off ({voyage.astray})"
-    state = (
-        "waiting for a decision"
-        if voyage.choices
-        else counted(len(voyage.stages), "leg") + " to go"
-    )
+    to_go = f"{counted(len(voyage.stages), 'leg')} to go"
+    state = "waiting for a decision" if voyage.choices else to_go
     if voyage.wait:
         due = "arrival" if voyage.landing else "the jump" if voyage.launched else "departure"
         state += f"; {due} in {trip.calendar.span(voyage.wait)}"
@@ -125,37 +120,3 @@ def _next(trip: Trip[Any], condition: Condition, cured: str) -> str:
     if not condition.biting(now):
         return f"{'worsens' if condition.begun(now) else 'starts'} in {span(condition.bites - now)}"
     return f"until {cured}" if condition.end is None else f"ends in {span(condition.end - now)}"
-
-
-def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
-    """What waits, and the command that goes on from here."""
-    voyage = ship.voyage
-    for person, condition in ship.ailments():
-        if person and condition.peril and condition.biting(ship.now):
-            yield Line(
-                f"{person.name} faces {condition.peril}. The medic may `treat` first.", "bad"
-            )
-    if voyage and voyage.choices:
-        yield from (
-            Grid(("Choice", "What it costs"), [Row(each) for each in voyage.choices]),
-            Line(),
-        )
-        yield from (Line(f"continue --choose {word}", "command") for word, _ in voyage.choices)
-    elif not (voyage and voyage.under_way) and (needs := list(drive.first_needs(ship))):
-        yield from (Line(command, "command") for command in needs)
-    elif voyage:
-        options, orders = parameters_of(drive.settings), standing_orders(drive, voyage)
-        kept = [
-            word for name in orders if name in options for word in options[name].words(orders[name])
-        ]
-        if kept and voyage.astray:
-            yield Line(f"Going on keeps {typed(*kept)}, unless you type otherwise.", "quiet")
-        yield Line("continue", "command")
-
-
-def standing_orders(drive: Drive[Any], voyage: Voyage) -> Mapping[str, Raw]:
-    """The options that still hold. After going astray, those meant for that one try do not."""
-    if not voyage.astray:
-        return voyage.orders
-    spent = {name for name, each in parameters_of(drive.settings).items() if each.option.once}
-    return {name: raw for name, raw in voyage.orders.items() if name not in {*spent, "mod", "via"}}

@@ -11,9 +11,9 @@ from gmtravel.common.wording import counted, number, sentence
 from gmtravel.dice.live import Roll
 from gmtravel.travel.flight import Flight, LegFlown
 from gmtravel.travel.legs import is_charted, length
+from gmtravel.travel.onward import way_on
 from gmtravel.travel.passing import passing_lines
 from gmtravel.travel.sickness import known_sick, sick_facts, sick_list
-from gmtravel.travel.standing import way_on
 from gmtravel.travel.trip import ARRIVED, UNDER_WAY, Deed
 
 _MOST_LEGS = 6  # past this, quiet legs collapse

@@ -7,8 +7,8 @@ from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.onward import way_on
 from gmtravel.travel.passing import pass_time, passing_lines
-from gmtravel.travel.standing import way_on
 from gmtravel.travel.trip import Deed, Trip
 
 

@@ -59,11 +59,11 @@ def test_plot_gives_the_mean_time_when_nothing_fails(drive):
     from gmtravel.charts.places import Leg
     from gmtravel.cli.desk import Desk
     from gmtravel.cli.request import make_request, name_command
-    from gmtravel.travel import odds, times
+    from gmtravel.travel import times, walking
 
     desk = Desk(make_request(name_command(["plot", "1pc", "--drive", drive]), {}))
     leg = Leg(1.5, desk.drive.unit, bare=True)
-    flown = times.mixed(odds.flawless_endings(desk.drive, desk.trip, leg).values())
+    flown = times.mixed(walking.flawless_endings(desk.drive, desk.trip, leg).values())
     assert desk.drive.estimate(desk.trip, leg).hours == approx(times.mean(flown))
 
 

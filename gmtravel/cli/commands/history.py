@@ -12,6 +12,7 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, suggestion
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import counted
 
 
 @command("undo", kind="writes")
@@ -83,7 +84,11 @@ def reroll(
 
 
 def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
-    label, _, which = typed.partition("#")
+    label, mark, which = typed.rpartition("#")
+    if not mark or any(
+        fold(roll.label) == fold(typed) and "#" in roll.label for roll in entry.rolls
+    ):
+        label, which = typed, ""
     head, colon, name = map(fold, label.partition(":"))
     exact = [i for i, roll in enumerate(entry.rolls) if fold(roll.label) == fold(label)]
     begun = [
@@ -96,5 +101,5 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
         labels = dict.fromkeys(roll.label for roll in entry.rolls if not (players and roll.secret))
         raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
     if which and which not in map(str, range(1, len(found) + 1)):
-        raise BadInput(f"{label} came up {len(found)} times, so there is no {typed}.")
+        raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")
     return found[int(which or 0) - 1]

@@ -1,4 +1,4 @@
-"""Reading the record: the log, and the reasons behind one entry."""
+"""`log`: the record, on the screen or as a file."""
 
 import json
 import math
@@ -9,18 +9,16 @@ from typing import Annotated
 from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
-from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
-from gmtravel.common.names import fold
-from gmtravel.common.options import Argument, Option
+from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Block, Grid, Line, Report, Row, seen_by, tidied
-from gmtravel.common.wording import counted, listed, typed
-from gmtravel.render.explaining import explained, origin_in_words, roll_facts
+from gmtravel.common.wording import counted, listed
+from gmtravel.render.explaining import roll_facts
 from gmtravel.render.logs.logbook import Logbook, Page
 
 _SCREENFUL = 20
-_MOST_ROLLS = 200
 _SUFFIXES = (".md", ".html", ".csv", ".json")
 
 
@@ -39,31 +37,30 @@ def log(
     chosen = _chosen(desk, since, until)
     shown = chosen[-(last or (0 if out or desk.options.json else _SCREENFUL)) :]
     entries = list(desk.journal.entries(offset for _, offset in shown)) if desk.journal else []
-    pages = [_page(desk, number, entry) for (number, _), entry in zip(shown, entries, strict=True)]
+    pages = [
+        page_of(desk, number, entry) for (number, _), entry in zip(shown, entries, strict=True)
+    ]
     logbook = Logbook(
         desk.campaign.sheet.name if desk.campaign else "no campaign", desk.players, pages
     )
     facts = logbook.facts if desk.options.json else {}
     if out:
         write_whole(out, _exported(desk, logbook, entries, out.suffix.lower()))
-        whose = (
-            "the players' copy" if desk.players else "with its secrets; --players leaves them out"
-        )
-        return Report(
-            [Line(f"Wrote {counted(len(pages), 'entry', 'entries')} to {out} ({whose}).")], facts
-        )
+        whose = "the players' copy" if desk.players else "with secrets; --players leaves them out"
+        wrote = f"Wrote {counted(len(pages), 'entry', 'entries')} to {out}"
+        return Report([Line(f"{wrote} ({whose}).")], facts)
+    if not desk.campaign:
+        return Report([Line("With no campaign, nothing is saved or logged.")], facts)
     if not pages:
-        why = (
-            "Nothing is logged" if desk.campaign else "With no campaign, nothing is saved or logged"
-        )
-        return Report([Line(f"{why}{' for those dates' if since or until else ''}.")], facts)
-    earlier = Line(f"{len(chosen) - len(shown):,} earlier: use --last, --since or --out.", "quiet")
-    return Report(
-        [*([earlier] if len(chosen) > len(shown) else []), *_on_screen(logbook, full)], facts
-    )
+        when = " for those dates" if since or until else ""
+        return Report([Line(f"Nothing is logged{when}.")], facts)
+    blocks = list(_on_screen(logbook, full))
+    if earlier := len(chosen) - len(shown):
+        blocks.insert(0, Line(f"{earlier:,} earlier: use --last, --since or --out.", "quiet"))
+    return Report(blocks, facts)
 
 
-def _known(desk: Desk) -> list[int]:
+def known_entries(desk: Desk) -> list[int]:
     """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
     return desk.journal.ledger.known(desk.players) if desk.journal else []
 
@@ -75,7 +72,7 @@ def _chosen(desk: Desk, since: str, until: str) -> list[tuple[int, int]]:
     with located("--until"):
         end = desk.calendar.clock_at(until, day_end=True) if until else math.inf
     ship = desk.options.ship and desk.need_campaign().ship_file(desk.options.ship).sheet.key
-    numbered = list(enumerate(known := _known(desk), 1))
+    numbered = list(enumerate(known := known_entries(desk), 1))
     if not desk.journal or not (since or until or ship):
         return numbered
     headlines = zip(numbered, desk.journal.headlines(known, desk.players), strict=True)
@@ -84,7 +81,7 @@ def _chosen(desk: Desk, since: str, until: str) -> list[tuple[int, int]]:
     ]
 
 
-def _page(desk: Desk, number: int, entry: Entry) -> Page:
+def page_of(desk: Desk, number: int, entry: Entry) -> Page:
     names = {file.sheet.key: file.sheet.name for file in desk.need_campaign().ship_files}
     first, *story = tidied(seen_by(entry.story, desk.players)) or [Line()]
     return Page(
@@ -105,7 +102,7 @@ def _on_screen(logbook: Logbook, full: bool) -> Iterator[Block]:
     rows = []
     for page in logbook.pages:
         title = page.title + (" (secret)" if page.secret else "")
-        rows.append(Row((str(page.number), page.date, page.ship * several, title)))
+        rows.append(Row((str(page.number), page.date, page.ship if several else "", title)))
         if full:
             yield Line(", ".join(filter(None, rows[-1].cells[:3])), "quiet")
             yield from (Line(title, "title"), *page.story, Line())
@@ -139,59 +136,3 @@ def _maps(desk: Desk, entries: Sequence[Entry]) -> Iterator[str]:
         trail = desk.trail(entry for entry in entries if entry.ship == ship)
         if trail:
             yield svg_map(desk.chart, ship=trail[-1], trail=trail)
-
-
-@command("why 3")
-def why(
-    desk: Desk,
-    number: Annotated[Counting | None, Argument("Which entry; else the last.", "N")] = None,
-    label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
-) -> Report:
-    """Explain an entry: every die, modifier and table row, and where each rule comes from."""
-    known = _known(desk)
-    if not known or not desk.journal:
-        raise Barred("Nothing is logged, so there is nothing to explain.")
-    if (number := number or len(known)) > len(known):
-        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
-    entry = desk.journal.entry(known[number - 1])
-    page = _page(desk, number, entry)
-    rolls = [
-        r for r in entry.rolls if fold(label) in fold(r.label) and not (desk.players and r.secret)
-    ]
-    blocks: list[Block] = [Line(f"Entry {number}: {page.title}", "title")]
-    blocks += [Line(f"Typed: {typed(*entry.words)}", "quiet", "referee"), Line()]
-    blocks += [line for roll in rolls[:_MOST_ROLLS] for line in explained(roll)]
-    if not rolls:
-        blocks.append(Line(f"There are no {'such ' if label else ''}dice to show."))
-    elif len(rolls) > _MOST_ROLLS:
-        blocks.append(Line(f"{len(rolls) - _MOST_ROLLS:,} more: pick some with --label.", "quiet"))
-    used = {*entry.grounds, *(roll.rule for roll in rolls)}
-    origins = {key: origin for key, origin in entry.origins.items() if key in used}
-    blocks += [
-        Line(),
-        *(Line(text) for text in entry.working if not label),
-        Line(),
-        *_rules(desk, origins),
-    ]
-    blocks += [Line(), *(Line(f"Overridden: {reason}", "warn") for reason in entry.overridden)]
-    facts = {
-        **page.facts,
-        "origins": origins,
-        "overridden": entry.overridden,
-        "working": entry.working,
-    }
-    secrets = {
-        "words": entry.words,
-        "seed": entry.seed,
-        "effects": [e._asdict() for e in entry.effects],
-    }
-    return Report(blocks, facts, secrets)
-
-
-def _rules(desk: Desk, origins: dict[str, str]) -> Iterator[Block]:
-    for key, origin in origins.items():
-        ours = desk.book.rule(*key.split(".", 1)).ours
-        yield Line(
-            f"{key} is {origin_in_words(origin)}." + (f" Ours in it: {ours}" if ours else ""),
-            "quiet",
-        )

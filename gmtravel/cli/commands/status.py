@@ -6,6 +6,7 @@ from gmtravel.cli.command import ABOARD, command
 from gmtravel.cli.desk import Desk
 from gmtravel.common.report import Block, Grid, Line, Report, Row
 from gmtravel.travel import standing
+from gmtravel.travel.onward import way_on
 from gmtravel.travel.trip import Deed
 
 _RECENT = 3
@@ -16,7 +17,7 @@ _SEARCHED = 300  # entries, for those of this ship
 def status(desk: Desk) -> Deed:
     """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
     report, ship = standing.status(desk.drive, desk.trip), desk.ship
-    advice: list[Block] = list(standing.way_on(desk.drive, ship))
+    advice: list[Block] = list(way_on(desk.drive, ship))
     if not advice:
         advice = [Line("plot DESTINATION", "command")]
     return Deed(report.then(_recent(desk)), advice=advice)

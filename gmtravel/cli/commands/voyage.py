@@ -18,8 +18,8 @@ from gmtravel.common.records import Counting
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import typed
 from gmtravel.travel import routes
+from gmtravel.travel.onward import standing_orders
 from gmtravel.travel.routes import Alternatives, Journey, Routing
-from gmtravel.travel.standing import standing_orders
 from gmtravel.travel.trip import Deed, Halts
 
 Places = Annotated[

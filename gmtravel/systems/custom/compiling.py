@@ -18,13 +18,12 @@ from gmtravel.dice.formula import formula
 from gmtravel.dice.rolls import Call
 from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
 from gmtravel.systems.custom import options
-from gmtravel.systems.custom.model import CHECK_PARTS, Compiled, RollTable, Row, Step, Sum
+from gmtravel.systems.custom.model import CHECK_PARTS, MOVES, Compiled, RollTable, Row, Step, Sum
 from gmtravel.systems.custom.sheet import CheckSheet, DriveSheet, RowSheet, TableSheet
 from gmtravel.travel.trip import ARRIVED, Way
 
 Path = tuple[str | int, ...]
 _ANY_TOTAL = (-math.inf, math.inf)
-_MOVES = ("scatter", "thrown", "short")
 
 
 def compile_drive(document: Document) -> Compiled:
@@ -58,26 +57,16 @@ class _Compiler:
         return Sum(formula("0"), "")  # so that the rest can be checked too
 
     def compiled(self) -> Compiled:
-        sheet, fields, usual = self.sheet, {}, {}
+        sheet, fixed = self.sheet, self.option_names
         with self.at("calendar"):
             calendar_named(sheet.calendar)
-        for written, option in sheet.options.items():
-            with self.at("options", written):
-                name = options.option_name(written)
-                kind, default, usual[name] = options.option_field(name, option)
-                fields[name] = (kind, default)
-        settings, fixed = options.settings_of(fields), self.option_names
+        settings, usual = self.options()
         sums = {
             key: self.sum(getattr(sheet, key) or "0", (key,), fixed)
             for key in ("range", "unless", "recharge")
         }
-        let, names = {}, [*fixed, "distance", "on_lane"]
-        for written, text in sheet.let.items():
-            with self.at("let", written):
-                if (name := options.usable_name(written)) in (*names, "travel"):
-                    raise BadInput(f"the name '{written}' is taken. Choose another.")
-                let[name] = self.sum(text, ("let", written), names)
-                names.append(name)
+        names = [*fixed, "distance", "on_lane"]
+        let = self.lets(names)
         bars = tuple(
             (self.sum(bar.when, ("bars", n, "when"), names), bar.because)
             for n, bar in enumerate(sheet.bars)
@@ -111,6 +100,26 @@ class _Compiler:
             every_sum=tuple(self.every_sum),
         )
 
+    def options(self) -> tuple[type[Settings], dict[str, float]]:
+        fields, usual = {}, {}
+        for written, option in self.sheet.options.items():
+            with self.at("options", written):
+                name = options.option_name(written)
+                kind, default, usual[name] = options.option_field(name, option)
+                fields[name] = (kind, default)
+        return options.settings_of(fields), usual
+
+    def lets(self, names: list[str]) -> dict[str, Sum]:
+        """Each may use those before it, so `names` grows as they are read."""
+        let = {}
+        for written, text in self.sheet.let.items():
+            with self.at("let", written):
+                if (name := options.usable_name(written)) in (*names, "travel"):
+                    raise BadInput(f"the name '{written}' is taken. Choose another.")
+                let[name] = self.sum(text, ("let", written), names)
+                names.append(name)
+        return let
+
     def steps(self, names: list[str]) -> Iterator[Step]:
         """Each check may use the results of those before it, so `names` grows as they are read."""
         last = next(reversed(self.sheet.checks), None)
@@ -126,28 +135,17 @@ class _Compiler:
             dice.chances()
         if check.retry is not None and check.fails:
             raise BadInput("a check that is retried until it succeeds never `fails`.")
-        call = Call(
-            slug(written),
-            sentence(written),
-            roller=sentence(check.by),
-            navigation=steers,
-            dice=dice,
-        )
-        own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
-        return Step(
-            name,
-            call,
-            dice,
-            self.sum(check.target, (*path, "target"), names),
-            add={
-                why: self.sum(text, (*path, "add", why), names) for why, text in check.add.items()
-            },
-            under=check.under,
-            retry=None
-            if check.retry is None
-            else self.sum(check.retry, (*path, "retry"), names, dice=True),
-            fails=self.row(check.fails, (*path, "fails"), own) if check.fails else None,
-        )
+        about, roller = sentence(written), sentence(check.by)
+        call = Call(slug(written), about, roller=roller, navigation=steers, dice=dice)
+        target = self.sum(check.target, (*path, "target"), names)
+        add = {why: self.sum(text, (*path, "add", why), names) for why, text in check.add.items()}
+        retry = fails = None
+        if check.retry is not None:
+            retry = self.sum(check.retry, (*path, "retry"), names, dice=True)
+        if check.fails:
+            own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
+            fails = self.row(check.fails, (*path, "fails"), own)
+        return Step(name, call, dice, target, add, check.under, retry, fails)
 
     def outcomes(self, steps: tuple[Step, ...], names: list[str]) -> RollTable | None:
         table = self.sheet.outcomes
@@ -187,10 +185,10 @@ class _Compiler:
 
     def row(self, sheet: RowSheet, path: Path, names: list[str]) -> Row:
         given = {
-            key: getattr(sheet, key) for key in ("delay", "lasts", *_MOVES) if getattr(sheet, key)
+            key: getattr(sheet, key) for key in ("delay", "lasts", *MOVES) if getattr(sheet, key)
         }
         with self.at(*path):
-            if len(moves := [key for key in _MOVES if key in given]) > 1:
+            if len(moves := [key for key in MOVES if key in given]) > 1:
                 raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
             if (moves or sheet.lost) and (sheet.arrives or sheet.outcome == ARRIVED):
                 raise BadInput("a ship that goes astray cannot also arrive.")

@@ -16,6 +16,7 @@ from gmtravel.travel.trip import Way
 
 T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
+MOVES = ("scatter", "thrown", "short")
 
 
 class Sum(NamedTuple):
@@ -85,7 +86,10 @@ class Compiled(NamedTuple):
         return {field_name(name): option.bounds for name, option in self.sheet.options.items()}
 
     @property
+    def every_table(self) -> list[RollTable]:
+        return list(filter(None, (self.outcomes, *self.tables.values())))
+
+    @property
     def rows(self) -> list[Row]:
-        tables = filter(None, (self.outcomes, *self.tables.values()))
         failures = filter(None, (step.fails for step in self.steps))
-        return [*failures, *(row for table in tables for row in table.rows.results)]
+        return [*failures, *(row for table in self.every_table for row in table.rows.results)]

@@ -8,10 +8,11 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.dice.checks import Check, Result, Verdict, total, working
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.custom.model import Compiled, RollTable, Row, Step
+from gmtravel.systems.custom.model import MOVES, Compiled, RollTable, Row, Step
 from gmtravel.travel.straying import CLOCK, strayed
 from gmtravel.travel.trip import ARRIVED, Trip
 
+OFF_COURSE, NO_JUMP = "off-course", "no-jump"
 PREPARATION = Call("preparation", "Time to prepare")
 DURATION = Call("duration", "Time under way")
 DELAY = Call("delay", "Delay")
@@ -99,11 +100,10 @@ class Jump:
     def _checks(self) -> Row | None:
         for step in self.model.steps:
             last = step is self.model.steps[-1]
-            check = check_for(step, self.names, self.trip.mod * last)
+            check = check_for(step, self.names, self.trip.mod if last else 0)
             used = (name for each in step.add.values() for name in sorted(each.formula.names))
-            call = self.call(step.call).by(
-                next(filter(None, map(self.names.rollers.get, used)), "")
-            )
+            roller = next(filter(None, map(self.names.rollers.get, used)), "")
+            call = self.call(step.call).by(roller)
             if step.retry:
                 cost = self.call(time_call(step)), step.retry.formula
                 verdict, _, spent = self.rolls.until(call, check, cost, self.names)
@@ -119,12 +119,8 @@ class Jump:
         return misjump_row(table) if self.trip.doomed else None
 
     def _row_of(self, table: RollTable) -> Row:
-        formula, rows, rolls, call = (
-            table.roll.formula,
-            table.rows,
-            self.rolls,
-            self.call(table.call),
-        )
+        formula, rows = table.roll.formula, table.rows
+        rolls, call = self.rolls, self.call(table.call)
         step, _, part = formula.text.lower().partition(".")
         if formula.dice:
             return rolls.table(call, rows)
@@ -133,12 +129,9 @@ class Jump:
             verdict, check = self.names.verdicts[step]
             index = verdict.ask(lambda result: rows.row(part_of(result, check, part)))
         else:
-            index = rows.row(
-                table.roll.worked(lambda formula: rolls.roll(call, formula, self.names))
-            )
-        rolls.annotate(
-            f"On the {table.call.label} table, that is the row {rows.spans[index].text}."
-        )
+            rolled = table.roll.worked(lambda formula: rolls.roll(call, formula, self.names))
+            index = rows.row(rolled)
+        rolls.annotate(f"On the {call.label} table, that is the row {rows.spans[index].text}.")
         return rows.results[index]
 
     def ending(self, rows: list[Row]) -> Ending:
@@ -148,22 +141,17 @@ class Jump:
             if "delay" in row.sums:
                 delay += row.sums["delay"].amount(self.rolls, self.call(DELAY), self.names)
             if moved := self._moved(row):
-                outcome, arrives, (reached, share) = "off-course", False, moved
+                outcome, arrives, (reached, share) = OFF_COURSE, False, moved
             if row.sheet.outcome:
                 outcome, arrives = row.sheet.outcome, row.sheet.outcome == ARRIVED
             arrives = arrives if row.sheet.arrives is None else row.sheet.arrives
         if arrives:
             return Ending(outcome, True, delay, None, 1)
-        return Ending(
-            "no-jump" if outcome == ARRIVED else outcome,
-            False,
-            delay,
-            reached,
-            share if reached else 0,
-        )
+        outcome = NO_JUMP if outcome == ARRIVED else outcome
+        return Ending(outcome, False, delay, reached, share if reached else 0)
 
     def _moved(self, row: Row) -> tuple[Offset, float] | None:
-        how = next((key for key in ("scatter", "thrown", "short") if key in row.sums), None)
+        how = next((key for key in MOVES if key in row.sums), None)
         if not how:
             return None
         secret, whole = row.sheet.lost, self.leg.distance
@@ -172,6 +160,24 @@ class Jump:
             return Offset(whole * min(1, amount / 100)), min(1, amount / 100)
         clock = self.rolls.amount(self.call(BEARING, secret=secret), CLOCK)
         return strayed(whole if how == "scatter" else 0, amount, clock), 1
+
+
+def outcomes_of(model: Compiled) -> Iterator[str]:
+    """Those that its rows name, then those that they imply."""
+    rows = model.rows
+    yield ARRIVED
+    yield from (row.sheet.outcome for row in rows if row.sheet.outcome)
+    if any(row.sums.keys() & MOVES and not row.sheet.outcome for row in rows):
+        yield OFF_COURSE
+    if any(row.sheet.arrives is False for row in rows):
+        yield NO_JUMP
+
+
+def calls_of(model: Compiled) -> Iterator[Call]:
+    yield from (step.call for step in model.steps)
+    yield from (time_call(step) for step in model.steps if step.retry)
+    yield from (table.call for table in model.every_table if table.roll.formula.terms)
+    yield from (PREPARATION, DURATION, DELAY, SCATTER, BEARING, LASTS)
 
 
 def time_call(step: Step) -> Call:

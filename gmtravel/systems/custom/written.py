@@ -17,9 +17,10 @@ from gmtravel.common.wording import number, percent, sentence
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.custom import model, running
+from gmtravel.systems.custom.effects import befallen
 from gmtravel.systems.custom.running import Jump, Known
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
-from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Sickness, Trip, Way
+from gmtravel.travel.trip import Aftermath, Estimate, Passage, Trip, Way
 
 WrittenTrip = Trip[Settings]
 _RECHARGING = "recharging"
@@ -27,41 +28,20 @@ _RECHARGING = "recharging"
 
 class WrittenDrive(Drive[Settings]):
     def __init__(self, name: str, compiled: model.Compiled) -> None:
-        sheet, rows = compiled.sheet, compiled.rows
-        self.name, self.model, self.key = name, compiled, f"drives.{name}"
-        self.title, self.unit, self.calendar = (
-            sheet.title or f"{name} drive",
-            sheet.unit,
-            sheet.calendar,
-        )
-        self.settings, self.fuel_unit, self.grounds = (
-            compiled.settings,
-            sheet.fuel_unit,
-            (self.key,),
-        )
-        named = (row.sheet.outcome for row in rows if row.sheet.outcome)
-        implied = (
-            ["off-course"]
-            if any(
-                row.sums.keys() & {"scatter", "thrown", "short"} and not row.sheet.outcome
-                for row in rows
-            )
-            else []
-        )
-        if any(row.sheet.arrives is False for row in rows):
-            implied.append("no-jump")
+        sheet = compiled.sheet
+        self.name = name
+        self.model = compiled
+        self.key = f"drives.{name}"
+        self.title = sheet.title or f"{name} drive"
+        self.unit = sheet.unit
+        self.calendar = sheet.calendar
+        self.settings = compiled.settings
+        self.fuel_unit = sheet.fuel_unit
+        self.grounds = (self.key,)
         self.outcomes = {
-            word: sentence(word.replace("-", " ")) for word in (ARRIVED, *named, *implied)
+            word: sentence(word.replace("-", " ")) for word in running.outcomes_of(compiled)
         }
-        tables = filter(None, (compiled.outcomes, *compiled.tables.values()))
-        calls = (
-            *(step.call for step in compiled.steps),
-            *(running.time_call(step) for step in compiled.steps if step.retry),
-            *(table.call for table in tables if table.roll.formula.terms),
-            *(running.PREPARATION, running.DURATION, running.DELAY),
-            *(running.SCATTER, running.BEARING, running.LASTS),
-        )
-        self.calls = [call._replace(rule=self.key) for call in calls]
+        self.calls = [call._replace(rule=self.key) for call in running.calls_of(compiled)]
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
@@ -70,7 +50,7 @@ class WrittenDrive(Drive[Settings]):
     @property
     def stock_crew(self) -> tuple[Person, ...]:
         afflicts = any(row.sheet.afflict for row in self.model.rows)
-        return (Person("The crew", "The crew"),) * afflicts
+        return (Person("The crew", "The crew"),) if afflicts else ()
 
     @property
     def doom(self) -> Mapping[str, str]:
@@ -95,7 +75,7 @@ class WrittenDrive(Drive[Settings]):
     def _checks(self, trip: WrittenTrip, names: Known) -> Iterator[tuple[model.Step, Check]]:
         """Each check as it stands if those before it are just made."""
         for step in self.model.steps:
-            check = running.check_for(step, names, trip.mod * (step is self.model.steps[-1]))
+            check = running.check_for(step, names, trip.mod if step is self.model.steps[-1] else 0)
             names.verdicts[step.name] = Verdict(Result("success", 0)), check
             yield step, check
 
@@ -165,7 +145,7 @@ class WrittenDrive(Drive[Settings]):
         return Passage(
             ending.outcome,
             waiting + travel,
-            sums["fuel"].mean(names) * (ending.arrives or bool(ending.reached)),
+            sums["fuel"].mean(names) if ending.arrives or ending.reached else 0,
             reached=ending.reached,
             there=ending.arrives,
             aboard_hours=None if aboard == travel else waiting - lead + aboard,
@@ -189,42 +169,20 @@ class WrittenDrive(Drive[Settings]):
         self, trip: WrittenTrip, leg: Leg, passage: Passage, rolls: Rolls
     ) -> Aftermath[Settings]:
         jump, rows, delay = passage.detail
-        ship, events = (
-            trip.ship,
-            [Line(f"Delayed by {trip.calendar.span(delay)}.", "warn")] if delay > 0 else [],
-        )
-        sick: list[Sickness] = []
-        for row in rows:
-            sheet, end = row.sheet, None
-            if "lasts" in row.sums:
-                end = trip.lands_at + row.sums["lasts"].amount(
-                    rolls, jump.call(running.LASTS), jump.names
-                )
-            if sheet.say:
-                events.append(Line(sheet.say, "warn"))
-            if sheet.secret:
-                events.append(Line(sheet.secret, "warn", "referee"))
-            for name, bars in ((sheet.damage, False), (sheet.strand, True)):
-                if name:
-                    note = (
-                        "" if end else (f"Once it is mended: `set ship no {name}`." if bars else "")
-                    )
-                    ship = ship.suffering(Condition(name, ship.now, end, note=note, bars=bars))
-                    events.append(Line(f"{'Stranded' if bars else 'Damage'}: {name}.", "bad"))
-            if sheet.afflict:
-                ill = (Condition(sheet.afflict, ship.now, end),)
-                sick += [Sickness(person.name, ill) for person in ship.living]
-        if (recharge := self.turnaround_hours(trip)) and (passage.arrives or passage.reached):
-            ship = ship.suffering(
-                Condition(_RECHARGING, ship.now, trip.lands_at + recharge, bars=True)
+        after = Aftermath(trip.ship)
+        if delay > 0:
+            after = after._replace(
+                events=[Line(f"Delayed by {trip.calendar.span(delay)}.", "warn")]
             )
+        for row in rows:
+            after = befallen(after, row, jump, trip.lands_at)
+        ship = after.ship
+        if (recharge := self.turnaround_hours(trip)) and (passage.arrives or passage.reached):
+            ready = trip.lands_at + recharge
+            ship = ship.suffering(Condition(_RECHARGING, ship.now, ready, bars=True))
         cost = self.model.sums["cost"].mean(jump.names)
-        return Aftermath(
-            ship,
-            events,
-            sick,
-            f"Cost: {number(cost)} {self.model.sheet.currency}." if cost > 0 else "",
-        )
+        remark = f"Cost: {number(cost)} {self.model.sheet.currency}." if cost > 0 else ""
+        return after._replace(ship=ship, remark=remark)
 
     def status(self, trip: WrittenTrip) -> Report:
         """The options that play can change are the drive's wear."""

@@ -10,9 +10,10 @@ from gmtravel.common.options import Option
 from gmtravel.common.records import Count, Whole
 from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, GurpsSettings
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY
 from gmtravel.systems.hitchhiker.daily import DailyDrive, Day
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import GurpsSettings
 from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
 
 _RULE = "hitchhiker.bad_news"

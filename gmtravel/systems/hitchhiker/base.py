@@ -4,23 +4,20 @@ import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, NamedTuple, TypeVar
-
-from pydantic import Field
+from typing import NamedTuple, TypeVar
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import CrewSpec, Person
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
-from gmtravel.common.options import Option
 from gmtravel.common.quantities import Distance
-from gmtravel.common.records import Counting, Positive
 from gmtravel.common.report import Facts, Line, Report
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.checks import Check, Verdict, working
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE, success_roll
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
+from gmtravel.systems.hitchhiker.settings import GurpsSettings, Throttled
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops
 from gmtravel.travel.straying import CLOCK
@@ -28,7 +25,6 @@ from gmtravel.travel.trip import ARRIVED, Estimate, Trip, Way
 
 DAY = 24
 AVERAGE = 10  # of any attribute that is not on the sheet
-Skill = Annotated[int, Field(ge=0, le=100)]
 
 ASTROGATION = Call(
     "astrogation",
@@ -49,18 +45,6 @@ _HEADLINES = {
     "drive-failure": "Drive failure",
 }
 _HOPELESS = 20  # times the trip's own length
-
-
-class GurpsSettings(Settings):
-    skill: Annotated[Skill | None, Option("Astrogation, for this drive.", "N")] = None
-    hop_length: Annotated[Positive | None, Option("Split the trip into hops.", "PARSECS")] = None
-    tons: Annotated[Positive, Option("The ship's laden mass.", "TONS")] = 1000
-    volume: Annotated[Positive, Option("The ship's size, in cubic yards.", "CY")] = 1000
-    engines: Annotated[Counting | None, Option("How many; else the fewest needed.", "N")] = None
-
-
-class Throttled(GurpsSettings):
-    speed: Annotated[Positive | None, Option("Throttle down, to parsecs a day.", "PARSECS")] = None
 
 
 G = TypeVar("G", bound=GurpsSettings)
@@ -239,10 +223,9 @@ class GurpsDrive(Drive[G]):
         span, expected = trip.calendar.span, self.expected_trip(trip, legs)
         first = hops(self, trip, legs[0])[0][0]
         lines = [Line(f"Astrogation: {_worked(self.check(trip, first))}.")]
-        if (
-            hopeless := expected
-            > _HOPELESS * sum(self.estimate(trip, leg).hours for leg in legs) + DAY
-        ):
+        flawless = sum(self.estimate(trip, leg).hours for leg in legs)
+        hopeless = expected > _HOPELESS * flawless + DAY
+        if hopeless:
             lines.append(Line(f"As asked, this trip is hopeless{self.why_hopeless}.", "bad"))
         else:
             lines.append(Line(f"With failures, expect about {span(expected)}."))
@@ -273,8 +256,7 @@ def _flag(way: Way) -> str:
 
 
 def _worked(check: Check) -> str:
-    parts = check.working
-    terms = ", ".join(f"{reason} {amount:+g}" for reason, amount in parts).replace(
-        "skill +", "skill "
-    )
-    return f"{check.target} or less" + (f" ({terms})" if len(parts) > 1 else "")
+    if len(check.working) < 2:
+        return f"{check.target} or less"
+    terms = ", ".join(f"{reason} {amount:+g}" for reason, amount in check.working)
+    return f"{check.target} or less ({terms.replace('skill +', 'skill ')})"

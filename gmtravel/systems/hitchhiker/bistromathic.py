@@ -11,10 +11,11 @@ from gmtravel.common.options import Option
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, Skill, Throttled
+from gmtravel.systems.hitchhiker.base import ASTROGATION
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.hopping import HoppingDrive
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import Skill, Throttled
 from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
 
 _RULE = "hitchhiker.bistromathic"

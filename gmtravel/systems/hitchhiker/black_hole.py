@@ -7,9 +7,10 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import Option
 from gmtravel.common.records import Positive
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit, Throttled
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit
 from gmtravel.systems.hitchhiker.daily import DailyDrive
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.trip import Passage, Trip
 
 SCATTER = Call("scatter", "Parsecs off course", "hitchhiker.black_hole")

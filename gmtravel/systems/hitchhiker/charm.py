@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from gmtravel.charts.places import Leg
 from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, Throttled
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY
 from gmtravel.systems.hitchhiker.daily import DailyDrive, Day
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.trip import Passage, Trip
 
 ASTRAY = Call("astray", "Time spent on the wrong star", "hitchhiker.charm")

@@ -10,7 +10,7 @@ from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, number, percent
 from gmtravel.dice.checks import Check, total, working
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, Skill, heavy_damage
+from gmtravel.systems.hitchhiker.base import ASTROGATION, heavy_damage
 from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleTrip
 from gmtravel.systems.hitchhiker.design import design
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
@@ -22,6 +22,7 @@ from gmtravel.systems.hitchhiker.improbability import (
     ImprobableTrip,
     improbable_place,
 )
+from gmtravel.systems.hitchhiker.settings import Skill
 from gmtravel.travel.straying import displaced
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.trip import ARRIVED, Deed

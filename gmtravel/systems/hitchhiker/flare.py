@@ -10,9 +10,10 @@ from gmtravel.common.options import About, Option
 from gmtravel.common.report import Line
 from gmtravel.common.wording import listed, number
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Throttled, heavy_damage
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, heavy_damage
 from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.drive import ORDINARY_LANES
 from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Trip
 

@@ -13,10 +13,11 @@ from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Facts, Line
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY, GurpsSettings
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import GurpsSettings
 from gmtravel.travel.drive import ORDINARY_LANES
 from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
 

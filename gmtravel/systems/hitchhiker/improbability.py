@@ -10,10 +10,11 @@ from gmtravel.common.options import About, Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit, Throttled
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
+from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
 
 _RULE = "hitchhiker.improbability"

@@ -10,10 +10,11 @@ from gmtravel.common.report import Facts, Line
 from gmtravel.common.wording import percent
 from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY, Skill, Throttled
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY
 from gmtravel.systems.hitchhiker.daily import DailyDrive
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker.settings import Skill, Throttled
 from gmtravel.travel.trip import Aftermath, Passage, Trip
 
 _RULE = "hitchhiker.quark"

@@ -15,6 +15,7 @@ from gmtravel.systems.stutterwarp.stalls import StutterTrip
 from gmtravel.systems.stutterwarp.tasks import TWO_DICE
 from gmtravel.systems.stutterwarp.upkeep import ONE_DIE, crystals, hit, overhaul, sensors, service
 from gmtravel.systems.stutterwarp.warp import Stutterwarp, dangers, percent_of
+from gmtravel.systems.stutterwarp.wear import faults
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.trip import ARRIVED, Deed
 from gmtravel.travel.upkeep import spend
@@ -84,7 +85,7 @@ def nanojump(
 ) -> Deed:
     """Roll single nanojumps, close to a planet. Entering one is fatal."""
     rules, rule, (skill, name) = drive.rules, drive.rules.nanojump, trips.pilot(trip)
-    trip.bars.enforce(drive.faults(trip.settings))
+    trip.bars.enforce(faults(drive.rules, trip.settings))
     farther = (trip.settings.diameters or 0) >= rules.diameters.nanojump
     shift, jumps = max(0, skill) * (rule.farther_shift if farther else 1), []
     for _ in range(count):

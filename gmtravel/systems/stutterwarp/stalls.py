@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.voyage import Choice
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.quantities import convert
@@ -13,13 +14,14 @@ from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.stutterwarp import build
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
-from gmtravel.travel.trip import ARRIVED, Passage, Trip
+from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
 
 PROGRESS = Call("progress", "How far the ship gets", "stutterwarp.in_system")
 CYCLE = Call("cycle", "The time that a cycle takes", "stutterwarp.in_system")
 MISHAP = Call("mishap", "Mishap", "stutterwarp.mishaps")
 OVERHEAT = Call("overheat", "Hours to shed the energy", "stutterwarp.mishap_dice")
 HITS = Call("hits", "Micrometeorite hits", "stutterwarp.mishap_dice")
+PROMPT = Call("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
 
 SENSORS_DOWN = "The sensors need a service before the ship goes on: `stutterwarp sensors`."
 _SHIELDED_FROM_TL = 16
@@ -49,9 +51,8 @@ class Run(NamedTuple):
     def passage(self, outcome: str | None, hours: float, *, idle: float = 0) -> Passage:
         """So many hours under way, with the field raised first or let fade after, as need be."""
         ship, raising = self.trip.settings, not self.trip.progress.begun
-        fuel = build.fuel_under_way(self.rules, ship, hours) + raising * build.fuel_to_raise(
-            self.rules, ship
-        )
+        to_raise = build.fuel_to_raise(self.rules, ship) if raising else 0
+        fuel = build.fuel_under_way(self.rules, ship, hours) + to_raise
         field = self.field_hours * (raising + (outcome == ARRIVED))
         return Passage(outcome, hours + idle + field, fuel, facts={"meander": self.meander})
 
@@ -111,7 +112,33 @@ def chosen(rules: StutterRules, trip: StutterTrip, leg: Leg, rolls: Rolls) -> Pa
     return passage._replace(facts={"seconds_per_au": run.seconds_per_au(cycle)})
 
 
-def mishaps_told(
+def aftermath(
+    rules: StutterRules, trip: StutterTrip, passage: Passage, rolls: Rolls
+) -> Aftermath[StutterSettings]:
+    ship, facts, events = trip.ship, passage.facts, []
+    if passage.outcome == "destroyed":
+        dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
+        gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
+        wreck = ship.with_people(*dead).suffering(gone)
+        return Aftermath(wreck, [Line("The drive fails utterly.", "bad")])
+    if trip.progress.choice == "stop":
+        events.append(Line("The field fades. The drive needs `stutterwarp service`."))
+    if "mishaps" in facts:
+        cycle = trip.calendar.span(facts["seconds_per_au"] / rules.speed.nanojumps_per_au / 3600)
+        events.append(Line(f"The drive slows to a cycle every {cycle}.", "bad"))
+        for settings, line in _mishaps_told(rules, ship.settings, passage, rolls):
+            ship = ship._replace(settings=settings)
+            events.append(line)
+    if "piloting_mishap" in facts:
+        prompt = rolls.table(PROMPT, rules.piloting_mishaps)
+        events.append(Line("A piloting mishap, of the referee's choosing.", "warn"))
+        events.append(Line(f"Perhaps: {prompt}", "quiet", "referee"))
+    meander = None if trip.progress.begun else facts.get("meander")
+    remark = f"Meander: {number(meander)}%." if meander else ""
+    return Aftermath(ship, events, remark=remark, facts={"mishaps": facts.get("mishaps", [])})
+
+
+def _mishaps_told(
     rules: StutterRules, ship: StutterSettings, passage: Passage, rolls: Rolls
 ) -> Iterator[tuple[StutterSettings, Line]]:
     """Each mishap, with the settings as it leaves them."""

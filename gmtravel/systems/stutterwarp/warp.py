@@ -4,24 +4,22 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.charts.places import Leg
 from gmtravel.common.errors import BadInput
-from gmtravel.common.report import Grid, Line, Report, Row
-from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import number, percent
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.explore import Explorer
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.stutterwarp import build, stalls, trips
+from gmtravel.dice.rolls import Rolls
+from gmtravel.systems.stutterwarp import build, stalls, trips, wear
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 from gmtravel.systems.stutterwarp.stalls import Run, StutterTrip
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Way
 
-PROMPT = Call("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
 _STOCK_CREW = (("Chief engineer", 3), ("Second engineer", 3), ("Third engineer", 2))
 _STOCK_PILOT = 2
 _SKILLS = {
@@ -38,7 +36,7 @@ class Stutterwarp(Drive[StutterSettings]):
     unit = "pc"
     settings = StutterSettings
     calls = (
-        *(trips.MAINTENANCE, trips.PILOTING, trips.MEANDER, trips.EFFICIENCY, PROMPT),
+        *(trips.MAINTENANCE, trips.PILOTING, trips.MEANDER, trips.EFFICIENCY, stalls.PROMPT),
         *(stalls.PROGRESS, stalls.CYCLE, stalls.MISHAP, stalls.OVERHEAT, stalls.HITS),
     )
     outcomes = {ARRIVED: "Arrived", "stalled": "Stalled", "destroyed": "Lost with all hands"}
@@ -64,9 +62,8 @@ class Stutterwarp(Drive[StutterSettings]):
     def estimate(self, trip: StutterTrip, leg: Leg) -> Estimate:
         rules, check = self.rules, trips.maintenance_check(self.rules, trip, leg)
         meander = _mean_meander(trips.zone_of(rules, trip, leg).percent, trips.pilot(trip)[0])
-        rate = trips.best_seconds_per_au(rules, trip, leg) * _mean_slowdown(
-            rules, check, leg._replace(distance=1)
-        )
+        slowdown = _mean_slowdown(rules, check, leg._replace(distance=1))
+        rate = trips.best_seconds_per_au(rules, trip, leg) * slowdown
         run = Run(rules, trip._replace(progress=trip.progress._replace(begun=False)), leg, meander)
         passage = run.passage(ARRIVED, hours := run.hours_for(leg.distance, rate))
         rolls = math.ceil(hours / rules.crew.shift_hours) if trips.by_shifts(rules, leg) else 1
@@ -79,17 +76,7 @@ class Stutterwarp(Drive[StutterSettings]):
             yield f"Within {nearest:g} diameters each jump is rolled alone: `stutterwarp nanojump`."
         if build.drive_tons(self.rules, ship) >= ship.tons:
             raise BadInput(f"A hull of {number(ship.tons)} tons is too small to hold the drive.")
-        yield from self.faults(ship)
-
-    def faults(self, ship: StutterSettings) -> Iterator[str]:
-        if ship.tech_level < self.rules.design.tech_level:
-            yield f"There is no stutterwarp below TL {self.rules.design.tech_level}."
-        if ship.needs_overhaul:
-            yield "A direct hit needs `stutterwarp overhaul`, or a new drive."
-        if ship.needs_service:
-            yield "The drive needs a service: `stutterwarp service`."
-        if ship.sensors_down:
-            yield stalls.SENSORS_DOWN
+        yield from wear.faults(self.rules, ship)
 
     def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
         needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}
@@ -114,12 +101,10 @@ class Stutterwarp(Drive[StutterSettings]):
         rules, ship = self.rules, trip.settings
         lost, check = self.chance_of_loss(trip, legs), trips.maintenance_check(rules, trip, legs[0])
         fuel = sum(self.estimate(trip, leg).fuel for leg in legs)
-        lines = (
-            [Line(f"The chance of losing the ship with all hands is {percent(lost)}.", "bad")]
-            if lost > 0
-            else []
+        warnings = (
+            [f"The chance of losing the ship with all hands is {percent(lost)}."] if lost else []
         )
-        lines += [Line(deadly, "bad") for deadly in dangers(ship)]
+        lines = [Line(deadly, "bad") for deadly in (*warnings, *dangers(ship))]
         if trips.skill_on_watch(rules, trip, legs[0]) <= 0:
             lines.append(Line("The crew are unskilled, so the drive is sure to stall.", "bad"))
         thrust = min(ship.thrust, max(0.5, ship.thrust - 1))
@@ -150,75 +135,10 @@ class Stutterwarp(Drive[StutterSettings]):
     def aftermath(
         self, trip: StutterTrip, leg: Leg, passage: Passage, rolls: Rolls
     ) -> Aftermath[StutterSettings]:
-        ship, facts, events = trip.ship, passage.facts, []
-        if passage.outcome == "destroyed":
-            dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
-            gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
-            return Aftermath(
-                ship.with_people(*dead).suffering(gone), [Line("The drive fails utterly.", "bad")]
-            )
-        if trip.progress.choice == "stop":
-            events.append(Line("The field fades. The drive needs `stutterwarp service`."))
-        if "mishaps" in facts:
-            cycle = facts["seconds_per_au"] / self.rules.speed.nanojumps_per_au / 3600
-            events.append(
-                Line(f"The drive slows to a cycle every {trip.calendar.span(cycle)}.", "bad")
-            )
-            for settings, line in stalls.mishaps_told(self.rules, ship.settings, passage, rolls):
-                ship = ship._replace(settings=settings)
-                events.append(line)
-        if "piloting_mishap" in facts:
-            events.append(Line("A piloting mishap, of the referee's choosing.", "warn"))
-            events.append(
-                Line(
-                    f"Perhaps: {rolls.table(PROMPT, self.rules.piloting_mishaps)}",
-                    "quiet",
-                    "referee",
-                )
-            )
-        remark = (
-            f"Meander: {number(facts['meander'])}%."
-            if facts.get("meander") and not trip.progress.begun
-            else ""
-        )
-        return Aftermath(ship, events, remark=remark, facts={"mishaps": facts.get("mishaps", [])})
+        return stalls.aftermath(self.rules, trip, passage, rolls)
 
     def status(self, trip: StutterTrip) -> Report:
-        rules, ship, span = self.rules, trip.ship, trip.calendar.span
-        missed, years = build.missed_overhauls(rules, ship), build.crystal_years(rules, ship)
-        due = (
-            rules.overhaul.days - build.days_since_overhaul(ship) % rules.overhaul.days
-        ) * build.DAY
-        rows = [
-            Row(
-                (
-                    "Overhaul",
-                    (f"{missed} missed; the next is " if missed > 0 else "")
-                    + f"due in {span(due)}",
-                ),
-                "warn" if missed else "plain",
-            )
-        ]
-        stored = listed(span(age * rules.overhaul.days * build.DAY) for age in years)
-        rows.append(
-            Row(
-                (
-                    "Crystals",
-                    f"{counted(len(years), 'set')} in store, aged {stored}"
-                    if years
-                    else "none in store",
-                )
-            )
-        )
-        if (slowing := build.slowing(rules, ship)) > 1:
-            rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
-        if ship.settings.hits > 0:
-            rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
-        rows += [Row(("Fault", fault), "bad") for fault in self.faults(ship.settings)]
-        facts = {"missed_overhauls": missed, "overhaul_due_hours": due, "crystal_years": years}
-        return Report(
-            [Grid(("", ""), rows)], {**facts, "needs_service": ship.settings.needs_service}
-        )
+        return wear.status(self.rules, trip)
 
 
 def dangers(ship: StutterSettings) -> Iterator[str]:
