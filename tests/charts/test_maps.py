@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from gmtravel.charts.generator import roll_chart
 from gmtravel.charts.loading import shipped_chart
 from gmtravel.charts.places import Place, Route, Stop
+from gmtravel.render.maps.framing import View
 from gmtravel.render.maps.svg import svg_map
 from gmtravel.render.maps.terminal import terminal_map
 
@@ -40,7 +41,10 @@ def lines(picture):
 def test_the_frontier_shows_every_name_the_route_a_scale_and_a_key():
     chart = shipped_chart("frontier")
     route = route_through(chart, "Prenglar", "Timeon", "White Light")
-    drawn, typed = words(svg_map(chart, route=route)), lines(terminal_map(chart, route=route))
+    drawn, typed = (
+        words(svg_map(chart, View(route=route))),
+        lines(terminal_map(chart, View(route=route))),
+    )
     for number in range(len(chart)):
         assert chart.place(number).name in drawn
         assert any(chart.place(number).name in line for line in typed)
@@ -61,7 +65,7 @@ def test_labels_do_not_collide_and_the_terminal_map_fits(chart_of, shape):
     for a, b in combinations(boxes, 2):
         assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
     for radius in (None, 0.01, 3, 1e9):
-        picture = terminal_map(chart, centre=chart.place(0), radius=radius)
+        picture = terminal_map(chart, View(centre=chart.place(0), radius=radius))
         assert max(map(cell_len, lines(picture))) < 80
 
 
@@ -76,7 +80,7 @@ def test_names_stay_text(chart_of):
 
 def test_heights_are_counted_from_the_centre(chart_of):
     chart = chart_of("name,x pc,y pc,z pc\nA,0,0,1\nB,3,0,3.5\nC,0,3,0\nFar,0,1,40\n", "s.csv")
-    drawn = words(svg_map(chart, centre=chart.find("A"), radius=5))
+    drawn = words(svg_map(chart, View(centre=chart.find("A"), radius=5)))
     assert drawn[drawn.index("B") + 1] == "+2.5"
     assert "Far" not in drawn
 
@@ -86,7 +90,7 @@ def test_a_chart_of_lanes_alone_is_drawn_as_a_diagram(chart_of):
         "unit: ly\nsystems: [{name: Ash}, {name: Elm}, {name: Oak}]\n"
         "lanes: [{from: Ash, to: Elm, length: 17}]"
     )
-    drawn = words(svg_map(chart, ship=chart.find("Elm")))
+    drawn = words(svg_map(chart, View(ship=chart.find("Elm"))))
     assert {"Ash", "Elm", "Oak", "17", "ship"} <= set(drawn)
     assert "not to scale" in drawn[-1]
 
@@ -95,6 +99,6 @@ def test_a_trail_may_pass_through_places_that_cannot_be_drawn():
     chart = shipped_chart("frontier")
     lost = Place("empty space", at=(50.0, 50.0, 0.0))
     trail = [Place("Gone", "Gone (Old)"), chart.find("Timeon"), lost, Place("uncharted space")]
-    drawn = words(svg_map(chart, ship=lost, trail=trail))
+    drawn = words(svg_map(chart, View(ship=lost, trail=trail)))
     assert {"trail", "ship", "Zebulon"} <= set(drawn)
     assert "Gone" not in drawn

@@ -130,9 +130,10 @@ def _exported(desk: Desk, logbook: Logbook, entries: Sequence[Entry], suffix: st
 
 def _maps(desk: Desk, entries: Sequence[Entry]) -> Iterator[str]:
     """One for each ship that went anywhere."""
+    from gmtravel.render.maps.framing import View
     from gmtravel.render.maps.svg import svg_map
 
     for ship in dict.fromkeys(entry.ship for entry in entries):
         trail = desk.trail(entry for entry in entries if entry.ship == ship)
         if trail:
-            yield svg_map(desk.chart, ship=trail[-1], trail=trail)
+            yield svg_map(desk.chart, View(ship=trail[-1], trail=trail))

@@ -42,14 +42,14 @@ def map_(
     if out:
         from gmtravel.render.maps.svg import svg_map
 
-        write_whole(out, svg_map(desk.chart, **view._asdict()) + "\n")
+        write_whole(out, svg_map(desk.chart, view) + "\n")
         blocks = [Line(f"Saved the map as {out}.", "title")]
         if desk.chart.contents.has_secrets or (desk.file and desk.ship.lost and not desk.players):
             blocks.append(Line("It may show secrets: for the table, add --players.", "warn"))
         return Report(blocks, {"file": str(out), "route": stops})
     from gmtravel.render.maps.terminal import terminal_map
 
-    picture = terminal_map(desk.chart, **view._asdict())
+    picture = terminal_map(desk.chart, view)
     lines = ["".join(text for text, _ in line) for line in picture.lines]
     return Report([picture], {"lines": lines, "route": stops})
 

@@ -30,6 +30,9 @@ class View(NamedTuple):
         return [self.route.start, *(stop.place for stop in self.route.stops)] if self.route else []
 
 
+WHOLE_CHART = View()
+
+
 class Capacity(NamedTuple):
     """How many systems a medium can show."""
 

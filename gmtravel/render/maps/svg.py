@@ -1,14 +1,12 @@
 """A map as a handout: a title, the drawing, a scale and a key, on white for printing."""
 
 import textwrap
-from collections.abc import Sequence
 
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Place, Route
 from gmtravel.common.wording import counted, number
 from gmtravel.render.maps.backdrop import square
 from gmtravel.render.maps.drawing import Drawing
-from gmtravel.render.maps.framing import Capacity, View
+from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import round_step
 from gmtravel.render.maps.markup import (
     GREY,
@@ -41,17 +39,9 @@ _MARGIN, _HEAD = 30, 88
 _PAGE = 1000  # on a wider sheet the title and key are enlarged, to print at the same size
 
 
-def svg_map(
-    chart: Chart,
-    *,
-    centre: Place | None = None,
-    radius: float | None = None,
-    route: Route | None = None,
-    ship: Place | None = None,
-    trail: Sequence[Place] = (),
-) -> str:
+def svg_map(chart: Chart, view: View = WHOLE_CHART) -> str:
     """One `<svg>` element, which is a file by itself and can also be put in a web page."""
-    scene = compose(chart, View(centre, radius, route, ship, trail), _CAPACITY)
+    scene = compose(chart, view, _CAPACITY)
     drawing = Drawing(scene)
     drawn, sheet = drawing.markup(), drawing.sheet
     zoom = max(1, sheet.width / _PAGE)

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import COLUMN_WIDTH
 from gmtravel.charts.perils import covers
-from gmtravel.charts.places import Place, Position, Route
+from gmtravel.charts.places import Position
 from gmtravel.common.report import Picture, Tone
 from gmtravel.common.wording import number
-from gmtravel.render.maps.framing import Capacity, View
+from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import clipped, hexes_in
 from gmtravel.render.maps.scene import Link, Mark, Scene, compose, hazard_name
 
@@ -36,16 +36,8 @@ _KEY = {
 Cell = tuple[int, int]
 
 
-def terminal_map(
-    chart: Chart,
-    *,
-    centre: Place | None = None,
-    radius: float | None = None,
-    route: Route | None = None,
-    ship: Place | None = None,
-    trail: Sequence[Place] = (),
-) -> Picture:
-    scene = compose(chart, View(centre, radius, route, ship, trail), _CAPACITY)
+def terminal_map(chart: Chart, view: View = WHOLE_CHART) -> Picture:
+    scene = compose(chart, view, _CAPACITY)
     canvas = _Canvas(scene)
     canvas.draw()
     title: list[list[tuple[str, Tone]]] = [
