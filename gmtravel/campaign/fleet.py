@@ -113,9 +113,7 @@ class Fleet:
         }
 
     def _start(self, file: ShipFile) -> Ship[Any]:
-        return starting_ship(
-            file.path, file.document, self._fitting_of(file), self.campaign.calendar
-        )
+        return starting_ship(file, self._fitting_of(file), self.campaign.calendar)
 
 
 def _stranger(group: str, name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
 from gmtravel.campaign.entries import Action, Entry, Headline, entry_from, headline, line_for
@@ -82,7 +82,7 @@ class Journal:
             for offset in offsets:
                 try:
                     yield read(_fields_at(file, offset))
-                except (AttributeError, LookupError, TypeError, ValueError):
+                except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
                     file.seek(0)
                     raise self._damaged(file.read(offset).count(b"\n") + 1) from None
 
@@ -120,7 +120,7 @@ class Journal:
             number = self.ledger.lines + (not self._ends_open)
             if line.strip():
                 try:
-                    fields = json.loads(line)
+                    fields = _parsed(line)
                 except (ValueError, RecursionError):
                     if (rest := file.read()).strip():
                         raise self._damaged(number) from None
@@ -184,10 +184,22 @@ def open_journal(path: Path) -> Journal:
     return _open[path]
 
 
+def _no_number(word: str) -> NoReturn:
+    raise ValueError(word)
+
+
+_DECODER = json.JSONDecoder(parse_constant=_no_number)
+
+
+def _parsed(line: bytes) -> Any:
+    """An editor may have put a byte-order mark before the first line."""
+    return _DECODER.decode(line.decode().removeprefix("\ufeff"))
+
+
 def _fields_at(file: BinaryIO, offset: int) -> dict[str, Any]:
     position = file.tell()
     file.seek(offset)
-    fields: dict[str, Any] = json.loads(file.readline())
+    fields: dict[str, Any] = _parsed(file.readline())
     file.seek(position)
     return fields
 

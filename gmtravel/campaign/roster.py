@@ -1,6 +1,8 @@
 """A spreadsheet of characters, however it was laid out and saved."""
 
 import re
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -31,15 +33,14 @@ def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
     header = header or find_header(text, lambda columns: bool(_fields(columns).get("name", -1) + 1))
     if header is None:
         raise BadInput(f"{path} has no row of headings. It needs one with a Name column.")
-    rows = []
-    for row in rows_under(header, text, str(path)):
-        rows.append(row)
-        limits.within(len(rows), limits.PEOPLE, f"people, in {path}")
+    if max(text.count("\n"), text.count("\r")) >= limits.PEOPLE:  # count before the slow part
+        rows = islice(rows_under(header, text, str(path)), limits.PEOPLE + 1)
+        limits.within(sum(1 for _ in rows), limits.PEOPLE, f"people, in {path}")
     with located(f"{path}, line {header.line}"):
         layout = _Layout(header, spec)
     people: dict[str, tuple[int, Person]] = {}
     mistakes = Mistakes()
-    for line, cells in rows:
+    for line, cells in rows_under(header, text, str(path)):
         if len(mistakes.reasons) >= _MOST_MISTAKES:
             break
         with mistakes.gathered():
@@ -78,6 +79,15 @@ def _traits(column: str, spec: CrewSpec) -> list[str | None]:
     return traits if any(traits) else []
 
 
+def _whole(cell: str) -> str:
+    """45, however a spreadsheet has formatted it: `45,00` or `4.5E+01`."""
+    if not (cell.isascii() and cell.isdecimal()):
+        with suppress(ValueError):
+            if (value := float(cell.replace(",", "."))).is_integer():
+                return str(int(value))
+    return cell
+
+
 class _Layout:
     """Which column holds what."""
 
@@ -107,7 +117,7 @@ class _Layout:
             traits = self._values(cells)
             if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
-        written["scores"] = {name: v for name, v in traits.items() if name in self.spec.scores}
+        written["scores"] = {name: traits[name] for name in self.spec.scores if name in traits}
         written["skills"] = {name: v for name, v in traits.items() if name in self.spec.skills}
         sheet = read(PersonSheet, Document(where, written))
         with located(where):
@@ -126,7 +136,7 @@ class _Layout:
                     "A spreadsheet may have taken it for a date: format the column as text."
                 )
             for trait, part in zip(traits, parts, strict=True):
-                value = re.sub(r"[.,]0+$", "", part.strip())
+                value = _whole(part.strip())
                 if trait and values.setdefault(trait, value) != value:
                     raise BadInput(f"{trait} is given twice, with different values.")
         return values

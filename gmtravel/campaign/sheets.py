@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Protocol
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
@@ -110,12 +111,18 @@ def campaign_calendar(document: Document) -> Calendar:
         return kind(sheet.start)
 
 
+# What is made from a sheet goes when the sheet is edited, since a crew can be very large.
+_sheets: WeakKeyDictionary[Document, ShipSheet] = WeakKeyDictionary()
+_starts: WeakKeyDictionary[Document, tuple[object, Ship[Any]]] = WeakKeyDictionary()
+
+
 def ship_file(path: Path) -> ShipFile:
     document = load_document(path)
-    return ShipFile(path, document, _ship_sheet(document))
+    if document not in _sheets:
+        _sheets[document] = _ship_sheet(document)
+    return ShipFile(path, document, _sheets[document])
 
 
-@lru_cache(maxsize=64)
 def _ship_sheet(document: Document) -> ShipSheet:
     if isinstance(document.data, dict):
         with located(document.where("crew")):
@@ -123,12 +130,16 @@ def _ship_sheet(document: Document) -> ShipSheet:
     return read(ShipSheet, document)
 
 
-@lru_cache(maxsize=64)
-def starting_ship(
-    path: Path, document: Document, fitting: Fitting, calendar: Calendar
-) -> Ship[Any]:
+def starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[Any]:
     """The ship before any play. Its place is left for whoever has the chart."""
-    file = ShipFile(path, document, _ship_sheet(document))
+    under, ship = _starts.get(file.document, (None, None))
+    if ship is None or under != (fitting, calendar):
+        ship = _starting_ship(file, fitting, calendar)
+        _starts[file.document] = (fitting, calendar), ship
+    return ship
+
+
+def _starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[Any]:
     sheet, mistakes = file.sheet, Mistakes()
     with mistakes.gathered():
         settings = read(fitting.settings, part(file.document, "settings"))

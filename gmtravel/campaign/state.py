@@ -1,9 +1,11 @@
 """Present state is the sheets with the journal's values laid over them. This goes both ways."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from inspect import get_annotations
 from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter
 
 from gmtravel.campaign.entries import Effect, plain
 from gmtravel.campaign.ledger import Key
@@ -80,7 +82,7 @@ def stated_effect(ship: Ship[Any], field: str) -> Effect:
 
 
 def _typed(record: type, field: str, value: Any) -> Any:
-    return _decoded(_annotations(record)[field], field, value)
+    return _decoded(_annotations(record)[field], field, value, _finite)
 
 
 @cache
@@ -88,13 +90,20 @@ def _annotations(record: type) -> dict[str, Any]:
     return get_annotations(record)
 
 
-def _decoded(kind: Any, field: str, value: Any) -> Any:
+@cache
+def _finite(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
+
+
+def _decoded(
+    kind: Any, field: str, value: Any, checker: Callable[[Any], TypeAdapter[Any]] = adapter
+) -> Any:
     if value is None and field == "voyage":
         return None  # the usual case, which need not wait for its validator to be built
     if value == [] and field == "conditions":
         return ()
     try:
-        return adapter(kind).validate_python(value)
+        return checker(kind).validate_python(value)
     except ValueError:
         raise BadInput(
             f"The journal has left {field} at {str(value)[:80]}, which does not fit the rules now "

@@ -4,6 +4,7 @@ Left to itself, YAML reads hex `0101` as 65, a ship named `No` as false and `1:3
 Here the records in `records.py` give the types instead.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -30,7 +31,7 @@ _HINTS = {
 
 
 class _Outline(NamedTuple):
-    """Where a list or mapping was written. For a scalar, its line number is all there is."""
+    """Where a list or mapping was written. What is all on one line needs only its number."""
 
     line: int
     key_line: int
@@ -44,7 +45,7 @@ class Document:
     A file is parsed again only when it changes, so a document can be the key of a cache.
     """
 
-    __slots__ = ("_outline", "data", "source")
+    __slots__ = ("__weakref__", "_outline", "data", "source")
 
     def __init__(self, source: str, data: Any, outline: _Outline | int = 0) -> None:
         self.source = source
@@ -86,15 +87,16 @@ def _index(collection: Any, step: str | int) -> int | None:
     return next((index for index, key in enumerate(collection) if slug(key) == wanted), None)
 
 
+_loaded: dict[Path, tuple[bytes, Document]] = {}
+
+
 def load_document(path: Path) -> Document:
-    """A YAML file that a user wrote."""
-    return _document_of(read_bytes(path), path)
-
-
-@lru_cache(maxsize=64)
-def _document_of(data: bytes, path: Path) -> Document:
-    """Remembered by content: the shell parses a file again only when it has been edited."""
-    return parse_document(decode(data, path), str(path))
+    """A YAML file that a user wrote. The shell parses it again only when it has been edited."""
+    data = read_bytes(path)
+    if path not in _loaded or _loaded[path][0] != data:
+        _loaded.pop(path, None)  # first, so that a large file is never in memory twice
+        _loaded[path] = data, parse_document(decode(data, path), str(path))
+    return _loaded[path][1]
 
 
 @lru_cache
@@ -112,6 +114,9 @@ def parse_document(text: str, source: str) -> Document:
         # What was left open is found where it starts; anything else, where reading stopped.
         mark = (hint and error.context_mark) or error.problem_mark
         line = mark.line + 1 if mark else 1
+        if pasted := re.search(r"(?m)(^ *|:|^ *-)\xa0", text):  # it looks like any other space
+            line = text.count("\n", 0, pasted.start()) + 1
+            problem, hint = "there is a no-break space here", "Type an ordinary one in its place."
         raise BadInput(f"{source}, line {line}: {problem}. {hint or 'Check the indent.'}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
@@ -166,7 +171,9 @@ class _Reader:
         parts: list[_Outline | int] = []
         read = self._list if type(event) is yaml.SequenceStartEvent else self._mapping
         data, line = read(parts, depth + 1), _line(event)
-        return data, _Outline(line, key_line or line, data, parts) if data else key_line or line
+        if key_line in (0, line) and parts.count(line) == len(parts):
+            return data, line
+        return data, _Outline(line, key_line or line, data, parts)
 
     def _list(self, parts: list[_Outline | int], depth: int) -> list[Any]:
         items = []

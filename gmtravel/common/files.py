@@ -42,6 +42,15 @@ def decode(data: bytes, path: Path) -> str:
     return str(text)
 
 
+def encode(text: str, path: Path) -> bytes:
+    """As UTF-8, unless `decode` would misread that, as it can a very short text in some scripts."""
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        with suppress(BadInput):
+            if decode(data := text.encode(encoding), path) == text:
+                return data
+    raise BadInput(f"{path} could not be read back, so it is unchanged. Try a plainer spelling.")
+
+
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 

@@ -1,7 +1,7 @@
 """Tables as spreadsheets save them: any separator, a title above the header, empty rows."""
 
 import csv
-import io
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -19,9 +19,15 @@ class Header(NamedTuple):
     separator: str
 
 
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: `StringIO` would first copy the whole text at four bytes a character."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
+
+
 def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
     """The first line that `is_header` accepts, split by whichever separator gives most columns."""
-    lines = islice(io.StringIO(text[: 2**18], newline=None), _HEADER_WITHIN_LINES)
+    lines = islice(_lines(text[: 2**18]), _HEADER_WITHIN_LINES)
     for number, line in enumerate(lines, 1):
         found = []
         for separator in _SEPARATORS:
@@ -36,7 +42,7 @@ def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | N
 
 def rows_under(header: Header, text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number: trimmed, and padded to the header."""
-    lines = islice(io.StringIO(text, newline=None), header.line, None)
+    lines = islice(_lines(text), header.line, None)
     reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:

@@ -63,13 +63,17 @@ class Dice(NamedTuple):
             return Throw(sum(sorted(faces, reverse=keep > 0)[: self.kept]), faces)
         return Throw(sum(faces), faces)
 
-    def weights(self) -> weights.Weights:
+    def weights(self, budget: weights.Budget) -> weights.Weights:
         if not self.explodes and self.kept == self.number:
-            return weights.plain_dice(self.number, self.sides)
-        die = weights.exploding(self.sides) if self.explodes else weights.plain_dice(1, self.sides)
+            return weights.plain_dice(self.number, self.sides, budget)
+        die = (
+            weights.exploding(self.sides)
+            if self.explodes
+            else weights.plain_dice(1, self.sides, budget)
+        )
         if self.kept == self.number:
-            return weights.repeated(die, self.number)
-        return weights.best_of(die, self.number, self.kept, highest=self.keep > 0)
+            return weights.repeated(die, self.number, budget)
+        return weights.best_of(die, self.number, self.kept, budget, highest=self.keep > 0)
 
     def chances(self) -> Sequence[tuple[Throw, float]]:
         return _chances(self)
@@ -107,6 +111,5 @@ def mean_of(thrown: Throwable) -> float:
 
 @lru_cache(maxsize=256)
 def _chances(dice: Dice) -> Sequence[tuple[Throw, float]]:
-    return [
-        (Throw(int(total)), chance) for total, chance in weights.chances(dice.weights()).items()
-    ]
+    chances = weights.chances(dice.weights(weights.Budget()))
+    return [(Throw(int(total)), chance) for total, chance in chances.items()]

@@ -56,7 +56,7 @@ class Formula(NamedTuple):
     def chances(self, names: Names = NO_NAMES) -> dict[float, float]:
         """The exact chance of each result, lowest first."""
         try:
-            chances = weights.chances(self.tree.weights(names))
+            chances = weights.chances(self.tree.weights(names, weights.Budget()))
             return {_bounded(total): chance for total, chance in chances.items()}
         except BadInput:
             raise

@@ -3,13 +3,12 @@
 import math
 import operator
 from collections.abc import Callable, Mapping
-from functools import partial
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from gmtravel.dice import weights
 from gmtravel.dice.dice import Dice, checked_dice
-from gmtravel.dice.weights import Weights
+from gmtravel.dice.weights import Budget, Weights
 
 Names = Mapping[str, float]
 Thrower = Callable[[Dice], float]
@@ -59,7 +58,7 @@ class Constant(NamedTuple):
     def value(self, names: Names, throw: Thrower) -> float:
         return self.number
 
-    def weights(self, names: Names) -> Weights:
+    def weights(self, names: Names, budget: Budget) -> Weights:
         return {self.number: 1}
 
 
@@ -69,7 +68,7 @@ class Name(NamedTuple):
     def value(self, names: Names, throw: Thrower) -> float:
         return names[self.name]
 
-    def weights(self, names: Names) -> Weights:
+    def weights(self, names: Names, budget: Budget) -> Weights:
         return {names[self.name]: 1}
 
 
@@ -87,12 +86,14 @@ class Term(NamedTuple):
             return throw(self.fixed)
         return throw(self._dice(self.number.value(names, throw), self.sides.value(names, throw)))
 
-    def weights(self, names: Names) -> Weights:
+    def weights(self, names: Names, budget: Budget) -> Weights:
         if self.fixed:
-            return self.fixed.weights()
-        numbers, sizes = self.number.weights(names), self.sides.weights(names)
+            return self.fixed.weights(budget)
+        numbers, sizes = self.number.weights(names, budget), self.sides.weights(names, budget)
         pairs = product(numbers.items(), sizes.items())
-        return weights.mixed([(a * b, self._dice(n, s).weights) for (n, a), (s, b) in pairs])
+        return weights.mixed(
+            ((a * b, self._dice(n, s).weights(budget)) for (n, a), (s, b) in pairs), budget
+        )
 
     def _dice(self, number: float, sides: float) -> Dice:
         return checked_dice(number, sides, self.keep, self.explodes)
@@ -110,10 +111,10 @@ class Chain(NamedTuple):
             total = OPERATORS[symbol](total, node.value(names, throw))
         return total
 
-    def weights(self, names: Names) -> Weights:
-        total = self.first.weights(names)
+    def weights(self, names: Names, budget: Budget) -> Weights:
+        total = self.first.weights(names, budget)
         for symbol, node in self.rest:
-            total = weights.combined(total, node.weights(names), OPERATORS[symbol])
+            total = weights.combined(total, node.weights(names, budget), OPERATORS[symbol], budget)
         return total
 
 
@@ -124,9 +125,11 @@ class Function(NamedTuple):
     def value(self, names: Names, throw: Thrower) -> float:
         return FUNCTIONS[self.name](self.argument.value(names, throw))
 
-    def weights(self, names: Names) -> Weights:
+    def weights(self, names: Names, budget: Budget) -> Weights:
         apply = FUNCTIONS[self.name]
-        return weights.combined(self.argument.weights(names), {0: 1}, lambda a, _: apply(a))
+        return weights.combined(
+            self.argument.weights(names, budget), {0: 1}, lambda a, _: apply(a), budget
+        )
 
 
 class Choice(NamedTuple):
@@ -139,9 +142,10 @@ class Choice(NamedTuple):
     def value(self, names: Names, throw: Thrower) -> float:
         return (self.yes if self.test.value(names, throw) else self.no).value(names, throw)
 
-    def weights(self, names: Names) -> Weights:
-        tests = Function("not", self.test).weights(names)
+    def weights(self, names: Names, budget: Budget) -> Weights:
+        tests = Function("not", self.test).weights(names, budget)
         branches = (self.yes, self.no)
         return weights.mixed(
-            [(weight, partial(branches[int(no)].weights, names)) for no, weight in tests.items()]
+            ((weight, branches[int(no)].weights(names, budget)) for no, weight in tests.items()),
+            budget,
         )

@@ -2,7 +2,7 @@
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from math import ceil, comb, lcm, log
 
@@ -12,7 +12,23 @@ Weights = dict[float, int]
 
 MOST_TOTALS = 100_000
 _MOST_STEPS = 5_000_000
+_LONG = 5  # steps, for each total that takes several products of long numbers
 _NEGLIGIBLE = 1e-16  # an exploding die is followed until going on is less likely than this
+
+
+class Budget:
+    """The work allowed for one distribution, however many parts it has."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+
+    def spend(self, steps: int, totals: int = 0) -> None:
+        self.steps += steps
+        if totals > MOST_TOTALS or self.steps > _MOST_STEPS:
+            raise BadInput(
+                f"Those odds are past the limit of {MOST_TOTALS:,} totals or {_MOST_STEPS:,} steps "
+                "for exact working. Try fewer or smaller dice."
+            )
 
 
 def chances(weights: Weights) -> dict[float, float]:
@@ -20,13 +36,13 @@ def chances(weights: Weights) -> dict[float, float]:
     return {total: weights[total] / whole for total in sorted(weights)}
 
 
-def plain_dice(number: int, sides: int) -> Weights:
+def plain_dice(number: int, sides: int, budget: Budget) -> Weights:
     """The coefficients of (1 + x + ... + x^(sides-1))^number, each from three earlier ones.
 
     The recurrence comes from differentiating that power, and makes the work linear in the totals.
     """
     spread = number * (sides - 1)
-    _afford(totals=spread + 1)
+    budget.spend(_LONG * spread, totals=spread + 1)
     ways = [0] * (sides + 1) + [1]  # leading zeros, so that looking back never runs off the start
     for k in range(1, spread // 2 + 1):
         ways.append(
@@ -54,18 +70,17 @@ def exploding(sides: int) -> Weights:
     return weights
 
 
-def repeated(die: Weights, number: int) -> Weights:
+def repeated(die: Weights, number: int, budget: Budget) -> Weights:
     """The sum of several like dice."""
-    _afford(steps=(number * len(die)) ** 2 // 2 if number > 1 else 0)
     total: Weights = {0: 1}
     for _ in range(number):
-        total = combined(total, die, operator.add)
+        total = combined(total, die, operator.add, budget)
     return total
 
 
-def best_of(die: Weights, number: int, kept: int, *, highest: bool) -> Weights:
+def best_of(die: Weights, number: int, kept: int, budget: Budget, *, highest: bool) -> Weights:
     """The sum of the best `kept` dice, by deciding how many show each face, best face first."""
-    _afford(steps=len(die) * kept * (number + (len(die) if kept > 1 else 1) * kept**2 // 4))
+    budget.spend(len(die) * kept * (number + (len(die) if kept > 1 else 1) * kept**2 // 4))
     faces = sorted(die, reverse=highest)
     worse = list(accumulate((die[face] for face in reversed(faces)), initial=0))[-2::-1]
     done: Weights = defaultdict(int)
@@ -87,25 +102,26 @@ def best_of(die: Weights, number: int, kept: int, *, highest: bool) -> Weights:
     return dict(done)
 
 
-def combined(left: Weights, right: Weights, combine: Callable[[float, float], float]) -> Weights:
-    _afford(steps=len(left) * len(right))
+def combined(
+    left: Weights, right: Weights, combine: Callable[[float, float], float], budget: Budget
+) -> Weights:
+    budget.spend(len(left) * len(right))
     result: Weights = {}
     weight_of, pairs = result.get, right.items()
     for a, a_weight in left.items():
         for b, b_weight in pairs:
             total = combine(a, b)
             result[total] = weight_of(total, 0) + a_weight * b_weight
-        _afford(totals=len(result))
+        budget.spend(0, totals=len(result))
     return result
 
 
-def mixed(parts: Sequence[tuple[int, Callable[[], Weights]]]) -> Weights:
-    """One of several distributions, chosen by weight. Each is worked out only if it is afforded."""
-    worked, steps = [], 0
-    for weight, work_out in parts:
-        worked.append((weight, work_out()))
-        steps += 10 * len(worked[-1][1])  # ten, for the size of the numbers that scaling makes
-        _afford(steps=steps)
+def mixed(parts: Iterable[tuple[int, Weights]], budget: Budget) -> Weights:
+    """One of several distributions, chosen by weight."""
+    worked = []
+    for weight, weights in parts:
+        budget.spend(_LONG * len(weights))
+        worked.append((weight, weights))
     wholes = [sum(weights.values()) for _, weights in worked]
     common = lcm(*wholes)
     result: Weights = defaultdict(int)
@@ -114,11 +130,3 @@ def mixed(parts: Sequence[tuple[int, Callable[[], Weights]]]) -> Weights:
         for total, part in weights.items():
             result[total] += part * scale
     return dict(result)
-
-
-def _afford(totals: int = 0, steps: int = 0) -> None:
-    if totals > MOST_TOTALS or steps > _MOST_STEPS:
-        raise BadInput(
-            f"Those odds are past the limit of {MOST_TOTALS:,} totals or {_MOST_STEPS:,} steps "
-            "for exact working. Try fewer or smaller dice."
-        )

@@ -17,7 +17,7 @@ from gmtravel.cli.desk import Desk
 from gmtravel.cli.request import make_request, name_command
 from gmtravel.common.wording import typed
 
-GAMES = int(os.environ.get("STURDY_GAMES", "3"))  # of each sample; raise it for a long run
+GAMES = int(os.environ.get("STURDY_ROUNDS", "1")) * 6  # of each sample
 ANY_DRIVE = [
     *("jump {place}", "jump {place} --override", "jump {place} --stop-after 3h --override"),
     *("jump {place} --legs 1 --mod -30", "jump 2ly", "jump 3pc --override --mod -4"),
@@ -46,9 +46,9 @@ def state():
 class Play(RuleBasedStateMachine):
     """The model is a stack of the states that have been, and a stack of those taken back."""
 
-    def __init__(self, gm, real, sample, home):
+    def __init__(self, gm, real, sample, home, saved):
         super().__init__()
-        self.gm, self.real = gm, real
+        self.gm, self.real, self.saved = gm, real, saved
         gm.monkeypatch.chdir(home)
         shutil.rmtree("game", ignore_errors=True)
         gm.begin(f"--from {sample}")
@@ -57,7 +57,7 @@ class Play(RuleBasedStateMachine):
         chart = desk().chart
         self.places = [chart.place(number).name for number in range(len(chart))]
         self.start = gm("status")["date"]
-        self.past, self.future, self.facts = [state()], [], {}
+        self.past, self.future = [state()], []
 
     def attempt(self, line):
         """Whether it added to the journal. Any exception but a refusal fails the test."""
@@ -65,10 +65,11 @@ class Play(RuleBasedStateMachine):
         ran = self.gm.run(line)
         assert ran.status in (0, 1, 2) and bool(ran.err or not ran.status)
         if "--json" in line and not ran.status:
-            self.facts = json.loads(ran.out)
+            assert isinstance(json.loads(ran.out), dict)
         assert self.journal().startswith(before)
         added = self.journal()[len(before) :].count(b"\n")
         assert added <= (ran.status == 0)
+        self.saved.update([line.split()[0]] * added)
         return added
 
     def journal(self):
@@ -95,8 +96,7 @@ class Play(RuleBasedStateMachine):
     @rule(dice=st.randoms(use_true_random=True))
     def play(self, dice):
         for _ in range(dice.randint(1, 3)):
-            line = self.filled(self.lines, dice)
-            self.played(line)
+            self.played(self.filled(self.lines, dice))
 
     @rule(dice=st.randoms(use_true_random=True))
     def ask(self, dice):
@@ -104,6 +104,8 @@ class Play(RuleBasedStateMachine):
 
     @rule(index=INDEX)
     def reroll(self, index):
+        if index % 2:  # so that there is something to reroll
+            self.played("misjump 1pc --override")
         if in_force := self.past[-1][2]:
             rolls = desk().journal.entry(in_force[-1]).rolls
             label = rolls[index % len(rolls)].label if rolls else "nothing"
@@ -146,7 +148,9 @@ def test_random_play(gm, real, sample, tmp_path, monkeypatch):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Play(gm, real, sample, tmp_path), settings=quick)
+    saved = set()
+    run_state_machine_as_test(lambda: Play(gm, real, sample, tmp_path, saved), settings=quick)
+    assert saved >= {"jump", "set", "undo", "redo", "reroll"}
 
 
 def seed_now():

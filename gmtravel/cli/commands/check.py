@@ -48,6 +48,6 @@ def _check_ship(desk: Desk, path: Path, mistakes: Mistakes) -> None:
     if mistakes.struck(lambda: desk.book):
         desk.book = open_rulebook()
     calendar = Imperial() if mistakes.struck(lambda: desk.calendar) else desk.calendar
-    starting_ship(file.path, file.document, desk.drive_of(file), calendar)
+    starting_ship(file, desk.drive_of(file), calendar)
     desk.fleet.ship(file)
     mistakes.reasons += desk.fleet.drift(file, players=desk.players)
