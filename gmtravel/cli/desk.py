@@ -238,8 +238,10 @@ class Desk:
         changes = read_options(parameters_of(self.drive.settings), self.orders)
         mod = read_options(parameters_of(Common), self.orders).get("mod", 0)
         ship = self.ship.refitted(**changes)
-        if "tank" in self.orders and self.request.command.kind == "asks":  # a what-if, all of it
-            ship = ship._replace(tank=None, fuel=None)
+        if self.request.command.kind == "asks":
+            ship = self.seen(ship)  # an option may be a secret too
+            if "tank" in self.orders:  # a what-if, all of it
+                ship = ship._replace(tank=None, fuel=None)
         return Trip(
             ship,
             self.calendar,

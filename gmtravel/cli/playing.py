@@ -26,7 +26,7 @@ def carry_out(desk: Desk) -> Report:
         deed = done if isinstance(done, Deed) else Deed(done)
         overridden = [Line(f"Overridden: {reason}", "warn") for reason in desk.bars.overridden]
         deed = deed._replace(report=deed.report.then(Report(overridden)))
-        rolled = "roll" in request.command.takes and request.name != "reroll"
+        rolled = "roll" in request.command.takes and request.name not in ("reroll", "odds")
         if rolled and (unused := desk.rolls.typed.unused()):
             desk.warnings.append(f"Typed, but never came up: {listed(unused)}.")
         if saves and deed.ship and desk.file:

@@ -23,8 +23,11 @@ R = TypeVar("R", bound="Rules")
 
 
 class Rulebook:
-    def __init__(self, house: Sequence[HouseRule] = ()) -> None:
+    def __init__(self, house: Sequence[HouseRule] = (), unread: Sequence[str] = ()) -> None:
         self.house = house
+        self.unread = (
+            unread  # why some were left out, which `systems.checked` reports with the rest
+        )
         self._typed: dict[type[Rules], Any] = {}
 
     def known(self) -> "Rulebook":
@@ -125,5 +128,4 @@ def open_rulebook(house_file: Document | None = None, typed: tuple[str, ...] = (
     for key, value, where in written:
         with mistakes.gathered():
             house.append(house_rule(key, value, where))
-    mistakes.raise_any()
-    return Rulebook(house)
+    return Rulebook(house, mistakes.reasons)

@@ -68,6 +68,7 @@ def drive_named(typed: str, book: Rulebook) -> Drive[Any]:
 def checked(book: Rulebook) -> Rulebook:
     """House rules are checked when they are loaded, and not in the middle of a jump."""
     mistakes = Mistakes()
+    mistakes.reasons += book.unread
     for game in GAMES:
         if names := [rule.name for rule in book.house if rule.section == game.section]:
             with mistakes.gathered():

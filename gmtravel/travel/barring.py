@@ -22,7 +22,9 @@ def bars(drive: Drive[Any], trip: Trip[Any], stages: Sequence[Stage]) -> Iterato
     longest = Distance(drive.reach(trip).range, drive.unit)
     for leg, _ in all_hops(drive, trip, legs):
         if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):
-            yield f"A leg of {length(leg)} is beyond the drive's range of {longest}."
+            beyond = f"A leg of {length(leg)} is beyond the drive's range of {longest}."
+            splits = leg.bare and "hop_length" in drive.settings.model_fields
+            yield f"{beyond} Try --hop-length {longest.amount:g}." if splits else beyond
     yield from drive.bars(trip, legs)
     yield from _fuel_bars(drive, trip, stages)
 

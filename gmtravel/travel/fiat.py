@@ -20,7 +20,7 @@ from gmtravel.travel.straying import displaced
 from gmtravel.travel.trip import Deed, Sickness, Trip
 from gmtravel.travel.upkeep import spend
 
-_ALIASES = {"location": "place", "at": "place"}
+_ALIASES = {"location": "place", "at": "place", "wear": "worn", "damage": "hull-damage"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
 
@@ -32,7 +32,9 @@ def subjects(trip: Trip[Any]) -> list[str]:
 
 
 def decree(drive: Drive[Any], trip: Trip[Any], what: str, value: str, rolls: Rolls) -> Deed:
-    subject = match(_ALIASES.get(fold(what), what), subjects(trip), "setting or person called")
+    known, alias = subjects(trip), _ALIASES.get(fold(what))
+    meant = alias if alias and alias in known and fold(what) not in map(fold, known) else what
+    subject = match(meant, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
         return _setting(drive, trip, field_name(subject), value)
     match subject:

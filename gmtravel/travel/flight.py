@@ -51,13 +51,11 @@ class Flight(Generic[S]):
     def __init__(
         self, drive: Drive[S], trip: Trip[S], voyage: Voyage, rolls: LiveRolls, halts: Halts
     ) -> None:
-        self.drive, self.trip, self.voyage, self.rolls, self.halts = (
-            drive,
-            trip,
-            voyage,
-            rolls,
-            halts,
-        )
+        self.drive = drive
+        self.trip = trip
+        self.voyage = voyage
+        self.rolls = rolls
+        self.halts = halts
         self.ship: Ship[S] = drive.prepare(trip, rolls)
         self.outcome = UNDER_WAY
         self.held: Sequence[str] = ()  # why the next leg was barred
@@ -123,7 +121,9 @@ class Flight(Generic[S]):
                 raise
             self.held = refusal.reasons
             return False
-        lead = self.drive.estimate(trip, stages[0].leg).lead_hours
+        estimate = self.drive.estimate(trip, stages[0].leg)
+        lead = estimate.lead_hours
+        self.secrets |= estimate.facts  # they allow for hazards that the players may not know of
         self.voyage = self.voyage._replace(stages=stages, launched=True, wait=lead, led=lead)
         self.legs.append(LegFlown(len(self.legs) + 1, self.ship.place, stages[0], self.ship.clock))
         self.legs[-1].refuelled = bool(refuelled)

@@ -12,6 +12,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Place, Route, Stop
 from gmtravel.charts.routing.query import Costs, Measure, NoLanes, Query, Refuelling, Tank
 from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
@@ -36,7 +37,9 @@ class Routing(NamedTuple):
     avoid_tag: Annotated[Words, Option("Never stop where this tag is.", "TAG", repeat=True)] = ()
     layover: Annotated[str, Option("Time at each stop, such as 7d.", "TIME")] = ""
     tank: Annotated[
-        Positive | None, Option("Fuel for this many parsecs, full at the start.", "PARSECS")
+        Positive | None,
+        length_in("pc"),
+        Option("Fuel for this many parsecs, full at the start.", "PARSECS"),
     ] = None
     refuel: Annotated[
         Refuelling, AnyCase, Option("Where to refuel: gas-giant, wilderness, port or any.", "WHERE")

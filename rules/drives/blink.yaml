@@ -5,7 +5,7 @@ unit: pc
 calendar: gregorian
 
 options:
-  range: {default: 3, least: 1, most: 50, help: "The longest blink, in parsecs."}
+  range: {default: 3, least: 1, most: 50, unit: pc, help: "The longest blink, in parsecs."}
   charge: {default: 6.0, least: 0, help: Hours to recharge.}
   skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
 

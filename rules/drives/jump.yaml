@@ -6,7 +6,7 @@ unit: pc
 rounds_up: 1
 
 options:
-  range: {default: 2, least: 1, most: 6, help: "The drive's rating, in parsecs."}
+  range: {default: 2, least: 1, most: 6, unit: pc, help: "The drive's rating, in parsecs."}
   tons: {default: 200.0, least: 1, help: The hull's displacement.}
   skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
   engineer: {default: 2, least: -3, most: 20, crew: engineering, help: The engineer's skill.}

@@ -198,3 +198,16 @@ def test_a_damaged_field_bars_the_jump(game):
     game("set field-damaged yes")
     assert "transit field" in game.barred("jump Cassidine")
     assert "30,000 km/h" in game.says("frontier circuit")
+
+
+def test_wear_that_the_referee_sets_is_secret_until_a_jump_fails(game):
+    assert game("odds 8ly --worn --players")["outcomes"]["arrived"] == 1
+    game("set wear yes")
+    assert game("odds Cassidine")["outcomes"]["arrived"] == 0
+    assert game("odds Cassidine --players")["outcomes"]["arrived"] == 1
+    assert not game("status --players")["worn"]
+    assert game("log --players")["entries"] == []
+    game("jump Cassidine --roll circuit=1")
+    assert game("status --players")["worn"]
+    game("set worn no")
+    assert not game("status")["worn"]

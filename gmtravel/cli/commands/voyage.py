@@ -46,14 +46,10 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
 
 def _how_to_fly(desk: Desk, places: Sequence[str], start: Place) -> Iterator[Line]:
     """The `jump` that flies this plot. The options that name the campaign are added later."""
-    if (
-        desk.file
-        and start.is_at(desk.ship.place)
-        and len(places) == 2
-        and not as_distance(" ".join(places))
-    ):
+    here = start.is_at(desk.ship.place)
+    if desk.file and here and len(places) == 2 and not as_distance(" ".join(places)):
         places = places[1:]
-    elif desk.file and not start.is_at(desk.ship.place):
+    elif desk.file and not here:
         yield Line(f"The ship is not at {start.name}. Once it is:")
     given, known = desk.request.typed, desk.request.parameters
     options = [
@@ -62,12 +58,24 @@ def _how_to_fly(desk: Desk, places: Sequence[str], start: Place) -> Iterator[Lin
     yield Line(typed("jump", *places, *options), "command")
 
 
-@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, "seed", voyage=True)
-def odds(desk: Desk, places: Places, legs: Legs = None, samples: Samples = None) -> Report:
-    """The chance of each outcome over a whole route, and how long it may take."""
+@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, *ROLLING, "dry_run", voyage=True)
+def odds(
+    desk: Desk,
+    places: Places,
+    legs: Legs = None,
+    samples: Samples = None,
+    stop_after: StopAfter = "",
+    stop_at_void: StopAtVoid = False,
+) -> Report:
+    """The chance of each outcome over a whole route, and how long it may take.
+
+    It takes all that `jump` takes, but the odds are those before any dice, and past any halt.
+    """
     from gmtravel.travel.forecasting import forecast
     from gmtravel.travel.odds import Forecast
 
+    if desk.options.roll or _hours(desk, stop_after) < math.inf or stop_at_void:
+        desk.warnings.append("These odds take no account of --roll, or of a halt.")
     journey = routes.first_legs(desk.drive, desk.trip, journeys(desk, places)[0], legs)
     with progress_bar("Sampling") as watch:
         how = Forecast(desk.drive, desk.trip, desk.options.seed or 0, samples, watch)

@@ -9,6 +9,7 @@ from pydantic import Field, create_model
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, located
+from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option, parameters_of
 from gmtravel.common.quantities import parse_number
 from gmtravel.common.records import field_name, read_as
@@ -57,6 +58,8 @@ def option_field(name: str, sheet: OptionSheet) -> tuple[Any, Any, float]:
         else Field(ge=least, le=most, allow_inf_nan=False)
     )
     number: Any = Annotated[int, bounds] if whole else Annotated[float, bounds]
+    if sheet.unit:
+        number = Annotated[number, length_in(sheet.unit)]
     usual = parse_number(sheet.default)
     if not least <= usual <= most:
         raise BadInput(f"the default, {sheet.default}, is outside its least and its most.")

@@ -18,6 +18,7 @@ class OptionSheet(Record):
     help: str = ""
     least: Number | None = None
     most: Number | None = None
+    unit: Annotated[Unit, AnyCase] | None = None  # of a distance, which may then be typed in any
     crew: Keyword = ""  # the skill on the crew's sheets that gives it, unless it is typed
     once: bool = False
 

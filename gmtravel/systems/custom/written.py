@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from gmtravel.campaign.conditions import Condition
@@ -10,11 +10,12 @@ from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.query import Reach
-from gmtravel.common.errors import Barred
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import spoken
 from gmtravel.common.report import Grid, Line, Report, Row
 from gmtravel.common.wording import number, percent, sentence
 from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.custom import model, running
 from gmtravel.systems.custom.effects import befallen
@@ -96,6 +97,9 @@ class WrittenDrive(Drive[Settings]):
         for leg in dict.fromkeys(legs):
             names = Known(self.model, trip, leg)
             yield from (because for when, because in self.model.bars if when.value(names))
+            travel = self.model.sums["travel"]
+            if travel.worked(partial(Formula.mean, names=names)) < 0:
+                raise BadInput(f"{travel.where}: with these options, the travel time is below 0.")
             for step, check in self._checks(trip, names):
                 if step.retry and not check.chance():
                     yield f"{step.call.about} can never succeed: it needs {check}."

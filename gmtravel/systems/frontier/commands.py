@@ -26,7 +26,7 @@ from gmtravel.travel.subrules import subrule
 from gmtravel.travel.trip import Deed
 from gmtravel.travel.upkeep import spend
 
-_NEW_CIRCUIT = {"circuit": "fitted", "circuit_jumps": 0, "worn": False}
+_NEW_CIRCUIT = {"circuit": "fitted", "circuit_jumps": 0, "worn": False, "wear_noticed": False}
 
 
 @subrule("void", "frontier fare Prenglar Cassidine --class first --express")

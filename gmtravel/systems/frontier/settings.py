@@ -1,10 +1,11 @@
 """A Void ship's build and wear, and the ways that it can be flown."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from gmtravel.campaign.ship import Settings
+from gmtravel.common.measures import InYears, time_in
 from gmtravel.common.options import About, Option, Secret
 from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting
 
@@ -18,7 +19,9 @@ class VoidSettings(Settings):
     ] = 1
     brake: Annotated[Counting | None, Option("Brake hard, at ADF 2 or 3.", "N")] = None
     hours: Annotated[
-        Amount | None, Option("Smoke the jump: go with this many hours of plot.", "H", once=True)
+        Amount | None,
+        time_in("h"),
+        Option("Smoke the jump: go with this many hours of plot.", "H", once=True),
     ] = None
     escape: Annotated[
         bool,
@@ -49,7 +52,7 @@ class VoidSettings(Settings):
     adf: Annotated[Counting, Option("The ship's own ADF.", "N", flag="--ship-adf")] = 4
     ion: Annotated[bool, Option("The engines are ion, not atomic.")] = False
     engines: Annotated[Counting, Option("How many engines.", "N")] = 2
-    age: Annotated[Amount, Option("The ship's age.", "YEARS")] = 0
+    age: Annotated[Amount, InYears, Option("The ship's age.", "YEARS")] = 0
     hull_damage: Annotated[bool, Option("The hull has unrepaired damage.")] = False
     sathar: Annotated[bool, Option("The crew are Sathar, who can brake harder.")] = False
     sick_bay: Annotated[bool, Option("The ship has a sick bay.")] = True
@@ -63,7 +66,8 @@ class VoidSettings(Settings):
     jumps_between_overhauls: Annotated[Counting | None, About("`status` counts them down.")] = None
     jumps_since_overhaul: Annotated[Count, About("Set it to 0 after an overhaul.")] = 0
 
-    worn: Annotated[bool, Option("The jump circuit is past its life.", once=True)] = False
+    worn: Annotated[bool, Secret(), Option("The jump circuit is past its life.", once=True)] = False
+    wear_noticed: Annotated[bool, About("The crew know it, if the circuit is worn.")] = False
     circuit: Annotated[
         Literal["fitted", "rigged", "gone"], AnyCase, About("fitted, rigged or gone.")
     ] = "fitted"
@@ -73,6 +77,9 @@ class VoidSettings(Settings):
         Count | None, Secret(), About("Its true life in jumps; rolled if not given.")
     ] = None
     field_damaged: Annotated[bool, About("The transit field needs repair.")] = False
+
+    def known(self) -> Self:
+        return super().known().but(worn=self.worn and self.wear_noticed)
 
     @property
     def circuit_is_worn(self) -> bool:

@@ -134,7 +134,7 @@ class VoidDrive(Drive[VoidSettings]):
         outcome = navigation.outcome_of(rules, trip, leg, rolls)
         passage = Passage(outcome, hours, timing.fuel_burned(rules, ship))
         if outcome == "no-jump":
-            return passage._replace(changes={"worn": True})  # now the crew know it too
+            return passage._replace(changes={"worn": True, "wear_noticed": True})
         spent = {"circuit": "gone"} if ship.circuit == "rigged" else {}
         passage = passage._replace(changes={"circuit_jumps": ship.circuit_jumps + 1, **spent})
         if outcome == ARRIVED:
@@ -161,12 +161,8 @@ class VoidDrive(Drive[VoidSettings]):
             events.append(Line("There was too little plot for any chance.", "bad"))
         if trip.settings.circuit == "gone":
             events.append(Line("The jury-rigged circuit has burned out.", "warn"))
-        if (
-            charted := passage.outcome == ARRIVED
-            and bool(ship.place.key)
-            and not leg.bare
-            and not leg.lane
-        ):
+        new_route = bool(ship.place.key) and not leg.bare and not leg.lane
+        if charted := new_route and passage.outcome == ARRIVED:
             events.append(Line("The new route is charted, in this direction.", "good"))
         spun = crossed.spinners and trip.calendar.span((crossed.spinners.end or 0) - ship.now)
         return Aftermath(
@@ -175,7 +171,10 @@ class VoidDrive(Drive[VoidSettings]):
             crossed.sick,
             f"Star spinners: {spun}." if spun else "",
             charted=charted,
-            facts={"transits": [{**crossed.facts(players=True), "breakdown": broke}]},
+            facts={
+                "transits": [{**crossed.facts(players=True), "breakdown": broke}],
+                "breakdown_chance": percent / 100,
+            },
             secrets={"transits": [{**crossed.facts(players=False), "breakdown": broke}]},
         )
 
@@ -203,11 +202,9 @@ class VoidDrive(Drive[VoidSettings]):
             rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
         if ship.freeze_fields is not None:
             rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
-        damage = (["hull"] if ship.hull_damage else []) + (
-            ["transit field"] if ship.field_damaged else []
-        )
-        if damage:
-            rows.append(Row(("Damage", ", ".join(damage)), "warn"))
+        parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
+        if damaged := [part for part, hurt in parts.items() if hurt]:
+            rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
         facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due}
         return Report([Grid(("", ""), rows)], facts)
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg
+from gmtravel.common.measures import time_in
 from gmtravel.common.options import Option
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Line
@@ -24,7 +25,9 @@ DOWNTIME = Call("downtime", "How long the drive is down", _RULE)
 
 
 class BistroSettings(Throttled):
-    warmup: Annotated[Amount, Option("Minutes at table beforehand: +1 for each 10.", "MINUTES")] = 0
+    warmup: Annotated[
+        Amount, time_in("min"), Option("Minutes at table beforehand: +1 for each 10.", "MINUTES")
+    ] = 0
     helpers: Annotated[
         tuple[Skill, ...],
         Field(max_length=10),

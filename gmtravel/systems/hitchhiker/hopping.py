@@ -25,6 +25,8 @@ class HoppingDrive(GurpsDrive[G]):
 
 
 class ScatteringDrive(HoppingDrive[G]):
+    botch_goes_nowhere = True
+
     @abstractmethod
     def mean_scatter(self, trip: Trip[G], leg: Leg) -> float: ...
 
@@ -37,4 +39,7 @@ class ScatteringDrive(HoppingDrive[G]):
         hours = sum(self.estimate(trip, hop).hours * count for hop, count in back)
         failures = sum((1 - self.check(trip, hop).chance()) * count for hop, count in back)
         way_back = hours / (1 - failures) if failures < 1 else math.inf
-        return self.estimate(trip, leg).hours + (1 - self.check(trip, leg).chance()) * way_back
+        check = self.check(trip, leg)
+        wasted = check.chance_of("critical-failure") if self.botch_goes_nowhere else 0
+        once = self.estimate(trip, leg).hours + (1 - check.chance() - wasted) * way_back
+        return once / (1 - wasted) if wasted < 1 else math.inf

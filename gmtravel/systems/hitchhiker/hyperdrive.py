@@ -8,6 +8,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.query import Reach
+from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Facts, Line
@@ -17,7 +18,7 @@ from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import GurpsSettings
+from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.drive import ORDINARY_LANES
 from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
 
@@ -29,18 +30,18 @@ INJURY = Call("injury:", "Injury", _SICKNESS)
 Names = tuple[str, ...]
 
 
-class HyperSettings(GurpsSettings):
+class HyperSettings(Throttled):
     express: Annotated[bool, Option("Take a hyperspatial express route.", once=True)] = False
     couch: Annotated[
         Names, Commas, Option("Who has a crash-couch, or all.", "WHO", repeat=True)
     ] = ()
     curled: Annotated[Names, Commas, Option("Who curls up, or all.", "WHO", repeat=True)] = ()
-    from_star: Annotated[Amount | None, Option("How near a star the ship is.", "AU", once=True)] = (
-        None
-    )
-    from_planet: Annotated[Amount | None, Option("How near a planet it is.", "AU", once=True)] = (
-        None
-    )
+    from_star: Annotated[
+        Amount | None, length_in("au"), Option("How near a star the ship is.", "AU", once=True)
+    ] = None
+    from_planet: Annotated[
+        Amount | None, length_in("au"), Option("How near a planet it is.", "AU", once=True)
+    ] = None
 
 
 HyperTrip = Trip[HyperSettings]
@@ -52,6 +53,7 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
     settings = HyperSettings
     calls = (ASTROGATION, SCATTER, BEARING, HEALTH, FATIGUE, INJURY)
     endings = ("off-course",)
+    botch_goes_nowhere = False
 
     @property
     def engine(self) -> Engine:
@@ -75,7 +77,7 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
 
     def totals(self, trip: HyperTrip, leg: Leg) -> Facts:
         energy = self.rules.hyperdrive.mwh_per_ton_parsec * trip.settings.tons * leg.distance
-        toll = self.rules.express.toll * leg.distance * is_express(trip, leg)
+        toll = self.rules.express.toll * leg.distance if is_express(trip, leg) else 0
         return {"energy_mwh": energy, "toll": toll}
 
     def modifiers(self, trip: HyperTrip, leg: Leg) -> Iterable[tuple[str, float]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from gmtravel.campaign.entries import Visit
 from gmtravel.common.errors import Barred
+from gmtravel.common.measures import length_in, time_in
 from gmtravel.common.names import match
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import parse_distance
@@ -102,11 +103,15 @@ def tail(
     trip: TachyonTrip,
     rolls: Rolls,
     quarry: Quarry = "",
-    minutes: Annotated[Amount | None, Option("Since the quarry jumped.", "N")] = None,
+    minutes: Annotated[
+        Amount | None, time_in("min"), Option("Since the quarry jumped.", "N")
+    ] = None,
     unscanned: Annotated[bool | None, Option("The signature was not scanned.")] = None,
     bumps: Annotated[Small | None, Option("The scan's bumps.", "N")] = None,
     quarry_computer: Annotated[Small | None, Option("Its MultiComp's mark.", "MK")] = None,
-    quarry_cruise: Annotated[Positive | None, Option("Its light-years a day.", "LY")] = None,
+    quarry_cruise: Annotated[
+        Positive | None, length_in("ly"), Option("Its light-years a day.", "LY")
+    ] = None,
     signature: Annotated[Whole | None, Option("Its mask, or below 0 its beacon.", "N")] = None,
     distance: Annotated[str, Option("How far it jumped.", "DISTANCE")] = "",
 ) -> Deed:

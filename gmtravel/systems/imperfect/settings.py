@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
+from gmtravel.common.measures import length_in
 from gmtravel.common.options import About, Option, Secret
 from gmtravel.common.quantities import parse_number
 from gmtravel.common.records import Commas, Keyword, Positive
@@ -73,8 +74,12 @@ class TachyonSettings(Settings):
         Option("For --exact-miss: a gravity well's bearing.", "CLOCK", once=True),
     ] = None
 
-    cruise: Annotated[Positive, Option("Cruise speed, in light-years a day.", "LY")] = 10
-    top_speed: Annotated[Positive, Option("Top speed, in light-years a day.", "LY")] = 15
+    cruise: Annotated[
+        Positive, length_in("ly"), Option("Cruise speed, in light-years a day.", "LY")
+    ] = 10
+    top_speed: Annotated[
+        Positive, length_in("ly"), Option("Top speed, in light-years a day.", "LY")
+    ] = 15
     breakdown: Annotated[Small, Option("The drive's breakdown number.", "N")] = 1
     maintenance: Annotated[Small, Option("What poor maintenance adds to it.", "N")] = 0
     damage: Annotated[Small, Option("What damage adds to it.", "N")] = 0

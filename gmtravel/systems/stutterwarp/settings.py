@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from gmtravel.campaign.ship import Settings
+from gmtravel.common.measures import InYears
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Amount, Commas, Counting, Number, Positive
 
@@ -50,7 +51,10 @@ class StutterSettings(Settings):
         Doublings, Option("Besides those that the calendar has counted.", "N")
     ] = 0
     crystal_age: Annotated[
-        float, Field(ge=0, le=30), Option("How long the fitted crystals had been stored.", "YEARS")
+        float,
+        Field(ge=0, le=30),
+        InYears,
+        Option("How long the fitted crystals had been stored.", "YEARS"),
     ] = 0
     overhauled_on_day: Annotated[Number, About("Counted from the campaign's start.")] = 0
     crystals_grown_on_days: Annotated[
