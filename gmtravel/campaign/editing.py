@@ -16,7 +16,7 @@ from gmtravel.campaign.writing import block_lines, fits_a_line, flow
 from gmtravel.common import limits
 from gmtravel.common.documents import load_document, parse_document
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import encode, read_text, write_whole
+from gmtravel.common.files import read_text, write_whole
 from gmtravel.common.names import slug
 from gmtravel.rulebook.house import replaces
 
@@ -184,7 +184,7 @@ def edited(path: Path, dry_run: bool) -> Iterator[Draft]:
     yield draft
     text = draft.text
     if not dry_run:
-        write_whole(path, encode(text, path))
+        write_whole(path, text)
 
 
 def spelt(mapping: dict[str, Any], key: str) -> str:

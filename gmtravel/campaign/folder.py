@@ -120,7 +120,7 @@ class Campaign:
                 where = self.document.where("charts", index)
                 raise BadInput(f"{where}: '{name}' is neither a file nor a built-in chart.")
             paths.append(path)
-        return paths + [self.folder / "charts"] * any(self._within("charts"))
+        return paths + ([self.folder / "charts"] if any(self._within("charts")) else [])
 
     @property
     def digest(self) -> str:

@@ -96,7 +96,7 @@ class Journal:
         with attempt("write", self.path):
             if self.torn:
                 _add(self._torn_path, self.torn.rstrip(b"\n") + b"\n")
-            _add(self.path, b"\n" * self._ends_open + line, at=self._size)
+            _add(self.path, b"\n" + line if self._ends_open else line, at=self._size)
             if not self._size:
                 sync_folder(self.path.parent)
             self.torn = b""
@@ -148,7 +148,8 @@ class Journal:
                     number, f"should be number {wanted}, so a line is lost or doubled"
                 )
             self.ledger.take(fields["action"], self._size, effects_at)
-            self.ledger.secret += [self._size] * bool(fields.get("secret"))
+            if fields.get("secret"):
+                self.ledger.secret.append(self._size)
         except BadInput:
             raise
         except (LookupError, TypeError, ValueError):

@@ -36,19 +36,12 @@ def decode(data: bytes, path: Path) -> str:
     """The one place where a user's bytes become text."""
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # They come best first, but a few names in mixed scripts can make Windows-1252 look better.
+    text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None:
         raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return str(text)
-
-
-def encode(text: str, path: Path) -> bytes:
-    """As UTF-8, unless `decode` would misread that, as it can a very short text in some scripts."""
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        with suppress(BadInput):
-            if decode(data := text.encode(encoding), path) == text:
-                return data
-    raise BadInput(f"{path} could not be read back, so it is unchanged. Try a plainer spelling.")
 
 
 def read_text(path: Path) -> str:

@@ -40,7 +40,7 @@ class Dice(NamedTuple):
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.number}D{self.sides}{'!' * self.explodes}{keep}"
+        return f"{self.number}D{self.sides}{'!' if self.explodes else ''}{keep}"
 
     @property
     def kept(self) -> int:

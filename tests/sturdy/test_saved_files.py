@@ -155,3 +155,8 @@ def test_no_color(game, variables, coloured):
     )
     screen = terminal.read()
     assert b"Prenglar" in screen and bool(re.search(rb"\x1b\[(\d;)?3\d", screen)) == coloured
+
+
+def test_a_short_roster_in_mixed_scripts_is_still_utf8(gm):
+    gm.write("pcs.csv", "Name,Race,INT,STA\nRenée,human,39,40\nИван,human,26,40\n")
+    assert [each["name"] for each in gm("vts --roster pcs.csv")["crew"]] == ["Renée", "Иван"]

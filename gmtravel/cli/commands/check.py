@@ -42,12 +42,14 @@ def _check_ship(desk: Desk, path: Path, mistakes: Mistakes) -> None:
     file = ship_file(path)
     if file.sheet.removed:
         return
+    uncharted = mistakes.struck(lambda: desk.own_chart)
     with mistakes.gathered(), located(file.where("at")):
-        if file.sheet.at and not mistakes.struck(lambda: desk.own_chart):
+        if file.sheet.at and not uncharted:
             desk.own_chart.find(file.sheet.at)
     if mistakes.struck(lambda: desk.book):
         desk.book = open_rulebook()
     calendar = Imperial() if mistakes.struck(lambda: desk.calendar) else desk.calendar
     starting_ship(file, desk.drive_of(file), calendar)
-    desk.fleet.ship(file)
+    if not uncharted:
+        desk.fleet.ship(file)
     mistakes.reasons += desk.fleet.drift(file, players=desk.players)

@@ -36,7 +36,8 @@ def list_(desk: Desk) -> Report:
         if rows
         else Line("Nobody is aboard.")
     ]
-    blocks += [Line(f"--json has all {len(ship.crew):,}.", "quiet")] * (len(ship.crew) > len(rows))
+    if len(ship.crew) > len(rows):
+        blocks.append(Line(f"--json has all {len(ship.crew):,}.", "quiet"))
     return Report(blocks, {"crew": [person_facts(ship, person) for person in ship.crew]})
 
 
@@ -46,7 +47,7 @@ def show(desk: Desk, who: Who) -> Report:
     ship, person = desk.ship, desk.ship.person(who)
     now = ship.scores(person)
     scores = ", ".join(
-        f"{name} {now[name]}" + f" (of {score})" * (now[name] != score)
+        f"{name} {now[name]}" + (f" (of {score})" if now[name] != score else "")
         for name, score in person.scores.items()
     )
     rows = (
@@ -93,7 +94,8 @@ def add(
         raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
     _write(desk, file, [person])
     about = "; ".join(filter(None, (person.race, _traits(person.scores), _traits(person.skills))))
-    return Report([Line(f"{name} is aboard{f': {about}' * bool(about)}.", "good")], {"name": name})
+    said = f"{name} is aboard: {about}." if about else f"{name} is aboard."
+    return Report([Line(said, "good")], {"name": name})
 
 
 @command("crew import pcs.csv", "ship", kind="writes")
@@ -215,5 +217,7 @@ def _traits(traits: Mapping[str, int]) -> str:
 
 
 def _health(person: Person) -> str:
-    ills = dict.fromkeys(each.name + " (secret)" * each.secret for each in person.conditions)
+    ills = dict.fromkeys(
+        each.name + (" (secret)" if each.secret else "") for each in person.conditions
+    )
     return "dead" if person.dead else ", ".join(ills) or "well"

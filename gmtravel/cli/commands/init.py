@@ -72,7 +72,7 @@ def init(
         kind = calendar_named(calendar or fitted.calendar)
         start = kind(date).date(0).removesuffix(" 00:00")
     name, ship = folder.resolve().name, ship or "Wanderer"
-    built_in = [STOCK_CHART] * (not chart and fitted.name == systems.DEFAULT_DRIVE)
+    built_in = [STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
     calendar = next(word for word, each in CALENDARS.items() if each is kind)
     texts = {
         Path(CAMPAIGN_FILE): writing.campaign_text(name, calendar, start, built_in, ship, unit),

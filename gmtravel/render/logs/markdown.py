@@ -15,7 +15,7 @@ def as_markdown(log: Logbook) -> str:
     parts = [f"# {_text(log.title)}", _text(log.subtitle)]
     for page in log.pages:
         ship = f", {page.ship}" if len(log.ships) > 1 else ""
-        parts.append(f"## {_text(page.date + ship)}{' (secret)' * page.secret}")
+        parts.append(f"## {_text(page.date + ship)}{' (secret)' if page.secret else ''}")
         parts.append(_text(page.title) if page.kind == "note" else f"**{_text(page.title)}**")
         parts += _blocks(page.story)
     return "\n\n".join(parts) + "\n"

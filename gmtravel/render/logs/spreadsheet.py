@@ -23,4 +23,4 @@ def as_csv(log: Logbook) -> str:
 
 def _cell(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula. A leading quote keeps it text."""
-    return "'" * text.lstrip().startswith(("=", "+", "-", "@")) + inert(text)
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + inert(text)
