@@ -24,13 +24,16 @@ _HEADINGS = {
     "precaution": ("precaution",),
 }
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _MOST_MISTAKES = 20
 
 
 def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise BadInput(f"{path} is a workbook. Save its sheet as CSV, and give that.")
     text = read_text(path)
     header = find_header(text, lambda columns: _is_header(columns, spec))
-    header = header or find_header(text, lambda columns: bool(_fields(columns).get("name", -1) + 1))
+    header = header or find_header(text, lambda columns: "name" in _fields(columns))
     if header is None:
         raise BadInput(f"{path} has no row of headings. It needs one with a Name column.")
     if max(text.count("\n"), text.count("\r")) >= limits.PEOPLE:  # count before the slow part

@@ -1,5 +1,6 @@
 """Reading a user's file as text, and writing one so that a crash cannot leave half of it."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -36,8 +37,8 @@ def decode(data: bytes, path: Path) -> str:
     """The one place where a user's bytes become text."""
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
-    # They come best first, but a few names in mixed scripts can make Windows-1252 look better.
+    # A few names in mixed scripts look like noise, so whatever is valid UTF-8 is taken as that.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None:
         raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")

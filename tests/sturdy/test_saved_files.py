@@ -160,3 +160,8 @@ def test_no_color(game, variables, coloured):
 def test_a_short_roster_in_mixed_scripts_is_still_utf8(gm):
     gm.write("pcs.csv", "Name,Race,INT,STA\nRenée,human,39,40\nИван,human,26,40\n")
     assert [each["name"] for each in gm("vts --roster pcs.csv")["crew"]] == ["Renée", "Иван"]
+
+
+def test_a_workbook_is_named_as_one(gm):
+    Path("pcs.xlsx").write_bytes(b"PK\x03\x04")
+    assert "Save its sheet as CSV" in gm.rejects("vts --roster pcs.xlsx")
