@@ -7,35 +7,18 @@ from functools import cached_property
 
 from gmtravel.charts import geometry, locator, perils
 from gmtravel.charts.contents import (
-    ANOMALY_BIT,
     FUEL_BITS,
     SECRET_BIT,
     ZONE_BITS,
     Contents,
-    Hazard,
     Lane,
-    Systems,
 )
 from gmtravel.charts.gazetteer import Gazetteer
-from gmtravel.charts.geometry import Geometry
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
 from gmtravel.charts.secrets import without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
 from gmtravel.common.wording import listed
-
-__all__ = [
-    "ANOMALY_BIT",
-    "FUEL_BITS",
-    "SECRET_BIT",
-    "UNCHARTED",
-    "ZONE_BITS",
-    "Chart",
-    "Geometry",
-    "Hazard",
-    "Lane",
-    "Systems",
-]
 
 UNCHARTED = Place("uncharted space")
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from gmtravel.charts.chart import Chart, Hazard, Lane
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.perils import covers
 from gmtravel.charts.places import Place, System
 from gmtravel.common.errors import Barred

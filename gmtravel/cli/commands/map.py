@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from gmtravel.campaign.voyage import Stage
-from gmtravel.charts.chart import FUEL_BITS
+from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.places import FuelSource, Place, Route, Stop
 from gmtravel.cli.command import ABOARD, RULING, command
 from gmtravel.cli.commands.chart import radius_on

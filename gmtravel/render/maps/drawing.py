@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmtravel.charts.chart import Hazard, Lane
+from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.geometry import distance
 from gmtravel.render.maps import symbols
 from gmtravel.render.maps.backdrop import backdrop

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 
-from gmtravel.charts.chart import Hazard
+from gmtravel.charts.contents import Hazard
 from gmtravel.common.wording import listed, number
 from gmtravel.render.maps.markup import (
     GREY,

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmtravel.charts.chart import Chart, Hazard, Lane
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.places import Place, Position, System
 from gmtravel.common.errors import Barred
 from gmtravel.common.wording import counted, listed, number, sentence

@@ -2,7 +2,7 @@
 
 import math
 
-from gmtravel.charts.chart import Lane
+from gmtravel.charts.contents import Lane
 from gmtravel.render.maps.markup import (
     AMBER,
     HAZARD,
