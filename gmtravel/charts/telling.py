@@ -29,7 +29,10 @@ def info(chart: Chart) -> Report:
         ("Systems", number(len(chart))),
         ("Lanes", number(len(chart.lanes))),
         ("Hazards", number(len(chart.hazards)) if chart.hazards else ""),
-        ("Sectors", f"{len(sectors)}: {listed((s.name for s in sectors), most=6)}" * bool(sectors)),
+        (
+            "Sectors",
+            f"{len(sectors)}: {listed((s.name for s in sectors), most=6)}" if sectors else "",
+        ),
         ("Drawn in", f"{_SHAPES[chart.geometry]}; lengths in {chart.unit}"),
         *(("Credit", credit) for credit in dict.fromkeys(source.credit for source in sources)),
     ]

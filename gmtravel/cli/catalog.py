@@ -79,7 +79,7 @@ def _from_subrule(rule: SubRule) -> Command:
     def run(desk: "Desk", **options: Any) -> Deed:
         return rule.function(desk.drive, desk.trip, desk.rolls, **options)
 
-    takes = (*ABOARD, *ROLLING * bool(rule.calls), *RULING * rule.acts)
+    takes = ABOARD + (ROLLING if rule.calls else ()) + (RULING if rule.acts else ())
     return Command(
         run,
         rule.example,

@@ -27,9 +27,15 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
         Row((name, percent(chance), bar(chance)), "good" if name == ARRIVED else "plain")
         for name, chance in odds.outcomes.items()
     ]
+    bands = times.histogram(odds.times, _BARS)
     arrives = percent(odds.outcomes.get(ARRIVED, 0))
     blocks: list[Block] = [Line(f"{route_title(plan)}: {arrives} to arrive", "title"), Line()]
-    blocks += [Grid(("Outcome", "Chance>", ""), rows), Line(), *_timing(trip, odds), _method(odds)]
+    blocks += [
+        Grid(("Outcome", "Chance>", ""), rows),
+        Line(),
+        *_timing(trip, odds, bands),
+        _method(odds),
+    ]
     facts: dict[str, Any] = {
         "outcomes": {**dict.fromkeys(drive.outcomes, 0.0), **odds.outcomes},
         "method": "sampled" if odds.samples else "exact",
@@ -38,14 +44,13 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
         "typical_hours": times.quantile(odds.times, 0.5) if odds.times else None,
         "bad_case_hours": times.quantile(odds.times, _BAD_CASE) if odds.times else None,
         "mean_hours": times.mean(odds.times) if odds.times else None,
-        "histogram": [each._asdict() for each in times.histogram(odds.times, _BARS)],
+        "histogram": [each._asdict() for each in bands],
     }
     return Report(blocks, facts)
 
 
-def _timing(trip: Trip[Any], odds: Odds) -> Iterator[Block]:
+def _timing(trip: Trip[Any], odds: Odds, bands: list[times.Bar]) -> Iterator[Block]:
     span = trip.calendar.span
-    bands = times.histogram(odds.times, _BARS)
     if not bands:
         yield Line("It is hopeless: the ship does not get there.", "bad")
     elif len(odds.times) == 1:
@@ -55,7 +60,14 @@ def _timing(trip: Trip[Any], odds: Odds) -> Iterator[Block]:
         yield Line(f"If it gets there: typically {typical}; one time in ten, {bad} or more.")
         tallest = max(band.chance for band in bands)
         rows = [
-            Row((span(low), span(high) * (high > low), percent(chance), bar(chance / tallest)))
+            Row(
+                (
+                    span(low),
+                    span(high) if high > low else "",
+                    percent(chance),
+                    bar(chance / tallest),
+                )
+            )
             for low, high, chance in bands
         ]
         yield from (Line(), Grid(("From>", "To>", "Chance>", ""), rows), Line())
@@ -66,7 +78,5 @@ def _method(odds: Odds) -> Line:
         tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
         return Line(said, "quiet")
-    return Line(
-        "The chances are exact" + ("; the times are sampled" if odds.timed_by_sample else "") + ".",
-        "quiet",
-    )
+    times_too = "; the times are sampled" if odds.timed_by_sample else ""
+    return Line(f"The chances are exact{times_too}.", "quiet")

@@ -17,7 +17,7 @@ from gmtravel.travel.trip import ARRIVED, Trip
 from gmtravel.travel.walking import NEGLIGIBLE, SAMPLES, LegOdds, OverBudget, Walk, Watcher
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
-_TIMING_BUDGET = 300  # runs of `navigate` spent on the spread of rolled times
+_TIMING_BUDGET = 240  # runs of `navigate` spent on the spread of rolled times
 
 
 class Odds(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 Times = dict[float, float]
 
-_MOST_POINTS = 48
+_MOST_POINTS = 32
 
 
 class Bar(NamedTuple):

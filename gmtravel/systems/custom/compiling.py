@@ -145,7 +145,10 @@ class _Compiler:
         if check.fails:
             own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
             fails = self.row(check.fails, (*path, "fails"), own)
-        return Step(name, call, dice, target, add, check.under, retry, fails)
+        uses = tuple(
+            used for each in (*add.values(), target) for used in sorted(each.formula.names)
+        )
+        return Step(name, call, dice, target, add, check.under, retry, fails, uses, known={})
 
     def outcomes(self, steps: tuple[Step, ...], names: list[str]) -> RollTable | None:
         table = self.sheet.outcomes

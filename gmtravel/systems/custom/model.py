@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.errors import BadInput
 from gmtravel.common.records import field_name
+from gmtravel.dice.checks import Check
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Call, Rolls
@@ -65,6 +66,8 @@ class Step(NamedTuple):
     under: bool
     retry: Sum | None
     fails: Row | None
+    uses: tuple[str, ...]  # the names in its modifiers and its target
+    known: dict[tuple[float, ...], Check]  # by those names' values, since the odds ask so often
 
 
 class Compiled(NamedTuple):

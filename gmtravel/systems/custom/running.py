@@ -12,6 +12,7 @@ from gmtravel.systems.custom.model import MOVES, Compiled, RollTable, Row, Step
 from gmtravel.travel.straying import CLOCK, strayed
 from gmtravel.travel.trip import ARRIVED, Trip
 
+_MOST_KNOWN = 1_000
 OFF_COURSE, NO_JUMP = "off-course", "no-jump"
 PREPARATION = Call("preparation", "Time to prepare")
 DURATION = Call("duration", "Time under way")
@@ -57,6 +58,15 @@ def part_of(result: Result, check: Check, part: str) -> int:
 
 
 def check_for(step: Step, names: Known, mod: int) -> Check:
+    values = (mod, *map(names.__getitem__, step.uses))
+    if values not in step.known:
+        if len(step.known) >= _MOST_KNOWN:
+            step.known.clear()
+        step.known[values] = _check(step, names, mod)
+    return step.known[values]
+
+
+def _check(step: Step, names: Known, mod: int) -> Check:
     added = ((why, math.floor(each.value(names))) for why, each in step.add.items())
     terms, target = working(*added, ("the referee", mod)), math.floor(step.target.value(names))
     if step.under:
@@ -101,8 +111,7 @@ class Jump:
         for step in self.model.steps:
             last = step is self.model.steps[-1]
             check = check_for(step, self.names, self.trip.mod if last else 0)
-            used = (name for each in step.add.values() for name in sorted(each.formula.names))
-            roller = next(filter(None, map(self.names.rollers.get, used)), "")
+            roller = next(filter(None, map(self.names.rollers.get, step.uses)), "")
             call = self.call(step.call).by(roller)
             if step.retry:
                 cost = self.call(time_call(step)), step.retry.formula
