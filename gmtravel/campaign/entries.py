@@ -61,6 +61,7 @@ class Headline(NamedTuple):
     ship: str
     ended: float
     title: str
+    secret: bool
 
 
 def headline(fields: dict[str, Any], players: bool) -> Headline | None:
@@ -68,11 +69,9 @@ def headline(fields: dict[str, Any], players: bool) -> Headline | None:
     hidden = "referee" if players else "players"
     lines = (line for line in fields.get("story", ()) if line.get("audience") != hidden)
     title = next((line["text"] for line in lines if "text" in line), "")
-    return (
-        None
-        if players and fields.get("secret")
-        else Headline(fields["ship"], float(fields["ended"]), str(title))
-    )
+    if (secret := bool(fields.get("secret"))) and players:
+        return None
+    return Headline(fields["ship"], float(fields["ended"]), str(title), secret)
 
 
 Action = Literal["do", "undo", "redo", "reroll"]

@@ -1,6 +1,7 @@
 """A spreadsheet of characters, however it was laid out and saved."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -22,10 +23,13 @@ _HEADINGS = {
     "role": ("role", "position", "job"),
     "rolls_as": ("rollsas", "column", "vtscolumn"),
     "precaution": ("precaution",),
+    "skills": ("skills", "skill", "skilllevels"),
 }
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
+_SKILL = re.compile(r"(.*?)[\s:=(-]*(?:(?:level|lvl|lv)\.?\s*)?(\d*)\)?", re.IGNORECASE)
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _MOST_MISTAKES = 20
+_LONGEST_SKILL = 80
 
 
 def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
@@ -128,6 +132,25 @@ class _Layout:
 
     def _values(self, cells: list[str]) -> dict[str, str]:
         values: dict[str, str] = {}
+        for trait, value in (*self._in_columns(cells), *self._in_a_list(cells)):
+            if values.setdefault(trait, value) != value:
+                raise BadInput(f"{trait} is given twice, with different values.")
+        return values
+
+    def _in_a_list(self, cells: list[str]) -> Iterator[tuple[str, str]]:
+        """A column of skills, such as `Astrogation 2, Medical 1`."""
+        listing = cells[self.fields["skills"]] if "skills" in self.fields else ""
+        for item in re.split(r"[,;/\n]|(?<=\d) +(?=[^\W\d])", listing):
+            found = _SKILL.fullmatch(item.strip()[:_LONGEST_SKILL])
+            word, level = found.groups() if found else (item, "")
+            if (skill := self.spec.trait(word)) not in self.spec.skills:
+                self.spec.refuse_typo(word)
+            elif not level:
+                raise BadInput(f"'{item.strip()}' needs a level after it, such as {word} 2.")
+            else:
+                yield str(skill), level
+
+    def _in_columns(self, cells: list[str]) -> Iterator[tuple[str, str]]:
         for index, traits in self.traits.items():
             if not traits or cells[index] in _BLANKS:
                 continue
@@ -139,7 +162,5 @@ class _Layout:
                     "A spreadsheet may have taken it for a date: format the column as text."
                 )
             for trait, part in zip(traits, parts, strict=True):
-                value = _whole(part.strip())
-                if trait and values.setdefault(trait, value) != value:
-                    raise BadInput(f"{trait} is given twice, with different values.")
-        return values
+                if trait:
+                    yield trait, _whole(part.strip())

@@ -8,7 +8,7 @@ from gmtravel.campaign.conditions import Condition, present_scores
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
-from gmtravel.common.names import fold, match
+from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import About, Option, Secret
 from gmtravel.common.records import Record
 
@@ -86,10 +86,14 @@ class Ship(NamedTuple, Generic[S]):
 
     def person(self, typed: str) -> Person:
         by_name = {person.name: person for person in self.crew}
-        return by_name[match(typed, by_name, "one aboard called")]
+        return by_name[match_person(typed, by_name)]
 
     def named(self, typed: Sequence[str]) -> list[str]:
         """The names that an option such as `--sedate` means. `all` is everyone."""
+        whole = {fold(person.name) for person in self.crew if "," in person.name} if typed else ()
+        typed = [
+            part for word in typed for part in ([word] if fold(word) in whole else word.split(","))
+        ]
         if any(fold(word) == "all" for word in typed):
             return [person.name for person in self.living]
         return list(dict.fromkeys(self.person(word).name for word in typed))

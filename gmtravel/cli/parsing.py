@@ -52,7 +52,9 @@ def parse(
     try:
         values = _parser(needed, lenient).main(list(words), name, standalone_mode=False)
     except typer.TyperException as error:
-        raise BadInput(f"{error.format_message()} See `{name} --help`.") from None
+        said = error.format_message()
+        quote = ". A name with spaces needs quotes." if "extra argument" in said else ""
+        raise BadInput(f"{said}{quote} See `{name} --help`.") from None
     typed = {each.name: values[each.name] for each in needed}
     return {name: value for name, value in typed.items() if value is not None and value != []}
 
@@ -99,6 +101,7 @@ def _signed(parameter: Parameter, panel: str, *, for_help: bool) -> inspect.Para
     said = f"{option.help} Usually {spoken(default)}." if shown else option.help
     kind: Any = list[str] | None if option.repeat else str | None
     if parameter.is_argument:
+        kind = str | None if for_help else kind
         info = typer.Argument(help=said, metavar=option.metavar or None, show_default=False)
     else:
         flags = flags_of(parameter)

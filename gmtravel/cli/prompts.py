@@ -36,7 +36,8 @@ def ask(question: str, read: Callable[[str], T]) -> T | None:
 
 
 def ask_roll(call: Call, needs: str, read: Callable[[str], Given]) -> Given | None:
-    return ask(f"{call.roller}: {call.about}. Roll {needs} (Enter: I roll):", read)
+    complain([f"{call.roller}: {call.about}. Roll {needs}."], "title")
+    return ask("  The result, or Enter to have it rolled:", read)
 
 
 def choose(matches: Sequence[str]) -> str | None:

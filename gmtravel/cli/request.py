@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gmtravel import systems
-from gmtravel.cli.catalog import CATALOG, commands_in
+from gmtravel.cli.catalog import CATALOG, all_commands, commands_in
 from gmtravel.cli.command import Command, Common
 from gmtravel.cli.desk import Desk, Request
 from gmtravel.cli.parsing import HELP_FLAGS, Panels, flags_of, parse, typed_flags
@@ -37,9 +37,9 @@ def name_command(words: Sequence[str]) -> Named:
         return Named("", None, words)
     name, *rest = words
     if name not in CATALOG:
-        raise BadInput(
-            f"There is no command '{name}'.{suggestion(name, CATALOG) or ' Try --help.'}"
-        )
+        within = [f"`{whole}`" for whole, _ in all_commands() if whole.endswith(f" {name}")]
+        hint = f" Did you mean {listed(within, 'or')}?" if within else suggestion(name, CATALOG)
+        raise BadInput(f"There is no command '{name}'.{hint or ' Try --help.'}")
     commands = commands_in(CATALOG[name].module)
     if not CATALOG[name].summary:
         return Named(name, commands[name], rest)
@@ -138,10 +138,10 @@ def _refuse_unknown(named: Named, parameters: Mapping[str, Parameter], desk: Des
     known = [flag for each in parameters.values() for flag in flags_of(each)]
     for flag in typed_flags(named.words, parameters.values()):
         if flag not in known:
-            raise BadInput(_unknown(named, flag, known, desk))
+            raise BadInput(_unknown(named, flag, parameters, desk))
 
 
-def _unknown(named: Named, flag: str, known: Sequence[str], desk: Desk) -> str:
+def _unknown(named: Named, flag: str, parameters: Mapping[str, Parameter], desk: Desk) -> str:
     if named.command and named.command.voyage:
         drives = (systems.drive_named(name, desk.book) for name in systems.drive_names(desk.book))
         owners = [
@@ -154,6 +154,11 @@ def _unknown(named: Named, flag: str, known: Sequence[str], desk: Desk) -> str:
             return f"{flag} is an option of {others}, and this ship's drive is {desk.drive.name}."
     if not flag.startswith("--"):
         return f"`{named.name}` has no option {flag}. Put -- before text that starts with a dash."
-    likely = nearest(flag, known)
+    word = flag[2:].lower()
+    described = [
+        each.flag for each in parameters.values() if each.option.help.lower().startswith(f"{word} ")
+    ]
+    known = (flag for each in parameters.values() for flag in flags_of(each))
+    likely = listed(described, "or") or nearest(flag, known)
     hint = f"Did you mean {likely}?" if likely else f"See `{named.name} --help`."
     return f"`{named.name}` has no option {flag}. {hint}"

@@ -61,3 +61,17 @@ def match(typed: str, names: Iterable[str], what: str) -> str:
     if not found:
         raise BadInput(f"There is no {what} '{typed}'.{suggestion(typed, known)}")
     return found[0]
+
+
+def match_person(typed: str, names: Iterable[str]) -> str:
+    """As `match`; and failing that, by the start of any one word, such as a surname."""
+    known, wanted = list(names), fold(typed)
+    try:
+        return match(typed, known, "one aboard called")
+    except BadInput as miss:
+        found = [name for name in known if any(fold(w).startswith(wanted) for w in name.split())]
+        if isinstance(miss, Ambiguous) or not wanted or not found:
+            raise
+    if len(found) > 1:
+        raise ambiguous(typed, found)
+    return found[0]

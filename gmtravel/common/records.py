@@ -51,8 +51,16 @@ class Record(BaseModel):
     def _tidy_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        # A key with nothing after it is as good as absent.
-        return {field_name(key): value for key, value in data.items() if value != ""}
+        # A key with nothing after it is as good as absent. An unknown one is still a mistake.
+        tidy = {field_name(key): value for key, value in data.items()}
+        return {
+            key: value for key, value in tidy.items() if value != "" or key not in cls.known_keys()
+        }
+
+    @classmethod
+    @cache
+    def known_keys(cls) -> frozenset[str]:
+        return frozenset(field.alias or name for name, field in cls.model_fields.items())
 
     @classmethod
     @cache
@@ -143,6 +151,8 @@ def _complaints(detail: ErrorDetails, kind: Any, name: str) -> list[str]:
     key, given = keys[-1] if keys else name, detail["input"]
     context = detail.get("ctx", {})
     match detail["type"]:
+        case "extra_forbidden" if given == "":
+            return [f"unknown key '{key}'. Put quotes round any text that has a comma in it."]
         case "extra_forbidden":
             return [f"unknown key '{key}'.{suggestion(key, _keys_beside(detail, kind))}"]
         case "missing":

@@ -35,6 +35,13 @@ class Grid(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Row]
 
+    def trimmed(self) -> "Grid":
+        """Without the columns that have neither a heading nor anything under it."""
+        columns = enumerate(self.headings)
+        used = [i for i, name in columns if name or any(row.cells[i] for row in self.rows)]
+        rows = [row._replace(cells=[row.cells[i] for i in used]) for row in self.rows]
+        return Grid([self.headings[i] for i in used], rows)
+
 
 class Picture(NamedTuple):
     """Characters that are laid out already and must not wrap, as runs of one tone."""

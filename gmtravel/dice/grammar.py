@@ -41,7 +41,8 @@ def parse(text: str) -> Parsed:
     parser = _Parser(text)
     tree = parser.expression(0)
     if parser.next:
-        raise parser.mistake("an operator such as + or *")
+        unit = " (a formula's numbers take no unit)" if parser.next.isalpha() else ""
+        raise parser.mistake(f"an operator such as + or *{unit}")
     return Parsed(tree, frozenset(parser.names), parser.terms)
 
 

@@ -49,7 +49,9 @@ def parse_span(text: str) -> Span:
         )
         if low <= high:
             return Span(low, high, text)
-    raise RowMistake(f"'{text}' is not a range, such as 7, 01-03, 8+ or 0 or less.", text)
+    raise RowMistake(
+        f"'{text}' is not a range, such as 7, 01-03 (lowest first), 8+ or 0 or less.", text
+    )
 
 
 class Table(Generic[T]):

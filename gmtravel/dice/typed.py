@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.names import match, slug, suggestion
+from gmtravel.common.names import match_person, slug, suggestion
 from gmtravel.dice.checks import GRADES, Grade
 from gmtravel.dice.dice import Throwable
 from gmtravel.dice.rolls import Call
 
 Given = int | Grade
+_SPELLINGS = {"yes": "1", "no": "0", "00": "100", "pass": "success", "fail": "failure"}
 
 
 class TypedRolls:
@@ -46,15 +47,15 @@ def find_call(label: str, calls: Sequence[Call], people: Sequence[str]) -> Call:
     head, colon, name = label.strip().partition(":")
     by_label = {slug(call.label): call for call in calls}
     if call := by_label.get(slug(head) + colon):
-        return call.of(match(name.strip(), people, "one aboard called")) if colon else call
+        return call.of(match_person(name.strip(), people)) if colon else call
     labels = [call.label + ("NAME" if call.label.endswith(":") else "") for call in calls]
     raise BadInput(f"no roll here has the label '{label}'.{suggestion(head + colon, labels)}")
 
 
 def parse_given(text: str, dice: Throwable | None) -> Given:
     """A total, or the outcome of a check. `00` is 100, as on percentile dice, and `yes` is 1."""
-    word = slug(text)
-    word = {"yes": "1", "no": "0", "00": "100"}.get(word, word)
+    word = slug(text.removesuffix("%"))
+    word = _SPELLINGS.get(word, word)
     for grade in GRADES:
         if word == grade:
             return grade

@@ -39,7 +39,7 @@ def roll_facts(roll: Roll) -> dict[str, Any]:
     return {**facts, "modifiers": [modifier._asdict() for modifier in roll.modifiers]}
 
 
-def explained(roll: Roll) -> Iterator[Line]:
+def explained(roll: Roll, name: str) -> Iterator[Line]:
     _, _, person = roll.label.partition(":")
     about = f"{roll.about}, for {person}" if person else roll.about
     faces = f" ({', '.join(map(str, roll.faces))})" if 1 < len(roll.faces) <= _MOST_FACES else ""
@@ -48,7 +48,7 @@ def explained(roll: Roll) -> Iterator[Line]:
         if roll.bonus and isinstance(roll.value, int)
         else ""
     )
-    yield Line(f"{about} [{roll.label}]{' (secret)' if roll.secret else ''}", "title")
+    yield Line(f"{about} [{name}]{' (secret)' if roll.secret else ''}", "title")
     thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
     yield Line(f"  {thrown}. {_result(roll)}".rstrip())
     if roll.modifiers:

@@ -73,7 +73,7 @@ def _text(text: str, tone: Tone = "plain") -> Text:
 
 def _parts(block: Block) -> Iterator[RenderableType]:
     if isinstance(block, Grid):
-        yield _table(block)
+        yield _table(block.trimmed())
     elif isinstance(block, Picture):
         for runs in block.lines:
             yield Text.assemble(*(_text(*run) for run in runs), no_wrap=True, overflow="crop")
@@ -84,7 +84,6 @@ def _parts(block: Block) -> Iterator[RenderableType]:
 
 
 def _table(grid: Grid) -> Table:
-    used = [i for i, name in enumerate(grid.headings) if name or any(r.cells[i] for r in grid.rows)]
     headed = any(grid.headings)
     table = Table(
         box=box.SIMPLE_HEAD if headed else None,
@@ -93,12 +92,11 @@ def _table(grid: Grid) -> Table:
         pad_edge=False,
         collapse_padding=headed,
     )
-    for index in used:
-        heading = grid.headings[index]
+    for heading in grid.headings:
         right = heading.endswith(">")
         table.add_column(
             _text(heading.removesuffix(">")), justify="right" if right else "left", overflow="fold"
         )
     for row in grid.rows:
-        table.add_row(*(_text(row.cells[index], row.tone) for index in used))
+        table.add_row(*(_text(cell, row.tone) for cell in row.cells))
     return table

@@ -148,5 +148,5 @@ class Drive(ABC, Generic[S]):
             raise Barred(f"{person.name} needs no treatment.")
         cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")
         left = tuple(each for each in person.conditions if each.name != cured)
-        line = Line(f"{person.name} is treated ({how}), and is over the {cured}.", "good")
+        line = Line(f"{person.name} is treated, and is rid of: {cured}.", "good")
         return Deed(Report([line]), trip.ship.with_people(person._replace(conditions=left)))

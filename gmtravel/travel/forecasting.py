@@ -28,8 +28,12 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
         for name, chance in odds.outcomes.items()
     ]
     bands = times.histogram(odds.times, _BARS)
-    arrives = percent(odds.outcomes.get(ARRIVED, 0))
-    blocks: list[Block] = [Line(f"{route_title(plan)}: {arrives} to arrive", "title"), Line()]
+    there, cleanly = (
+        percent(round(sum(odds.times.values()), 12)),
+        percent(odds.outcomes.get(ARRIVED, 0)),
+    )
+    arrives = f"{there} to arrive" + (f", {cleanly} without mishap" if cleanly != there else "")
+    blocks: list[Block] = [Line(f"{route_title(plan)}: {arrives}", "title"), Line()]
     blocks += [
         Grid(("Outcome", "Chance>", ""), rows),
         Line(),

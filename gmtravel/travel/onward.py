@@ -31,6 +31,9 @@ def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
         ]
         if kept and voyage.astray:
             yield Line(f"Going on keeps {typed(*kept)}, unless you type otherwise.", "quiet")
+        for each in ship.known().conditions if not voyage.under_way else ():
+            if each.bars and each.end is None:
+                yield Line(f"Before it can go on: {each.name}. {each.note}".strip(), "warn")
         yield Line("continue", "command")
 
 

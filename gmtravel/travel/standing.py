@@ -6,11 +6,13 @@ from typing import Any
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
-from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
+from gmtravel.common.report import Block, Grid, Line, Report, Row, Tone, pairs
 from gmtravel.common.wording import counted, listed, number
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import MOST_ROWS, condition_facts
 from gmtravel.travel.trip import Trip
+
+_MOST_AILMENTS = 2 * MOST_ROWS
 
 
 def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
@@ -85,22 +87,28 @@ def _ailments(trip: Trip[Any]) -> Iterator[Block]:
     ailments = sorted(
         ship.ailments(), key=lambda pair: (not pair[1].peril, pair[1].end is not None)
     )
+    alike: dict[tuple[str, str, str, Tone], list[str]] = {}
+    for person, each in ailments[:_MOST_AILMENTS]:
+        name = each.name + (" (secret)" if each.secret else "")
+        state = _present(ship, person, each), _next(trip, each, "treated" if person else "mended")
+        tone: Tone = "bad" if each.peril or each.bars else "warn"
+        alike.setdefault((name, *state, tone), []).append(person.name if person else "The ship")
     rows = [
         Row(
             (
-                person.name if person else "The ship",
-                each.name + (" (secret)" if each.secret else ""),
-                _present(ship, person, each),
-                _next(trip, each, "treated" if person else "mended"),
+                "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3),
+                name,
+                present,
+                coming,
             ),
-            "bad" if each.peril or each.bars else "warn",
+            tone,
         )
-        for person, each in ailments[: 2 * MOST_ROWS]
+        for (name, present, coming, tone), who in alike.items()
     ]
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
-    if len(ailments) > len(rows):
-        yield Line(f"And {len(ailments) - len(rows):,} more: see `crew list`.", "quiet")
+    if len(ailments) > _MOST_AILMENTS:
+        yield Line(f"And {len(ailments) - _MOST_AILMENTS:,} more: see `crew list`.", "quiet")
 
 
 def _present(ship: Ship[Any], person: Person | None, condition: Condition) -> str:

@@ -18,6 +18,7 @@ from gmtravel.travel.trip import ARRIVED, UNDER_WAY, Deed
 
 _MOST_LEGS = 6  # past this, quiet legs collapse
 _MOST_EVENTS = 14
+_LINE = 79
 
 
 def told(flight: Flight[Any]) -> Deed:
@@ -33,7 +34,9 @@ def describe_check(roll: Roll) -> str:
     """`Risk jump: 34 against 80, success.`"""
     if not isinstance(roll.value, int):
         return f"{roll.about}: {roll.value}, as ruled."
-    total = f"{roll.value}{roll.bonus:+}" if roll.bonus else str(roll.value)
+    total = (
+        f"{roll.value + roll.bonus} ({roll.value}{roll.bonus:+})" if roll.bonus else str(roll.value)
+    )
     return f"{roll.about}: {total} against {roll.target}, {roll.result.replace('-', ' ')}."
 
 
@@ -58,9 +61,11 @@ def _headline(flight: Flight[Any], ship: Ship[Any]) -> Iterator[Line]:
     if unlived := flight.ship.unlived - flight.trip.ship.unlived:
         said.append(f"Aboard, {calendar.span(max(0, flight.hours - unlived))} passed.")
     yield Line(" ".join(filter(None, (*said, *_where(flight, ship)))))
+    if flight.trip.doomed:
+        yield Line("It went wrong by your word, whatever the dice.", "quiet", "referee")
     if ship.lost:
-        at = f", at {', '.join(map(number, ship.place.at[:2]))}" if ship.place.at else ""
-        at = at * (ship.place.name == UNCHARTED.name)
+        nameless = ship.place.at if ship.place.name == UNCHARTED.name else None
+        at = f", at {', '.join(map(number, nameless[:2]))}" if nameless else ""
         yield Line(f"Secretly, its place is {ship.place.name}{at}.", "warn", "referee")
     if voyage and voyage.landing and voyage.landing.outcome not in (None, ARRIVED):
         yield Line(f"Unknown to the crew, this leg will end: {voyage.landing.outcome}.", "warn")
@@ -74,8 +79,11 @@ def _what_happened(flight: Flight[Any], ship: Ship[Any]) -> str:
     stage, words = flight.legs[-1].stage, flight.drive.outcomes.get(flight.outcome, "Given up")
     if stage.leg.bare or not stage.place.key:
         return words
-    there = flight.legs[-1].arrived
-    return f"{words} at {stage.place.name}" if there else f"{words}, bound for {stage.place.name},"
+    if not flight.legs[-1].arrived:
+        return f"{words} on the way to {stage.place.name},"
+    if words.startswith("Arrived"):
+        return f"{words} at {stage.place.name}"
+    return f"Arrived at {stage.place.name} ({words.lower()})"
 
 
 def _where(flight: Flight[Any], ship: Ship[Any]) -> Iterator[str]:
@@ -89,11 +97,8 @@ def _where(flight: Flight[Any], ship: Ship[Any]) -> Iterator[str]:
     elif (leg := voyage.stages[0].leg) == flight.legs[-1].stage.leg:
         yield "The ship is where it was."
     else:
-        yield (
-            f"The ship's place is now: {place.name}."
-            if is_charted(place) and leg.unit != "au"
-            else ""
-        )
+        if is_charted(place) and leg.unit != "au":
+            yield f"The ship's place is now: {place.name}."
         yield f"{length(leg)} of the leg is left."
 
 
@@ -127,16 +132,16 @@ def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
     if leg.steps > 1 and name:
         said = [f"{counted(leg.steps, 'roll')} to navigate."]
     else:
-        said = [describe_check(roll) for roll in leg.checks if not (players and roll.secret)][-3:]
+        last_tries = {roll.label: roll for roll in leg.checks if not (players and roll.secret)}
+        said = [describe_check(roll) for roll in last_tries.values()]
     rolled = " ".join(
         filter(None, ("Refuelled first." if leg.refuelled else "", *said, leg.remark))
     )
     title = f"Leg {leg.number}: {title}." if len(flight.legs) > 1 else f"{title}."
-    yield from (
-        [Line(f"{title} {rolled}".strip())]
-        if len(title + rolled) < 79
-        else [Line(title), Line(f"  {rolled}")]
-    )
+    if len(title + rolled) < _LINE:
+        yield Line(f"{title} {rolled}".strip())
+    else:
+        yield from (Line(title), Line(f"  {rolled}"))
     for step, block in leg.events:
         for shown in seen_by([block], players):
             prefix = f"  {name} {step}: " if name and leg.steps > 1 else "  "

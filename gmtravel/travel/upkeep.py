@@ -50,4 +50,9 @@ def refuel(drive: Drive[Any], trip: Trip[Any], amount: float | None) -> Deed:
         f"Took on {number(added)} {unit}{paid}. The tank has {number(fuel)} of {number(ship.tank)}."
     )
     facts = {"added": added, "fuel": fuel, "cost": price[0] if price else None}
-    return Deed(Report([Line(said, "title")], facts), ship._replace(fuel=fuel))
+    lines = [Line(said, "title")]
+    if ship.place.at and not ship.place.key:
+        lines.append(
+            Line("No system is here, so where it came from is the referee's call.", "warn")
+        )
+    return Deed(Report(lines, facts), ship._replace(fuel=fuel))

@@ -11,7 +11,7 @@ timing:
   about: >
     expanded is the article's. alpha-dawn is a day a light-year in all. knight-hawks adds the half
     of its double-length plot that is done before launch.
-  ours: The chances are the same under all three. A smoked jump cuts the time before launch too.
+  ours: The chances are the same under all three timings. A smoked jump cuts the time before launch too.
   value: expanded
 plot_hours_per_ly:
   origin: printed

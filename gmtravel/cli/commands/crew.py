@@ -11,7 +11,7 @@ from gmtravel.cli.desk import Desk
 from gmtravel.common import limits
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
-from gmtravel.common.names import fold, match
+from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import AnyCase, Name, read
 from gmtravel.common.report import Grid, Line, Report, Row, pairs
@@ -20,6 +20,8 @@ from gmtravel.travel.standing import person_facts
 
 Who = Annotated[str, Argument("Who.", "WHO")]
 Pairs = tuple[str, ...]
+Scores = Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True)]
+Skills = Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)]
 _MOST_LISTED = 200
 
 
@@ -70,8 +72,8 @@ def add(
     name: Annotated[Name, Argument("Their name.", "NAME")],
     race: Annotated[str, Option("Their race.", "RACE")] = "",
     role: Annotated[str, Option("Their job aboard.", "TEXT")] = "",
-    score: Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True)] = (),
-    skill: Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)] = (),
+    score: Scores = (),
+    skill: Skills = (),
     rolls_as: Annotated[str, Option("The race whose column another uses.", "RACE")] = "",
     precaution: Annotated[
         Precaution, AnyCase, Option("sedate or freeze, on every jump.", "WORD")
@@ -96,6 +98,21 @@ def add(
     about = "; ".join(filter(None, (person.race, _traits(person.scores), _traits(person.skills))))
     said = f"{name} is aboard: {about}." if about else f"{name} is aboard."
     return Report([Line(said, "good")], {"name": name})
+
+
+@command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
+def edit(desk: Desk, who: Who, score: Scores = (), skill: Skills = ()) -> Report:
+    """Change someone's scores or skills on the ship's sheet."""
+    spec, file = desk.drive.crew_spec, _file(desk)
+    person = spec.person(file.sheet.crew[_aboard(file, who)])
+    written = {"scores": _paired("--score", score), "skills": _paired("--skill", skill)}
+    sheet = read(PersonSheet, Document("", {"name": person.name, **written}))
+    scores, skills = spec.traits(sheet.scores), spec.traits(sheet.skills)
+    if not scores and not skills:
+        raise BadInput(f"Give a --score or a --skill. Anything else can be edited in {file.path}.")
+    _write(desk, file, [person._replace(scores=scores, skills=skills)])
+    said = f"{person.name} now has {_traits(scores | skills)}."
+    return Report([Line(said, "good")], {"name": person.name})
 
 
 @command("crew import pcs.csv", "ship", kind="writes")
@@ -198,7 +215,7 @@ def _index(file: ShipFile, name: str) -> int | None:
 
 def _aboard(file: ShipFile, typed: str) -> int:
     aboard = {sheet.name: index for index, sheet in enumerate(file.sheet.crew) if not sheet.removed}
-    return aboard[match(typed, aboard, "one aboard called")]
+    return aboard[match_person(typed, aboard)]
 
 
 def _stranger(desk: Desk, file: ShipFile, typed: str) -> str | None:

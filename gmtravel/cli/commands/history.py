@@ -1,5 +1,6 @@
 """Taking an entry back, restoring it, and changing one of its rolls."""
 
+import re
 from typing import Annotated
 
 from gmtravel.campaign.entries import Action, Entry
@@ -48,10 +49,12 @@ def _turn(desk: Desk, journal: Journal, action: Action, offsets: list[int], verb
     return Report(lines, {"action": action, "entry": title})
 
 
-@command("reroll risk --roll risk=10", *ROLLING, "override")
+@command("reroll risk=10", *ROLLING, "override")
 def reroll(
     desk: Desk,
-    label: Annotated[str, Argument("The roll; risk#2 for the second of several.", "LABEL")],
+    label: Annotated[
+        str, Argument("The roll, and perhaps its value; risk#2 is the second.", "LABEL")
+    ],
     dry_run: Annotated[bool, Option("Save nothing.")] = False,
 ) -> Report:
     """Change one roll of the last entry, and keep the other dice.
@@ -62,14 +65,21 @@ def reroll(
     if not journal.ledger.in_force:
         raise Barred("There is nothing to reroll.")
     entry = journal.entry(journal.ledger.in_force[-1])
+    label, values = _with_value(label)
     again = _roll_meant(entry, label, desk.players)
+    meant = entry.rolls[again].label
+    alike = sum(roll.label == meant and not (desk.players and roll.secret) for roll in entry.rolls)
+    if alike > 1 and not re.search(r"#\d+$", label):
+        desk.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     if entry.sheets != campaign.digest:
         raise Barred("The sheets or the rules have changed since then. `undo`, and play it again.")
     ship = next(file.sheet.name for file in campaign.ship_files if file.sheet.key == entry.ship)
     request = make_request(
         name_command(entry.words), {}, {"campaign": str(campaign.folder), "ship": ship}
     )
-    now = desk.options
+    now = desk.options._replace(
+        roll=(*(f"{meant}={value}" for value in values), *desk.options.roll)
+    )
     common = request.common._replace(
         **{name: getattr(now, name) for name in (*ROLLING, "players", "json")},
         dry_run=dry_run,
@@ -83,6 +93,12 @@ def reroll(
     return carry_out(inner)
 
 
+def _with_value(typed: str) -> tuple[str, list[str]]:
+    """`risk=10` is short for `risk --roll risk=10`."""
+    found = re.fullmatch(r"(.*[^:])=([\w-]+)", typed)
+    return (found[1], [found[2]]) if found else (typed, [])
+
+
 def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
     label, mark, which = typed.rpartition("#")
     if not mark or any(
@@ -91,11 +107,7 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
         label, which = typed, ""
     head, colon, name = map(fold, label.partition(":"))
     exact = [i for i, roll in enumerate(entry.rolls) if fold(roll.label) == fold(label)]
-    begun = [
-        i
-        for i, roll in enumerate(entry.rolls)
-        if colon and fold(roll.label).startswith(f"{head}:{name}")
-    ]
+    begun = [i for i, roll in enumerate(entry.rolls) if colon and _could_be(roll.label, head, name)]
     found = exact or (begun if len({entry.rolls[index].label for index in begun}) == 1 else [])
     if not found:
         labels = dict.fromkeys(roll.label for roll in entry.rolls if not (players and roll.secret))
@@ -103,3 +115,8 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
     if which and which not in map(str, range(1, len(found) + 1)):
         raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")
     return found[int(which or 0) - 1]
+
+
+def _could_be(label: str, head: str, name: str) -> bool:
+    kind, _, person = label.partition(":")
+    return fold(kind) == head and any(fold(w).startswith(name) for w in (person, *person.split()))

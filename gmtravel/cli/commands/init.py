@@ -81,10 +81,14 @@ def init(
             ship, fitted.name, fitted.settings, place.name, people
         ),
     }
-    return _begun(folder, dict(texts), chart)
+    skilled = sum(bool(person.skills) for person in people)
+    aboard = f"{len(people):,} aboard and {skilled:,} of them skilled"
+    return _begun(folder, dict(texts), chart, f"{ship} is at {place.name}, with {aboard}.")
 
 
-def _begun(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] = ()) -> Deed:
+def _begun(
+    folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] = (), made: str = ""
+) -> Deed:
     if len({path.name.casefold() for path in charts}) < len(charts):
         raise BadInput("Two of those charts have the same file name. Rename one.")
     try:
@@ -99,6 +103,7 @@ def _begun(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] 
         raise
     lines = [
         Line(f"The campaign is ready in {folder}.", "good"),
+        *([Line(made)] if made else []),
         Line("Its YAML files are yours to edit. Work in that folder, or name it with -C."),
     ]
     advice = [Line(typed("status", "-C", str(folder)), "command")]

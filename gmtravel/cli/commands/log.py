@@ -45,9 +45,10 @@ def log(
     )
     facts = logbook.facts if desk.options.json else {}
     if out:
+        verb = "over" if out.exists() else "to"
         write_whole(out, _exported(desk, logbook, entries, out.suffix.lower()))
         whose = "the players' copy" if desk.players else "with secrets; --players leaves them out"
-        wrote = f"Wrote {counted(len(pages), 'entry', 'entries')} to {out}"
+        wrote = f"Wrote {counted(len(pages), 'entry', 'entries')} {verb} {out}"
         return Report([Line(f"{wrote} ({whose}).")], facts)
     if not desk.campaign:
         return Report([Line("With no campaign, nothing is saved or logged.")], facts)
@@ -91,7 +92,7 @@ def page_of(desk: Desk, number: int, entry: Entry) -> Page:
         kind=entry.kind_for(desk.players),
         hours=round(entry.ended - entry.began, 9),
         title=first.text if isinstance(first, Line) else "",
-        story=tidied(story),
+        story=[each.trimmed() if isinstance(each, Grid) else each for each in tidied(story)],
         rolls=[roll_facts(roll) for roll in entry.rolls if not (desk.players and roll.secret)],
         secret=entry.secret,
     )

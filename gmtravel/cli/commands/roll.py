@@ -30,9 +30,10 @@ def roll(
 
     Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction.
     """
-    meant = _meant(desk, " ".join(what))
+    meant, key = _meant(desk, " ".join(what))
     if isinstance(meant, Table):
-        return _table_odds(meant) if odds else _table_roll(desk, meant)
+        report = _table_odds(meant) if odds else _table_roll(desk, meant)
+        return report.then(Report([Line(f"The table is {key}.", "quiet")], {"table": key}))
     if odds:
         return _odds(meant)
     total = desk.rolls.amount(ROLL, meant)
@@ -46,25 +47,25 @@ def _faces(roll: Roll) -> str:
     return f"{roll.dice}: {', '.join(map(str, faces))}"
 
 
-def _meant(desk: Desk, text: str) -> Formula | Table[str]:
-    """Dice, unless the text has a name in it; and then the rule of that name."""
+def _meant(desk: Desk, text: str) -> tuple[Formula | Table[str], str]:
+    """Dice, unless the text has a name in it; and then the rule of that name, with its key."""
     try:
         if not (dice := formula(text)).names:
-            return dice
+            return dice, ""
     except BadInput:
         if not (text[:2].isalpha() and "(" not in text):
             raise
     rule, value = desk.known_book.look_up(text)
     with located(rule.key):
         if isinstance(value, str):
-            return formula(value).knowing(())
+            return formula(value).knowing(()), rule.key
         if (
             isinstance(value, dict)
             and "rows" not in value
             and all(key[:1].isdigit() for key in value)
         ):
             value = {"dice": "D100", "rows": value}  # a race's column of symptoms
-        return text_table(value)
+        return text_table(value), rule.key
 
 
 def _table_roll(desk: Desk, table: Table[str]) -> Report:

@@ -34,7 +34,10 @@ def _recent(desk: Desk) -> Report:
         if told.ship == desk.ship.key
     )
     rows = [
-        Row((desk.calendar.date(each.ended), each.title), "quiet")
+        Row(
+            (desk.calendar.date(each.ended), each.title + (" (secret)" if each.secret else "")),
+            "quiet",
+        )
         for each in islice(entries, _RECENT)
     ]
     return Report(

@@ -54,8 +54,9 @@ def set_(
 ) -> Deed:
     """Change anything that play changes, by your word.
 
-    A person takes a condition, `no CONDITION`, `well` or `dead`; `ship` takes the first three.
-    `ship show` lists the settings.
+    `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
+    `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
+    `crew edit` changes scores and skills.
     """
     from gmtravel.travel.fiat import decree
 
@@ -72,4 +73,9 @@ def note(
     if not (said := " ".join(text).strip()):
         raise BadInput("The note is empty.")
     report = Report([Line(said)], {"text": said, "secret": secret})
-    return Deed(report, desk.ship, secret=secret, advice=[Line("Noted.", "quiet")])
+    return Deed(
+        report,
+        desk.ship,
+        secret=secret,
+        advice=[Line("Noted in secret." if secret else "Noted.", "quiet")],
+    )

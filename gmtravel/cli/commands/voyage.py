@@ -11,7 +11,7 @@ from gmtravel.charts.places import Place
 from gmtravel.cli.command import ABOARD, ROLLING, RULING, command
 from gmtravel.cli.desk import Desk
 from gmtravel.cli.prompts import progress_bar
-from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.errors import Ambiguous, BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, parameters_of, read_options
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.records import Counting
@@ -39,6 +39,7 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
     """The route, its dates and odds, and the ways to fly it side by side."""
     from gmtravel.travel import plotting
 
+    places = _rejoined(desk, places)
     found = journeys(desk, places, alternatives)
     report = plotting.plot(desk.drive, desk.trip, found, desk.ship.settings)
     return Deed(report, advice=list(_how_to_fly(desk, places, found[0].start)))
@@ -146,7 +147,7 @@ def continue_(
 
 def journeys(desk: Desk, places: Sequence[str], others: int = 0) -> list[Journey]:
     """The best route for what was typed, then up to `others` more."""
-    drive, trip, ship = desk.drive, desk.trip, desk.ship
+    drive, trip, ship, places = desk.drive, desk.trip, desk.ship, _rejoined(desk, places)
     if len(places) > 2:
         raise BadInput(
             f"Give FROM and TO at most. Quote a name with spaces: {typed(' '.join(places[-2:]))}."
@@ -163,6 +164,27 @@ def journeys(desk: Desk, places: Sequence[str], others: int = 0) -> list[Journey
     return routes.find_journeys(
         drive, trip, start, desk.chart.find(places[-1]), _routing(desk), others
     )
+
+
+def _rejoined(desk: Desk, words: Sequence[str]) -> tuple[str, ...]:
+    """`White Light` without its quotes is one place, unless its words are two places."""
+    whole = " ".join(words)
+    if (
+        len(words) < 2
+        or as_distance(whole)
+        or (len(words) == 2 and all(_is_place(desk, w) for w in words))
+    ):
+        return tuple(words)
+    return (whole,) if _is_place(desk, whole) else tuple(words)
+
+
+def _is_place(desk: Desk, name: str) -> bool:
+    chart = desk.chart
+    try:
+        chart.find(name)
+    except BadInput as error:
+        return isinstance(error, Ambiguous)
+    return True
 
 
 def _routing(desk: Desk) -> Routing:

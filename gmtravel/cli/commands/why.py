@@ -1,46 +1,48 @@
 """`why`: the dice and the rules behind one entry."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
 from gmtravel.cli.commands.log import known_entries, page_of
 from gmtravel.cli.desk import Desk
+from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option
-from gmtravel.common.records import Counting
+from gmtravel.common.records import Counting, read_as
 from gmtravel.common.report import Block, Line, Report
 from gmtravel.common.wording import typed
 from gmtravel.dice.live import Roll
 from gmtravel.render.explaining import explained, origin_in_words
 
 _MOST_ROLLS = 200
+_SEARCHED = 100  # entries, for one with a label
 
 
-@command("why 3")
+@command("why risk")
 def why(
     desk: Desk,
-    number: Annotated[Counting | None, Argument("Which entry; else the last.", "N")] = None,
+    which: Annotated[str, Argument("An entry's number, or a label; else the last.", "N")] = "",
     label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
 ) -> Report:
-    """Explain an entry: every die, modifier and table row, and where each rule comes from."""
-    known = known_entries(desk)
-    if not known or not desk.journal:
-        raise Barred("Nothing is logged, so there is nothing to explain.")
-    if (number := number or len(known)) > len(known):
-        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
-    entry = desk.journal.entry(known[number - 1])
-    page = page_of(desk, number, entry)
-    rolls = [roll for roll in entry.rolls if not (desk.players and roll.secret)]
-    rolls = [roll for roll in rolls if fold(label) in fold(roll.label)]
-    used = {*entry.grounds, *(roll.rule for roll in rolls)}
+    """Explain an entry: every die, modifier and table row, and where each rule comes from.
+
+    With a label and no number, it explains the last entry that has such a roll.
+    """
+    if which[:1].isalpha():
+        which, label = "", which
+    number, entry = _entry_meant(desk, which, label)
+    page, rolls = page_of(desk, number, entry), _rolls(desk, entry, label)
+    used = {*(() if label else entry.grounds), *(roll.rule for _, roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
     blocks = [
         Line(f"Entry {number}: {page.title}", "title"),
         Line(f"Typed: {typed(*entry.words)}", "quiet", "referee"),
         Line(),
-        *_dice(rolls, label),
+        *_dice(rolls, label, desk.players),
         Line(),
         *(Line(text) for text in entry.working if not label),
         Line(),
@@ -62,11 +64,40 @@ def why(
     return Report(blocks, facts, secrets)
 
 
-def _dice(rolls: Sequence[Roll], label: str) -> Iterator[Block]:
-    for roll in rolls[:_MOST_ROLLS]:
-        yield from explained(roll)
+def _entry_meant(desk: Desk, which: str, label: str) -> tuple[int, Entry]:
+    known, journal = known_entries(desk), desk.journal
+    if not known or not journal:
+        raise Barred("Nothing is logged, so there is nothing to explain.")
+    number = read_as(Counting, Document("", which), "N") if which else len(known)
+    if number > len(known):
+        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
+    if label and not which:
+        for earlier in range(number, max(0, number - _SEARCHED), -1):
+            if _rolls(desk, entry := journal.entry(known[earlier - 1]), label):
+                return earlier, entry
+    return number, journal.entry(known[number - 1])
+
+
+def _rolls(desk: Desk, entry: Entry, label: str) -> list[tuple[str, Roll]]:
+    """Each with the name by which `reroll` knows it."""
+    rolls = [roll for roll in entry.rolls if not (desk.players and roll.secret)]
+    rolls = [roll for roll in rolls if fold(label) in fold(roll.label)]
+    in_all, so_far = Counter(roll.label for roll in rolls), Counter[str]()
+    named = []
+    for roll in rolls:
+        so_far[roll.label] += 1
+        recurs = in_all[roll.label] > 1 and not desk.players
+        named.append((f"{roll.label}#{so_far[roll.label]}" if recurs else roll.label, roll))
+    return named
+
+
+def _dice(rolls: Sequence[tuple[str, Roll]], label: str, players: bool) -> Iterator[Block]:
+    for name, roll in rolls[:_MOST_ROLLS]:
+        yield from explained(roll, name)
     if not rolls:
         yield Line("There are no such dice to show." if label else "There are no dice to show.")
+        if players:
+            yield Line("Saves, and other rolls that could give a secret away, may be kept back.")
     elif len(rolls) > _MOST_ROLLS:
         yield Line(f"{len(rolls) - _MOST_ROLLS:,} more: pick some with --label.", "quiet")
 

@@ -122,7 +122,7 @@ def _notes(drawing: Drawing) -> list[str]:
         over = f"its height over {scene.level.name}, in {chart.unit}"
         notes.append(f"Seen from above: the figure under a name is {over}.")
     if drawing.lettering.populations:
-        notes.append("A world's population is in brackets.")
+        notes.append("A world's population is in brackets: Heavy, Moderate, Light or Outpost.")
     if drawing.lettering.unnamed:
         notes.append(f"There is no room to name {counted(drawing.lettering.unnamed, 'system')}.")
     credits = dict.fromkeys(source.credit for source in chart.contents.sources if source.size)

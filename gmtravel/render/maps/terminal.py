@@ -22,8 +22,8 @@ _MOST_NAMED = 90
 _BLANK: tuple[str, Tone] = (" ", "plain")
 _KEY = {
     "*": "system",
-    "A": "amber zone",
-    "R": "red zone",
+    "!": "amber zone",
+    "%": "red zone",
     "?": "secret",
     "O": "stop",
     "@": "ship",
@@ -239,7 +239,7 @@ def _sign(mark: Mark) -> tuple[str, Tone]:
     if mark.system.secret:
         return "?", "warn"
     if mark.system.zone:
-        return ("R", "bad") if mark.system.zone == "red" else ("A", "warn")
+        return ("%", "bad") if mark.system.zone == "red" else ("!", "warn")
     return "*", "title"
 
 

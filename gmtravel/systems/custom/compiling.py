@@ -152,7 +152,7 @@ class _Compiler:
 
     def outcomes(self, steps: tuple[Step, ...], names: list[str]) -> RollTable | None:
         table = self.sheet.outcomes
-        if table and not table.roll and steps:
+        if table and not (table.roll or table.dice) and steps:
             table = table.but(roll=f"{steps[-1].name}.margin")
         if not table and steps and not steps[-1].fails and not steps[-1].retry:
             with self.at("checks"):
@@ -167,9 +167,10 @@ class _Compiler:
         }
         before = len(self.mistakes.reasons)
         with self.at(*path):
-            if not sheet.roll:
-                raise BadInput("a table needs a `roll`, such as 2D6.")
-            roll = self.sum(sheet.roll, (*path, "roll"), names, dice=True)
+            if bool(sheet.roll) == bool(sheet.dice):
+                raise BadInput("a table needs one `roll`, such as 2D6.")
+            key = "roll" if sheet.roll else "dice"
+            roll = self.sum(sheet.roll or sheet.dice, (*path, key), names, dice=True)
         if len(self.mistakes.reasons) > before:
             return None
         with self.at(*path):
@@ -195,6 +196,10 @@ class _Compiler:
                 raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
             if (moves or sheet.lost) and (sheet.arrives or sheet.outcome == ARRIVED):
                 raise BadInput("a ship that goes astray cannot also arrive.")
+        for key in ("damage", "strand", "afflict"):
+            with self.at(*path, key):
+                if slug(getattr(sheet, key)) in ("yes", "no", "true", "false"):
+                    raise BadInput(f"`{key}` takes the name of a condition, such as fouled sails.")
         with self.at(*path, "roll"):
             check_results(filter(None, [sheet.roll]), self.sheet.tables, "table")
         changes = {}

@@ -27,6 +27,6 @@ def befallen(
         ship = ship.suffering(Condition(sheet.strand, ship.now, end, note=note, bars=True))
         events.append(Line(f"Stranded: {sheet.strand}.", "bad"))
     if sheet.afflict:
-        ill = (Condition(sheet.afflict, ship.now, end),)
+        ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
         sick += [Sickness(person.name, ill) for person in ship.living]
     return after._replace(ship=ship, events=events, sick=sick)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from gmtravel.common import limits
+from gmtravel.common.names import slug
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import Amount, AnyCase, Commas, Keyword, Number, Record
 
@@ -51,11 +52,18 @@ class RowSheet(Record):
     roll: Keyword = ""
 
 
-Row = Annotated[RowSheet, _short_for("say")]
+def _row(written: Any) -> Any:
+    if not isinstance(written, str):
+        return written
+    return {"outcome" if slug(written) in ("arrived", "misjump") else "say": written}
+
+
+Row = Annotated[RowSheet, BeforeValidator(_row)]
 
 
 class TableSheet(Record):
     roll: str = ""
+    dice: str = ""  # the same as `roll`, as a house table spells it
     rows: dict[str, Row]
 
 

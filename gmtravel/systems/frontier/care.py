@@ -60,7 +60,7 @@ def _care_meant(
             return ill, word, care
     if not ills:
         raise Barred(f"{person.name} needs no treatment.")
-    has = f"{person.name} has {listed(dict.fromkeys(ill.name for ill in ills))}"
+    has = f"{person.name} is ill ({listed(dict.fromkeys(ill.name for ill in ills))})"
     if not offered:
         raise Barred(f"{has}, which only time helps. `set` can overrule that.")
     known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}

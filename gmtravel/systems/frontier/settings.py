@@ -25,7 +25,7 @@ class VoidSettings(Settings):
     ] = None
     escape: Annotated[
         bool,
-        Option("Fly the first leg by the quickest way into the Void with any chance.", once=True),
+        Option("Smoke the first leg, by the quickest way in that has any chance.", once=True),
     ] = False
     uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
     hazard: Annotated[

@@ -41,13 +41,13 @@ def fate_of(rules: ImperfectRules, trip: TachyonTrip, missed_by: int, rolls: Rol
         ("damage", ship.damage),
     )
     full_number = working(*own, ("the course", missed_by))
-    if not deck.draw(PILOT_CARD).breaks_at(full_number):
+    if deck.draw(PILOT_CARD).beats(full_number):
         return Fate("inaccurate")
     deck.shuffle()
     card = deck.draw(LOST_CARD)
-    if not (broken := card.breaks_at(full_number)):
+    if safe := card.beats(full_number):
         return Fate("inaccurate")
-    if broken.made_by(missed_by):  # at or under the number, even without the course's part
+    if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
         engineer = hand_for(rules, trip.ship, "warp-engineering")
         check = engineer.check(rules, ("difficult", rules.checks.difficult))
         if not rolls.check(CATASTROPHE.by(engineer.name), check):

@@ -81,7 +81,7 @@ class Drawn:
     def read(self, name: FieldName) -> int:
         if name not in self._read:
             if name == "breakdown" and self._compared:
-                value = self._compared[1] - self._compared[0].margin
+                value = self._compared[1] + self._compared[0].margin
             else:
                 if self._compared:
                     self.read("breakdown")
@@ -94,11 +94,11 @@ class Drawn:
         agreeing = [card for card in self._candidates if getattr(card, name) == value]
         self._read[name], self._candidates = value, agreeing or self._candidates
 
-    def breaks_at(self, number: Sequence[Modifier]) -> Verdict:
-        """Whether its breakdown number is at or under the sum of these."""
-        target = int(total(tuple(number)))
-        check = Check(self._field("breakdown"), target, under=True, working=tuple(number))
-        self._compared = self._deck.rolls.check(self._call_for("breakdown"), check), target
+    def beats(self, number: Sequence[Modifier]) -> Verdict:
+        """Whether its breakdown number is above the sum of these."""
+        parts = (*number, Modifier("beating that", 1))
+        check = Check(self._field("breakdown"), int(total(parts)), working=parts)
+        self._compared = self._deck.rolls.check(self._call_for("breakdown"), check), check.target
         return self._compared[0]
 
     def identity(self) -> Card | None:
@@ -147,7 +147,7 @@ class Deck:
 
 
 def field_call(card: Call, name: str) -> Call:
-    return card._replace(label=f"{card.label}.{name}", about=f"{card.about}: its {name}")
+    return card._replace(label=f"{card.label}.{name}", about=f"{card.about} ({name})")
 
 
 def field_calls(*cards: Call) -> list[Call]:
