@@ -1,5 +1,5 @@
 # A sample for the stutterwarp. The ships, crews and chart are our own invention.
-# Begin within the system, with `gmtravel plot Merlin`. The stars cost months, and hulls of fuel.
+# Begin within the system, with `gmtravel plot 30au`. The stars cost months, and hulls of fuel.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
 format: 1

@@ -1,0 +1,15 @@
+# A sample for the Hitch Hiker's drives. The ships, crews and chart are our own invention.
+# This file, the sheets in ships/ and house-rules.yaml are yours to edit.
+# What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
+format: 1
+name: Mostly On Schedule
+calendar: gregorian
+start: 2300-04-01
+
+# The current ship. `gmtravel ship use NAME` changes it.
+ship: Reasonable Doubt
+
+# Options that always hold at this table.
+options:
+#  ask: yes       # prompt for the players' own dice
+#  layover: 2d    # at each stop on a route

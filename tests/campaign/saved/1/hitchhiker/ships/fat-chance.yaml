@@ -1,0 +1,20 @@
+# The ship as it starts. Once play has changed a value, change it with `gmtravel set`.
+# `gmtravel ship show` lists every setting.
+name: Fat Chance
+drive: improbability
+at: Upper Quibble
+notes: Borrowed, in the sense that its owner has not looked in the garage lately.
+
+settings:
+  tons: 200
+  volume: 500
+  hop: yes
+
+crew:
+  - name: Vesper Nought
+    role: astrogator
+    scores: {IQ: 14, HT: 10}
+    skills: {astrogation: 15}
+  - name: Mister Tibbs
+    role: ship's cat
+    scores: {IQ: 4, HT: 12}
