@@ -143,12 +143,12 @@ class _Layout:
         for item in re.split(r"[,;/\n]|(?<=\d) +(?=[^\W\d])", listing):
             found = _SKILL.fullmatch(item.strip()[:_LONGEST_SKILL])
             word, level = found.groups() if found else (item, "")
-            if (skill := self.spec.trait(word)) not in self.spec.skills:
+            if not (skill := self.spec.trait(word)):
                 self.spec.refuse_typo(word)
             elif not level:
                 raise BadInput(f"'{item.strip()}' needs a level after it, such as {word} 2.")
             else:
-                yield str(skill), level
+                yield skill, level
 
     def _in_columns(self, cells: list[str]) -> Iterator[tuple[str, str]]:
         for index, traits in self.traits.items():

@@ -133,7 +133,10 @@ class Chart:
 
     def lanes_from(self, number: int) -> Sequence[Lane]:
         """The lanes that can be flown from a system, each turned to start there."""
-        return self._lanes_by_start.get(number, ())
+        return [
+            lane if lane.start == number else Lane(number, lane.start, *lane[2:])
+            for lane in self._lanes_by_start.get(number, ())
+        ]
 
     def lane_between(self, a: Place, b: Place) -> Lane | None:
         """The shortest lane that runs from `a` to `b`."""
@@ -181,7 +184,7 @@ class Chart:
         for lane in self.lanes:
             lanes.setdefault(lane.start, []).append(lane)
             if not lane.one_way:
-                lanes.setdefault(lane.end, []).append(Lane(lane.end, lane.start, *lane[2:]))
+                lanes.setdefault(lane.end, []).append(lane)
         return lanes
 
 

@@ -40,7 +40,8 @@ def hops(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> list[Run]:
 
 def all_hops(drive: Drive[Any], trip: Trip[Any], legs: Iterable[Leg]) -> list[Run]:
     runs = [run for leg in legs for run in hops(drive, trip, leg)]
-    rolls = sum(drive.estimate(trip, leg).rolls * count for leg, count in runs)
+    each = {leg: drive.estimate(trip, leg).rolls for leg in {leg for leg, _ in runs}}
+    rolls = sum(each[leg] * count for leg, count in runs)
     limits.within(rolls, limits.NAVIGATION_ROLLS, "navigation rolls in one voyage")
     return runs
 
