@@ -155,3 +155,13 @@ def test_another_games_lost_ship_is_secret_too(gm, line):
             f"{command} --players --json"
         )
     assert "empty space" in gm.says("status")
+
+
+def test_the_referees_page_marks_only_the_secret_lines(game):
+    game("misjump Cassidine --seed 1")
+    game("log --out log.html")
+    marked = [
+        line for line in Path("log.html").read_text("utf-8").split("\n") if ' referee">' in line
+    ]
+    assert any("Secretly, its place" in line for line in marked)
+    assert not any("The ship is lost" in line for line in marked)

@@ -92,10 +92,22 @@ def page_of(desk: Desk, number: int, entry: Entry) -> Page:
         kind=entry.kind_for(desk.players),
         hours=round(entry.ended - entry.began, 9),
         title=first.text if isinstance(first, Line) else "",
-        story=[each.trimmed() if isinstance(each, Grid) else each for each in tidied(story)],
+        story=list(_as_printed(tidied(story), entry)),
         rolls=[roll_facts(roll) for roll in entry.rolls if not (desk.players and roll.secret)],
         secret=entry.secret,
     )
+
+
+def _as_printed(story: Sequence[Block], entry: Entry) -> Iterator[Block]:
+    """A story may be told twice over, once for each audience. Only what differs is a secret."""
+    public = {each.text for each in seen_by(entry.story, players=True) if isinstance(each, Line)}
+    for block in story:
+        if isinstance(block, Grid):
+            yield block.trimmed()
+        elif isinstance(block, Line) and block.text in public:
+            yield block._replace(audience="all")
+        else:
+            yield block
 
 
 def _on_screen(logbook: Logbook, full: bool) -> Iterator[Block]:
