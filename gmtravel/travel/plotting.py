@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.voyage import Stage
 from gmtravel.common.report import Block, Grid, Line, Report, Row
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.travel.barring import bars
@@ -15,6 +16,8 @@ from gmtravel.travel.routes import Journey
 from gmtravel.travel.trip import Trip
 
 _HOPELESS = 0.01
+_MOST_ROWS = 40
+_STAGES_IN_A_ROW = 10
 
 
 def plot(
@@ -60,25 +63,35 @@ def _headline(trip: Trip[Any], plan: Plan) -> Iterator[Line]:
 
 
 def _legs(trip: Trip[Any], plan: Plan) -> Iterator[Block]:
+    """A row for each stage; or, on a very long route, for each few."""
     stages = plan.journey.stages
     if len(stages) == 1:
         return
+    size = 1 if len(stages) <= _MOST_ROWS else _STAGES_IN_A_ROW
     rows, clock = [], trip.ship.clock
-    for index, grouped in groupby(plan.runs, lambda run: run.stage):
-        stage = stages[index]
-        part = Plan(Journey(stage.place, (stage._replace(layover_hours=0),)), list(grouped))
+    for row, runs in groupby(plan.runs, lambda run: run.stage // size):
+        *passed, last = stages[row * size : (row + 1) * size]
+        part = Plan(Journey(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
         clock += part.hours
-        notes = (
-            f"{part.jumps} hops" if part.jumps > 1 else "",
-            stage.leg.lane if stage.leg.lane != "charted" else "",
-            stage.refuel and f"refuel: {stage.refuel}",
-        )
-        note = ", ".join(filter(None, notes))
+        if size == 1:
+            hops = f"{part.jumps} hops" if part.jumps > 1 else ""
+            to, note = last.place.name, ", ".join(filter(None, (hops, _note(last))))
+        else:
+            to, note = ", ".join(map(_with_note, (*passed, last))), ""
         cells = (str(part.distance), trip.calendar.span(part.hours), trip.calendar.date(clock))
-        rows.append(Row((stage.place.name, *cells, percent(part.chance), note)))
-        clock += stage.layover_hours
+        rows.append(Row((to, *cells, percent(part.chance), note)))
+        clock += last.layover_hours
     yield Line()
-    yield Grid(("To", "Leg>", "Time>", "Arrives", "Chance>", ""), rows)
+    yield Grid(("To", "Leg>" if size == 1 else "Legs>", "Time>", "Arrives", "Chance>", ""), rows)
+
+
+def _note(stage: Stage) -> str:
+    lane = stage.leg.lane if stage.leg.lane != "charted" else ""
+    return ", ".join(filter(None, (lane, stage.refuel and f"refuel: {stage.refuel}")))
+
+
+def _with_note(stage: Stage) -> str:
+    return f"{stage.place.name} ({note})" if (note := _note(stage)) else stage.place.name
 
 
 def _fuel(drive: Drive[Any], trip: Trip[Any], plan: Plan) -> Iterator[Line]:
