@@ -95,3 +95,11 @@ def test_easy_slips_in_a_drive(party, row, complaint):
     said = party.rejects("check")
     assert "line 10" in said
     assert complaint in said
+
+
+def test_a_reroll_names_a_person_as_any_other_command_does(game):
+    game("crew add 'Bo Pelletier'")
+    game("vts --roll save:Pell=1 --roll save:okoro=2 --roll save:Bo=3")
+    game("reroll save:okoro=4")
+    rolls = {roll["label"]: roll["value"] for roll in game("reroll save:pel=5")["rolls"]}
+    assert [rolls[f"save:{name}"] for name in ("Ines Okoro", "Pell", "Bo Pelletier")] == [4, 5, 3]

@@ -1,6 +1,7 @@
 """Taking an entry back, restoring it, and changing one of its rolls."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from gmtravel.campaign.entries import Action, Entry
@@ -10,7 +11,7 @@ from gmtravel.cli.desk import Desk, Replay
 from gmtravel.cli.playing import carry_out
 from gmtravel.cli.request import make_request, name_command
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.names import fold, suggestion
+from gmtravel.common.names import fold, match_person, suggestion
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted
@@ -105,10 +106,8 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
         fold(roll.label) == fold(typed) and "#" in roll.label for roll in entry.rolls
     ):
         label, which = typed, ""
-    head, colon, name = map(fold, label.partition(":"))
-    exact = [i for i, roll in enumerate(entry.rolls) if fold(roll.label) == fold(label)]
-    begun = [i for i, roll in enumerate(entry.rolls) if colon and _could_be(roll.label, head, name)]
-    found = exact or (begun if len({entry.rolls[index].label for index in begun}) == 1 else [])
+    whole = fold(_in_full(entry, label))
+    found = [index for index, roll in enumerate(entry.rolls) if fold(roll.label) == whole]
     if not found:
         labels = dict.fromkeys(roll.label for roll in entry.rolls if not (players and roll.secret))
         raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
@@ -117,6 +116,13 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
     return found[int(which or 0) - 1]
 
 
-def _could_be(label: str, head: str, name: str) -> bool:
-    kind, _, person = label.partition(":")
-    return fold(kind) == head and any(fold(w).startswith(name) for w in (person, *person.split()))
+def _in_full(entry: Entry, label: str) -> str:
+    """`save:okoro` as `save:Ines Okoro`. A label that fits nobody, or several, is left as it is."""
+    head, _, name = label.partition(":")
+    parts = (roll.label.partition(":") for roll in entry.rolls)
+    people = dict.fromkeys(
+        person for kind, _, person in parts if person and fold(kind) == fold(head)
+    )
+    with suppress(BadInput):
+        return f"{head}:{match_person(name, people)}"
+    return label
