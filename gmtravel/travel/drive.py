@@ -74,6 +74,10 @@ class Drive(ABC, Generic[S]):
         """A longer leg is flown as several."""
         return None
 
+    def counted(self, leg: Leg) -> Leg:
+        """A leg as the rules reckon it. Legs that count alike are worked out once."""
+        return leg
+
     @abstractmethod
     def estimate(self, trip: Trip[S], leg: Leg) -> Estimate:
         """The router calls this often, so it must be quick, and must answer even if barred."""

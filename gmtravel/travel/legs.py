@@ -1,6 +1,7 @@
 """Legs as a drive flies them: in its own unit, cut into hops, and placed on the chart."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -40,8 +41,10 @@ def hops(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> list[Run]:
 
 def all_hops(drive: Drive[Any], trip: Trip[Any], legs: Iterable[Leg]) -> list[Run]:
     runs = [run for leg in legs for run in hops(drive, trip, leg)]
-    each = {leg: drive.estimate(trip, leg).rolls for leg in {leg for leg, _ in runs}}
-    rolls = sum(each[leg] * count for leg, count in runs)
+    alike = Counter[Leg]()
+    for leg, count in runs:
+        alike[drive.counted(leg)] += count
+    rolls = sum(drive.estimate(trip, leg).rolls * count for leg, count in alike.items())
     limits.within(rolls, limits.NAVIGATION_ROLLS, "navigation rolls in one voyage")
     return runs
 

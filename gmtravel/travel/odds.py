@@ -41,6 +41,7 @@ class Forecast:
         self.kinds = 1
 
     def of(self, runs: Sequence[Run], layover_hours: float) -> Odds:
+        runs = [(self.drive.counted(leg), count) for leg, count in runs]
         self.kinds = len({leg for leg, _ in runs}) + self.drive.first_leg_differs(self.trip)
         outcomes: dict[str, float] = defaultdict(float)
         # Each voyage still going, by its settings and by the worst that has befallen it so far.

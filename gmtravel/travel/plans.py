@@ -81,7 +81,7 @@ def cost(drive: Drive[Any], trip: Trip[Any], journey: Journey) -> Plan:
     settings, differs = trip.settings, drive.first_leg_differs(trip)
     for index, stage in enumerate(journey.stages):
         for leg, repeats in hops(drive, trip, stage.leg):
-            if (key := (leg, settings, differs and not runs)) not in known:
+            if (key := (drive.counted(leg), settings, differs and not runs)) not in known:
                 ship = trip.ship._replace(settings=settings)
                 then = trip._replace(ship=ship, progress=Progress(first=key[2]))
                 known[key] = (drive.estimate(then, leg), *flawless_chance(drive, then, leg))

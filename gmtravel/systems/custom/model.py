@@ -1,5 +1,6 @@
 """A written drive, ready to fly: each formula parsed, and each still knowing its file and line."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -83,6 +84,10 @@ class Compiled(NamedTuple):
     tables: Mapping[str, RollTable]
     ways: tuple[Way, ...]
     every_sum: tuple[Sum, ...]
+
+    def counted(self, distance: float) -> float:
+        grain = self.sheet.rounds_up
+        return grain * math.ceil(round(distance / grain, 9)) if grain else distance
 
     @property
     def bounds(self) -> dict[str, tuple[float, float]]:

@@ -35,10 +35,7 @@ class Known(dict[str, float]):
                 skill, typed, int(model.usual[option])
             )
         if leg:
-            grain = model.sheet.rounds_up
-            self["distance"] = (
-                grain * math.ceil(round(leg.distance / grain, 9)) if grain else leg.distance
-            )
+            self["distance"] = model.counted(leg.distance)
             self["on_lane"] = leg.lane is not None
             for name, each in model.let.items():
                 self[name] = each.value(self)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from gmtravel.campaign.conditions import Condition
@@ -73,6 +73,9 @@ class WrittenDrive(Drive[Settings]):
     def turnaround_hours(self, trip: WrittenTrip) -> float:
         return max(0, self.model.sums["recharge"].value(Known(self.model, trip)))
 
+    def counted(self, leg: Leg) -> Leg:
+        return leg._replace(distance=self.model.counted(leg.distance))
+
     def _checks(self, trip: WrittenTrip, names: Known) -> Iterator[tuple[model.Step, Check]]:
         """Each check as it stands if those before it are just made."""
         for step in self.model.steps:
@@ -94,7 +97,7 @@ class WrittenDrive(Drive[Settings]):
         return Estimate(prepare + retries, travel, sums["fuel"].mean(names), lead, totals=totals)
 
     def bars(self, trip: WrittenTrip, legs: Sequence[Leg]) -> Iterator[str]:
-        for leg in dict.fromkeys(legs):
+        for leg in dict.fromkeys(map(self.counted, legs)):
             names = Known(self.model, trip, leg)
             yield from (because for when, because in self.model.bars if when.value(names))
             travel = self.model.sums["travel"]
@@ -108,7 +111,8 @@ class WrittenDrive(Drive[Settings]):
         return self.model.ways
 
     def describe(self, trip: WrittenTrip, legs: Sequence[Leg]) -> Report:
-        estimates = [self.estimate(trip, leg) for leg in legs]
+        estimate = cache(partial(self.estimate, trip))
+        estimates = [estimate(self.counted(leg)) for leg in legs]
         lines = []
         for step, check in self._checks(trip, Known(self.model, trip, legs[0])):
             chance = percent(check.chance()) + (" a try" if step.retry else "")
