@@ -20,7 +20,7 @@ from gmtravel.common.files import cache_folder, write_whole
 
 T = TypeVar("T")
 
-_BATCH = 512  # entries of a column that are decoded together
+_BATCH = 256  # entries of a column that are decoded together
 _MOST_KEPT = 30
 _WORD = 8
 

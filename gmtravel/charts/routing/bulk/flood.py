@@ -1,7 +1,6 @@
 """Which nodes a ship can get to at all, whatever the cost."""
 
 import math
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -75,7 +74,8 @@ class Flood:
         """
         wave, most = self.waiting, _FIRST_WAVES + self._spread // _GROWTH
         if len(wave) > most:
-            wave = wave[(self._to_goal[wave] + self._pace * self.burnt[wave]).argpartition(most)]
+            to_goal = self.legs.space.lengths(wave, self.goal)
+            wave = wave[(to_goal + self._pace * self.burnt[wave]).argpartition(most)]
         wave, later = wave[:most], wave[most:]
         found = [self._arrive(wave, batch) for batch in self.legs.on_lanes(wave, self.backward)]
         if self.legs.roams or free:
@@ -125,10 +125,6 @@ class Flood:
         better = (burnt <= self._full) & (nodes != own) & (left * (1 + NOISE) < self.burnt[nodes])
         np.minimum.at(self.burnt, nodes[better], left[better])
         return nodes.compress(better)
-
-    @cached_property
-    def _to_goal(self) -> Floats:
-        return self.legs.space.lengths(slice(None), self.goal)
 
 
 def fuel_needed(legs: Legs) -> list[Floats]:

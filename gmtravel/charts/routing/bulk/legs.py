@@ -76,16 +76,16 @@ class Legs:
         """`wanted` weeds out pairs before they are measured, which is most of the work."""
         able = self.roaming[nodes].nonzero()[0]
         for asked, others in grid.pairs(nodes[able]):
-            asked = able[asked] if len(able) < len(nodes) else asked
+            asked = able.take(asked) if len(able) < len(nodes) else asked
             if wanted:
                 at = wanted(asked, others).nonzero()[0]
-                asked, others = asked[at], others[at]
-            own = nodes[asked]
-            batch = Batch(asked, others, self.space.lengths(own, others))
+                asked, others = asked.take(at), others.take(at)
+            batch = Batch(asked, others, self.space.apart(nodes, asked, others))
             keep = batch.lengths <= self.radius
             if len(self._overruled):
+                own = nodes[asked]
                 keep &= ~self._is_overruled(*((others, own) if backward else (own, others)))
-            yield batch if keep.all() else batch.at(keep.nonzero()[0])
+            yield batch.at(keep.nonzero()[0])
 
     def on_lanes(self, nodes: Ints, backward: bool) -> Iterator[Batch]:
         if len(self.lanes.starts):

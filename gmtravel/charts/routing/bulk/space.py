@@ -16,6 +16,7 @@ Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 _BATCH = 40_000  # pairs handled together: enough to keep numpy busy, and they stay in the cache
+_FARTHEST = 2.0**40  # cells
 
 
 class Space:
@@ -41,6 +42,10 @@ class Space:
     def lengths(self, a: Ints | slice | int, b: Ints | int) -> Floats:
         """NaN where either node has no position."""
         return self._norm([axis[a] - axis[b] for axis in self.axes])
+
+    def apart(self, nodes: Ints, asked: Ints, others: Ints) -> Floats:
+        """As `lengths(nodes[asked], others)`, for a few nodes that are each asked about often."""
+        return self._norm([axis[nodes].take(asked) - axis.take(others) for axis in self.axes])
 
     def within(self, near: Ints, nodes: Ints, radius: float) -> Ints:
         """Those of `nodes` within `radius` of any of `near`, however crowded both may be."""
@@ -106,19 +111,20 @@ class Grid:
         size = 1 << min(math.prod(sides), 8 * len(members) + 2**14).bit_length()
         strides = [math.prod(sides[axis + 1 :]) % size for axis in range(len(sides))]
         self._mask = size - 1
-        self._keys = np.zeros_like(cells[0])
-        for cell, stride in zip(cells, strides, strict=True):
+        *across, self._keys = cells
+        for cell, stride in zip(across, strides, strict=False):
             self._keys += cell * stride
         self._keys &= self._mask
         self._offsets = runs[:, :-1] @ strides
         self._widths = runs[:, -1] - runs[:, -2] + 1
-        keys = self._keys[members]
-        seam = keys < margin  # a run that starts in the last cells goes on into the first
-        keys, members = np.append(keys, keys[seam] + size), np.append(members, members[seam])
         # Sorting numbers is several times quicker than sorting by them.
-        self._members = np.sort(keys << 32 | members) & (2**32 - 1)
-        self._starts = np.bincount(keys + 1, minlength=size + margin + 1)
-        self._starts.cumsum(out=self._starts)
+        ranked = self._keys.take(members) << 32 | members
+        ranked.sort()
+        # A run that starts in the last cells goes on into the first.
+        ranked = np.append(ranked, ranked[: ranked.searchsorted(margin << 32)] + (size << 32))
+        self._members = ranked & (2**32 - 1)
+        cells_before = np.diff(ranked >> 32, prepend=-1, append=size + margin)
+        self._starts = np.arange(len(ranked) + 1, dtype=np.int32).repeat(cells_before)
 
     def crowd(self, nodes: Ints) -> float:
         """About how many pairs there are for each of some nodes."""
@@ -133,12 +139,12 @@ class Grid:
             cuts[1:1] = totals.cumsum().searchsorted(np.arange(_BATCH, total, _BATCH)).tolist()
         for first, last in pairwise(dict.fromkeys(cuts)):
             slots = unrolled(starts[first:last].ravel(), sizes[first:last].ravel())
-            yield np.arange(first, last).repeat(totals[first:last]), self._members[slots]
+            yield np.arange(first, last).repeat(totals[first:last]), self._members.take(slots)
 
     def _runs(self, nodes: Ints) -> tuple[Ints, Ints]:
         cells = (self._keys[nodes, None] + self._offsets) & self._mask
-        starts = self._starts[cells]
-        return starts, self._starts[cells + self._widths] - starts
+        starts = self._starts.take(cells).astype(np.intp)
+        return starts, self._starts.take(cells + self._widths) - starts
 
 
 class Sieve:
@@ -154,7 +160,10 @@ class Sieve:
 
 def unrolled(starts: Ints, sizes: Ints) -> Ints:
     """Every index in each of some runs, in one array."""
-    slots: Ints = (starts + sizes - sizes.cumsum()).repeat(sizes)
+    ends = sizes.cumsum()
+    # `repeat` would do, but stumbles at the end of each short run.
+    runs = np.bincount(ends, minlength=1)[:-1].cumsum()
+    slots: Ints = (starts + sizes - ends).take(runs)
     slots += np.arange(len(slots))
     return slots
 
@@ -182,5 +191,7 @@ def _square_cells(space: Space, radius: float) -> tuple[list[Ints], Ints]:
 
 
 def _cells(axis: Floats, width: float) -> Ints:
-    # `fmin` also gives a cell to a node that has no position.
-    return np.floor(np.fmax(np.fmin(axis / width, 2.0**40), -(2.0**40))).astype(np.intp)
+    cells = axis / width
+    np.fmin(cells, _FARTHEST, out=cells)  # which also gives a cell to a node that has no position
+    np.fmax(cells, -_FARTHEST, out=cells)
+    return np.floor(cells, out=cells).astype(np.intp)

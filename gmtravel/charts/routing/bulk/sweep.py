@@ -57,7 +57,7 @@ class Sweep:
             # The slack that got this far, if spent at the same rate, would get all the way.
             left = self._ahead[self._waiting.nonzero()[0] % self.size].min(initial=self._least)
             share = 1 - left / self._least if self._least else 0.5
-            slack = (self.limit - self._least) * max(1.4, 1.1 / max(share, 0.15))
+            slack = (self.limit - self._least) * max(1.15, 1.1 / max(share, 0.15))
 
     def widen(self) -> None:
         """Settle more of the nodes that lie off the best route."""
@@ -141,7 +141,7 @@ class Sweep:
         improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
         if grid:
             batches = self.legs.off_lanes(
-                nodes, grid, lambda asked, others: least[asked] <= chief[others], backward=True
+                nodes, grid, lambda asked, others: least.take(asked) <= chief.take(others), backward=True
             )
             improved += map(improve, batches)
         return improved
