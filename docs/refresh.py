@@ -20,7 +20,7 @@ from gmtravel.cli.app import run
 from gmtravel.cli.catalog import CATALOG, all_commands
 from gmtravel.cli.command import Command, Common
 from gmtravel.common.names import slug
-from gmtravel.common.options import REQUIRED, Parameter, parameters_of, spoken
+from gmtravel.common.options import Parameter, parameters_of
 from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing
 
@@ -103,23 +103,7 @@ def _rolls(section: str) -> Iterator[str]:
 
 
 def _options(parameters: Iterable[Parameter]) -> Iterator[str]:
-    rows = []
-    for each in parameters:
-        spelt = each.option.metavar if each.is_argument else f"{each.flag} {each.option.metavar}"
-        spelt = f"{each.option.short}, {spelt}" if each.option.short else spelt.strip()
-        usual = (
-            ""
-            if each.default in (REQUIRED, None, "", (), 0)
-            else f" Usually {spoken(each.default)}."
-        )
-        rows.append(
-            (
-                f"`{spelt}`",
-                each.option.help
-                + usual
-                + (" Repeatable." if each.option.repeat and not each.is_argument else ""),
-            )
-        )
+    rows = [(f"`{each.usage}`", each.meaning) for each in parameters]
     return _table(("Option", "Meaning"), rows) if rows else iter(())
 
 

@@ -1,7 +1,6 @@
 """The people aboard, and what a game needs to know about them."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple
@@ -10,7 +9,7 @@ from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.common.errors import BadInput
-from gmtravel.common.names import fold, match
+from gmtravel.common.names import fold, match, nearest
 from gmtravel.common.records import AnyCase, Name, Record
 
 Precaution = Literal["none", "sedate", "freeze"]
@@ -78,8 +77,8 @@ class CrewSpec:
 
     def refuse_typo(self, word: str) -> None:
         """Other games' scores and skills are welcome, but not a slip for one that is used here."""
-        if len(word) > 4 and (close := get_close_matches(fold(word), self._spellings, 1, 0.84)):
-            raise BadInput(f"'{word}' is no score or skill here. Did you mean {close[0]}?")
+        if len(word) > 4 and (close := nearest(word, self._spellings, likeness=0.84)):
+            raise BadInput(f"'{word}' is no score or skill here. Did you mean {close}?")
 
     def traits(self, written: Mapping[str, int]) -> dict[str, int]:
         traits: dict[str, int] = {}

@@ -37,9 +37,10 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
 def _run(words: Sequence[str], usual: Mapping[str, Raw] | None) -> int:
     named = name_command(words)
     if not named.command or {*typed_flags(named.words, ())} & {*HELP_FLAGS}:
-        from gmtravel.cli.help import show_help_for
+        from gmtravel.cli.help import help_for
 
-        return show_help_for(named, usual or {})
+        show(help_for(named, usual or {}))
+        return 0
     try:
         _answer(named, usual)
     except Ambiguous as doubt:
@@ -59,7 +60,7 @@ def _answer(named: Named, usual: Mapping[str, Raw] | None) -> None:
     try:
         report = carry_out(desk).seen_by(desk.players)
     finally:
-        complain(dict.fromkeys(desk.warnings), "warn")
+        complain(list(dict.fromkeys(desk.warnings)), "warn")
     if desk.options.json:
         show_json(report.facts)
     else:

@@ -8,7 +8,6 @@ from typing import Any, Literal, get_args, get_origin
 from gmtravel import systems
 from gmtravel.cli.catalog import CATALOG, commands_in
 from gmtravel.cli.desk import Desk
-from gmtravel.cli.parsing import flags_of
 from gmtravel.cli.request import Named, Options, first_look, name_command, panels_of
 from gmtravel.common.errors import Refusal
 from gmtravel.common.names import fold
@@ -45,11 +44,11 @@ def _offered(named: Named, prefix: str, usual: Options) -> Iterable[str]:
     parameters = [
         each for panel in panels_of(named.command, desk).values() for each in panel.values()
     ]
-    valued = {flag: each for each in parameters if not each.is_switch for flag in flags_of(each)}
+    valued = {flag: each for each in parameters if not each.is_switch for flag in each.flags}
     if pending and named.words[-1] in valued:
         return _values(valued[named.words[-1]], named, desk, prefix, ())
     if prefix.startswith("-"):
-        return [each.flag for each in parameters if flags_of(each)] + ["--help"]
+        return [each.flag for each in parameters if each.flags] + ["--help"]
     given = list(_arguments(named.words, valued))
     arguments = [each for each in parameters if each.is_argument]
     if not arguments or (len(given) >= len(arguments) and not arguments[-1].option.repeat):

@@ -46,7 +46,7 @@ def choose(matches: Sequence[str]) -> str | None:
             raise BadInput(f"Type a number from 1 to {len(matches)}.")
         return matches[int(answer) - 1]
 
-    complain((f"{number:3}  {name}" for number, name in enumerate(matches, 1)), "plain")
+    complain([f"{number:3}  {name}" for number, name in enumerate(matches, 1)], "plain")
     return ask("Which one?", read)
 
 

@@ -8,17 +8,18 @@ from gmtravel import systems
 from gmtravel.cli.catalog import CATALOG, all_commands, commands_in
 from gmtravel.cli.command import Command, Common
 from gmtravel.cli.desk import Desk, Request
-from gmtravel.cli.parsing import HELP_FLAGS, Panels, flags_of, parse, typed_flags
+from gmtravel.cli.parsing import HELP_FLAGS, parse, typed_flags
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.names import nearest, suggestion
 from gmtravel.common.options import Parameter, Raw, parameters_of, read_options
 from gmtravel.common.records import field_name
 from gmtravel.common.report import NO_FACTS
-from gmtravel.common.wording import listed
+from gmtravel.common.wording import listed, sentence
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.routes import Routing
 
 Options = Mapping[str, Raw]
+Panels = Mapping[str, Mapping[str, Parameter]]  # a title for the help, and its options
 
 _SETTING = ("campaign", "ship", "drive", "rule", "chart", "players")
 _MAY_STAND = ("ask", "mod", "players")
@@ -54,7 +55,7 @@ def name_command(words: Sequence[str]) -> Named:
 
 def _command_first(words: Sequence[str]) -> list[str]:
     """Common options belong after the command, but `gmtravel -C game status` is understood."""
-    valued = {f: not p.is_switch for p in parameters_of(Common).values() for f in flags_of(p)}
+    valued = {f: not p.is_switch for p in parameters_of(Common).values() for f in p.flags}
     index = 0
     while index < len(words) and words[index].partition("=")[0] in valued:
         index += 1 + valued.get(words[index], False)
@@ -73,7 +74,7 @@ def first_look(named: Named, usual: Options, fixed: Options = NO_FACTS) -> Desk:
 def panels_of(command: Command, desk: Desk) -> Panels:
     panels = {"": command.own}
     if command.voyage or command.settings:
-        panels[desk.drive.title] = drive_options(desk.drive, command)
+        panels[sentence(desk.drive.title)] = drive_options(desk.drive, command)
     if command.voyage:
         panels["Route"] = parameters_of(Routing)
     return {**panels, "Common options": command.common}
@@ -135,7 +136,7 @@ def standing_options(desk: Desk) -> dict[str, Raw]:
 
 
 def _refuse_unknown(named: Named, parameters: Mapping[str, Parameter], desk: Desk) -> None:
-    known = [flag for each in parameters.values() for flag in flags_of(each)]
+    known = [flag for each in parameters.values() for flag in each.flags]
     for flag in typed_flags(named.words, parameters.values()):
         if flag not in known:
             raise BadInput(_unknown(named, flag, parameters, desk))
@@ -147,7 +148,7 @@ def _unknown(named: Named, flag: str, parameters: Mapping[str, Parameter], desk:
         owners = [
             drive.name
             for drive in drives
-            if any(flag in flags_of(each) for each in parameters_of(drive.settings).values())
+            if any(flag in each.flags for each in parameters_of(drive.settings).values())
         ]
         if owners:
             others = f"the {listed(owners, most=4)} drive{'s' if len(owners) > 1 else ''}"
@@ -158,7 +159,7 @@ def _unknown(named: Named, flag: str, parameters: Mapping[str, Parameter], desk:
     described = [
         each.flag for each in parameters.values() if each.option.help.lower().startswith(f"{word} ")
     ]
-    known = (flag for each in parameters.values() for flag in flags_of(each))
+    known = (flag for each in parameters.values() for flag in each.flags)
     likely = listed(described, "or") or nearest(flag, known)
     hint = f"Did you mean {likely}?" if likely else f"See `{named.name} --help`."
     return f"`{named.name}` has no option {flag}. {hint}"

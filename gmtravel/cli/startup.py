@@ -31,5 +31,5 @@ def start_lightly() -> None:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads, and use none
     sys.modules.setdefault("importlib.metadata", _DeferredMetadata("importlib.metadata"))
-    for name in ("secrets", "subprocess", "tokenize"):
+    for name in ("bz2", "lzma", "secrets", "subprocess", "tokenize"):
         sys.modules.setdefault(name, _Deferred(name))

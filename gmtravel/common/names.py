@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from gmtravel.common.errors import Ambiguous, BadInput
 from gmtravel.common.wording import listed
@@ -27,10 +26,12 @@ def slug(words: str) -> str:
     return "-".join(words.lower().replace("_", " ").split())
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     """The name that was most likely meant, if any is close."""
+    from difflib import get_close_matches
+
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(typed)[:200], by_fold, n=1)
+    close = get_close_matches(fold(typed)[:200], by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 
 

@@ -81,6 +81,37 @@ class Parameter(NamedTuple):
     def is_switch(self) -> bool:
         return get_args(self.kind)[0] in (bool, bool | None)
 
+    @property
+    def flags(self) -> list[str]:
+        """Every way to spell it."""
+        if self.is_argument:
+            return []
+        opposite = self._opposite if self.is_switch else ""
+        return list(filter(None, (self.flag, opposite, self.option.short)))
+
+    @property
+    def _opposite(self) -> str:
+        return f"--no-{self.flag[2:]}"
+
+    @property
+    def usage(self) -> str:
+        """As the help and the manual show it: `-C, --campaign DIR`."""
+        if self.is_argument:
+            return self.option.metavar
+        if self.default is True:
+            return f"--[no-]{self.flag[2:]}"
+        short = f"{self.option.short}, " if self.option.short else ""
+        return f"{short}{self.flag} {self.option.metavar}".strip()
+
+    @property
+    def meaning(self) -> str:
+        said = [self.option.help]
+        if self.default not in (REQUIRED, None, "", (), 0):
+            said.append(f"Usually {spoken(self.default)}.")
+        if self.option.repeat and not self.is_argument:
+            said.append("Repeatable.")
+        return " ".join(said)
+
     def read(self, raw: Raw, source: str = "") -> Any:
         """The value of what was typed, or of a standing option found at `source`."""
         name = (self.option.metavar or self.name.upper()) if self.is_argument else self.flag
@@ -91,7 +122,7 @@ class Parameter(NamedTuple):
     def words(self, value: Any) -> list[str]:
         """How a value, raw or typed, is put on the command line."""
         if isinstance(value, bool):
-            return [self.flag if value else f"--no-{self.flag[2:]}"]
+            return [self.flag if value else self._opposite]
         values = value if isinstance(value, list | tuple) else [value]
         texts = [spoken(each) for each in values]
         if self.is_argument:

@@ -1,30 +1,14 @@
-"""Reports in a terminal, or as JSON. Whatever a user wrote is shown, and never obeyed."""
+"""Standard output and error. rich is imported only when there is something for it to draw."""
 
 import codecs
 import io
 import json
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
-from rich import box
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
+from gmtravel.common.report import Block, Facts, Tone, tidied
 
-from gmtravel.common.report import Block, Facts, Grid, Line, Picture, Tone, tidied
-from gmtravel.common.wording import inert
-
-_STYLES: dict[Tone, str] = {
-    "plain": "",
-    "title": "bold",
-    "good": "bold green",
-    "bad": "bold red",
-    "warn": "yellow",
-    "quiet": "dim",
-    "command": "bold cyan",
-}
 _LOOKALIKES = dict(zip("█▏×−–—‘’“”·•─│°", "#|x---''\"\".*-|o", strict=True))
 
 
@@ -46,57 +30,18 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
 
 
 def show(blocks: Iterable[Block]) -> None:
-    console = Console(highlight=False)
-    with console:  # one write, so that the screen appears at once
-        for block in tidied(blocks):
-            for part in _parts(block):
-                # A command is left for the terminal to wrap, so that it can be copied whole.
-                whole = isinstance(block, Line) and block.tone == "command"
-                console.print(part, soft_wrap=whole)
+    from gmtravel.render.styled import print_blocks
+
+    print_blocks(tidied(blocks))
 
 
 def show_json(facts: Facts) -> None:
     print(json.dumps(facts, allow_nan=False, default=dict), flush=True)
 
 
-def complain(messages: Iterable[str], tone: Tone) -> None:
-    """To standard error. Wrapped for a terminal only: a script wants each on one line."""
-    console = None
-    for message in messages:
-        console = console or Console(stderr=True, highlight=False)
-        console.print(_text(message, tone), soft_wrap=not console.is_terminal)
+def complain(messages: Sequence[str], tone: Tone) -> None:
+    """To standard error."""
+    if messages:
+        from gmtravel.render.styled import print_message
 
-
-def _text(text: str, tone: Tone = "plain") -> Text:
-    return Text(inert(text), _STYLES[tone])
-
-
-def _parts(block: Block) -> Iterator[RenderableType]:
-    if isinstance(block, Grid):
-        yield _table(block.trimmed())
-    elif isinstance(block, Picture):
-        for runs in block.lines:
-            yield Text.assemble(*(_text(*run) for run in runs), no_wrap=True, overflow="crop")
-    elif indent := len(block.text) - len(block.text.lstrip(" ")):
-        yield Padding.indent(_text(block.text[indent:], block.tone), indent)
-    else:
-        yield _text(block.text, block.tone)
-
-
-def _table(grid: Grid) -> Table:
-    headed = any(grid.headings)
-    table = Table(
-        box=box.SIMPLE_HEAD if headed else None,
-        show_header=headed,
-        show_edge=False,
-        pad_edge=False,
-        collapse_padding=headed,
-    )
-    for heading in grid.headings:
-        right = heading.endswith(">")
-        table.add_column(
-            _text(heading.removesuffix(">")), justify="right" if right else "left", overflow="fold"
-        )
-    for row in grid.rows:
-        table.add_row(*(_text(cell, row.tone) for cell in row.cells))
-    return table
+        print_message("\n".join(messages), tone)

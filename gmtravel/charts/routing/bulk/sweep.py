@@ -141,7 +141,10 @@ class Sweep:
         improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
         if grid:
             batches = self.legs.off_lanes(
-                nodes, grid, lambda asked, others: least.take(asked) <= chief.take(others), backward=True
+                nodes,
+                grid,
+                lambda asked, others: least.take(asked) <= chief.take(others),
+                backward=True,
             )
             improved += map(improve, batches)
         return improved
