@@ -39,6 +39,10 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def overtaken() -> BadInput:
+    return BadInput("Another terminal has saved meanwhile, so this was not saved. Try again.")
+
+
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -89,9 +93,7 @@ class Journal:
     def append(self, action: Action, entry: Entry | None = None) -> None:
         """Add a line, and return only when it is on the disk. The caller holds the lock."""
         if self.moved:
-            raise BadInput(
-                "Another terminal has saved meanwhile, so this was not saved. Try again."
-            )
+            raise overtaken()
         line = line_for(self.ledger.last_number + 1, action, entry)
         with attempt("write", self.path):
             if self.torn:

@@ -3,7 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from gmtravel.charts import geometry, locator, perils
 from gmtravel.charts.contents import (
@@ -34,6 +34,7 @@ class Chart:
         self.hazards = contents.hazards
         self.lanes = contents.lanes
         self.gazetteer = Gazetteer(contents)
+        self._find = lru_cache(maxsize=8)(self.gazetteer.find)
         self._censor = censor
         self._plain = self  # without the lanes that a campaign has earned
         self._earned: tuple[tuple[Place, Place, float], ...] = ()
@@ -55,7 +56,7 @@ class Chart:
         return problems
 
     def find(self, text: str) -> Place:
-        return self.gazetteer.find(text)
+        return self._find(text)
 
     def names_starting(self, prefix: str, most: int) -> list[str]:
         return self.gazetteer.names_starting(prefix, most)

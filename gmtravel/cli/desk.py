@@ -69,6 +69,10 @@ class Desk:
         self.bars = Bars(self.options.override if "override" in request.command.takes else None)
         self.doom: Mapping[str, str] = _NONE
 
+    def fetched(self, name: str) -> bool:
+        """Whether the command has wanted this yet."""
+        return name in vars(self)
+
     @cached_property
     def campaign(self) -> Campaign | None:
         if self.request.name == "init" or not (folder := find_folder(self.options.campaign)):

@@ -5,13 +5,13 @@ from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 
 from gmtravel.campaign.entries import Effect, Entry
-from gmtravel.campaign.journal import locked
+from gmtravel.campaign.journal import locked, overtaken
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.state import effects_between, lane_effect, stated_effect
 from gmtravel.cli.desk import Desk
-from gmtravel.common.errors import BadInput
 from gmtravel.common.report import Block, Line, Picture, Report
 from gmtravel.common.wording import listed, typed
+from gmtravel.dice.checks import REFEREE
 from gmtravel.render.explaining import roll_facts
 from gmtravel.travel.trip import Deed
 
@@ -26,9 +26,8 @@ def carry_out(desk: Desk) -> Report:
         deed = done if isinstance(done, Deed) else Deed(done)
         overridden = [Line(f"Overridden: {reason}", "warn") for reason in desk.bars.overridden]
         deed = deed._replace(report=deed.report.then(Report(overridden)))
-        rolled = "roll" in request.command.takes and request.name not in ("reroll", "odds")
-        if rolled and (unused := desk.rolls.typed.unused()):
-            desk.warnings.append(f"Typed, but never came up: {listed(unused)}.")
+        if rolled := "roll" in request.command.takes and desk.fetched("rolls"):
+            desk.warnings += _unheeded(desk)
         if saves and deed.ship and desk.file:
             with _lock(desk, options.ask):
                 _save(desk, desk.file, deed)
@@ -37,6 +36,16 @@ def carry_out(desk: Desk) -> Report:
         report = Report([Line("Done.")])
     saved = {"saved": saves} if deed.ship else {}
     return report.then(Report([Line(), *_advice(desk, deed), *_footnote(desk, deed)], saved))
+
+
+def _unheeded(desk: Desk) -> Iterator[str]:
+    if unused := desk.rolls.typed.unused():
+        yield f"Typed, but never came up: {listed(unused)}."
+    # A voyage keeps its modifier for the rolls that are still to come.
+    if "mod" in desk.request.typed and desk.options.mod and not desk.request.command.voyage:
+        reasons = (reason for roll in desk.rolls.record for reason, _ in roll.modifiers)
+        if REFEREE not in reasons:
+            yield f"--mod changes no roll of `{desk.request.name}`."
 
 
 def _lock(desk: Desk, wanted: bool) -> AbstractContextManager[None]:
@@ -48,7 +57,7 @@ def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
     campaign, rolls = desk.need_campaign(), desk.rolls.record
     journal = campaign.journal
     if journal is not desk.journal or (desk.replay and desk.replay.line != journal.ledger.lines):
-        raise BadInput("Another terminal has saved meanwhile, so this was not saved. Try again.")
+        raise overtaken()
     cited = (*deed.grounds, *(roll.rule for roll in rolls))
     entry = Entry(
         desk.request.name,
@@ -109,6 +118,6 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
 def _footnote(desk: Desk, deed: Deed) -> Iterator[Line]:
     if desk.options.dry_run:
         yield Line("A dry run: nothing is saved.", "quiet")
-    elif "real_ship" in vars(desk) and not desk.file and not desk.request.own.get("out"):
+    elif desk.fetched("real_ship") and not desk.file and not desk.request.own.get("out"):
         outside = "" if desk.campaign else ", with no campaign"
         yield Line(f"A stock ship{outside}: nothing is saved.", "quiet")

@@ -10,6 +10,7 @@ H = TypeVar("H", bound=Hashable)
 
 Grade = Literal["critical-success", "success", "failure", "critical-failure"]
 GRADES: tuple[Grade, ...] = ("critical-success", "success", "failure", "critical-failure")
+REFEREE = "the referee"  # the reason that is given for `--mod`
 
 
 class Modifier(NamedTuple):

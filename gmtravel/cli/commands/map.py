@@ -9,8 +9,8 @@ from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.places import FuelSource, Place, Route, Stop
 from gmtravel.cli.command import ABOARD, RULING, command
 from gmtravel.cli.commands.chart import radius_on
-from gmtravel.cli.commands.voyage import journeys
 from gmtravel.cli.desk import Desk
+from gmtravel.cli.itinerary import journeys
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.options import Argument, Option

@@ -6,20 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gmtravel.campaign.ship import NOWHERE
 from gmtravel.charts.places import Place
 from gmtravel.cli.command import ABOARD, ROLLING, RULING, command
 from gmtravel.cli.desk import Desk
+from gmtravel.cli.itinerary import journeys, places_meant, routing_of
 from gmtravel.cli.prompts import progress_bar
-from gmtravel.common.errors import Ambiguous, BadInput, Barred, located
-from gmtravel.common.options import Argument, Option, parameters_of, read_options
-from gmtravel.common.quantities import as_distance
+from gmtravel.common.errors import Barred, located
+from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import typed
 from gmtravel.travel import routes
 from gmtravel.travel.onward import standing_orders
-from gmtravel.travel.routes import Alternatives, Journey, Routing
+from gmtravel.travel.routes import Alternatives
 from gmtravel.travel.trip import Deed, Halts
 
 Places = Annotated[
@@ -39,7 +38,7 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
     """The route, its dates and odds, and the ways to fly it side by side."""
     from gmtravel.travel import plotting
 
-    places = _rejoined(desk, places)
+    places = places_meant(desk, places)
     found = journeys(desk, places, alternatives)
     report = plotting.plot(desk.drive, desk.trip, found, desk.ship.settings)
     return Deed(report, advice=list(_how_to_fly(desk, places, found[0].start)))
@@ -48,7 +47,7 @@ def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
 def _how_to_fly(desk: Desk, places: Sequence[str], start: Place) -> Iterator[Line]:
     """The `jump` that flies this plot. The options that name the campaign are added later."""
     here = start.is_at(desk.ship.place)
-    if desk.file and here and len(places) == 2 and not as_distance(" ".join(places)):
+    if desk.file and here and len(places) == 2:
         places = places[1:]
     elif desk.file and not here:
         yield Line(f"The ship is not at {start.name}. Once it is:")
@@ -95,16 +94,7 @@ def jump(
 
     It stops when a leg goes astray or a decision waits. `continue` goes on from there.
     """
-    from gmtravel.travel import voyages
-
-    voyages.refuse_if_under_way(desk.trip)
-    journey = journeys(desk, places)[0]
-    if desk.file and not journey.start.is_at(desk.ship.place):
-        here = desk.ship.known().whereabouts
-        desk.bars.enforce([f"The ship is at {here}, not {journey.start.name}. Leave FROM out."])
-    trip = desk.trip._replace(doomed=desk.request.name == "misjump")
-    halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
-    return voyages.set_out(desk.drive, trip, journey, desk.orders, desk.rolls, halts)
+    return _set_out(desk, places, Halts(legs, _hours(desk, stop_after), stop_at_void))
 
 
 @command("misjump Prenglar Cassidine", *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
@@ -114,10 +104,23 @@ def misjump(
     legs: Legs = None,
     stop_after: StopAfter = "",
     stop_at_void: StopAtVoid = False,
-) -> Report | Deed:
+) -> Deed:
     """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
     desk.doom = desk.drive.doom
-    return jump.function(desk, places, legs, stop_after, stop_at_void)
+    halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
+    return _set_out(desk, places, halts, doomed=True)
+
+
+def _set_out(desk: Desk, places: Sequence[str], halts: Halts, *, doomed: bool = False) -> Deed:
+    from gmtravel.travel import voyages
+
+    voyages.refuse_if_under_way(desk.trip)
+    journey = journeys(desk, places)[0]
+    if desk.file and not journey.start.is_at(desk.ship.place):
+        here = desk.ship.known().whereabouts
+        desk.bars.enforce([f"The ship is at {here}, not {journey.start.name}. Leave FROM out."])
+    trip = desk.trip._replace(doomed=doomed)
+    return voyages.set_out(desk.drive, trip, journey, desk.orders, desk.rolls, halts)
 
 
 @command("continue --choose press-on", *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
@@ -141,54 +144,8 @@ def continue_(
         return voyages.abandon(desk.drive, desk.trip, desk.rolls)
     halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
     return voyages.go_on(
-        desk.drive, desk.trip, _routing(desk), desk.orders, choose, desk.rolls, halts
+        desk.drive, desk.trip, routing_of(desk), desk.orders, choose, desk.rolls, halts
     )
-
-
-def journeys(desk: Desk, places: Sequence[str], others: int = 0) -> list[Journey]:
-    """The best route for what was typed, then up to `others` more."""
-    drive, trip, ship, places = desk.drive, desk.trip, desk.ship, _rejoined(desk, places)
-    if len(places) > 2:
-        raise BadInput(
-            f"Give FROM and TO at most. Quote a name with spaces: {typed(' '.join(places[-2:]))}."
-        )
-    if len(places) == 1 or desk.request.command.kind == "plays":
-        routes.refuse_if_lost(drive, trip)
-    # From mid-leg, the next route starts where this leg ends.
-    start = ship.voyage.stages[0].place if ship.voyage and ship.voyage.under_way else ship.place
-    if distance := as_distance(" ".join(places)):
-        return [routes.bare_journey(drive, start, distance)]
-    if len(places) == 1 and start == NOWHERE:
-        raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
-    start = desk.chart.find(places[0]) if len(places) == 2 else start
-    return routes.find_journeys(
-        drive, trip, start, desk.chart.find(places[-1]), _routing(desk), others
-    )
-
-
-def _rejoined(desk: Desk, words: Sequence[str]) -> tuple[str, ...]:
-    """`White Light` without its quotes is one place, unless its words are two places."""
-    whole = " ".join(words)
-    if (
-        len(words) < 2
-        or as_distance(whole)
-        or (len(words) == 2 and all(_is_place(desk, w) for w in words))
-    ):
-        return tuple(words)
-    return (whole,) if _is_place(desk, whole) else tuple(words)
-
-
-def _is_place(desk: Desk, name: str) -> bool:
-    chart = desk.chart
-    try:
-        chart.find(name)
-    except BadInput as error:
-        return isinstance(error, Ambiguous)
-    return True
-
-
-def _routing(desk: Desk) -> Routing:
-    return Routing(**read_options(parameters_of(Routing), desk.orders))
 
 
 def _hours(desk: Desk, stop_after: str) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg, Offset
-from gmtravel.dice.checks import Check, Result, Verdict, total, working
+from gmtravel.dice.checks import REFEREE, Check, Result, Verdict, total, working
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.custom.model import MOVES, Compiled, RollTable, Row, Step
 from gmtravel.travel.straying import CLOCK, strayed
@@ -65,7 +65,7 @@ def check_for(step: Step, names: Known, mod: int) -> Check:
 
 def _check(step: Step, names: Known, mod: int) -> Check:
     added = ((why, math.floor(each.value(names))) for why, each in step.add.items())
-    terms, target = working(*added, ("the referee", mod)), math.floor(step.target.value(names))
+    terms, target = working(*added, (REFEREE, mod)), math.floor(step.target.value(names))
     if step.under:
         return Check(
             step.dice,

@@ -13,7 +13,7 @@ from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Count, Counting
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, listed, number, percent
-from gmtravel.dice.checks import Check, Modifier, total, working
+from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import calls
@@ -98,7 +98,7 @@ def locate(
         hours = rolls.amount(calls.LOCATE_TIME, rule.days_elsewhere) * drive.rules.day_hours
     level = max(astrogators(drive.rules, trip).levels)
     terms = working(
-        ("base", rule.base), (f"level {level}", rule.per_level * level), ("the referee", trip.mod)
+        ("base", rule.base), (f"level {level}", rule.per_level * level), (REFEREE, trip.mod)
     )
     check = Check(D100, int(total(terms)), under=True, working=terms)
     found, after = bool(rolls.check(calls.LOCATE, check)), f"After {trip.calendar.span(hours)}"
@@ -182,7 +182,7 @@ def rig(
         Modifier("a jury rig", rule.penalty),
         *working(
             (f"engineer of level {engineer}", rule.per_engineer_level * engineer),
-            ("the referee", trip.mod),
+            (REFEREE, trip.mod),
         ),
     )
     ship = ship.refitted(freeze_fields=max(0, (fields or 0) - rule.fields))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gmtravel.charts.places import Leg, Offset
-from gmtravel.dice.checks import Check, Modifier, total, working
+from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.frontier import calls
@@ -79,7 +79,7 @@ def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
 
 
 def _common_modifiers(rules: FrontierRules, trip: VoidTrip, leg: Leg) -> tuple[Modifier, ...]:
-    return (*hazard_modifiers(rules, trip.settings, leg), *working(("the referee", trip.mod)))
+    return (*hazard_modifiers(rules, trip.settings, leg), *working((REFEREE, trip.mod)))
 
 
 def _risk_check(rules: FrontierRules, trip: VoidTrip, leg: Leg, plotted: float) -> Check:

@@ -13,7 +13,7 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import Distance
 from gmtravel.common.report import Facts, Line, Report
 from gmtravel.common.wording import counted, number
-from gmtravel.dice.checks import Check, Verdict, working
+from gmtravel.dice.checks import REFEREE, Check, Verdict, working
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE, success_roll
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
@@ -135,9 +135,7 @@ class GurpsDrive(Drive[G]):
 
     def check(self, trip: Trip[G], leg: Leg, *more: tuple[str, float]) -> Check:
         level = self.astrogator(trip)[0]
-        return self.gurps(
-            ("skill", level), *self.modifiers(trip, leg), *more, ("the referee", trip.mod)
-        )
+        return self.gurps(("skill", level), *self.modifiers(trip, leg), *more, (REFEREE, trip.mod))
 
     def gurps(self, *modifiers: tuple[str, float]) -> Check:
         return success_roll(self.rules.checks, working(*modifiers))

@@ -8,7 +8,7 @@ from gmtravel.common.names import match
 from gmtravel.common.options import Option
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, number, percent
-from gmtravel.dice.checks import Check, total, working
+from gmtravel.dice.checks import REFEREE, Check, total, working
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.hitchhiker.base import ASTROGATION, heavy_damage
 from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleTrip
@@ -95,7 +95,7 @@ def smef(
     ] = None,
 ) -> Deed:
     """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
-    rule, ship, modifiers = drive.rules.smef, trip.ship, [("the referee", -trip.mod)]
+    rule, ship, modifiers = drive.rules.smef, trip.ship, [(REFEREE, -trip.mod)]
     if damage:
         damage = match(damage, rule.damage, "such damage as")
         modifiers.append((f"{damage} damage", rule.damage[damage]))

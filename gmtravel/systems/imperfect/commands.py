@@ -10,6 +10,7 @@ from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Positive
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import number
+from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.imperfect.course import TachyonTrip, kept_courses, route_of, time_factor
 from gmtravel.systems.imperfect.pool import hand_for, odds_of
@@ -50,7 +51,7 @@ def program(
     writer = hand_for(rules, trip.ship, "programming", programming)
     under = max(0, math.floor(round((standard - rating) / rules.programming.step, 9)))
     difficulty = (("writing a course", rules.programming.base), ("its rating", under))
-    check = writer.check(rules, *difficulty, ("the referee", -trip.mod))
+    check = writer.check(rules, *difficulty, (REFEREE, -trip.mod))
     by_hand = standard * length.to("ly") / rules.plotting.stretch
     hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
     name, took = name or f"{length.amount:g}{length.unit}", trip.calendar.span(hours)

@@ -2,7 +2,7 @@
 
 from gmtravel.charts.places import Leg
 from gmtravel.common.names import match
-from gmtravel.dice.checks import Check
+from gmtravel.dice.checks import REFEREE, Check
 from gmtravel.systems.imperfect.pool import hand_for
 from gmtravel.systems.imperfect.rules import ImperfectRules, RouteKind
 from gmtravel.systems.imperfect.settings import TachyonSettings, course_rating
@@ -80,5 +80,5 @@ def pilot_check(rules: ImperfectRules, trip: TachyonTrip, leg: Leg, *, accurate:
         ("an inaccurate course", rule.inaccurate * (not accurate)),
         ("a narrow window", ship.narrow),
         ("the MultiComp", rule.computer * (ship.computer > route.pilot)),
-        ("the referee", -trip.mod),
+        (REFEREE, -trip.mod),
     )

@@ -12,6 +12,7 @@ from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Amount, Positive, Whole
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, number
+from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.imperfect.course import TachyonTrip, travel_hours
 from gmtravel.systems.imperfect.pool import bumps as bumps_of
@@ -77,7 +78,7 @@ def scan(
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
     rules, ahead = drive.rules, _quarry(drive, trip, quarry)
     officer = hand_for(rules, trip.ship, "sensors", sensors)
-    check = officer.check(rules, ("a scan", rules.scan), ("range", far), ("the referee", -trip.mod))
+    check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -trip.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
     bumps, whose = bumps_of(rules, verdict.margin), f"The signature of {ahead.name}"
     if verdict:
@@ -135,7 +136,7 @@ def tail(
         _for_the_scan(drive.rules, trip, ahead, unscanned, bumps),
         ("the MultiComps", ahead.computer - trip.settings.computer),
         ("the signature", ahead.signature),
-        ("the referee", -trip.mod),
+        (REFEREE, -trip.mod),
     )
     odds = Report([Line(odds_of(check))], {"tn": check.target, "chance": check.chance()})
     wait = max(0, ahead.clock + behind - trip.ship.clock) if ahead.trace else 0

@@ -8,6 +8,7 @@ from gmtravel.common.options import Option
 from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.imperfect import astray
 from gmtravel.systems.imperfect.cards import Deck, field_calls
@@ -83,9 +84,7 @@ def abort(
     rules, broken = drive.rules, []
     for call in (TISA, WARP):
         engineer = hand_for(rules, trip.ship, f"{call.label}-engineering", engineering)
-        check = engineer.check(
-            rules, ("difficult", rules.checks.difficult), ("the referee", -trip.mod)
-        )
+        check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -trip.mod))
         if not rolls.check(call.by(engineer.name), check):
             broken.append(call.label)
     if broken:

@@ -4,7 +4,7 @@ import math
 
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.quantities import convert
-from gmtravel.dice.checks import Check, Verdict
+from gmtravel.dice.checks import REFEREE, Check, Verdict
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.stutterwarp import build, stalls, tasks
 from gmtravel.systems.stutterwarp.rules import StutterRules, Zone
@@ -59,7 +59,7 @@ def skill_on_watch(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int 
 
 
 def maintenance_check(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int = 0) -> Check:
-    skill, mod = skill_on_watch(rules, trip, leg, watch), ("the referee", trip.mod)
+    skill, mod = skill_on_watch(rules, trip, leg, watch), (REFEREE, trip.mod)
     if by_shifts(rules, leg):
         return tasks.maintenance(rules, trip.ship, rules.in_system.task, skill, mod)
     rule, further = rules.between_stars, math.ceil(round(leg.distance, 9)) - 1

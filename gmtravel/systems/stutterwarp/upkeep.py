@@ -7,7 +7,7 @@ from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, percent
-from gmtravel.dice.checks import Check
+from gmtravel.dice.checks import REFEREE, Check
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.stutterwarp import build, tasks
@@ -34,7 +34,7 @@ def _job(drive: Stutterwarp, trip: StutterTrip, job: Job, skill: int | None = No
     if (voyage := trip.ship.voyage) and voyage.under_way:
         trip.bars.enforce(["The field is up. `continue` first."])
     skill = max(map(max, tasks.shifts(trip.ship))) if skill is None else skill
-    dms = (("skill", skill), ("the referee", trip.mod))
+    dms = (("skill", skill), (REFEREE, trip.mod))
     return tasks.task(drive.rules, trip.ship, job.task, *dms)
 
 

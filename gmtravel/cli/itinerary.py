@@ -1,0 +1,56 @@
+"""From the places that were typed to the journeys between them."""
+
+from collections.abc import Sequence
+
+from gmtravel.campaign.ship import NOWHERE
+from gmtravel.cli.desk import Desk
+from gmtravel.common.errors import Ambiguous, BadInput
+from gmtravel.common.options import parameters_of, read_options
+from gmtravel.common.quantities import as_distance
+from gmtravel.common.wording import typed
+from gmtravel.travel import routes
+from gmtravel.travel.routes import Journey, Routing
+
+
+def journeys(desk: Desk, words: Sequence[str], others: int = 0) -> list[Journey]:
+    """The best route for what was typed, then up to `others` more."""
+    drive, trip, ship = desk.drive, desk.trip, desk.ship
+    places = places_meant(desk, words)
+    if len(places) > 2:
+        quoted = typed(" ".join(places[-2:]))
+        raise BadInput(f"Give FROM and TO at most. Quote a name with spaces: {quoted}.")
+    if len(places) == 1 or desk.request.command.kind == "plays":
+        routes.refuse_if_lost(drive, trip)
+    # From mid-leg, the next route starts where this leg ends.
+    start = ship.voyage.stages[0].place if ship.voyage and ship.voyage.under_way else ship.place
+    if distance := as_distance(places[0]) if len(places) == 1 else None:
+        return [routes.bare_journey(drive, start, distance)]
+    if len(places) == 2:
+        start = desk.chart.find(places[0])
+    elif start == NOWHERE:
+        raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
+    end = desk.chart.find(places[-1])
+    return routes.find_journeys(drive, trip, start, end, routing_of(desk), others)
+
+
+def routing_of(desk: Desk) -> Routing:
+    return Routing(**read_options(parameters_of(Routing), desk.orders))
+
+
+def places_meant(desk: Desk, words: Sequence[str]) -> tuple[str, ...]:
+    """`White Light` without its quotes is one place, unless its words are two places."""
+    whole = " ".join(words)
+    if len(words) == 1 or as_distance(whole):
+        return (whole,)
+    if len(words) == 2 and all(_is_place(desk, word) for word in words):
+        return tuple(words)
+    return (whole,) if _is_place(desk, whole) else tuple(words)
+
+
+def _is_place(desk: Desk, name: str) -> bool:
+    chart = desk.chart  # whose own mistakes are no answer
+    try:
+        chart.find(name)
+    except BadInput as error:
+        return isinstance(error, Ambiguous)
+    return True
