@@ -25,6 +25,9 @@ TRIPS = {
     "stutterwarp": "1pc --engineers 4,4,4,4",
     **dict.fromkeys(("jump", "warp", "hyperspace", "blink", "gate", "collapsar"), "2pc"),
 }
+_ON_ANY_LANE = [
+    name for name in TRIPS if name not in ("void", "jump", "blink", "gate", "collapsar")
+]
 # Each sample, and a voyage in it.
 SAMPLES = {
     "frontier": '"White Light" --adf 2',
@@ -94,8 +97,11 @@ def drives(folder: Path) -> Iterator[Result]:
 
 
 def odds(folder: Path) -> Iterator[Result]:
-    ten = "Zebulon Kizk-Kar --via Araks --via Theseus --adf 2"
-    yield _timed(f"odds {ten}", 1.5, name="odds, 12 legs, void")
+    ten = "Zebulon Kizk-Kar --via Araks --via Theseus"
+    yield _timed(f"odds {ten} --adf 2", 1.5, name="odds, 12 legs, void")
+    for drive in _ON_ANY_LANE:
+        line = f"odds {ten} --lanes-only --drive {drive}"
+        yield _timed(line, 1.5, name=f"odds, 12 legs, {drive}")
     yield _timed(
         "odds 200pc --drive hyperdrive --hop-length 20", 1.5, name="odds, 10 legs, hyperdrive"
     )

@@ -1,6 +1,6 @@
 """The people aboard, and what a game needs to know about them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple
@@ -29,6 +29,25 @@ class Person(NamedTuple):
     precaution: Precaution = "none"
     conditions: tuple[Condition, ...] = ()
     dead: bool = False
+
+
+class Crew(tuple[Person, ...]):
+    """The odds ask who is best at a skill thousands of times, so a crew works that out once."""
+
+    @cached_property
+    def living(self) -> Sequence[Person]:
+        return [person for person in self if not person.dead]
+
+    @cached_property
+    def by_skill(self) -> Mapping[str, Sequence[Person]]:
+        """The living who have each skill, best first."""
+        able: dict[str, list[Person]] = {}
+        for person in self.living:
+            for skill in person.skills:
+                able.setdefault(skill, []).append(person)
+        for skill, people in able.items():
+            people.sort(key=lambda person: -person.skills[skill])
+        return able
 
 
 class PersonSheet(Record):

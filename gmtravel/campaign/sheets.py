@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from pydantic import Field
 
 from gmtravel.campaign.calendars import Calendar, CalendarSheet, Own, calendar_named
-from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
+from gmtravel.campaign.people import Crew, CrewSpec, PersonSheet
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common import limits
 from gmtravel.common.documents import Document, load_document
@@ -156,7 +156,7 @@ def _starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship
     return ship._replace(clock=clock, tank=sheet.tank, fuel=fuel)
 
 
-def _crew(file: ShipFile, spec: CrewSpec) -> tuple[Person, ...]:
+def _crew(file: ShipFile, spec: CrewSpec) -> Crew:
     crew, mistakes = [], Mistakes()
     names: dict[str, int] = {}
     for index, sheet in enumerate(file.sheet.crew):
@@ -169,4 +169,4 @@ def _crew(file: ShipFile, spec: CrewSpec) -> tuple[Person, ...]:
         except BadInput as error:
             mistakes.reasons.append(f"{file.where('crew', index)}: {error}")
     mistakes.raise_any()
-    return tuple(crew)
+    return Crew(crew)

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from gmtravel.campaign.conditions import Condition, present_scores
-from gmtravel.campaign.people import Person
+from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
 from gmtravel.common.names import fold, match_person
@@ -47,7 +47,7 @@ class Ship(NamedTuple, Generic[S]):
     key: str  # what the journal calls it, which a change of name leaves alone
     drive: str
     settings: S
-    crew: tuple[Person, ...] = ()
+    crew: Crew = Crew()
     place: Place = NOWHERE
     lost: bool = False  # `place` is true, but nobody aboard knows it
     clock: float = 0  # hours since the campaign's start
@@ -63,8 +63,8 @@ class Ship(NamedTuple, Generic[S]):
         return self.clock - self.unlived
 
     @property
-    def living(self) -> list[Person]:
-        return [person for person in self.crew if not person.dead]
+    def living(self) -> Sequence[Person]:
+        return self.crew.living
 
     @property
     def whereabouts(self) -> str:
@@ -100,15 +100,14 @@ class Ship(NamedTuple, Generic[S]):
 
     def with_people(self, *changed: Person) -> "Ship[S]":
         by_key = {person.key: person for person in changed}
-        return self._replace(crew=tuple(by_key.get(person.key, person) for person in self.crew))
+        return self._replace(crew=Crew(by_key.get(person.key, person) for person in self.crew))
 
     def scores(self, person: Person) -> Mapping[str, int]:
         return present_scores(person.scores, person.conditions, self.now)
 
-    def skilled(self, skill: str) -> list[Person]:
+    def skilled(self, skill: str) -> Sequence[Person]:
         """The living who have a skill, best first."""
-        able = [person for person in self.living if skill in person.skills]
-        return sorted(able, key=lambda person: -person.skills[skill])
+        return self.crew.by_skill.get(skill, ())
 
     def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
         """The level to roll with and whose it is: as typed, or else the best aboard."""
@@ -133,7 +132,7 @@ class Ship(NamedTuple, Generic[S]):
             )
         return self._replace(
             settings=self.settings.known(),
-            crew=tuple(p._replace(conditions=_open(p.conditions)) for p in self.crew),
+            crew=Crew(p._replace(conditions=_open(p.conditions)) for p in self.crew),
             place=LOST if self.lost else self.place,
             conditions=_open(self.conditions),
             voyage=voyage,

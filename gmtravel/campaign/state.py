@@ -9,7 +9,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from gmtravel.campaign.entries import Effect, plain
 from gmtravel.campaign.ledger import Key
-from gmtravel.campaign.people import Person
+from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
@@ -40,7 +40,7 @@ def played(ship: Ship[Any], values: Values) -> Ship[Any]:
             own[field] = _typed(Ship, field, value)
         elif field.startswith(prefix) and (name := field.removeprefix(prefix)) in settings:
             changed[name] = _decoded(settings[name], field, value)
-    ship = ship.refitted(**changed)._replace(crew=tuple(crew.values()), **own)
+    ship = ship.refitted(**changed)._replace(crew=Crew(crew.values()), **own)
     if ship.tank is None or ship.fuel is None:  # the sheet has gained or lost its tank since
         return ship._replace(fuel=ship.tank)
     return ship._replace(fuel=min(ship.fuel, ship.tank))

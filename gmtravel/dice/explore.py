@@ -9,7 +9,7 @@ from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.dice import Throwable, mean_of
 from gmtravel.dice.formula import NO_NAMES, Formula
 from gmtravel.dice.rolls import Attempts, Call, Rolls, hopeless
-from gmtravel.dice.tables import Table
+from gmtravel.dice.tables import Table, row_chances
 from gmtravel.dice.tree import Names
 
 T = TypeVar("T")
@@ -60,9 +60,9 @@ class Explorer(Rolls):
 
     def check(self, call: Call, check: Check) -> Verdict:
         if not (self.flawless and call.navigation):
-            return _OpenVerdict(self, check.results())
-        chance, successes = _successes(check)
-        self._chance *= chance
+            return _OpenVerdict(self, _all_results(check))
+        successes = _successes(check)
+        self._chance *= successes.chance
         if self._chance < _NEGLIGIBLE:
             raise _DeadEnd
         return _OpenVerdict(self, successes)
@@ -75,6 +75,9 @@ class Explorer(Rolls):
         self.met_amounts |= dice.terms > 0
         return dice.value(names, lambda d: d.throw(random).value) if random else dice.mean(names)
 
+    def aside(self, call: Call, dice: Throwable) -> float:
+        return mean_of(dice)
+
     def until(
         self,
         call: Call,
@@ -83,8 +86,8 @@ class Explorer(Rolls):
         names: Names = NO_NAMES,
     ) -> Attempts:
         """Retries are summed in closed form: the last try succeeds, after 1/p tries on average."""
-        chance, successes = _successes(check)
-        if not chance:
+        successes = _successes(check)
+        if not (chance := successes.chance):
             raise hopeless(call, check)
         self.met_amounts = True
         verdict = _OpenVerdict(self, successes)
@@ -100,7 +103,7 @@ class Explorer(Rolls):
         return self.choose(dice.chances()).value
 
     def _row(self, call: Call, table: Table[T], modifier: int) -> int:
-        return self.choose(_rows(table, modifier))
+        return self.choose(row_chances(table, modifier))
 
 
 class Sampler(Explorer):
@@ -128,39 +131,46 @@ class Sampler(Explorer):
         return dice.throw(self.random).value
 
 
+class _Possible:
+    """Some of a check's results, each with its chance."""
+
+    def __init__(self, results: _Results) -> None:
+        self.results = results
+        self.chance = sum(chance for _, chance in results)
+
+
+_Answers = Sequence[tuple[tuple[H, _Possible], float]]  # each with its results, and its chance
+
+
 class _OpenVerdict(Verdict):
     """Stays undecided between all the results that agree with the answers given so far."""
 
-    __slots__ = ("_explorer", "_results")
+    __slots__ = ("_explorer", "_possible")
 
-    def __init__(self, explorer: Explorer, results: _Results) -> None:
+    def __init__(self, explorer: Explorer, possible: _Possible) -> None:
         self._explorer = explorer
-        self._results = results
+        self._possible = possible
 
     def ask(self, question: Callable[[Result], H]) -> H:
-        groups: dict[H, list[tuple[Result, float]]] = {}
-        whole = 0.0
-        for pair in self._results:
-            groups.setdefault(question(pair[0]), []).append(pair)
-            whole += pair[1]
-        if len(groups) == 1:
-            return next(iter(groups))
-        shares = [(key, sum(c for _, c in pairs) / whole) for key, pairs in groups.items()]
-        answer = self._explorer.choose(shares)
-        self._results = groups[answer]
+        answers: _Answers[H] = _answers(self._possible, question)
+        answer, self._possible = self._explorer.choose(answers) if answers[1:] else answers[0][0]
         return answer
 
 
 @lru_cache(maxsize=512)
-def _successes(check: Check) -> tuple[float, _Results]:
-    successes = [(result, chance) for result, chance in check.results() if result.passed]
-    return sum(chance for _, chance in successes), successes
+def _answers(possible: _Possible, question: Callable[[Result], H]) -> _Answers[H]:
+    groups: dict[H, list[tuple[Result, float]]] = {}
+    for pair in possible.results:
+        groups.setdefault(question(pair[0]), []).append(pair)
+    parts = {answer: _Possible(results) for answer, results in groups.items()}
+    return [((answer, part), part.chance / possible.chance) for answer, part in parts.items()]
 
 
 @lru_cache(maxsize=512)
-def _rows(table: Table[T], modifier: int) -> Sequence[tuple[int, float]]:
-    chances: dict[int, float] = {}
-    for throw, chance in table.dice.chances():
-        row = table.row(throw.value + modifier)
-        chances[row] = chances.get(row, 0) + chance
-    return list(chances.items())
+def _all_results(check: Check) -> _Possible:
+    return _Possible(check.results())
+
+
+@lru_cache(maxsize=512)
+def _successes(check: Check) -> _Possible:
+    return _Possible([pair for pair in check.results() if pair[0].passed])

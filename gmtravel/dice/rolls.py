@@ -38,7 +38,7 @@ class Call(NamedTuple):
 
     def by(self, person: str) -> "Call":
         """The same roll, made by someone who has a name."""
-        return self._replace(roller=person or self.roller)
+        return Call(*self[:3], person, *self[4:]) if person else self
 
 
 class Attempts(NamedTuple):
@@ -63,6 +63,10 @@ class Rolls(ABC):
         """
         if isinstance(dice, Formula):
             return self._work_out(call, dice, names)
+        return self._throw(call, dice)
+
+    def aside(self, call: Call, dice: Throwable) -> float:
+        """An amount that bears on neither the outcome nor the time, such as a bearing."""
         return self._throw(call, dice)
 
     def happens(self, call: Call, percent: int) -> bool:

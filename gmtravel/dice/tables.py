@@ -3,7 +3,8 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
@@ -85,6 +86,16 @@ class Table(Generic[T]):
             raise RowMistake(f"there is a gap: no row covers totals below {first.low}.", first.text)
         if last.high < highest:
             raise RowMistake(f"there is a gap: no row covers totals above {last.high}.", last.text)
+
+
+@lru_cache(maxsize=512)
+def row_chances(table: Table[T], modifier: int = 0) -> Sequence[tuple[int, float]]:
+    """The number of each row that can come up, with its chance."""
+    chances: dict[int, float] = {}
+    for throw, chance in table.dice.chances():
+        row = table.row(throw.value + modifier)
+        chances[row] = chances.get(row, 0) + chance
+    return list(chances.items())
 
 
 def check_results(results: Iterable[str], known: Collection[str], what: str) -> None:

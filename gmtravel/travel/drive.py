@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.query import Reach
@@ -49,9 +49,8 @@ class Drive(ABC, Generic[S]):
         return ()
 
     def stock_ship(self) -> Ship[S]:
-        return Ship(
-            "The stock ship", "", self.name, self.settings.model_construct(), self.stock_crew
-        )
+        settings = self.settings.model_construct()
+        return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))
 
     # Planning. None of this rolls dice.
 

@@ -9,15 +9,26 @@ from typing import Any, NamedTuple
 from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
-from gmtravel.dice.explore import Explorer, Sampler
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import Run
-from gmtravel.travel.times import Times, added, mixed
+from gmtravel.travel.stepping import OverBudget, Stepper
+from gmtravel.travel.times import Times, added, mean, mixed
 from gmtravel.travel.trip import ARRIVED, Trip
-from gmtravel.travel.walking import NEGLIGIBLE, SAMPLES, LegOdds, OverBudget, Walk, Watcher
+from gmtravel.travel.walking import BRANCH_BUDGET, NEGLIGIBLE, SAMPLES, LegOdds, Walk, Watcher
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
+_AFTER_A_MISS = 200  # runs for exploring a leg, once the odds cannot be exact anyway
 _TIMING_BUDGET = 240  # runs of `navigate` spent on the spread of rolled times
+_SLIGHT = 0.01  # of the voyages still going: so few are timed by their mean alone
+
+_Going = dict[tuple[Settings, str], Times]  # by settings, and by the worst that has befallen so far
+
+
+class _Key(NamedTuple):
+    leg: Leg
+    settings: Settings
+    first: bool  # and the rules care
+    slight: bool
 
 
 class Odds(NamedTuple):
@@ -36,57 +47,62 @@ class Forecast:
     ) -> None:
         self.drive, self.trip, self.samples, self.watch = drive, trip, samples, watch
         self.random = Random(seed)
-        self.known: dict[tuple[Leg, Settings, bool], LegOdds] = {}
-        self.uses: dict[tuple[Leg, Settings, bool], float] = defaultdict(float)
+        self.known: dict[_Key, LegOdds] = {}
+        self.uses: dict[_Key, float] = defaultdict(float)
         self.kinds = 1
+        self.stepper = Stepper(drive, trip)
+        self._branch_budget = BRANCH_BUDGET
 
     def of(self, runs: Sequence[Run], layover_hours: float) -> Odds:
         runs = [(self.drive.counted(leg), count) for leg, count in runs]
         self.kinds = len({leg for leg, _ in runs}) + self.drive.first_leg_differs(self.trip)
         outcomes: dict[str, float] = defaultdict(float)
-        # Each voyage still going, by its settings and by the worst that has befallen it so far.
-        going: dict[tuple[Settings, str], Times] = {
-            (self.trip.settings, ARRIVED): {layover_hours: 1}
-        }
-        legs = (leg for leg, count in runs for _ in range(count))
-        for number, leg in enumerate(legs):
-            onward: dict[tuple[Settings, str], list[Times]] = defaultdict(list)
-            for (settings, so_far), times in going.items():
-                key = (leg, settings, not number and self.drive.first_leg_differs(self.trip))
-                self.uses[key] += (chance := sum(times.values()))
-                for ending, taken in self._leg(*key).endings.items():
-                    if not ending.arrives:
-                        outcomes[ending.outcome] += chance * sum(taken.values())
-                    elif chance > NEGLIGIBLE:
-                        outcome = so_far if ending.outcome == ARRIVED else ending.outcome
-                        onward[ending.settings, outcome].append(added(times, taken))
-            going = {key: mixed(parts) for key, parts in onward.items()}
-            if not going:
+        going: _Going = {(self.trip.settings, ARRIVED): {layover_hours: 1}}
+        first = self.drive.first_leg_differs(self.trip)
+        for leg in (leg for leg, count in runs for _ in range(count)):
+            if not (going := self._onward(going, leg, first, outcomes)):
                 break
+            first = False
         for (_, outcome), times in going.items():
             outcomes[outcome] += sum(times.values())
         return self._odds(outcomes, mixed(going.values()))
 
-    def _leg(self, leg: Leg, settings: Settings, first: bool) -> LegOdds:
-        if (key := (leg, settings, first)) in self.known:
-            return self.known[key]
-        ship = self.trip.ship._replace(settings=settings)
-        walk = Walk(self.drive, self.trip._replace(ship=ship, progress=Progress(first)), leg)
+    def _onward(self, going: _Going, leg: Leg, first: bool, stopped: dict[str, float]) -> _Going:
+        """The voyages that get through a leg. The chances of the others are added to `stopped`."""
+        onward: dict[tuple[Settings, str], list[Times]] = defaultdict(list)
+        in_all = sum(sum(times.values()) for times in going.values())
+        for (settings, so_far), times in going.items():
+            if not (chance := sum(times.values())):
+                continue
+            key = _Key(leg, settings, first, slight=chance < _SLIGHT * in_all)
+            self.uses[key] += chance
+            if key not in self.known:
+                self.known[key] = self._leg(key, chance / in_all)
+            before = {mean(times): chance} if key.slight else times
+            for ending, taken in self.known[key].endings.items():
+                if not ending.arrives:
+                    stopped[ending.outcome] += chance * sum(taken.values())
+                elif chance > NEGLIGIBLE:
+                    outcome = so_far if ending.outcome == ARRIVED else ending.outcome
+                    onward[ending.settings, outcome].append(added(before, taken))
+        return {key: mixed(parts) for key, parts in onward.items()}
+
+    def _leg(self, key: _Key, share: float) -> LegOdds:
+        """`share` is how many of the voyages that are still going fly it so."""
+        walk = Walk(self.stepper, self.stepper.state(key.leg, Progress(key.first), key.settings))
         try:
-            odds = LegOdds(walk.explored(Explorer()))
-            if walk.rolls_time:
-                odds = walk.timed(odds.endings, _TIMING_BUDGET / self.kinds, self.random)
+            endings = walk.explored(self._branch_budget)
         except OverBudget:
-            steps = math.inf if self.samples else _SAMPLE_BUDGET / self.kinds
-            done = len(self.known)
-            odds = walk.sampled(
-                Sampler(self.random),
-                self.samples or SAMPLES,
-                steps,
-                lambda share: self.watch((done + share) / max(self.kinds, done + 1)),
-            )
-        self.known[key] = odds
-        return odds
+            self._branch_budget = _AFTER_A_MISS
+            runs = math.inf if self.samples else _SAMPLE_BUDGET / self.kinds
+            return walk.sampled(self.random, self.samples or SAMPLES, runs, self._watch_leg)
+        if key.slight or not walk.rolls_time:
+            return LegOdds(endings)
+        return walk.timed(endings, _TIMING_BUDGET * share / self.kinds, self.random)
+
+    def _watch_leg(self, share: float) -> None:
+        done = len(self.known)
+        self.watch((done + share) / max(self.kinds, done + 1))
 
     def _odds(self, outcomes: dict[str, float], times: Times) -> Odds:
         sampled = {key: odds for key, odds in self.known.items() if odds.samples}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Generic, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.people import Person
+from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.common.report import Line
 from gmtravel.common.wording import listed
@@ -91,5 +91,5 @@ def _rid_of_passed(ship: Ship[S]) -> Ship[S]:
     def lasting(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
         return tuple(each for each in conditions if not each.over(ship.now))
 
-    crew = tuple(person._replace(conditions=lasting(person.conditions)) for person in ship.crew)
+    crew = Crew(person._replace(conditions=lasting(person.conditions)) for person in ship.crew)
     return ship._replace(crew=crew, conditions=lasting(ship.conditions))

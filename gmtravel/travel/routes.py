@@ -62,9 +62,15 @@ class Journey(NamedTuple):
 
 def refuse_if_lost(drive: Drive[Any], trip: Trip[Any]) -> None:
     """Said before any route is sought, since a route's errors would betray the ship's place."""
-    if trip.ship.lost and (drive.finding or trip.ship.place == LOST):
-        fix = f"Try `{drive.finding or 'set lost no'}`."
-        trip.bars.enforce([f"The ship is lost, so no course can be plotted. {fix}"])
+    if not trip.ship.lost:
+        return
+    reason = (
+        f"The ship is lost, so no course can be plotted. Try `{drive.finding or 'set lost no'}`."
+    )
+    if trip.players and trip.ship.place != LOST:
+        raise Barred(reason)  # even a dry run, or an override, would show them where it is
+    if drive.finding or trip.players:
+        trip.bars.enforce([reason])
 
 
 def first_legs(drive: Drive[Any], trip: Trip[Any], journey: Journey, most: int | None) -> Journey:

@@ -1,151 +1,150 @@
-"""The odds of one leg, from the drive's own `navigate`.
+"""The odds of one leg.
 
 A leg is followed step by step through every branch, and states that have become equal are merged.
 One that takes more work than a fixed budget is sampled instead.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
 from gmtravel.dice.explore import Explorer, Sampler
-from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.legs import distance_left
+from gmtravel.travel.stepping import Ending, Fork, OverBudget, State, Step, Stepper
 from gmtravel.travel.times import Times, mean, mixed, recentred
-from gmtravel.travel.trip import ARRIVED, GIVEN_UP, Passage, Trip
+from gmtravel.travel.trip import ARRIVED, GIVEN_UP, Trip
 
 SAMPLES = 2_000
-_BRANCH_BUDGET = 2_500  # runs of `navigate`, for one leg
+BRANCH_BUDGET = 2_500  # runs of `navigate`
+NEGLIGIBLE = 1e-15
 _MERGE_BUDGET = 60_000
 _FEWEST_SAMPLES = 20
 _STRETCH = 3  # how far the budget stretches to reach that many
+_LOTS_TO_A_RUN = 10  # drawn from a fork that is known, for the cost of running `navigate` once
 _UNLIKELY = 1e-4
-NEGLIGIBLE = 1e-15
+
 Watcher = Callable[[float], None]  # is told what share of the sampling is done
-
-
-class _State(NamedTuple):
-    left: float
-    progress: Progress
-    settings: Settings
-
-
-class Ending(NamedTuple):
-    outcome: str
-    arrives: bool
-    settings: Settings
+Endings = dict[Ending, Times]
+_Flying = dict[tuple[State, float], float]  # how much is under way, by its state and its hours
+_Spread = Callable[[State, float], Iterable[tuple[Step, float]]]  # where so much goes next
 
 
 class LegOdds(NamedTuple):
-    endings: dict[Ending, Times]
+    endings: Endings
     samples: int = 0  # 0 if exact
     timed_by_sample: bool = False
-
-
-class OverBudget(Exception):
-    pass
 
 
 class Walk:
     """One leg, to be explored or sampled."""
 
-    def __init__(self, drive: Drive[Any], trip: Trip[Any], leg: Leg) -> None:
-        self.drive, self.trip, self.leg = drive, trip, leg
-        self.start = _State(leg.distance, trip.progress, trip.settings)
-        self.runs = 0
-        self.rolls_time = False  # on some way there, an amount was taken at its mean
+    def __init__(self, stepper: Stepper, start: State) -> None:
+        self.stepper, self.start = stepper, start
+        self.rolls_time = False  # in any fork that has been followed
+        self._merges = 0
+        self._work = 0.0  # of sampling, in runs of `navigate`
 
-    def step(self, state: _State, rolls: Rolls) -> tuple[_State | Ending, float]:
-        self.runs += 1
-        trip, leg = self.trip, self.leg._replace(distance=state.left)
-        if state.settings is not trip.settings:
-            trip = trip.aboard(trip.ship._replace(settings=state.settings))
-        passage: Passage = self.drive.navigate(trip._replace(progress=state.progress), leg, rolls)
-        settings = state.settings.but(**passage.changes) if passage.changes else state.settings
-        if passage.outcome:
-            return Ending(passage.outcome, passage.arrives, settings), passage.hours
-        progress = Progress(state.progress.first, True, passage.memo)
-        return _State(distance_left(leg, passage.reached), progress, settings), passage.hours
+    def explored(self, runs: float) -> Endings:
+        """Raises `OverBudget` after so many runs of `navigate`."""
+        fork_of = partial(self.stepper.fork, most_runs=self.stepper.runs + runs)
+        return self._by_forks(fork_of, _MERGE_BUDGET)
 
-    def explored(self, explorer: Explorer) -> dict[Ending, Times]:
-        endings: dict[Ending, Times] = defaultdict(lambda: defaultdict(float))
-        branches: dict[_State, list[tuple[tuple[_State | Ending, float], float]]] = {}
-        states, merges, self.runs = {(self.start, 0.0): 1.0}, 0, 0
-        for _ in range(self.drive.most_steps(self.trip)):
-            onward: dict[tuple[_State, float], float] = defaultdict(float)
-            for (state, hours), chance in states.items():
-                if state not in branches:
-                    branches[state] = list(self._branches(explorer, state))
-                if (merges := merges + len(branches[state])) > _MERGE_BUDGET:
-                    raise OverBudget
-                for (then, taken), share in branches[state]:
-                    if isinstance(then, Ending):
-                        endings[then][round(hours + taken, 9)] += chance * share
-                    else:
-                        onward[then, round(hours + taken, 9)] += chance * share
-            states = _thinned(onward)
-            if not states:
-                break
-        for (state, hours), chance in states.items():
-            endings[Ending(GIVEN_UP, False, state.settings)][hours] += chance
-        return endings
-
-    def _branches(
-        self, explorer: Explorer, state: _State
-    ) -> Iterator[tuple[tuple[_State | Ending, float], float]]:
-        for branch in explorer.branches(partial(self.step, state)):
-            if self.runs > _BRANCH_BUDGET:
-                raise OverBudget
-            (then, _), _ = branch
-            self.rolls_time |= explorer.met_amounts and (isinstance(then, _State) or then.arrives)
-            yield branch
-
-    def flown(self, rolls: Rolls) -> tuple[Ending, float]:
-        state, hours = self.start, 0.0
-        for _ in range(self.drive.most_steps(self.trip)):
-            then, taken = self.step(state, rolls)
-            hours += taken
-            if isinstance(then, Ending):
-                return then, hours
-            state = then
-        return Ending(GIVEN_UP, False, state.settings), hours
-
-    def sampled(self, sampler: Sampler, most: int, steps: float, watch: Watcher) -> LegOdds:
-        flights: list[tuple[tuple[Ending, float], float]] = []
-        count = self.runs = 0
-        while count < most and self.runs < steps * (_STRETCH if count < _FEWEST_SAMPLES else 1):
-            flights += sampler.branches(self.flown)
-            count += 1
-            watch(min(max(count / most, self.runs / steps), count / min(most, _FEWEST_SAMPLES)))
-        endings: dict[Ending, Times] = defaultdict(lambda: defaultdict(float))
-        for (ending, hours), weight in flights:
-            endings[ending][hours] += weight / count
-        return LegOdds(endings, count, timed_by_sample=True)
-
-    def timed(self, exact: dict[Ending, Times], budget: float, random: Random) -> LegOdds:
+    def timed(self, exact: Endings, runs: float, random: Random) -> LegOdds:
         """Exact chances and mean times, with the spread of the times drawn by lot."""
-        repeats = max(2, round(budget / self.runs))
-        draws = [self.explored(Explorer(random=random)) for _ in range(repeats)]
+        stepper = self.stepper
+
+        def redrawn(state: State) -> Fork:
+            fork = stepper.fork(state)
+            return stepper.explore(state, Explorer(random=random)) if fork.rolls_time else fork
+
+        draws: list[Endings] = []
+        most_runs = stepper.runs + runs
+        while len(draws) < 2 or stepper.runs < most_runs:
+            draws.append(self._by_forks(cache(redrawn)))
         spread = {
             ending: recentred(mixed(draw[ending] for draw in draws), like=times)
             for ending, times in exact.items()
         }
         return LegOdds(spread, timed_by_sample=True)
 
+    def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
+        """Voyages set out in convoys, which grow while the budget seems to allow it."""
+        spread = partial(self._drawn, Sampler(random, flawless=self.stepper.flawless))
+        endings, count, convoy = _no_endings(), 0, 1
+        while convoy > 0:
+            self._follow(convoy, spread, endings)
+            count += convoy
+            affordable = runs * count / self._work
+            wanted = min(most, max(affordable, min(_STRETCH * affordable, _FEWEST_SAMPLES)))
+            watch(min(1, count / wanted))
+            convoy = int(min(wanted - count, 3 * count, SAMPLES))
+        for times in endings.values():
+            times.update({hours: voyages / count for hours, voyages in times.items()})
+        return LegOdds(endings, count, timed_by_sample=True)
 
-def _thinned(onward: dict[tuple[_State, float], float]) -> dict[tuple[_State, float], float]:
+    def _by_forks(self, fork_of: Callable[[State], Fork], most_merges: float = math.inf) -> Endings:
+        def spread(state: State, chance: float) -> Iterable[tuple[Step, float]]:
+            fork = fork_of(state)
+            self.rolls_time |= fork.rolls_time
+            self._merges += len(fork.steps)
+            if self._merges > most_merges:
+                raise OverBudget
+            return zip(fork.steps, [chance * share for share in fork.chances], strict=True)
+
+        return self._follow(1, spread, _no_endings(), _thinned)
+
+    def _drawn(self, sampler: Sampler, state: State, share: float) -> Iterator[tuple[Step, float]]:
+        """A share is a number of voyages; or less, where only flawless ones are followed."""
+        voyages = max(1, math.ceil(share))
+        fork = state.fork
+        if fork and fork.steps and not fork.rolls_time:
+            self._work += voyages / _LOTS_TO_A_RUN
+            each = share / voyages * (sum(fork.chances) if self.stepper.flawless else 1)
+            lots = sampler.random.choices(range(len(fork.steps)), fork.chances, k=voyages)
+            return ((fork.steps[lot], each * times) for lot, times in Counter(lots).items())
+        self._work += voyages
+        steps = self.stepper.sample(state, sampler, voyages)
+        return ((step, share / voyages * weight) for step, weight in steps)
+
+    def _follow(
+        self,
+        whole: float,
+        spread: _Spread,
+        endings: Endings,
+        thin: Callable[[_Flying], _Flying] = lambda flying: flying,
+    ) -> Endings:
+        flying = {(self.start, 0.0): whole}
+        for _ in range(self.stepper.most_steps):
+            onward: _Flying = defaultdict(float)
+            for (state, hours), share in flying.items():
+                for (then, taken), part in spread(state, share):
+                    if isinstance(then, Ending):
+                        endings[then][round(hours + taken, 9)] += part
+                    else:
+                        onward[then, hours + taken] += part
+            if not (flying := thin(onward)):
+                break
+        for (state, hours), share in flying.items():
+            endings[Ending(GIVEN_UP, False, state.trip.settings)][hours] += share
+        return endings
+
+
+def _no_endings() -> Endings:
+    return defaultdict(lambda: defaultdict(float))
+
+
+def _thinned(onward: _Flying) -> _Flying:
     """Unlikely ways into a state are lumped at their mean time. Its chance stays exact."""
-    states: dict[tuple[_State, float], float] = defaultdict(float)
-    unlikely: dict[_State, Times] = defaultdict(dict)
+    states: _Flying = defaultdict(float)
+    unlikely: dict[State, Times] = defaultdict(dict)
     for (state, hours), chance in onward.items():
         if chance > _UNLIKELY:
-            states[state, hours] = chance
+            states[state, round(hours, 9)] += chance
         else:
             unlikely[state][hours] = chance
     for state, times in unlikely.items():
@@ -161,11 +160,11 @@ def flawless_chance(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> tuple[float
     return round(min(1, sum(sum(times.values()) for times in endings.values())), 14), settings
 
 
-def flawless_endings(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> dict[Ending, Times]:
-    walk = Walk(drive, trip, leg)
+def flawless_endings(drive: Drive[Any], trip: Trip[Any], leg: Leg) -> Endings:
+    stepper = Stepper(drive, trip, flawless=True)
+    walk = Walk(stepper, stepper.state(leg, trip.progress, trip.settings))
     try:
-        endings = walk.explored(Explorer(flawless=True))
+        endings = walk.explored(BRANCH_BUDGET)
     except OverBudget:
-        sampler = Sampler(Random(0), flawless=True)
-        endings = walk.sampled(sampler, SAMPLES, _BRANCH_BUDGET, lambda _: None).endings
+        endings = walk.sampled(Random(0), SAMPLES, BRANCH_BUDGET, lambda _: None).endings
     return {ending: times for ending, times in endings.items() if ending.outcome == ARRIVED}

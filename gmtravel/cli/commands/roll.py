@@ -1,5 +1,6 @@
 """Any dice, or any table."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from gmtravel.common.wording import number, percent
 from gmtravel.dice.formula import Formula, formula
 from gmtravel.dice.live import Roll
 from gmtravel.dice.rolls import Call
-from gmtravel.dice.tables import Table, text_table
+from gmtravel.dice.tables import Table, row_chances, text_table
 from gmtravel.travel import times
 
 ROLL = Call("roll", "The roll", roller="Whoever is rolling")
@@ -75,20 +76,12 @@ def _table_roll(desk: Desk, table: Table[str]) -> Report:
 
 
 def _table_odds(table: Table[str]) -> Report:
-    chances: dict[int, float] = {}
-    for throw, chance in table.dice.chances():
-        chances[table.row(throw.value)] = chances.get(table.row(throw.value), 0) + chance
-    rows = [
-        Row((table.spans[row].text, percent(chance), table.results[row]))
-        for row, chance in chances.items()
-    ]
-    results: dict[str, float] = {}
-    for row, chance in chances.items():
-        results[table.results[row]] = results.get(table.results[row], 0) + chance
-    facts = {
-        **_facts({throw.value: chance for throw, chance in table.dice.chances()}),
-        "results": results,
-    }
+    rows, results = [], defaultdict[str, float](float)
+    for row, chance in row_chances(table):
+        rows.append(Row((table.spans[row].text, percent(chance), table.results[row])))
+        results[table.results[row]] += chance
+    totals: dict[float, float] = {throw.value: chance for throw, chance in table.dice.chances()}
+    facts = {**_facts(totals), "results": results}
     return Report([Grid((f"{table.dice}>", "Chance>", ""), rows)], facts)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmtravel.campaign.ship import Settings
@@ -93,7 +94,7 @@ class Jump:
         self.retry_hours = 0.0
 
     def call(self, call: Call, *, secret: bool = False) -> Call:
-        return call._replace(rule=self.key, secret=secret)
+        return _under_rule(call, self.key, secret)
 
     def rows(self) -> Iterator[Row]:
         """Make the checks, and give each row that comes of them."""
@@ -166,6 +167,11 @@ class Jump:
             return Offset(whole * min(1, amount / 100)), min(1, amount / 100)
         clock = self.rolls.amount(self.call(BEARING, secret=secret), CLOCK)
         return strayed(whole if how == "scatter" else 0, amount, clock), 1
+
+
+@lru_cache(maxsize=256)
+def _under_rule(call: Call, rule: str, secret: bool) -> Call:
+    return call._replace(rule=rule, secret=secret)
 
 
 def outcomes_of(model: Compiled) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gmtravel.campaign.people import Person
+from gmtravel.campaign.people import Crew, Person
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import match
@@ -50,7 +50,8 @@ def vts(
     """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
     if race and not passengers:
         raise BadInput("--race goes with --passengers.")
-    ship, guests = trip.ship, tuple(_guests(drive, roster, passengers or 0, race or "human"))
+    ship = trip.ship
+    guests = Crew(_guests(drive, roster, passengers or 0, race or "human"))
     if guests:  # they bring their own freeze fields
         trip = trip.aboard(ship._replace(crew=guests).refitted(freeze_fields=None))
     if not trip.ship.living:
