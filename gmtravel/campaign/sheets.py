@@ -11,7 +11,7 @@ from gmtravel.campaign.calendars import Calendar, CalendarSheet, Own, calendar_n
 from gmtravel.campaign.people import Crew, CrewSpec, PersonSheet
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common import limits
-from gmtravel.common.documents import Document, load_document
+from gmtravel.common.documents import Document, load_document, within_names
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.names import fold, slug
 from gmtravel.common.quantities import Unit
@@ -52,7 +52,7 @@ class ShipSheet(Record):
     tank: Positive | None = None
     fuel: Amount | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
-    crew: tuple[PersonSheet, ...] = ()
+    crew: Annotated[tuple[PersonSheet, ...], Field(max_length=limits.PEOPLE)] = ()
     notes: str = ""
     formerly: str = ""
     removed: bool = False
@@ -117,17 +117,14 @@ _starts: WeakKeyDictionary[Document, tuple[object, Ship[Any]]] = WeakKeyDictiona
 
 
 def ship_file(path: Path) -> ShipFile:
-    document = load_document(path)
+    document = load_document(path, vet=_refuse_crowd)
     if document not in _sheets:
-        _sheets[document] = _ship_sheet(document)
+        _sheets[document] = read(ShipSheet, document)
     return ShipFile(path, document, _sheets[document])
 
 
-def _ship_sheet(document: Document) -> ShipSheet:
-    if isinstance(document.data, dict):
-        with located(document.where("crew")):
-            limits.within(len(part(document, "crew").data), limits.PEOPLE, "people")
-    return read(ShipSheet, document)
+def _refuse_crowd(text: str) -> None:
+    within_names(text, limits.PEOPLE, "people", spare=1)  # the ship has a name too
 
 
 def starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[Any]:

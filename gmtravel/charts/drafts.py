@@ -4,7 +4,8 @@ import math
 import re
 from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
+from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from gmtravel.charts.contents import NAME_BREAK, Contents, Details, Index, Source, Systems
@@ -22,9 +23,9 @@ _FOLDED_TOGETHER = 64  # names: one call for many is quick, until an accent slow
 class Columns(NamedTuple):
     """`Systems` and `Details` while they can still grow and change."""
 
-    x: list[float]
-    y: list[float]
-    z: list[float]
+    x: MutableSequence[float]  # arrays, which take a quarter of the memory of lists
+    y: MutableSequence[float]
+    z: MutableSequence[float]
     flags: list[int]
     names: list[str]
     other_names: list[str]
@@ -40,7 +41,9 @@ class Columns(NamedTuple):
         """Some columns, by name; the rest are filled with blanks."""
         count = len(given.get("names", ()))
         blanks = {"x": math.nan, "y": math.nan, "z": 0.0, "flags": 0, "worlds": ()}
-        return cls(*(list(given.get(key) or [blanks.get(key, "")] * count) for key in cls._fields))
+        columns = (given.get(key) or [blanks.get(key, "")] * count for key in cls._fields)
+        axes: list[Any] = [array("d", column) for column in islice(columns, 3)]
+        return cls(*axes, *map(list, columns))
 
     def extend(self, more: "Columns") -> None:
         for key in self._fields:

@@ -69,6 +69,8 @@ def _names(folder: str, ending: str) -> list[str]:
 
 
 def _stamp(path: str) -> str:
+    if os.name == "nt":  # which has no time that every change moves: a copy keeps all of them
+        return ""
     try:
         status = os.stat(path)  # noqa: PTH116 - as above
     except (OSError, ValueError):

@@ -1,5 +1,6 @@
 """One command, from its words to its exit status."""
 
+import errno
 import os
 import sys
 from collections.abc import Mapping, Sequence
@@ -26,12 +27,23 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
     except KeyboardInterrupt:
         complain(["Stopped. `status` shows where things stand."], "bad")
         return prompts.Stopped.status
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would try again
-        return 0
-    except OSError as error:  # wherever a file was touched, the system's own words will do
+    except MemoryError:
+        pass  # what filled it is held by the traceback until this clause ends
+    except OSError as error:
+        if _is_broken_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit tries again
+            return 0
+        # Wherever a file was touched, the system's own words will do.
         complain([f"{error.filename or 'Output'}: {error.strerror or error}."], "bad")
         return Refusal.status
+    complain(["There is not enough memory for that. `status` shows where things stand."], "bad")
+    return Refusal.status
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _run(words: Sequence[str], usual: Mapping[str, Raw] | None) -> int:

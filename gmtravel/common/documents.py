@@ -7,13 +7,14 @@ Here the records in `records.py` give the types instead.
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
 
 from gmtravel.common import limits
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import decode, read_bytes
 from gmtravel.common.names import slug
 
@@ -90,12 +91,19 @@ def _index(collection: Any, step: str | int) -> int | None:
 _loaded: dict[Path, tuple[bytes, Document]] = {}
 
 
-def load_document(path: Path) -> Document:
-    """A YAML file that a user wrote. The shell parses it again only when it has been edited."""
+def load_document(path: Path, vet: Callable[[str], None] | None = None) -> Document:
+    """A YAML file that a user wrote. The shell parses it again only when it has been edited.
+
+    `vet` is shown the text first, and may refuse it.
+    """
     data = read_bytes(path)
     if path not in _loaded or _loaded[path][0] != data:
         _loaded.pop(path, None)  # first, so that a large file is never in memory twice
-        _loaded[path] = data, parse_document(decode(data, path), str(path))
+        text = decode(data, path)
+        if vet:
+            with located(str(path)):
+                vet(text)
+        _loaded[path] = data, parse_document(text, str(path))
     return _loaded[path][1]
 
 
@@ -103,6 +111,14 @@ def load_document(path: Path) -> Document:
 def shipped_document(path: Path) -> Document:
     """A YAML file of our own, which needs no guess at its encoding."""
     return parse_document(path.read_text("utf-8"), f"{path.parent.name}/{path.name}")
+
+
+def within_names(text: str, limit: int, what: str, *, spare: int = 0) -> None:
+    """Refuse too many things with a `name`. Counting takes a tenth of the time of parsing."""
+    if text.count(":") > limit:
+        bare = re.sub("#.*", "", f"\n{text}".lower())
+        keys = re.finditer(r"""[-{,\n][ "']*+name["' ]*+:""", bare)
+        limits.within(sum(1 for _ in islice(keys, limit + spare + 1)) - spare, limit, what)
 
 
 def parse_document(text: str, source: str) -> Document:
@@ -223,7 +239,7 @@ class _Reader:
             raise self._mistake(event, f"past the limit of nesting {limits.NESTING} deep.")
         if self.size > limits.FILE_BYTES:
             limit = f"{limits.FILE_BYTES // 2**20} MB for a file, with its aliases expanded"
-            raise self._mistake(event, f"past the limit of {limit}.")
+            raise self._mistake(event, f"past the limit of {limit} and {_WEIGHT} bytes a value.")
 
     def _mistake(self, event: Any, complaint: str) -> BadInput:
         return BadInput(f"{self.source}, line {_line(event)}: {complaint}")

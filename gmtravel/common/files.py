@@ -2,14 +2,18 @@
 
 import math
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 
+T = TypeVar("T")
+_TRIES, _PAUSE_SECONDS = 50, 0.02
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries rules/ and campaigns/ inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
@@ -24,8 +28,18 @@ def attempt(verb: str, path: Path) -> Iterator[None]:
         raise BadInput(f"Cannot {verb} {path}: {error.strerror or error}.") from None
 
 
+def _patiently(act: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that another program has open, or to open one meanwhile."""
+    for _ in range(_TRIES if os.name == "nt" else 0):
+        try:
+            return act()
+        except PermissionError:
+            time.sleep(_PAUSE_SECONDS)
+    return act()
+
+
 def read_bytes(path: Path) -> bytes:
-    with attempt("read", path), path.open("rb") as file:
+    with attempt("read", path), _patiently(lambda: path.open("rb")) as file:
         size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which has to be read to be measured
         data = b"" if size > limits.FILE_BYTES else file.read((size or limits.FILE_BYTES) + 1)
     if max(size, len(data)) > limits.FILE_BYTES:
@@ -61,7 +75,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _patiently(lambda: draft.replace(target))
             sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)

@@ -50,6 +50,11 @@ CASES = {
         "1,000,000 systems",
         {"a.csv": lambda: "name,x pc,y pc\n" + "A,1,2\n" * (limits.SYSTEMS + 1)},
     ),
+    "systems in YAML": (
+        "chart info --chart a.yaml",
+        "1,000,000 systems",
+        {"a.yaml": lambda: "systems:\n" + "- {name: A, at: [1, 2]}\n" * (limits.SYSTEMS + 1)},
+    ),
     "a roster": ("crew import a.csv", "100,000 people", {"a.csv": lambda: roster(100_001)}),
     "a long roster": (
         "vts --roster a.csv",
@@ -70,6 +75,17 @@ def test_a_limit_is_refused_by_name(game, real, case):
     ran = real(line, memory=CAP)
     assert (ran.returncode, ran.stdout) == (2, b""), ran.stderr[-500:]
     assert limit in ran.stderr.decode() and b"Traceback" not in ran.stderr
+
+
+def test_names_in_comments_are_not_people(game):
+    game.write(SHEET, sheet(0) + "# - name: A\n" * (limits.PEOPLE + 2))
+    assert game("status")["crew"] == []
+
+
+def test_running_out_of_memory_is_said_plainly(game, real):
+    ran = real("vts --passengers 100000", memory=100 * 2**20)
+    assert (ran.returncode, ran.stdout) == (2, b"") and b"not enough memory" in ran.stderr
+    assert game("log")["entries"] == []
 
 
 def test_xml_entities_are_reported_and_not_expanded(gm, real):

@@ -134,6 +134,13 @@ def test_a_hazard_that_the_players_do_not_know_of_still_counts(game):
     assert "black-hole" not in str(flight) + game.says("why --players")
 
 
+def test_no_override_flies_a_lost_ship_in_front_of_the_players(game):
+    game("misjump Cassidine")
+    for flight in ("jump Timeon", "jump Timeon --dry-run", "continue"):
+        assert "The ship is lost" in game.barred(f"{flight} --override --players")
+    assert game("continue --override")["legs"]
+
+
 def test_the_environment_makes_a_terminal_safe(game, monkeypatch):
     game("misjump Cassidine")
     monkeypatch.setenv("GMTRAVEL_PLAYERS", "1")
@@ -155,6 +162,8 @@ def test_another_games_lost_ship_is_secret_too(gm, line):
             f"{command} --players --json"
         )
     assert "empty space" in gm.says("status")
+    for flight in ("jump Meridian --dry-run", "jump Meridian --override"):
+        assert "The ship is lost" in gm.barred(f"{flight} --players")
 
 
 def test_the_referees_page_marks_only_the_secret_lines(game):

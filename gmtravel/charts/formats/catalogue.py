@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections.abc import Sequence
 from itertools import compress, islice
 from operator import itemgetter
@@ -55,8 +56,10 @@ def read_catalogue(header: Header, text: str, file: str, title: str, unit: Unit 
     with located(file):
         _refuse_too_many(header, text)
     lines, cells = _cells(layout, header, text, file)
-    names, other_names = _names(layout, cells)
     axes = read_figures([cells[axis] for axis in layout.axes], header.separator, lines, file)
+    for key, axis in zip(layout.axes, axes, strict=False):  # what was read need not stay as text
+        cells[key] = [cell if at != at else "0" for cell, at in zip(cells[key], axis, strict=True)]
+    names, other_names = _names(layout, cells)
     spectra = next((key for key in _SPECTRA if key in cells and key not in layout.names), "")
     columns = Columns.of(
         **dict(zip("xyz", axes, strict=False)),
@@ -120,13 +123,13 @@ def _refuse_too_many(header: Header, text: str) -> None:
 
 def _cells(
     layout: _Layout, header: Header, text: str, file: str
-) -> tuple[list[int], dict[str, Sequence[str]]]:
+) -> tuple[Sequence[int], dict[str, Sequence[str]]]:
     """The line of each row, and the columns that are of use."""
     useful = {*layout.names, *layout.axes, *_SPECTRA, "tags", "notes", "secret", "secretnotes"}
     useful |= {*_HYG_IDS, "dist", "distance"} if layout.is_hyg else set()
     keys = [key for key in dict.fromkeys(header.columns) if key in useful]
     pick = itemgetter(*map(header.columns.index, keys))
-    lines, flat = [], list[str]()
+    lines, flat = array("i"), list[str]()
     for line, row in rows_under(header, text, file):
         if len(row) > len(header.columns) and any(row[len(header.columns) :]):
             fix = f"Put quotes round any cell that holds '{header.separator}'."

@@ -2,6 +2,7 @@
 
 import math
 import re
+from array import array
 from collections.abc import Sequence
 
 from gmtravel.common import limits
@@ -17,16 +18,18 @@ _TYPOGRAPHY = str.maketrans("−–", "--", " \xa0\u202f'’")
 
 def read_figures(
     columns: Sequence[Sequence[str]], separator: str, lines: Sequence[int], file: str
-) -> list[list[float]]:
+) -> list[Sequence[float]]:
     """NaN stands for a cell that is no number. A third column that is all blank is dropped."""
     columns = [column for at, column in enumerate(columns) if at < 2 or any(column)]
     try:
-        figures = [list(map(float, column)) for column in columns]
+        figures = [array("d", map(float, column)) for column in columns]
     except ValueError:
         comma = _has_decimal_comma(columns, separator, lines, file)
-        figures = [[_figure(cell, comma) for cell in column] for column in columns]
+        figures = [array("d", [_figure(cell, comma) for cell in column]) for column in columns]
     most = float(limits.MAGNITUDE)
-    return [[at if -most <= at <= most else math.nan for at in column] for column in figures]
+    return [
+        array("d", [at if -most <= at <= most else math.nan for at in column]) for column in figures
+    ]
 
 
 def _has_decimal_comma(

@@ -10,8 +10,9 @@ from gmtravel.charts.contents import Contents
 from gmtravel.charts.merging import merge
 from gmtravel.charts.survey import Survey
 from gmtravel.charts.watch import Watch
-from gmtravel.common.documents import parse_document
-from gmtravel.common.errors import BadInput
+from gmtravel.common import limits
+from gmtravel.common.documents import parse_document, within_names
+from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import decode
 from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import listed
@@ -111,6 +112,8 @@ class Gathering:
     def _yaml(self, text: str, path: Path) -> None:
         from gmtravel.charts.formats.written import read_written
 
+        with located(str(path)):
+            within_names(text, limits.SYSTEMS, "systems, worlds and hazards in YAML")
         self.written.append(read_written(parse_document(text, str(path)), path.stem))
 
     def _survey(self, text: str, path: Path, named: bool) -> None:
