@@ -1,16 +1,22 @@
 """The prompt: the same commands, with nothing to load between one and the next."""
 
 import gc
+import io
+import os
+import stat
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from gmtravel.cli import lines
 from gmtravel.cli.app import run
 from gmtravel.cli.desk import Desk
 from gmtravel.cli.request import Options, make_request, name_command
+from gmtravel.common import limits
 from gmtravel.common.errors import Refusal
+from gmtravel.common.files import decode
 from gmtravel.common.report import Line
 from gmtravel.common.wording import inert
 from gmtravel.render.terminal import complain, show
@@ -24,7 +30,7 @@ def converse(usual: Options) -> int:
     gc.enable()
     live = sys.stdin.isatty()
     status = 0
-    for line in _typed_lines(usual) if live else iter(sys.stdin.readline, ""):
+    for line in _typed_lines(usual) if live else _script_lines():
         try:
             words = lines.split(line.removeprefix("\ufeff"))
             words = words[words[:1] == ["gmtravel"] :]
@@ -44,6 +50,16 @@ def _obey(words: list[str], usual: Options) -> int:
     if words[0] == "shell":
         raise Refusal("This is the shell already.")
     return run([*words[1:], "--help"] if words[0] in ("help", "?") else words, usual)
+
+
+def _script_lines() -> Iterator[str]:
+    """A pipe is read a line at a time. A file is read as any other is, whatever its encoding."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and stat.S_ISREG(os.fstat(0).st_mode):
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        limits.within(len(data), limits.FILE_BYTES, "bytes in a script")
+        script = decode(data, Path("The script"))
+        sys.stdin = io.StringIO(script, newline=None)  # `--ask` takes its answers from it too
+    return iter(sys.stdin.readline, "")
 
 
 def _typed_lines(usual: Options) -> Iterator[str]:

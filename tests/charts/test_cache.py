@@ -30,8 +30,6 @@ def test_a_cached_chart_is_the_same_and_is_not_read_again(
 
 
 def test_an_edit_that_keeps_the_size_and_date_is_seen(saved, reopen, age):
-    if os.name == "nt" and not watch._SETTLES_NS:
-        pytest.skip("Windows keeps no time of last change besides the one that is reset here")
     path = saved("stars.csv", STARS)
     time.sleep(0.03)  # longer than a tick of the file system's clock
     assert load_chart([path]) is load_chart([path])

@@ -136,8 +136,23 @@ def test_a_terminal_that_is_not_utf8(game, real, encoding):
     assert ("Zoe?" if encoding == "ascii" else "Zoë?") in ran.stdout.decode(encoding)
 
 
-def test_a_reader_that_stops_early_is_no_error(game):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_as_an_editor_saves_it(game, encoding):
+    Path("evening.txt").write_text(
+        "note Zoë’s café\r\nroll 1d6 --ask\r\n4\r\n", encoding, newline=""
+    )
+    with Path("evening.txt").open("rb") as script:
+        words = [sys.executable, "-m", "gmtravel", "shell"]
+        ran = subprocess.run(words, stdin=script, capture_output=True, check=True)
+    assert b"1d6 = 4" in ran.stdout and game("log")["entries"][0]["text"] == "Zoë’s café"
 
+
+def test_a_piped_script_is_utf8(game, real):
+    real("shell", "note Zoë東\n".encode(), PYTHONIOENCODING="cp1252")
+    assert game("log")["entries"][0]["text"] == "Zoë東"
+
+
+def test_a_reader_that_stops_early_is_no_error(game):
     words = [sys.executable, "-m", "gmtravel", "advance", "1h"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as piped:
         piped.stdout.close()
