@@ -35,7 +35,8 @@ def dice(folder: Path) -> Iterator[Result]:
     from gmtravel.dice.live import LiveRolls
     from gmtravel.dice.rolls import Call
 
-    call, rolls = Call("roll", "The roll"), LiveRolls(1)
+    call = Call("roll", "The roll")
+    rolls = LiveRolls(1)
     for text in ROLLED:
         count = 20 if "00d" in text else 2000
 

@@ -66,7 +66,8 @@ _SHELL_REPEATS = 40
 
 def begun(folder: Path, sample: str, *played: str) -> tuple[Path, partial[None]]:
     """A campaign, and a function that puts it back as it is now."""
-    game, kept = folder / sample, folder / f"{sample}-kept"
+    game = folder / sample
+    kept = folder / f"{sample}-kept"
     for each in (game, kept):
         shutil.rmtree(each, ignore_errors=True)
     run(gmtravel("init", game, "--from", sample))
@@ -124,7 +125,8 @@ def campaigns(folder: Path) -> Iterator[Result]:
             yield _timed(line, EVERYDAY, "-C", game, name=name, before=restore)
     game, restore = begun(folder, "frontier", _halted())
     for line in (*IN_PLAY, *OCCASIONAL):
-        words, target = line.format(folder.as_posix()), EVERYDAY if line in IN_PLAY else None
+        words = line.format(folder.as_posix())
+        target = EVERYDAY if line in IN_PLAY else None
         yield _timed(words, target, "-C", game, name=line.replace("{}/", ""), before=restore)
     new = folder / "new"
     yield _timed("init --from frontier", None, new, before=partial(shutil.rmtree, new, True))
@@ -164,10 +166,13 @@ def shell(folder: Path) -> Iterator[Result]:
     lines += [(line, "frontier", line) for line in asked]
     for name, sample, line in lines:
         game, restore = begun(folder, sample, "note Begun")
-        commands, ratios, times = _SHELL_REPEATS * len(line.splitlines()), [], []
+        commands = _SHELL_REPEATS * len(line.splitlines())
+        ratios = []
+        times = []
         for _ in range(max(1, ROUNDS // 2)):
             restore()
-            once, floor = run(gmtravel("shell", "-C", game), given=f"{line}\n"), run(FLOOR)
+            once = run(gmtravel("shell", "-C", game), given=f"{line}\n")
+            floor = run(FLOOR)
             many = run(gmtravel("shell", "-C", game), given=f"{line}\n" * (_SHELL_REPEATS + 1))
             times.append((many.seconds - once.seconds) / commands)
             ratios.append(times[-1] / floor.seconds)

@@ -95,10 +95,8 @@ def report(title: str, results: Iterable[Result]) -> list[Result]:
     print(f"\n{title}\n{'':52}{'ratio':>7}{'target':>8}{'ms':>8}{'MB':>5}  against")
     shown = []
     for result in results:
-        target, memory = (
-            f"{result.target or '':>8}",
-            f"{result.megabytes:5.0f}" if result.megabytes else " " * 5,
-        )
+        target = f"{result.target or '':>8}"
+        memory = f"{result.megabytes:5.0f}" if result.megabytes else " " * 5
         ms = f"{1000 * result.seconds:8.{0 if result.seconds > 0.05 else 3}f}"
         figures = f"{result.ratio:7.2f}{target}{ms}{memory}"
         missed = "  MISSED" if result.missed else ""

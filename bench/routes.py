@@ -28,7 +28,8 @@ def _own_cache(folder: Path) -> Path:
 
 
 def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
-    cache, chart = _own_cache(folder), real or invented_charts.hex_map(folder)
+    cache = _own_cache(folder)
+    chart = real or invented_charts.hex_map(folder)
     plot = partial(
         _plot, chart, ends=("Spin 1910", "Solomani Rim 1827") if real else ("Start", "End")
     )

@@ -47,7 +47,8 @@ class Calendar(ABC):
         """Hours from the campaign's start to a date: to its first moment, if it has no time."""
         hours = self.day_hours - 1e-6 if day_end else 0
         if ":" in text and (time := re.search(_TIME_OF_DAY, text[:200])):
-            hours, text = int(time[1]) + int(time[2]) / 60, text[: time.start()]
+            hours = int(time[1]) + int(time[2]) / 60
+            text = text[: time.start()]
             if hours >= self.day_hours or int(time[2]) > 59:
                 raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
         return self._day_of(text.strip()[:200]) * self.day_hours + hours - self._start_hours
@@ -120,10 +121,8 @@ class Gregorian(Calendar):
             raise self._not_a_date(text) from None
 
     def _parts(self, text: str) -> tuple[int, int, int]:
-        numbers, words = (
-            _NUMBER.findall(text),
-            re.findall(r"[^\W\d]{3,}", re.sub(_ORDINAL, "", text)),
-        )
+        numbers = _NUMBER.findall(text)
+        words = re.findall(r"[^\W\d]{3,}", re.sub(_ORDINAL, "", text))
         months = [
             n for n, name in enumerate(_MONTHS, 1) for w in words if name.startswith(w.title())
         ]

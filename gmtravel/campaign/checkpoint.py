@@ -45,7 +45,8 @@ def checksum_of(file: BinaryIO, size: int) -> int | None:
     file.seek(0)
     checksum = 0
     while size and (chunk := file.read(min(size, 2**18))):
-        checksum, size = zlib.crc32(chunk, checksum), size - len(chunk)
+        checksum = zlib.crc32(chunk, checksum)
+        size = size - len(chunk)
     return None if size else checksum
 
 

@@ -118,7 +118,8 @@ class _Splicer:
         comments: list[str] = []
         self._pass(event, comments)
         one_line = in_flow or fits_a_line(value)
-        lines, indent = [flow(value)] if in_flow else block_lines(value), key.start_mark.column + 2
+        lines = [flow(value)] if in_flow else block_lines(value)
+        indent = key.start_mark.column + 2
         if one_line and not comments:
             self._splice(key.end_mark.index, self.end, f": {lines[0]}")
         elif in_flow:
@@ -217,7 +218,8 @@ def give_name(mapping: dict[str, Any], name: str, key: str) -> None:
 def put_rule(mapping: dict[str, Any], steps: Sequence[str], value: Any) -> None:
     """Set a dotted key, following any part of it that the file already writes with dots."""
     for length in range(len(steps), 0, -1):
-        key, rest = ".".join(steps[:length]), steps[length:]
+        key = ".".join(steps[:length])
+        rest = steps[length:]
         if spelt(mapping, key) in mapping or length == 1:
             break
     if rest:

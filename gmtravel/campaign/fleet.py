@@ -94,10 +94,8 @@ class Fleet:
                 )
 
     def _edited(self, key: str, field: str, given: Any) -> bool:
-        noted, present = (
-            self.values.get((key, "", SHEET + field), given),
-            self.values.get((key, "", field)),
-        )
+        noted = self.values.get((key, "", SHEET + field), given)
+        present = self.values.get((key, "", field))
         if field == "place" and isinstance(present, dict):
             return fold(given) not in (fold(str(noted)), fold(str(present.get("name"))))
         return given not in (noted, present)

@@ -134,7 +134,8 @@ def free_ship_path(folder: Path, name: str) -> Path:
     words = (re.sub(r"[^a-z0-9]", "", fold(word)) for word in name.split())
     stem = "-".join(filter(None, words))[:40]
     stem = stem if stem and not _RESERVED_ON_WINDOWS.fullmatch(stem) else "ship"
-    path, count = folder / "ships" / f"{stem}.yaml", 1
+    path = folder / "ships" / f"{stem}.yaml"
+    count = 1
     while path.exists():
         path = path.with_stem(f"{stem}-{(count := count + 1)}")
     return path

@@ -99,7 +99,8 @@ class Chart:
         )
 
     def tagged(self, tag: str) -> Collection[int]:
-        column, wanted = list(self.contents.details.tags), fold(tag).strip("{}()[]")
+        column = list(self.contents.details.tags)
+        wanted = fold(tag).strip("{}()[]")
         fitting = {
             text
             for text in set(column)
@@ -113,7 +114,8 @@ class Chart:
         return geometry.distance(self.geometry, start, end) if start and end else None
 
     def near(self, place: Place, radius: float) -> list[tuple[Place, float]]:
-        at, itself = self.position(place), self.number(place)
+        at = self.position(place)
+        itself = self.number(place)
         found = locator.within(self.contents, at, radius) if at else []
         return [(self.place(number), length) for length, number in found if number != itself]
 

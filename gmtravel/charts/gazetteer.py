@@ -32,7 +32,8 @@ class Gazetteer:
         self._namesakes: dict[str, list[int]] = {}
 
     def place(self, number: int) -> Place:
-        name, source = self.contents.details.names[number], self._source(number)
+        name = self.contents.details.names[number]
+        source = self._source(number)
         repeated = self.contents.lookup.repeated[number]
         if source.by_hex:
             key = self._hex_label(number)
@@ -123,7 +124,8 @@ class Gazetteer:
 
     def _called(self, name: str, *, any_spelling: bool = False) -> list[int]:
         """A system's own name comes before a world's, and the very spelling before a likeness."""
-        names, wanted = self.contents.details.names, fold(name)
+        names = self.contents.details.names
+        wanted = fold(name)
         found = list(self._holding(wanted, starting=True, ending=True))
         own = [number for number in found if fold(names[number]) == wanted]
         # Letter case tells no two systems apart: one file shouts its capitals, another does not.
@@ -215,7 +217,8 @@ class Gazetteer:
 
     def _turn(self, number: int) -> str:
         """` #2` for the second of its name in its file, or nothing if it is the only one there."""
-        name, source = self.contents.details.names[number], self._source(number)
+        name = self.contents.details.names[number]
+        source = self._source(number)
         if name not in self._namesakes:
             self._namesakes[name] = self._called(name, any_spelling=True) or self._spelt(name)
         numbers = self._namesakes[name]

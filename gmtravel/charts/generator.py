@@ -94,7 +94,8 @@ def _system(
     digits = ""
     if shape == "hex":
         column, row = (2 * at + dice.randint(1, 2) for at in cell)
-        at, digits = Sector("", 0, 0).centre(column, row), f"{column:02}{row:02}"
+        at = Sector("", 0, 0).centre(column, row)
+        digits = f"{column:02}{row:02}"
     else:
         figures = (round((at + dice.uniform(0.12, 0.88)) * _SPACING[unit], 1) for at in cell)
         x, y, z, *_ = *figures, 0.0

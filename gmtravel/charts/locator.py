@@ -10,7 +10,8 @@ from gmtravel.charts.places import Position
 def within(contents: Contents, at: Position, radius: float) -> list[tuple[float, int]]:
     """The distance and number of each system within `radius` of a point, nearest first."""
     x, y, z = contents.systems[:3]
-    by_x, reach = contents.lookup.by_x, radius + TOUCHING
+    by_x = contents.lookup.by_x
+    reach = radius + TOUCHING
     left = bisect_left(by_x, at[0] - reach, key=x.__getitem__)
     right = bisect_right(by_x, at[0] + reach, key=x.__getitem__)
     low, high = at[1] - reach, at[1] + reach

@@ -26,7 +26,8 @@ def merge(
     chart_unit = surveys[0].unit if surveys else None
     columns, sources = Columns.of(), []
     for survey in surveys:
-        first, size = len(columns.names), len(survey.columns.names)
+        first = len(columns.names)
+        size = len(survey.columns.names)
         limits.within(first + size, limits.SYSTEMS, "systems")
         sources.append(Source(survey.title, first, size, bool(survey.sector), survey.collection))
         columns.extend(_in_unit(survey, surveys[0].unit))

@@ -82,7 +82,8 @@ class Overlay:
         return names.contents._replace(lanes=lanes, hazards=hazards)
 
     def _add_systems(self, chart: Written) -> None:
-        first, entries = len(self.columns.names), chart.file.systems
+        first = len(self.columns.names)
+        entries = chart.file.systems
         limits.within(first + len(entries), limits.SYSTEMS, "systems")
         earlier = self._gazetteer() if first and not all(map(_placed, entries)) else None
         for index, entry in enumerate(entries):
@@ -144,7 +145,8 @@ class Overlay:
         return x, y, z
 
     def _lane(self, entry: LaneEntry, chart: Written, names: Gazetteer) -> Lane:
-        start, end = self._system(entry.start, chart, names), self._system(entry.to, chart, names)
+        start = self._system(entry.start, chart, names)
+        end = self._system(entry.to, chart, names)
         a, b = map(names.contents.systems.position, (start, end))
         if start == end:
             raise BadInput(f"a lane cannot run from {entry.start} to itself.")

@@ -90,7 +90,8 @@ def show(chart: Chart, place: Place) -> Report:
 
 def near(chart: Chart, place: Place, radius: Distance) -> Report:
     """A lane's own length wins over the straight line, here as on a voyage."""
-    reach, start = radius.to(chart.unit), chart.number(place)
+    reach = radius.to(chart.unit)
+    start = chart.number(place)
     lengths = dict(chart.near(place, reach))
     lanes = chart.lanes_from(start) if start is not None else ()
     for lane in sorted(lanes, key=lambda lane: -lane.length):
@@ -114,7 +115,8 @@ def near(chart: Chart, place: Place, radius: Distance) -> Report:
 
 
 def distance(chart: Chart, a: Place, b: Place) -> Report:
-    lane, direct = chart.lane_between(a, b), chart.distance(a, b)
+    lane = chart.lane_between(a, b)
+    direct = chart.distance(a, b)
     length = lane.length if lane else direct
     if length is None:
         raise Barred(f"The chart gives no distance from {a.name} to {b.name}. Try `plot`.")

@@ -216,7 +216,8 @@ class Desk:
 
     def trail(self, entries: Iterable[Entry]) -> list[Place]:
         """Where these entries took a ship, as far as the reader knows and the chart shows."""
-        hidden, chart = "referee" if self.players else "players", self.chart
+        hidden = "referee" if self.players else "players"
+        chart = self.chart
         places = (
             visit.place for entry in entries for visit in entry.trail if visit.audience != hidden
         )

@@ -119,10 +119,8 @@ def standing_options(desk: Desk) -> dict[str, Raw]:
     standing: dict[str, Raw] = {}
     mistakes = Mistakes()
     for key, raw in desk.campaign.sheet.options.items():
-        flag, where = (
-            "--" + field_name(key).strip("_").replace("_", "-"),
-            desk.campaign.document.where("options", key),
-        )
+        flag = "--" + field_name(key).strip("_").replace("_", "-")
+        where = desk.campaign.document.where("options", key)
         with mistakes.gathered():
             if flag not in known:
                 hint = f"{suggestion(flag, known)} A drive's options go on its ship's sheet."

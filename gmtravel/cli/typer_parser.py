@@ -44,7 +44,8 @@ def _signed(parameter: Parameter) -> inspect.Parameter:
     if parameter.is_argument:
         info = typer.Argument(metavar=parameter.option.metavar or None)
     elif parameter.is_switch:
-        kind, info = bool | None, typer.Option("/".join(parameter.flags))
+        kind = bool | None
+        info = typer.Option("/".join(parameter.flags))
     else:
         info = typer.Option(*parameter.flags)
     return inspect.Parameter(

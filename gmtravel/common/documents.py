@@ -186,7 +186,8 @@ class _Reader:
         self._weigh(event, depth + 1)
         parts: list[_Outline | int] = []
         read = self._list if type(event) is yaml.SequenceStartEvent else self._mapping
-        data, line = read(parts, depth + 1), _line(event)
+        data = read(parts, depth + 1)
+        line = _line(event)
         if key_line in (0, line) and parts.count(line) == len(parts):
             return data, line
         return data, _Outline(line, key_line or line, data, parts)

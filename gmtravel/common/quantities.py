@@ -53,7 +53,8 @@ def unit_named(word: str) -> Unit | None:
 def parse_number(text: str) -> float:
     """A number with a decimal point or comma. `1,500` could be either, so it is refused."""
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
-        whole, fraction = text.replace(",", ""), text.replace(",", ".")
+        whole = text.replace(",", "")
+        fraction = text.replace(",", ".")
         raise BadInput(f"'{text}' could be {whole} or {fraction}: type one of those.")
     thousands = re.fullmatch(r"-?\d{1,3}(,\d{3})+\.\d*|-?\d{1,3}(,\d{3}){2,}", text)
     try:

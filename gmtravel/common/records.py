@@ -148,7 +148,8 @@ def read_as(kind: Any, document: Document, name: str = "") -> Any:
 
 def _complaints(detail: ErrorDetails, kind: Any, name: str) -> list[str]:
     keys = [step for step in detail["loc"] if isinstance(step, str) and "[" not in step]
-    key, given = keys[-1] if keys else name, detail["input"]
+    key = keys[-1] if keys else name
+    given = detail["input"]
     context = detail.get("ctx", {})
     match detail["type"]:
         case "extra_forbidden" if given == "":

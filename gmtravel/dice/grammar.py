@@ -148,7 +148,8 @@ class _Parser:
         if token["keep"] and not keep:
             raise BadInput(f"Cannot read '{self.text[:80]}': keep at least one die.")
         keep *= -1 if "l" in (token["keep"] or "") else 1
-        explodes, fixed = bool(token["explodes"]), None
+        explodes = bool(token["explodes"])
+        fixed = None
         if isinstance(number, Constant) and isinstance(sides, Constant):
             fixed = checked_dice(number.number, sides.number, keep, explodes)
         return Term(number, sides, keep, explodes, fixed)

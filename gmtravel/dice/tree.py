@@ -89,7 +89,8 @@ class Term(NamedTuple):
     def weights(self, names: Names, budget: Budget) -> Weights:
         if self.fixed:
             return self.fixed.weights(budget)
-        numbers, sizes = self.number.weights(names, budget), self.sides.weights(names, budget)
+        numbers = self.number.weights(names, budget)
+        sizes = self.sides.weights(names, budget)
         pairs = product(numbers.items(), sizes.items())
         return weights.mixed(
             ((a * b, self._dice(n, s).weights(budget)) for (n, a), (s, b) in pairs), budget

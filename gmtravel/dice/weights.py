@@ -89,14 +89,18 @@ def best_of(die: Weights, number: int, kept: int, budget: Budget, *, highest: bo
     open_sums[0][0] = 1
     for face, rest in zip(faces, worse, strict=True):
         for placed in reversed(range(kept)):
-            left, wanted, sums = number - placed, kept - placed, open_sums[placed].items()
+            left = number - placed
+            wanted = kept - placed
+            sums = open_sums[placed].items()
             ways = [comb(left, shown) * die[face] ** shown for shown in range(wanted)]
             short = sum(way * rest ** (left - shown) for shown, way in enumerate(ways))
             enough = (die[face] + rest) ** left - short
             for total, weight in sums:
                 done[total + wanted * face] += weight * enough
             for shown in range(1, wanted):
-                onward, way, gain = open_sums[placed + shown], ways[shown], shown * face
+                onward = open_sums[placed + shown]
+                way = ways[shown]
+                gain = shown * face
                 for total, weight in sums:
                     onward[total + gain] += weight * way
     return dict(done)

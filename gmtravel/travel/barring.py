@@ -13,7 +13,8 @@ from gmtravel.travel.trip import Trip
 
 def bars(drive: Drive[Any], trip: Trip[Any], stages: Sequence[Stage]) -> Iterator[str]:
     """Every reason why the ship may not set out on these stages."""
-    ship, legs = trip.ship, [stage.leg for stage in stages]
+    ship = trip.ship
+    legs = [stage.leg for stage in stages]
     for condition in ship.conditions:
         if condition.bars and condition.begun(ship.now) and not condition.over(ship.now):
             wait = trip.calendar.span(condition.end - ship.now) if condition.end else ""

@@ -27,7 +27,8 @@ def compare(drive: Drive[Any], trip: Trip[Any], plan: Plan, usual: Settings) -> 
     if not any(trip.settings.but(**way.changes) == trip.settings for way in ways):
         changed = {name: getattr(trip.settings, name) for way in ways for name in way.changes}
         ways.insert(0, Way("As asked", changed))
-    options, seen = parameters_of(drive.settings), set()
+    options = parameters_of(drive.settings)
+    seen = set()
     for way in ways:
         other = trip.refitted(**way.changes)
         if other.settings in seen:
@@ -49,7 +50,8 @@ def side_by_side(drive: Drive[Any], trip: Trip[Any], ways: Sequence[Compared]) -
     if len(ways) < 2:
         return
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
-    span, fuel = trip.calendar.span, any(each.plan.fuel for each in ways)
+    span = trip.calendar.span
+    fuel = any(each.plan.fuel for each in ways)
     rows = []
     for way, flags, plan, barred, asked in ways:
         marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)

@@ -32,7 +32,8 @@ def subjects(trip: Trip[Any]) -> list[str]:
 
 
 def decree(drive: Drive[Any], trip: Trip[Any], what: str, value: str, rolls: Rolls) -> Deed:
-    known, alias = subjects(trip), _ALIASES.get(fold(what))
+    known = subjects(trip)
+    alias = _ALIASES.get(fold(what))
     meant = alias if alias and alias in known and fold(what) not in map(fold, known) else what
     subject = match(meant, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
@@ -65,7 +66,8 @@ def _place(trip: Trip[Any], value: str) -> Deed:
 
 
 def _date(drive: Drive[Any], trip: Trip[Any], value: str, rolls: Rolls) -> Deed:
-    ship, clock = trip.ship, trip.calendar.clock_at(value)
+    ship = trip.ship
+    clock = trip.calendar.clock_at(value)
     report = Report([Line(f"The date is now {trip.calendar.date(clock)}.", "title")])
     if clock >= ship.clock:
         return spend(drive, trip, clock - ship.clock, rolls, report)._replace(stated=("clock",))
@@ -90,7 +92,8 @@ def _setting(drive: Drive[Any], trip: Trip[Any], name: str, text: str) -> Deed:
     cleared = fold(text) == "none" and drive.settings.model_fields[name].default in (None, ())
     kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
     value = default if cleared else read_as(kind, Document("", text), slug(name))
-    ship, secret = trip.ship.refitted(**{name: value}), name in drive.settings.secret_fields()
+    ship = trip.ship.refitted(**{name: value})
+    secret = name in drive.settings.secret_fields()
     said = f"{slug(name)} is now {spoken(plain(value))}."
     return _said(said, ship, f"{drive.name}.{name}", secret=secret)
 

@@ -111,7 +111,8 @@ class Flight(Generic[S]):
             return False
         if refuelled := self.ship.tank and self.voyage.refuel:
             self.ship = self.ship._replace(fuel=self.ship.tank)
-        self.voyage, trip = self.voyage._replace(refuel=""), self._trip()
+        self.voyage = self.voyage._replace(refuel="")
+        trip = self._trip()
         first, *rest = self.voyage.stages
         stages = (*legs.first_hop(self.drive, trip, self.ship.place, first), *rest)
         try:
@@ -135,7 +136,9 @@ class Flight(Generic[S]):
         return True
 
     def _step(self) -> bool:
-        stage, flown, recorded = self.voyage.stages[0], self.legs[-1], len(self.rolls.record)
+        stage = self.voyage.stages[0]
+        flown = self.legs[-1]
+        recorded = len(self.rolls.record)
         with self.rolls.hushed(any(peril.secret for peril in stage.leg.perils)):
             passage = self.drive.navigate(self._trip(), stage.leg, self.rolls)
         flown.checks = [roll for roll in self.rolls.record[recorded:] if roll.target is not None]
@@ -190,7 +193,8 @@ class Flight(Generic[S]):
             self.lanes.append((self.ship.place, stage.place, length))
 
     def _land(self, landing: Landing) -> bool:
-        voyage, (stage, *rest) = self.voyage._replace(landing=None), self.voyage.stages
+        voyage = self.voyage._replace(landing=None)
+        (stage, *rest) = self.voyage.stages
         moved = landing.place != self.ship.place
         self.ship = self.ship._replace(place=landing.place, lost=landing.lost)
         if moved and landing.outcome:

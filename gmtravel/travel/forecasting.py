@@ -28,10 +28,8 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
         for name, chance in odds.outcomes.items()
     ]
     bands = times.histogram(odds.times, _BARS)
-    there, cleanly = (
-        percent(round(sum(odds.times.values()), 12)),
-        percent(odds.outcomes.get(ARRIVED, 0)),
-    )
+    there = percent(round(sum(odds.times.values()), 12))
+    cleanly = percent(odds.outcomes.get(ARRIVED, 0))
     arrives = f"{there} to arrive" + (f", {cleanly} without mishap" if cleanly != there else "")
     blocks: list[Block] = [Line(f"{route_title(plan)}: {arrives}", "title"), Line()]
     blocks += [
@@ -79,7 +77,8 @@ def _timing(trip: Trip[Any], odds: Odds, bands: list[times.Bar]) -> Iterator[Blo
 
 def _method(odds: Odds) -> Line:
     if odds.samples:
-        tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
+        tries = counted(odds.samples, "try", "tries")
+        margin = f"{100 * odds.margin:.1f}"
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
         return Line(said, "quiet")
     times_too = "; the times are sampled" if odds.timed_by_sample else ""

@@ -25,7 +25,8 @@ def way_on(drive: Drive[Any], ship: Ship[Any]) -> Iterator[Block]:
     elif not (voyage and voyage.under_way) and (needs := list(drive.first_needs(ship))):
         yield from (Line(command, "command") for command in needs)
     elif voyage:
-        options, orders = parameters_of(drive.settings), standing_orders(drive, voyage)
+        options = parameters_of(drive.settings)
+        orders = standing_orders(drive, voyage)
         kept = [
             word for name in orders if name in options for word in options[name].words(orders[name])
         ]

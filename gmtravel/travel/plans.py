@@ -78,7 +78,8 @@ def cost(drive: Drive[Any], trip: Trip[Any], journey: Journey) -> Plan:
     all_hops(drive, trip, journey.legs)  # refuses a voyage that is past the limit
     known: dict[tuple[Leg, Settings, bool], tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
-    settings, differs = trip.settings, drive.first_leg_differs(trip)
+    settings = trip.settings
+    differs = drive.first_leg_differs(trip)
     for index, stage in enumerate(journey.stages):
         for leg, repeats in hops(drive, trip, stage.leg):
             if (key := (drive.counted(leg), settings, differs and not runs)) not in known:

@@ -75,9 +75,11 @@ def _legs(trip: Trip[Any], plan: Plan) -> Iterator[Block]:
         clock += part.hours
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
-            to, note = last.place.name, ", ".join(filter(None, (hops, _note(last))))
+            to = last.place.name
+            note = ", ".join(filter(None, (hops, _note(last))))
         else:
-            to, note = ", ".join(map(_with_note, (*passed, last))), ""
+            to = ", ".join(map(_with_note, (*passed, last)))
+            note = ""
         cells = (str(part.distance), trip.calendar.span(part.hours), trip.calendar.date(clock))
         rows.append(Row((to, *cells, percent(part.chance), note)))
         clock += last.layover_hours
@@ -96,7 +98,8 @@ def _with_note(stage: Stage) -> str:
 
 def _fuel(drive: Drive[Any], trip: Trip[Any], plan: Plan) -> Iterator[Line]:
     if plan.fuel:
-        price, aboard = drive.fuel_cost(trip, plan.fuel), trip.ship.fuel
+        price = drive.fuel_cost(trip, plan.fuel)
+        aboard = trip.ship.fuel
         worth = f" ({number(price[0])} {price[1]})" if price else ""
         held = "" if aboard is None else f", with {number(aboard)} aboard"
         yield Line(f"Fuel: {number(plan.fuel)} {drive.fuel_name(trip)}{worth}{held}.")

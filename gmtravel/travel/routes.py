@@ -184,7 +184,8 @@ def _costs(drive: Drive[Any], trip: Trip[Any]) -> Costs:
         hours = fuel = 0.0
         for hop, count in hops(drive, trip, in_unit(leg, drive.unit)):
             estimate = drive.estimate(trip, hop)
-            hours, fuel = hours + count * estimate.hours, fuel + count * estimate.fuel
+            hours = hours + count * estimate.hours
+            fuel = fuel + count * estimate.fuel
         return hours, fuel
 
     def risk(leg: Leg) -> float:

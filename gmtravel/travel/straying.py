@@ -17,7 +17,8 @@ CLOCK = Dice(1, 12)  # 12 is dead ahead, and 3 is to starboard
 
 def strayed(along: float, distance: float, clock: float, rise: float = 0) -> Offset:
     """So far from a point on the leg. `rise` runs from -1, straight down, to 1, straight up."""
-    bearing, level = clock / CLOCK.sides * math.tau, distance * math.sqrt(1 - rise**2)
+    bearing = clock / CLOCK.sides * math.tau
+    level = distance * math.sqrt(1 - rise**2)
     return Offset(along + level * math.cos(bearing), level * math.sin(bearing), distance * rise)
 
 

@@ -22,7 +22,8 @@ _LINE = 79
 
 
 def told(flight: Flight[Any]) -> Deed:
-    facts, secrets = _facts(flight, players=True), _facts(flight, players=False)
+    facts = _facts(flight, players=True)
+    secrets = _facts(flight, players=False)
     report = Report(for_both(lambda players: list(_story(flight, players))), facts, secrets)
     advice = list(way_on(flight.drive, flight.ship))
     advice[:0] = [Line(reason, "warn") for reason in flight.held]
@@ -76,7 +77,8 @@ def _what_happened(flight: Flight[Any], ship: Ship[Any]) -> str:
         return f"Just past the jump, {ship.whereabouts},"
     if flight.outcome == UNDER_WAY:
         return sentence(ship.whereabouts) if ship.voyage and ship.voyage.launched else "In port"
-    stage, words = flight.legs[-1].stage, flight.drive.outcomes.get(flight.outcome, "Given up")
+    stage = flight.legs[-1].stage
+    words = flight.drive.outcomes.get(flight.outcome, "Given up")
     if stage.leg.bare or not stage.place.key:
         return words
     if not flight.legs[-1].arrived:
@@ -127,7 +129,8 @@ def _ends(first: LegFlown, last: LegFlown, before: str = "") -> str:
 
 
 def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
-    took, name = flight.trip.calendar.span(leg.ended - leg.began), flight.drive.step_name
+    took = flight.trip.calendar.span(leg.ended - leg.began)
+    name = flight.drive.step_name
     title = sentence(", ".join(filter(None, (_ends(leg, leg), str(length(leg.stage.leg)), took))))
     if leg.steps > 1 and name:
         said = [f"{counted(leg.steps, 'roll')} to navigate."]

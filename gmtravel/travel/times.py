@@ -63,7 +63,8 @@ def histogram(times: Times, most: int) -> list[Bar]:
     whole = sum(times.values())
     if len(times) <= most:
         return [Bar(hours, hours, times[hours] / whole) for hours in sorted(times)]
-    low, high = quantile(times, 0.005), quantile(times, 0.99)
+    low = quantile(times, 0.005)
+    high = quantile(times, 0.99)
     width = (high - low) / most
     bands: dict[int, list[float]] = defaultdict(list)
     for hours in sorted(times):
@@ -78,9 +79,12 @@ def _coarse(times: Times) -> Times:
     if len(times) <= _MOST_POINTS:
         return times
     coarse: Times = defaultdict(float)
-    enough, chance, moment = sum(times.values()) / _MOST_POINTS, 0.0, 0.0
+    enough = sum(times.values()) / _MOST_POINTS
+    chance = 0.0
+    moment = 0.0
     for hours in sorted(times):
-        chance, moment = chance + times[hours], moment + hours * times[hours]
+        chance = chance + times[hours]
+        moment = moment + hours * times[hours]
         if chance >= enough:
             coarse[moment / chance] += chance
             chance = moment = 0

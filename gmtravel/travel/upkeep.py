@@ -32,7 +32,8 @@ def advance(drive: Drive[Any], trip: Trip[Any], hours: float, rolls: Rolls) -> D
 
 
 def refuel(drive: Drive[Any], trip: Trip[Any], amount: float | None) -> Deed:
-    ship, unit = trip.ship, drive.fuel_name(trip)
+    ship = trip.ship
+    unit = drive.fuel_name(trip)
     if ship.tank is None or ship.fuel is None:
         said = f"{ship.name} has no `tank` on its sheet, so its fuel is not counted."
         return Deed(Report([Line(said)], {"added": 0, "fuel": None}))
@@ -44,7 +45,8 @@ def refuel(drive: Drive[Any], trip: Trip[Any], amount: float | None) -> Deed:
     if ship.voyage and ship.voyage.under_way:
         trip.bars.enforce(["The ship is under way, so it cannot refuel. `continue` first."])
     added = amount or room
-    price, fuel = drive.fuel_cost(trip, added), round(ship.fuel + added, 9)
+    price = drive.fuel_cost(trip, added)
+    fuel = round(ship.fuel + added, 9)
     paid = f" for {number(price[0])} {price[1]}" if price else ""
     said = (
         f"Took on {number(added)} {unit}{paid}. The tank has {number(fuel)} of {number(ship.tank)}."

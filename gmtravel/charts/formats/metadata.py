@@ -89,13 +89,16 @@ def read_xml(text: str, file: str) -> Metadata | SectorIndex:
 
 def _metadata(sector: "Element", file: str) -> Metadata:
     names = [name.text or "" for name in sector.findall("Name")]
-    x, y = sector.findtext("X"), sector.findtext("Y")
-    position, problems = _pair(x or "", y or ""), []
+    x = sector.findtext("X")
+    y = sector.findtext("Y")
+    position = _pair(x or "", y or "")
+    problems = []
     if (x or y) and not position:
         problems.append(f"{file}: X and Y should be whole numbers, not '{x}' and '{y}'.")
     routes = []
     for route in sector.findall("Routes/Route"):
-        start, end = _end(route, "Start"), _end(route, "End")
+        start = _end(route, "Start")
+        end = _end(route, "End")
         if start and end:
             routes.append((start, end))
         else:
@@ -110,7 +113,8 @@ def _end(route: "Element", end: str) -> Spot | None:
     if not (digits.isdecimal() and len(digits) in (3, 4)):
         return None
     column, row = divmod(int(digits), 100)
-    across, down = route.get(f"{end}OffsetX"), route.get(f"{end}OffsetY")
+    across = route.get(f"{end}OffsetX")
+    down = route.get(f"{end}OffsetY")
     if not (across or down):
         return column, row
     offset = _pair(across or "0", down or "0")

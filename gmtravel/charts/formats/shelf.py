@@ -40,7 +40,8 @@ class SectorShelf:
 
     def add_sector(self, text: str, path: Path, named: bool) -> bool:
         """False if the text is not a sector."""
-        rows, metadata = world_rows(text, path.name), read_comments(text)
+        rows = world_rows(text, path.name)
+        metadata = read_comments(text)
         beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
         is_marked = beside or metadata.names or path.suffix.lower() in _SUFFIXES
         if not rows and not (is_marked and text.strip() and _only_comments(text)):
@@ -177,5 +178,6 @@ def _survey(found: _Found) -> Survey:
     path, worlds, metadata, _, collection = found
     sector = metadata.sector(worlds.abbreviation, path.stem)
     problems = [*worlds.problems, *metadata.problems]
-    columns, routes = worlds.placed(sector), metadata.routes_in(sector)
+    columns = worlds.placed(sector)
+    routes = metadata.routes_in(sector)
     return Survey(path.name, sector.name, "pc", columns, problems, sector, routes, collection)

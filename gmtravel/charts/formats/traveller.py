@@ -59,7 +59,8 @@ def world_rows(text: str, file: str) -> Rows | None:
         cells = list(map(pick, whole))
     else:
         found = dict(_legacy(lines))
-        numbers, cells = list(found), list(found.values())
+        numbers = list(found)
+        cells = list(found.values())
         whole = cells
         if not any(row[0] for row in cells):
             return None
@@ -119,7 +120,8 @@ def _legacy(lines: Sequence[str]) -> Iterator[tuple[int, Sequence[str]]]:
             continue
         if world := _HEX_THEN_UWP.search(line):
             hex_column = slice(*world.span(1))
-            name, rest = line[: world.start()], _after_uwp(line, world.end())
+            name = line[: world.start()]
+            rest = _after_uwp(line, world.end())
             yield number, (world[1], name, world[2], *rest, "")
         elif _LIKE_A_WORLD.search(line) or re.fullmatch("[0-9]{4}", line[hex_column]):
             yield number, ("",) * len(_HEADINGS)

@@ -45,7 +45,8 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
     sound, problems = [], []
     for line, cells in zip(rows.numbers, rows.cells, strict=True):
         # A spreadsheet takes 0101 for a number, and drops its zero.
-        digits, uwp = cells[0].strip().zfill(4), cells[2].strip()
+        digits = cells[0].strip().zfill(4)
+        uwp = cells[2].strip()
         if digits in _HEXES and digits not in lines and _UWP.fullmatch(uwp):
             lines[digits] = line
             sound.append(cells)

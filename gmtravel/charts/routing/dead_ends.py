@@ -25,7 +25,8 @@ class DeadEnd:
         self.network, self.query, self.chart = network, network.query, network.chart
         self.shortest, self.scout = shortest, scout_for(network)
         self.dry = network.changed(tank=None)
-        self.filters, self.unit = _filters(self.query), self.query.range_unit or self.chart.unit
+        self.filters = _filters(self.query)
+        self.unit = self.query.range_unit or self.chart.unit
 
     def refusal(self) -> Barred:
         query = self.query
@@ -33,7 +34,8 @@ class DeadEnd:
         opening = f"There is no route from {query.start.name} to {query.end.name}{via}"
         if query.tank and self.scout.passes(self.dry):
             return self._for_want_of_fuel(opening, query.tank)
-        nearest, enough = self._nearest(self.dry), self._least_range()
+        nearest = self._nearest(self.dry)
+        enough = self._least_range()
         unfiltered = list(self._fewer_filters())
         if not (enough or unfiltered or self._open_with_no_limits()):
             error = NoLanes if query.reach.lanes == "only" else Barred
@@ -54,7 +56,8 @@ class DeadEnd:
             remedies.append("with a full tank at the start")
         if tank.refuelling != "any" and self._runs_on(tank._replace(refuelling="any")):
             remedies.append("with --refuel any")
-        why, any_fuel = "the fuel runs out", sum(FUEL_BITS.values())
+        why = "the fuel runs out"
+        any_fuel = sum(FUEL_BITS.values())
         if any(flags & any_fuel for flags in set(self.chart.systems.flags)):
             size = least_that(partial(self._runs_on_parsecs, tank), 0, 1, lambda: math.inf)
         else:
@@ -157,7 +160,9 @@ def least_that(
     It climbs until something passes, then bisects. After a failure, `hint` may name a size that
     is likely to be the answer, and if that passes, the sizes just below it are tried first.
     """
-    failed, passed, stride = math.floor(low / notch + 1e-6), None, 0
+    failed = math.floor(low / notch + 1e-6)
+    passed = None
+    stride = 0
     while passed is None or passed - failed > 1:
         if passed is not None:
             trial = max((failed + passed) // 2, passed - stride if stride else 0)
@@ -167,7 +172,8 @@ def least_that(
         elif failed < (likely := hint() / notch - 1e-6) < math.inf:
             trial, stride = math.ceil(likely), 1
         else:
-            trial, stride = max(failed + 1, failed * 3 // 2), 0
+            trial = max(failed + 1, failed * 3 // 2)
+            stride = 0
         if passes(trial * notch):
             passed = trial
         else:

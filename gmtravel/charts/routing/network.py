@@ -49,7 +49,8 @@ class Network:
     @property
     def radius(self) -> float:
         """How far apart the ends of a leg can be, off the lanes."""
-        longest, step = self.reach.range + TOUCHING, self.reach.rounded
+        longest = self.reach.range + TOUCHING
+        step = self.reach.rounded
         if step and longest < math.inf:
             return (longest // step + 0.5 - 2 * TOUCHING) * step if longest >= step else 0.0
         return longest
@@ -62,7 +63,8 @@ class Network:
         return self.chart.place_at((self.nodes.x[node], self.nodes.y[node], self.nodes.z[node]))
 
     def distance(self, a: int, b: int) -> float | None:
-        start, end = self.nodes.position(a), self.nodes.position(b)
+        start = self.nodes.position(a)
+        end = self.nodes.position(b)
         return geometry.distance(self.chart.geometry, start, end) if start and end else None
 
     def fuel_at(self, node: int) -> FuelSource | None:
@@ -130,7 +132,8 @@ class Network:
         reach = self.reach
         for ends in pairwise(self.waypoints):
             stage = self.changed(reach=reach)
-            stage.waypoints, reach = list(ends), reach._replace(first_leg_free=False)
+            stage.waypoints = list(ends)
+            reach = reach._replace(first_leg_free=False)
             yield stage
 
     def _lanes_from(self, node: int) -> Iterator[Lane]:
@@ -146,7 +149,8 @@ class Network:
         return Leg(length, chart.unit, lane.kind if lane else None, met, star)
 
     def _node(self, place: Place) -> int:
-        at, node = self.chart.position(place), self.chart.number(place)
+        at = self.chart.position(place)
+        node = self.chart.number(place)
         if node is None:
             if at is None:
                 raise Barred(f"No route can be plotted, as {place.name} is not on the chart.")
@@ -165,7 +169,8 @@ class Network:
 
     def _extend(self, *coordinates: bytes) -> None:
         """Add points in empty space, given as three columns of doubles."""
-        old, count = self.nodes, len(coordinates[0]) // 8
+        old = self.nodes
+        count = len(coordinates[0]) // 8
         x, y, z = (
             memoryview(bytes(column) + more).cast("d")  # type: ignore[arg-type]
             for column, more in zip(old, coordinates, strict=False)

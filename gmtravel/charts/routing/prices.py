@@ -46,7 +46,8 @@ class Prices:
         self.nothing: Score = (0.0,) * len(self.terms)
         self._grain = query.reach.grain
         self._scores: dict[tuple[Leg, bool], Score] = {}
-        hours, risk = self._by_grain(query.costs.hours), _by_steps(query.costs.risk)
+        hours = self._by_grain(query.costs.hours)
+        risk = _by_steps(query.costs.risk)
         self.fuel = query.costs.fuel
         self.cost: Mapping[Term, Callable[[Leg], float]] = {
             "hours": lambda leg: hours(leg) + query.layover_hours,

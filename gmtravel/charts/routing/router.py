@@ -21,7 +21,8 @@ def find_routes(chart: Chart, query: Query) -> list[Route]:
     """The optimal route, then up to `query.alternatives` of the next best. Barred if none."""
     if query.tank and query.tank.aboard > query.tank.capacity:
         query = query._replace(tank=query.tank._replace(aboard=query.tank.capacity))
-    network, prices = Network(chart, query), Prices(query)
+    network = Network(chart, query)
+    prices = Prices(query)
     if not (trails := _best_trails(network, prices)):
         from gmtravel.charts.routing.dead_ends import DeadEnd
 

@@ -53,7 +53,8 @@ class Walker:
         return math.inf
 
     def _walk(self, network: Network) -> tuple[bool, list[Trail]]:
-        prices, visited = Prices(network.query._replace(by="distance")), []
+        prices = Prices(network.query._replace(by="distance"))
+        visited = []
 
         class Noting(NoGuide):
             def advise(self, trail: Trail) -> Iterator[Advice]:

@@ -71,7 +71,8 @@ class Branch:
         """Keep a trail, unless another got there as well and with as much fuel."""
         if trail.before is self.root and (trail.node, trail.leg) in self.barred:
             return False
-        score, rivals = rank(trail.score), self._best.setdefault((trail.stage, trail.node), [])
+        score = rank(trail.score)
+        rivals = self._best.setdefault((trail.stage, trail.node), [])
         for best, fuel in rivals:
             if best <= score and suffices(fuel, trail.fuel):
                 return False

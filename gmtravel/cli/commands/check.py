@@ -33,7 +33,8 @@ def check(desk: Desk) -> Report:
         with mistakes.gathered():
             _check_ship(desk, path, mistakes)
     mistakes.raise_any()
-    ships, systems = counted(len(campaign.fleet), "ship"), counted(len(desk.chart), "system")
+    ships = counted(len(campaign.fleet), "ship")
+    systems = counted(len(desk.chart), "system")
     return Report([Line(f"No mistakes: {ships}, and a chart of {systems}.", "good")], {"ok": True})
 
 

@@ -46,7 +46,8 @@ def list_(desk: Desk) -> Report:
 @command("crew show Mara", "ship", "drive")
 def show(desk: Desk, who: Who) -> Report:
     """One person's scores, as written and as they are now."""
-    ship, person = desk.ship, desk.ship.person(who)
+    ship = desk.ship
+    person = desk.ship.person(who)
     now = ship.scores(person)
     scores = ", ".join(
         f"{name} {now[name]}" + (f" (of {score})" if now[name] != score else "")
@@ -80,7 +81,8 @@ def add(
     ] = "none",
 ) -> Report:
     """Add someone to the ship's sheet. A score that the rules need is average unless given."""
-    spec, file = desk.drive.crew_spec, _file(desk)
+    spec = desk.drive.crew_spec
+    file = _file(desk)
     scores = _paired("--score", score)
     given = {spec.trait(word) for word in scores}
     scores |= {name: str(spec.average) for name in spec.required if name not in given}
@@ -103,11 +105,13 @@ def add(
 @command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
 def edit(desk: Desk, who: Who, score: Scores = (), skill: Skills = ()) -> Report:
     """Change someone's scores or skills on the ship's sheet."""
-    spec, file = desk.drive.crew_spec, _file(desk)
+    spec = desk.drive.crew_spec
+    file = _file(desk)
     person = spec.person(file.sheet.crew[_aboard(file, who)])
     written = {"scores": _paired("--score", score), "skills": _paired("--skill", skill)}
     sheet = read(PersonSheet, Document("", {"name": person.name, **written}))
-    scores, skills = spec.traits(sheet.scores), spec.traits(sheet.skills)
+    scores = spec.traits(sheet.scores)
+    skills = spec.traits(sheet.skills)
     if not scores and not skills:
         raise BadInput(f"Give a --score or a --skill. Anything else can be edited in {file.path}.")
     _write(desk, file, [person._replace(scores=scores, skills=skills)])
@@ -122,7 +126,8 @@ def import_(
     """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
     from gmtravel.campaign.roster import read_roster
 
-    file, people = _file(desk), read_roster(roster, desk.drive.crew_spec)
+    file = _file(desk)
+    people = read_roster(roster, desk.drive.crew_spec)
     added = _write(desk, file, people)
     updated = [person.name for person in people if person.name not in added]
     lines = [
@@ -177,7 +182,8 @@ def _write(desk: Desk, file: ShipFile, people: Sequence[Person]) -> dict[str, No
     from gmtravel.campaign.editing import child, edited, put
     from gmtravel.campaign.writing import person_written
 
-    spec, known = desk.drive.crew_spec, _indexes(file)
+    spec = desk.drive.crew_spec
+    known = _indexes(file)
     added: dict[str, None] = {}
     limits.within(len({*known, *(fold(p.name) for p in people)}), limits.PEOPLE, "people")
     with edited(file.path, desk.options.dry_run) as draft:

@@ -62,7 +62,8 @@ def reroll(
 
     A label that came up several times means the last of them.
     """
-    journal, campaign = _journal(desk, "reroll"), desk.need_campaign()
+    journal = _journal(desk, "reroll")
+    campaign = desk.need_campaign()
     if not journal.ledger.in_force:
         raise Barred("There is nothing to reroll.")
     entry = journal.entry(journal.ledger.in_force[-1])

@@ -71,7 +71,8 @@ def init(
     with located("--date" if date else "--calendar"):
         kind = calendar_named(calendar or fitted.calendar)
         start = kind(date).date(0).removesuffix(" 00:00")
-    name, ship = folder.resolve().name, ship or "Wanderer"
+    name = folder.resolve().name
+    ship = ship or "Wanderer"
     built_in = [STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
     calendar = next(word for word, each in CALENDARS.items() if each is kind)
     texts = {

@@ -70,13 +70,15 @@ def _meant(desk: Desk, text: str) -> tuple[Formula | Table[str], str]:
 
 
 def _table_roll(desk: Desk, table: Table[str]) -> Report:
-    result, record = desk.rolls.table(ROLL, table), desk.rolls.record[-1]
+    result = desk.rolls.table(ROLL, table)
+    record = desk.rolls.record[-1]
     lines = [Line(result, "title"), Line(f"{record.dice}: {record.value}", "quiet")]
     return Report(lines, {"total": record.value, "result": result})
 
 
 def _table_odds(table: Table[str]) -> Report:
-    rows, results = [], defaultdict[str, float](float)
+    rows = []
+    results = defaultdict[str, float](float)
     for row, chance in row_chances(table):
         rows.append(Row((table.spans[row].text, percent(chance), table.results[row])))
         results[table.results[row]] += chance
@@ -87,7 +89,9 @@ def _table_odds(table: Table[str]) -> Report:
 
 def _odds(dice: Formula) -> Report:
     chances = dice.chances()
-    bands, rows, or_more = times.histogram(chances, _BARS), [], 1.0
+    bands = times.histogram(chances, _BARS)
+    rows = []
+    or_more = 1.0
     tallest = max(band.chance for band in bands)
     for low, high, chance in bands:
         totals = number(low) + (f" to {number(high)}" if high > low else "")

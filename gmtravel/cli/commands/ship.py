@@ -103,7 +103,8 @@ def rename(
 
     campaign = desk.need_campaign()
     if stranger := _stranger(desk, old):
-        file, key = campaign.ship_file(new), stranger
+        file = campaign.ship_file(new)
+        key = stranger
         if any(ship == file.sheet.key for ship, _, _ in desk.values):
             raise Barred(
                 f"{file.sheet.name} has a history of its own, so it cannot have been {key}."
@@ -135,7 +136,8 @@ def remove(desk: Desk, name: Which) -> Report:
 
     campaign = desk.need_campaign()
     if stranger := _stranger(desk, name):
-        path, name = free_ship_path(campaign.folder, stranger), stranger
+        path = free_ship_path(campaign.folder, stranger)
+        name = stranger
     else:
         file = campaign.ship_file(name)
         path, name = file.path, file.sheet.name

@@ -16,7 +16,8 @@ _SEARCHED = 300  # entries, for those of this ship
 @command("status", *ABOARD)
 def status(desk: Desk) -> Deed:
     """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
-    report, ship = standing.status(desk.drive, desk.trip), desk.ship
+    report = standing.status(desk.drive, desk.trip)
+    ship = desk.ship
     advice: list[Block] = list(way_on(desk.drive, ship))
     if not advice:
         advice = [Line("plot DESTINATION", "command")]

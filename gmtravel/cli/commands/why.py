@@ -35,7 +35,8 @@ def why(
     if which[:1].isalpha():
         which, label = "", which
     number, entry = _entry_meant(desk, which, label)
-    page, rolls = page_of(desk, number, entry), _rolls(desk, entry, label)
+    page = page_of(desk, number, entry)
+    rolls = _rolls(desk, entry, label)
     used = {*(() if label else entry.grounds), *(roll.rule for _, roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
     blocks = [
@@ -82,7 +83,8 @@ def _rolls(desk: Desk, entry: Entry, label: str) -> list[tuple[str, Roll]]:
     """Each with the name by which `reroll` knows it."""
     rolls = [roll for roll in entry.rolls if not (desk.players and roll.secret)]
     rolls = [roll for roll in rolls if fold(label) in fold(roll.label)]
-    in_all, so_far = Counter(roll.label for roll in rolls), Counter[str]()
+    in_all = Counter(roll.label for roll in rolls)
+    so_far = Counter[str]()
     named = []
     for roll in rolls:
         so_far[roll.label] += 1

@@ -85,7 +85,8 @@ def _border(sector: Sector, sheet: Sheet) -> str:
     border = path(outline, closed=True, fill="none", stroke=_RULE, stroke_dasharray="6 4")
     width = text_width(sector.name, 11)
     corner = complex(max(0, first.real), max(0, first.imag))
-    at, last = corner + 6 + width / 2 + 11j, first + size
+    at = corner + 6 + width / 2 + 11j
+    last = first + size
     fits = at.real + width / 2 < last.real and at.imag + 7 < last.imag
     if not (fits and sheet.claim([(Patch(at, width, 13), 0)])):
         return border

@@ -78,7 +78,9 @@ class Drawing:
         return self.radius + 1 + 3.5 * rings
 
     def _mark(self, mark: Mark) -> str:
-        at, radius, system = self.sheet.point(mark.at), self.radius, mark.system
+        at = self.sheet.point(mark.at)
+        radius = self.radius
+        system = mark.system
         if self.distant and not mark.chief:
             self.key["other system"] = partial(circle, radius=1.4, fill=LANE)
             return self.key["other system"](at)
@@ -108,7 +110,8 @@ class Drawing:
             words, draw = "empty space", lambda at, radius: symbols.empty(at)
         elif mark.system.uwp:
             wet = "water" in mark.system.fuel
-            words, draw = "world with water" if wet else "world", partial(symbols.world, wet=wet)
+            words = "world with water" if wet else "world"
+            draw = partial(symbols.world, wet=wet)
         else:
             words = f"class {mark.letter}" if mark.letter else "system"
             draw = partial(symbols.star, letter=mark.letter)

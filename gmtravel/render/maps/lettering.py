@@ -43,7 +43,8 @@ class Lettering:
         return group(self.shapes) + group(self.words, text_anchor="middle", stroke_width=3, **halo)
 
     def name(self, mark: Mark, clearance: float) -> None:
-        at, name = self.sheet.point(mark.at), _shortened(mark.name)
+        at = self.sheet.point(mark.at)
+        name = _shortened(mark.name)
         colour = ROUTE if mark.stop is not None else INK
         colour = SECRET if mark.system and mark.system.secret else colour
         crowded = self.sheet.hexes or len(self.scene.marks) > 60
@@ -71,7 +72,8 @@ class Lettering:
     def length(self, link: Link) -> None:
         if len(ends := self.sheet.ends(link)) < 2 or abs(ends[1] - ends[0]) < 52:
             return
-        lane, words = link.lane, number(round(link.length, 1) or link.length)
+        lane = link.lane
+        words = number(round(link.length, 1) or link.length)
         if lane:
             kinds = [lane.kind] * (lane.kind != "charted") + [kind for kind, _ in lane.perils]
             words = _shortened(" · ".join([words, *kinds]))
@@ -84,8 +86,10 @@ class Lettering:
             self._write(patch.centre + 3.7j, words, 10.5, GREY if lane else ROUTE, bold=not lane)
 
     def hazard(self, hazard: Hazard) -> None:
-        words, at = _shortened(hazard_name(hazard)), self.sheet.point(hazard.at)
-        width, radius = text_width(words, 11) + 4, min(hazard.radius * self.sheet.scale, 300)
+        words = _shortened(hazard_name(hazard))
+        at = self.sheet.point(hazard.at)
+        width = text_width(words, 11) + 4
+        radius = min(hazard.radius * self.sheet.scale, 300)
         choices = [(Patch(at, width, 14), 0.0)] if 2 * radius > width else []
         for clearance in (radius * 0.4, radius):
             choices += self._round(at, clearance, width, 14, far=False)
@@ -154,7 +158,8 @@ def _plate(patch: Patch, rounding: float, edge: str | None = None) -> str:
 
 def _aligned(patch: Patch, at: Point) -> tuple[Point, str]:
     """The top of a label, at the side nearest to what it names, and its SVG anchor."""
-    top, aside = patch.centre - patch.height * 0.5j, (patch.centre - at).real
+    top = patch.centre - patch.height * 0.5j
+    aside = (patch.centre - at).real
     if abs(aside) < patch.width / 2:
         return top, ""
     edge = patch.width / 2 - 1

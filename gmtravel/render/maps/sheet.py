@@ -39,11 +39,14 @@ class Sheet:
             margin = 0.75 * self.scale
         else:
             crowding = min(2, max(1, math.sqrt(len(scene.marks) / 45)))
-            self.scale, margin = _SIDE * crowding / (span or 10), _MARGIN
+            self.scale = _SIDE * crowding / (span or 10)
+            margin = _MARGIN
         self.width = round(max(_LEAST[0], box.width * self.scale + 2 * margin))
         self.height = round(max(_LEAST[1], box.height * self.scale + 2 * margin))
-        x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
-        across, down = self.width / self.scale / 2, self.height / self.scale / 2
+        x = (box.left + box.right) / 2
+        y = (box.bottom + box.top) / 2
+        across = self.width / self.scale / 2
+        down = self.height / self.scale / 2
         self.window = Box(x - across, y - down, x + across, y + down)
         self._taken: dict[tuple[int, int], list[tuple[Patch, float]]] = {}
 
@@ -86,7 +89,8 @@ class Sheet:
 
 def _buckets(patch: Patch) -> Iterator[tuple[int, int]]:
     half = complex(patch.width, patch.height) / 2
-    first, last = (patch.centre - half) / _BUCKET, (patch.centre + half) / _BUCKET
+    first = (patch.centre - half) / _BUCKET
+    last = (patch.centre + half) / _BUCKET
     for column in range(math.floor(first.real), math.floor(last.real) + 1):
         for row in range(math.floor(first.imag), math.floor(last.imag) + 1):
             yield column, row

@@ -52,13 +52,15 @@ class _Canvas:
         self.scene, box = scene, scene.box
         on_hexes = scene.chart.geometry == "hex"
         room = _WIDTH - 2 * _MARGIN
-        across, down = room / (box.width or 1e-9), (_HEIGHT - 1) / (box.height or 1e-9)
+        across = room / (box.width or 1e-9)
+        down = (_HEIGHT - 1) / (box.height or 1e-9)
         # A character is twice as tall as it is wide.
         self.down = min(down, across / 2) if box.width or box.height else 1
         self.across = 2 * self.down
         self.hex_grid = on_hexes and down >= 1.99 and across * COLUMN_WIDTH >= 3
         if self.hex_grid:  # whole characters to a hex, so that the columns stand straight
-            self.down, self.across = 2, min(8, int(across * COLUMN_WIDTH)) / COLUMN_WIDTH
+            self.down = 2
+            self.across = min(8, int(across * COLUMN_WIDTH)) / COLUMN_WIDTH
         elif on_hexes:
             self.across = min(across, 3 * self.down)
         # From far off, only the places that matter are marked, and no lanes.
@@ -154,14 +156,16 @@ class _Canvas:
     def _hex_grid(self) -> None:
         spots = list(hexes_in(self.scene.box))
         for at in spots:
-            (column, row), found = self.cell(at), self.scene.chart.gazetteer.atlas.hex_at(at)
+            (column, row) = self.cell(at)
+            found = self.scene.chart.gazetteer.atlas.hex_at(at)
             self._put((column, row), ".", "quiet")
             self._write((column, -1), found.digits[:2], "quiet")
             if at[0] == spots[0][0]:
                 self._write((max(0, self.left - _MARGIN), row), found.digits[2:], "quiet")
 
     def _hazards(self) -> None:
-        box, flat = self.scene.box, [h._replace(at=(*h.at[:2], 0.0)) for h in self.scene.hazards]
+        box = self.scene.box
+        flat = [h._replace(at=(*h.at[:2], 0.0)) for h in self.scene.hazards]
         for row in range(self.rows if flat else 0):
             for column in range(row % 2, _WIDTH, 2):
                 x = box.left + (column - self.left) / self.across

@@ -129,7 +129,9 @@ class _Compiler:
             names += [f"{field_name(written)}.{part}" for part in CHECK_PARTS]
 
     def step(self, written: str, check: CheckSheet, names: list[str], *, steers: bool) -> Step:
-        path, name, dice = ("checks", written), options.usable_name(written), Dice(1, 1)
+        path = ("checks", written)
+        name = options.usable_name(written)
+        dice = Dice(1, 1)
         with self.at(*path, "dice"):
             dice = plain_dice(check.dice)
             dice.chances()

@@ -63,7 +63,8 @@ def option_field(name: str, sheet: OptionSheet) -> tuple[Any, Any, float]:
     usual = parse_number(sheet.default)
     if not least <= usual <= most:
         raise BadInput(f"the default, {sheet.default}, is outside its least and its most.")
-    usual, option = int(usual) if whole else usual, Option(sheet.help, "N", once=sheet.once)
+    usual = int(usual) if whole else usual
+    option = Option(sheet.help, "N", once=sheet.once)
     if sheet.crew:
         return Annotated[number | None, option], None, usual
     return Annotated[number, option], usual, usual

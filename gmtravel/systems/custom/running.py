@@ -66,7 +66,8 @@ def check_for(step: Step, names: Known, mod: int) -> Check:
 
 def _check(step: Step, names: Known, mod: int) -> Check:
     added = ((why, math.floor(each.value(names))) for why, each in step.add.items())
-    terms, target = working(*added, (REFEREE, mod)), math.floor(step.target.value(names))
+    terms = working(*added, (REFEREE, mod))
+    target = math.floor(step.target.value(names))
     if step.under:
         return Check(
             step.dice,
@@ -127,7 +128,8 @@ class Jump:
 
     def _row_of(self, table: RollTable) -> Row:
         formula, rows = table.roll.formula, table.rows
-        rolls, call = self.rolls, self.call(table.call)
+        rolls = self.rolls
+        call = self.call(table.call)
         step, _, part = formula.text.lower().partition(".")
         if formula.dice:
             return rolls.table(call, rows)
@@ -150,7 +152,8 @@ class Jump:
             if moved := self._moved(row):
                 outcome, arrives, (reached, share) = OFF_COURSE, False, moved
             if row.sheet.outcome:
-                outcome, arrives = row.sheet.outcome, row.sheet.outcome == ARRIVED
+                outcome = row.sheet.outcome
+                arrives = row.sheet.outcome == ARRIVED
             arrives = arrives if row.sheet.arrives is None else row.sheet.arrives
         if arrives:
             return Ending(outcome, True, delay, None, 1)

@@ -63,7 +63,9 @@ class WrittenDrive(Drive[Settings]):
         return {steering[-1].call.label: "failure"}
 
     def reach(self, trip: WrittenTrip) -> Reach:
-        sheet, sums, names = self.model.sheet, self.model.sums, Known(self.model, trip)
+        sheet = self.model.sheet
+        sums = self.model.sums
+        names = Known(self.model, trip)
         needs = "" if sums["unless"].value(names) else sheet.needs
         own = frozenset(filter(None, (*sheet.lane_kinds, sheet.needs)))
         kinds = own if needs or (own and sheet.lanes == "only") else own | ORDINARY_LANES
@@ -84,7 +86,8 @@ class WrittenDrive(Drive[Settings]):
             yield step, check
 
     def estimate(self, trip: WrittenTrip, leg: Leg) -> Estimate:
-        sums, names = self.model.sums, Known(self.model, trip, leg)
+        sums = self.model.sums
+        names = Known(self.model, trip, leg)
         prepare = sums["prepare"].mean(names)
         retries = sum(
             step.retry.mean(names) / (check.chance() or 1)
@@ -129,7 +132,8 @@ class WrittenDrive(Drive[Settings]):
         return Report(lines)
 
     def working(self, trip: WrittenTrip, leg: Leg) -> str:
-        sheet, names = self.model.sheet, Known(self.model, trip, leg)
+        sheet = self.model.sheet
+        names = Known(self.model, trip, leg)
         used = sorted(
             self.model.sums["prepare"].formula.names | self.model.sums["travel"].formula.names
         )
@@ -138,7 +142,8 @@ class WrittenDrive(Drive[Settings]):
         return f"{hours}; {where}." if where else f"{hours}."
 
     def navigate(self, trip: WrittenTrip, leg: Leg, rolls: Rolls) -> Passage:
-        jump, sums = Jump(self.model, self.key, trip, leg, rolls), self.model.sums
+        jump = Jump(self.model, self.key, trip, leg, rolls)
+        sums = self.model.sums
         names = jump.names
         prepare = sums["prepare"].amount(rolls, jump.call(running.PREPARATION), names)
         rows = list(jump.rows())

@@ -17,7 +17,8 @@ from gmtravel.travel.trip import Deed, Sickness
 
 def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls: Rolls) -> Deed:
     ill, word, care = _care_meant(rules, trip, person, how)
-    ship, onset = trip.ship, Onset(rules, trip.ship, rolls)
+    ship = trip.ship
+    onset = Onset(rules, trip.ship, rolls)
     if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
         trip.bars.enforce([f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."])
     if care.check and not _talked_down(onset, person, care):
@@ -25,7 +26,8 @@ def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls:
         return Deed(Report([line], {"treated": False}), ship)
     others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
     if care.only_prevents_death:
-        after, said = [ill._replace(peril="")], f"is in no danger from the {ill.name}"
+        after = [ill._replace(peril="")]
+        said = f"is in no danger from the {ill.name}"
     elif care.becomes:
         turn = ship.now + (
             onset.hours(care.after, calls.DURATION.of(person.name)) if care.after else 0
@@ -34,7 +36,8 @@ def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls:
         after += onset.stages(person, care.becomes, turn)
         said = f"goes from {ill.name} to {care.becomes}"
     else:
-        after, said = [], f"is over the {ill.name}"
+        after = []
+        said = f"is over the {ill.name}"
     line = Line(f"With {word}, {person.name} {said}.", "good")
     table = (
         sick_list([Sickness(person.name, tuple(after))], trip.calendar, ship.now) if after else []

@@ -42,7 +42,9 @@ def fare(
     express: Annotated[bool, Option("Half the time, at three times the fare.")] = False,
 ) -> Deed:
     """What a passage on a liner costs, and how long it takes."""
-    rules, liner, chart = drive.rules, trip.aboard(drive.stock_ship()), trip.known_chart()
+    rules = drive.rules
+    liner = trip.aboard(drive.stock_ship())
+    chart = trip.known_chart()
     grade = match(grade, rules.fares, "class")
     if end:
         ends = chart.find(start), chart.find(end)
@@ -101,13 +103,12 @@ def locate(
         ("base", rule.base), (f"level {level}", rule.per_level * level), (REFEREE, trip.mod)
     )
     check = Check(D100, int(total(terms)), under=True, working=terms)
-    found, after = bool(rolls.check(calls.LOCATE, check)), f"After {trip.calendar.span(hours)}"
+    found = bool(rolls.check(calls.LOCATE, check))
+    after = f"After {trip.calendar.span(hours)}"
     if found:
         where = f": {ship.place.name}" if trip.kept else ""
-        line, ship = (
-            Line(f"{after}, the ship's place is found{where}.", "good"),
-            ship._replace(lost=False),
-        )
+        line = Line(f"{after}, the ship's place is found{where}.", "good")
+        ship = ship._replace(lost=False)
     else:
         line = Line(f"{after}, the ship is still lost. It can be tried again.", "bad")
     facts = {"outcome": "found" if found else "lost", "found": found, "chance": check.chance()}
@@ -164,10 +165,8 @@ def rig(
 ) -> Deed:
     """Jury-rig a jump circuit out of freeze fields. It is good for one jump."""
     rule, ship, fields = drive.rules.rig, trip.ship, trip.settings.freeze_fields
-    (technician, name), (engineer, _) = (
-        ship.best("technician", technician),
-        ship.best("engineering", engineer),
-    )
+    (technician, name) = ship.best("technician", technician)
+    (engineer, _) = ship.best("engineering", engineer)
     if technician < rule.level:
         trip.bars.enforce(
             [f"A jury rig needs a technician of level {rule.level}, not {technician}."]

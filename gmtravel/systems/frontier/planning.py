@@ -82,7 +82,8 @@ def describe(rules: FrontierRules, trip: VoidTrip, legs: Sequence[Leg]) -> Repor
 
 
 def _notes(rules: FrontierRules, trip: VoidTrip, legs: Sequence[Leg]) -> Iterator[Line]:
-    first, crew = legs[0], navigation.astrogators(rules, trip)
+    first = legs[0]
+    crew = navigation.astrogators(rules, trip)
     plotted = timing.phases(rules, first.distance, how_flown(rules, trip, first)).plotted
     whole = timing.full_plot_hours(rules, first.distance)
     who = "Astrogators in shifts" if len(crew.levels) > 1 else crew.name or "Astrogator"

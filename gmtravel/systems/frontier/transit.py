@@ -92,7 +92,8 @@ def _save(intuition: int, stamina: int, sedation: int, fails_from: int) -> Check
 
 def precaution_bars(ship: VoidShip) -> Iterator[str]:
     ship.named(ship.settings.sedate)
-    wanted, fields = len(ship.named(ship.settings.freeze)), ship.settings.freeze_fields
+    wanted = len(ship.named(ship.settings.freeze))
+    fields = ship.settings.freeze_fields
     if fields is not None and wanted > fields:
         yield f"--freeze names {wanted}, but the ship has {counted(fields, 'freeze field')}."
 
@@ -112,7 +113,8 @@ def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
 
 
 def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0) -> Transit:
-    onset, (taken, without) = Onset(rules, ship, rolls, seconds), precautions(ship)
+    onset = Onset(rules, ship, rolls, seconds)
+    (taken, without) = precautions(ship)
     crossings, sick = [], []
     for person in ship.living:
         if taken.get(person.name) == "freeze":

@@ -59,7 +59,8 @@ class VoidDrive(Drive[VoidSettings]):
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
-        races, average = tuple(self.rules.races), self.rules.passenger_score
+        races = tuple(self.rules.races)
+        average = self.rules.passenger_score
         return CrewSpec(SCORES, _SKILLS, required=("INT", "STA"), average=average, races=races)
 
     @property
@@ -83,7 +84,8 @@ class VoidDrive(Drive[VoidSettings]):
     def estimate(self, trip: VoidTrip, leg: Leg) -> Estimate:
         rules, ship, light_years = self.rules, trip.settings, leg.distance
         phases = timing.phases(rules, light_years, how_flown(rules, trip, leg))
-        fuel, doubled = timing.fuel_burned(rules, ship), rules.timing == "knight-hawks"
+        fuel = timing.fuel_burned(rules, ship)
+        doubled = rules.timing == "knight-hawks"
         return Estimate(
             phases.before_launch,
             phases.accelerating + phases.braking,
@@ -108,7 +110,8 @@ class VoidDrive(Drive[VoidSettings]):
 
     def working(self, trip: VoidTrip, leg: Leg) -> str:
         flying = how_flown(self.rules, trip, leg)
-        phases, span = timing.phases(self.rules, leg.distance, flying), trip.calendar.span
+        phases = timing.phases(self.rules, leg.distance, flying)
+        span = trip.calendar.span
         whole = timing.full_plot_hours(self.rules, leg.distance)
         return (
             f"{span(phases.to_void)} to the Void at pace {flying.pace}, with "
@@ -151,7 +154,8 @@ class VoidDrive(Drive[VoidSettings]):
         if ship.settings.jumps_between_overhauls:
             ship = ship.refitted(jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1)
         crossed = transit(rules, ship, rolls, rules.void_seconds_per_ly * leg.distance)
-        ship, events = crossed.spinning, list(crossed.events)
+        ship = crossed.spinning
+        events = list(crossed.events)
         flying = how_flown(rules, trip, leg)
         phases = timing.phases(rules, leg.distance, flying)
         percent = timing.breakdown_percent(rules, ship.settings, flying, phases)

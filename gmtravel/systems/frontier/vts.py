@@ -87,7 +87,8 @@ def _guests(drive: VoidDrive, roster: Path | None, passengers: int, race: str) -
 
 
 def _told(trip: VoidTrip, crossed: Transit, players: bool) -> Iterator[Block]:
-    sick, aboard = known_sick(crossed.sick, players), len(crossed.crossings)
+    sick = known_sick(crossed.sick, players)
+    aboard = len(crossed.crossings)
     ill = {each.person for each in sick}
     if sick:
         yield Line(f"Void sickness: {len(sick):,} of {aboard:,} fall ill.", "bad")

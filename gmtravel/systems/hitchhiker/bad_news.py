@@ -52,7 +52,8 @@ class BadNews(DailyDrive[NewsSettings]):
 
     def drift(self, trip: NewsTrip) -> float:
         """The parsecs gained on an average day."""
-        rule, check = self.rules.bad_news, self.check(trip, Leg(1, self.unit))
+        rule = self.rules.bad_news
+        check = self.check(trip, Leg(1, self.unit))
         lost = check.chance_of("failure") * rule.setback.mean()
         lost += check.chance_of("critical-failure") * rule.critical_setback.mean()
         return check.chance() * rule.speed.mean() - lost
@@ -74,7 +75,8 @@ class BadNews(DailyDrive[NewsSettings]):
         after = super().aftermath(trip, leg, passage, rolls)
         if passage.outcome != ARRIVED:
             return after
-        arrival, note = trip.lands_at, f"reactions {self.rules.bad_news.reactions}"
+        arrival = trip.lands_at
+        note = f"reactions {self.rules.bad_news.reactions}"
         midnight = arrival + trip.calendar.rest_of_day(trip.ship.clock + passage.hours)
         ship = trip.ship.rid_of("unwelcome").suffering(
             Condition("unwelcome", arrival, midnight, note=note)

@@ -158,7 +158,8 @@ class GurpsDrive(Drive[G]):
         return {}
 
     def estimate(self, trip: Trip[G], leg: Leg) -> Estimate:
-        prep, travel = self.prep_hours(trip, leg), self.travel_hours(trip, leg)
+        prep = self.prep_hours(trip, leg)
+        travel = self.travel_hours(trip, leg)
         facts = {"speed": self.speed(trip.settings), "target": self.check(trip, leg).target}
         rolls = math.ceil(travel / DAY) if self.step_name else 1
         return Estimate(prep, travel, 0, prep, rolls, facts, self.totals(trip, leg))
@@ -218,7 +219,8 @@ class GurpsDrive(Drive[G]):
         return ()
 
     def describe(self, trip: Trip[G], legs: Sequence[Leg]) -> Report:
-        span, expected = trip.calendar.span, self.expected_trip(trip, legs)
+        span = trip.calendar.span
+        expected = self.expected_trip(trip, legs)
         first = hops(self, trip, legs[0])[0][0]
         lines = [Line(f"Astrogation: {_worked(self.check(trip, first))}.")]
         flawless = sum(self.estimate(trip, leg).hours for leg in legs)
@@ -234,8 +236,10 @@ class GurpsDrive(Drive[G]):
         return Report(lines, {"expected_hours": _finite(expected), "hopeless": hopeless})
 
     def working(self, trip: Trip[G], leg: Leg) -> str:
-        span, speed = trip.calendar.span, Distance(self.speed(trip.settings), "pc")
-        prep, travel = self.prep_hours(trip, leg), self.travel_hours(trip, leg)
+        span = trip.calendar.span
+        speed = Distance(self.speed(trip.settings), "pc")
+        prep = self.prep_hours(trip, leg)
+        travel = self.travel_hours(trip, leg)
         return f"{span(prep)} to prepare and {span(travel)} under way, at {speed} a day."
 
 

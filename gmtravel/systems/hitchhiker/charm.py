@@ -57,7 +57,8 @@ class Charm(DailyDrive[Throttled]):
         return day.flown(2 * hours, f"{number(hours)} h toward the wrong star, and as long back.")
 
     def expected_hours(self, trip: CharmTrip, leg: Leg) -> float:
-        rule, hours = self.rules.charm, self.travel_hours(trip, leg)
+        rule = self.rules.charm
+        hours = self.travel_hours(trip, leg)
         wasted = 2 * rule.astray_hours.mean() * math.ceil(round(hours / DAY, 9))
         wasted = rule.astray_minutes.mean() / 60 if leg.unit == "au" else wasted
         return hours + (1 - self.check(trip, leg).chance()) * wasted

@@ -42,7 +42,9 @@ SMEF = Call("smef", "Spontaneous Massive Existence Failure", "hitchhiker.smef", 
 )
 def hop(drive: Improbability, trip: ImprobableTrip, rolls: Rolls) -> Deed:
     """Hop to another dimension on purpose, with the Improbability drive."""
-    rule, ship, nowhere = drive.rules.probability_hop, trip.ship, Leg(0, drive.unit)
+    rule = drive.rules.probability_hop
+    ship = trip.ship
+    nowhere = Leg(0, drive.unit)
     check = drive.check(trip, nowhere, ("a probability hop", rule.modifier))
     trip.bars.enforce(drive.faults(trip.settings))
     if trip.kept and not trip.settings.hop:
@@ -53,20 +55,22 @@ def hop(drive: Improbability, trip: ImprobableTrip, rolls: Rolls) -> Deed:
         trip.bars.enforce([f"Effective skill is {check.target}, which is too low for a try."])
     verdict = drive.astrogate(trip, check, rolls)
     if verdict and verdict.made_by(rule.wanted_by):
-        outcome, ship = ARRIVED, ship.rid_of(ASTRAY_IN_PROBABILITY)
+        outcome = ARRIVED
+        ship = ship.rid_of(ASTRAY_IN_PROBABILITY)
         lines = [Line("The hop reaches roughly the dimension that was wanted.", "good")]
     elif verdict:
-        outcome, (ship, differs) = "other-dimension", drive.shifted(ship, rolls)
+        outcome = "other-dimension"
+        (ship, differs) = drive.shifted(ship, rolls)
         lines = [Line("The hop reaches another dimension, but not the one wanted.", "bad"), differs]
     elif verdict.critical:
-        outcome, ship = "drive-failure", ship.refitted(damaged=True)
+        outcome = "drive-failure"
+        ship = ship.refitted(damaged=True)
         lines = [Line("The hop fails, and damages the drive.", "bad")]
     else:
-        outcome, lines = (
-            "no-jump",
-            [Line("The hop fails. The time and the energy are wasted.", "bad")],
-        )
-    energy, hours = rule.mwh_per_cy * trip.settings.volume, drive.prep_hours(trip, nowhere)
+        outcome = "no-jump"
+        lines = [Line("The hop fails. The time and the energy are wasted.", "bad")]
+    energy = rule.mwh_per_cy * trip.settings.volume
+    hours = drive.prep_hours(trip, nowhere)
     lines.append(Line(f"It took {trip.calendar.span(hours)} and {number(energy)} MWh."))
     facts = {
         "outcome": outcome,
@@ -106,10 +110,8 @@ def smef(
         )
     terms = working(*modifiers)
     check = Check(THREE_DICE, rule.target, bonus=int(total(terms)), working=terms)
-    vanished, chance = (
-        bool(rolls.check(SMEF, check)),
-        Line(f"The chance was {percent(check.chance())}."),
-    )
+    vanished = bool(rolls.check(SMEF, check))
+    chance = Line(f"The chance was {percent(check.chance())}.")
     owed = math.ceil(trip.settings.drive_size / rule.cy_per_damage_roll) * vanished
     facts = {"chance": check.chance(), "vanished": vanished, "damage_rolls": owed}
     if not vanished:

@@ -35,7 +35,8 @@ class Day(NamedTuple):
             return self.flown()
         # From the leg's very end, the way left is the same on every bearing.
         clock = rolls.aside(BEARING, CLOCK) if self.last else rolls.roll(BEARING, CLOCK)
-        reached, news = strayed(self.parsecs, parsecs, clock), f"{number(parsecs)} pc off course."
+        reached = strayed(self.parsecs, parsecs, clock)
+        news = f"{number(parsecs)} pc off course."
         return Passage(
             None, self.hours, reached=reached, facts={"scatter_pc": parsecs}, detail=news
         )

@@ -74,7 +74,8 @@ def design(
 
 
 def _built(drive: GurpsDrive[Any], trip: Trip[Any], leg: Leg, plant: float) -> _Built:
-    fit, longest = drive.fit(trip.settings), drive.reach(trip).range
+    fit = drive.fit(trip.settings)
+    longest = drive.reach(trip).range
     if leg.distance > longest:  # a flare rider goes from star to star
         trip = trip.refitted(hop_length=longest)
     elif best := drive.best_way(trip, [leg]):

@@ -119,7 +119,8 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
     def aftermath(
         self, trip: HyperTrip, leg: Leg, passage: Passage, rolls: Rolls
     ) -> Aftermath[HyperSettings]:
-        wide, toll = passage.facts.get("scatter_pc"), self.totals(trip, leg)["toll"]
+        wide = passage.facts.get("scatter_pc")
+        toll = self.totals(trip, leg)["toll"]
         events = [Line(f"The ship comes out {number(wide)} pc wide.", "warn")] if wide else []
         sick = list(self._sickness(trip.ship, rolls))
         return Aftermath(trip.ship, events, sick, f"Toll: ${number(toll)}." if toll else "")

@@ -59,7 +59,8 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
         return self.rules.improbability.speed
 
     def fit(self, ship: ImprobableSettings) -> Fit:
-        fit, times = super().fit(ship), self.rules.probability_hop.fitting if ship.hop else 1
+        fit = super().fit(ship)
+        times = self.rules.probability_hop.fitting if ship.hop else 1
         return fit._replace(cost=fit.cost * times, mass=fit.mass * times, size=fit.size * times)
 
     def prep_hours(self, trip: ImprobableTrip, leg: Leg) -> float:

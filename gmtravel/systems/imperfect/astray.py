@@ -34,7 +34,8 @@ class Fate(NamedTuple):
 
 def fate_of(rules: ImperfectRules, trip: TachyonTrip, missed_by: int, rolls: Rolls) -> Fate:
     """What a failed pilot check comes to. `missed_by` is what the course missed its own TN by."""
-    ship, deck = trip.settings, Deck.on_the_table(rules.deck, rolls)
+    ship = trip.settings
+    deck = Deck.on_the_table(rules.deck, rolls)
     own = (
         ("the drive", ship.breakdown),
         ("maintenance", ship.maintenance),
@@ -58,14 +59,16 @@ def fate_of(rules: ImperfectRules, trip: TachyonTrip, missed_by: int, rolls: Rol
 
 def any_direction(light_years: float, rolls: Rolls) -> Offset:
     """A rise that is even between straight down and straight up is even over the sphere."""
-    clock, rise = rolls.amount(BEARING, CLOCK), rolls.amount(RISE, D100)
+    clock = rolls.amount(BEARING, CLOCK)
+    rise = rolls.amount(RISE, D100)
     return strayed(0, light_years, clock, (2 * rise - D100.sides - 1) / D100.sides)
 
 
 def the_miss(
     rules: ImperfectRules, ship: TachyonSettings, critical: bool, rolls: Rolls
 ) -> tuple[Line, dict[str, Any]]:
-    deck, cube = Deck.on_the_table(rules.deck, rolls), rules.miss.cube_ls
+    deck = Deck.on_the_table(rules.deck, rolls)
+    cube = rules.miss.cube_ls
     card = deck.draw(MISS_CARD)
     miss = card.read("impulse") // (1 + ship.narrow) * cube
     facts: dict[str, Any] = {"miss_ls": miss}

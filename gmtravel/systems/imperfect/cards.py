@@ -92,7 +92,8 @@ class Drawn:
     def _narrow(self, name: FieldName, value: int) -> None:
         # A real card need not be like any of ours. Then it tells nothing of its other fields.
         agreeing = [card for card in self._candidates if getattr(card, name) == value]
-        self._read[name], self._candidates = value, agreeing or self._candidates
+        self._read[name] = value
+        self._candidates = agreeing or self._candidates
 
     def beats(self, number: Sequence[Modifier]) -> Verdict:
         """Whether its breakdown number is above the sum of these."""
@@ -115,7 +116,8 @@ class Drawn:
         return field_call(self._call, name)
 
     def _field(self, name: FieldName) -> Field:
-        index, (lowest, highest) = Card._fields.index(name), _USUAL_RANGE[name]
+        index = Card._fields.index(name)
+        (lowest, highest) = _USUAL_RANGE[name]
         whole_deck = (lowest, highest, *(card[index] for card in self._deck.cards))
         values = tuple(card[index] for card in self._candidates)
         return Field(name, values, min(whole_deck), max(whole_deck))

@@ -46,7 +46,8 @@ def program(
     name: Annotated[str, Option("What to keep it as; else its length.", "NAME")] = "",
 ) -> Deed:
     """Write a course ahead of time. The ship keeps it, for `jump --course NAME`."""
-    rules, length = drive.rules, parse_distance(distance)
+    rules = drive.rules
+    length = parse_distance(distance)
     standard = route_of(rules, trip.settings, Leg(length.to("ly"), "ly"))[1].hours
     writer = hand_for(rules, trip.ship, "programming", programming)
     under = max(0, math.floor(round((standard - rating) / rules.programming.step, 9)))
@@ -54,13 +55,12 @@ def program(
     check = writer.check(rules, *difficulty, (REFEREE, -trip.mod))
     by_hand = standard * length.to("ly") / rules.plotting.stretch
     hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
-    name, took = name or f"{length.amount:g}{length.unit}", trip.calendar.span(hours)
+    name = name or f"{length.amount:g}{length.unit}"
+    took = trip.calendar.span(hours)
     kept = _keeping(trip, name, rating)
     if written := bool(rolls.check(PROGRAM.by(writer.name), check)):
-        trip, line = (
-            kept,
-            Line(f"After {took}, the course {name} is written, rated {number(rating)}.", "good"),
-        )
+        trip = kept
+        line = Line(f"After {took}, the course {name} is written, rated {number(rating)}.", "good")
     else:
         line = Line(f"After {took}, the course is no good, and the time is lost.", "bad")
     facts = {"tn": check.target, "chance": check.chance(), "written": written}

@@ -19,7 +19,8 @@ def route_of(rules: ImperfectRules, ship: TachyonSettings, leg: Leg) -> tuple[st
 
 
 def time_factor(rules: ImperfectRules, skill: int) -> float:
-    above, discount = skill - rules.plotting.usual_skill, rules.plotting.discount
+    above = skill - rules.plotting.usual_skill
+    discount = rules.plotting.discount
     if above <= 0:
         return 1 - above
     if rules.skill_discount == "linear":
@@ -32,10 +33,8 @@ def kept_courses(ship: TachyonSettings) -> dict[str, float]:
 
 
 def plot_hours(rules: ImperfectRules, trip: TachyonTrip, leg: Leg) -> float:
-    ship, skill = (
-        trip.settings,
-        hand_for(rules, trip.ship, "astrogation", trip.settings.skill).skill,
-    )
+    ship = trip.settings
+    skill = hand_for(rules, trip.ship, "astrogation", trip.settings.skill).skill
     rating = ship.course_rating or route_of(rules, ship, leg)[1].hours
     if ship.course:
         courses = kept_courses(ship)

@@ -61,7 +61,8 @@ class Hand(NamedTuple):
     name: str = ""
 
     def check(self, rules: ImperfectRules, *tn: tuple[str, float]) -> Check:
-        terms, bonus = working(*tn), 0 if self.skill > 0 else rules.checks.unskilled
+        terms = working(*tn)
+        bonus = 0 if self.skill > 0 else rules.checks.unskilled
         pool = Pool(max(1, self.skill), self.die)
         return Check(pool, int(total(terms)), bonus=bonus, working=terms, grade=_grade)
 

@@ -76,11 +76,13 @@ def scan(
     sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
 ) -> Deed:
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
-    rules, ahead = drive.rules, _quarry(drive, trip, quarry)
+    rules = drive.rules
+    ahead = _quarry(drive, trip, quarry)
     officer = hand_for(rules, trip.ship, "sensors", sensors)
     check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -trip.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
-    bumps, whose = bumps_of(rules, verdict.margin), f"The signature of {ahead.name}"
+    bumps = bumps_of(rules, verdict.margin)
+    whose = f"The signature of {ahead.name}"
     if verdict:
         line = Line(f"{whose} is scanned, with {counted(bumps, 'bump')}.", "good")
     else:
@@ -177,7 +179,8 @@ def _followed(
     rolls: Rolls,
 ) -> Deed:
     pace = travel_hours(drive.rules, trip.settings, 1)
-    hours, (race, first) = pace * (ahead.light_years or 0), _race(trip, pace, ahead, behind)
+    hours = pace * (ahead.light_years or 0)
+    (race, first) = _race(trip, pace, ahead, behind)
     lines = [Line(f"The ship follows {ahead.name} into warp.", "good"), race]
     trail: list[Visit] = []
     if ahead.trace:

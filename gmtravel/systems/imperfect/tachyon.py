@@ -96,10 +96,8 @@ class Tachyon(Drive[TachyonSettings]):
 
     def describe(self, trip: TachyonTrip, legs: Sequence[Leg]) -> Report:
         rules, ship, leg = self.rules, trip.settings, legs[0]
-        plotted, flown = (
-            course.course_check(rules, trip, leg),
-            course.pilot_check(rules, trip, leg, accurate=True),
-        )
+        plotted = course.course_check(rules, trip, leg)
+        flown = course.pilot_check(rules, trip, leg, accurate=True)
         which = "The first leg's route" if len(legs) > 1 else "Route"
         lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
@@ -113,7 +111,9 @@ class Tachyon(Drive[TachyonSettings]):
         return Report(lines)
 
     def working(self, trip: TachyonTrip, leg: Leg) -> str:
-        estimate, span, ship = self.estimate(trip, leg), trip.calendar.span, trip.settings
+        estimate = self.estimate(trip, leg)
+        span = trip.calendar.span
+        ship = trip.settings
         tool = f"on a MK {ship.computer}" if ship.computer and not ship.by_hand else "by hand"
         return (
             f"{span(estimate.prep_hours)} to plot a {estimate.facts['route']} {tool}, then "
@@ -138,7 +138,8 @@ class Tachyon(Drive[TachyonSettings]):
                 outcome, prep, changes={"warp_broken": True} if outcome == "breakdown" else {}
             )
         hours = prep + 24 * light_years / (ship.top_speed * course.speed_share(rules, ship))
-        reached, secrets = astray.any_direction(light_years, rolls), {"lost_distance": light_years}
+        reached = astray.any_direction(light_years, rolls)
+        secrets = {"lost_distance": light_years}
         return Passage(outcome, hours, reached=reached, lost=True, secrets=secrets, detail=flown)
 
     def aftermath(

@@ -110,7 +110,8 @@ def brake(
     by: Annotated[Positive, Option("How much it sheds this turn.", "LS")],
 ) -> Deed:
     """The TN to brake harder than the ship is rated for, and the pilot's roll."""
-    checks, multiples = drive.rules.checks, math.ceil(round(by / rating, 9))
+    checks = drive.rules.checks
+    multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
         return Deed(
             Report([Line("That is safe: there is no roll.", "good")], {"tn": None, "made": True})
@@ -141,7 +142,8 @@ def move(
     tisa = drive.rules.tisa
     if speed >= tisa.warp_ls:
         raise Barred(f"Combat stays under {number(tisa.warp_ls)} LS: see `imperfect runup`.")
-    cubes, far = turns * math.floor(speed / drive.rules.miss.cube_ls), turns * speed
+    cubes = turns * math.floor(speed / drive.rules.miss.cube_ls)
+    far = turns * speed
     facts = {"cubes": cubes, "inches": far / tisa.ls_per_inch, "centimetres": far / tisa.ls_per_cm}
     lines = [
         Line(

@@ -50,13 +50,15 @@ def triumph(
     ] = (),
 ) -> Deed:
     """Play rounds of tasks until one party triumphs."""
-    rules, sides = drive.rules, _sides(drive, trip, parties)
+    rules = drive.rules
+    sides = _sides(drive, trip, parties)
     rolls.expect(sides)
     declared = [
         *_declared(intention, sides, secretly=False),
         *_declared(secret, sides, secretly=True),
     ]
-    deck, points = Deck.on_the_table(rules.deck, rolls), dict.fromkeys(sides, 0)
+    deck = Deck.on_the_table(rules.deck, rolls)
+    points = dict.fromkeys(sides, 0)
     rows: list[Row] = []
     winner = None
     while winner is None and len(rows) < _MOST_ROUNDS:

@@ -41,7 +41,8 @@ def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
         raise Barred(f"There is no stutterwarp below TL {rules.design.tech_level}.")
     if (tons := build.drive_tons(rules, ship)) >= ship.tons:
         raise BadInput(f"A hull of {number(ship.tons)} tons cannot hold a drive of {number(tons)}.")
-    cost, raising = tons * rules.design.mcr_per_ton, build.fuel_to_raise(rules, ship)
+    cost = tons * rules.design.mcr_per_ton
+    raising = build.fuel_to_raise(rules, ship)
     parsec = raising + build.fuel_under_way(rules, ship, rules.speed.days_per_parsec * build.DAY)
     facts = {
         "drive_tons": tons,
@@ -53,7 +54,8 @@ def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
         "fuel_per_parsec": parsec,
         "shop_upkeep_mcr": cost * shop.upkeep,
     }
-    engineers, share = counted(math.floor(tons), "engineer"), percent_of(parsec, ship.tons)
+    engineers = counted(math.floor(tons), "engineer")
+    share = percent_of(parsec, ship.tons)
     fitted = f"{number(shop.tons)} tons, MCr{number(shop.mcr)}, a model {shop.computer} computer"
     grid = pairs(
         ("Drive", f"{number(tons)} tons, MCr{number(cost)}, TL {ship.tech_level}"),
@@ -84,10 +86,13 @@ def nanojump(
     count: Annotated[int, Field(ge=1, le=100), Option("How many.", "N")] = 1,
 ) -> Deed:
     """Roll single nanojumps, close to a planet. Entering one is fatal."""
-    rules, rule, (skill, name) = drive.rules, drive.rules.nanojump, trips.pilot(trip)
+    rules = drive.rules
+    rule = drive.rules.nanojump
+    (skill, name) = trips.pilot(trip)
     trip.bars.enforce(faults(drive.rules, trip.settings))
     farther = (trip.settings.diameters or 0) >= rules.diameters.nanojump
-    shift, jumps = max(0, skill) * (rule.farther_shift if farther else 1), []
+    shift = max(0, skill) * (rule.farther_shift if farther else 1)
+    jumps = []
     for _ in range(count):
         direction = rolls.roll(DIRECTION.by(name), ONE_DIE)
         deviation = rolls.roll(DEVIATION.by(name), TWO_DICE)

@@ -146,7 +146,8 @@ def _mishaps_told(
     for mishap in passage.facts["mishaps"]:
         match mishap:
             case "sensors":
-                ship, said = ship.but(sensors_down=True), "a power surge knocks out the sensors."
+                ship = ship.but(sensors_down=True)
+                said = "a power surge knocks out the sensors."
             case "overheat":
                 said = f"the drive overheats, and takes {number(next(shed))} h to shed the energy."
             case "service":

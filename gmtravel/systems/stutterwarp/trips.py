@@ -45,7 +45,8 @@ def pilot(trip: StutterTrip) -> tuple[int, str]:
 
 
 def best_seconds_per_au(rules: StutterRules, trip: StutterTrip, leg: Leg) -> float:
-    speed, slowing = rules.speed, build.slowing(rules, trip.ship)
+    speed = rules.speed
+    slowing = build.slowing(rules, trip.ship)
     if leg.unit == "au":
         return speed.seconds_per_au * slowing
     return speed.days_per_parsec * build.DAY * 3600 / convert(1, "pc", "au") * slowing
@@ -59,10 +60,12 @@ def skill_on_watch(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int 
 
 
 def maintenance_check(rules: StutterRules, trip: StutterTrip, leg: Leg, watch: int = 0) -> Check:
-    skill, mod = skill_on_watch(rules, trip, leg, watch), (REFEREE, trip.mod)
+    skill = skill_on_watch(rules, trip, leg, watch)
+    mod = (REFEREE, trip.mod)
     if by_shifts(rules, leg):
         return tasks.maintenance(rules, trip.ship, rules.in_system.task, skill, mod)
-    rule, further = rules.between_stars, math.ceil(round(leg.distance, 9)) - 1
+    rule = rules.between_stars
+    further = math.ceil(round(leg.distance, 9)) - 1
     distance = ("parsecs after the first", rule.per_parsec * max(0, further))
     return tasks.maintenance(rules, trip.ship, rule.task, skill, distance, mod)
 
@@ -105,7 +108,8 @@ def _piloted(
     """The meander and the piloting task are rolled once for a whole trip."""
     if trip.progress.begun:
         return Run(rules, trip, leg, float(trip.progress.memo[0])), True
-    zone, (skill, name) = zone_of(rules, trip, leg), pilot(trip)
+    zone = zone_of(rules, trip, leg)
+    (skill, name) = pilot(trip)
     # Where it could take the trip into another shift, it bears on the odds as well as the time.
     doubled = Run(rules, trip, leg, 100).hours_for(leg.distance, rate)
     roll = (
@@ -120,11 +124,13 @@ def _piloted(
 
 
 def _cruising(run: Run, rate: float, watch: int) -> Passage:
-    hours, shift = run.hours_for(run.leg.distance, rate), run.rules.crew.shift_hours
+    hours = run.hours_for(run.leg.distance, rate)
+    shift = run.rules.crew.shift_hours
     if hours <= shift * (1 + 1e-9) or not by_shifts(run.rules, run.leg):
         passage = run.passage(ARRIVED, hours)
     else:
-        reached, shifts = Offset(run.leg.distance * shift / hours), len(tasks.shifts(run.trip.ship))
+        reached = Offset(run.leg.distance * shift / hours)
+        shifts = len(tasks.shifts(run.trip.ship))
         passage = run.passage(None, shift)._replace(
             reached=reached, memo=(run.meander, (watch + 1) % shifts)
         )

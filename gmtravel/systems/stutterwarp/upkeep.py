@@ -67,17 +67,14 @@ def hit(
 ) -> Deed:
     """After a sensor or drive hit in combat: see whether the stutterwarp is harmed too."""
     if direct:
-        ship, line = (
-            trip.ship.refitted(needs_overhaul=True),
-            Line("A direct hit: it needs an overhaul, or a new drive.", "bad"),
-        )
+        ship = trip.ship.refitted(needs_overhaul=True)
+        line = Line("A direct hit: it needs an overhaul, or a new drive.", "bad")
     elif rolls.roll(HIT, ONE_DIE) >= drive.rules.combat_hit:
-        ship, line = (
-            trip.ship.refitted(needs_service=True),
-            Line("The stutterwarp is harmed, and needs a service.", "bad"),
-        )
+        ship = trip.ship.refitted(needs_service=True)
+        line = Line("The stutterwarp is harmed, and needs a service.", "bad")
     else:
-        ship, line = trip.ship, Line("The stutterwarp is not harmed.", "good")
+        ship = trip.ship
+        line = Line("The stutterwarp is not harmed.", "good")
     return Deed(Report([line], {"harmed": line.tone == "bad", "direct": direct}), ship)
 
 
@@ -167,10 +164,8 @@ def overhaul(
 ) -> Deed:
     """Make one try at the yearly overhaul. It uses the freshest set of crystals."""
     job, ship = drive.rules.upkeep.overhaul, trip.ship
-    stored, ages = (
-        sorted(ship.settings.crystals_grown_on_days),
-        build.crystal_years(drive.rules, ship),
-    )
+    stored = sorted(ship.settings.crystals_grown_on_days)
+    ages = build.crystal_years(drive.rules, ship)
     if trip.kept:
         lacking = (
             ["An overhaul needs a set of crystals: see `stutterwarp crystals`."]

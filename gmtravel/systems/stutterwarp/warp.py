@@ -60,7 +60,8 @@ class Stutterwarp(Drive[StutterSettings]):
         return (Person("Pilot", "Pilot", skills={"piloting": _STOCK_PILOT}), *engineers)
 
     def estimate(self, trip: StutterTrip, leg: Leg) -> Estimate:
-        rules, check = self.rules, trips.maintenance_check(self.rules, trip, leg)
+        rules = self.rules
+        check = trips.maintenance_check(self.rules, trip, leg)
         meander = _mean_meander(trips.zone_of(rules, trip, leg).percent, trips.pilot(trip)[0])
         slowdown = _mean_slowdown(rules, check, leg._replace(distance=1))
         rate = trips.best_seconds_per_au(rules, trip, leg) * slowdown
@@ -99,7 +100,8 @@ class Stutterwarp(Drive[StutterSettings]):
 
     def describe(self, trip: StutterTrip, legs: Sequence[Leg]) -> Report:
         rules, ship = self.rules, trip.settings
-        lost, check = self.chance_of_loss(trip, legs), trips.maintenance_check(rules, trip, legs[0])
+        lost = self.chance_of_loss(trip, legs)
+        check = trips.maintenance_check(rules, trip, legs[0])
         fuel = sum(self.estimate(trip, leg).fuel for leg in legs)
         warnings = (
             [f"The chance of losing the ship with all hands is {percent(lost)}."] if lost else []
@@ -119,7 +121,8 @@ class Stutterwarp(Drive[StutterSettings]):
         return Report(lines, {"loss_chance": lost, "dangers": list(dangers(ship))})
 
     def working(self, trip: StutterTrip, leg: Leg) -> str:
-        speed, slowing = self.rules.speed, build.slowing(self.rules, trip.ship)
+        speed = self.rules.speed
+        slowing = build.slowing(self.rules, trip.ship)
         best = (
             f"{speed.seconds_per_au:g} s an AU"
             if leg.unit == "au"

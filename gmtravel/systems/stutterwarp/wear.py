@@ -23,7 +23,8 @@ def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
 
 def status(rules: StutterRules, trip: StutterTrip) -> Report:
     ship, span, cycle = trip.ship, trip.calendar.span, rules.overhaul.days
-    missed, years = build.missed_overhauls(rules, ship), build.crystal_years(rules, ship)
+    missed = build.missed_overhauls(rules, ship)
+    years = build.crystal_years(rules, ship)
     due = (cycle - build.days_since_overhaul(ship) % cycle) * build.DAY
     overhaul = f"{missed} missed; the next is due" if missed else "due"
     ages = listed(span(age * cycle * build.DAY) for age in years)

@@ -22,7 +22,8 @@ class Arch:
 
     def __init__(self, outline: Outline, horizon: float) -> None:
         self.outline, self.horizon = outline, horizon
-        self.longest, self.most = float(outline[0][-1]), float(outline[1][-1])
+        self.longest = float(outline[0][-1])
+        self.most = float(outline[1][-1])
 
     def leg(self, lengths: Floats, stars: Ints | None = None) -> Floats:
         if len(self.outline[0]) > 2:

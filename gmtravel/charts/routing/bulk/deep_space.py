@@ -38,8 +38,10 @@ def empty_hexes(nodes: Systems, waypoints: Sequence[int]) -> tuple[bytes, bytes,
 def _block(spots: np.ndarray, waypoints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The first column and row of the block, and those just past its end."""
     sector = np.array([COLUMNS, ROWS])
-    first, last = spots.min(axis=1) // sector, spots.max(axis=1) // sector
-    low, high = waypoints.min(axis=1) // sector, waypoints.max(axis=1) // sector
+    first = spots.min(axis=1) // sector
+    last = spots.max(axis=1) // sector
+    low = waypoints.min(axis=1) // sector
+    high = waypoints.max(axis=1) // sector
     limits.within(math.prod((high - low + 1) * sector), limits.SYSTEMS, "hexes of deep space")
     while (low > first).any() or (high < last).any():
         wider = np.maximum(low - 1, first), np.minimum(high + 1, last)

@@ -72,7 +72,8 @@ class Flood:
 
         If `free`, the leg may leave the lanes whatever the drive's habit.
         """
-        wave, most = self.waiting, _FIRST_WAVES + self._spread // _GROWTH
+        wave = self.waiting
+        most = _FIRST_WAVES + self._spread // _GROWTH
         if len(wave) > most:
             to_goal = self.legs.space.lengths(wave, self.goal)
             wave = wave[(to_goal + self._pace * self.burnt[wave]).argpartition(most)]

@@ -82,7 +82,8 @@ class Flooder:
             flood.run(until=NOISE)  # to leave the waypoint with all the fuel that it can
             if not flood.arrived:
                 return stage, flood
-            stage, flood = stage + 1, Flood(legs, flood.goal, goal, flood.burnt[flood.goal])
+            stage = stage + 1
+            flood = Flood(legs, flood.goal, goal, flood.burnt[flood.goal])
         flood.run()
         return stage, flood
 
@@ -92,7 +93,8 @@ class Flooder:
         if earlier and earlier.stage.reach == stage.reach:
             return False
         legs, (start, end) = self._legs(stage), stage.waypoints
-        ahead, behind = Flood.outset(legs), Flood(legs, end, start, backward=True)
+        ahead = Flood.outset(legs)
+        behind = Flood(legs, end, start, backward=True)
         if earlier:
             ahead.resume(earlier.ahead)
             behind.resume(earlier.behind)

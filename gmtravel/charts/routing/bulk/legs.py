@@ -124,7 +124,8 @@ class Legs:
         ]
 
     def _is_overruled(self, starts: Ints, ends: Ints) -> Mask:
-        pairs, known = starts * self.size + ends, self._overruled
+        pairs = starts * self.size + ends
+        known = self._overruled
         return np.asarray(known.take(known.searchsorted(pairs), mode="clip") == pairs)
 
     def _all_lanes(self) -> Lanes:

@@ -48,7 +48,8 @@ class Pilot:
         """One node at a time. Only a shortlist is kept, as a node may have a million others."""
         advised: list[int] = []
         while True:
-            entries, allowance = self._shortlist(trail, advised), self._allowance
+            entries = self._shortlist(trail, advised)
+            allowance = self._allowance
             yield Advice((), entries[0][2])
             for (node, rest, _), (_, _, others) in pairwise(entries):
                 if self._allowance != allowance:
@@ -110,7 +111,8 @@ class Pilot:
         """For each stage, a floor under all those after it, were the tank full at each waypoint."""
         self._tails = [np.zeros((len(self.legs.terms), 1))]
         for stage in range(len(self.rulers) - 1, 0, -1):
-            start, full = np.array([self.rulers[stage].start]), np.array([math.inf])
+            start = np.array([self.rulers[stage].start])
+            full = np.array([math.inf])
             self._tails.insert(0, self._tails[0] + self._floors(stage, start, full))
 
     def _is_crowded(self) -> bool:

@@ -46,7 +46,8 @@ class Ruler:
 
     def longest_leg(self, limit: float) -> float:
         """No longer leg can be part of a route whose chief term is within the limit."""
-        curve, lengths = self.legs.curves[self.chief], np.linspace(0, self.legs.radius, 257)
+        curve = self.legs.curves[self.chief]
+        lengths = np.linspace(0, self.legs.radius, 257)
         rest = (self._distances(self.start, self.end) - lengths[1:]).clip(0)
         least = curve.leg(lengths[:-1]) + curve.span(rest) * self._shares[self.chief]
         return float(lengths[1:][least <= limit].max(initial=lengths[1]))
@@ -58,7 +59,8 @@ class Ruler:
     @cached_property
     def _everywhere(self) -> Floats:
         """In a crowd there may be no sweep, so the ruler has to be as close as it can."""
-        floors, better = self._by_shares(self._distances(slice(None), self.end)), self._by_lanes()
+        floors = self._by_shares(self._distances(slice(None), self.end))
+        better = self._by_lanes()
         return Tallies.greater(better, floors)
 
     def _distances(self, a: Ints | slice | int, b: Ints | int) -> Floats:
@@ -80,9 +82,11 @@ class Ruler:
 
     def _by_lanes(self) -> Floats:
         """Floors for a ship that goes straight from lane to lane: Dijkstra over their mouths."""
-        lanes, everywhere = self.legs.lanes, np.arange(self.legs.size)
+        lanes = self.legs.lanes
+        everywhere = np.arange(self.legs.size)
         best = Tallies(len(self.terms), len(everywhere))
-        mouth, score = self.end, np.zeros(len(self.terms))
+        mouth = self.end
+        score = np.zeros(len(self.terms))
         for _ in range(1 + _PORTAL_WORK // len(everywhere)):
             self._spread(best, everywhere, mouth, score)
             through = lanes.floors[: len(self.terms)] + best.scores[:, lanes.ends]
@@ -90,7 +94,8 @@ class Ruler:
             if not len(useful):
                 return best.scores
             lane = useful[np.lexsort(through[::-1, useful])[0]]
-            mouth, score = int(lanes.starts[lane]), through[:, lane]
+            mouth = int(lanes.starts[lane])
+            score = through[:, lane]
             if score[self.chief] > 1.25 * best.scores[self.chief, self.start]:
                 break
         # Any lane that was not weighed costs at least as much as the one that was next.

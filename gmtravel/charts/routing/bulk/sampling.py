@@ -49,7 +49,8 @@ def measured(costs: Sequence[Cost], lengths: Lengths) -> Curve:
     tops = np.arange(max(1, math.ceil(lengths.longest / width - HAIR)) + 1) * width
     below = width if not lengths.step else 0 if lengths.whole else width / 2
     table = _sampled(costs, (tops - below).clip(0, lengths.longest))
-    rates, outline = (table[:, 1:] / tops[1:]).min(axis=0), None
+    rates = (table[:, 1:] / tops[1:]).min(axis=0)
+    outline = None
     if not lengths.step:
         outline = _outline(costs[0], lengths) if len(table) == 1 else None
         if outline:

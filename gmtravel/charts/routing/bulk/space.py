@@ -69,7 +69,8 @@ class Space:
         node, least = some[0], math.inf
         for group in (others, some) * 2:  # to and fro, to find a pair that is hard to beat
             lengths = self.lengths(group, node)
-            node, least = group[lengths.argmin()], float(lengths.min())
+            node = group[lengths.argmin()]
+            least = float(lengths.min())
         while len(nearer := self.within(some, others, least * (1 - 1e-9) - 1e-12)):
             others, middle = nearer, nearer[len(nearer) // 2]
             least = float(self.lengths(others, some[self.lengths(some, middle).argmin()]).min())

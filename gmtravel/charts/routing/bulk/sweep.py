@@ -65,7 +65,9 @@ class Sweep:
 
     def floors(self, nodes: Ints, fuel: Floats) -> Floats:
         """Under the scores from some nodes, left with so much fuel: a row for each term."""
-        scores, chief, levels = self.best.scores[:, nodes], self.ruler.chief, self.gauge.level(fuel)
+        scores = self.best.scores[:, nodes]
+        chief = self.ruler.chief
+        levels = self.gauge.level(fuel)
         for level in range(1, self.gauge.levels):
             other = self.best.scores[:, nodes + level * self.size]
             scores = np.where((level <= levels) & Tallies.beats(other, scores), other, scores)
@@ -129,7 +131,8 @@ class Sweep:
         """Try every leg that ends at a wave's nodes, and give the states that this improves."""
         chief, nodes = self.best.scores[self.ruler.chief], wave
         if self.gauge.levels > 1:  # drop a state that needs more fuel for a worse score
-            nodes, lower = wave % self.size, np.arange(self.gauge.levels)[:, None]
+            nodes = wave % self.size
+            lower = np.arange(self.gauge.levels)[:, None]
             rivals = np.where(lower < wave // self.size, chief[nodes + lower * self.size], math.inf)
             needed = chief[wave] * (1 - NOISE) <= rivals.min(axis=0)
             wave, nodes = wave[needed], nodes[needed]

@@ -38,7 +38,8 @@ class Tallies:
             after = best[states] * (1 + NOISE)
             running = (offers <= after).nonzero()[0]
             improved = (improved | (after < before))[running]
-            states, among = states[running], running if among is None else among[running]
+            states = states[running]
+            among = running if among is None else among[running]
         return states.compress(improved)
 
     @staticmethod
@@ -63,7 +64,8 @@ def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
         totals = rounded(row[among])
         cut = np.partition(totals, wanted - 1)[wanted - 1]
         chosen.append(among[totals < cut])
-        among, wanted = among[totals == cut], wanted - len(chosen[-1])
+        among = among[totals == cut]
+        wanted = wanted - len(chosen[-1])
     among = np.concatenate([*chosen, among])
     return among[np.lexsort((nodes[among], *rounded(scores[::-1, among])))[:most]]
 

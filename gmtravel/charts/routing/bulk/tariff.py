@@ -38,7 +38,9 @@ class Tariff:
     def on_lanes(self, kind: str, lengths: Floats, starts: Ints) -> Floats:
         """A row for each term."""
         distinct = sorted(set(lengths.tolist()))
-        columns, stars, rows = np.searchsorted(distinct, lengths), self._stars_at(starts), []
+        columns = np.searchsorted(distinct, lengths)
+        stars = self._stars_at(starts)
+        rows = []
         for term in self.terms:
             table = np.array([list(map(cost, distinct)) for cost in self._costs(term, kind)])
             rows.append(table[0 if stars is None else stars, columns])
@@ -69,8 +71,10 @@ class Tariff:
 
     def _radius(self) -> float:
         """How far a leg off the lanes can go: the range, or less if a full tank does not last."""
-        low, high = 0.0, min(self.network.radius, self.space.diameter + TOUCHING)
-        tank, burns = self.network.query.tank, self._costs("fuel")
+        low = 0.0
+        high = min(self.network.radius, self.space.diameter + TOUCHING)
+        tank = self.network.query.tank
+        burns = self._costs("fuel")
 
         def lasts(length: float) -> bool:
             return not tank or any(suffices(tank.capacity, burn(length)) for burn in burns)
