@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from gmtravel.campaign.sheets import FORMAT
 from gmtravel.charts.places import Place
 from gmtravel.common.records import adapter
-from gmtravel.common.report import Audience, Grid, Line
+from gmtravel.common.report import Audience, Grid, Line, hidden_from
 from gmtravel.dice.live import Roll
 
 
@@ -66,7 +66,7 @@ class Headline(NamedTuple):
 
 def headline(fields: dict[str, Any], players: bool) -> Headline | None:
     """An entry's first line, without the cost of reading all of it. None if it is not for them."""
-    hidden = "referee" if players else "players"
+    hidden = hidden_from(players)
     lines = (line for line in fields.get("story", ()) if line.get("audience") != hidden)
     title = next((line["text"] for line in lines if "text" in line), "")
     if (secret := bool(fields.get("secret"))) and players:

@@ -136,9 +136,8 @@ class Journal:
 
     def _take(self, fields: Any, number: int, file: BinaryIO) -> None:
         def effects_at(offset: int) -> Effects:
-            effects: Effects = (fields if offset == self._size else _fields_at(file, offset)).get(
-                "effects", ()
-            )
+            line = fields if offset == self._size else _fields_at(file, offset)
+            effects: Effects = line.get("effects", ())
             return effects
 
         try:

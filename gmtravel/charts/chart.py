@@ -156,7 +156,7 @@ class Chart:
         if self.hazards and (start := self.position(a)) and (end := self.position(b)):
             met += perils.on_line(self.geometry, self.hazards, start, end)
         number = self.number(a)
-        star = "" if number is None else chr(self.systems.stars[number]).strip()
+        star = "" if number is None else self.systems.star(number)
         return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)
 
     def with_lanes(self, extra: Iterable[tuple[Place, Place, float]]) -> "Chart":

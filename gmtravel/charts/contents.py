@@ -35,6 +35,9 @@ class Systems(NamedTuple):
         x = self.x[number]
         return (x, self.y[number], self.z[number]) if x == x else None
 
+    def star(self, number: int) -> str:
+        return chr(self.stars[number]).strip()
+
 
 class Details(NamedTuple):
     """The columns that only a reader of the chart needs, and no search for a route."""

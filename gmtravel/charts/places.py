@@ -24,9 +24,9 @@ class Place(NamedTuple):
 
     def is_at(self, other: "Place") -> bool:
         """Whatever each is called: a system's name grows longer if a new chart has its twin."""
-        return (
-            (self.key, self.at) == (other.key, other.at) if self.key or self.at else self == other
-        )
+        if self.key or self.at:
+            return (self.key, self.at) == (other.key, other.at)
+        return self == other
 
 
 class World(NamedTuple):

@@ -49,9 +49,8 @@ def info(chart: Chart) -> Report:
 def show(chart: Chart, place: Place) -> Report:
     system = chart.system(place) or System(place, chart.position(place))
     at, start = system.position, chart.number(place)
-    lanes = (
-        sorted(chart.lanes_from(start), key=lambda lane: lane.length) if start is not None else []
-    )
+    lanes = chart.lanes_from(start) if start is not None else []
+    lanes = sorted(lanes, key=lambda lane: lane.length)
     hazards = [hazard for hazard in chart.hazards if at and covers(chart.geometry, hazard, at)]
     others = chart.gazetteer.catalogue_names(start) if start is not None else []
     rows = [

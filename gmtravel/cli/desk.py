@@ -25,6 +25,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
 from gmtravel.common.options import Parameter, Raw, parameters_of, read_options
 from gmtravel.common.quantities import Unit
+from gmtravel.common.report import hidden_from
 from gmtravel.common.wording import listed
 from gmtravel.dice.live import LiveRolls
 from gmtravel.dice.typed import TypedRolls
@@ -216,7 +217,7 @@ class Desk:
 
     def trail(self, entries: Iterable[Entry]) -> list[Place]:
         """Where these entries took a ship, as far as the reader knows and the chart shows."""
-        hidden = "referee" if self.players else "players"
+        hidden = hidden_from(self.players)
         chart = self.chart
         places = (
             visit.place for entry in entries for visit in entry.trail if visit.audience != hidden
@@ -225,11 +226,8 @@ class Desk:
         return [place for place, _ in groupby(charted)]
 
     def all_ships(self) -> list[Ship[Any]]:
-        return (
-            [self.fleet.ship(file) for file in self.campaign.fleet.values()]
-            if self.campaign
-            else []
-        )
+        files = self.campaign.fleet.values() if self.campaign else ()
+        return [self.fleet.ship(file) for file in files]
 
     @cached_property
     def orders(self) -> dict[str, Raw]:

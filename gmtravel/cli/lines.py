@@ -31,9 +31,8 @@ def scan(line: str) -> list[Word]:
         if found["quoted"]:
             text = "".join(part[1:-1] for part in re.findall(_QUOTED, found[0]))
         else:
-            text = (
-                found[0][1:] if found["open"] and found[0][0] == "'" else found[0].replace('"', "")
-            )
+            open_single = found["open"] and found[0][0] == "'"
+            text = found[0][1:] if open_single else found[0].replace('"', "")
         words.append(Word(text, found.start(), found.end(), bool(found["open"])))
     return words
 

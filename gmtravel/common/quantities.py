@@ -12,6 +12,7 @@ Unit = Literal["ly", "pc", "au"]
 
 LIGHT_YEARS: dict[Unit, float] = {"ly": 1.0, "pc": 3.26156, "au": 3.26156 / 206_264.806}
 
+KM_IN_AN_AU = 149_597_870.7
 _UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("ly", "lys", "lightyear", "lightyears"), "ly"),
     **dict.fromkeys(("pc", "pcs", "parsec", "parsecs"), "pc"),

@@ -104,6 +104,11 @@ Positive = Annotated[
 ]
 
 
+def short_for(key: str) -> BeforeValidator:
+    """Annotates a record that may be written as its chief value alone."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+
+
 def made_by(make: Callable[[Any], Any]) -> GetPydanticSchema:
     """Annotates a type that is made from what was written, and that pydantic need not look into."""
     return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(make))

@@ -72,9 +72,13 @@ class Report(NamedTuple):
         return Report(seen_by(self.blocks, players), facts)
 
 
+def hidden_from(players: bool) -> Audience:
+    return "referee" if players else "players"
+
+
 def seen_by(blocks: Iterable[Block], players: bool) -> list[Block]:
     """The blocks meant for the players, or for the referee. A table with no rows left goes."""
-    hidden = "referee" if players else "players"
+    hidden = hidden_from(players)
     shown: list[Block] = []
     for block in blocks:
         if isinstance(block, Grid):

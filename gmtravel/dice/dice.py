@@ -48,11 +48,10 @@ class Dice(NamedTuple):
 
     def throw(self, random: Random) -> Throw:
         draw, (number, sides, keep, explodes) = random.random, self
-        faces = (
-            [int(draw() * sides) + 1]
-            if number == 1
-            else [int(draw() * sides) + 1 for _ in range(number)]
-        )
+        if number == 1:  # much the commonest, and a comprehension would double its time
+            faces = [int(draw() * sides) + 1]
+        else:
+            faces = [int(draw() * sides) + 1 for _ in range(number)]
         if explodes:
             for index in range(number):
                 face = faces[index]
@@ -66,11 +65,10 @@ class Dice(NamedTuple):
     def weights(self, budget: weights.Budget) -> weights.Weights:
         if not self.explodes and self.kept == self.number:
             return weights.plain_dice(self.number, self.sides, budget)
-        die = (
-            weights.exploding(self.sides)
-            if self.explodes
-            else weights.plain_dice(1, self.sides, budget)
-        )
+        if self.explodes:
+            die = weights.exploding(self.sides)
+        else:
+            die = weights.plain_dice(1, self.sides, budget)
         if self.kept == self.number:
             return weights.repeated(die, self.number, budget)
         return weights.best_of(die, self.number, self.kept, budget, highest=self.keep > 0)

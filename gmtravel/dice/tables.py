@@ -43,11 +43,8 @@ def parse_span(text: str) -> Span:
     words = words[:-2] + "100" if words.rpartition("-")[2] == "00" else words
     if found := _SPAN.fullmatch(words):
         low = -math.inf if found["down"] or found["bound"] == "<=" else int(found["first"])
-        high = (
-            math.inf
-            if found["up"] or found["bound"] == ">="
-            else int(found["last"] or found["first"])
-        )
+        endless = found["up"] or found["bound"] == ">="
+        high = math.inf if endless else int(found["last"] or found["first"])
         if low <= high:
             return Span(low, high, text)
     raise RowMistake(

@@ -45,14 +45,12 @@ def plain_dice(number: int, sides: int, budget: Budget) -> Weights:
     budget.spend(_LONG * spread, totals=spread + 1)
     ways = [0] * (sides + 1) + [1]  # leading zeros, so that looking back never runs off the start
     for k in range(1, spread // 2 + 1):
-        ways.append(
-            (
-                (number + k - 1) * ways[-1]
-                + (k - sides - number * sides) * ways[-sides]
-                + (spread - k + sides + 1) * ways[-sides - 1]
-            )
-            // k
+        k_times = (
+            (number + k - 1) * ways[-1]
+            + (k - sides - number * sides) * ways[-sides]
+            + (spread - k + sides + 1) * ways[-sides - 1]
         )
+        ways.append(k_times // k)
     half = ways[sides + 1 :]
     mirrored = half + half[: (spread + 1) // 2][::-1]
     return dict(zip(range(number, number + spread + 1), mirrored, strict=True))

@@ -14,6 +14,10 @@ ORIGINS = {
     "house": "a house rule",
 }
 _SOURCES = {"rolled": "came up", "typed": "was typed in as", "asked": "was rolled at the table as"}
+_IN_JSON = (
+    *("label", "dice", "value", "source", "faces"),
+    *("total", "result", "target", "margin", "rule"),
+)
 _MOST_FACES = 20
 
 
@@ -23,19 +27,7 @@ def origin_in_words(origin: str) -> str:
 
 
 def roll_facts(roll: Roll) -> dict[str, Any]:
-    names = (
-        "label",
-        "dice",
-        "value",
-        "source",
-        "faces",
-        "total",
-        "result",
-        "target",
-        "margin",
-        "rule",
-    )
-    facts = {name: getattr(roll, name) for name in names}
+    facts = {name: getattr(roll, name) for name in _IN_JSON}
     return {**facts, "modifiers": [modifier._asdict() for modifier in roll.modifiers]}
 
 
@@ -43,11 +35,9 @@ def explained(roll: Roll, name: str) -> Iterator[Line]:
     _, _, person = roll.label.partition(":")
     about = f"{roll.about}, for {person}" if person else roll.about
     faces = f" ({', '.join(map(str, roll.faces))})" if 1 < len(roll.faces) <= _MOST_FACES else ""
-    bonus = (
-        f", and {signed(roll.bonus)} makes {roll.value + roll.bonus}"
-        if roll.bonus and isinstance(roll.value, int)
-        else ""
-    )
+    bonus = ""
+    if roll.bonus and isinstance(roll.value, int):
+        bonus = f", and {signed(roll.bonus)} makes {roll.value + roll.bonus}"
     yield Line(f"{about} [{name}]{' (secret)' if roll.secret else ''}", "title")
     thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
     yield Line(f"  {thrown}. {_result(roll)}".rstrip())

@@ -25,9 +25,7 @@ R = TypeVar("R", bound="Rules")
 class Rulebook:
     def __init__(self, house: Sequence[HouseRule] = (), unread: Sequence[str] = ()) -> None:
         self.house = house
-        self.unread = (
-            unread  # why some were left out, which `systems.checked` reports with the rest
-        )
+        self.unread = unread  # why some were left out, for `systems.checked` to report
         self._typed: dict[type[Rules], Any] = {}
 
     def known(self) -> "Rulebook":
@@ -67,9 +65,8 @@ class Rulebook:
         rule = self.rule(section, match(name, self.names(section), f"rule in {section} called"))
         value: Any = rule.value.data if rule.value else None
         for step in steps:
-            value = value[
-                match(step, value if isinstance(value, dict) else (), f"part of {rule.key} called")
-            ]
+            parts = value if isinstance(value, dict) else {}
+            value = parts[match(step, parts, f"part of {rule.key} called")]
         return rule, value
 
     def origin(self, key: str) -> str:

@@ -24,32 +24,22 @@ class Game(NamedTuple):
     drives: tuple[str, ...]  # none: each key of its section is a drive
 
 
+HITCHHIKER_DRIVES = (
+    *("bistromathic", "improbability", "quark", "black-hole"),
+    *("flare", "hyperdrive", "charm", "bad-news"),
+)
 GAMES = (
     Game("frontier", "frontier", "Star Frontiers", ("void",)),
     Game("imperfect", "imperfect", "Future Imperfect", ("tachyon",)),
-    Game(
-        "hitchhiker",
-        "hitchhiker",
-        "GURPS Hitch Hiker's Guide",
-        (
-            "bistromathic",
-            "improbability",
-            "quark",
-            "black-hole",
-            "flare",
-            "hyperdrive",
-            "charm",
-            "bad-news",
-        ),
-    ),
+    Game("hitchhiker", "hitchhiker", "GURPS Hitch Hiker's Guide", HITCHHIKER_DRIVES),
     Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",)),
     Game("drives", "custom", "Drives written in YAML", ()),
 )
 DEFAULT_DRIVE = "void"
 
 
-def package_of(game: Game, module: str = "") -> ModuleType:
-    return import_module(".".join(filter(None, (__name__, game.package, module))))
+def package_of(game: Game) -> ModuleType:
+    return import_module(f"{__name__}.{game.package}")
 
 
 def drive_names(book: Rulebook) -> dict[str, Game]:

@@ -61,17 +61,10 @@ def _timing(trip: Trip[Any], odds: Odds, bands: list[times.Bar]) -> Iterator[Blo
         typical, bad = (span(times.quantile(odds.times, share)) for share in (0.5, _BAD_CASE))
         yield Line(f"If it gets there: typically {typical}; one time in ten, {bad} or more.")
         tallest = max(band.chance for band in bands)
-        rows = [
-            Row(
-                (
-                    span(low),
-                    span(high) if high > low else "",
-                    percent(chance),
-                    bar(chance / tallest),
-                )
-            )
-            for low, high, chance in bands
-        ]
+        rows = []
+        for low, high, chance in bands:
+            until = span(high) if high > low else ""
+            rows.append(Row((span(low), until, percent(chance), bar(chance / tallest))))
         yield from (Line(), Grid(("From>", "To>", "Chance>", ""), rows), Line())
 
 

@@ -89,11 +89,9 @@ def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
     whole = calendar.span(condition.end - condition.start)
     if condition.over(now):
         return f"{whole}, over"
-    return (
-        f"{whole}, {calendar.span(condition.end - now)} left"
-        if condition.start < now - 1e-6
-        else whole
-    )
+    if condition.start < now - 1e-6:
+        return f"{whole}, {calendar.span(condition.end - now)} left"
+    return whole
 
 
 def _summary(sick: Sequence[Sickness]) -> Grid:

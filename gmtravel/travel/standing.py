@@ -93,18 +93,10 @@ def _ailments(trip: Trip[Any]) -> Iterator[Block]:
         state = _present(ship, person, each), _next(trip, each, "treated" if person else "mended")
         tone: Tone = "bad" if each.peril or each.bars else "warn"
         alike.setdefault((name, *state, tone), []).append(person.name if person else "The ship")
-    rows = [
-        Row(
-            (
-                "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3),
-                name,
-                present,
-                coming,
-            ),
-            tone,
-        )
-        for (name, present, coming, tone), who in alike.items()
-    ]
+    rows = []
+    for (name, present, coming, tone), who in alike.items():
+        whom = "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3)
+        rows.append(Row((whom, name, present, coming), tone))
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
     if len(ailments) > _MOST_AILMENTS:

@@ -35,9 +35,9 @@ def describe_check(roll: Roll) -> str:
     """`Risk jump: 34 against 80, success.`"""
     if not isinstance(roll.value, int):
         return f"{roll.about}: {roll.value}, as ruled."
-    total = (
-        f"{roll.value + roll.bonus} ({roll.value}{roll.bonus:+})" if roll.bonus else str(roll.value)
-    )
+    total = str(roll.value + roll.bonus)
+    if roll.bonus:
+        total += f" ({roll.value}{roll.bonus:+})"
     return f"{roll.about}: {total} against {roll.target}, {roll.result.replace('-', ' ')}."
 
 

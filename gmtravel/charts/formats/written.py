@@ -8,7 +8,16 @@ from gmtravel.charts.places import FuelSource
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.quantities import Distance, Unit, as_distance, parse_number, unit_named
-from gmtravel.common.records import AnyCase, Commas, Keyword, Record, Whole, from_text, read
+from gmtravel.common.records import (
+    AnyCase,
+    Commas,
+    Keyword,
+    Record,
+    Whole,
+    from_text,
+    read,
+    short_for,
+)
 
 
 def _name(text: str) -> str:
@@ -41,11 +50,6 @@ def _spot(value: Any) -> tuple[float, ...] | str:
     return tuple(parse_number(str(figure).strip()) for figure in figures)
 
 
-def _short_for(key: str) -> BeforeValidator:
-    """A record may be given as its chief value alone."""
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
-
-
 Name = Annotated[str, AfterValidator(_name)]
 Length = Annotated[Any, from_text(_length)]
 Spot = Annotated[Any, BeforeValidator(_spot)]
@@ -61,7 +65,7 @@ class SystemEntry(Record):
     name: Name
     at: Spot = None
     hex: str = ""
-    worlds: Annotated[tuple[Annotated[WorldEntry, _short_for("name")], ...], Commas] = ()
+    worlds: Annotated[tuple[Annotated[WorldEntry, short_for("name")], ...], Commas] = ()
     star: str = ""
     fuel: Annotated[tuple[Annotated[FuelSource, AnyCase], ...], Commas] = ()
     zone: Annotated[Literal["green", "amber", "red"], AnyCase] | None = None
@@ -86,7 +90,7 @@ class LaneEntry(Record):
     length: Length = None
     kind: Keyword = "charted"
     one_way: bool = False
-    hazards: Annotated[tuple[Annotated[PerilEntry, _short_for("kind")], ...], Commas] = ()
+    hazards: Annotated[tuple[Annotated[PerilEntry, short_for("kind")], ...], Commas] = ()
     secret: bool = False
 
 

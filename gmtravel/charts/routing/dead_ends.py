@@ -114,11 +114,8 @@ class DeadEnd:
         """Rounded up to whole hexes, or else to the figures that are shown."""
         least: float | None = self.query.reach.range
         hexes = self.chart.geometry == "hex" and self.query.reach.lanes != "only"
-        notch = (
-            1
-            if hexes and self.unit == self.chart.unit
-            else convert(0.01, self.unit, self.chart.unit)
-        )
+        in_hexes = hexes and self.unit == self.chart.unit
+        notch = 1 if in_hexes else convert(0.01, self.unit, self.chart.unit)
         for stage in self.dry.stages():
             passes = partial(self._passes_at, stage)
             if least is not None and not passes(least):

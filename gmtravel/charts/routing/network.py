@@ -145,7 +145,7 @@ class Network:
         met: tuple[Peril, ...] = tuple(perils.on_lane(lane)) if lane and lane.perils else ()
         if chart.hazards and (start := self.nodes.position(a)) and (end := self.nodes.position(b)):
             met += tuple(perils.on_line(chart.geometry, chart.hazards, start, end))
-        star = chr(self.nodes.stars[a]).strip() if self.reach.by_star else ""
+        star = self.nodes.star(a) if self.reach.by_star else ""
         return Leg(length, chart.unit, lane.kind if lane else None, met, star)
 
     def _node(self, place: Place) -> int:

@@ -33,11 +33,8 @@ def list_(desk: Desk) -> Report:
         Row((person.name, person.race, person.role, _traits(person.skills), _health(person)))
         for person in ship.crew[:_MOST_LISTED]
     ]
-    blocks = [
-        Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
-        if rows
-        else Line("Nobody is aboard.")
-    ]
+    table = Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
+    blocks = [table if rows else Line("Nobody is aboard.")]
     if len(ship.crew) > len(rows):
         blocks.append(Line(f"--json has all {len(ship.crew):,}.", "quiet"))
     return Report(blocks, {"crew": [person_facts(ship, person) for person in ship.crew]})

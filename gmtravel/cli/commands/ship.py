@@ -33,15 +33,10 @@ def list_(desk: Desk) -> Report:
         }
         for ship in ships
     ]
-    rows = [
-        Row(
-            (
-                f"{'>' if each['current'] else ' '} {each['name']}",
-                *(str(each[key]) for key in ("drive", "location", "date")),
-            )
-        )
-        for each in facts
-    ]
+    rows = []
+    for each in facts:
+        name = f"{'>' if each['current'] else ' '} {each['name']}"
+        rows.append(Row((name, *(str(each[key]) for key in ("drive", "location", "date")))))
     return Report([Grid(("  Ship", "Drive", "Place", "Date"), rows)], {"ships": facts})
 
 

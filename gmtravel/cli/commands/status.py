@@ -27,13 +27,9 @@ def status(desk: Desk) -> Deed:
 def _recent(desk: Desk) -> Report:
     if not desk.file or not (journal := desk.journal):
         return Report()
-    entries = (
-        told
-        for told in journal.headlines(
-            reversed(journal.ledger.known(desk.players)[-_SEARCHED:]), desk.players
-        )
-        if told.ship == desk.ship.key
-    )
+    latest = reversed(journal.ledger.known(desk.players)[-_SEARCHED:])
+    headlines = journal.headlines(latest, desk.players)
+    entries = (told for told in headlines if told.ship == desk.ship.key)
     rows = [
         Row(
             (desk.calendar.date(each.ended), each.title + (" (secret)" if each.secret else "")),

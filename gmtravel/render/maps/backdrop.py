@@ -5,7 +5,6 @@ import math
 
 from gmtravel.charts.geometry import COLUMN_WIDTH
 from gmtravel.charts.sectors import COLUMNS, Sector
-from gmtravel.render.maps.framing import Box
 from gmtravel.render.maps.grids import hexes_in, multiples, round_step
 from gmtravel.render.maps.markup import FAINT, LANE, Point, group, path, text, text_width
 from gmtravel.render.maps.scene import Scene
@@ -56,7 +55,7 @@ def _figure(sheet: Sheet, at: Point, value: float) -> str:
 
 def _hexes(scene: Scene, sheet: Sheet) -> str:
     outlines, numbers = [], []
-    for at in hexes_in(Box.round([scene.box[:2], scene.box[2:]], 0.01)):
+    for at in hexes_in(scene.box.widened(0.01)):
         centre = sheet.point(at)
         outlines.append(corners(centre, sheet.scale))
         digits = scene.chart.gazetteer.atlas.hex_at(at).digits

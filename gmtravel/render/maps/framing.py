@@ -63,6 +63,9 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.top - self.bottom
 
+    def widened(self, margin: float) -> "Box":
+        return Box.round([self[:2], self[2:]], margin)
+
     def holds(self, at: Sequence[float]) -> bool:
         return self.left <= at[0] <= self.right and self.bottom <= at[1] <= self.top
 

@@ -93,7 +93,7 @@ def compose(chart: Chart, view: View, capacity: Capacity) -> Scene:
         route,
         trail,
         [hazard for hazard in chart.hazards if _in_view(hazard, found.box, marks)],
-        ship if ship and Box.round([found.box[:2], found.box[2:]], 1e-6).holds(ship) else None,
+        ship if ship and found.box.widened(1e-6).holds(ship) else None,
         _caption(chart, view, found),
         _notes(chart, found),
         marks[0] if marks and chart.geometry == "space" else None,
@@ -123,7 +123,7 @@ def _marks(
     refuels = {stop.place for stop in view.route.stops if stop.refuel} if view.route else set()
     ends = [*view.stops[:1], *view.stops[-1:]]
     chief = dict.fromkeys(filter(None, (found.centre, *ends, *view.stops, view.ship)))
-    bounds = Box.round([found.box[:2], found.box[2:]], 1e-6)
+    bounds = found.box.widened(1e-6)
     marks = {}
     for place in (*chief, *map(chart.place, found.numbers)):
         where, number = at(place), chart.number(place)
@@ -136,7 +136,7 @@ def _marks(
             if number is not None:
                 # Its position on the map already tells a system from its namesakes.
                 name = chart.contents.details.names[number]
-                letter = chr(chart.systems.stars[number]).strip()
+                letter = chart.systems.star(number)
             elif chart.geometry == "hex":
                 name = chart.gazetteer.atlas.hex_at(where).digits
             name = name or (place.key[-4:] if place in chief else "")
@@ -166,7 +166,7 @@ def _precedence(mark: Mark) -> tuple[bool, int, bool]:
 def _in_view(hazard: Hazard, box: Box, marks: Sequence[Mark]) -> bool:
     heights = [mark.at[2] for mark in marks] or [0]
     level = min(heights) - hazard.radius <= hazard.at[2] <= max(heights) + hazard.radius
-    return level and Box.round([box[:2], box[2:]], hazard.radius).holds(hazard.at)
+    return level and box.widened(hazard.radius).holds(hazard.at)
 
 
 def _caption(chart: Chart, view: View, found: Frame) -> str:

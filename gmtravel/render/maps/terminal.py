@@ -188,9 +188,9 @@ class _Canvas:
             self._put(cell, sign or slope, tone)
 
     def _name(self, mark: Mark) -> None:
-        name = (
-            mark.name if len(mark.name) <= _LONGEST_NAME else mark.name[: _LONGEST_NAME - 2] + ".."
-        )
+        name = mark.name
+        if len(name) > _LONGEST_NAME:
+            name = name[: _LONGEST_NAME - 2] + ".."
         text = f"{name} ({height})" if (height := self.scene.height(mark)) else name
         tone: Tone = "good" if mark.stop is not None else "title" if mark.chief else "plain"
         if name and not self._label(self.cell(mark.at), text, tone):

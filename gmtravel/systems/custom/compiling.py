@@ -176,9 +176,8 @@ class _Compiler:
         if len(self.mistakes.reasons) > before:
             return None
         with self.at(*path):
-            totals = (
-                _ANY_TOTAL if roll.formula.names else [*map(math.floor, roll.formula.chances())]
-            )
+            open_ended = bool(roll.formula.names)
+            totals = _ANY_TOTAL if open_ended else [*map(math.floor, roll.formula.chances())]
             reach = (min(totals), max(totals))
         if len(self.mistakes.reasons) == before:
             try:

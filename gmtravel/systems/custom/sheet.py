@@ -7,11 +7,7 @@ from pydantic import BeforeValidator, Field
 from gmtravel.common import limits
 from gmtravel.common.names import slug
 from gmtravel.common.quantities import Unit
-from gmtravel.common.records import Amount, AnyCase, Commas, Keyword, Number, Record
-
-
-def _short_for(key: str) -> BeforeValidator:
-    return BeforeValidator(lambda written: {key: written} if isinstance(written, str) else written)
+from gmtravel.common.records import Amount, AnyCase, Commas, Keyword, Number, Record, short_for
 
 
 class OptionSheet(Record):
@@ -70,7 +66,7 @@ class TableSheet(Record):
 class CheckSheet(Record):
     dice: str
     target: str
-    add: Annotated[dict[str, str], _short_for("modifiers")] = Field(default_factory=dict)
+    add: Annotated[dict[str, str], short_for("modifiers")] = Field(default_factory=dict)
     under: bool = False
     by: str = "The crew"
     retry: str | None = None
@@ -84,7 +80,7 @@ class DriveSheet(Record):
     ours: str = ""
     unit: Annotated[Unit, AnyCase] = "pc"
     calendar: Keyword = "imperial"
-    options: dict[str, Annotated[OptionSheet, _short_for("default")]] = Field(default_factory=dict)
+    options: dict[str, Annotated[OptionSheet, short_for("default")]] = Field(default_factory=dict)
     let: dict[str, str] = Field(default_factory=dict)
     range: str = ""
     rounds_up: Amount = 0

@@ -39,9 +39,8 @@ def treat(rules: FrontierRules, trip: VoidTrip, person: Person, how: str, rolls:
         after = []
         said = f"is over the {ill.name}"
     line = Line(f"With {word}, {person.name} {said}.", "good")
-    table = (
-        sick_list([Sickness(person.name, tuple(after))], trip.calendar, ship.now) if after else []
-    )
+    cases = [Sickness(person.name, tuple(after))] if after else []
+    table = sick_list(cases, trip.calendar, ship.now)
     ship = ship.with_people(person._replace(conditions=(*others, *after)))
     return Deed(Report([line, Line(), *table], {"treated": True}), ship, secret=ill.secret)
 

@@ -142,11 +142,9 @@ def circuit(
         ]
         return Deed(Report(lines, {"cost": cost}))
     life = drive.true_life(salvage, rolls)
-    kind = (
-        f"salvaged circuit, with about {counted(salvage, 'jump')} left,"
-        if salvage
-        else "new circuit"
-    )
+    kind = "new circuit"
+    if salvage:
+        kind = f"salvaged circuit, with about {counted(salvage, 'jump')} left,"
     lines = [
         Line(f"A {kind} is fitted for {number(cost)} Cr.", "title"),
         Line(f"Secretly, it is good for {counted(life, 'jump')}.", "quiet", "referee"),
@@ -173,24 +171,20 @@ def rig(
         )
     if fields is not None and fields < rule.fields:
         trip.bars.enforce([f"A jury rig takes {rule.fields} freeze fields; the ship has {fields}."])
+    skill = rule.base + rule.per_level * technician
+    helped = (f"engineer of level {engineer}", rule.per_engineer_level * engineer)
     check = percent_check(
         drive.rules,
-        Modifier(
-            f"Repair Machinery at level {technician}", rule.base + rule.per_level * technician
-        ),
+        Modifier(f"Repair Machinery at level {technician}", skill),
         Modifier("a jury rig", rule.penalty),
-        *working(
-            (f"engineer of level {engineer}", rule.per_engineer_level * engineer),
-            (REFEREE, trip.mod),
-        ),
+        *working(helped, (REFEREE, trip.mod)),
     )
     ship = ship.refitted(freeze_fields=max(0, (fields or 0) - rule.fields))
     if made := bool(rolls.check(calls.RIG.by(name), check)):
         ship = ship.refitted(**{**_NEW_CIRCUIT, "circuit": "rigged"})
+    said = "holds: it is good for one jump" if made else "fails"
     lines = [
-        Line("The jury rig holds: it is good for one jump.", "good")
-        if made
-        else Line("The jury rig fails.", "bad"),
+        Line(f"The jury rig {said}.", "good" if made else "bad"),
         Line(f"The chance was {percent(check.chance())}. {rule.fields} freeze fields are used up."),
     ]
     return Deed(Report(lines, {"chance": check.chance(), "rigged": made}), ship)

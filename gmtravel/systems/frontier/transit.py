@@ -131,9 +131,9 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
         crossings.append(Crossing(person, check.target, symptom, secret))
         sick.append(onset.sickness(person, symptom))
     spinners = _spinners(onset) if any(each.target is not None for each in crossings) else None
-    events = (
-        [Line(f"No freeze field is left for {listed(without, most=6)}.", "warn")] if without else []
-    )
+    events = []
+    if without:
+        events.append(Line(f"No freeze field is left for {listed(without, most=6)}.", "warn"))
     if fault := malfunction(rules, rolls):
         fresh = fault.conditions(ship.now)
         ship = ship.rid_of(*(each.name for each in fresh)).suffering(*fresh)

@@ -184,9 +184,8 @@ class VoidDrive(Drive[VoidSettings]):
 
     def status(self, trip: VoidTrip) -> Report:
         ship = trip.settings
-        rated = (
-            self.rules.circuit_guarantee if ship.circuit_estimate is None else ship.circuit_estimate
-        )
+        estimate = ship.circuit_estimate
+        rated = self.rules.circuit_guarantee if estimate is None else estimate
         circuit = {
             "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
             "rigged": "jury-rigged, good for one jump",
@@ -198,11 +197,9 @@ class VoidDrive(Drive[VoidSettings]):
         due = None
         if ship.jumps_between_overhauls:
             due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
-            said = (
-                f"in {counted(due, 'jump')}"
-                if due > 0
-                else "due; then `set jumps-since-overhaul 0`"
-            )
+            said = "due; then `set jumps-since-overhaul 0`"
+            if due > 0:
+                said = f"in {counted(due, 'jump')}"
             rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
         if ship.freeze_fields is not None:
             rows.append(Row(("Freeze fields", number(ship.freeze_fields))))

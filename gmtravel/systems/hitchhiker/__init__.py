@@ -8,11 +8,6 @@ from gmtravel.rulebook.book import Rulebook
 from gmtravel.systems.hitchhiker.base import GurpsDrive
 from gmtravel.systems.hitchhiker.rules import HitchhikerRules
 
-NAMES = (
-    *("bistromathic", "improbability", "quark", "black-hole"),
-    *("flare", "hyperdrive", "charm", "bad-news"),
-)
-
 
 def drive(name: str, book: Rulebook) -> GurpsDrive[Any]:
     """`black-hole` is the class `BlackHole`, in the module `black_hole`."""

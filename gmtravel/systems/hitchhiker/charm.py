@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.places import Leg
+from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Call, Rolls
 from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY
@@ -13,7 +14,6 @@ from gmtravel.systems.hitchhiker.settings import Throttled
 from gmtravel.travel.trip import Passage, Trip
 
 ASTRAY = Call("astray", "Time spent on the wrong star", "hitchhiker.charm")
-_METRES_IN_AN_AU = 149_597_870_700
 _GRAVITY = 9.80665  # metres a second, each second
 
 CharmTrip = Trip[Throttled]
@@ -39,7 +39,7 @@ class Charm(DailyDrive[Throttled]):
         if leg.unit != "au":
             return super().travel_hours(trip, leg)
         thrust = _GRAVITY * self.rules.charm.gravities  # to halfway, and then braking
-        return 2 * math.sqrt(leg.distance * _METRES_IN_AN_AU / thrust) / 3600
+        return 2 * math.sqrt(leg.distance * KM_IN_AN_AU * 1000 / thrust) / 3600
 
     def day(self, trip: CharmTrip, leg: Leg) -> Day:
         if leg.unit == "au":

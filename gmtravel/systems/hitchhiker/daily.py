@@ -21,9 +21,9 @@ class Day(NamedTuple):
     @classmethod
     def at(cls, speed: float, leg: Leg) -> "Day":
         last = leg.distance <= speed * (1 + 1e-12)
-        return (
-            cls(leg.distance, DAY * leg.distance / speed, True) if last else cls(speed, DAY, False)
-        )
+        if last:
+            return cls(leg.distance, DAY * leg.distance / speed, last=True)
+        return cls(speed, DAY, last=False)
 
     def flown(self, delay: float = 0, news: str = "") -> Passage:
         if self.last:

@@ -11,7 +11,7 @@ from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems import hitchhiker
+from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
 from gmtravel.systems.hitchhiker.base import Fit, GurpsDrive
 from gmtravel.travel.legs import hops
 from gmtravel.travel.subrules import subrule
@@ -35,7 +35,7 @@ class _Built(NamedTuple):
 
 
 @subrule(
-    hitchhiker.NAMES, "hitchhiker design 250pc --tons 2500", settings=("tons", "volume", "skill")
+    HITCHHIKER_DRIVES, "hitchhiker design 250pc --tons 2500", settings=("tons", "volume", "skill")
 )
 def design(
     drive: GurpsDrive[Any],
@@ -60,7 +60,7 @@ def design(
         "drive_size": drive_size,
     }
     built = []
-    for name in [match(which, hitchhiker.NAMES, "such drive as")] if which else hitchhiker.NAMES:
+    for name in [match(which, HITCHHIKER_DRIVES, "such drive as")] if which else HITCHHIKER_DRIVES:
         other = hitchhiker.drive(name, drive.rules.book)
         changes = {
             key: value

@@ -110,11 +110,9 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
         return Passage("off-course", prep + outside, reached=reached, aboard_hours=0, facts=facts)
 
     def _held(self, trip: HyperTrip, leg: Leg, scatter: float) -> float:
-        return (
-            min(scatter, leg.distance / self.faster(trip, leg))
-            if is_express(trip, leg)
-            else scatter
-        )
+        if is_express(trip, leg):
+            return min(scatter, leg.distance / self.faster(trip, leg))
+        return scatter
 
     def aftermath(
         self, trip: HyperTrip, leg: Leg, passage: Passage, rolls: Rolls
@@ -159,9 +157,7 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
         yield f"The ship comes out about {near:g} AU from its target."
         if express := sum(leg.distance for leg in legs if is_express(trip, leg)):
             stations = express // self.rules.express.station_every
-            passes = (
-                f", and it passes {counted(stations, 'service station')}" if stations > 0 else ""
-            )
+            passes = f", and it passes {counted(stations, 'service station')}" if stations else ""
             yield f"The express route's toll is ${number(toll)}{passes}."
 
 

@@ -73,9 +73,8 @@ def the_miss(
     miss = card.read("impulse") // (1 + ship.narrow) * cube
     facts: dict[str, Any] = {"miss_ls": miss}
     if not ship.exact_miss:
-        return Line(
-            f"It misses by {number(miss)} LS, outward from the gravity well.", "warn"
-        ), facts
+        line = Line(f"It misses by {number(miss)} LS, outward from the gravity well.", "warn")
+        return line, facts
     clock, height = card.read("clock"), 0.0
     if ship.well_at and not critical and (clock - ship.well_at) % CLOCK.sides in (10, 11, 0, 1, 2):
         clock = (clock + _HALF_TURN - 1) % CLOCK.sides + 1

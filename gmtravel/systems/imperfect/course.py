@@ -58,11 +58,10 @@ def travel_hours(rules: ImperfectRules, ship: TachyonSettings, light_years: floa
 def course_check(rules: ImperfectRules, trip: TachyonTrip, leg: Leg) -> Check:
     ship = trip.settings
     name, route = route_of(rules, ship, leg)
+    well = ("a gravity well", rules.course.near_well)
     return hand_for(rules, trip.ship, "astrogation", ship.skill).check(
         rules,
-        ("a gravity well", rules.course.near_well)
-        if ship.near_well
-        else (f"a {name}", route.course),
+        well if ship.near_well else (f"a {name}", route.course),
         ("rushing", ship.rush // rules.course.rush_step),
         ("poor charts", ship.poor_charts),
         ("other ships' jumps", ship.crowded),

@@ -162,11 +162,9 @@ def _for_the_scan(
         bumps = last.bumps
     if unscanned is None:  # only a signature on record can be known not to have been scanned
         unscanned = bumps is None and ahead.trace is not None
-    return (
-        ("no scan", rules.tail.unscanned)
-        if unscanned
-        else ("the scan", rules.bump_modifier * (bumps or 0))
-    )
+    if unscanned:
+        return "no scan", rules.tail.unscanned
+    return "the scan", rules.bump_modifier * (bumps or 0)
 
 
 def _followed(
@@ -200,9 +198,8 @@ def _race(trip: TachyonTrip, pace: float, ahead: _Quarry, behind: float) -> tupl
     if ahead.light_years is None and gain:
         if gain < 0:
             return Line("The quarry arrives first."), "quarry"
-        return Line(
-            f"The pursuer arrives first, if the jump is over {number(behind / gain)} ly."
-        ), None
+        caught_at = number(behind / gain)
+        return Line(f"The pursuer arrives first, if the jump is over {caught_at} ly."), None
     if not (lead := round(behind - gain * (ahead.light_years or 0), 6)):
         return Line("They arrive together."), "neither"
     first = "quarry" if lead > 0 else "pursuer"

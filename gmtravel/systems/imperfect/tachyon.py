@@ -158,12 +158,8 @@ class Tachyon(Drive[TachyonSettings]):
         events, facts = [], {"signature": signature}
         if mask:
             said = "The mask holds" if signature > 0 else "The mask is a beacon"
-            events.append(
-                Line(
-                    f"{said}: {signed(signature)} to a pursuer's TN.",
-                    "plain" if signature > 0 else "warn",
-                )
-            )
+            said += f": {signed(signature)} to a pursuer's TN."
+            events.append(Line(said, "plain" if signature > 0 else "warn"))
         if passage.outcome == "inaccurate":
             line, miss = astray.the_miss(self.rules, trip.settings, flown.critical, rolls)
             events.append(line)

@@ -122,12 +122,8 @@ def brake(
     )
     made = bool(rolls.check(BRAKE.by(pilot.name), check))
     said = f"The pilot {'makes it' if made else 'fails'}. {odds_of(check)}"
-    return Deed(
-        Report(
-            [Line(said, "good" if made else "bad")],
-            {"tn": check.target, "chance": check.chance(), "made": made},
-        )
-    )
+    facts = {"tn": check.target, "chance": check.chance(), "made": made}
+    return Deed(Report([Line(said, "good" if made else "bad")], facts))
 
 
 @subrule("tachyon", "imperfect move --speed 150")
@@ -145,13 +141,10 @@ def move(
     cubes = turns * math.floor(speed / drive.rules.miss.cube_ls)
     far = turns * speed
     facts = {"cubes": cubes, "inches": far / tisa.ls_per_inch, "centimetres": far / tisa.ls_per_cm}
+    took = trip.calendar.span(turns * tisa.turn_minutes / 60)
+    inches, centimetres = number(facts["inches"]), number(facts["centimetres"])
     lines = [
-        Line(
-            f"{counted(cubes, 'cube')} in {trip.calendar.span(turns * tisa.turn_minutes / 60)}.",
-            "title",
-        ),
-        Line(
-            f"On a table: {number(facts['inches'])} inches, or {number(facts['centimetres'])} cm."
-        ),
+        Line(f"{counted(cubes, 'cube')} in {took}.", "title"),
+        Line(f"On a table: {inches} inches, or {centimetres} cm."),
     ]
     return Deed(Report(lines, facts))

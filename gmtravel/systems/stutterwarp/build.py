@@ -18,9 +18,9 @@ def drive_tons(rules: StutterRules, ship: StutterSettings) -> float:
 def size_code(ship: StutterSettings) -> int:
     if ship.size:
         return ship.size
-    return (
-        max(1, int(ship.tons // 100)) if ship.tons < 1000 else min(19, 9 + int(ship.tons // 1000))
-    )
+    if ship.tons < 1000:
+        return max(1, int(ship.tons // 100))
+    return min(19, 9 + int(ship.tons // 1000))
 
 
 def fuel_to_raise(rules: StutterRules, ship: StutterSettings) -> float:

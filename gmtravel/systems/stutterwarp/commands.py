@@ -7,6 +7,7 @@ from pydantic import Field
 
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
+from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Call, Rolls
@@ -26,7 +27,6 @@ _RULE = "stutterwarp.nanojump"
 DIRECTION = Call("direction", "Direction", _RULE, "The pilot", dice=ONE_DIE)
 DEVIATION = Call("deviation", "Deviation", _RULE, "The pilot", dice=TWO_DICE)
 _TRUE = 7  # the deviation roll that goes straight
-_KM_IN_AN_AU = 149_597_870.7
 
 
 @subrule(
@@ -110,7 +110,7 @@ def nanojump(
     rows = [
         Row((str(n), *(f"{jump[angle]:g}°" for angle in angles))) for n, jump in enumerate(jumps, 1)
     ]
-    each = number(round(_KM_IN_AN_AU / rules.speed.nanojumps_per_au))
+    each = number(round(KM_IN_AN_AU / rules.speed.nanojumps_per_au))
     blocks: list[Block] = [
         Line(f"{counted(count, 'nanojump')} of {each} km. Entering a planet is fatal.", "title"),
         Line(),

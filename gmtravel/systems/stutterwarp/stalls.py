@@ -78,9 +78,9 @@ def stalled(
     passage = run.passage(ARRIVED if there else "stalled", hours, idle=sum(shed))
     facts = {**passage.facts, "mishaps": suffered}
     passage = passage._replace(changes={"needs_service": True}, facts=facts, detail=shed)
-    return (
-        passage if there else passage._replace(reached=Offset(distance), memo=(run.meander, stall))
-    )
+    if there:
+        return passage
+    return passage._replace(reached=Offset(distance), memo=(run.meander, stall))
 
 
 def choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tuple[Choice, ...]:

@@ -112,9 +112,8 @@ def _piloted(
     (skill, name) = pilot(trip)
     # Where it could take the trip into another shift, it bears on the odds as well as the time.
     doubled = Run(rules, trip, leg, 100).hours_for(leg.distance, rate)
-    roll = (
-        rolls.roll if by_shifts(rules, leg) and doubled > rules.crew.shift_hours else rolls.amount
-    )
+    steers = by_shifts(rules, leg) and doubled > rules.crew.shift_hours
+    roll = rolls.roll if steers else rolls.amount
     run = Run(rules, trip, leg, roll(MEANDER.by(name), zone.percent, {"skill": skill}))
     if not zone.task:
         return run, True

@@ -167,11 +167,9 @@ def overhaul(
     stored = sorted(ship.settings.crystals_grown_on_days)
     ages = build.crystal_years(drive.rules, ship)
     if trip.kept:
-        lacking = (
-            ["An overhaul needs a set of crystals: see `stutterwarp crystals`."]
-            if not stored
-            else []
-        )
+        lacking = []
+        if not stored:
+            lacking.append("An overhaul needs a set of crystals: see `stutterwarp crystals`.")
         if not port and not ship.settings.shops:
             lacking.append("It needs a shop aboard, or an equipped --port.")
         trip.bars.enforce(lacking)

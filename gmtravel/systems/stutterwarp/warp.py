@@ -103,9 +103,8 @@ class Stutterwarp(Drive[StutterSettings]):
         lost = self.chance_of_loss(trip, legs)
         check = trips.maintenance_check(rules, trip, legs[0])
         fuel = sum(self.estimate(trip, leg).fuel for leg in legs)
-        warnings = (
-            [f"The chance of losing the ship with all hands is {percent(lost)}."] if lost else []
-        )
+        all_hands = f"The chance of losing the ship with all hands is {percent(lost)}."
+        warnings = [all_hands] if lost else []
         lines = [Line(deadly, "bad") for deadly in (*warnings, *dangers(ship))]
         if trips.skill_on_watch(rules, trip, legs[0]) <= 0:
             lines.append(Line("The crew are unskilled, so the drive is sure to stall.", "bad"))
@@ -123,11 +122,9 @@ class Stutterwarp(Drive[StutterSettings]):
     def working(self, trip: StutterTrip, leg: Leg) -> str:
         speed = self.rules.speed
         slowing = build.slowing(self.rules, trip.ship)
-        best = (
-            f"{speed.seconds_per_au:g} s an AU"
-            if leg.unit == "au"
-            else f"{speed.days_per_parsec:g} days a parsec"
-        )
+        best = f"{speed.days_per_parsec:g} days a parsec"
+        if leg.unit == "au":
+            best = f"{speed.seconds_per_au:g} s an AU"
         field = trip.calendar.span(2 * self.rules.field_minutes / 60)
         times = f"× {slowing} for doublings, × the task's result and the meander"
         return f"{best} at best, {times}, + {field} for the field."
