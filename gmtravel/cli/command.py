@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from gmtravel.common.options import Option, Parameter, parameters_of
-from gmtravel.common.report import Report
+from gmtravel.common.options import Option, Parameter, Raw, parameters_of
+from gmtravel.common.report import NO_FACTS, Report
 from gmtravel.dice.rolls import Call
 from gmtravel.travel.trip import Deed
 
@@ -77,6 +77,17 @@ class Command(NamedTuple):
         flags = {each.flag for each in self.own.values()}
         common = parameters_of(Common).items()
         return {name: each for name, each in common if name in taken and each.flag not in flags}
+
+
+class Request(NamedTuple):
+    name: str
+    command: Command
+    common: Common
+    own: Mapping[str, Any] = NO_FACTS
+    typed: Mapping[str, Raw] = NO_FACTS
+    standing: Mapping[str, Raw] = NO_FACTS
+    words: Sequence[str] = ()
+    parameters: Mapping[str, Parameter] = NO_FACTS
 
 
 def command(

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gmtravel import systems
@@ -19,11 +18,11 @@ from gmtravel.campaign.ship import Ship
 from gmtravel.campaign.state import Values, earned_lanes
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place
-from gmtravel.cli.command import Command, Common
+from gmtravel.cli.command import Common, Request
 from gmtravel.cli.prompts import ask_roll, progress_bar
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
-from gmtravel.common.options import Parameter, Raw, parameters_of, read_options
+from gmtravel.common.options import Raw, parameters_of, read_options
 from gmtravel.common.quantities import Unit
 from gmtravel.common.report import hidden_from
 from gmtravel.common.wording import listed
@@ -33,20 +32,8 @@ from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.trip import Bars, Trip
 
-_NONE: Mapping[str, Any] = MappingProxyType({})
 STOCK_CHART = "frontier"
 STOCK_PORT = Place("Prenglar", key="Prenglar (The Frontier)")
-
-
-class Request(NamedTuple):
-    name: str
-    command: Command
-    common: Common
-    own: Mapping[str, Any] = _NONE
-    typed: Mapping[str, Raw] = _NONE
-    standing: Mapping[str, Raw] = _NONE
-    words: Sequence[str] = ()
-    parameters: Mapping[str, Parameter] = _NONE
 
 
 class Replay(NamedTuple):
@@ -68,7 +55,7 @@ class Desk:
         self.replay = replay
         self.warnings: list[str] = []
         self.bars = Bars(self.options.override if "override" in request.command.takes else None)
-        self.doom: Mapping[str, str] = _NONE
+        self.doom: Mapping[str, str] = {}
 
     def fetched(self, name: str) -> bool:
         """Whether the command has wanted this yet."""

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from gmtravel import systems
 from gmtravel.cli.catalog import CATALOG, all_commands, commands_in
-from gmtravel.cli.command import Command, Common
-from gmtravel.cli.desk import Desk, Request
+from gmtravel.cli.command import Command, Common, Request
+from gmtravel.cli.desk import Desk
 from gmtravel.cli.parsing import HELP_FLAGS, parse, typed_flags
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.names import nearest, suggestion

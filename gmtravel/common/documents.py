@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -17,10 +17,10 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import decode, read_bytes
 from gmtravel.common.names import slug
+from gmtravel.common.yaml_reader import Outline, Reader
 
 Steps = Sequence[str | int]
 
-_WEIGHT = 16  # bytes more for each value, since even an empty one costs time to check
 _HINTS = {
     "mapping values are not allowed": "Check the indent, and put quotes round text with a colon.",
     "cannot start any token": "Indent with spaces, not tabs; quote text starting with @ or %.",
@@ -31,15 +31,6 @@ _HINTS = {
 }
 
 
-class _Outline(NamedTuple):
-    """Where a list or mapping was written. What is all on one line needs only its number."""
-
-    line: int
-    key_line: int
-    data: Any
-    parts: "list[_Outline | int]"
-
-
 class Document:
     """Nested dicts, lists and strings, and where they came from. Treat `data` as read-only.
 
@@ -48,7 +39,7 @@ class Document:
 
     __slots__ = ("__weakref__", "_outline", "data", "source")
 
-    def __init__(self, source: str, data: Any, outline: _Outline | int = 0) -> None:
+    def __init__(self, source: str, data: Any, outline: Outline | int = 0) -> None:
         self.source = source
         self.data = data
         self._outline = outline
@@ -69,7 +60,7 @@ class Document:
         line = self._descend(steps)[1]
         return f"{self.source}, line {line}" if line else self.source
 
-    def _descend(self, steps: Steps) -> tuple[_Outline | int, int]:
+    def _descend(self, steps: Steps) -> tuple[Outline | int, int]:
         outline = self._outline
         line = outline if isinstance(outline, int) else outline.line
         for step in steps:
@@ -123,7 +114,7 @@ def within_names(text: str, limit: int, what: str, *, spare: int = 0) -> None:
 
 def parse_document(text: str, source: str) -> Document:
     try:
-        return _Reader(text, source).document()
+        return Document(source, *Reader(text, source).read())
     except yaml.MarkedYAMLError as error:
         problem = error.problem or "not YAML"
         hint = next((hint for sign, hint in _HINTS.items() if sign in problem), None)
@@ -139,113 +130,3 @@ def parse_document(text: str, source: str) -> Document:
         raise BadInput(f"{source}, line {line}: {error.reason}.") from None
     except UnicodeError:  # half a character, from a terminal or in an escape
         raise BadInput(f"{source}: this is not valid text.") from None
-
-
-class _Anchored(NamedTuple):
-    data: Any
-    outline: _Outline | int
-    size: int
-    height: int
-
-
-class _Reader:
-    """Builds plain data from the parser's events: PyYAML's nodes take ten times the memory.
-
-    What an alias names is built once, but weighed each time that it is used.
-    """
-
-    def __init__(self, text: str, source: str) -> None:
-        self.next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
-        self.source = source
-        self.size = 0
-        self.deepest = 0
-        self.anchors: dict[str, _Anchored] = {}
-        self.keys: dict[str, tuple[str, str]] = {}  # each kept once, with its slug
-
-    def document(self) -> Document:
-        self.next()
-        if isinstance(self.next(), yaml.StreamEndEvent):
-            return Document(self.source, {})
-        data, outline = self._value(self.next(), 0, 0)
-        self.next()
-        if not isinstance(event := self.next(), yaml.StreamEndEvent):
-            raise self._mistake(event, "keep to one document: remove the line of dashes.")
-        return Document(self.source, {} if data == "" else data, outline)
-
-    def _value(self, event: Any, depth: int, key_line: int) -> tuple[Any, _Outline | int]:
-        if event.anchor:
-            return self._shared(event, depth, key_line)
-        if event.tag and not event.tag.startswith("tag:"):
-            raise self._mistake(event, "put quotes round text that starts with !.")
-        self.size += _WEIGHT
-        if type(event) is yaml.ScalarEvent:
-            self.size += len(event.value)
-            if self.size > limits.FILE_BYTES:
-                self._weigh(event, depth)
-            return event.value, key_line or _line(event)
-        self._weigh(event, depth + 1)
-        parts: list[_Outline | int] = []
-        read = self._list if type(event) is yaml.SequenceStartEvent else self._mapping
-        data = read(parts, depth + 1)
-        line = _line(event)
-        if key_line in (0, line) and parts.count(line) == len(parts):
-            return data, line
-        return data, _Outline(line, key_line or line, data, parts)
-
-    def _list(self, parts: list[_Outline | int], depth: int) -> list[Any]:
-        items = []
-        while type(event := self.next()) is not yaml.SequenceEndEvent:
-            item, outline = self._value(event, depth, 0)
-            items.append(item)
-            parts.append(outline)
-        return items
-
-    def _mapping(self, parts: list[_Outline | int], depth: int) -> dict[str, Any]:
-        mapping = {}
-        lines: dict[str, int] = {}
-        while type(event := self.next()) is not yaml.MappingEndEvent:
-            if type(event) is not yaml.ScalarEvent:
-                raise self._mistake(event, "a key must be text. Put quotes round any brackets.")
-            if (key := event.value) not in self.keys:
-                self.keys[key] = key, slug(key)
-            key, word = self.keys[key]
-            if word in lines:
-                raise self._mistake(event, f"'{key}' is already given on line {lines[word]}.")
-            self.size += len(key)
-            line = lines[word] = _line(event)
-            mapping[key], outline = self._value(self.next(), depth, line)
-            parts.append(outline)
-        return mapping
-
-    def _shared(self, event: Any, depth: int, key_line: int) -> tuple[Any, _Outline | int]:
-        """A value with an anchor, or an alias of one."""
-        name, event.anchor = event.anchor, None
-        if type(event) is not yaml.AliasEvent:
-            size, deepest, self.deepest = self.size, self.deepest, depth
-            data, outline = self._value(event, depth, key_line)
-            self.anchors[name] = _Anchored(data, outline, self.size - size, self.deepest - depth)
-            self.deepest = max(deepest, self.deepest)
-            return data, outline
-        if name not in self.anchors:
-            raise self._mistake(event, f"there is no &{name} above. Quote text that starts with *.")
-        data, outline, size, height = self.anchors[name]
-        self.size += size
-        self._weigh(event, depth + height)
-        line = key_line or _line(event)
-        return data, line if isinstance(outline, int) else outline._replace(key_line=line)
-
-    def _weigh(self, event: Any, depth: int) -> None:
-        self.deepest = max(self.deepest, depth)
-        if depth > limits.NESTING:
-            raise self._mistake(event, f"past the limit of nesting {limits.NESTING} deep.")
-        if self.size > limits.FILE_BYTES:
-            limit = f"{limits.FILE_BYTES // 2**20} MB for a file, with its aliases expanded"
-            raise self._mistake(event, f"past the limit of {limit} and {_WEIGHT} bytes a value.")
-
-    def _mistake(self, event: Any, complaint: str) -> BadInput:
-        return BadInput(f"{self.source}, line {_line(event)}: {complaint}")
-
-
-def _line(event: Any) -> int:
-    line: int = event.start_mark.line
-    return line + 1

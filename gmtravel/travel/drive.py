@@ -38,6 +38,7 @@ class Drive(ABC, Generic[S]):
     lead_heading = ""  # what `plot` calls the lead time, if it is worth a column
     step_name = ""  # `Day`, for a drive whose legs take many steps
     off_lane_advice = ""  # what would work, where no lanes join two places
+    boons: Sequence[str] = ()  # the conditions that do not count as being ill
     finding = ""  # the command that must find a lost ship before it can jump, if there is one
 
     @property

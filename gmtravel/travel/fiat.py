@@ -12,7 +12,7 @@ from gmtravel.common.names import fold, match, slug
 from gmtravel.common.options import spoken
 from gmtravel.common.records import Amount, field_name, read_as
 from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import listed, number
+from gmtravel.common.wording import listed, number, sentence
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import sick_list, sickened
@@ -94,7 +94,7 @@ def _setting(drive: Drive[Any], trip: Trip[Any], name: str, text: str) -> Deed:
     value = default if cleared else read_as(kind, Document("", text), slug(name))
     ship = trip.ship.refitted(**{name: value})
     secret = name in drive.settings.secret_fields()
-    said = f"{slug(name)} is now {spoken(plain(value))}."
+    said = f"{sentence(name.replace('_', ' '))} is now {spoken(plain(value))}."
     return _said(said, ship, f"{drive.name}.{name}", secret=secret)
 
 

@@ -1,20 +1,18 @@
 """From where the players want to go to the legs that take them there."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from gmtravel.campaign.ship import LOST
 from gmtravel.campaign.voyage import Stage
-from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Leg, Place, Route, Stop
-from gmtravel.charts.routing.query import Costs, Measure, NoLanes, Query, Refuelling, Tank
-from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.charts.places import Leg, Place, Route
+from gmtravel.charts.routing.query import Measure, NoLanes, Query, Refuelling
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option
-from gmtravel.common.quantities import Distance, convert
+from gmtravel.common.quantities import Distance
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops, in_unit, is_charted
@@ -103,6 +101,7 @@ def find_journeys(
 ) -> list[Journey]:
     """The best route, then up to `others` more."""
     from gmtravel.charts.routing.router import find_routes
+    from gmtravel.travel.querying import query_for, regardless
 
     if not is_charted(start):
         raise Barred(
@@ -110,7 +109,7 @@ def find_journeys(
             "with `set place`, or give a distance."
         )
     chart = trip.known_chart()
-    query = _query(drive, trip, chart, start, end, routing)._replace(alternatives=others)
+    query = query_for(drive, trip, chart, start, end, routing)._replace(alternatives=others)
     if start.is_at(end) and not query.via:
         raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
     try:
@@ -120,83 +119,8 @@ def find_journeys(
         if query.tank and query.tank.aboard < query.tank.capacity:
             advice.append("`refuel` fills the tank.")
         trip.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
-        routes = [_regardless(chart, query)]
+        routes = [regardless(chart, query)]
     return [_journey(drive, query, route) for route in routes]
-
-
-def _regardless(chart: Chart, query: Query) -> Route:
-    """Under `--override`: the route that would do with fuel enough, or else straight there."""
-    from gmtravel.charts.routing.router import find_routes
-
-    try:
-        return find_routes(chart, query._replace(tank=None, alternatives=0))[0]
-    except Barred:
-        ends = (*query.via, query.end)
-        pairs = zip((query.start, *ends), ends, strict=False)
-        stops = (Stop(b, chart.leg(a, b, chart.lane_between(a, b))) for a, b in pairs)
-        return Route(query.start, tuple(stops))
-
-
-def _query(
-    drive: Drive[Any], trip: Trip[Any], chart: Chart, start: Place, end: Place, routing: Routing
-) -> Query:
-    reach = drive.reach(trip)
-    lengths = {"range": reach.range, "rounded": reach.rounded, "grain": reach.grain}
-    in_chart_unit: dict[str, Any] = {
-        name: convert(amount, drive.unit, chart.unit) for name, amount in lengths.items()
-    }
-    reach = reach._replace(**in_chart_unit)
-    if reach.first_leg_free and (number := chart.number(start)) is not None:
-        reach = reach._replace(first_leg_free=not chart.lanes_from(number))
-    if routing.lanes_only:
-        reach = reach._replace(lanes="only")
-    with located("--layover"):
-        layover = trip.calendar.hours_in(routing.layover) if routing.layover else 0
-    costs, tank, ship = _costs(drive, trip), None, trip.ship
-    if routing.tank:
-        costs = costs._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
-        tank = Tank(routing.tank, routing.tank, routing.refuel)
-    elif ship.tank and ship.fuel is not None:
-        tank = Tank(ship.tank, ship.fuel, routing.refuel)
-    return Query(
-        start,
-        end,
-        reach,
-        costs,
-        routing.by,
-        via=tuple(map(chart.find, routing.via)),
-        avoid=tuple(map(chart.find, routing.avoid)),
-        avoid_zone=routing.avoid_zone,
-        avoid_tags=frozenset(routing.avoid_tag),
-        layover_hours=max(layover, drive.turnaround_hours(trip)),
-        tank=tank,
-        deep_space=routing.deep_space,
-        range_unit=drive.unit,
-    )
-
-
-def _costs(drive: Drive[Any], trip: Trip[Any]) -> Costs:
-    # Any leg may come later in a route, so none is costed as if it were the first.
-    trip = trip._replace(progress=trip.progress._replace(first=False))
-
-    @cache
-    def hours_and_fuel(leg: Leg) -> tuple[float, float]:
-        hours = fuel = 0.0
-        for hop, count in hops(drive, trip, in_unit(leg, drive.unit)):
-            estimate = drive.estimate(trip, hop)
-            hours = hours + count * estimate.hours
-            fuel = fuel + count * estimate.fuel
-        return hours, fuel
-
-    def risk(leg: Leg) -> float:
-        from gmtravel.travel.walking import flawless_chance
-
-        chance = 1.0
-        for hop, count in hops(drive, trip, in_unit(leg, drive.unit)):
-            chance *= flawless_chance(drive, trip, hop)[0] ** count
-        return 1 - chance
-
-    return Costs(lambda leg: hours_and_fuel(leg)[0], risk, lambda leg: hours_and_fuel(leg)[1])
 
 
 def _journey(drive: Drive[Any], query: Query, route: Route) -> Journey:

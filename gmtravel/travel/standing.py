@@ -27,7 +27,7 @@ def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
         fuel = f"{number(ship.fuel)} of {number(ship.tank)} {drive.fuel_name(trip)}"
         rows.append(("Fuel", fuel))
     wear = [row for block in own.blocks if isinstance(block, Grid) for row in block.rows]
-    grid = Grid(("", ""), [*pairs(*rows).rows, *wear, *_health(trip)])
+    grid = Grid(("", ""), [*pairs(*rows).rows, *wear, *_health(drive, trip)])
     title = Line(f"{ship.name}, {drive.title}", "title")
     facts = {
         "ship": ship.name,
@@ -72,9 +72,9 @@ def _voyage(trip: Trip[Any]) -> str:
     return f"to {voyage.goal.name}, {state}"
 
 
-def _health(trip: Trip[Any]) -> Iterator[Row]:
+def _health(drive: Drive[Any], trip: Trip[Any]) -> Iterator[Row]:
     ship = trip.ship
-    ill = sum(bool(person.conditions) for person in ship.living)
+    ill = sum(any(c.name not in drive.boons for c in person.conditions) for person in ship.living)
     dead = [person.name for person in ship.crew if person.dead]
     if ship.living:
         yield Row(("Crew", f"{len(ship.living):,} aboard, {f'{ill:,} ill' if ill else 'all well'}"))

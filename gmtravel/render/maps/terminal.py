@@ -1,7 +1,6 @@
 """A map in plain ASCII, 80 columns wide, that reads without colour."""
 
 import math
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.chart import Chart
@@ -10,16 +9,16 @@ from gmtravel.charts.perils import covers
 from gmtravel.charts.places import Position
 from gmtravel.common.report import Picture, Tone
 from gmtravel.common.wording import number
+from gmtravel.render.maps.canvas import WIDTH, Canvas, Cell, wrapped
 from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import clipped, hexes_in
 from gmtravel.render.maps.scene import Link, Mark, Scene, compose, hazard_name
 
 _CAPACITY = Capacity(whole=45, whole_hexes=45, neighbours=14, hex_radius=4, most=3000)
-_WIDTH, _HEIGHT = 79, 27
+_HEIGHT = 27
 _MARGIN = 5  # columns at each side, for names and for the numbers of hex rows
 _LONGEST_NAME = 22
 _MOST_NAMED = 90
-_BLANK: tuple[str, Tone] = (" ", "plain")
 _KEY = {
     "*": "system",
     "!": "amber zone",
@@ -33,25 +32,23 @@ _KEY = {
     "x": "empty",
 }
 
-Cell = tuple[int, int]
-
 
 def terminal_map(chart: Chart, view: View = WHOLE_CHART) -> Picture:
     scene = compose(chart, view, _CAPACITY)
-    canvas = _Canvas(scene)
-    canvas.draw()
+    drawing = _Drawing(scene)
+    drawing.draw()
     title: list[list[tuple[str, Tone]]] = [
-        [(line, "title")] for line in _wrapped([f"{chart.name} -", *scene.caption.split()], " ")
+        [(line, "title")] for line in wrapped([f"{chart.name} -", *scene.caption.split()], " ")
     ]
-    key: list[list[tuple[str, Tone]]] = [[(line, "quiet")] for line in canvas.key()]
-    return Picture([*title, [], *canvas.runs(), [], *key])
+    key: list[list[tuple[str, Tone]]] = [[(line, "quiet")] for line in drawing.key()]
+    return Picture([*title, [], *drawing.canvas.runs(), [], *key])
 
 
-class _Canvas:
+class _Drawing:
     def __init__(self, scene: Scene) -> None:
         self.scene, box = scene, scene.box
         on_hexes = scene.chart.geometry == "hex"
-        room = _WIDTH - 2 * _MARGIN
+        room = WIDTH - 2 * _MARGIN
         across = room / (box.width or 1e-9)
         down = (_HEIGHT - 1) / (box.height or 1e-9)
         # A character is twice as tall as it is wide.
@@ -66,11 +63,8 @@ class _Canvas:
         # From far off, only the places that matter are marked, and no lanes.
         self.distant = not self.hex_grid and len(scene.marks) > _MOST_NAMED
         self.lanes = () if self.distant else scene.lanes
-        self.left = (_WIDTH - round(box.width * self.across)) // 2
-        self.rows = round(box.height * self.down) + 3
-        self.cells: dict[Cell, tuple[str, Tone]] = {}
-        self.taken: set[Cell] = set()  # what a label may not cover
-        self.signs: set[str] = set()
+        self.left = (WIDTH - round(box.width * self.across)) // 2
+        self.canvas = Canvas(round(box.height * self.down) + 3, " ~." if self.hex_grid else " ~")
         self.unnamed = 0
 
     def cell(self, at: Position) -> Cell:
@@ -83,26 +77,28 @@ class _Canvas:
         if self.hex_grid:
             self._hex_grid()
         for mark in scene.marks if self.distant else ():
-            self._put(self.cell(mark.at), ".", "quiet")
+            self.canvas.put(self.cell(mark.at), ".", "quiet")
         self._hazards()
         for links, sign, tone in self._strokes():
             for link in links:
                 self._line(link, sign, tone)
         marks = [mark for mark in scene.marks if mark.chief or not self.distant]
         for mark in reversed(marks):
-            self._put(self.cell(mark.at), *_sign(mark), firm=True)
+            self.canvas.put(self.cell(mark.at), *_sign(mark), firm=True)
         if scene.ship:
-            self._put(self.cell(scene.ship), "@", "command", firm=True)
+            self.canvas.put(self.cell(scene.ship), "@", "command", firm=True)
         for mark in marks:
             self._name(mark)
         for hazard in scene.hazards:
-            self._label(self.cell(hazard.at), hazard_name(hazard), "warn")
+            self.canvas.label(self.cell(hazard.at), hazard_name(hazard), "warn")
         for link in () if self.hex_grid else (*scene.route, *self.lanes):
             self._length(link)
 
     def key(self) -> Iterator[str]:
         scene, unit = self.scene, self.scene.chart.unit
-        entries = [f"{sign} {meaning}" for sign, meaning in _KEY.items() if sign in self.signs]
+        entries = [
+            f"{sign} {meaning}" for sign, meaning in _KEY.items() if sign in self.canvas.signs
+        ]
         if self.distant:
             entries.append(". other system")
         if self.lanes:
@@ -111,7 +107,7 @@ class _Canvas:
             entries.append(f". empty hex, 1 {unit} across")
         elif scene.chart.geometry != "lanes" and (scene.box.width or scene.box.height):
             entries.append(f"|--------| {float(f'{9 / self.across:.2g}'):g} {unit}")
-        yield from _wrapped(entries, "   ")
+        yield from wrapped(entries, "   ")
         notes = list(scene.notes)
         if scene.level:
             notes.append(
@@ -119,61 +115,34 @@ class _Canvas:
             )
         if self.unnamed:
             notes.append(f"No room to name {self.unnamed:,}: try --radius, or --out map.svg.")
-        yield from _wrapped(" ".join(notes).split(), " ")
-
-    def runs(self) -> list[list[tuple[str, Tone]]]:
-        lines = []
-        used = [row for _, row in self.cells] or [0]
-        for row in range(min(used), max(used) + 1):
-            runs: list[tuple[str, Tone]] = []
-            width = max((column + 1 for column, at in self.cells if at == row), default=0)
-            for column in range(width):
-                text, tone = self.cells.get((column, row), _BLANK)
-                if runs and (runs[-1][1] == tone or text == " "):
-                    runs[-1] = runs[-1][0] + text, runs[-1][1]
-                else:
-                    runs.append((text, tone))
-            lines.append(runs)
-        return lines
+        yield from wrapped(" ".join(notes).split(), " ")
 
     def _strokes(self) -> Iterator[tuple[Sequence[Link], str, Tone]]:
         yield self.lanes, "" if self.hex_grid else ".", "quiet"
         yield self.scene.trail, ":", "command"
         yield self.scene.route, "#", "good"
 
-    def _put(self, cell: Cell, sign: str, tone: Tone, *, firm: bool = False) -> None:
-        if 0 <= cell[0] < _WIDTH and 0 <= cell[1] < self.rows:
-            self.cells[cell] = sign, tone
-            self.signs.add(sign)
-            if firm:
-                self.taken.add(cell)
-
-    def _write(self, cell: Cell, letters: Sequence[str], tone: Tone) -> None:
-        for step, letter in enumerate(letters):
-            self.cells[cell[0] + step, cell[1]] = letter, tone
-            self.taken.add((cell[0] + step, cell[1]))
-
     def _hex_grid(self) -> None:
         spots = list(hexes_in(self.scene.box))
         for at in spots:
             (column, row) = self.cell(at)
             found = self.scene.chart.gazetteer.atlas.hex_at(at)
-            self._put((column, row), ".", "quiet")
-            self._write((column, -1), found.digits[:2], "quiet")
+            self.canvas.put((column, row), ".", "quiet")
+            self.canvas.write((column, -1), found.digits[:2], "quiet")
             if at[0] == spots[0][0]:
-                self._write((max(0, self.left - _MARGIN), row), found.digits[2:], "quiet")
+                self.canvas.write((max(0, self.left - _MARGIN), row), found.digits[2:], "quiet")
 
     def _hazards(self) -> None:
         box = self.scene.box
         flat = [h._replace(at=(*h.at[:2], 0.0)) for h in self.scene.hazards]
-        for row in range(self.rows if flat else 0):
-            for column in range(row % 2, _WIDTH, 2):
+        for row in range(self.canvas.rows if flat else 0):
+            for column in range(row % 2, WIDTH, 2):
                 x = box.left + (column - self.left) / self.across
                 at = x, box.top - (row - 1) / self.down, 0.0
                 if any(covers(self.scene.chart.geometry, hazard, at) for hazard in flat):
-                    self._put((column, row), "~", "warn")
+                    self.canvas.put((column, row), "~", "warn")
         for hazard in flat:
-            self._put(self.cell(hazard.at), "~", "warn")
+            self.canvas.put(self.cell(hazard.at), "~", "warn")
 
     def _line(self, link: Link, sign: str, tone: Tone) -> None:
         if not (ends := clipped(link.start, link.end, self.scene.box)):
@@ -185,7 +154,7 @@ class _Canvas:
         steps = max(abs(down), round(abs(across) / 2))
         for step in range(1, steps):
             cell = left + round(across * step / steps), top + round(down * step / steps)
-            self._put(cell, sign or slope, tone)
+            self.canvas.put(cell, sign or slope, tone)
 
     def _name(self, mark: Mark) -> None:
         name = mark.name
@@ -193,46 +162,17 @@ class _Canvas:
             name = name[: _LONGEST_NAME - 2] + ".."
         text = f"{name} ({height})" if (height := self.scene.height(mark)) else name
         tone: Tone = "good" if mark.stop is not None else "title" if mark.chief else "plain"
-        if name and not self._label(self.cell(mark.at), text, tone):
+        if name and not self.canvas.label(self.cell(mark.at), text, tone):
             self.unnamed += 1
-
-    def _label(self, cell: Cell, text: str, tone: Tone) -> bool:
-        letters, (column, row) = _letters(text), cell
-        size = len(letters)
-        places = [(column + 2, row), (column - size - 1, row)]
-        places += [
-            (column - back, row + down) for back in (size // 2, 0, size - 1) for down in (1, -1)
-        ]
-        costs = [(self._cost(place, size, cell), at) for at, place in enumerate(places)]
-        cost, best = min(costs)
-        if cost < math.inf:
-            column, row = places[best]
-            self._write((column, row), letters, tone)
-            for beside in ((column - 1, row), (column + size, row)):
-                self.cells.pop(beside, None)
-        return cost < math.inf
-
-    def _cost(self, place: Cell, size: int, owner: Cell | None = None) -> float:
-        column, row = place
-        span = [(column + step, row) for step in range(-1, size + 1)]
-        if not (0 <= column <= _WIDTH - size and 0 <= row < self.rows):
-            return math.inf
-        if any(cell in self.taken for cell in span):
-            return math.inf
-        # Right beside another system, a name would be taken for its own.
-        beside = {(column - 2, row), (column + size + 1, row)} - {owner}
-        misleading = sum(self.cells.get(cell, _BLANK)[0] in "*O@" for cell in beside)
-        covered = (self.cells.get(cell, _BLANK)[0] for cell in span)
-        faint = " ~." if self.hex_grid else " ~"
-        return 3 * misleading + sum(4 if s == "#" else s not in faint for s in covered)
 
     def _length(self, link: Link) -> None:
         (left, top), (right, bottom) = sorted((self.cell(link.start), self.cell(link.end)))
         text = number(round(link.length, 1) or link.length)
         middle = round((left + right + 1 - len(text)) / 2), round((top + bottom) / 2)
         long_enough = max(abs(bottom - top), (right - left) / 2) >= 3
-        if long_enough and self._cost(middle, len(text)) < math.inf:
-            self._write(middle, text, "quiet" if link.lane else "good")
+        if long_enough and self.canvas.cost(middle, len(text)) < math.inf:
+            self.canvas.write(middle, text, "quiet" if link.lane else "good")
+            self.canvas.clear_beside(middle, len(text))  # or a lane's dot would be a decimal
 
 
 def _sign(mark: Mark) -> tuple[str, Tone]:
@@ -245,24 +185,3 @@ def _sign(mark: Mark) -> tuple[str, Tone]:
     if mark.system.zone:
         return ("%", "bad") if mark.system.zone == "red" else ("!", "warn")
     return "*", "title"
-
-
-def _letters(text: str) -> list[str]:
-    """An entry for each column that the text fills: a wide letter is followed by an empty one."""
-    letters: list[str] = []
-    for letter in text:
-        if unicodedata.category(letter) in ("Mn", "Me") and letters:
-            letters[-1] += letter
-        elif letter.isprintable():
-            letters += [letter, ""] if unicodedata.east_asian_width(letter) in "WF" else [letter]
-    return letters
-
-
-def _wrapped(entries: Sequence[str], gap: str) -> list[str]:
-    lines: list[str] = []
-    for entry in entries:
-        if lines and len(_letters(lines[-1] + gap + entry)) <= _WIDTH:
-            lines[-1] += gap + entry
-        else:
-            lines.append("".join(_letters(entry)[:_WIDTH]))
-    return lines

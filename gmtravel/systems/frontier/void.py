@@ -9,8 +9,8 @@ from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.charts.places import Leg
 from gmtravel.charts.routing.query import Reach
 from gmtravel.common.names import match
-from gmtravel.common.report import Grid, Line, Report, Row
-from gmtravel.common.wording import counted, number
+from gmtravel.common.report import Line, Report
+from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import calls, navigation, planning, timing
 from gmtravel.systems.frontier.navigation import VoidTrip, how_flown
@@ -183,31 +183,9 @@ class VoidDrive(Drive[VoidSettings]):
         )
 
     def status(self, trip: VoidTrip) -> Report:
-        ship = trip.settings
-        estimate = ship.circuit_estimate
-        rated = self.rules.circuit_guarantee if estimate is None else estimate
-        circuit = {
-            "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
-            "rigged": "jury-rigged, good for one jump",
-            "gone": "none",
-        }[ship.circuit] + ("; worn out" if ship.circuit_is_worn else "")
-        if ship.circuit_life is not None and ship.circuit == "fitted":
-            circuit += f" (secretly, its life is {number(ship.circuit_life)})"
-        rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
-        due = None
-        if ship.jumps_between_overhauls:
-            due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
-            said = "due; then `set jumps-since-overhaul 0`"
-            if due > 0:
-                said = f"in {counted(due, 'jump')}"
-            rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
-        if ship.freeze_fields is not None:
-            rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
-        parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
-        if damaged := [part for part, hurt in parts.items() if hurt]:
-            rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
-        facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due}
-        return Report([Grid(("", ""), rows)], facts)
+        from gmtravel.systems.frontier.wear import status
+
+        return status(self.rules, trip.settings)
 
     def fuel_name(self, trip: VoidTrip) -> str:
         return "units" if trip.settings.ion else "pellets"

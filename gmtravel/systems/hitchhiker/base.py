@@ -1,4 +1,4 @@
-"""What the eight drives have in common: the Astrogation roll, engines, hops, and advice."""
+"""What the eight drives have in common: the Astrogation roll, engines and hops."""
 
 import math
 from abc import abstractmethod
@@ -11,10 +11,11 @@ from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import Distance
-from gmtravel.common.report import Facts, Line, Report
+from gmtravel.common.report import Facts, Report
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.checks import REFEREE, Check, Verdict, working
 from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.systems.hitchhiker import advice
 from gmtravel.systems.hitchhiker.gurps import THREE_DICE, success_roll
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
 from gmtravel.systems.hitchhiker.settings import GurpsSettings, Throttled
@@ -44,7 +45,6 @@ _HEADLINES = {
     "crashed": "Crashed",
     "drive-failure": "Drive failure",
 }
-_HOPELESS = 20  # times the trip's own length
 
 
 G = TypeVar("G", bound=GurpsSettings)
@@ -179,12 +179,16 @@ class GurpsDrive(Drive[G]):
         if self.engines(ship) < (needed := self.engines_needed(ship)):
             yield f"A ship of {number(ship.tons)} tons needs {counted(needed, 'engine')}."
         if self.is_beyond_skill(trip, legs):
-            best = self.best_way(trip, legs)
-            fix = f"Try {_flag(best)}." if best else "No --hop-length or --speed would mend that."
+            best = advice.best_way(self, trip, legs)
+            fix = (
+                f"Try {advice.flag_of(best)}."
+                if best
+                else "No --hop-length or --speed would mend that."
+            )
             least = self.rules.checks.least_skill
             yield f"Effective skill is under {least}, so there is no try. {fix}"
 
-    # Advice, which the article leaves to arithmetic.
+    # What the advice is worked out from.
 
     def candidates(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[Facts]:
         """The hop lengths or speeds that are worth comparing."""
@@ -200,40 +204,14 @@ class GurpsDrive(Drive[G]):
     def expected_hours(self, trip: Trip[G], leg: Leg) -> float:
         """For one hop, failures and all. Infinite if the ship is never likely to finish it."""
 
-    def expected_trip(self, trip: Trip[G], legs: Sequence[Leg]) -> float:
-        runs = (run for leg in legs for run in hops(self, trip, leg))
-        return sum(self.expected_hours(trip, hop) * count for hop, count in runs)
-
-    def best_way(self, trip: Trip[G], legs: Sequence[Leg]) -> Way | None:
-        ways = []
-        for changes in self.candidates(trip, legs):
-            if not self.is_beyond_skill(other := trip.refitted(**changes), legs):
-                hours = self.expected_trip(other, legs)
-                ways.append(Way("Quickest", changes, {"expected_hours": _finite(hours)}))
-        return min(ways, key=lambda way: way.facts["expected_hours"] or math.inf, default=None)
-
     def ways(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[Way]:
-        return filter(None, [self.best_way(trip, legs)])
+        return filter(None, [advice.best_way(self, trip, legs)])
 
     def notes(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[str]:
         return ()
 
     def describe(self, trip: Trip[G], legs: Sequence[Leg]) -> Report:
-        span = trip.calendar.span
-        expected = self.expected_trip(trip, legs)
-        first = hops(self, trip, legs[0])[0][0]
-        lines = [Line(f"Astrogation: {_worked(self.check(trip, first))}.")]
-        flawless = sum(self.estimate(trip, leg).hours for leg in legs)
-        hopeless = expected > _HOPELESS * flawless + DAY
-        if hopeless:
-            lines.append(Line(f"As asked, this trip is hopeless{self.why_hopeless}.", "bad"))
-        else:
-            lines.append(Line(f"With failures, expect about {span(expected)}."))
-        best = self.best_way(trip, legs)
-        if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
-            lines.append(Line(f"With {_flag(best)}, expect about {span(hours)}.", "good"))
-        lines += [Line(note, "quiet") for note in self.notes(trip, legs)]
-        return Report(lines, {"expected_hours": _finite(expected), "hopeless": hopeless})
+        return advice.describe(self, trip, legs)
 
     def working(self, trip: Trip[G], leg: Leg) -> str:
         span = trip.calendar.span
@@ -246,19 +224,3 @@ class GurpsDrive(Drive[G]):
 def heavy_damage(now: float, rolls_owed: int) -> Condition:
     owed = f"{counted(rolls_owed, 'roll')} owed on the table in GURPS Space"
     return Condition("heavy damage", now, note=owed)
-
-
-def _finite(hours: float) -> float | None:
-    return hours if hours < 1e15 else None
-
-
-def _flag(way: Way) -> str:
-    ((name, value),) = way.changes.items()
-    return f"--{name.replace('_', '-')} {value:g}" if value else f"no --{name.replace('_', '-')}"
-
-
-def _worked(check: Check) -> str:
-    if len(check.working) < 2:
-        return f"{check.target} or less"
-    terms = ", ".join(f"{reason} {amount:+g}" for reason, amount in check.working)
-    return f"{check.target} or less ({terms.replace('skill +', 'skill ')})"

@@ -12,6 +12,7 @@ from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
+from gmtravel.systems.hitchhiker.advice import best_way, expected_trip
 from gmtravel.systems.hitchhiker.base import Fit, GurpsDrive
 from gmtravel.travel.legs import hops
 from gmtravel.travel.subrules import subrule
@@ -78,10 +79,10 @@ def _built(drive: GurpsDrive[Any], trip: Trip[Any], leg: Leg, plant: float) -> _
     longest = drive.reach(trip).range
     if leg.distance > longest:  # a flare rider goes from star to star
         trip = trip.refitted(hop_length=longest)
-    elif best := drive.best_way(trip, [leg]):
+    elif best := best_way(drive, trip, [leg]):
         trip = trip.refitted(**best.changes)
     estimates = [(drive.estimate(trip, hop), count) for hop, count in hops(drive, trip, leg)]
-    expected = drive.expected_trip(trip, [leg])
+    expected = expected_trip(drive, trip, [leg])
     hopeless = drive.is_beyond_skill(trip, [leg]) or not expected < 1e15
     # A plant that is too small is made up from capacitors, which are charged between hops.
     first = estimates[0][0]

@@ -49,6 +49,7 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
     title = "Infinite Improbability drive"
     settings = ImprobableSettings
     calls = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
+    boons = ("gift",)
     endings = ("elsewhere", "other-dimension")
 
     @property
