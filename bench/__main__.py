@@ -7,6 +7,7 @@ from pathlib import Path
 
 import dice
 import everyday
+import extremes
 import journals
 import routes
 from harness import report
@@ -17,6 +18,8 @@ PARTS = {
     "odds": everyday.odds,
     "shell": everyday.shell,
     "journals": journals.journals,
+    "crews": extremes.crews,
+    "limits": extremes.limits,
     "dice": dice.dice,
     "sectors": routes.sectors,
     "catalogues": routes.catalogues,

@@ -36,16 +36,20 @@ SAMPLES = {
     "stutterwarp": "Merlin",
     "jump": '"Journey\'s Rest"',
 }
-# In the Frontier sample, after a jump that has been halted at the Void.
+# In the Frontier sample, after a jump that has been halted at the Void, and an undo.
 IN_PLAY = (
     *("status", "continue", "vts", "advance 3h", "treat Pell drugs", "refuel --override"),
-    *("set fuel 12", "note Landed", "undo", "reroll risk", "why", "log", "check", "map"),
+    *("set fuel 12", "note Landed", "undo", "redo", "reroll risk", "why", "log", "check", "map"),
     *("ship list", "ship show", "crew list", "crew show Pell", "rules list", "rules show risk"),
-    *("chart info", "chart near Prenglar 9ly", "roll 3d6+2", "roll 3d6 --odds"),
+    *("chart info", "chart near Prenglar 9ly", "chart show Timeon", "chart distance Athor Araks"),
+    *("roll 3d6+2", "roll 3d6 --odds"),
 )
 OCCASIONAL = (
-    *("crew add Newcomer", "ship add Tender", "rules set frontier.gentle yes"),
-    *("log --out {}/log.md", "log --out {}/log.html", "map --out {}/map.svg", "--help"),
+    *("crew add Newcomer", "crew edit Pell --skill medical=2", "crew import {}/crew.csv"),
+    *("crew rename Pell Nell", "crew remove Pell", "ship add Gig", "ship use Tender"),
+    *("ship rename Tender Gig", "ship remove Tender", "rules set frontier.gentle yes"),
+    *("log --out {}/log.md", "log --out {}/log.html", "map --out {}/map.svg"),
+    *("chart new --out {}/frontier/new.yaml", "completion bash", "--help"),
 )
 SUB_RULES = (
     *("frontier fare Prenglar Cassidine", "frontier locate", "frontier circuit --new"),
@@ -54,12 +58,13 @@ SUB_RULES = (
     *("imperfect buy Run --rating 2", "imperfect scan", "imperfect tail", "imperfect runup"),
     *("imperfect abort", "imperfect brake --rating 20 --by 50", "imperfect move --speed 150"),
     *("imperfect triumph", "stutterwarp design", "stutterwarp hit", "stutterwarp service"),
-    *(
-        "stutterwarp sensors",
-        "stutterwarp crystals",
-        "stutterwarp overhaul",
-        "stutterwarp nanojump",
-    ),
+    *("stutterwarp sensors", "stutterwarp crystals", "stutterwarp overhaul"),
+    "stutterwarp nanojump",
+)
+_REPEATABLE = (
+    *("status", "vts", "advance 3h", "note Landed", "why", "log", "crew list", "roll 3d6+2", "map"),
+    *("odds Dramune --adf 2", "ship show", "chart near Prenglar 9ly", "rules show risk", "check"),
+    *("set fuel 1\nrefuel", "undo\nredo", "vts\nreroll machinery"),
 )
 _SHELL_REPEATS = 40
 
@@ -88,7 +93,7 @@ def _timed(line: str, target: float | None, *more: object, name: str = "", **how
 
 def drives(folder: Path) -> Iterator[Result]:
     for drive, trip in TRIPS.items():
-        for verb in ("plot", "jump"):
+        for verb in ("plot", "jump", "misjump"):
             yield _timed(f"{verb} {trip} --drive {drive}", EVERYDAY, name=f"{verb}, {drive}")
     year = "jump 4380pc --drive charm"
     yield _timed(year, 1.5, name="jump, a year of daily rolls (charm)")
@@ -123,7 +128,7 @@ def campaigns(folder: Path) -> Iterator[Result]:
         for line in (f"plot {voyage}", f"jump {voyage}", "status"):
             name = f"{line.split()[0]}, in the {sample} sample"
             yield _timed(line, EVERYDAY, "-C", game, name=name, before=restore)
-    game, restore = begun(folder, "frontier", _halted())
+    game, restore = begun(folder, "frontier", "ship add Tender", _halted(), "note Oops", "undo")
     for line in (*IN_PLAY, *OCCASIONAL):
         words = line.format(folder.as_posix())
         target = EVERYDAY if line in IN_PLAY else None
@@ -152,18 +157,7 @@ def shell(folder: Path) -> Iterator[Result]:
     for sample, voyage in SAMPLES.items():
         lines.append((f"plot, in the {sample} sample", sample, f"plot {voyage}"))
         lines.append((f"jump, then undo, in the {sample} sample", sample, f"jump {voyage}\nundo"))
-    asked = (
-        "status",
-        "vts",
-        "advance 3h",
-        "note Landed",
-        "why",
-        "log",
-        "crew list",
-        "roll 3d6+2",
-        "map",
-    )
-    lines += [(line, "frontier", line) for line in asked]
+    lines += [(line.replace("\n", ", then "), "frontier", line) for line in _REPEATABLE]
     for name, sample, line in lines:
         game, restore = begun(folder, sample, "note Begun")
         commands = _SHELL_REPEATS * len(line.splitlines())

@@ -3,6 +3,7 @@
 Taking turns means that whatever else the machine is doing slows both alike.
 """
 
+import multiprocessing
 import os
 import shutil
 import statistics
@@ -11,12 +12,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 GMTRAVEL = shutil.which("gmtravel", path=Path(sys.executable).parent) or "gmtravel"
 ROUNDS = int(os.environ.get("BENCH_ROUNDS", "7"))
+# On Linux a process inherits its parent's peak memory, so a small one starts all that is timed.
+_LAUNCHER = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
 
 
 class Run(NamedTuple):
@@ -41,6 +45,13 @@ class Result(NamedTuple):
 def run(words: Sequence[str], *, status: int = 0, given: str = "") -> Run:
     """An installed program has its bytecode, so these are allowed to write theirs."""
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    ended, result = _LAUNCHER.submit(_launch, words, given, environment).result()
+    if ended != status:
+        raise SystemExit(f"{' '.join(words)} ended with {ended}:\n{result.output}")
+    return result
+
+
+def _launch(words: Sequence[str], given: str, environment: dict[str, str]) -> tuple[int, Run]:
     with tempfile.TemporaryFile("w+") as typed, tempfile.TemporaryFile("w+") as printed:
         typed.write(given)
         typed.seek(0)
@@ -57,10 +68,7 @@ def run(words: Sequence[str], *, status: int = 0, given: str = "") -> Run:
             megabytes = 0
         seconds = time.perf_counter() - start
         printed.seek(0)
-        output = printed.read()
-    if process.returncode != status:
-        raise SystemExit(f"{' '.join(words)} ended with {process.returncode}:\n{output}")
-    return Run(seconds, megabytes, output)
+        return process.returncode, Run(seconds, megabytes, printed.read())
 
 
 def gmtravel(*words: object) -> list[str]:
