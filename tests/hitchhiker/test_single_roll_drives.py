@@ -123,6 +123,13 @@ def fat_chance(gm):
     return gm
 
 
+@pytest.mark.parametrize(("roll", "health"), [(3, "all well"), (18, "1 ill")])
+def test_a_gift_is_no_illness(gm, roll, health):
+    gm.begin("--drive improbability")
+    flight = gm(f"jump 5pc --roll astrogation=9 --mod 5 --roll tolerance:Astrogator={roll}")
+    assert flight["sickness"] and f"1 aboard, {health}" in gm.says("status")
+
+
 def test_elsewhere_is_kept_and_can_be_left(fat_chance):
     gm = fat_chance
     flight = gm("jump Tepid --roll astrogation=16 --roll place=4 --roll scatter=2 --roll bearing=3")

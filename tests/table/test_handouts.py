@@ -114,6 +114,13 @@ def test_every_command_has_help_with_an_example(gm, name):
     assert f"Example: gmtravel {name}" in gm.says(f"{name} --help")
 
 
+@pytest.mark.parametrize("line", ["", "crew", "frontier", "jump", "jump --drive tachyon"])
+def test_help_fits_the_screen_and_breaks_no_option(gm, line):
+    lines = gm.screen(f"{line} --help").splitlines()
+    assert max(map(len, lines)) <= 80
+    assert not [each for each in lines if each.endswith(("-", "…"))]
+
+
 def test_help_shows_the_options_of_the_drive_at_hand(gm):
     assert "--adf" in gm.says("jump --help") and "--warmup" not in gm.says("jump --help")
     gm.begin("--drive bistromathic")

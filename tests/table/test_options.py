@@ -51,3 +51,10 @@ def test_a_very_long_route_has_several_stops_to_a_row(gm):
     assert len(rows) == 1 + 5  # the headline, then ten stops to a row
     assert gm(line)["arrival"] in rows[-1]
     assert {f"S{n}" for n in range(1, 46)} <= {*gm.says(line).replace(",", "").split()}
+
+
+def test_a_modifier_that_changes_nothing_is_reported(game):
+    assert "--mod changes no roll of `vts`" in game.run("vts --mod 5").err
+    game("misjump Cassidine")
+    status, _, warnings = game.run("frontier locate --mod 5")
+    assert (status, warnings) == (0, "")
