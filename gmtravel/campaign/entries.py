@@ -75,6 +75,7 @@ def headline(fields: dict[str, Any], players: bool) -> Headline | None:
 
 
 Action = Literal["do", "undo", "redo", "reroll"]
+KEYS = frozenset(("format", "n", "action", *Entry._fields))
 
 
 def line_for(number: int, action: Action, entry: Entry | None = None) -> bytes:

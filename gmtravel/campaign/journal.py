@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
-from gmtravel.campaign.entries import Action, Entry, Headline, entry_from, headline, line_for
+from gmtravel.campaign.entries import KEYS, Action, Entry, Headline, entry_from, headline, line_for
 from gmtravel.campaign.ledger import Effects, Ledger
 from gmtravel.campaign.sheets import FORMAT, newer
 from gmtravel.common.errors import BadInput
@@ -19,6 +20,8 @@ from gmtravel.common.files import attempt, sync_folder
 T = TypeVar("T")
 
 _LOCK_SECONDS = 30
+# A crash tears one line. A line that starts twice was joined by an editor, and is damaged.
+_LINE_START = re.compile(rb'\{"format":\d+,"n":')
 _Stamp = tuple[int, int, int, int]
 
 
@@ -28,7 +31,7 @@ def locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / ".lock", timeout=_LOCK_SECONDS)
-    with attempt("write in", folder):
+    with attempt("write in", folder.absolute()):
         try:
             lock.acquire(poll_interval=0.01)
         except Timeout:
@@ -124,7 +127,7 @@ class Journal:
                 try:
                     fields = _parsed(line)
                 except (ValueError, RecursionError):
-                    if (rest := file.read()).strip():
+                    if (rest := file.read()).strip() or _LINE_START.findall(line)[1:]:
                         raise self._damaged(number) from None
                     self.torn = line + rest
                     return
@@ -143,6 +146,8 @@ class Journal:
         try:
             if fields["format"] > FORMAT:
                 raise newer(f"{self.path}, line {number}", fields["format"])
+            if not KEYS.issuperset(fields):
+                raise self._damaged(number)
             if fields["n"] != self.ledger.last_number + 1:
                 wanted = self.ledger.last_number + 1
                 raise self._damaged(

@@ -22,6 +22,8 @@ def carry_out(desk: Desk) -> Report:
     saves = request.command.kind != "asks" and not options.dry_run and saved_in is not None
     # The lock is never held across a prompt. The journal then checks that it has not moved.
     with _lock(desk, saves and not options.ask):
+        if saves:
+            _ = desk.journal  # nothing is written beside a damaged or a newer one
         done = request.command.function(desk, **request.own)
         deed = done if isinstance(done, Deed) else Deed(done)
         overridden = [Line(f"Overridden: {reason}", "warn") for reason in desk.bars.overridden]

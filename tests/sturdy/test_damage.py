@@ -64,10 +64,12 @@ def test_a_journal_that_an_editor_has_saved_plays_on(played, change):
         lambda line: b"[1]\n",
         lambda line: line.replace(b'"do"', b'"redo"'),
         lambda line: line.rstrip()[:-1] + b',"effects":[[1,2,3,4,5]]}\n',
+        lambda line: line.replace(b'"story"', b'"stiry"'),
+        lambda line: line.rstrip(),
     ],
-    ids=["cut", "lost", "merged", "a list", "nothing to redo", "no such effect"],
+    ids=["cut", "lost", "merged", "a list", "nothing to redo", "no such effect", "a key", "joined"],
 )
-@pytest.mark.parametrize("line", ["status", "note More", "undo", "log", "check"])
+@pytest.mark.parametrize("line", ["status", "note More", "undo", "log", "check", "crew add Z"])
 def test_damage_in_the_middle_stops_the_command_with_its_line(played, second, line):
     rewrite(lambda lines: [lines[0], second(lines[1]), lines[2]])
     assert "journal.jsonl, line 2" in played.rejects(line)
