@@ -1,5 +1,6 @@
 """Odds, by running a rule once for every way that its rolls can fall, or for a sample of them."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
@@ -16,6 +17,7 @@ T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 _Results = Sequence[tuple[Result, float]]
 _NEGLIGIBLE = 1e-18
+_MOST_COSTED = 30  # tries whose cost is rolled; any others are taken to be like them
 
 
 class _DeadEnd(Exception):
@@ -93,10 +95,12 @@ class Explorer(Rolls):
         verdict = _OpenVerdict(self, successes)
         if not self.random:
             return Attempts(verdict, 1 / chance, self.amount(*cost, names) / chance if cost else 0)
-        tries = 1
-        while self.random.random() >= chance:
-            tries += 1
-        spent = sum(self.amount(*cost, names) for _ in range(tries)) if cost else 0
+        failures = math.log1p(-self.random.random()) / math.log1p(-chance) if chance < 1 else 0
+        tries = 1 + int(failures)
+        costed = min(tries, _MOST_COSTED)
+        spent = (
+            sum(self.amount(*cost, names) for _ in range(costed)) * tries / costed if cost else 0
+        )
         return Attempts(verdict, tries, spent)
 
     def _throw(self, call: Call, dice: Throwable) -> int:

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from gmtravel.common import limits
-from gmtravel.common.errors import Barred
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.dice.checks import Check, Verdict
 from gmtravel.dice.dice import D100, Throwable
 from gmtravel.dice.formula import NO_NAMES, Formula
@@ -90,8 +90,9 @@ class Rolls(ABC):
             if verdict := self.check(call._replace(navigation=False), check):
                 return Attempts(verdict, tries, spent)
             if not check.chance():
-                break
-        raise hopeless(call, check)
+                raise hopeless(call, check)
+        limit = f"{limits.NAVIGATION_ROLLS:,} navigation rolls"
+        raise BadInput(f"{call.about} needs {check}, and went past the limit of {limit}.")
 
     def disclose(self, count: int) -> None:  # noqa: B027 (only a source with a record has work)
         """The last so many rolls turn out to hold no secret."""

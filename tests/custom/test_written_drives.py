@@ -256,3 +256,10 @@ def test_no_option_of_a_voyage_can_be_taken_by_a_written_drive():
 
     voyages = [command for _, command in all_commands() if command.voyage]
     assert {name for command in voyages for name in (*command.own, *command.common)} <= TAKEN
+
+
+def test_a_retry_that_almost_never_succeeds(game):
+    check = "{dice: 12D6, target: 72, retry: 1}"
+    game.write("house-rules.yaml", f"drives:\n  d:\n    travel: 1\n    checks: {{c: {check}}}\n")
+    assert "past the limit of 100,000" in game.rejects("jump 2pc --drive d --seed 1")
+    assert game("odds 2pc --drive d")["mean_hours"] == approx(6**12 + 1)
