@@ -1,6 +1,7 @@
 """A campaign's folder, opened. Each part is read when it is first asked for."""
 
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
@@ -23,6 +24,7 @@ from gmtravel.common.names import fold, match, slug
 CAMPAIGN_FILE = "campaign.yaml"
 HOUSE_FILE = "house-rules.yaml"
 JOURNAL_FILE = "journal.jsonl"
+_HOUSE_NAME = re.compile(r"houserules\.ya?ml(\.txt)?")  # Notepad adds the .txt
 
 
 def find_folder(typed: Path | None) -> Path | None:
@@ -61,10 +63,20 @@ class Campaign:
     def calendar(self) -> Calendar:
         return campaign_calendar(self.document)
 
+    @property
+    def house_path(self) -> Path:
+        return self._house_paths[0]
+
     @cached_property
     def house_rules(self) -> Document | None:
-        path = self.folder / HOUSE_FILE
-        return load_document(path) if path.exists() else None
+        return load_document(self.house_path) if self.house_path.exists() else None
+
+    @property
+    def house_warnings(self) -> list[str]:
+        return [
+            f"{path} is not read, since {self.house_path.name} is. Move its rules there."
+            for path in self._house_paths[1:]
+        ]
 
     @property
     def journal(self) -> Journal:
@@ -120,15 +132,22 @@ class Campaign:
                 where = self.document.where("charts", index)
                 raise BadInput(f"{where}: '{name}' is neither a file nor a built-in chart.")
             paths.append(path)
-        return paths + ([self.folder / "charts"] if any(self._within("charts")) else [])
+        folders = (path for path in self._within("") if path.name.lower() == "charts")
+        return paths + [folder for folder in folders if any(self._within(folder.name))]
 
     @property
     def digest(self) -> str:
         """Changes whenever a sheet or a house rule does."""
         checksum = 0
-        for path in (self.folder / CAMPAIGN_FILE, self.folder / HOUSE_FILE, *self.ship_paths):
+        for path in (self.folder / CAMPAIGN_FILE, self.house_path, *self.ship_paths):
             checksum = zlib.crc32(read_bytes(path) if path.exists() else b"", checksum)
         return f"{checksum:08x}"
+
+    @cached_property
+    def _house_paths(self) -> list[Path]:
+        """The usual spelling first."""
+        found = [path for path in self._within("") if _HOUSE_NAME.fullmatch(fold(path.name))]
+        return sorted(found, key=lambda path: path.name != HOUSE_FILE) or [self.folder / HOUSE_FILE]
 
     def _within(self, name: str) -> Iterator[Path]:
         folder = self.folder / name

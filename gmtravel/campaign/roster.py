@@ -52,9 +52,11 @@ def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
             break
         with mistakes.gathered():
             if person := layout.person(cells, f"{path}, line {line}"):
-                first, _ = people.setdefault(fold(person.name), (line, person))
+                first, twin = people.setdefault(fold(person.name), (line, person))
                 if first != line:
-                    raise BadInput(f"{path}, line {line}: {person.name} is on line {first} too.")
+                    spelt = "" if twin.name == person.name else f", spelt {twin.name}"
+                    twice = f"{person.name} is on line {first} too{spelt}"
+                    raise BadInput(f"{path}, line {line}: {twice}.")
     mistakes.raise_any()
     if not people:
         raise BadInput(f"{path} has headings on line {header.line}, but nobody under them.")

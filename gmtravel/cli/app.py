@@ -15,6 +15,7 @@ from gmtravel.common.options import Raw
 from gmtravel.render.terminal import complain, show, show_json
 
 _MOST_CHOICES = 20
+_LOOK = "In a campaign, `status` shows where things stand."
 
 
 def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
@@ -25,7 +26,7 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
         complain(refusal.reasons, "bad")
         return refusal.status
     except KeyboardInterrupt:
-        complain(["Stopped. `status` shows where things stand."], "bad")
+        complain([f"Stopped. {_LOOK}"], "bad")
         return prompts.Stopped.status
     except MemoryError:
         pass  # what filled it is held by the traceback until this clause ends
@@ -34,9 +35,10 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit tries again
             return 0
         # Wherever a file was touched, the system's own words will do.
-        complain([f"{error.filename or 'Output'}: {error.strerror or error}."], "bad")
+        said = f"{error.filename or 'Output'}: {error.strerror or error}."
+        complain([said if error.filename else f"{said} It may have been saved. {_LOOK}"], "bad")
         return Refusal.status
-    complain(["There is not enough memory for that. `status` shows where things stand."], "bad")
+    complain([f"There is not enough memory for that. {_LOOK}"], "bad")
     return Refusal.status
 
 

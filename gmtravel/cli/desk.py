@@ -77,6 +77,7 @@ class Desk:
     @cached_property
     def book(self) -> Rulebook:
         house_rules = self.campaign.house_rules if self.campaign else None
+        self.warnings += self.campaign.house_warnings if self.campaign else ()
         return systems.checked(open_rulebook(house_rules, self.options.rule))
 
     @property

@@ -1,5 +1,6 @@
 """From the places that were typed to the journeys between them."""
 
+import re
 from collections.abc import Sequence
 
 from gmtravel.campaign.ship import NOWHERE
@@ -38,13 +39,19 @@ def routing_of(desk: Desk) -> Routing:
 
 
 def places_meant(desk: Desk, words: Sequence[str]) -> tuple[str, ...]:
-    """`White Light` without its quotes is one place, unless its words are two places."""
+    """`White Light` without its quotes is one place, unless its words are two places.
+
+    `from Prenglar to White Light` is understood too.
+    """
     whole = " ".join(words)
     if len(words) == 1 or as_distance(whole):
         return (whole,)
     if len(words) == 2 and all(_is_place(desk, word) for word in words):
         return tuple(words)
-    return (whole,) if _is_place(desk, whole) else tuple(words)
+    if _is_place(desk, whole):
+        return (whole,)
+    spoken = re.fullmatch(r"(?i)(?:(?:from )?(.+?) )?to (.+)", whole)
+    return tuple(filter(None, spoken.groups()) if spoken else words)
 
 
 def _is_place(desk: Desk, name: str) -> bool:

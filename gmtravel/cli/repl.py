@@ -49,7 +49,7 @@ def converse(usual: Options) -> int:
 def _obey(words: list[str], usual: Options) -> int:
     if words[0] == "shell":
         raise Refusal("This is the shell already.")
-    return run([*words[1:], "--help"] if words[0] in ("help", "?") else words, usual)
+    return run(words, usual)
 
 
 def _script_lines() -> Iterator[str]:

@@ -37,6 +37,8 @@ def name_command(words: Sequence[str]) -> Named:
     if not words or words[0].startswith("-"):
         return Named("", None, words)
     name, *rest = words
+    if name in ("help", "?"):
+        return name_command([*rest, "--help"])
     if name not in CATALOG:
         within = [f"`{whole}`" for whole, _ in all_commands() if whole.endswith(f" {name}")]
         hint = f" Did you mean {listed(within, 'or')}?" if within else suggestion(name, CATALOG)

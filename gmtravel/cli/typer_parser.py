@@ -20,8 +20,9 @@ def typed_values(
         )
     except typer.TyperException as error:
         said = error.format_message()
-        quote = ". A name with spaces needs quotes." if "extra argument" in said else ""
-        raise BadInput(f"{said}{quote} See `{name} --help`.") from None
+        fix = "Join pairs with commas." if "=" in said else "A name with spaces needs quotes."
+        hint = f". {fix}" if "extra argument" in said else ""
+        raise BadInput(f"{said}{hint} See `{name} --help`.") from None
     return values
 
 

@@ -108,7 +108,7 @@ def within_names(text: str, limit: int, what: str, *, spare: int = 0) -> None:
     """Refuse too many things with a `name`. Counting takes a tenth of the time of parsing."""
     if text.count(":") > limit:
         bare = re.sub("#.*", "", f"\n{text}".lower())
-        keys = re.finditer(r"""[-{,\n][ "']*+name["' ]*+:""", bare)
+        keys = re.finditer(r"""[-{[,\n][ "']*+name["' ]*+:""", bare)
         limits.within(sum(1 for _ in islice(keys, limit + spare + 1)) - spare, limit, what)
 
 

@@ -54,8 +54,9 @@ def decode(data: bytes, path: Path) -> str:
     # A few names in mixed scripts look like noise, so whatever is valid UTF-8 is taken as that.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if text is None:
-        raise BadInput(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if text is None or "\0" in str(text)[:2]:
+        encodings = "UTF-8, Windows-1252, or UTF-16 with its byte-order mark"
+        raise BadInput(f"{path} is not text in {encodings}. Save it as UTF-8.")
     return str(text)
 
 

@@ -1,5 +1,6 @@
 """Matching names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,6 +10,8 @@ from gmtravel.common.wording import listed
 _IGNORED = " \t\xa0'‘’ʼ`´-‐‑–—_"
 # These letters have no decomposed form, so their accent has to be dropped by hand.
 _PLAIN = str.maketrans("øłđħı", "oldhi", _IGNORED)
+# Accents, and the vowel points of Hebrew and Arabic. Other marks, as in й or ガ, make a new letter.
+_ACCENT = "(?<![\u0438\u0456])[\u0300-\u036f]|[\u0591-\u05c7\u064b-\u065f]"
 _MOST_LISTED = 12
 
 
@@ -17,8 +20,7 @@ def fold(name: str) -> str:
     folded = name.casefold().translate(_PLAIN)
     if folded.isascii():
         return folded
-    letters = unicodedata.normalize("NFKD", folded)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(_ACCENT, "", unicodedata.normalize("NFKD", folded))
 
 
 def slug(words: str) -> str:

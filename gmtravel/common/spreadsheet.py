@@ -42,6 +42,8 @@ def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | N
 
 def rows_under(header: Header, text: str, source: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with its line number: trimmed, and padded to the header."""
+    text = text.rstrip(f"{header.separator} \r\n")  # a spreadsheet may save a million empty rows
+    text = re.sub(f'" +(?=[{header.separator}\r\n])', '"', text) if '" ' in text else text
     lines = islice(_lines(text), header.line, None)
     reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
     line = header.line + 1

@@ -73,8 +73,11 @@ class Reader:
         return data, Outline(line, key_line or line, data, parts)
 
     def _list(self, parts: list[Outline | int], depth: int) -> list[Any]:
-        items = []
+        items: list[Any] = []
         while type(event := self.next()) is not yaml.SequenceEndEvent:
+            if len(items) == limits.SYSTEMS:
+                limit = f"{limits.SYSTEMS:,} systems, or of anything else in one list"
+                raise self._mistake(event, f"past the limit of {limit}.")
             item, outline = self._value(event, depth, 0)
             items.append(item)
             parts.append(outline)

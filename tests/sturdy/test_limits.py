@@ -55,6 +55,11 @@ CASES = {
         "1,000,000 systems",
         {"a.yaml": lambda: "systems:\n" + "- {name: A, at: [1, 2]}\n" * (limits.SYSTEMS + 1)},
     ),
+    "systems with no keys": (
+        "chart info --chart a.yaml",
+        "1,000,000 systems",
+        {"a.yaml": lambda: "systems:\n" + "- A\n" * (limits.SYSTEMS + 1)},
+    ),
     "a roster": ("crew import a.csv", "100,000 people", {"a.csv": lambda: roster(100_001)}),
     "a long roster": (
         "vts --roster a.csv",
@@ -82,9 +87,10 @@ def test_names_in_comments_are_not_people(game):
     assert game("status")["crew"] == []
 
 
-def test_running_out_of_memory_is_said_plainly(game, real):
-    ran = real("vts --passengers 100000", memory=100 * 2**20)
-    assert (ran.returncode, ran.stdout) == (2, b"") and b"not enough memory" in ran.stderr
+def test_running_out_of_memory_is_said_plainly(game, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("gmtravel.campaign.journal.line_for", lambda *_: bytes(2**60))
+        assert "not enough memory" in game.rejects("note Hello")
     assert game("log")["entries"] == []
 
 

@@ -30,6 +30,7 @@ LAID_OUT = {
     "a title": lambda text: f"The party, by name,,,,\n,,,,\n{text},,,,\n",
     "letter case": lambda text: text.replace("Name,Race,STR/STA", " NAME , race ,str / sta"),
     "quotes": lambda text: re.sub(r"[^,\n]+", r'"\g<0>"', text),
+    "spaces after quotes": lambda text: re.sub(r"[^,\n]+", r'"\g<0>" ', text),
     "exponents": lambda text: text.replace(",55,", ",5.5E+01,"),
     "another column": lambda text: text.replace("\n", ",Player\n"),
     "column order": lambda text: "\n".join(",".join(r.split(",")[::-1]) for r in text.split("\n")),
@@ -53,7 +54,7 @@ def test_a_roster(gm, form):
         (",40,", ",#DIV/0!,", "line 2: INT should be a whole number"),
         (",40,", ",40.5,", "line 2: INT should be a whole number"),
         (",40,", ",,", "line 2: Zoë D'Arcy needs a score for Intuition"),
-        ("Blorp", "zoe darcy", "line 3: zoe darcy is on line 2 too"),
+        ("Blorp", "zoe darcy", "line 3: zoe darcy is on line 2 too, spelt Zoë D'Arcy"),
         ("Blorp", '"Blorp', "line 3: unexpected end of data. Check its quotes"),
         ("Medical", "Medicall", "Did you mean medical?"),
     ],
@@ -180,3 +181,57 @@ def test_a_short_roster_in_mixed_scripts_is_still_utf8(gm):
 def test_a_workbook_is_named_as_one(gm):
     Path("pcs.xlsx").write_bytes(b"PK\x03\x04")
     assert "Save its sheet as CSV" in gm.rejects("vts --roster pcs.xlsx")
+
+
+def test_utf16_with_no_mark_is_named(gm):
+    Path("pcs.csv").write_bytes(ROSTER.encode("utf-16-le").replace(b"\xeb", b"e"))
+    assert "UTF-16 with its byte-order mark" in gm.rejects("vts --roster pcs.csv")
+
+
+@pytest.mark.parametrize("names", [("カイ", "ガイ"), ("Май", "Маи")])
+def test_a_mark_that_makes_another_letter_makes_another_name(gm, names):
+    gm.write("pcs.csv", "name,race,int,sta\n" + "".join(f"{n},human,40,40\n" for n in names))
+    gm.begin("--crew pcs.csv")
+    assert tuple(gm(f"crew show {name}")["name"] for name in names) == names
+
+
+@pytest.mark.parametrize("name", ["House-Rules.yaml", "house_rules.yml", "house-rules.yaml.txt"])
+def test_house_rules_under_another_spelling(game, name):
+    Path("house-rules.yaml").unlink()
+    game.write(name, "frontier:\n  jump_speed: 123\n")
+    assert "123" in game.says("rules show frontier.jump_speed")
+    game("rules set frontier.jump_speed 124")
+    assert "124" in Path(name).read_text()
+
+
+def test_a_second_file_of_house_rules_is_reported(game):
+    game.write("house-rules.yml", "frontier:\n  jump_speed: 123\n")
+    assert "house-rules.yml is not read, since house-rules.yaml is" in game.run("status").err
+
+
+@pytest.mark.parametrize("heading", ["Secret?", "Secrets", "Secret (y/n)", "Hidden", "is_secret"])
+def test_a_catalogues_secret_column_under_another_heading(gm, heading):
+    gm.write("a.csv", f"name,x (ly),y (ly),{heading}\nA,0,0,\nB,2,0,no\nHideout,1,0,yes\n")
+    near = gm.says("chart near A 5ly --chart a.csv --players")
+    assert " B " in near and "Hideout" not in near
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Systems: near Sol\nname,x pc,y pc\nSol,0,0\n",
+        "Hex  Name UWP\n\n---- ---- ---------\n\n0101 Sol  A788899-C\n",
+    ],
+)
+def test_a_chart_with_a_misleading_head(gm, text):
+    gm.write("a.txt", text)
+    assert gm("chart show Sol --chart a.txt")["name"] == "Sol"
+
+
+def test_a_comma_that_may_be_decimal_is_refused_on_a_flat_chart(gm):
+    chart = "unit: ly\nsystems:\n- {name: A, at: [0, 0]}\n- {name: B, at: [1,5, 2]}\n"
+    gm.write("a.yaml", chart)
+    assert "line 4: [1,5, 2] could be two" in gm.rejects("chart info --chart a.yaml")
+    for old, new in (("1,5", "1, 5"), ("0, 0", "0, 0, 0")):
+        gm.write("a.yaml", chart.replace(old, new))
+        assert gm("chart distance A B --chart a.yaml")["distance"] == pytest.approx(30**0.5)

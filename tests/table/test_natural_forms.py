@@ -53,6 +53,8 @@ def test_people_go_by_any_word_of_their_name(game):
 
 def test_a_place_needs_no_quotes(game):
     assert game.screen("plot White Light") == game.screen("plot 'White Light'")
+    for words in ("to White Light", "from Prenglar to White Light", "Prenglar to White Light"):
+        assert game(f"plot {words}")["distance"] == 18
     assert game("jump White Light")["location"] == "White Light"
 
 
@@ -103,3 +105,10 @@ def test_a_reroll_names_a_person_as_any_other_command_does(game):
     game("reroll save:okoro=4")
     rolls = {roll["label"]: roll["value"] for roll in game("reroll save:pel=5")["rolls"]}
     assert [rolls[f"save:{name}"] for name in ("Ines Okoro", "Pell", "Bo Pelletier")] == [4, 5, 3]
+
+
+def test_a_newcomers_guesses(game):
+    assert game.screen("help jump") == game.screen("jump --help")
+    assert "Join pairs with commas" in game.rejects("crew add Mara --score INT=40 STA=37")
+    game("crew remove Pell")
+    assert "back aboard, with their history" in game.says("crew add Pell")

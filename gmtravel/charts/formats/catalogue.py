@@ -35,6 +35,7 @@ _UNIT_LINE = re.compile(r"(?i)\bunits? *[:=] *([a-z][a-z -]*)")
 _FLAMSTEED = re.compile(r"[0-9]+ ?([A-Z][a-z]+ [A-Z].*)")  # nobody types the 52 of 52 Tau Ceti
 _UNKNOWN_PARSECS = 100_000
 _SUMS = ("total", "totals")
+_SECRET = re.compile(r"(is)?(secrets?|hidden)\??(\(.*\))?\??")  # a miss would show the players
 _NOT_SECRET = ("", "no", "n", "false", "0")
 
 
@@ -127,8 +128,11 @@ def _cells(
     """The line of each row, and the columns that are of use."""
     useful = {*layout.names, *layout.axes, *_SPECTRA, "tags", "notes", "secret", "secretnotes"}
     useful |= {*_HYG_IDS, "dist", "distance"} if layout.is_hyg else set()
-    keys = [key for key in dict.fromkeys(header.columns) if key in useful]
-    pick = itemgetter(*map(header.columns.index, keys))
+    headings = header.columns
+    if "secret" not in headings:
+        headings = ["secret" if _SECRET.fullmatch(key) else key for key in headings]
+    keys = [key for key in dict.fromkeys(headings) if key in useful]
+    pick = itemgetter(*map(headings.index, keys))
     lines, flat = array("i"), list[str]()
     for line, row in rows_under(header, text, file):
         if len(row) > len(header.columns) and any(row[len(header.columns) :]):

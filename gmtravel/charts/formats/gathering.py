@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int, int], None]
 
-_OUR_KEYS = re.compile(r"""(?im)(?:^ ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:""")
+# One of our keys, with no words after it as there are in the title `Systems: near Sol`.
+_OUR_KEYS = re.compile(
+    r"""(?im)(?:^ ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:(?! *[\w,;])"""
+)
 _YAML = (".yaml", ".yml")
 # What else a referee keeps beside the charts.
 _OTHER_FILES = re.compile(
@@ -110,11 +113,12 @@ class Gathering:
             self._survey(text, path, named)
 
     def _yaml(self, text: str, path: Path) -> None:
-        from gmtravel.charts.formats.written import read_written
+        from gmtravel.charts.formats.written import read_written, refuse_decimal_comma
 
         with located(str(path)):
             within_names(text, limits.SYSTEMS, "systems, worlds and hazards in YAML")
         self.written.append(read_written(parse_document(text, str(path)), path.stem))
+        refuse_decimal_comma(self.written[-1], text)
 
     def _survey(self, text: str, path: Path, named: bool) -> None:
         from gmtravel.charts.formats.catalogue import catalogue_header, read_catalogue

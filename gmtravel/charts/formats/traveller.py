@@ -79,7 +79,7 @@ def _table(lines: Sequence[str]) -> _Table | None:
     for index, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
         if line.startswith("#") or not _UWP_HEADING.search(line[:_LONGEST_LINE]):
             continue
-        below = lines[index + 1] if index + 1 < len(lines) else ""
+        below = next(filter(str.strip, lines[index + 1 : index + _HEADER_WITHIN_LINES]), "")
         cut = _by_dashes(below) or _by_separator(line)
         headings = [fold(heading) for heading in cut(line)]
         places = [

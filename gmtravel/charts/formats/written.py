@@ -1,5 +1,6 @@
 """Our own YAML: the charts that a referee writes."""
 
+import re
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
@@ -17,6 +18,11 @@ from gmtravel.common.records import (
     from_text,
     read,
     short_for,
+)
+
+# Three numbers, of which only one pair has no space after its comma.
+_DECIMAL_COMMA = re.compile(
+    r"(?im)^[^#\n]*?\bat *: *\[? *(-?\d+,\d+, +-?\d+|-?\d+, +-?\d+,\d+) *[]}\r\n]"
 )
 
 
@@ -121,3 +127,14 @@ class Written(NamedTuple):
 def read_written(document: Document, stem: str) -> Written:
     file = read(ChartFile, document)
     return Written(file.name or stem, file, document)
+
+
+def refuse_decimal_comma(written: Written, text: str) -> None:
+    """On a chart that has flat positions too, `[1,5, 2]` may well mean 1.5 and 2."""
+    sizes = {len(system.at) for system in written.file.systems if isinstance(system.at, tuple)}
+    if len(sizes) > 1 and (found := _DECIMAL_COMMA.search(text)):
+        line = text.count("\n", 0, found.start()) + 1
+        raise BadInput(
+            f"{written.document.source}, line {line}: [{found[1]}] could be two numbers or three. "
+            "Write decimals with a point, or put a space after every comma."
+        )

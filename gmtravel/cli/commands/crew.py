@@ -95,7 +95,8 @@ def add(
         raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
     _write(desk, file, [person])
     about = "; ".join(filter(None, (person.race, _traits(person.scores), _traits(person.skills))))
-    said = f"{name} is aboard: {about}." if about else f"{name} is aboard."
+    aboard = "is aboard" if index is None else "is back aboard, with their history"
+    said = f"{name} {aboard}: {about}." if about else f"{name} {aboard}."
     return Report([Line(said, "good")], {"name": name})
 
 

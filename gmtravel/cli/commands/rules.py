@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from gmtravel import systems
-from gmtravel.campaign.folder import HOUSE_FILE
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
 from gmtravel.common.documents import parse_document
@@ -73,7 +72,7 @@ def set_(
     """Write a house rule in the campaign's house-rules.yaml."""
     from gmtravel.campaign.editing import edited, put_rule
 
-    path = desk.need_campaign().folder / HOUSE_FILE
+    path = desk.need_campaign().house_path
     word = f"{key}={' '.join(value)}" if value else key
     key, document, _ = typed_rule(word)
     section, name, steps = split_key(key)
