@@ -7,6 +7,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+_SELDOM_USED = (
+    *("bz2", "lzma", "pickle", "secrets", "subprocess", "tokenize"),
+    *("numpy._core._add_newdocs", "numpy._core._add_newdocs_scalars"),  # only docstrings
+)
+
 
 class _Deferred(ModuleType):
     """Stands in for a slow module that our libraries import, until something in it is used."""
@@ -28,8 +33,9 @@ class _DeferredMetadata(_Deferred):
 
 def start_lightly() -> None:
     gc.disable()
+    bytes(2**24)  # once glibc has freed so large a block, it reuses smaller ones: see mallopt(3)
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads, and use none
     sys.modules.setdefault("importlib.metadata", _DeferredMetadata("importlib.metadata"))
-    for name in ("bz2", "lzma", "secrets", "subprocess", "tokenize"):
+    for name in _SELDOM_USED:
         sys.modules.setdefault(name, _Deferred(name))
