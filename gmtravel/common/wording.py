@@ -31,7 +31,8 @@ def percent(chance: float) -> str:
         return "<0.1%"
     if chance > 0.999 and not math.isclose(chance, 1, abs_tol=1e-12):
         return ">99.9%"
-    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+    # Rounded twice, so that two sums of the same chance never fall on either side of a half.
+    return f"{round(100 * chance, 9):.1f}".removesuffix(".0") + "%"
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
