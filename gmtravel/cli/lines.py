@@ -10,9 +10,10 @@ from typing import NamedTuple
 from gmtravel.common.errors import BadInput
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
+# Atomic groups, since Python 3.11.2 (Debian 12's) mismatches a group with a possessive `*+`.
 _WORD = re.compile(
-    rf"""(?P<quoted>(?:{_QUOTED})++(?!\S))
-      | (?P<open>'[^']*$|(?:"[^"]*"|[^\s"])*+"[^"]*$)
+    rf"""(?P<quoted>(?>(?:{_QUOTED})+)(?!\S))
+      | (?P<open>'[^']*$|(?>(?:"[^"]*"|[^\s"])*)"[^"]*$)
       | (?:"[^"]*"|[^\s"])+""",
     re.VERBOSE,
 )

@@ -125,3 +125,9 @@ def test_help_shows_the_options_of_the_drive_at_hand(gm):
     assert "--adf" in gm.says("jump --help") and "--warmup" not in gm.says("jump --help")
     gm.begin("--drive bistromathic")
     assert "--warmup" in gm.says("jump --help") and "--adf" not in gm.says("jump --help")
+
+
+def test_a_logs_dates_start_when_the_ship_sets_out(game):
+    game("jump Timeon")
+    game("log --out log.md")
+    assert "FY 61.001 00:00 to FY 61.009 00:00" in game.files()[Path("log.md")].decode()

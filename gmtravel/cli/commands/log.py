@@ -88,6 +88,7 @@ def page_of(desk: Desk, number: int, entry: Entry) -> Page:
     return Page(
         number,
         ship=names.get(entry.ship, entry.ship),
+        began=desk.calendar.date(entry.began),
         date=desk.calendar.date(entry.ended),
         kind=entry.kind_for(desk.players),
         hours=round(entry.ended - entry.began, 9),

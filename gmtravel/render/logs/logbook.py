@@ -9,7 +9,8 @@ from gmtravel.common.report import Block, Grid, Line
 class Page(NamedTuple):
     number: int
     ship: str
-    date: str
+    began: str
+    date: str  # when it ended
     kind: str
     hours: float
     title: str
@@ -50,7 +51,7 @@ class Logbook(NamedTuple):
 
     @property
     def subtitle(self) -> str:
-        dates = f", {self.pages[0].date} to {self.pages[-1].date}" if self.pages else ""
+        dates = f", {self.pages[0].began} to {self.pages[-1].date}" if self.pages else ""
         copy = "" if self.for_players else " The referee's copy, with its secrets."
         return f"{self.campaign}{dates}.{copy}"
 
