@@ -46,8 +46,8 @@ def _story(flight: Flight[Any], players: bool) -> Iterator[Block]:
     yield from _headline(flight, ship)
     legs = _clipped(list(_legs(flight, players)))
     gained = {condition for each in flight.sick for condition in each.conditions}
-    before = {condition for _, condition in flight.trip.ship.ailments()}
-    passed = passing_lines([pair for pair in flight.passed if pair[1] in before - gained])
+    before = {condition for _, condition in flight.trip.ship.ailments()} - gained
+    passed = passing_lines([pair for pair in flight.passed if pair[1] in before])
     yield from (Line(), *legs, *flight.events, *passed)
     if sick := known_sick(flight.sick, players):
         sick = sick if len(flight.legs) > 1 else [each._replace(leg=0) for each in sick]

@@ -13,8 +13,9 @@ _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 
 def as_markdown(log: Logbook) -> str:
     parts = [f"# {_text(log.title)}", _text(log.subtitle)]
+    several = len(log.ships) > 1
     for page in log.pages:
-        ship = f", {page.ship}" if len(log.ships) > 1 else ""
+        ship = f", {page.ship}" if several else ""
         parts.append(f"## {_text(page.date + ship)}{' (secret)' if page.secret else ''}")
         parts.append(_text(page.title) if page.kind == "note" else f"**{_text(page.title)}**")
         parts += _blocks(page.story)

@@ -132,7 +132,9 @@ class Deck:
 
     @classmethod
     def on_the_table(cls, cards: Sequence[Card], rolls: Rolls) -> "Deck":
-        deck: Deck = rolls.memory.setdefault("deck", cls(cards, rolls))
+        if "deck" not in rolls.memory:
+            rolls.memory["deck"] = cls(cards, rolls)
+        deck: Deck = rolls.memory["deck"]
         return deck
 
     def shuffle(self) -> None:

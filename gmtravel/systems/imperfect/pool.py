@@ -69,7 +69,7 @@ class Hand(NamedTuple):
 
 def hand_for(rules: ImperfectRules, ship: Ship[Any], skill: str, typed: int | None = None) -> Hand:
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
-    own = ship.person(name).scores.get("die") if name else None
+    own = ship.skilled(skill)[0].scores.get("die") if name else None
     return Hand(min(level, 50), max(2, ship.settings.die or own or rules.stock_crew.die), name)
 
 
