@@ -53,6 +53,10 @@ class Condition(NamedTuple):
         return self.start + self.delay
 
     @property
+    def label(self) -> str:
+        return self.name + (" (secret)" if self.secret else "")
+
+    @property
     def effect(self) -> str:
         return "; ".join(filter(None, (*map(str, self.changes), self.note)))
 
@@ -64,6 +68,10 @@ class Condition(NamedTuple):
 
     def over(self, now: float) -> bool:
         return self.end is not None and self.end <= now + _INSTANT
+
+
+def known_conditions(conditions: Iterable[Condition], players: bool) -> tuple[Condition, ...]:
+    return tuple(each for each in conditions if not (players and each.secret))
 
 
 def present_scores(

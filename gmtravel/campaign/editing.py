@@ -1,6 +1,5 @@
 """Changing one of the referee's YAML files, with all the rest of it left as it was typed."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from gmtravel.campaign.writing import block_lines
 from gmtravel.common import limits
 from gmtravel.common.documents import load_document, parse_document
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import read_text, write_whole
+from gmtravel.common.files import read_text, with_newlines, write_whole
 from gmtravel.common.names import slug
 from gmtravel.rulebook.house import replaces
 
@@ -23,7 +22,7 @@ class Draft:
         text = read_text(path) if path.exists() else ""
         self._source = str(path)
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._text = re.sub(r"\r\n?", "\n", text).removesuffix("\n") + "\n" if text else ""
+        self._text = with_newlines(text).removesuffix("\n") + "\n" if text else ""
         # The command has loaded it already. Only a missing last line break could change a value.
         loaded = text.endswith("\n")
         self._was = (load_document(path) if loaded else parse_document(self._text, str(path))).data

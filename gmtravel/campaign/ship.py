@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from gmtravel.campaign.conditions import Condition, present_scores
+from gmtravel.campaign.conditions import Condition, known_conditions, present_scores
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
@@ -132,12 +132,11 @@ class Ship(NamedTuple, Generic[S]):
             )
         return self._replace(
             settings=self.settings.known(),
-            crew=Crew(p._replace(conditions=_open(p.conditions)) for p in self.crew),
+            crew=Crew(
+                p._replace(conditions=known_conditions(p.conditions, players=True))
+                for p in self.crew
+            ),
             place=LOST if self.lost else self.place,
-            conditions=_open(self.conditions),
+            conditions=known_conditions(self.conditions, players=True),
             voyage=voyage,
         )
-
-
-def _open(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return tuple(condition for condition in conditions if not condition.secret)

@@ -12,6 +12,7 @@ from gmtravel.cli.desk import Desk
 from gmtravel.common.report import Block, Line, Picture, Report
 from gmtravel.common.wording import listed, typed
 from gmtravel.dice.checks import REFEREE
+from gmtravel.dice.live import known_rolls
 from gmtravel.render.explaining import roll_facts
 from gmtravel.travel.trip import Deed
 
@@ -98,7 +99,7 @@ def _dice(desk: Desk) -> Report:
     """The seed is the referee's alone, since it would give every secret roll."""
     if not desk.options.json:
         return Report()
-    shown = [roll for roll in desk.rolls.record if not (desk.players and roll.secret)]
+    shown = known_rolls(desk.rolls.record, desk.players)
     return Report((), {"rolls": [roll_facts(roll) for roll in shown]}, {"seed": desk.rolls.seed})
 
 

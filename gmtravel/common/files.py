@@ -60,6 +60,11 @@ def decode(data: bytes, path: Path) -> str:
     return str(text)
 
 
+def with_newlines(text: str) -> str:
+    """Every kind of line break as `\\n`."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 

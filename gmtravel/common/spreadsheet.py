@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gmtravel.common.errors import BadInput
+from gmtravel.common.files import with_newlines
 from gmtravel.common.names import fold
 
 _SEPARATORS = ",;\t|"
@@ -21,8 +22,7 @@ class Header(NamedTuple):
 
 def _lines(text: str) -> Iterator[str]:
     """One at a time: `StringIO` would first copy the whole text at four bytes a character."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    return (line[0] for line in re.finditer(r".*\n|.+", text))
+    return (line[0] for line in re.finditer(r".*\n|.+", with_newlines(text)))
 
 
 def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:

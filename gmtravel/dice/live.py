@@ -53,6 +53,10 @@ _name = lru_cache(maxsize=256)(str)
 _Shown = tuple[Given, Source, Sequence[int], bool]  # the last is whether it was botched
 
 
+def known_rolls(rolls: Iterable[Roll], players: bool) -> list[Roll]:
+    return [roll for roll in rolls if not (players and roll.secret)]
+
+
 class LiveRolls(Rolls):
     def __init__(
         self,

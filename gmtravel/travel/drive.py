@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Leg
@@ -147,7 +147,7 @@ class Drive(ABC, Generic[S]):
 
     def treat(self, trip: Trip[S], person: Person, how: str, rolls: Rolls) -> Deed:
         """With no rules for care, `how` names the condition that is cured, or the cure."""
-        ills = [each.name for each in person.conditions if not (trip.players and each.secret)]
+        ills = [each.name for each in known_conditions(person.conditions, trip.players)]
         if not ills:
             raise Barred(f"{person.name} needs no treatment.")
         cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.entries import plain
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
@@ -106,7 +106,7 @@ def _without(
         return ()
     for cure in _CURES:
         if value.lower().startswith(cure):
-            known = dict.fromkeys(c.name for c in conditions if not (trip.players and c.secret))
+            known = dict.fromkeys(c.name for c in known_conditions(conditions, trip.players))
             name = match(value[len(cure) :], known, "such condition as")
             return tuple(each for each in conditions if name not in (each.name, each.stage_of))
     return None

@@ -43,7 +43,7 @@ def query_for(
         layover = trip.calendar.hours_in(routing.layover) if routing.layover else 0
     costs, tank, ship = _costs(drive, trip), None, trip.ship
     if routing.tank:
-        costs = costs._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
+        costs = costs.fuelled_by_the_parsec()
         tank = Tank(routing.tank, routing.tank, routing.refuel)
     elif ship.tank and ship.fuel is not None:
         tank = Tank(ship.tank, ship.fuel, routing.refuel)

@@ -73,12 +73,8 @@ def _rows(sickness: Sickness, calendar: Calendar, now: float) -> Iterator[Row]:
     who = (str(sickness.leg or ""), sickness.person)
     for stage, each in enumerate(sickness.conditions):
         then = "then " if each.start > sickness.conditions[0].start else ""
-        cells = (then + _named(each), each.effect, _lasts(each, calendar, now))
+        cells = (then + each.label, each.effect, _lasts(each, calendar, now))
         yield Row((*(("", "") if stage else who), *cells), "plain" if each.over(now) else "warn")
-
-
-def _named(condition: Condition) -> str:
-    return condition.name + (" (secret)" if condition.secret else "")
 
 
 def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
@@ -97,7 +93,7 @@ def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
 def _summary(sick: Sequence[Sickness]) -> Grid:
     who: dict[str, list[str]] = {}
     for each in sick:
-        who.setdefault(_named(each.conditions[0]), []).append(each.person)
+        who.setdefault(each.conditions[0].label, []).append(each.person)
     ranked = sorted(who.items(), key=lambda item: -len(item[1]))
     rows = [
         Row((name, number(len(people)), listed(dict.fromkeys(people), most=2)))

@@ -89,10 +89,11 @@ def _ailments(trip: Trip[Any]) -> Iterator[Block]:
     )
     alike: dict[tuple[str, str, str, Tone], list[str]] = {}
     for person, each in ailments[:_MOST_AILMENTS]:
-        name = each.name + (" (secret)" if each.secret else "")
         state = _present(ship, person, each), _next(trip, each, "treated" if person else "mended")
         tone: Tone = "bad" if each.peril or each.bars else "warn"
-        alike.setdefault((name, *state, tone), []).append(person.name if person else "The ship")
+        alike.setdefault((each.label, *state, tone), []).append(
+            person.name if person else "The ship"
+        )
     rows = []
     for (name, present, coming, tone), who in alike.items():
         whom = "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3)

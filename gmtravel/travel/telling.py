@@ -8,7 +8,7 @@ from gmtravel.campaign.ship import Ship
 from gmtravel.charts.chart import UNCHARTED
 from gmtravel.common.report import Block, Line, Report, Tone, for_both, seen_by
 from gmtravel.common.wording import counted, number, sentence
-from gmtravel.dice.live import Roll
+from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.travel.flight import Flight, LegFlown
 from gmtravel.travel.legs import is_charted, length
 from gmtravel.travel.onward import way_on
@@ -135,7 +135,7 @@ def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
     if leg.steps > 1 and name:
         said = [f"{counted(leg.steps, 'roll')} to navigate."]
     else:
-        last_tries = {roll.label: roll for roll in leg.checks if not (players and roll.secret)}
+        last_tries = {roll.label: roll for roll in known_rolls(leg.checks, players)}
         said = [describe_check(roll) for roll in last_tries.values()]
     rolled = " ".join(
         filter(None, ("Refuelled first." if leg.refuelled else "", *said, leg.remark))

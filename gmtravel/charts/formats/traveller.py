@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from gmtravel.common.errors import BadInput
+from gmtravel.common.files import with_newlines
 from gmtravel.common.names import fold
 
 # What a world's line is cut into, and the headings that each cell goes by.
@@ -46,7 +47,7 @@ class Rows(NamedTuple):
 
 def world_rows(text: str, file: str) -> Rows | None:
     """None if nothing marks the text as a sector: neither a header nor a world."""
-    plain = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    plain = with_newlines(text).replace("\xa0", " ")
     lines = plain.split("\n", _MOST_LINES)
     if table := _table(lines):
         start, cut, pick = table

@@ -143,8 +143,7 @@ class DeadEnd:
         return self.scout.passes(self.network.changed(tank=tank))
 
     def _runs_on_parsecs(self, tank: Tank, parsecs: float) -> bool:
-        """As `--tank` would have it."""
-        costs = self.query.costs._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
+        costs = self.query.costs.fuelled_by_the_parsec()
         full = tank._replace(capacity=parsecs, aboard=parsecs)
         return self.scout.passes(self.network.changed(costs=costs, tank=full))
 

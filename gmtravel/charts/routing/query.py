@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from gmtravel.charts.places import Leg, Place, Zone
 from gmtravel.common.errors import Barred
-from gmtravel.common.quantities import Unit
+from gmtravel.common.quantities import Unit, convert
 
 Measure = Literal["time", "jumps", "distance", "safety"]
 Refuelling = Literal["gas-giant", "wilderness", "port", "any"]
@@ -35,6 +35,10 @@ class Costs(NamedTuple):
     hours: Callable[[Leg], float]
     risk: Callable[[Leg], float]  # the chance that the leg goes wrong
     fuel: Callable[[Leg], float]
+
+    def fuelled_by_the_parsec(self) -> "Costs":
+        """As `--tank` counts fuel, whatever the drive burns."""
+        return self._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
 
 
 class Tank(NamedTuple):

@@ -238,7 +238,5 @@ def _traits(traits: Mapping[str, int]) -> str:
 
 
 def _health(person: Person) -> str:
-    ills = dict.fromkeys(
-        each.name + (" (secret)" if each.secret else "") for each in person.conditions
-    )
+    ills = dict.fromkeys(each.label for each in person.conditions)
     return "dead" if person.dead else ", ".join(ills) or "well"

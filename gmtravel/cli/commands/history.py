@@ -15,6 +15,7 @@ from gmtravel.common.names import fold, match_person, suggestion
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted
+from gmtravel.dice.live import known_rolls
 
 
 @command("undo", kind="writes")
@@ -70,7 +71,7 @@ def reroll(
     label, values = _with_value(label)
     again = _roll_meant(entry, label, desk.players)
     meant = entry.rolls[again].label
-    alike = sum(roll.label == meant and not (desk.players and roll.secret) for roll in entry.rolls)
+    alike = sum(roll.label == meant for roll in known_rolls(entry.rolls, desk.players))
     if alike > 1 and not re.search(r"#\d+$", label):
         desk.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     if entry.sheets != campaign.digest:
@@ -110,7 +111,7 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
     whole = fold(_in_full(entry, label))
     found = [index for index, roll in enumerate(entry.rolls) if fold(roll.label) == whole]
     if not found:
-        labels = dict.fromkeys(roll.label for roll in entry.rolls if not (players and roll.secret))
+        labels = dict.fromkeys(roll.label for roll in known_rolls(entry.rolls, players))
         raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
     if which and which not in map(str, range(1, len(found) + 1)):
         raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")

@@ -15,6 +15,7 @@ from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Block, Grid, Line, Report, Row, seen_by, tidied
 from gmtravel.common.wording import counted, listed
+from gmtravel.dice.live import known_rolls
 from gmtravel.render.explaining import roll_facts
 from gmtravel.render.logs.logbook import Logbook, Page
 
@@ -94,7 +95,7 @@ def page_of(desk: Desk, number: int, entry: Entry) -> Page:
         hours=round(entry.ended - entry.began, 9),
         title=first.text if isinstance(first, Line) else "",
         story=list(_as_printed(tidied(story), entry)),
-        rolls=[roll_facts(roll) for roll in entry.rolls if not (desk.players and roll.secret)],
+        rolls=[roll_facts(roll) for roll in known_rolls(entry.rolls, desk.players)],
         secret=entry.secret,
     )
 

@@ -15,7 +15,7 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting, read_as
 from gmtravel.common.report import Block, Line, Report
 from gmtravel.common.wording import typed
-from gmtravel.dice.live import Roll
+from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.explaining import explained, origin_in_words
 
 _MOST_ROLLS = 200
@@ -81,7 +81,7 @@ def _entry_meant(desk: Desk, which: str, label: str) -> tuple[int, Entry]:
 
 def _rolls(desk: Desk, entry: Entry, label: str) -> list[tuple[str, Roll]]:
     """Each with the name by which `reroll` knows it."""
-    rolls = [roll for roll in entry.rolls if not (desk.players and roll.secret)]
+    rolls = known_rolls(entry.rolls, desk.players)
     rolls = [roll for roll in rolls if fold(label) in fold(roll.label)]
     in_all = Counter(roll.label for roll in rolls)
     so_far = Counter[str]()

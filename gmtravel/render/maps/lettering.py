@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 
 from gmtravel.charts.contents import Hazard
-from gmtravel.common.wording import listed, number
+from gmtravel.common.wording import listed
 from gmtravel.render.maps.markup import (
     GREY,
     HAZARD,
@@ -73,7 +73,7 @@ class Lettering:
         if len(ends := self.sheet.ends(link)) < 2 or abs(ends[1] - ends[0]) < 52:
             return
         lane = link.lane
-        words = number(round(link.length, 1) or link.length)
+        words = link.figure
         if lane:
             kinds = [lane.kind] * (lane.kind != "charted") + [kind for kind, _ in lane.perils]
             words = _shortened(" · ".join([words, *kinds]))

@@ -34,6 +34,11 @@ class Link(NamedTuple):
     length: float = 0
     lane: Lane | None = None
 
+    @property
+    def figure(self) -> str:
+        """Its length to one decimal, unless that would read as 0."""
+        return number(round(self.length, 1) or self.length)
+
 
 class Scene(NamedTuple):
     chart: Chart

@@ -8,7 +8,6 @@ from gmtravel.charts.geometry import COLUMN_WIDTH
 from gmtravel.charts.perils import covers
 from gmtravel.charts.places import Position
 from gmtravel.common.report import Picture, Tone
-from gmtravel.common.wording import number
 from gmtravel.render.maps.canvas import WIDTH, Canvas, Cell, wrapped
 from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import clipped, hexes_in
@@ -167,7 +166,7 @@ class _Drawing:
 
     def _length(self, link: Link) -> None:
         (left, top), (right, bottom) = sorted((self.cell(link.start), self.cell(link.end)))
-        text = number(round(link.length, 1) or link.length)
+        text = link.figure
         middle = round((left + right + 1 - len(text)) / 2), round((top + bottom) / 2)
         long_enough = max(abs(bottom - top), (right - left) / 2) >= 3
         if long_enough and self.canvas.cost(middle, len(text)) < math.inf:

@@ -1,6 +1,6 @@
 """Treating the Void-sick."""
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.people import Person
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold
@@ -50,7 +50,7 @@ def _care_meant(
 ) -> tuple[Condition, str, Care]:
     """The condition in hand that this care helps. The most dangerous is seen to first."""
     now = trip.ship.now
-    ills = [c for c in person.conditions if c.begun(now) and not (trip.players and c.secret)]
+    ills = [c for c in known_conditions(person.conditions, trip.players) if c.begun(now)]
     offered = [
         (ill, word, care)
         for ill in sorted(ills, key=lambda each: not each.peril)

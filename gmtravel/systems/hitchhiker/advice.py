@@ -27,7 +27,7 @@ def best_way(drive: "GurpsDrive[Any]", trip: Trip[Any], legs: Sequence[Leg]) -> 
     for changes in drive.candidates(trip, legs):
         if not drive.is_beyond_skill(other := trip.refitted(**changes), legs):
             hours = expected_trip(drive, other, legs)
-            ways.append(Way("Quickest", changes, {"expected_hours": _finite(hours)}))
+            ways.append(Way("Quickest", changes, {"expected_hours": finite(hours)}))
     return min(ways, key=lambda way: way.facts["expected_hours"] or math.inf, default=None)
 
 
@@ -46,10 +46,10 @@ def describe(drive: "GurpsDrive[Any]", trip: Trip[Any], legs: Sequence[Leg]) -> 
     if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
         lines.append(Line(f"With {flag_of(best)}, expect about {span(hours)}.", "good"))
     lines += [Line(note, "quiet") for note in drive.notes(trip, legs)]
-    return Report(lines, {"expected_hours": _finite(expected), "hopeless": hopeless})
+    return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 
 
-def _finite(hours: float) -> float | None:
+def finite(hours: float) -> float | None:
     return hours if hours < 1e15 else None
 
 

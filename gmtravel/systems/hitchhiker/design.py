@@ -12,7 +12,7 @@ from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
-from gmtravel.systems.hitchhiker.advice import best_way, expected_trip
+from gmtravel.systems.hitchhiker.advice import best_way, expected_trip, finite
 from gmtravel.systems.hitchhiker.base import Fit, GurpsDrive
 from gmtravel.travel.legs import hops
 from gmtravel.travel.subrules import subrule
@@ -82,13 +82,13 @@ def _built(drive: GurpsDrive[Any], trip: Trip[Any], leg: Leg, plant: float) -> _
     elif best := best_way(drive, trip, [leg]):
         trip = trip.refitted(**best.changes)
     estimates = [(drive.estimate(trip, hop), count) for hop, count in hops(drive, trip, leg)]
-    expected = expected_trip(drive, trip, [leg])
-    hopeless = drive.is_beyond_skill(trip, [leg]) or not expected < 1e15
+    hopeless = drive.is_beyond_skill(trip, [leg])
+    expected = None if hopeless else finite(expected_trip(drive, trip, [leg]))
     # A plant that is too small is made up from capacitors, which are charged between hops.
     first = estimates[0][0]
     stored = max(0, fit.power_mw - plant) * first.travel_hours + first.totals.get("energy_mwh", 0)
     hours = sum(estimate.hours * count for estimate, count in estimates)
-    return _Built(drive, fit, hours, None if hopeless else expected, stored)
+    return _Built(drive, fit, hours, expected, stored)
 
 
 def _expected(trip: Trip[Any], built: _Built) -> str:
