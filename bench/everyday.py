@@ -3,13 +3,14 @@
 import shlex
 import shutil
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from harness import FLOOR, ROUNDS, Result, compare, gmtravel, run
 
 EVERYDAY = 1.25
+IN_THE_SHELL = 0.1
 ROSTER = "Name,Race,INT,STA\n" + "".join(f"Hand {n},human,{30 + n},45\n" for n in range(6))
 TRIPS = {
     "void": "8ly --adf 2",
@@ -61,9 +62,8 @@ SUB_RULES = (
     *("stutterwarp sensors", "stutterwarp crystals", "stutterwarp overhaul"),
     "stutterwarp nanojump",
 )
-_REPEATABLE = (
-    *("status", "vts", "advance 3h", "note Landed", "why", "log", "crew list", "roll 3d6+2", "map"),
-    *("odds Dramune --adf 2", "ship show", "chart near Prenglar 9ly", "rules show risk", "check"),
+_SAVED_AGAIN = (
+    *("vts", "advance 3h", "note Landed"),
     *("set fuel 1\nrefuel", "undo\nredo", "vts\nreroll machinery"),
 )
 _SHELL_REPEATS = 40
@@ -103,10 +103,10 @@ def drives(folder: Path) -> Iterator[Result]:
 
 
 def odds(folder: Path) -> Iterator[Result]:
-    ten = "Zebulon Kizk-Kar --via Araks --via Theseus"
-    yield _timed(f"odds {ten} --adf 2", 1.5, name="odds, 12 legs, void")
+    far = "Zebulon Kizk-Kar --via Araks --via Theseus"
+    yield _timed(f"odds {far} --adf 2", 1.5, name="odds, 12 legs, void")
     for drive in _ON_ANY_LANE:
-        line = f"odds {ten} --lanes-only --drive {drive}"
+        line = f"odds {far} --lanes-only --drive {drive}"
         yield _timed(line, 1.5, name=f"odds, 12 legs, {drive}")
     yield _timed(
         "odds 200pc --drive hyperdrive --hop-length 20", 1.5, name="odds, 10 legs, hyperdrive"
@@ -128,7 +128,7 @@ def campaigns(folder: Path) -> Iterator[Result]:
         for line in (f"plot {voyage}", f"jump {voyage}", "status"):
             name = f"{line.split()[0]}, in the {sample} sample"
             yield _timed(line, EVERYDAY, "-C", game, name=name, before=restore)
-    game, restore = begun(folder, "frontier", "ship add Tender", _halted(), "note Oops", "undo")
+    game, restore = _in_play(folder)
     for line in (*IN_PLAY, *OCCASIONAL):
         words = line.format(folder.as_posix())
         target = EVERYDAY if line in IN_PLAY else None
@@ -138,38 +138,58 @@ def campaigns(folder: Path) -> Iterator[Result]:
     yield from (_timed(line, EVERYDAY) for line in SUB_RULES)
 
 
-def _halted() -> str:
+def _in_play(folder: Path) -> tuple[Path, partial[None]]:
+    (folder / "crew.csv").write_text(ROSTER, "utf-8")
     sick = "--roll save:Pell=99 --roll symptom:Pell=22"
-    return f"jump Timeon --adf 2 --roll risk=1 {sick} --stop-at-void"
+    halted = f"jump Timeon --adf 2 --roll risk=1 {sick} --stop-at-void"
+    return begun(folder, "frontier", "ship add Tender", halted, "note Oops", "undo")
 
 
 def shell(folder: Path) -> Iterator[Result]:
-    """A command's cost is what a script gains in time for each further repeat of it."""
-    lines = [
-        (
-            f"{verb}, {drive}",
-            "frontier",
-            f"{verb} {trip} --drive {drive}" + (" --dry-run" if verb == "jump" else ""),
-        )
-        for drive, trip in TRIPS.items()
-        for verb in ("plot", "jump")
-    ]
+    for drive, trip in TRIPS.items():
+        for verb in ("plot", "jump", "misjump", "odds"):
+            target = None if verb == "odds" else IN_THE_SHELL
+            yield _repeated(f"{verb}, {drive}", f"{verb} {trip} --drive {drive}", target)
+    yield from (_repeated(line, line, IN_THE_SHELL) for line in SUB_RULES)
     for sample, voyage in SAMPLES.items():
-        lines.append((f"plot, in the {sample} sample", sample, f"plot {voyage}"))
-        lines.append((f"jump, then undo, in the {sample} sample", sample, f"jump {voyage}\nundo"))
-    lines += [(line.replace("\n", ", then "), "frontier", line) for line in _REPEATABLE]
-    for name, sample, line in lines:
-        game, restore = begun(folder, sample, "note Begun")
-        commands = _SHELL_REPEATS * len(line.splitlines())
-        ratios = []
-        times = []
-        for _ in range(max(1, ROUNDS // 2)):
-            restore()
-            once = run(gmtravel("shell", "-C", game), given=f"{line}\n")
-            floor = run(FLOOR)
-            many = run(gmtravel("shell", "-C", game), given=f"{line}\n" * (_SHELL_REPEATS + 1))
-            times.append((many.seconds - once.seconds) / commands)
-            ratios.append(times[-1] / floor.seconds)
-        yield Result(
-            name, statistics.median(ratios), "floor", 0.1, statistics.median(times), many.megabytes
-        )
+        game = begun(folder, sample, "note Begun")
+        for name, line in (("plot", f"plot {voyage}"), ("jump, then undo", f"jump {voyage}\nundo")):
+            yield _repeated(f"{name}, in the {sample} sample", line, IN_THE_SHELL, *game)
+    game = begun(folder, "frontier", "note Begun")
+    for line in _SAVED_AGAIN:
+        yield _repeated(line.replace("\n", ", then "), line, IN_THE_SHELL, *game)
+    game = _in_play(folder)
+    for line in (*IN_PLAY, *OCCASIONAL):
+        if not line.startswith("chart new"):  # which, like `init`, refuses a second time
+            line += " --dry-run" * _can_run_dry(line)
+            target = IN_THE_SHELL if line.removesuffix(" --dry-run") in IN_PLAY else None
+            yield _repeated(line.replace("{}/", ""), line.format(folder.as_posix()), target, *game)
+
+
+def _can_run_dry(line: str) -> bool:
+    from gmtravel.cli.request import name_command
+
+    command = name_command(shlex.split(line)).command
+    return bool(command) and "dry_run" in {**command.own, **command.common}
+
+
+def _repeated(
+    name: str,
+    lines: str,
+    target: float | None,
+    game: Path | None = None,
+    restore: Callable[[], None] = lambda: None,
+) -> Result:
+    """A command's cost is what a script gains in time for each further repeat of it."""
+    words = gmtravel("shell", *(("-C", game) if game else ()))
+    ratios = []
+    times = []
+    for _ in range(max(1, ROUNDS // 2)):
+        restore()
+        once = run(words, given=f"{lines}\n")
+        floor = run(FLOOR)
+        many = run(words, given=f"{lines}\n" * (_SHELL_REPEATS + 1))
+        times.append((many.seconds - once.seconds) / _SHELL_REPEATS / len(lines.splitlines()))
+        ratios.append(times[-1] / floor.seconds)
+    ratio, seconds = statistics.median(ratios), statistics.median(times)
+    return Result(name, ratio, "floor", target, seconds, many.megabytes)

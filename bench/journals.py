@@ -58,3 +58,5 @@ def journals(folder: Path) -> Iterator[Result]:
             rounds=1,
         )
         yield compare(f"log, {entries:,} entries", gmtravel("log", "-C", long), None, rounds=1)
+        export = gmtravel("log", "-C", long, "--out", folder / "log.md")
+        yield compare(f"log --out log.md, {entries:,} entries", export, None, rounds=1)

@@ -22,18 +22,12 @@ def _plot(chart: Path, options: str, ends: tuple[str, str] = ("Start", "End")) -
     return gmtravel("plot", *ends, "--drive", "jump", "--chart", chart, *options.split())
 
 
-def _own_cache(folder: Path) -> Path:
-    os.environ["GMTRAVEL_CACHE"] = str(cache := folder / "cache")
-    return cache
-
-
 def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
-    cache = _own_cache(folder)
     chart = real or invented_charts.hex_map(folder)
     plot = partial(
         _plot, chart, ends=("Spin 1910", "Solomani Rim 1827") if real else ("Start", "End")
     )
-    forget = partial(shutil.rmtree, cache, ignore_errors=True)
+    forget = partial(shutil.rmtree, os.environ["GMTRAVEL_CACHE"], ignore_errors=True)
     long = plot("--range 4")
     yield compare("first reading, --range 4", long, 6, before=forget, rounds=ROUNDS // 2 + 1)
     for options in (
@@ -59,7 +53,6 @@ def _against_scipy(name: str, chart: Path, parsecs: int, by: str = "distance") -
 
 
 def catalogues(folder: Path) -> Iterator[Result]:
-    _own_cache(folder)
     even = invented_charts.even_catalogue(folder)
     for parsecs, by in ((3, "distance"), (3, "time"), (4, "distance"), (6, "distance")):
         yield _against_scipy("even", even, parsecs, by)

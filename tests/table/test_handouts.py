@@ -100,6 +100,7 @@ def test_a_terminal_shows_control_codes_and_does_not_obey_them(game):
         "plot 13ly --adf 3 --brake 3",
         "odds 2pc --drive jump",
         "status",
+        "vts --passengers 10000 --seed 1",
         "hitchhiker design 250pc",
         "plot 1pc --drive stutterwarp",
     ],
