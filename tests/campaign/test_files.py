@@ -143,8 +143,16 @@ def test_a_campaign_saved_by_an_earlier_release_opens_whole(gm, monkeypatch, sav
     assert gm("check")["ok"]
     status = gm("status")
     assert {key: status[key] for key in then["status"]} == then["status"]
-    assert [entry["text"] for entry in gm("log")["entries"]] == then["log"]
-    assert gm(then["next"])["location"] == then["then"]
+    entries = gm("log")["entries"]
+    assert [entry["text"] for entry in entries] == then["log"]
+    if "details" in then:
+        assert [entry["details"] for entry in entries] == then["details"]
+        rolls = [[[roll["label"], roll["value"]] for roll in each["rolls"]] for each in entries]
+        assert rolls == then["rolls"]
+    gm(then["next"])
+    status = gm("status")
+    assert status["location"] == then["then"]
+    assert then.get("then_hours") in (None, status["elapsed_hours"])
     while gm.run("undo").status == 0:
         assert gm("check")["ok"]
     assert gm("status")["elapsed_hours"] == 0

@@ -1,0 +1,15 @@
+# A sample for the jump drive. The ships, crews and chart are our own invention.
+# This file, the sheets in ships/ and house-rules.yaml are yours to edit.
+# What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
+format: 1
+name: The Tanager Cluster
+calendar: imperial
+start: 001-1105
+
+# The current ship. `gmtravel ship use NAME` changes it.
+ship: Margin Call
+
+# Options that always hold at this table.
+options:
+#  ask: yes       # prompt for the players' own dice
+  layover: 7d     # at each stop on a route, refuelling included

@@ -1,0 +1,18 @@
+# The ship as it starts. Once play has changed a value, change it with `gmtravel set`.
+# `gmtravel ship show` lists every setting.
+name: Margin Call
+drive: jump
+at: Tanager
+notes: A far trader, two payments behind, with a contract to reach Journey's Rest inside four months.
+tank: 40    # tons: one jump of two parsecs
+fuel: 40
+
+settings:
+  range: 2
+  tons: 200
+
+crew:
+  - {name: Dessa Varn, role: captain, skills: {piloting: 2}}
+  - {name: Ilo Marchetti, role: astrogator, skills: {astrogation: 2}}
+  - {name: Big Sunniva, role: engineer, skills: {engineering: 3}}
+  - {name: Cobb, role: steward}

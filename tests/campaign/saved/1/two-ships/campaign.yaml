@@ -1,0 +1,15 @@
+# A sample for Future Imperfect. The ships, crews and chart are our own invention.
+# This file, the sheets in ships/ and house-rules.yaml are yours to edit.
+# What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
+format: 1
+name: The Long Tail
+calendar: gregorian
+start: 2650-03-01
+
+# The current ship. `gmtravel ship use NAME` changes it.
+ship: Plain Dealing
+
+# Options that always hold at this table.
+options:
+#  ask: yes       # prompt for the players' own dice
+  by: safety      # keep to the lanes where that pays; `--by time` goes straight there
