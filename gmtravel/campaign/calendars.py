@@ -15,6 +15,7 @@ from gmtravel.common.records import Counting, Record
 _TIME_OF_DAY = r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$"
 _ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b"
 _NUMBER = re.compile(r"\d{1,9}")
+_MINUS = re.compile(r"(?<![^\s./,-])-(?=\d)|−")  # a dash after a word or a number only joins them
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
@@ -80,9 +81,18 @@ class _DayAndYear(Calendar):
         if len(numbers) != 2:
             raise self._not_a_date(text)
         day, year = numbers if self._day_comes_first(text, *numbers) else numbers[::-1]
+        if self._is_negative(text, year):
+            year = f"-{year}"
         if not 1 <= int(day) <= self.year_days:
             raise BadInput(f"A year of {self.year_days} days has no day {day}, as '{text}' asks.")
         return int(year) * self.year_days + int(day) - 1
+
+    def _is_negative(self, text: str, year: str) -> bool:
+        before = self.pattern.partition("{year}")[0].rpartition("}")[2]
+        if before and f"{before}-{year}" in text:
+            return True
+        signed = any(text.startswith(year, minus.end()) for minus in _MINUS.finditer(text))
+        return signed and not (before.endswith("-") and f"{before}{year}" in text)
 
     def _day_comes_first(self, text: str, first: str, second: str) -> bool:
         """As the word `day` says; else as padding or size shows; else as the calendar writes it."""
@@ -110,10 +120,15 @@ class Gregorian(Calendar):
     def _written(self, day: int) -> str:
         cycles, day = divmod(day, _GREGORIAN_CYCLE_DAYS)  # `date` stops at the year 9999
         within = date.fromordinal(day + 1)
-        return f"{within.year + 400 * cycles:04}-{within.month:02}-{within.day:02}"
+        year = within.year + 400 * cycles
+        return f"{'-' * (year < 0)}{abs(year):04}-{within.month:02}-{within.day:02}"
 
     def _day_of(self, text: str) -> int:
         year, month, day = self._parts(text)
+        if re.search(r"(?i)\bB\.?C\.?E?\b", text):
+            year = 1 - year
+        elif _MINUS.search(text):
+            year = -year
         cycles, year = divmod(year - 1, 400)
         try:
             return date(year + 1, month, day).toordinal() - 1 + cycles * _GREGORIAN_CYCLE_DAYS
@@ -127,6 +142,9 @@ class Gregorian(Calendar):
             n for n, name in enumerate(_MONTHS, 1) for w in words if name.startswith(w.title())
         ]
         years = [number for number in (*numbers[:1], *numbers[-1:]) if len(number) > 2]
+        # A short year needs a month's name or the usual order to show that it is no day.
+        short = numbers if months else numbers[:1]
+        years = years or [number for number in short if not 1 <= int(number) <= 31]
         if len(numbers) + len(months) != 3 or len(months) > 1 or len(years) != 1:
             raise self._not_a_date(text)
         year_first = numbers[0] == years[0]
@@ -177,9 +195,8 @@ class Own(_DayAndYear):
     def _day_of(self, text: str) -> int:
         if not self.months:
             return super()._day_of(text)
-        found = re.fullmatch(
-            r"(\d{1,9})[\s.,/-]*(\D.*?)[\s.,/-]+(\d{1,9})", re.sub(_ORDINAL, "", text)
-        )
+        day_month_year = r"(\d{1,9})[\s.,/-]*(\D.*?)[\s.,/-]+?(-?\d{1,9})"
+        found = re.fullmatch(day_month_year, re.sub(_ORDINAL, "", text).replace("−", "-"))
         if not found:
             raise self._not_a_date(text)
         month = match(found[2], self.months, "month")

@@ -1,6 +1,8 @@
 """A campaign's ships as they are now, and where the sheets and the journal have drifted apart."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from gmtravel.campaign.entries import Effect, plain
@@ -10,12 +12,17 @@ from gmtravel.campaign.ship import Ship
 from gmtravel.campaign.state import SHEET, Values, played
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.names import fold, slug
+from gmtravel.common.names import fold, match, slug
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import typed
 
 # For each field that a sheet can give, its key there and the word that `set` takes.
-_SPELT = {"place": ("at", "place"), "clock": ("date", "date"), "fuel": ("fuel", "fuel")}
+_SPELT = {
+    "place": ("at", "place"),
+    "clock": ("date", "date"),
+    "fuel": ("fuel", "fuel"),
+    "party": ("party", "party"),
+}
 
 
 class Fleet:
@@ -31,12 +38,42 @@ class Fleet:
         self._fitting_of = fitting_of
         self._find = find
 
-    def ship(self, file: ShipFile) -> Ship[Any]:
-        ship = self._start(file)
+    @cached_property
+    def party(self) -> dict[str, ShipFile]:
+        """The players' ships by key, with any that have since been removed."""
+        files = self.campaign.ship_files
+        unsaid = self.campaign.fleet and not any(file.sheet.party for file in files)
+        implied = self.campaign.ship_file() if unsaid else None
+        return {
+            file.sheet.key: file
+            for file in files
+            for usual in [file is implied if file.sheet.party is None else file.sheet.party]
+            if self.values.get((file.sheet.key, "", "party"), usual)
+        }
+
+    def file_for_players(self, typed: str) -> ShipFile:
+        """The party's ship that is named; or else the current one, if that is theirs."""
+        known = {f.sheet.name: f for f in self.party.values() if not f.sheet.removed}
+        if not known:
+            raise BadInput("No ship is the players'. Without --players, `set party yes` marks one.")
+        if typed:
+            return known[match(typed, known, "ship")]
+        current = self.campaign.ship_file()
+        return current if current.sheet.name in known else next(iter(known.values()))
+
+    def party_starts(self) -> Iterator[Place]:
+        """Where the party's sheets put them, for a ship that has yet to move."""
+        for key, file in self.party.items():
+            if file.sheet.at and (key, "", "place") not in self.values:
+                with suppress(BadInput):  # reported when the ship itself is wanted
+                    yield self.starting_place(file)
+
+    def ship(self, file: ShipFile, values: Values | None = None) -> Ship[Any]:
+        ship = self._start(file)._replace(party=file.sheet.key in self.party)
         # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
         if file.sheet.at and (ship.key, "", "place") not in self.values:
             ship = ship._replace(place=self.starting_place(file))
-        return played(ship, self.values)
+        return played(ship, values or self.values)
 
     def starting_place(self, file: ShipFile) -> Place:
         with located(file.where("at")):
@@ -107,6 +144,7 @@ class Fleet:
             "place": file.sheet.at,
             "clock": file.sheet.date,
             "fuel": file.sheet.fuel,
+            "party": file.sheet.party,
             **settings,
         }
 

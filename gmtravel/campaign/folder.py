@@ -18,7 +18,7 @@ from gmtravel.campaign.sheets import (
 )
 from gmtravel.common.documents import Document, load_document
 from gmtravel.common.errors import BadInput, Mistakes, located
-from gmtravel.common.files import SHIPPED, attempt, read_bytes
+from gmtravel.common.files import SHIPPED, attempt, expanded, read_bytes
 from gmtravel.common.names import fold, match, slug
 
 CAMPAIGN_FILE = "campaign.yaml"
@@ -38,13 +38,24 @@ def find_folder(typed: Path | None) -> Path | None:
             )
             found = next(folders, None)
         return Path(os.path.relpath(found)) if found else None
-    folder = Path(named).expanduser()
+    folder = expanded(named)
     folder = folder.parent if folder.name == CAMPAIGN_FILE else folder
     with attempt("read", folder):
         if not (folder / CAMPAIGN_FILE).is_file():
             source = "" if typed else ", which GMTRAVEL_CAMPAIGN names"
             raise BadInput(f"There is no {CAMPAIGN_FILE} in {folder}{source}. `init` starts one.")
     return folder
+
+
+def is_campaign_file(path: Path, *, charts_too: bool) -> bool:
+    """Whether any campaign would read a file of this name as its own, even through a link."""
+    for spelling in (Path(os.path.abspath(path)), Path(os.path.realpath(path))):  # noqa: PTH100
+        for folder in spelling.parents:
+            name = fold(spelling.relative_to(folder).parts[0])
+            own = name in (CAMPAIGN_FILE, JOURNAL_FILE, "ships") or _HOUSE_NAME.fullmatch(name)
+            if (own or (charts_too and name == "charts")) and (folder / CAMPAIGN_FILE).is_file():
+                return True
+    return False
 
 
 class Campaign:
@@ -127,7 +138,7 @@ class Campaign:
         """Those that `charts:` names, then whatever is in `charts/`."""
         paths = []
         for index, name in enumerate(self.sheet.charts):
-            path = self.folder / Path(name).expanduser()
+            path = self.folder / expanded(name)
             if not path.exists() and not (path := shipped_chart_path(slug(name))).is_file():
                 where = self.document.where("charts", index)
                 raise BadInput(f"{where}: '{name}' is neither a file nor a built-in chart.")

@@ -15,7 +15,7 @@ from gmtravel.campaign.entries import KEYS, Action, Entry, Headline, entry_from,
 from gmtravel.campaign.ledger import Effects, Ledger
 from gmtravel.campaign.sheets import FORMAT, newer
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import attempt, sync_folder
+from gmtravel.common.files import attempt, sync_file, sync_folder
 
 T = TypeVar("T")
 
@@ -97,7 +97,10 @@ class Journal:
         """Add a line, and return only when it is on the disk. The caller holds the lock."""
         if self.moved:
             raise overtaken()
-        line = line_for(self.ledger.last_number + 1, action, entry)
+        try:
+            line = line_for(self.ledger.last_number + 1, action, entry)
+        except ValueError:
+            raise BadInput("That comes to too large a number, so it was not saved.") from None
         with attempt("write", self.path):
             if self.torn:
                 _add(self._torn_path, self.torn.rstrip(b"\n") + b"\n")
@@ -156,6 +159,8 @@ class Journal:
             self.ledger.take(fields["action"], self._size, effects_at)
             if fields.get("secret"):
                 self.ledger.secret.append(self._size)
+            if "ship" in fields:
+                self.ledger.by_ship.setdefault(fields["ship"], []).append(self._size)
         except BadInput:
             raise
         except (LookupError, TypeError, ValueError):
@@ -219,7 +224,7 @@ def _add(path: Path, data: bytes, at: int | None = None) -> None:
             file.truncate(start)
             while data:
                 data = data[file.write(data) :]
-            os.fsync(file.fileno())
+            sync_file(file.fileno())
         except BaseException:
             file.truncate(start)
             raise

@@ -17,6 +17,7 @@ class Ledger:
         self.undone: list[int] = []
         self.replaced: dict[int, int] = {}  # each reroll, and the entry that it stands in for
         self.secret: list[int] = []  # the entries that the players are not told of
+        self.by_ship: dict[str, list[int]] = {}
         self.values: dict[Key, Any] = {}
         # How many entries in force have changed each value. At none, the sheet speaks again.
         self._changes: dict[Key, int] = {}
@@ -39,10 +40,10 @@ class Ledger:
             self.replaced[offset] = self._lift(effects_at)
         self._lay(offset, effects_at)
 
-    def known(self, players: bool) -> list[int]:
-        """The entries in force that whoever is looking knows of."""
-        secret = {*self.secret} if players else ()
-        return [offset for offset in self.in_force if offset not in secret]
+    def known(self, party: Iterable[str]) -> list[int]:
+        """The entries in force that the players know of: their own ships', less the secret ones."""
+        theirs = {offset for key in party for offset in self.by_ship.get(key, ())} - {*self.secret}
+        return [offset for offset in self.in_force if offset in theirs]
 
     def without_last(self, effects: Effects) -> dict[Key, Any]:
         """The values as they were before the last entry, whose effects these are."""
@@ -73,6 +74,7 @@ class Ledger:
             self.in_force,
             self.undone,
             self.secret,
+            self.by_ship,
             replaced,
             values,
         ]
@@ -80,7 +82,7 @@ class Ledger:
     @classmethod
     def restored(cls, saved: list[Any]) -> "Ledger":
         ledger = cls()
-        *kept, replaced, values = saved
+        *kept, ledger.by_ship, replaced, values = saved
         ledger.lines, ledger.last_number, ledger.in_force, ledger.undone, ledger.secret = kept
         ledger.replaced = dict(replaced)
         for ship, person, field, value, changes in values:

@@ -14,7 +14,7 @@ from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import read_text
 from gmtravel.common.names import fold
 from gmtravel.common.records import read
-from gmtravel.common.spreadsheet import Header, find_header, rows_under
+from gmtravel.common.spreadsheet import Header, find_header, heading, rows_under
 
 # Each field's headings, the likeliest first.
 _HEADINGS = {
@@ -65,10 +65,10 @@ def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
 
 def _fields(columns: list[str]) -> dict[str, int]:
     return {
-        field: columns.index(heading)
-        for field, headings in _HEADINGS.items()
-        for heading in reversed(headings)
-        if heading in columns
+        field: columns.index(word)
+        for field, words in _HEADINGS.items()
+        for word in reversed(words)
+        if word in columns
     }
 
 
@@ -121,7 +121,9 @@ class _Layout:
         with located(where):
             if any(cells[len(self.columns) :]):
                 raise BadInput("this row has more cells than there are headings. Check its commas.")
-            if fold(written["name"]) in _HEADINGS["name"] and self.columns == [*map(fold, cells)]:
+            if fold(written["name"]) in _HEADINGS["name"] and self.columns == [
+                *map(heading, cells)
+            ]:
                 return None
             traits = self._values(cells)
             if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
@@ -158,9 +160,9 @@ class _Layout:
                 continue
             parts = cells[index].split("/") if len(traits) > 1 else [cells[index]]
             if len(parts) != len(traits):
-                heading = "/".join(trait or "?" for trait in traits)
+                pair = "/".join(trait or "?" for trait in traits)
                 raise BadInput(
-                    f"{heading} should be a pair such as 45/50, not '{cells[index]}'. "
+                    f"{pair} should be a pair such as 45/50, not '{cells[index]}'. "
                     "A spreadsheet may have taken it for a date: format the column as text."
                 )
             for trait, part in zip(traits, parts, strict=True):

@@ -1,5 +1,6 @@
 """The referee's YAML files: `campaign.yaml`, and a sheet for each ship."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Protocol
@@ -10,6 +11,8 @@ from pydantic import Field
 from gmtravel.campaign.calendars import Calendar, CalendarSheet, Own, calendar_named
 from gmtravel.campaign.people import Crew, CrewSpec, PersonSheet
 from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.places import Place
 from gmtravel.common import limits
 from gmtravel.common.documents import Document, load_document, within_names
 from gmtravel.common.errors import BadInput, Mistakes, located
@@ -49,6 +52,7 @@ class ShipSheet(Record):
     drive: str = ""
     at: str = ""
     date: str = ""
+    party: bool | None = None  # it is the players'; `Fleet.party` settles it where no sheet says
     tank: Positive | None = None
     fuel: Amount | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -121,6 +125,15 @@ def ship_file(path: Path) -> ShipFile:
     if document not in _sheets:
         _sheets[document] = read(ShipSheet, document)
     return ShipFile(path, document, _sheets[document])
+
+
+def spelt_for_a_sheet(chart: Chart, place: Place) -> str:
+    """The words by which a sheet's `at` will find this place again."""
+    for words in (place.name, place.key):
+        with suppress(BadInput):
+            if chart.find(words).is_at(place) or (place.at and not place.key):
+                return words
+    raise BadInput(f"A sheet cannot name {place.name}. Start the ship elsewhere, and `set place`.")
 
 
 def _refuse_crowd(text: str) -> None:

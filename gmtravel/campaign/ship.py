@@ -56,6 +56,7 @@ class Ship(NamedTuple, Generic[S]):
     fuel: float | None = None
     conditions: tuple[Condition, ...] = ()
     voyage: Voyage | None = None
+    party: bool = False  # it is the players'. Any other ship of a campaign is secret
 
     @property
     def now(self) -> float:
@@ -125,7 +126,9 @@ class Ship(NamedTuple, Generic[S]):
         """The ship as its players know it."""
         voyage = self.voyage
         if voyage and voyage.landing:
-            voyage = voyage._replace(landing=Landing(None, self.place), wait=0)
+            voyage = voyage._replace(
+                landing=Landing(None, LOST if self.lost else self.place, unknown=True), wait=0
+            )
         if voyage and self.lost:
             voyage = voyage._replace(
                 stages=tuple(s._replace(leg=s.leg._replace(distance=0)) for s in voyage.stages)

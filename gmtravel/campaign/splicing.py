@@ -4,12 +4,12 @@ Loading and dumping would respell values such as `~` and `+5`, and drop some com
 """
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import yaml
 
 from gmtravel.campaign.writing import block_lines, fits_a_line, flow
+from gmtravel.common.yaml_reader import MERGE_KEY, yaml_events
 
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 _STARTS = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
@@ -21,7 +21,7 @@ class Splicer:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.event: Callable[[], Any] = yaml.CBaseLoader(text).get_event
+        self.event = yaml_events(text)
         self.pieces: list[str] = []
         self.copied = 0  # how much of the text is in `pieces`
         self.end = 0  # of the last thing written that has been passed
@@ -39,13 +39,21 @@ class Splicer:
                 before = name
             else:
                 added.setdefault(before, {})[name] = value
-        for name, was in old.items():
-            self._pass(key := self.event())
-            if not self._mended(event := self.event(), was, new[name]):
+        merged = dict(old)  # in the end, the keys that `<<` brought in
+        while not isinstance(key := self.event(), _ENDS):
+            self._pass(key)
+            name, column, event = key.value, key.start_mark.column, self.event()
+            if name == MERGE_KEY:
+                self._pass(event)
+            elif not self._mended(event, merged.pop(name), new[name]):
                 self._replace(key, event, new[name], start.flow_style)
             if name in added:
-                self._add(added[name], key.start_mark.column, start.flow_style)
-        self._close(start)
+                self._add(added.pop(name), column, start.flow_style)
+        overrides = {name: new[name] for name, was in merged.items() if new[name] != was}
+        for more in filter(None, (overrides, *added.values())):
+            self._add(more, column, start.flow_style)
+        if start.flow_style:
+            self._reach(key, None)
 
     def _list(self, start: Any, old: list[Any], new: list[Any]) -> None:
         for was, item in zip(old, new, strict=False):
@@ -54,7 +62,9 @@ class Splicer:
             # The mark ends at the first dash, or after it if the list is not indented.
             column = start.end_mark.column - (self.text[start.end_mark.index] != "-")
             self._add(added, column, start.flow_style)
-        self._close(start)
+        end = self.event()
+        if start.flow_style:
+            self._reach(end, None)
 
     def _mended(self, event: Any, old: Any, new: Any) -> bool:
         """Whether a value could stay where it is, with any changes made inside it."""
@@ -103,11 +113,6 @@ class Splicer:
             self._pass(inner, comments)
         if event.flow_style:
             self._reach(inner, comments)
-
-    def _close(self, start: Any) -> None:
-        end = self.event()
-        if start.flow_style:
-            self._reach(end, None)
 
     def _reach(self, event: Any, comments: list[str] | None) -> None:
         start, end = event.start_mark.index, event.end_mark.index

@@ -1,6 +1,6 @@
 """Present state is the sheets with the journal's values laid over them. This goes both ways."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from inspect import get_annotations
 from typing import Any
@@ -11,16 +11,19 @@ from gmtravel.campaign.entries import Effect, plain
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import Ship
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.chart import EarnedLane as ChartedLane
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.records import adapter
 
 Values = Mapping[Key, Any]
 EarnedLane = tuple[Place, Place, float]
+LaneEnds = tuple[Place, Place]
 
-_OF_A_SHIP = ("place", "lost", "clock", "unlived", "fuel", "conditions", "voyage")
+_OF_A_SHIP = ("place", "lost", "clock", "unlived", "fuel", "conditions", "voyage", "party")
 _OF_A_PERSON = ("conditions", "dead")
-_LANE = "lane "
+_LANE, _KNOWN_PLACE, _KNOWN_LANE = "lane ", "knows place ", "knows lane "
 # When play first changes what a sheet gives, the sheet's own value is noted under this prefix.
 SHEET = "sheet."
 
@@ -46,17 +49,34 @@ def played(ship: Ship[Any], values: Values) -> Ship[Any]:
     return ship._replace(fuel=min(ship.fuel, ship.tank))
 
 
-def earned_lanes(values: Values) -> list[EarnedLane]:
-    return [
-        _decoded(EarnedLane, field, value)
-        for (owner, _, field), value in values.items()
-        if not owner and field.startswith(_LANE)
-    ]
+def with_play(chart: Chart, values: Values, party: Collection[str]) -> Chart:
+    """A chart with the lanes that ships have earned, and all that the party has used revealed."""
+    earned, places, lanes = [], [], []
+    for (owner, _, field), value in values.items():
+        if field.startswith(_LANE):
+            start, end, length = _decoded(EarnedLane, field, value)
+            earned.append(ChartedLane(start, end, length, secret=owner not in ("", *party)))
+        elif owner in party and field.startswith(_KNOWN_PLACE):
+            places.append(Place("", field.removeprefix(_KNOWN_PLACE)))
+        elif owner in party and field.startswith(_KNOWN_LANE):
+            lanes.append((Place("", str(value[0])), Place("", str(value[1]))))
+    return chart.with_lanes(earned).revealing(places, lanes)
 
 
-def lane_effect(lane: EarnedLane, values: Values) -> Effect:
+def lane_effect(ship: str, lane: EarnedLane, values: Values) -> Effect:
     field = f"{_LANE}{lane[0].key} > {lane[1].key}"
-    return Effect("", "", field, values.get(("", "", field)), plain(lane))
+    return Effect(ship, "", field, values.get((ship, "", field)), plain(lane))
+
+
+def knowledge_effects(
+    ship: str, places: Iterable[Place], lanes: Iterable[LaneEnds], values: Values
+) -> Iterator[Effect]:
+    """For each system and lane that a ship uses for the first time."""
+    known: dict[str, Any] = {_KNOWN_PLACE + place.key: True for place in places if place.key}
+    known |= {f"{_KNOWN_LANE}{a.key} > {b.key}": [a.key, b.key] for a, b in lanes}
+    for field, value in known.items():
+        if (ship, "", field) not in values:
+            yield Effect(ship, "", field, None, value)
 
 
 def effects_between(real: Ship[Any], given: Ship[Any], after: Ship[Any]) -> Iterator[Effect]:

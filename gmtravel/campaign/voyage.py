@@ -44,6 +44,7 @@ class Landing(NamedTuple):
     final: bool = False
     memo: Memo = ()
     choices: tuple[Choice, ...] = ()
+    unknown: bool = False  # it stands in for the true one, in a ship as its players know it
 
 
 class Voyage(NamedTuple):

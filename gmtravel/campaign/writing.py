@@ -12,6 +12,7 @@ from gmtravel.campaign.sheets import FORMAT
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.names import fold
 from gmtravel.common.options import parameters_of, spoken
+from gmtravel.common.yaml_reader import MERGE_KEY, NULLS
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -26,7 +27,8 @@ class OneLine(dict[str, Any]):
 
 def scalar(text: str, *, in_flow: bool = False) -> str:
     """Text as YAML, quoted only if it has to be: it will be read as text whatever it spells."""
-    if text.isprintable() and _PLAIN.fullmatch(text) and not (in_flow and _FLOW_MARKS.search(text)):
+    special = text in (MERGE_KEY, *NULLS) or (in_flow and _FLOW_MARKS.search(text))
+    if text.isprintable() and _PLAIN.fullmatch(text) and not special:
         return text
     whole = text.encode(errors="replace").decode()  # YAML cannot hold half a character
     escaped = (
@@ -94,7 +96,14 @@ def house_rules_text() -> str:
 
 
 def ship_text(
-    name: str, drive: str, settings: type[Settings], at: str, crew: Iterable[Person], date: str = ""
+    name: str,
+    drive: str,
+    settings: type[Settings],
+    at: str,
+    crew: Iterable[Person],
+    date: str = "",
+    *,
+    party: bool,
 ) -> str:
     people = [person_written(person) for person in crew]
     return _filled(
@@ -102,6 +111,7 @@ def ship_text(
         name=scalar(name),
         drive=scalar(drive),
         at=scalar(at),
+        party=spoken(party),
         date=f"date: {scalar(date)}\n" if date else "",
         settings="".join(_setting_lines(settings)),
         crew="\n".join(_indented(block_lines(people, spread=True))),

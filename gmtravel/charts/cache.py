@@ -131,9 +131,9 @@ def _worlds(worlds: Any) -> Sequence[World]:
 
 
 def _lane(lane: Any) -> Lane:
-    start, end, length, kind, one_way, perils, secret, hidden = lane
+    start, end, length, kind, one_way, perils, secret, hidden, itself = lane
     met = (_frozen(perils), _frozen(hidden)) if perils else ((), ())
-    return Lane(start, end, length, kind, one_way, met[0], secret, met[1])
+    return Lane(start, end, length, kind, one_way, met[0], secret, met[1], itself)
 
 
 def _frozen(value: Any) -> Any:

@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from gmtravel.charts import geometry, locator, perils
 from gmtravel.charts.contents import (
@@ -15,7 +16,7 @@ from gmtravel.charts.contents import (
 )
 from gmtravel.charts.gazetteer import Gazetteer
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
-from gmtravel.charts.secrets import without_secrets
+from gmtravel.charts.secrets import revealed, without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
 from gmtravel.common.wording import listed
@@ -23,10 +24,20 @@ from gmtravel.common.wording import listed
 UNCHARTED = Place("uncharted space")
 
 
+class EarnedLane(NamedTuple):
+    """A one-way lane that a ship has charted for itself."""
+
+    start: Place
+    end: Place
+    length: float
+    secret: bool = False  # the ship was not the players'
+
+
 class Chart:
     def __init__(
-        self, contents: Contents, censor: Callable[[Contents], Contents] = without_secrets
+        self, contents: Contents, censor: Callable[[Contents, str], Contents] | None = None
     ) -> None:
+        """`censor` is `without_secrets` with a cache. Its text says what has been revealed."""
         self.contents = contents
         self.unit = contents.unit
         self.geometry = contents.geometry
@@ -37,7 +48,9 @@ class Chart:
         self._find = lru_cache(maxsize=8)(self.gazetteer.find)
         self._censor = censor
         self._plain = self  # without the lanes that a campaign has earned
-        self._earned: tuple[tuple[Place, Place, float], ...] = ()
+        self._earned: tuple[EarnedLane, ...] = ()
+        self._revealed = ""
+        self._revealing = lru_cache(maxsize=4)(self._with_revealed)
 
     def __len__(self) -> int:
         return len(self.systems.flags)
@@ -159,7 +172,7 @@ class Chart:
         star = "" if number is None else self.systems.star(number)
         return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)
 
-    def with_lanes(self, extra: Iterable[tuple[Place, Place, float]]) -> "Chart":
+    def with_lanes(self, extra: Iterable[EarnedLane]) -> "Chart":
         """With one-way lanes that a campaign has charted. One that ends off the chart is idle."""
         if not (earned := tuple(extra)):
             return self
@@ -167,19 +180,54 @@ class Chart:
         chart.__dict__.pop("_lanes_by_start", None)
         chart._earned = self._earned + earned
         chart.lanes = list(self.lanes)
-        for a, b, length in earned:
+        for a, b, length, secret in earned:
             start, end = self.number(a), self.number(b)
             if start is not None and end is not None:
-                chart.lanes.append(Lane(start, end, length, one_way=True))
+                chart.lanes.append(Lane(start, end, length, one_way=True, secret=secret))
+        return chart
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.contents.has_secrets or any(lane.secret for lane in self._earned)
+
+    def is_secret(self, place: Place) -> bool:
+        number = self.number(place)
+        return number is not None and bool(self.systems.flags[number] & SECRET_BIT)
+
+    def revealing(self, places: Iterable[Place], lanes: Iterable[tuple[Place, Place]]) -> "Chart":
+        """The same chart, on which these places, and the lanes between these pairs, are known."""
+        if not self.has_secrets:
+            return self
+        systems = {self.number(place) for place in places if self.is_secret(place)}
+        pairs = {frozenset((self.number(a), self.number(b))) for a, b in lanes}
+        secret = (frozenset(lane[:2]) for lane in self.contents.lanes if lane.secret_itself)
+        found = frozenset(each for each in secret if each in pairs)
+        plain = self._plain
+        if systems or found:
+            plain = plain._revealing(frozenset(n for n in systems if n is not None), found)
+        return plain.with_lanes(
+            lane._replace(secret=False) if {*map(self.number, lane[:2])} in pairs else lane
+            for lane in self._earned
+        )
+
+    def _with_revealed(self, systems: frozenset[int], lanes: frozenset[frozenset[int]]) -> "Chart":
+        chart = Chart(revealed(self.contents, systems, lanes), self._censor)
+        chart._revealed = f"{self._revealed}{sorted(systems)}{sorted(map(sorted, lanes))}"
         return chart
 
     def known(self) -> "Chart":
         """The chart as it would be had its secrets never been written."""
-        return self._plain._known.with_lanes(self._earned) if self.contents.has_secrets else self
+        if not self.has_secrets:
+            return self
+        return self._plain._known.with_lanes(lane for lane in self._earned if not lane.secret)
 
     @cached_property
     def _known(self) -> "Chart":
-        return Chart(self._censor(self.contents))
+        if not self.contents.has_secrets:
+            return self
+        if self._censor:
+            return Chart(self._censor(self.contents, self._revealed))
+        return Chart(without_secrets(self.contents))
 
     @cached_property
     def _lanes_by_start(self) -> dict[int, list[Lane]]:
@@ -193,5 +241,5 @@ class Chart:
 
 def _tags(text: str) -> frozenset[str]:
     """Words, or in a sector's remarks a phrase in brackets: `Ag Ni (Lost Ones) {Anomaly}`."""
-    found = re.findall(r"[(\[{]([^(\[{}\])]*)[)\]}]\S*|(\S+)", text) if text else []
+    found = re.findall(r"[(\[{]([^(\[{}\])]*)[)\]}]\S*|([^\s,]+)", text) if text else []
     return frozenset(filter(None, (slug(phrase or word) for phrase, word in found)))

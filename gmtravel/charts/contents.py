@@ -14,6 +14,7 @@ ZONE_BITS: Mapping[Zone, int] = {"amber": 16, "red": 32}
 ANOMALY_BIT = 64  # on the chart, but no place to stop
 SECRET_BIT = 128
 
+SECRET_PROBLEM = " (secret)"  # ends a problem that would give a secret away
 NAME_BREAK = "\x1f"  # between a system's other names
 
 
@@ -61,6 +62,7 @@ class Lane(NamedTuple):
     perils: tuple[tuple[str, int | None], ...] = ()  # each hazard's kind, and any figure for it
     secret: bool = False
     secret_perils: tuple[tuple[str, int | None], ...] = ()  # those of `perils` that are secret
+    secret_itself: bool = False  # and not only because a system at one end is
 
 
 class Hazard(NamedTuple):

@@ -12,6 +12,7 @@ from gmtravel.charts.places import Position
 from gmtravel.charts.sectors import OWN_HEXES, Sector
 from gmtravel.common import limits
 from gmtravel.common.quantities import Unit
+from gmtravel.common.wording import inert
 
 Shape = Literal["flat", "space", "hex"]
 
@@ -49,7 +50,7 @@ def roll_chart(count: int, seed: int, shape: Shape, unit: Unit, name: str = "") 
     systems = [_system(next(names), cell, shape, unit, dice) for cell in cells]
     lines = [
         f"# Rolled up with seed {seed}. It is yours now: change whatever you like.",
-        f"name: {json.dumps(title, ensure_ascii=False)}",
+        f"name: {json.dumps(inert(title), ensure_ascii=False)}",
         f"unit: {unit}",
         "",
         "systems:",

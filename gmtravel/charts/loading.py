@@ -71,16 +71,16 @@ def _through_cache(key: str, read: Callable[[], tuple[Contents, Watch]]) -> tupl
     return Chart(contents, partial(_censored, key, watch)), watch
 
 
-def _censored(key: str, watch: Watch, contents: Contents) -> Contents:
+def _censored(key: str, watch: Watch, contents: Contents, revealed: str) -> Contents:
     """The players' chart has a cache of its own, good for as long as the sources are the same."""
     from gmtravel.charts.cache import fetch, store
     from gmtravel.charts.secrets import without_secrets
 
     sources = [seen._replace(stamp="") for seen in watch.seen]
-    if (cached := fetch(f"known {key}")) and cached[1] == sources:
+    if (cached := fetch(f"known {revealed} {key}")) and cached[1] == sources:
         return cached[0]
     known = without_secrets(contents)
-    store(f"known {key}", known, sources)
+    store(f"known {revealed} {key}", known, sources)
     return known
 
 

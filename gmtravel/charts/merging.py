@@ -41,7 +41,8 @@ def merge(
         contents = pack(columns, chart_unit or "pc", sources, sectors)
     problems = list(dict.fromkeys([*problems, *(p for survey in surveys for p in survey.problems)]))
     lanes += contents.lanes
-    return contents._replace(lanes=lanes, problems=problems, has_secrets=holds_secrets(contents))
+    contents = contents._replace(problems=problems)
+    return contents._replace(lanes=lanes, has_secrets=holds_secrets(contents))
 
 
 def _check_alike(surveys: Sequence[Survey]) -> None:

@@ -48,7 +48,7 @@ class Overlay:
                 raise BadInput(f"{charts[0].document.source} has no systems. {fix}")
             on_hexes = (c for c in charts if any(system.hex for system in c.file.systems))
             if chart := next(on_hexes, None):
-                sectors.append(Sector(chart.title, 0, 0, (), OWN_HEXES, OWN_HEXES))
+                sectors.append(Sector(chart.title, 0, 0, (), OWN_HEXES, OWN_HEXES, chart.first_hex))
         for chart in charts if sources and sectors else ():
             if sum(bool(system.at) for system in chart.file.systems) > 1:
                 raise BadInput(
@@ -163,7 +163,7 @@ class Overlay:
         hidden = tuple((peril.kind, peril.modifier) for peril in entry.hazards if peril.secret)
         kind = "charted" if entry.kind == "one-way" else entry.kind
         secret = entry.secret or self._is_secret(start) or self._is_secret(end)
-        return Lane(start, end, length, kind, one_way, perils, secret, hidden)
+        return Lane(start, end, length, kind, one_way, perils, secret, hidden, entry.secret)
 
     def _hazard(self, entry: HazardEntry, chart: Written, names: Gazetteer) -> Hazard:
         secret = entry.secret

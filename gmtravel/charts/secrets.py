@@ -1,8 +1,9 @@
 """A chart as the players know it."""
 
+from collections.abc import Set
 from itertools import accumulate, compress
 
-from gmtravel.charts.contents import SECRET_BIT, Contents, Lane
+from gmtravel.charts.contents import SECRET_BIT, SECRET_PROBLEM, Contents, Lane
 from gmtravel.charts.drafts import Columns, pack
 from gmtravel.charts.sectors import COLUMNS
 
@@ -14,6 +15,24 @@ def holds_secrets(contents: Contents) -> bool:
         or any(world.secret for worlds in filter(None, contents.details.worlds) for world in worlds)
         or any(lane.secret or lane.secret_perils for lane in contents.lanes)
         or any(hazard.secret for hazard in contents.hazards)
+        or any(problem.endswith(SECRET_PROBLEM) for problem in contents.problems)
+    )
+
+
+def revealed(contents: Contents, systems: Set[int], lanes: Set[frozenset[int]]) -> Contents:
+    """With these systems and lanes no longer secret, nor a lane that was so for their sake."""
+    flags = bytearray(contents.systems.flags)
+    for number in systems:
+        flags[number] &= ~SECRET_BIT
+
+    def now(lane: Lane) -> Lane:
+        itself = lane.secret_itself and frozenset(lane[:2]) not in lanes
+        by_an_end = bool((flags[lane.start] | flags[lane.end]) & SECRET_BIT)
+        return lane._replace(secret=itself or by_an_end, secret_itself=itself)
+
+    return contents._replace(
+        systems=contents.systems._replace(flags=bytes(flags)),
+        lanes=[now(lane) if lane.secret else lane for lane in contents.lanes],
     )
 
 
@@ -42,7 +61,8 @@ def without_secrets(contents: Contents) -> Contents:
     placed = any(x == x for x in columns.x)
     sectors = [sector for sector in contents.sectors if placed or sector.columns == COLUMNS]
     known = pack(columns, contents.unit, sources, sectors)
-    return known._replace(lanes=lanes, hazards=hazards, problems=contents.problems)
+    problems = [each for each in contents.problems if not each.endswith(SECRET_PROBLEM)]
+    return known._replace(lanes=lanes, hazards=hazards, problems=problems)
 
 
 def _public(lane: Lane) -> Lane:

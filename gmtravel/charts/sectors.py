@@ -23,6 +23,7 @@ class Sector(NamedTuple):
     other_names: Sequence[str] = ()  # its abbreviation, and what other peoples call it
     columns: int = COLUMNS  # a referee's own hex chart may be larger
     rows: int = ROWS
+    first: int = 1  # the number by which its first column and row are labelled
 
     def centre(self, column: int, row: int) -> Position:
         """A column or row past the edge lies in the next sector."""
@@ -40,7 +41,8 @@ class Hex(NamedTuple):
 
     @property
     def digits(self) -> str:
-        return f"{self.column:02}{self.row:02}"
+        shift = self.sector.first - 1
+        return f"{self.column + shift:02}{self.row + shift:02}"
 
     @property
     def label(self) -> str:
@@ -88,7 +90,8 @@ class Atlas:
         if not found:
             return []
         sectors = self.named(found[1], prefix=prefix) if found[1] else self.sectors
-        return [Hex(sector, int(found[2]), int(found[3])) for sector in sectors]
+        column, row = int(found[2]) + 1, int(found[3]) + 1
+        return [Hex(sector, column - sector.first, row - sector.first) for sector in sectors]
 
     def find(self, text: str, *, prefix: bool = False) -> Hex | None:
         """The hex that was typed, or None if the text is something else."""
@@ -97,7 +100,8 @@ class Atlas:
             return None
         sector, column, row = hexes[0]
         if not sector.holds(column, row):
-            size = f"columns run from 01 to {sector.columns}, and rows from 01 to {sector.rows}"
+            first, last = Hex(sector, 1, 1).digits, Hex(sector, sector.columns, sector.rows).digits
+            size = f"columns run from {first[:2]} to {last[:2]}, and rows to {last[2:]}"
             raise BadInput(f"There is no hex {hexes[0].digits}: {size}.")
         if len(hexes) > 1:
             raise ambiguous(text, [found.label for found in hexes])

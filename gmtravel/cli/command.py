@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from gmtravel.common.options import Option, Parameter, Raw, parameters_of
+from gmtravel.common.quantities import Unit
+from gmtravel.common.records import AnyCase
 from gmtravel.common.report import NO_FACTS, Report
 from gmtravel.dice.rolls import Call
 from gmtravel.travel.trip import Deed
@@ -20,6 +22,10 @@ class Common(NamedTuple):
     chart: Annotated[
         tuple[Path, ...], Option("A chart file or folder to use instead.", "PATH", repeat=True)
     ] = ()
+    unit: Annotated[
+        Annotated[Unit, AnyCase] | None,
+        Option("Of a chart file that gives none: pc or ly.", "UNIT"),
+    ] = None
     rule: Annotated[
         tuple[str, ...], Option("A house rule for this command only.", "KEY=VALUE", repeat=True)
     ] = ()
@@ -38,7 +44,7 @@ class Common(NamedTuple):
 
 
 ALWAYS = ("campaign", "players", "json")
-ABOARD = ("ship", "drive", "chart", "rule")
+ABOARD = ("ship", "drive", "chart", "unit", "rule")
 ROLLING = ("roll", "ask", "seed")
 RULING = ("mod", "override")
 
@@ -88,6 +94,7 @@ class Request(NamedTuple):
     standing: Mapping[str, Raw] = NO_FACTS
     words: Sequence[str] = ()
     parameters: Mapping[str, Parameter] = NO_FACTS
+    warnings: Sequence[str] = ()
 
 
 def command(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from gmtravel import systems
@@ -10,6 +9,7 @@ from gmtravel.cli.catalog import CATALOG, commands_in
 from gmtravel.cli.desk import Desk
 from gmtravel.cli.request import Named, Options, first_look, name_command, panels_of
 from gmtravel.common.errors import Refusal
+from gmtravel.common.files import expanded
 from gmtravel.common.names import fold
 from gmtravel.common.options import Parameter
 from gmtravel.rulebook.shipped import sections
@@ -22,6 +22,9 @@ _FILES = ("FILE", "PATH", "DIR")
 
 def candidates(words: Sequence[str], prefix: str, usual: Options) -> list[str]:
     """The whole words that `prefix` could become, after `words`."""
+    flag, equals, value = prefix.partition("=")
+    if equals and flag.startswith("--"):
+        return [f"{flag}={word}" for word in candidates([*words, flag], value, usual)]
     with suppress(Refusal, OSError):  # a broken campaign just has nothing to offer
         offered = _offered(name_command(words), prefix, usual)
         if prefix.startswith("-"):
@@ -75,7 +78,7 @@ def _values(
         return _files(prefix)
     match what:
         case "SHIP":
-            return desk.need_campaign().fleet
+            return [file.sheet.name for file in desk.ship_files]
         case "DRIVE":
             return systems.drive_names(desk.book)
         case "WHO":
@@ -110,6 +113,6 @@ def _words_of(kind: Any) -> list[str]:
 
 def _files(prefix: str) -> Iterator[str]:
     folder = prefix[: max(prefix.rfind("/"), prefix.rfind("\\")) + 1]
-    for path in sorted(Path(folder).expanduser().iterdir()):
+    for path in sorted(expanded(folder).iterdir()):
         if not path.name.startswith("."):
             yield folder + path.name + ("/" if path.is_dir() else "")

@@ -15,7 +15,7 @@ from gmtravel.campaign.folder import Campaign, find_folder, shipped_game
 from gmtravel.campaign.journal import Journal
 from gmtravel.campaign.sheets import ShipFile, refuse_newer
 from gmtravel.campaign.ship import Ship
-from gmtravel.campaign.state import Values, earned_lanes
+from gmtravel.campaign.state import Values, with_play
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place
 from gmtravel.cli.command import Common, Request
@@ -25,7 +25,7 @@ from gmtravel.common.names import match
 from gmtravel.common.options import Raw, parameters_of, read_options
 from gmtravel.common.quantities import Unit
 from gmtravel.common.report import hidden_from
-from gmtravel.common.wording import listed
+from gmtravel.common.wording import listed, typed
 from gmtravel.dice.live import LiveRolls
 from gmtravel.dice.typed import TypedRolls
 from gmtravel.rulebook.book import Rulebook, open_rulebook
@@ -53,7 +53,7 @@ class Desk:
         self.options = request.common
         self.players = request.common.players
         self.replay = replay
-        self.warnings: list[str] = []
+        self.warnings = list(request.warnings)
         self.bars = Bars(self.options.override if "override" in request.command.takes else None)
         self.doom: Mapping[str, str] = {}
 
@@ -98,15 +98,48 @@ class Desk:
         """The campaign's ship that is meant, or None for a stock ship; and the drive."""
         options, fitting = self.options, self.request.command.drives
         if options.drive:
-            fitting = (self._fitting_drive(options.drive),)
+            if options.ship:
+                raise BadInput("--drive means a stock ship, so it cannot go with --ship.")
+            return None, self.drive_named(self._fitting_drive(options.drive))
         if options.ship or (self.campaign and (self.campaign.fleet or not fitting)):
-            file = self.need_campaign().ship_file(options.ship)
+            file = self.ship_file(options.ship)
             drive = self.drive_of(file)
             if drive.name in fitting or not fitting:
                 return file, drive
             if options.ship:
                 raise BadInput(f"{file.sheet.name} has the {drive.name} drive, not {fitting[0]}.")
         return None, self.drive_named(fitting[0] if fitting else systems.DEFAULT_DRIVE)
+
+    def ship_file(self, typed: str = "") -> ShipFile:
+        """The ship that is named, or else the current one; of those that the reader knows."""
+        if self.players:
+            return self.fleet.file_for_players(typed)
+        return self.need_campaign().ship_file(typed)
+
+    @property
+    def ship_files(self) -> list[ShipFile]:
+        files = self.campaign.fleet.values() if self.campaign else ()
+        return [file for file in files if not self.players or file.sheet.key in self.fleet.party]
+
+    @cached_property
+    def known_entries(self) -> list[int]:
+        """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
+        if not self.journal:
+            return []
+        ledger = self.journal.ledger
+        return ledger.known(self.fleet.party) if self.players else ledger.in_force
+
+    @property
+    def by_the_truth(self) -> bool:
+        """Play goes by the truth. The players' questions and dry runs go by what they know."""
+        return not self.players or (
+            self.request.command.kind == "plays" and not self.options.dry_run
+        )
+
+    def suggested(self, *words: str) -> str:
+        """A command to type next, which the same eyes may see the answer of."""
+        program = [] if self.in_shell else ["gmtravel"]
+        return typed(*program, *words, *["--players"] * self.players)
 
     def _fitting_drive(self, typed: str) -> str:
         name, fitting = self.drive_named(typed).name, self.request.command.drives
@@ -150,7 +183,15 @@ class Desk:
     def true_chart(self) -> Chart:
         chart = self.loaded(self.options.chart) if self.options.chart else self.own_chart
         self.warnings += (chart.known() if self.players else chart).warnings
-        return chart.with_lanes(earned_lanes(self.values))
+        if self.options.unit not in (None, chart.unit):
+            self.warnings.append(
+                f"--unit is for a file that gives none; this one is in {chart.unit}."
+            )
+        if not self.campaign:
+            return chart
+        if chart.has_secrets and not self.options.chart:
+            chart = chart.revealing(self.fleet.party_starts(), ())
+        return with_play(chart, self.values, self.fleet.party)
 
     @property
     def chart(self) -> Chart:
@@ -165,7 +206,9 @@ class Desk:
         if len(paths) == 1 and (game := shipped_game(paths[0])):
             return shipped_chart(game)
         with progress_bar("Reading the chart") as watch:
-            unit = self.campaign.sheet.unit if self.campaign else unit
+            unit = (
+                unit or self.options.unit or (self.campaign.sheet.unit if self.campaign else None)
+            )
             try:
                 return load_chart(paths, unit, lambda done, whole: watch(done / whole))
             except BadInput:
@@ -191,14 +234,13 @@ class Desk:
             return self.fleet.ship(self.file)
         ship = self.drive.stock_ship()
         if self.campaign and self.campaign.fleet:  # a stock ship stands where the current one does
-            beside = self.seen(self.fleet.ship(self.campaign.ship_file()))
+            beside = self.seen(self.fleet.ship(self.ship_file()))
             return ship._replace(place=beside.place, clock=beside.clock)
         return ship if self.options.chart else ship._replace(place=STOCK_PORT)
 
     @cached_property
     def ship(self) -> Ship[Any]:
-        """Play goes by the truth. A question from the players goes by what they know."""
-        return self.real_ship if self.request.command.kind == "plays" else self.seen(self.real_ship)
+        return self.real_ship if self.by_the_truth else self.real_ship.known()
 
     def seen(self, ship: Ship[Any]) -> Ship[Any]:
         return ship.known() if self.players else ship
@@ -214,8 +256,9 @@ class Desk:
         return [place for place, _ in groupby(charted)]
 
     def all_ships(self) -> list[Ship[Any]]:
-        files = self.campaign.fleet.values() if self.campaign else ()
-        return [self.fleet.ship(file) for file in files]
+        if self.campaign and self.by_the_truth:
+            return [self.fleet.ship(file) for file in self.campaign.fleet.values()]
+        return [self.fleet.ship(file).known() for file in self.ship_files]
 
     @cached_property
     def orders(self) -> dict[str, Raw]:
@@ -229,16 +272,17 @@ class Desk:
         changes = read_options(parameters_of(self.drive.settings), self.orders)
         mod = read_options(parameters_of(Common), self.orders).get("mod", 0)
         ship = self.ship.refitted(**changes)
-        if self.request.command.kind == "asks":
-            ship = self.seen(ship)  # an option may be a secret too
-            if "tank" in self.orders:  # a what-if, all of it
-                ship = ship._replace(tank=None, fuel=None)
+        if not self.by_the_truth:
+            ship = ship.known()  # an option may be a secret too
+        if self.request.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
+            ship = ship._replace(tank=None, fuel=None)
         return Trip(
             ship,
             self.calendar,
-            chart=lambda: self.true_chart,
+            chart=lambda: self.true_chart if self.by_the_truth else self.chart,
             other_ships=lambda: [ship for ship in self.all_ships() if ship.key != self.ship.key],
             bars=self.bars,
+            warn=self.warnings.append,
             mod=mod,
             players=self.players,
             kept=self.file is not None,

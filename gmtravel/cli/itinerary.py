@@ -8,7 +8,7 @@ from gmtravel.cli.desk import Desk
 from gmtravel.common.errors import Ambiguous, BadInput
 from gmtravel.common.options import parameters_of, read_options
 from gmtravel.common.quantities import as_distance
-from gmtravel.common.wording import typed
+from gmtravel.common.wording import listed, typed
 from gmtravel.travel import routes
 from gmtravel.travel.routes import Journey, Routing
 
@@ -25,6 +25,10 @@ def journeys(desk: Desk, words: Sequence[str], others: int = 0) -> list[Journey]
     # From mid-leg, the next route starts where this leg ends.
     start = ship.voyage.stages[0].place if ship.voyage and ship.voyage.under_way else ship.place
     if distance := as_distance(places[0]) if len(places) == 1 else None:
+        routing = parameters_of(Routing)
+        idle = [each.flag for name, each in routing.items() if name in desk.request.typed]
+        if idle := idle + ["--alternatives"] * bool(others):
+            desk.warnings.append(f"A bare distance has no route, so {listed(idle)} does nothing.")
         return [routes.bare_journey(drive, start, distance)]
     if len(places) == 2:
         start = desk.chart.find(places[0])

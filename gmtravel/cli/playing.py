@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from gmtravel.campaign.entries import Effect, Entry
 from gmtravel.campaign.journal import locked, overtaken
 from gmtravel.campaign.sheets import ShipFile
-from gmtravel.campaign.state import effects_between, lane_effect, stated_effect
+from gmtravel.campaign.state import effects_between, knowledge_effects, lane_effect, stated_effect
 from gmtravel.cli.desk import Desk
+from gmtravel.common.errors import BadInput
 from gmtravel.common.report import Block, Line, Picture, Report
 from gmtravel.common.wording import listed, typed
 from gmtravel.dice.checks import REFEREE
@@ -42,7 +43,7 @@ def carry_out(desk: Desk) -> Report:
 
 
 def _unheeded(desk: Desk) -> Iterator[str]:
-    if unused := desk.rolls.typed.unused():
+    if unused := desk.rolls.typed.unused(desk.players):
         yield f"Typed, but never came up: {listed(unused)}."
     # A voyage keeps its modifier for the rolls that are still to come.
     if "mod" in desk.request.typed and desk.options.mod and not desk.request.command.voyage:
@@ -81,6 +82,10 @@ def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
         secret=deed.secret,
         saved=datetime.now(UTC).isoformat(timespec="seconds"),
     )
+    try:  # what could not be read back would lock the referee out of the campaign
+        desk.fleet.ship(file, {**desk.values, **{each[:3]: each.after for each in entry.effects}})
+    except BadInput:
+        raise BadInput("That would take the ship past a limit, so it was not saved.") from None
     journal.append("reroll" if desk.replay else "do", entry)
 
 
@@ -92,7 +97,12 @@ def _effects(desk: Desk, file: ShipFile, deed: Deed) -> Iterator[Effect]:
     effects += [stated_effect(deed.ship, field) for field in deed.stated if field not in changed]
     yield from effects
     yield from desk.fleet.sheet_notes(file, [*changed, *deed.stated], deed.stated)
-    yield from {lane[:2]: lane_effect(lane, desk.values) for lane in deed.lanes}.values()
+    ship, values = deed.ship, desk.values
+    yield from {lane[:2]: lane_effect(ship.key, lane, values) for lane in deed.lanes}.values()
+    places = [each.place for each in (desk.real_ship, ship) if not each.lost]
+    places += [visit.place for visit in deed.trail if visit.audience != "referee"]
+    places += [stage.place for stage in ship.voyage.stages] if ship.voyage else []
+    yield from knowledge_effects(ship.key, places, deed.used, values)
 
 
 def _dice(desk: Desk) -> Report:
@@ -111,6 +121,7 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
     for name, flag in (("ship", "--ship"), ("campaign", "-C")):
         if name in given and name in desk.request.command.common:
             where += [flag, str(given[name])]
+    where += ["--players"] * desk.players
     program = "" if desk.in_shell else "gmtravel "
     for block in deed.advice:
         if isinstance(block, Line) and block.tone == "command":

@@ -21,7 +21,7 @@ from gmtravel.travel.routes import Routing
 Options = Mapping[str, Raw]
 Panels = Mapping[str, Mapping[str, Parameter]]  # a title for the help, and its options
 
-_SETTING = ("campaign", "ship", "drive", "rule", "chart", "players")
+_SETTING = ("campaign", "ship", "drive", "rule", "chart", "unit", "players")
 _MAY_STAND = ("ask", "mod", "players")
 
 
@@ -70,6 +70,7 @@ def first_look(named: Named, usual: Options, fixed: Options = NO_FACTS) -> Desk:
     where = {name: each for name, each in named.command.common.items() if name in _SETTING}
     raw = {**usual, **parse(named.name, named.words, [*where.values()], lenient=True), **fixed}
     raw = {**_from_environment(), **raw}
+    raw = {name: value for name, value in raw.items() if name != "drive" or "ship" not in fixed}
     return Desk(Request(named.name, named.command, Common(**read_options(where, raw))))
 
 
@@ -96,6 +97,12 @@ def make_request(named: Named, usual: Options, fixed: Options = NO_FACTS) -> Req
     parameters = {name: each for panel in panels.values() for name, each in panel.items()}
     _refuse_unknown(named, parameters, desk)
     typed = {**parse(named.name, named.words, [*parameters.values()]), **fixed}
+    flags = typed_flags(named.words, parameters.values())
+    warnings = [
+        f"{each.flag} is given more than once, and only the last counts."
+        for each in parameters.values()
+        if not each.option.repeat and sum(map(flags.count, each.flags)) > 1
+    ]
     standing = {} if named.name in ("init", "check") else standing_options(desk)
     standing = {
         name: raw
@@ -104,7 +111,9 @@ def make_request(named: Named, usual: Options, fixed: Options = NO_FACTS) -> Req
     }
     common = Common(**read_options(command.common, {**standing, **typed}))
     own = read_options(command.own, typed)
-    return Request(named.name, command, common, own, typed, standing, named.words, parameters)
+    return Request(
+        named.name, command, common, own, typed, standing, named.words, parameters, warnings
+    )
 
 
 def _from_environment() -> Options:

@@ -126,7 +126,8 @@ def parse_document(text: str, source: str) -> Document:
             problem, hint = "there is a no-break space here", "Type an ordinary one in its place."
         raise BadInput(f"{source}, line {line}: {problem}. {hint or 'Check the indent.'}") from None
     except yaml.reader.ReaderError as error:
-        line = text.encode()[: error.position].count(b"\n") + 1
+        # The C parser counts bytes and the other counts characters, so look for it instead.
+        line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1
         raise BadInput(f"{source}, line {line}: {error.reason}.") from None
     except UnicodeError:  # half a character, from a terminal or in an escape
         raise BadInput(f"{source}: this is not valid text.") from None

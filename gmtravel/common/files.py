@@ -2,8 +2,10 @@
 
 import math
 import os
+import re
+import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +16,11 @@ from gmtravel.common.errors import BadInput
 
 T = TypeVar("T")
 _TRIES, _PAUSE_SECONDS = 50, 0.02
+# As git, patch, Dropbox, Nextcloud and Syncthing name them.
+_CONFLICT = (
+    r"\.(orig|rej)$|_(BACKUP|BASE|LOCAL|REMOTE)_\d"
+    r"|(?i:conflicted copy|\((case )?conflict\b|[._](sync-)?conflict-\d)"
+)
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries rules/ and campaigns/ inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
@@ -26,6 +33,17 @@ def attempt(verb: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise BadInput(f"Cannot {verb} {path}: {error.strerror or error}.") from None
+
+
+def expanded(path: str | Path) -> Path:
+    """With a leading `~` as the home folder. `Path.expanduser` raises if there is no such user."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_stray_copy(name: str, beside: Collection[str]) -> bool:
+    """Whether a merge, a sync service or a file manager made this file from another."""
+    original = re.sub(r"(?i)( -)? copy( \(?\d+\)?)?(?=\.\w+$)|^copy of ", "", name)
+    return bool(re.search(_CONFLICT, name)) or (original != name and original in beside)
 
 
 def _patiently(act: Callable[[], T]) -> T:
@@ -80,11 +98,22 @@ def write_whole(path: Path, content: str | bytes) -> None:
                     draft.chmod(target.stat().st_mode)
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
-                os.fsync(file.fileno())
+                sync_file(file.fileno())
             _patiently(lambda: draft.replace(target))
             sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def sync_file(descriptor: int) -> None:
+    """Wait until what was written is on the disk. On macOS, `fsync` stops at the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
@@ -92,7 +121,7 @@ def sync_folder(folder: Path) -> None:
     if hasattr(os, "O_DIRECTORY"):
         descriptor = os.open(folder, os.O_DIRECTORY)
         with suppress(OSError):  # nor have some network file systems
-            os.fsync(descriptor)
+            sync_file(descriptor)
         os.close(descriptor)
 
 
@@ -105,4 +134,4 @@ def _user_cache() -> Path:
 
 def cache_folder() -> Path:
     """Where disposable files go. It may not exist yet, and may not be writable."""
-    return Path(os.environ.get("GMTRAVEL_CACHE") or _user_cache())
+    return expanded(os.environ.get("GMTRAVEL_CACHE") or _user_cache())

@@ -9,9 +9,11 @@ from collections.abc import Mapping
 from functools import cache
 from inspect import Parameter as _Signed
 from inspect import signature
+from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from gmtravel.common.documents import Document
+from gmtravel.common.files import expanded
 from gmtravel.common.records import Record, read_as
 
 Raw = str | bool | list[str]  # an option as it was typed
@@ -117,7 +119,7 @@ class Parameter(NamedTuple):
         name = (self.option.metavar or self.name.upper()) if self.is_argument else self.flag
         if self.option.joined and isinstance(raw, list):
             raw = "; ".join(raw)
-        return read_as(self.kind, Document(source, raw), name)
+        return _with_home(read_as(self.kind, Document(source, raw), name))
 
     def words(self, value: Any) -> list[str]:
         """How a value, raw or typed, is put on the command line."""
@@ -130,6 +132,13 @@ class Parameter(NamedTuple):
         if self.option.repeat:
             return [word for text in texts for word in (self.flag, text)]
         return [] if value is None else [self.flag, ",".join(texts)]
+
+
+def _with_home(value: Any) -> Any:
+    """No system shell has expanded the `~` of `--out=~/log.md`, or any typed in our own."""
+    if type(value) is tuple:
+        return tuple(map(_with_home, value))
+    return expanded(value) if isinstance(value, Path) else value
 
 
 def parameters_of(source: Any) -> Mapping[str, Parameter]:

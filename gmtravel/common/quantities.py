@@ -18,6 +18,7 @@ _UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("pc", "pcs", "parsec", "parsecs"), "pc"),
     **dict.fromkeys(("au", "aus"), "au"),
 }
+_KILOMETRES = ("km", "kilometre", "kilometres", "kilometer", "kilometers")  # held as au
 _TIME_WORDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), "s"),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), "min"),
@@ -70,10 +71,11 @@ def parse_number(text: str) -> float:
 def as_distance(text: str) -> Distance | None:
     """`8ly`, `8 LY` or `2.5pc` as a distance. None if the text is something else: a place."""
     found = _QUANTITY.fullmatch(text)
-    unit = unit_named(found[2]) if found else None
+    in_km = found and fold(found[2]) in _KILOMETRES
+    unit = "au" if in_km else unit_named(found[2]) if found else None
     if not found or not unit:
         return None
-    amount = parse_number(found[1])
+    amount = parse_number(found[1]) / (KM_IN_AN_AU if in_km else 1)
     if amount <= 0:
         raise BadInput(f"A distance must be above 0, and '{text}' is not.")
     if amount < 1 / limits.MAGNITUDE:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,11 +13,12 @@ from gmtravel.common.names import fold
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_LINES = 100
+_MOST_HEADER_LINES = 30
 
 
 class Header(NamedTuple):
     columns: list[str]  # folded, so `Display Name` is `displayname`
-    line: int
+    line: int  # its last, if a heading has a line break in it
     separator: str
 
 
@@ -25,16 +27,22 @@ def _lines(text: str) -> Iterator[str]:
     return (line[0] for line in re.finditer(r".*\n|.+", with_newlines(text)))
 
 
+def heading(cell: str) -> str:
+    """Folded, and without line breaks or a stray mark: `!Star\\nname*` is `starname`."""
+    return fold("".join(cell.split())).strip('!#*†:."\ufeff')
+
+
 def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
     """The first line that `is_header` accepts, split by whichever separator gives most columns."""
-    lines = islice(_lines(text[: 2**18]), _HEADER_WITHIN_LINES)
-    for number, line in enumerate(lines, 1):
+    lines = [line[: 2**16] for line in islice(_lines(text[: 2**18]), _HEADER_WITHIN_LINES)]
+    for start in range(len(lines)):
         found = []
         for separator in _SEPARATORS:
-            cells = csv.reader([line[: 2**16]], delimiter=separator, skipinitialspace=True)
-            columns = [fold(cell) for cell in next(cells, [])]
-            if is_header(columns):
-                found.append(Header(columns, number, separator))
+            some = lines[start : start + _MOST_HEADER_LINES]
+            reader = csv.reader(some, delimiter=separator, skipinitialspace=True)
+            with suppress(csv.Error):  # a quote in a title that is never closed
+                if is_header(columns := list(map(heading, next(reader, [])))):
+                    found.append(Header(columns, start + reader.line_num, separator))
         if found:
             return max(found, key=lambda header: len(header.columns))
     return None

@@ -12,6 +12,15 @@ from gmtravel.common.names import slug
 _WEIGHT = 16  # bytes more for each value, since even an empty one costs time to check
 
 
+MERGE_KEY = "<<"
+NULLS = ("~", "null")  # `Null` is left as text, since it may well be a robot's name
+
+
+def yaml_events(text: str) -> Callable[[], Any]:
+    """Gives the parser's next event at each call. PyYAML may be installed without its C part."""
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text).get_event
+
+
 class Outline(NamedTuple):
     """Where a list or mapping was written. What is all on one line needs only its number."""
 
@@ -35,7 +44,7 @@ class Reader:
     """
 
     def __init__(self, text: str, source: str) -> None:
-        self.next: Callable[[], Any] = yaml.CBaseLoader(text).get_event
+        self.next = yaml_events(text)
         self.source = source
         self.size = 0
         self.deepest = 0
@@ -62,7 +71,8 @@ class Reader:
             self.size += len(event.value)
             if self.size > limits.FILE_BYTES:
                 self._weigh(event, depth)
-            return event.value, key_line or _line(event)
+            is_null = event.value in NULLS and not event.style
+            return "" if is_null else event.value, key_line or _line(event)
         self._weigh(event, depth + 1)
         parts: list[Outline | int] = []
         read = self._list if type(event) is yaml.SequenceStartEvent else self._mapping
@@ -98,6 +108,23 @@ class Reader:
             line = lines[word] = _line(event)
             mapping[key], outline = self._value(self.next(), depth, line)
             parts.append(outline)
+        return self._merged(mapping, parts, lines) if MERGE_KEY in mapping else mapping
+
+    def _merged(
+        self, mapping: dict[str, Any], parts: list[Outline | int], lines: dict[str, int]
+    ) -> dict[str, Any]:
+        """`<<: *base` gives a mapping those keys of another that it lacks."""
+        line = lines[MERGE_KEY]
+        del parts[list(mapping).index(MERGE_KEY)]
+        merged = mapping.pop(MERGE_KEY)
+        for base in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(base, dict):
+                fix = "<< takes keys with values, as in `<<: *base`."
+                raise BadInput(f"{self.source}, line {line}: {fix}")
+            for key, value in base.items():
+                if slug(key) not in lines:
+                    mapping[key], lines[slug(key)] = value, line
+                    parts.append(line)
         return mapping
 
     def _shared(self, event: Any, depth: int, key_line: int) -> tuple[Any, Outline | int]:

@@ -2,12 +2,19 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from random import Random
 from typing import NamedTuple, Protocol
 
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.dice import weights
+
+# The faces of a D66 and of a D666.
+DIGIT_DICE = {
+    int("6" * count): [int("".join(digits)) for digits in product("123456", repeat=count)]
+    for count in (2, 3)
+}
 
 
 class Throw(NamedTuple):
@@ -31,24 +38,28 @@ class Throwable(Protocol):
 
 
 class Dice(NamedTuple):
-    """One term of an expression: `3D6`, `4D6kh3`, `1D8!`."""
+    """One term of an expression: `3D6`, `4D6kh3`, `1D8!`, `1D66`."""
 
     number: int
     sides: int
     keep: int = 0  # the highest so many; if negative, the lowest; if 0, all
     explodes: bool = False  # a die at its maximum rolls again and adds
+    digits: bool = False  # each die is two or three D6s, read as the digits of one number
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{self.number}D{self.sides}{'!' if self.explodes else ''}{keep}"
+        sides = f"({self.sides})" if self.sides in DIGIT_DICE and not self.digits else self.sides
+        return f"{self.number}D{sides}{'!' if self.explodes else ''}{keep}"
 
     @property
     def kept(self) -> int:
         return min(abs(self.keep), self.number) or self.number
 
     def throw(self, random: Random) -> Throw:
-        draw, (number, sides, keep, explodes) = random.random, self
-        if number == 1:  # much the commonest, and a comprehension would double its time
+        draw, (number, sides, keep, explodes, digits) = random.random, self
+        if digits:
+            faces = random.choices(DIGIT_DICE[sides], k=number)
+        elif number == 1:  # much the commonest, and a comprehension would double its time
             faces = [int(draw() * sides) + 1]
         else:
             faces = [int(draw() * sides) + 1 for _ in range(number)]
@@ -63,10 +74,12 @@ class Dice(NamedTuple):
         return Throw(sum(faces), faces)
 
     def weights(self, budget: weights.Budget) -> weights.Weights:
-        if not self.explodes and self.kept == self.number:
+        if not (self.explodes or self.digits) and self.kept == self.number:
             return weights.plain_dice(self.number, self.sides, budget)
         if self.explodes:
             die = weights.exploding(self.sides)
+        elif self.digits:
+            die = dict.fromkeys(DIGIT_DICE[self.sides], 1)
         else:
             die = weights.plain_dice(1, self.sides, budget)
         if self.kept == self.number:
@@ -77,6 +90,9 @@ class Dice(NamedTuple):
         return _chances(self)
 
     def refusal(self, value: int) -> str | None:
+        if self.digits:
+            possible = any(throw.value == value for throw, _ in self.chances())
+            return None if possible else f"{self} is read as digits, each from 1 to 6"
         if not self.explodes:
             possible = self.kept <= value <= self.kept * self.sides
             return None if possible else f"{self} shows {self.kept} to {self.kept * self.sides}"
@@ -90,7 +106,9 @@ class Dice(NamedTuple):
 D100 = Dice(1, 100)
 
 
-def checked_dice(number: float, sides: float, keep: int = 0, explodes: bool = False) -> Dice:
+def checked_dice(
+    number: float, sides: float, keep: int = 0, explodes: bool = False, digits: bool = False
+) -> Dice:
     """Dice whose number or size came from a user, or from another roll."""
     limits.within(number, limits.DICE, "dice in one term")
     limits.within(sides, limits.SIDES, "sides to a die")
@@ -98,11 +116,13 @@ def checked_dice(number: float, sides: float, keep: int = 0, explodes: bool = Fa
         raise BadInput(f"There is no such thing as {number:g} dice of {sides:g} sides.")
     if explodes and sides == 1:
         raise BadInput("A one-sided die would explode for ever.")
-    return Dice(int(number), int(sides), keep, explodes)
+    if explodes and digits:
+        raise BadInput(f"A D{sides:g} is read as digits, so it cannot explode.")
+    return Dice(int(number), int(sides), keep, explodes, digits)
 
 
 def mean_of(thrown: Throwable) -> float:
-    if isinstance(thrown, Dice) and not (thrown.keep or thrown.explodes):
+    if isinstance(thrown, Dice) and not (thrown.keep or thrown.explodes or thrown.digits):
         return thrown.number * (thrown.sides + 1) / 2
     return sum(throw.value * chance for throw, chance in thrown.chances())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import suggestion
-from gmtravel.dice.dice import checked_dice
+from gmtravel.dice.dice import DIGIT_DICE
 from gmtravel.dice.tree import FUNCTIONS, Chain, Choice, Constant, Function, Name, Node, Term
 
 LONGEST = 2_000
@@ -16,7 +16,8 @@ _SPELLINGS = str.maketrans("×÷−–", "*/--")
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<number>\d+\.?\d*|\.\d+)
-      | (?P<die>d(?P<sides>\d+|%)?(?P<explodes>!(?!=))?(?P<keep>k[hl]?\d*)?(?![a-wyz_]|x[a-z_]))
+      | (?P<die>d(?P<sides>\d+|%)?(?P<explodes>!(?!=))?(?P<keep>(?:k[hl]?|d[hl])\d*)?
+            (?![a-wyz_]|x[a-z_]))
       | (?P<times>x(?![a-z_]))
       | (?P<word>[a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*)
       | (?P<symbol><=|>=|==|!=|\*\*|\S)
@@ -144,12 +145,13 @@ class _Parser:
             sides = Constant(100 if token["sides"] == "%" else int(token["sides"]))
         else:
             sides = self.atom() if self.next == "(" else Constant(6)
-        keep = int(token["keep"].lstrip("khl") or 1) if token["keep"] else 0
-        if token["keep"] and not keep:
-            raise BadInput(f"Cannot read '{self.text[:80]}': keep at least one die.")
-        keep *= -1 if "l" in (token["keep"] or "") else 1
-        explodes = bool(token["explodes"])
-        fixed = None
+        which = token["keep"] or ""
+        keep = int(which.lstrip("dkhl") or 1) if which else 0
+        if which and not keep:
+            raise BadInput(f"Cannot read '{self.text[:80]}': keep or drop at least one die.")
+        keep *= -1 if which.startswith(("kl", "dh")) else 1
+        digits = token["sides"] in map(str, DIGIT_DICE)
+        term = Term(number, sides, keep, bool(token["explodes"]), digits, which.startswith("d"))
         if isinstance(number, Constant) and isinstance(sides, Constant):
-            fixed = checked_dice(number.number, sides.number, keep, explodes)
-        return Term(number, sides, keep, explodes, fixed)
+            return term._replace(fixed=term.dice(number.number, sides.number))
+        return term

@@ -62,12 +62,18 @@ class Table(Generic[T]):
         self.spans = sorted(map(parse_span, rows))
         self.results = [rows[span.text] for span in self.spans]
         self._highs = [span.high for span in self.spans]
+        lowest = dice.chances()[0][0].value if dice.digits else dice.kept
         highest = math.inf if dice.explodes else dice.kept * dice.sides
-        self._check_cover(*reach or (dice.kept, highest))
+        self._check_cover(*reach or (lowest, highest))
 
     def row(self, total: float) -> int:
         """The number of the row for a total. One beyond either end falls in the row at that end."""
         return min(bisect_left(self._highs, total), len(self.spans) - 1)
+
+    def _can_show_between(self, low: float, high: float) -> bool:
+        if self.dice.digits:
+            return any(low < throw.value < high for throw, _ in self.dice.chances())
+        return high > low + 1
 
     def _check_cover(self, lowest: float, highest: float) -> None:
         if not self.spans:
@@ -76,7 +82,7 @@ class Table(Generic[T]):
             both = f"the rows {above.text} and {below.text}"
             if below.low <= above.high:
                 raise RowMistake(f"{both} overlap.", below.text)
-            if below.low > above.high + 1:
+            if self._can_show_between(above.high, below.low):
                 raise RowMistake(f"there is a gap between {both}.", below.text)
         first, last = self.spans[0], self.spans[-1]
         if first.low > lowest:

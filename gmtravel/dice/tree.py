@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
+from gmtravel.common.errors import BadInput
 from gmtravel.dice import weights
 from gmtravel.dice.dice import Dice, checked_dice
 from gmtravel.dice.weights import Budget, Weights
@@ -79,12 +80,14 @@ class Term(NamedTuple):
     sides: Node
     keep: int
     explodes: bool
-    fixed: Dice | None
+    digits: bool
+    drops: bool  # `keep` counts the dice at the other end, which are dropped
+    fixed: Dice | None = None
 
     def value(self, names: Names, throw: Thrower) -> float:
         if self.fixed:
             return throw(self.fixed)
-        return throw(self._dice(self.number.value(names, throw), self.sides.value(names, throw)))
+        return throw(self.dice(self.number.value(names, throw), self.sides.value(names, throw)))
 
     def weights(self, names: Names, budget: Budget) -> Weights:
         if self.fixed:
@@ -93,11 +96,16 @@ class Term(NamedTuple):
         sizes = self.sides.weights(names, budget)
         pairs = product(numbers.items(), sizes.items())
         return weights.mixed(
-            ((a * b, self._dice(n, s).weights(budget)) for (n, a), (s, b) in pairs), budget
+            ((a * b, self.dice(n, s).weights(budget)) for (n, a), (s, b) in pairs), budget
         )
 
-    def _dice(self, number: float, sides: float) -> Dice:
-        return checked_dice(number, sides, self.keep, self.explodes)
+    def dice(self, number: float, sides: float) -> Dice:
+        keep = self.keep
+        if self.drops:
+            if abs(keep) >= number:
+                raise BadInput(f"Dropping {abs(keep)} of {number:g} dice would leave none.")
+            keep = int(math.copysign(number, keep)) - keep
+        return checked_dice(number, sides, keep, self.explodes, self.digits)
 
 
 class Chain(NamedTuple):

@@ -36,9 +36,14 @@ class TypedRolls:
                 queues.setdefault(call.label, deque()).extend(given)
         return queues
 
-    def unused(self) -> list[str]:
-        """Those whose roll never came up."""
-        left = ((label, values) for label, values in self.queues.items() if values)
+    def unused(self, players: bool) -> list[str]:
+        """Those whose roll never came up. Whether a secret one did is itself a secret."""
+        secret = {call.label.partition(":")[0] for call in self.calls if players and call.secret}
+        left = (
+            (label, values)
+            for label, values in self.queues.items()
+            if values and label.partition(":")[0] not in secret
+        )
         return [f"{label}={','.join(map(str, values))}" for label, values in left]
 
 

@@ -22,8 +22,14 @@ _STYLES: dict[Tone, str] = {
 }
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit with status 1, which here means that nothing was done."""
+        raise BrokenPipeError
+
+
 def print_blocks(blocks: Iterable[Block]) -> None:
-    console = Console(highlight=False)
+    console = _Console(highlight=False)
     with console:  # one write, so that the screen appears at once
         for block in blocks:
             # A command is left for the terminal to wrap, so that it can be copied whole.
@@ -34,7 +40,7 @@ def print_blocks(blocks: Iterable[Block]) -> None:
 
 def print_message(message: str, tone: Tone) -> None:
     """Wrapped for a terminal only: a script wants each on one line."""
-    console = Console(stderr=True, highlight=False)
+    console = _Console(stderr=True, highlight=False)
     console.print(_text(message, tone), soft_wrap=not console.is_terminal)
 
 

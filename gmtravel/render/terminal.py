@@ -6,6 +6,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from gmtravel.common.report import Block, Facts, Tone, tidied
 
@@ -45,4 +46,5 @@ def complain(messages: Sequence[str], tone: Tone) -> None:
     if messages:
         from gmtravel.render.styled import print_message
 
-        print_message("\n".join(messages), tone)
+        with suppress(BrokenPipeError):  # nobody is listening, but the status still counts
+            print_message("\n".join(messages), tone)

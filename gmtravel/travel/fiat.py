@@ -28,7 +28,16 @@ _CURES = ("no ", "-")
 def subjects(trip: Trip[Any]) -> list[str]:
     """All that can be set."""
     settings = map(slug, type(trip.settings).model_fields)
-    return ["place", "date", "fuel", "lost", "ship", *settings, *(p.name for p in trip.ship.crew)]
+    return [
+        "place",
+        "date",
+        "fuel",
+        "lost",
+        "party",
+        "ship",
+        *settings,
+        *(p.name for p in trip.ship.crew),
+    ]
 
 
 def decree(drive: Drive[Any], trip: Trip[Any], what: str, value: str, rolls: Rolls) -> Deed:
@@ -50,6 +59,10 @@ def decree(drive: Drive[Any], trip: Trip[Any], what: str, value: str, rolls: Rol
             return _said(
                 f"The ship is {'lost' if lost else 'found'}.", trip.ship._replace(lost=lost)
             )
+        case "party":
+            party = read_as(bool, Document("", value), subject)
+            said = "The ship is the players'." if party else "The ship is secret from the players."
+            return _said(said, trip.ship._replace(party=party), "party", secret=True)
         case "ship":
             return _ship_condition(trip, value)
     return _person_condition(drive, trip, trip.ship.person(subject), value, rolls)

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from gmtravel.campaign.ship import LOST
 from gmtravel.campaign.voyage import Stage
+from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Place, Route
 from gmtravel.charts.routing.query import Measure, NoLanes, Query, Refuelling
 from gmtravel.common.errors import BadInput, Barred
@@ -14,6 +14,7 @@ from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import Distance
 from gmtravel.common.records import AnyCase, Positive
+from gmtravel.common.wording import typed
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops, in_unit, is_charted
 from gmtravel.travel.trip import Trip
@@ -57,6 +58,12 @@ class Journey(NamedTuple):
     def legs(self) -> list[Leg]:
         return [stage.leg for stage in self.stages]
 
+    @property
+    def steps(self) -> list[tuple[Place, Stage]]:
+        """Each stage, with the place that it starts from."""
+        origins = (self.start, *(stage.place for stage in self.stages))
+        return list(zip(origins, self.stages, strict=False))
+
 
 def refuse_if_lost(drive: Drive[Any], trip: Trip[Any]) -> None:
     """Said before any route is sought, since a route's errors would betray the ship's place."""
@@ -65,9 +72,9 @@ def refuse_if_lost(drive: Drive[Any], trip: Trip[Any]) -> None:
     reason = (
         f"The ship is lost, so no course can be plotted. Try `{drive.finding or 'set lost no'}`."
     )
-    if trip.players and trip.ship.place != LOST:
-        raise Barred(reason)  # even a dry run, or an override, would show them where it is
-    if drive.finding or trip.players:
+    if trip.players:
+        raise Barred(reason)  # even an override would show them where it is
+    if drive.finding:
         trip.bars.enforce([reason])
 
 
@@ -108,19 +115,67 @@ def find_journeys(
             f"The ship is off the chart ({start.name}), so no route starts there. Say where it is "
             "with `set place`, or give a distance."
         )
-    chart = trip.known_chart()
-    query = query_for(drive, trip, chart, start, end, routing)._replace(alternatives=others)
+    whole = trip.known_chart()
+    query = query_for(drive, trip, whole, start, end, routing)._replace(alternatives=others)
     if start.is_at(end) and not query.via:
         raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
+    for tag in routing.avoid_tag:
+        if not whole.tagged(tag):
+            trip.warn(f"--avoid-tag {tag} changes nothing: no system has that tag.")
+    chart = _as_the_crew_know_it(whole, query) if trip.ship.party else whole
+    known = query._replace(avoid=tuple(p for p in query.avoid if not p.key or chart.system(p)))
+    routes: list[Route] = []
     try:
-        routes = find_routes(chart, query)
+        routes = find_routes(chart, known)
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
         if query.tank and query.tank.aboard < query.tank.capacity:
             advice.append("`refuel` fills the tank.")
         trip.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
-        routes = [regardless(chart, query)]
-    return [_journey(drive, query, route) for route in routes]
+        routes = [regardless(chart, known)]
+    finally:
+        if chart is not whole and (hint := _secret_way(whole, chart, query, routes[:1])):
+            trip.warn(hint)
+    journeys = [_journey(drive, query, route) for route in routes]
+    true = trip.chart()
+    return journeys if chart is true else [_with_true_perils(true, each) for each in journeys]
+
+
+def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
+    """With the secrets that the referee has named: a place and its lanes, or a lane's far end."""
+    if not chart.has_secrets:
+        return chart
+    named = (query.start, *query.via, query.end)
+    lanes = list(zip(named, query.via, strict=False))
+    for place in filter(chart.is_secret, named):
+        onward = (lane for lane in chart.lanes if chart.number(place) in lane[:2])
+        lanes += [(chart.place(lane.start), chart.place(lane.end)) for lane in onward]
+    return chart.revealing(named, lanes).known()
+
+
+def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]) -> str:
+    """For the referee, if a better route than the crew's uses something that they do not know."""
+    from gmtravel.charts.routing.router import find_routes
+
+    try:
+        best = find_routes(whole, query._replace(alternatives=0))[0]
+    except Barred:
+        return ""
+    places = [best.start, *(stop.place for stop in best.stops)]
+    needed: list[Place] = []
+    for here, stop in zip(places, best.stops, strict=False):
+        lane = whole.lane_between(here, stop.place) if stop.leg.lane else None
+        if stop.place.key and known.number(stop.place) is None:
+            needed.append(stop.place)
+        elif lane and lane.secret and not (whole.is_secret(here) or whole.is_secret(stop.place)):
+            needed += [stop.place] if here is best.start else [here, stop.place]
+    same = taken and [s.leg[:3] for s in taken[0].stops] == [s.leg[:3] for s in best.stops]
+    if same or not needed:
+        return ""
+    via = [place for place in places[1:] if place in needed or any(map(place.is_at, query.via))]
+    length = Distance(sum(stop.leg.distance for stop in best.stops), whole.unit)
+    flags = typed(*(word for place in via for word in ("--via", place.name)))
+    return f"There is a secret way, of {length}, that the crew do not know. {flags} takes it."
 
 
 def _journey(drive: Drive[Any], query: Query, route: Route) -> Journey:
@@ -133,13 +188,10 @@ def _journey(drive: Drive[Any], query: Query, route: Route) -> Journey:
     return Journey(route.start, tuple(stages))
 
 
-def with_true_perils(trip: Trip[Any], journey: Journey) -> Journey:
-    """A route plotted from the players' chart, with the hazards that they do not know of."""
-    if not trip.players or journey.stages[0].leg.bare or trip.chart() is trip.known_chart():
-        return journey
-    chart, origins = trip.chart(), (journey.start, *(stage.place for stage in journey.stages))
+def _with_true_perils(chart: Chart, journey: Journey) -> Journey:
+    """A route plotted from the crew's chart, with the hazards that they do not know of."""
     stages = []
-    for origin, stage in zip(origins, journey.stages, strict=False):
+    for origin, stage in journey.steps:
         lane = chart.lane_between(origin, stage.place) if stage.leg.lane else None
         perils = chart.leg(origin, stage.place, lane).perils
         stages.append(stage._replace(leg=stage.leg._replace(perils=perils)))

@@ -8,7 +8,7 @@ from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.entries import Visit
 from gmtravel.campaign.ship import NOWHERE, S, Ship
-from gmtravel.campaign.state import EarnedLane
+from gmtravel.campaign.state import EarnedLane, LaneEnds
 from gmtravel.campaign.voyage import Choice, Memo, Progress
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Offset, Place
@@ -45,6 +45,7 @@ class Trip(NamedTuple, Generic[S]):
     chart: Callable[[], Chart]  # not read until it is needed, since it may be large
     other_ships: Callable[[], Sequence[Ship[Any]]]
     bars: Bars
+    warn: Callable[[str], None]
     mod: int = 0  # the referee's modifier to the navigation roll; positive helps
     players: bool = False  # the players are looking, so plot only from what they know
     kept: bool = False  # the ship belongs to a campaign, so a voyage can wait for another command
@@ -153,6 +154,7 @@ class Deed(NamedTuple):
     ship: Ship[Any] | None = None
     trail: Sequence[Visit] = ()
     lanes: Sequence[EarnedLane] = ()
+    used: Sequence[LaneEnds] = ()  # the lanes of its route, which its crew now know
     secret: bool = False  # the players are not to know that it happened at all
     stated: tuple[str, ...] = ()  # fields that the referee has set outright
     working: Sequence[str] = ()  # for `why`: how the figures that no die gave were reached

@@ -54,7 +54,6 @@ def refuel(drive: Drive[Any], trip: Trip[Any], amount: float | None) -> Deed:
     facts = {"added": added, "fuel": fuel, "cost": price[0] if price else None}
     lines = [Line(said, "title")]
     if ship.place.at and not ship.place.key:
-        lines.append(
-            Line("No system is here, so where it came from is the referee's call.", "warn")
-        )
+        nowhere = "No system is here, so where it came from is the referee's call."
+        lines.append(Line(nowhere, "warn", "referee" if ship.lost else "all"))
     return Deed(Report(lines, facts), ship._replace(fuel=fuel))

@@ -21,7 +21,6 @@ from gmtravel.travel.routes import (
     first_legs,
     refuse_if_lost,
     waypoints_left,
-    with_true_perils,
 )
 from gmtravel.travel.telling import told
 from gmtravel.travel.trip import Deed, Halts, Trip
@@ -37,11 +36,11 @@ def set_out(
     rolls: LiveRolls,
     halts: Halts,
 ) -> Deed:
-    journey = with_true_perils(trip, journey)
     trip.bars.enforce(bars(drive, trip, first_legs(drive, trip, journey, halts.legs).stages))
     ship = trip.ship._replace(place=journey.start, lost=False)
     voyage = Voyage(drive.name, journey.stages, dict(orders))
-    return _flown(drive, trip.aboard(ship), voyage, rolls, halts)
+    deed = _flown(drive, trip.aboard(ship), voyage, rolls, halts)
+    return deed._replace(used=[(a, stage.place) for a, stage in journey.steps if stage.leg.lane])
 
 
 def refuse_if_under_way(trip: Trip[Any]) -> None:
@@ -71,6 +70,10 @@ def go_on(
     if words and not choice:
         costs = (f"--choose {word}: {cost}" for word, cost in voyage.choices)
         raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
+    if voyage.landing and voyage.landing.unknown:
+        raise Barred(
+            "The players do not know yet how this jump ends, so there is no dry run of it."
+        )
     if voyage.astray:
         refuse_if_lost(drive, trip)
         return set_out(drive, trip, _afresh(drive, trip, voyage, routing), orders, rolls, halts)
@@ -85,7 +88,7 @@ def abandon(drive: Drive[Any], trip: Trip[Any], rolls: LiveRolls) -> Deed:
     voyage, ship = trip.ship.voyage, trip.ship
     assert voyage
     deed = Deed(Report(facts={"hours": 0}), ship)
-    if voyage.landing:
+    if voyage.landing and not voyage.landing.unknown:
         deed = _flown(drive, trip._replace(kept=False), voyage, rolls, Halts(on_landing=True))
     ship = (deed.ship or ship)._replace(voyage=None)
     line = Line(f"The voyage to {voyage.goal.name} is given up.", "title")

@@ -218,12 +218,6 @@ def test_each_ship_keeps_its_own_date(game):
     assert len(game("log --ship second")["entries"]) == 1
 
 
-def test_the_current_ship_is_meant_if_it_has_the_drive(game):
-    assert game("jump Cassidine --drive void")["saved"]
-    assert not game("jump Prenglar --drive charm")["saved"]
-    assert game("status")["location"] == "Cassidine"
-
-
 @pytest.mark.parametrize(
     ("calendar", "start", "later", "hours"),
     [

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.places import Peril
 from gmtravel.common.errors import BadInput
 from gmtravel.render.maps.svg import svg_map
@@ -59,7 +60,7 @@ def test_the_referee_sees_which_perils_are_secret(chart_of):
 def test_earned_lanes_are_known_unless_they_lead_to_a_secret(chart_of):
     chart = chart_of(WHOLE)
     ember, cinder, hidden = map(chart.find, ("Ember", "Cinder", "Harrowgate"))
-    known = chart.with_lanes([(ember, cinder, 2), (ember, hidden, 41)]).known()
+    known = chart.with_lanes([EarnedLane(ember, cinder, 2), EarnedLane(ember, hidden, 41)]).known()
     assert [lane.length for lane in known.lanes] == [2, 2]
     assert known.lane_between(ember, cinder)
 

@@ -78,9 +78,7 @@ def test_a_sector_survives_a_spreadsheet(chart_of, everything):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize(
-    ("old", "new"), [("C8B2889-8", "C8B28 9-8"), ("0204", "3304"), ("0204", "0101")]
-)
+@pytest.mark.parametrize(("old", "new"), [("C8B2889-8", "C8B28 9-8"), ("0204", "3304")])
 def test_a_bad_world_is_reported_with_its_line(chart_of, name, old, new):
     text = FORMATS[name].replace(old, new)
     line = FORMATS[name][: FORMATS[name].index(old)].count("\n") + 1

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from gmtravel.campaign import journal
-from gmtravel.campaign.state import earned_lanes
 from gmtravel.cli.catalog import all_commands
 from gmtravel.cli.desk import Desk
 from gmtravel.cli.request import make_request, name_command
@@ -40,7 +39,7 @@ def desk():
 
 def state():
     now = desk()
-    return now.all_ships(), earned_lanes(now.values), list(now.journal.ledger.in_force)
+    return now.all_ships(), now.values, list(now.journal.ledger.in_force)
 
 
 class Play(RuleBasedStateMachine):

@@ -115,6 +115,7 @@ def test_an_ambiguous_name_is_a_choice_at_a_prompt(terminal):
         ("gmtravel crew re", ["rename", "remove"]),
         ("gmtravel plot Prenglar dix", ["Dixon's Star"]),
         ("gmtravel plot Athor --via 'white l", ["White Light"]),
+        ("gmtravel plot Athor --via=Whi", ["--via=White Light"]),
         ("gmtravel jump Athor --bra", ["--brake"]),
         ("gmtravel jump Athor --drive quark --hop", ["--hop-length"]),
         ("gmtravel jump Athor --roll save:p", ["save:Pell="]),
@@ -130,8 +131,9 @@ def test_what_is_offered(game, line, offered):
     assert game.screen(["completion", "fish", "--line", line]).splitlines() == offered
 
 
+@pytest.mark.parametrize("start", ["Dix", "'Dix", '"Dix', "Dix --via=Dix"])
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
-def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell):
+def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell, start):
     if not shutil.which(shell):
         pytest.skip(f"{shell} is not installed")
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
@@ -141,6 +143,6 @@ def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell):
     child = terminal(shell, bare, "-i", prompt="")
     child.sendline("source ../script; echo re''ady")
     child.expect_exact("ready")
-    completed(child, "gmtravel jump Dix", "Star")
+    completed(child, f"gmtravel jump {start}", "Star")
     child.sendline()
     child.expect_exact("Arrived at Dixon's Star")

@@ -7,7 +7,7 @@ notes: >
   will pay double for sealed crates that arrive within twelve days.
 tank: 40    # pellets; each engine burns one a jump
 fuel: 40
-
+party: yes    # the players' ship
 # `gmtravel ship show` lists every setting.
 settings:
   adf: 4

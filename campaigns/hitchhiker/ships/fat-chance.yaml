@@ -3,6 +3,7 @@
 name: Fat Chance
 drive: improbability
 at: Upper Quibble
+party: yes    # the players' ship
 notes: Borrowed, in the sense that its owner has not looked in the garage lately.
 
 settings:

@@ -3,6 +3,7 @@
 name: Reasonable Doubt
 drive: hyperdrive
 at: Little Dithering
+party: yes    # the players' ship
 notes: >
   A courier, with a parcel for Last Orders that has been ticking in a reassuring way. To try another
   drive on this chart, add --drive quark, say, to any command.

@@ -3,6 +3,7 @@
 name: Plain Dealing
 drive: tachyon
 at: Concord
+party: yes    # the players' ship
 notes: A free trader with a passenger whom the Writ of Seizure would very much like to meet.
 
 settings:

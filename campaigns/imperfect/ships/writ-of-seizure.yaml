@@ -3,6 +3,7 @@
 name: Writ of Seizure
 drive: tachyon
 at: Concord
+party: no    # so all that it does is secret from the players
 notes: >
   A revenue cutter. After the Plain Dealing jumps, try `imperfect scan` and `imperfect tail`, each
   with --ship writ.

@@ -3,6 +3,7 @@
 name: Margin Call
 drive: jump
 at: Tanager
+party: yes    # the players' ship
 notes: A far trader, two payments behind, with a contract to reach Journey's Rest inside four months.
 tank: 40    # tons: one jump of two parsecs
 fuel: 40

@@ -3,6 +3,7 @@
 name: Hiccup
 drive: stutterwarp
 at: Kestrel
+party: yes    # the players' ship
 notes: >
   A racing yacht, built for laps of her own system (try `jump 30au`). Her owner has bet that she can
   reach Merlin. With no `tank` here, fuel is shown but does not limit a trip.

@@ -2,6 +2,7 @@
 name: $name
 drive: $drive
 at: $at
+party: $party    # yes for the players' ships; any other is secret from them
 $date# tank: 12    # give a tank, and fuel is counted
 # fuel: 12
 

@@ -1,5 +1,6 @@
 """Finding the charts among files and folders, and telling them apart by what is in them."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from gmtravel.charts.watch import Watch
 from gmtravel.common import limits
 from gmtravel.common.documents import parse_document, within_names
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.files import decode
+from gmtravel.common.files import decode, is_stray_copy
 from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import listed
 
@@ -88,14 +89,24 @@ class Gathering:
 
     def _folder(self, folder: Path, depth: int) -> None:
         names = [name for name in self.watch.names_in(folder) if not _OTHER_FILES.fullmatch(name)]
-        if any(name.lower().endswith(".xml") for name in names) and self.shelf.read_index(folder):
-            names = [name for name in names if name.lower().endswith(_YAML)]
+        indexed = any(n.lower().endswith(".xml") for n in names) and self.shelf.read_index(folder)
         for done, name in enumerate(names):
             self.progress(done, len(names))
-            if (path := folder / name).is_file():
+            path = folder / name
+            if is_stray_copy(name, names):
+                self.problems.append(f"{path} looks like a leftover copy, so it is not read.")
+            elif path.is_dir():
+                self._subfolder(path, depth, indexed)
+            elif path.is_file() and (not indexed or name.lower().endswith(_YAML)):
                 self._file(path, named=False)
-            elif path.is_dir() and depth < _DEEPEST_FOLDER:
-                self._folder(path, depth + 1)
+
+    def _subfolder(self, folder: Path, depth: int, under_index: bool) -> None:
+        if depth >= _DEEPEST_FOLDER:
+            self.problems.append(f"{folder} is more than {depth} folders deep, so it is not read.")
+        elif not under_index or self.shelf.has_index(folder):
+            self._folder(folder, depth + 1)
+        elif not any(path.is_relative_to(folder.absolute()) for path in self._taken):
+            self.problems.append(f"{folder} is not read, since the index beside it leaves it out.")
 
     def _file(self, path: Path, *, named: bool) -> None:
         if not self.take(path):
@@ -106,11 +117,34 @@ class Gathering:
             text = self.text(path)
         if text is None:
             return
-        if _OUR_KEYS.search(text, 0, 2**18):
-            self._yaml(text, path)
-            return
-        with self.reporting(fatal=named or path.suffix.lower() in _YAML):
-            self._survey(text, path, named)
+        is_ours = _OUR_KEYS.search(text, 0, 2**18)
+        with self.reporting(fatal=named or bool(is_ours) or path.suffix.lower() in _YAML):
+            if re.match(r'\s*(\[\s*)?\{\s*"', text) and self._json(text, path):
+                return
+            if is_ours:
+                self._yaml(text, path)
+            else:
+                self._survey(text, path, named)
+
+    def _json(self, text: str, path: Path) -> bool:
+        """False if it is our own chart, which may be written as JSON."""
+        from gmtravel.charts.formats import json_list, sectors_without_number
+
+        try:
+            data = json.loads(text, parse_float=str, parse_int=str)
+        except RecursionError:
+            raise BadInput(f"{path} is past the limit of nesting {limits.NESTING} deep.") from None
+        except json.JSONDecodeError as error:
+            if path.suffix.lower() in _YAML:
+                return False
+            raise BadInput(f"{path}, line {error.lineno}: not sound JSON ({error.msg}).") from None
+        if sectors_without_number.is_export(data):
+            self.written.append(sectors_without_number.read_export(data, path))
+        elif survey := json_list.read_list(data, path, self.unit):
+            self.surveys.append(survey)
+        else:
+            return False
+        return True
 
     def _yaml(self, text: str, path: Path) -> None:
         from gmtravel.charts.formats.written import read_written, refuse_decimal_comma
@@ -127,7 +161,7 @@ class Gathering:
             self.shelf.add_xml(path, named)
         elif header := catalogue_header(text):
             self.progress(0, 1)
-            self.surveys.append(read_catalogue(header, text, path.name, path.stem, self.unit))
+            self.surveys.append(read_catalogue(header, text, path, self.unit))
         elif self.shelf.add_sector(text, path, named):
             return
         elif path.suffix.lower() in _YAML:
@@ -136,6 +170,6 @@ class Gathering:
             raise BadInput(f"{path} is empty.")
         else:
             raise BadInput(
-                f"{path} is not a chart. It has no `systems:` list, no CSV header with a name, x "
-                "and y, and no Traveller world with a hex and a UWP."
+                f"{path} is not a chart. It has no `systems:` list, no CSV or JSON with names and "
+                "coordinates, and no Traveller world with a hex and a UWP."
             )

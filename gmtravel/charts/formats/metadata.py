@@ -82,7 +82,7 @@ def read_xml(text: str, file: str) -> Metadata | SectorIndex:
         ) from None
     if root.tag == "Sectors":
         return SectorIndex([_metadata(sector, file) for sector in root.findall("Sector")])
-    if root.tag != "Sector":
+    if root.tag not in ("Sector", "Routes"):
         raise BadInput(f"{file} is not a chart: it is XML or a web page, but describes no sector.")
     return _metadata(root, file)
 
@@ -96,7 +96,7 @@ def _metadata(sector: "Element", file: str) -> Metadata:
     if (x or y) and not position:
         problems.append(f"{file}: X and Y should be whole numbers, not '{x}' and '{y}'.")
     routes = []
-    for route in sector.findall("Routes/Route"):
+    for route in sector.iter("Route"):
         start = _end(route, "Start")
         end = _end(route, "End")
         if start and end:

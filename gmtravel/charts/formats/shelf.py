@@ -86,11 +86,12 @@ class SectorShelf:
         return surveys
 
     def _follow(self, index: SectorIndex, path: Path) -> None:
-        files = self._files(path.parent)
         entries = [entry for entry in index.sectors if entry.data_file]
         for done, entry in enumerate(entries):
             self.gathering.progress(done, len(entries))
-            data, beside = (files.get(n.casefold()) for n in (entry.data_file, entry.metadata_file))
+            data, beside = (
+                self._listed(path.parent, name) for name in (entry.data_file, entry.metadata_file)
+            )
             for name, file in ((entry.data_file, data), (entry.metadata_file, beside)):
                 if name and not file:
                     self.gathering.problems.append(f"{path.name} lists {name}, which is missing.")
@@ -106,14 +107,33 @@ class SectorShelf:
             if found:
                 self._add(found)
 
+    def _listed(self, folder: Path, name: str) -> Path | None:
+        """A file that an index names, which may be in a subfolder."""
+        found: Path | None = folder
+        for part in re.split(r"[/\\]", name.casefold()):
+            found = self._files(found).get(part) if found and found.is_dir() else None
+        return found
+
+    def has_index(self, folder: Path) -> bool:
+        return bool(self._indexes(folder))
+
     def _pair(self, path: Path, metadata: Metadata) -> None:
-        """Metadata under another file name is matched by the sector's own name."""
+        """Metadata under another file name goes by the sector's name, or else by its file's."""
         names = set(map(fold, filter(None, (*metadata.names, metadata.abbreviation))))
+        by_name, by_file = [], []
         for at, found in enumerate(self.found):
             sector = found.metadata.sector(found.worlds.abbreviation, found.path.stem)
             if names & set(map(fold, (sector.name, *sector.other_names))):
-                self.found[at] = found._replace(metadata=metadata.over(found.metadata))
-                return
+                by_name.append(at)
+            is_another = names and (found.metadata.names or found.worlds.abbreviation)
+            if not is_another and (
+                len(self.found) == 1 or fold(found.path.stem) in fold(path.stem)
+            ):
+                by_file.append(at)
+        for at in by_name or by_file * (len(by_file) == 1):
+            found = self.found[at]
+            self.found[at] = found._replace(metadata=metadata.over(found.metadata))
+            return
         raise BadInput(f"{path} is a sector's metadata, with no worlds. Give the sector file too.")
 
     def _add(self, found: _Found) -> None:

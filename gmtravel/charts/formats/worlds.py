@@ -7,11 +7,12 @@ from typing import NamedTuple
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS
 from gmtravel.charts.drafts import Columns
 from gmtravel.charts.formats.traveller import UWP, Rows
+from gmtravel.charts.formats.world_list import LOOSE_UWP
 from gmtravel.charts.sectors import COLUMNS, ROWS, Sector
 from gmtravel.charts.survey import capped
 from gmtravel.common.errors import BadInput
 
-_UWP = re.compile(UWP)
+_UWP = re.compile(f"{UWP}|{LOOSE_UWP}")
 _HEXES = {
     f"{column:02}{row:02}": (column, row)
     for column in range(1, COLUMNS + 1)
@@ -42,17 +43,21 @@ class Worlds(NamedTuple):
 
 def read_worlds(rows: Rows, file: str) -> Worlds:
     lines: dict[str, int] = {}
-    sound, problems = [], []
+    by_hex: dict[str, Sequence[str]] = {}
+    problems = [f"{file}, line {line}: {doubt}." for line, doubt in rows.doubts.items()]
     for line, cells in zip(rows.numbers, rows.cells, strict=True):
         # A spreadsheet takes 0101 for a number, and drops its zero.
         digits = cells[0].strip().zfill(4)
         uwp = cells[2].strip()
-        if digits in _HEXES and digits not in lines and _UWP.fullmatch(uwp):
-            lines[digits] = line
-            sound.append(cells)
-        else:
-            complaint = _complaint(cells[0].strip(), uwp, lines.get(digits))
+        if digits not in _HEXES or not _UWP.fullmatch(uwp):
+            complaint = _complaint(cells[0].strip(), uwp)
             problems.append(f"{file}, line {line}: {complaint}, so this world is left out.")
+            continue
+        if digits in lines:  # Traveller Map keeps the last too
+            again = f"hex {digits} is given again on line {line}"
+            problems.append(f"{file}, line {lines[digits]}: {again}, so this world is left out.")
+        lines[digits], by_hex[digits] = line, cells
+    sound = list(by_hex.values())
     if rows.cut_short:
         problems.append(f"{file}, line {rows.numbers[-1]}: the file seems to be cut short here.")
     cut = [list(map(str.strip, column)) for column in zip(*sound, strict=True)]
@@ -61,7 +66,7 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
         raise BadInput(*problems[:5])
     if problems and len({row[-1].strip() for row in rows.cells if _UWP.match(row[2])} - {""}) > 1:
         raise BadInput(f"{file} holds more than one sector. Save each in a file of its own.")
-    uwps = list(map(str.upper, uwps))
+    uwps = [uwp.upper() if uwp[8:].strip("-") else f"{uwp[:7]}-?" for uwp in uwps]
     columns = Columns.of(
         names=list(map(_name, names, lines)),
         flags=list(map(_flags, uwps, remarks, zones, pbgs)),
@@ -72,14 +77,12 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
     return Worlds(list(lines), columns, "".join(sectors[:1]), capped(problems, file))
 
 
-def _complaint(digits: str, uwp: str, earlier: int | None) -> str:
+def _complaint(digits: str, uwp: str) -> str:
     if not digits and not uwp:
         return "it needs a hex and then a UWP, as in 0101 A788899-C"
     if digits.zfill(4) not in _HEXES:
         return f"'{digits[:20]}' is not a hex from 0101 to {COLUMNS}{ROWS}"
-    if not _UWP.fullmatch(uwp):
-        return f"'{uwp[:20]}' is not a UWP such as A788899-C"
-    return f"hex {digits} is taken by line {earlier}"
+    return f"'{uwp[:20]}' is not a UWP such as A788899-C"
 
 
 def _name(text: str, digits: str) -> str:

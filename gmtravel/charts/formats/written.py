@@ -122,6 +122,7 @@ class Written(NamedTuple):
     title: str
     file: ChartFile
     document: Document
+    first_hex: int = 1  # the label of the first column and row, if the chart is on hexes
 
 
 def read_written(document: Document, stem: str) -> Written:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts import telling
 from gmtravel.charts.chart import Chart
 from gmtravel.cli.command import command
@@ -16,12 +17,12 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Distance, Unit, parse_distance
 from gmtravel.common.records import AnyCase
 from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, typed
+from gmtravel.common.wording import counted
 
 Where = Annotated[str, Argument("A system, a world or a hex.", "PLACE")]
 
 
-@command("chart info --chart spinward-marches.tab", "chart")
+@command("chart info --chart spinward-marches.tab", "chart", "unit")
 def info(desk: Desk) -> Report:
     """How large the chart is, and each line of it that could not be read."""
     chart = desk.chart
@@ -29,7 +30,7 @@ def info(desk: Desk) -> Report:
     return telling.info(chart)
 
 
-@command("chart show Prenglar", "chart")
+@command("chart show Prenglar", "chart", "unit")
 def show(
     desk: Desk,
     place: Annotated[
@@ -40,7 +41,7 @@ def show(
     return telling.show(desk.chart, desk.chart.find(" ".join(place)))
 
 
-@command("chart near Prenglar 8ly", "chart")
+@command("chart near Prenglar 8ly", "chart", "unit")
 def near(
     desk: Desk,
     place: Where,
@@ -51,7 +52,7 @@ def near(
     return telling.near(chart, chart.find(place), radius_on(chart, " ".join(radius)))
 
 
-@command('chart distance Prenglar "White Light"', "chart")
+@command('chart distance Prenglar "White Light"', "chart", "unit")
 def distance(
     desk: Desk,
     start: Annotated[str, Argument("A system, a world or a hex.", "FROM")],
@@ -79,17 +80,19 @@ def new(
 
     seed = int.from_bytes(os.urandom(2)) if desk.options.seed is None else desk.options.seed
     path = out or Path(f"chart-{seed}.yaml")
+    if name and not name.strip():
+        raise BadInput("--name cannot be blank.")
     if os.path.lexists(path):
         raise BadInput(f"{path} is there already. Name a new file with --out.")
+    if is_campaign_file(path, charts_too=False):
+        raise BadInput(f"{path} would be among a campaign's own files. Save it elsewhere.")
     write_whole(
         path, roll_chart(systems, seed, shape, unit or ("pc" if shape == "hex" else "ly"), name)
     )
     blocks = [
         Line(f"Rolled up {counted(systems, 'system')} with seed {seed}, in {path}.", "title"),
         Line("To play on it, put it in a campaign's charts folder. To see it:"),
-        Line(
-            f"{'' if desk.in_shell else 'gmtravel '}{typed('map', '--chart', str(path))}", "command"
-        ),
+        Line(desk.suggested("map", "--chart", str(path)), "command"),
     ]
     return Report(blocks, {"systems": systems, "seed": seed, "file": str(path)})
 

@@ -33,7 +33,7 @@ def check(desk: Desk) -> Report:
         with mistakes.gathered():
             _check_ship(desk, path, mistakes)
     mistakes.raise_any()
-    ships = counted(len(campaign.fleet), "ship")
+    ships = counted(len(desk.ship_files), "ship")
     systems = counted(len(desk.chart), "system")
     return Report([Line(f"No mistakes: {ships}, and a chart of {systems}.", "good")], {"ok": True})
 
@@ -41,7 +41,7 @@ def check(desk: Desk) -> Report:
 def _check_ship(desk: Desk, path: Path, mistakes: Mistakes) -> None:
     """A sheet is checked even if the house rules, the calendar or the journal cannot be read."""
     file = ship_file(path)
-    if file.sheet.removed:
+    if file.sheet.removed or (desk.players and file.sheet.key not in desk.fleet.party):
         return
     uncharted = mistakes.struck(lambda: desk.own_chart)
     with mistakes.gathered(), located(file.where("at")):

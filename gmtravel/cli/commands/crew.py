@@ -80,20 +80,25 @@ def add(
     """Add someone to the ship's sheet. A score that the rules need is average unless given."""
     spec = desk.drive.crew_spec
     file = _file(desk)
-    scores = _paired("--score", score)
-    given = {spec.trait(word) for word in scores}
-    scores |= {name: str(spec.average) for name in spec.required if name not in given}
-    written = {
-        "name": name,
-        "race": race or "".join(spec.races[:1]),
-        "role": role,
-        "scores": scores,
-    }
-    more = {"skills": _paired("--skill", skill), "rolls_as": rolls_as, "precaution": precaution}
-    person = spec.person(read(PersonSheet, Document("", {**written, **more})))
-    if (index := _index(file, name)) is not None and not file.sheet.crew[index].removed:
+    index = _index(file, name)
+    if index is not None and not file.sheet.crew[index].removed:
         raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
+    written = {"name": name, "race": race, "role": role, "rolls_as": rolls_as}
+    traits = {"scores": _paired("--score", score), "skills": _paired("--skill", skill)}
+    typed = read(PersonSheet, Document("", {**written, **traits, "precaution": precaution}))
+    # Someone who comes back is as they were, but for what is typed now.
+    was = PersonSheet(name=name) if index is None else file.sheet.crew[index]
+    scores = dict.fromkeys(spec.required, spec.average) | spec.traits(was.scores)
+    changes = {
+        **typed.model_dump(exclude_defaults=True),
+        "name": was.name,
+        "race": race or was.race or "".join(spec.races[:1]),
+        "scores": scores | spec.traits(typed.scores),
+        "skills": spec.traits(was.skills) | spec.traits(typed.skills),
+    }
+    person = spec.person(was.but(**changes))
     _write(desk, file, [person])
+    name = person.name
     about = "; ".join(filter(None, (person.race, _traits(person.scores), _traits(person.skills))))
     aboard = "is aboard" if index is None else "is back aboard, with their history"
     said = f"{name} {aboard}: {about}." if about else f"{name} {aboard}."
@@ -171,7 +176,7 @@ def remove(desk: Desk, who: Who) -> Report:
         else:
             name = file.sheet.crew[index := _aboard(file, who)].name
             put(crew[index], "removed", "yes", after="name")
-    said = f"{name} has left the ship. To undo that, delete their line `removed` in {file.path}."
+    said = f"{name} has left the ship. `crew add` brings them back as they were."
     return Report([Line(said, "good")], {"name": name})
 
 
@@ -205,7 +210,7 @@ def _write(desk: Desk, file: ShipFile, people: Sequence[Person]) -> dict[str, No
 
 
 def _file(desk: Desk) -> ShipFile:
-    return desk.need_campaign().ship_file(desk.options.ship)
+    return desk.ship_file(desk.options.ship)
 
 
 def _indexes(file: ShipFile) -> dict[str, int]:

@@ -42,7 +42,8 @@ def _turn(desk: Desk, journal: Journal, action: Action, offsets: list[int], verb
     if not offsets:
         raise Barred(f"There is nothing to {action}.")
     told = next(journal.headlines(offsets[-1:], desk.players), None)
-    title = told.title if told else "an entry of the referee's"
+    theirs = any(offsets[-1] in journal.ledger.by_ship.get(key, ()) for key in desk.fleet.party)
+    title = told.title if told and (theirs or not desk.players) else "an entry of the referee's"
     lines = [Line(f"{verb}: {title}", "title")]
     if action == "undo" and offsets[-1] in journal.ledger.replaced:
         lines.append(Line("That was a reroll, so the entry stands as it was before it."))
@@ -65,8 +66,10 @@ def reroll(
     """
     journal = _journal(desk, "reroll")
     campaign = desk.need_campaign()
-    if not journal.ledger.in_force:
+    if not desk.known_entries:
         raise Barred("There is nothing to reroll.")
+    if desk.known_entries[-1] != journal.ledger.in_force[-1]:
+        raise Barred("The last entry is the referee's, so it cannot be rerolled with --players.")
     entry = journal.entry(journal.ledger.in_force[-1])
     label, values = _with_value(label)
     again = _roll_meant(entry, label, desk.players)
@@ -80,6 +83,7 @@ def reroll(
     request = make_request(
         name_command(entry.words), {}, {"campaign": str(campaign.folder), "ship": ship}
     )
+    request = request._replace(common=request.common._replace(drive=""), warnings=())
     now = desk.options._replace(
         roll=(*(f"{meant}={value}" for value in values), *desk.options.roll)
     )
@@ -108,10 +112,15 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
         fold(roll.label) == fold(typed) and "#" in roll.label for roll in entry.rolls
     ):
         label, which = typed, ""
-    whole = fold(_in_full(entry, label))
-    found = [index for index, roll in enumerate(entry.rolls) if fold(roll.label) == whole]
+    known = known_rolls(entry.rolls, players)
+    whole = fold(_in_full(entry._replace(rolls=known), label))
+    found = [
+        index
+        for index, roll in enumerate(entry.rolls)
+        if fold(roll.label) == whole and not (players and roll.secret)
+    ]
     if not found:
-        labels = dict.fromkeys(roll.label for roll in known_rolls(entry.rolls, players))
+        labels = dict.fromkeys(roll.label for roll in known)
         raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
     if which and which not in map(str, range(1, len(found) + 1)):
         raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")

@@ -10,7 +10,8 @@ from typing import Annotated
 from gmtravel import systems
 from gmtravel.campaign.calendars import CALENDARS, calendar_named
 from gmtravel.campaign.folder import CAMPAIGN_FILE, HOUSE_FILE
-from gmtravel.cli.command import command
+from gmtravel.campaign.sheets import spelt_for_a_sheet
+from gmtravel.cli.command import Common, command
 from gmtravel.cli.desk import STOCK_CHART, Desk
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import SHIPPED, attempt, write_whole
@@ -60,7 +61,7 @@ def init(
             sample, sorted(p.name for p in _SAMPLES.iterdir() if p.is_dir()), "sample"
         )
         files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
-        return _begun(folder, {Path(HOUSE_FILE): writing.house_rules_text(), **files})
+        return _begun(desk, folder, {Path(HOUSE_FILE): writing.house_rules_text(), **files})
     fitted = desk.drive_named(drive or systems.DEFAULT_DRIVE)
     people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
     stars = desk.loaded(chart, unit)
@@ -79,21 +80,29 @@ def init(
         Path(CAMPAIGN_FILE): writing.campaign_text(name, calendar, start, built_in, ship, unit),
         Path(HOUSE_FILE): writing.house_rules_text(),
         writing.free_ship_path(folder, ship).relative_to(folder): writing.ship_text(
-            ship, fitted.name, fitted.settings, place.name, people
+            ship, fitted.name, fitted.settings, spelt_for_a_sheet(stars, place), people, party=True
         ),
     }
     skilled = sum(bool(person.skills) for person in people)
     aboard = f"{len(people):,} aboard and {skilled:,} of them skilled"
-    return _begun(folder, dict(texts), chart, f"{ship} is at {place.name}, with {aboard}.")
+    return _begun(desk, folder, dict(texts), chart, f"{ship} is at {place.name}, with {aboard}.")
 
 
 def _begun(
-    folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path] = (), made: str = ""
+    desk: Desk,
+    folder: Path,
+    files: dict[Path, str | bytes],
+    charts: Sequence[Path] = (),
+    made: str = "",
 ) -> Deed:
     if len({path.name.casefold() for path in charts}) < len(charts):
         raise BadInput("Two of those charts have the same file name. Rename one.")
     try:
         _fill(folder, files, charts)
+        if made:
+            with located("The campaign could not be read back, so it was not made"):
+                status = desk.request._replace(name="status", common=Common(campaign=folder))
+                Desk(status).all_ships()
     except BaseException:
         # The folder held nothing before, and a second try has to find it empty again.
         for name in ("ships", "charts"):
@@ -117,8 +126,25 @@ def _fill(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path]) 
         for name in ("ships", "charts"):
             (folder / name).mkdir(parents=True, exist_ok=True)
         for chart in charts:
-            beside = [chart, chart.with_suffix(".xml")] if chart.is_file() else chart.iterdir()
-            for path in filter(Path.is_file, beside):
+            if chart.is_dir():
+                # One folder becomes `charts/` itself. Several stay apart, each with its index.
+                target = folder / "charts" / (chart.resolve().name if charts[1:] else "")
+                _copy_folder(chart, target, folder.resolve())
+            for path in (
+                filter(Path.is_file, (chart, chart.with_name(f"{chart.stem}.xml")))
+                if chart.is_file()
+                else ()
+            ):
                 shutil.copyfile(path, folder / "charts" / path.name)
     for path in sorted(files, key=lambda path: path.name == CAMPAIGN_FILE):
         write_whole(folder / path, files[path])
+
+
+def _copy_folder(source: Path, target: Path, campaign: Path, depth: int = 3) -> None:
+    """The files alone, and not their permissions. The new campaign may lie inside the source."""
+    target.mkdir(exist_ok=True)
+    for path in source.iterdir():
+        if path.is_file():
+            shutil.copyfile(path, target / path.name)
+        elif depth > 1 and path.is_dir() and path.name[0] != "." and path.resolve() != campaign:
+            _copy_folder(path, target / path.name, campaign, depth - 1)

@@ -9,6 +9,7 @@ from typing import Annotated
 from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
+from gmtravel.cli.exporting import Force, check_target
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.options import Option
@@ -17,6 +18,7 @@ from gmtravel.common.report import Block, Grid, Line, Report, Row, seen_by, tidi
 from gmtravel.common.wording import counted, listed
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.explaining import roll_facts
+from gmtravel.render.exports import marked
 from gmtravel.render.logs.logbook import Logbook, Page
 
 _SCREENFUL = 20
@@ -31,10 +33,15 @@ def log(
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
     last: Annotated[Counting | None, Option("Only the last so many entries.", "N")] = None,
     full: Annotated[bool, Option("Show each entry whole, not just its first line.")] = False,
+    force: Force = False,
 ) -> Report:
     """The voyage log, on the screen or as a file to hand out."""
     if out and out.suffix.lower() not in _SUFFIXES:
         raise BadInput(f"--out {out}: the name should end in {listed(_SUFFIXES, 'or')}.")
+    if out:
+        check_target(desk, out, force)
+    elif force:
+        raise BadInput("--force goes with --out.")
     chosen = _chosen(desk, since, until)
     shown = chosen[-(last or (0 if out or desk.options.json else _SCREENFUL)) :]
     entries = list(desk.journal.entries(offset for _, offset in shown)) if desk.journal else []
@@ -62,19 +69,14 @@ def log(
     return Report(blocks, facts)
 
 
-def known_entries(desk: Desk) -> list[int]:
-    """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
-    return desk.journal.ledger.known(desk.players) if desk.journal else []
-
-
 def _chosen(desk: Desk, since: str, until: str) -> list[tuple[int, int]]:
     """The number and the offset of each entry that is asked for."""
     with located("--since"):
         start = desk.calendar.clock_at(since) if since else -math.inf
     with located("--until"):
         end = desk.calendar.clock_at(until, day_end=True) if until else math.inf
-    ship = desk.options.ship and desk.need_campaign().ship_file(desk.options.ship).sheet.key
-    numbered = list(enumerate(known := known_entries(desk), 1))
+    ship = desk.options.ship and desk.ship_file(desk.options.ship).sheet.key
+    numbered = list(enumerate(known := desk.known_entries, 1))
     if not desk.journal or not (since or until or ship):
         return numbered
     headlines = zip(numbered, desk.journal.headlines(known, desk.players), strict=True)
@@ -129,7 +131,7 @@ def _exported(desk: Desk, logbook: Logbook, entries: Sequence[Entry], suffix: st
     if suffix == ".md":
         from gmtravel.render.logs.markdown import as_markdown
 
-        text = as_markdown(logbook)
+        text = marked(as_markdown(logbook), suffix, logbook.copy)
     elif suffix == ".csv":
         from gmtravel.render.logs.spreadsheet import as_csv
 
@@ -137,7 +139,7 @@ def _exported(desk: Desk, logbook: Logbook, entries: Sequence[Entry], suffix: st
     elif suffix == ".html":
         from gmtravel.render.logs.page import as_html
 
-        text = as_html(logbook, list(_maps(desk, entries)))
+        text = marked(as_html(logbook, list(_maps(desk, entries))), suffix, logbook.copy)
     else:
         text = json.dumps(logbook.facts, indent=2, ensure_ascii=False) + "\n"
     return text.encode(errors="backslashreplace")

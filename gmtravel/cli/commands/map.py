@@ -10,11 +10,13 @@ from gmtravel.charts.places import FuelSource, Place, Route, Stop
 from gmtravel.cli.command import ABOARD, RULING, command
 from gmtravel.cli.commands.chart import radius_on
 from gmtravel.cli.desk import Desk
+from gmtravel.cli.exporting import Force, check_target
 from gmtravel.cli.itinerary import journeys
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.report import Line, Report
+from gmtravel.render.exports import marked
 from gmtravel.render.maps.framing import View
 from gmtravel.travel.legs import in_unit
 
@@ -33,18 +35,25 @@ def map_(
         str, Option("How far to show, round the place or each stop.", "DISTANCE")
     ] = "",
     out: Annotated[Path | None, Option("Save a handout to print.", "FILE.svg")] = None,
+    force: Force = False,
 ) -> Report:
     """Draw the chart, the neighbourhood of a place, or a route as `plot` would fly it."""
     if out and out.suffix.lower() != ".svg":
         raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
+    if out:
+        check_target(desk, out, force)
+    elif force:
+        raise BadInput("--force goes with --out.")
     view = _view(desk, places, radius)
     stops = [place.name for place in view.stops]
     if out:
         from gmtravel.render.maps.svg import svg_map
 
-        write_whole(out, svg_map(desk.chart, view) + "\n")
+        write_whole(
+            out, marked(svg_map(desk.chart, view), ".svg", "players" if desk.players else "referee")
+        )
         blocks = [Line(f"Saved the map as {out}.", "title")]
-        if desk.chart.contents.has_secrets or (desk.file and desk.ship.lost and not desk.players):
+        if desk.chart.has_secrets or (desk.file and desk.ship.lost and not desk.players):
             blocks.append(Line("It may show secrets: for the table, add --players.", "warn"))
         return Report(blocks, {"file": str(out), "route": stops})
     from gmtravel.render.maps.terminal import terminal_map
@@ -86,5 +95,5 @@ def _route(desk: Desk, start: Place, stages: Sequence[Stage]) -> Route | None:
 def _trail(desk: Desk) -> list[Place]:
     """The places that the ship has lately passed through, as whoever is looking knows them."""
     assert desk.journal
-    entries = desk.journal.entries(desk.journal.ledger.in_force[-_ENTRIES_SEARCHED:])
+    entries = desk.journal.entries(desk.known_entries[-_ENTRIES_SEARCHED:])
     return desk.trail(entry for entry in entries if entry.ship == desk.ship.key)[-_TRAIL:]

@@ -41,22 +41,25 @@ def completion(
         return Report()
     from gmtravel.cli.completing import candidates
 
-    words, quoted = _words(line)
+    words, quote = _words(line)
     for word in map(inert, candidates(words[1:-1], words[-1], {})):
-        print(_for_bash(word, words[-1]) if shell == "bash" and not quoted else word)
+        print(_for_bash(word, line, words[-1], quote) if shell == "bash" else word)
     return Report()
 
 
-def _words(line: str) -> tuple[list[str], bool]:
-    """The last word is the one being typed, and may be empty; and whether its quote is open."""
+def _words(line: str) -> tuple[list[str], str]:
+    """The last word is the one being typed, and may be empty; and any quote that is open."""
     for closing in ("", '"', "'"):
         with suppress(ValueError):
             *words, last = shlex.split(f"{line}_{closing}")
-            return [*words, last[:-1]], bool(closing)
-    return ["", ""], False
+            return [*words, last[:-1]], closing
+    return ["", ""], ""
 
 
-def _for_bash(word: str, prefix: str) -> str:
-    """Bash does no quoting of its own, and starts a new word at each colon or equals sign."""
+def _for_bash(word: str, line: str, prefix: str, quote: str) -> str:
+    """Bash quotes nothing itself. Its word starts at an open quote, or else after any : or =."""
+    if quote:
+        rest = word[len(prefix) - len(line.rpartition(quote)[2]) :]
+        return rest.replace("'", "'\\''") if quote == "'" else re.sub(r'["$`\\]', r"\\\g<0>", rest)
     start = max(prefix.rfind(":"), prefix.rfind("=")) + 1
     return re.sub(r"[^\w./:=+,~-]", r"\\\g<0>", word[start:])

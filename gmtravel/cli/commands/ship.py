@@ -5,13 +5,15 @@ from typing import Annotated
 
 from gmtravel.campaign.entries import plain
 from gmtravel.campaign.folder import CAMPAIGN_FILE
+from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
+from gmtravel.common.documents import parse_document
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.names import fold, slug
 from gmtravel.common.options import Argument, Option, spoken
-from gmtravel.common.records import Name
+from gmtravel.common.records import Name, read
 from gmtravel.common.report import Grid, Line, Report, Row
 from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel import standing
@@ -22,7 +24,7 @@ Which = Annotated[str, Argument("Which ship.", "SHIP")]
 @command("ship list")
 def list_(desk: Desk) -> Report:
     """Every ship, with its drive, its place and its own date."""
-    ships = [desk.seen(ship) for ship in desk.all_ships()] or [desk.ship]
+    ships = desk.all_ships() or [desk.ship]
     facts = [
         {
             "name": ship.name,
@@ -30,12 +32,14 @@ def list_(desk: Desk) -> Report:
             "location": ship.whereabouts,
             "date": desk.calendar.date(ship.clock),
             "current": ship.key == desk.ship.key,
+            "party": ship.party,
         }
         for ship in ships
     ]
     rows = []
     for each in facts:
         name = f"{'>' if each['current'] else ' '} {each['name']}"
+        name += " (secret)" * bool(desk.campaign and not each["party"])
         rows.append(Row((name, *(str(each[key]) for key in ("drive", "location", "date")))))
     return Report([Grid(("  Ship", "Drive", "Place", "Date"), rows)], {"ships": facts})
 
@@ -63,6 +67,7 @@ def add(
     drive: Annotated[str, Option("Its drive; else as the current ship.", "DRIVE")] = "",
     at: Annotated[str, Option("Where it is; else with the current ship.", "PLACE")] = "",
     crew: Annotated[Path | None, Option("A spreadsheet of its crew, as CSV.", "FILE")] = None,
+    party: Annotated[bool, Option("It is the players'. Any other ship is secret.")] = False,
 ) -> Report:
     """Write a sheet for another ship. It starts on the current ship's date."""
     from gmtravel.campaign import writing
@@ -79,14 +84,19 @@ def add(
     people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
     date = desk.calendar.date(beside.clock) if beside and beside.clock else ""
     path = writing.free_ship_path(campaign.folder, name)
+    party = party or not campaign.ship_files
+    where = spelt_for_a_sheet(desk.own_chart, place)
+    text = writing.ship_text(name, fitted.name, fitted.settings, where, people, date, party=party)
+    with located("The sheet could not be read back, so it was not saved"):
+        document = parse_document(text, str(path))
+        starting_ship(ShipFile(path, document, read(ShipSheet, document)), fitted, desk.calendar)
+    _write_party_down(desk)
     if not desk.options.dry_run:
         with attempt("write", path):
             path.parent.mkdir(exist_ok=True)
-        where = place.name
-        write_whole(
-            path, writing.ship_text(name, fitted.name, fitted.settings, where, people, date)
-        )
-    return _done(f"{name} is at {place.name}. Its sheet is {path}.", name)
+        write_whole(path, text)
+    secret = "" if party else " It is secret from the players, until `set party yes`."
+    return _done(f"{name} is at {place.name}. Its sheet is {path}.{secret}", name)
 
 
 @command('ship rename "Night Heron" "Day Heron"', kind="writes")
@@ -106,7 +116,7 @@ def rename(
             )
         new = file.sheet.name
     else:
-        file = campaign.ship_file(old)
+        file = desk.ship_file(old)
         key = file.sheet.key
         if fold(new) not in (fold(key), fold(file.sheet.name)):
             _refuse_taken(desk, new)
@@ -134,10 +144,11 @@ def remove(desk: Desk, name: Which) -> Report:
         path = free_ship_path(campaign.folder, stranger)
         name = stranger
     else:
-        file = campaign.ship_file(name)
+        file = desk.ship_file(name)
         path, name = file.path, file.sheet.name
         if len(campaign.fleet) == 1:
             raise Barred(f"{name} is the campaign's only ship. Add another first.")
+    _write_party_down(desk)
     with edited(path, desk.options.dry_run) as draft:
         put(draft.data, "name", name)
         put(draft.data, "removed", "yes", after="name")
@@ -147,9 +158,22 @@ def remove(desk: Desk, name: Which) -> Report:
 @command('ship use "Night Heron"', kind="writes")
 def use(desk: Desk, name: Which) -> Report:
     """Pick the ship that commands mean when none is named."""
-    name = desk.need_campaign().ship_file(name).sheet.name
+    name = desk.ship_file(name).sheet.name
+    _write_party_down(desk)
     _make_current(desk, name)
     return _done(f"The current ship is {name}.", name)
+
+
+def _write_party_down(desk: Desk) -> None:
+    """Where no sheet says, the players' ship is the current one. That must not shift with it."""
+    from gmtravel.campaign.editing import edited, put
+
+    campaign = desk.need_campaign()
+    if campaign.fleet and not any(file.sheet.party for file in campaign.ship_files):
+        file = campaign.ship_file()
+        if file.sheet.party is None and (file.sheet.key, "", "party") not in desk.values:
+            with edited(file.path, desk.options.dry_run) as draft:
+                put(draft.data, "party", "yes", after="name")
 
 
 def _make_current(desk: Desk, name: str) -> None:

@@ -27,7 +27,7 @@ def status(desk: Desk) -> Deed:
 def _recent(desk: Desk) -> Report:
     if not desk.file or not (journal := desk.journal):
         return Report()
-    latest = reversed(journal.ledger.known(desk.players)[-_SEARCHED:])
+    latest = reversed(desk.known_entries[-_SEARCHED:])
     headlines = journal.headlines(latest, desk.players)
     entries = (told for told in headlines if told.ship == desk.ship.key)
     rows = [

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
-from gmtravel.cli.commands.log import known_entries, page_of
+from gmtravel.cli.commands.log import page_of
 from gmtravel.cli.desk import Desk
 from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, Barred
@@ -66,7 +66,7 @@ def why(
 
 
 def _entry_meant(desk: Desk, which: str, label: str) -> tuple[int, Entry]:
-    known, journal = known_entries(desk), desk.journal
+    known, journal = desk.known_entries, desk.journal
     if not known or not journal:
         raise Barred("Nothing is logged, so there is nothing to explain.")
     number = read_as(Counting, Document("", which), "N") if which else len(known)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gmtravel.common.report import Block, Grid, Line
+from gmtravel.render.exports import JSON_KEY, Copy
 
 
 class Page(NamedTuple):
@@ -42,6 +43,10 @@ class Logbook(NamedTuple):
     pages: Sequence[Page]
 
     @property
+    def copy(self) -> Copy:
+        return "players" if self.for_players else "referee"
+
+    @property
     def ships(self) -> list[str]:
         return list(dict.fromkeys(page.ship for page in self.pages))
 
@@ -57,4 +62,8 @@ class Logbook(NamedTuple):
 
     @property
     def facts(self) -> dict[str, Any]:
-        return {"campaign": self.campaign, "entries": [page.facts for page in self.pages]}
+        return {
+            "campaign": self.campaign,
+            "entries": [page.facts for page in self.pages],
+            JSON_KEY: self.copy,
+        }

@@ -4,6 +4,7 @@ import csv
 import io
 
 from gmtravel.common.wording import inert
+from gmtravel.render.exports import csv_headings
 from gmtravel.render.logs.logbook import Logbook
 
 _BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local code page
@@ -12,12 +13,13 @@ _BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local cod
 def as_csv(log: Logbook) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["number", "date", "ship", "kind", "hours", "text", "details", "rolls"])
+    writer.writerow(csv_headings(log.copy))
     for page in log.pages:
         rolls = ", ".join(f"{roll['label']}={roll['value']}" for roll in page.rolls)
         before = map(_cell, (page.date, page.ship, page.kind))
         after = map(_cell, (page.title, "\n".join(page.sentences), rolls))
-        writer.writerow([page.number, *before, round(page.hours, 4), *after])
+        secret = [] if log.for_players else ["yes" * page.secret]
+        writer.writerow([page.number, *before, round(page.hours, 4), *after, *secret])
     return _BYTE_ORDER_MARK + text.getvalue()
 
 

@@ -105,7 +105,10 @@ class _Compiler:
         for written, option in self.sheet.options.items():
             with self.at("options", written):
                 name = options.option_name(written)
-                kind, default, usual[name] = options.option_field(name, option)
+                is_range = name == field_name(self.sheet.range)
+                unit = option.unit or (self.sheet.unit if is_range else None)
+                rounds = bool(self.sheet.rounds_up)
+                kind, default, usual[name] = options.option_field(option, unit, rounds)
                 fields[name] = (kind, default)
         return options.settings_of(fields), usual
 

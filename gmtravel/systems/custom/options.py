@@ -11,7 +11,7 @@ from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.measures import length_in
 from gmtravel.common.options import Option, parameters_of
-from gmtravel.common.quantities import parse_number
+from gmtravel.common.quantities import Unit, parse_number
 from gmtravel.common.records import field_name, read_as
 from gmtravel.dice.formula import formula
 from gmtravel.dice.tables import check_results
@@ -24,7 +24,17 @@ TAKEN = frozenset(
         *("distance", "travel", "on_lane", "place", "date", "fuel", "lost", "help", "places"),
         *("campaign", "ship", "drive", "chart", "rule", "roll", "ask", "seed", "mod", "dry_run"),
         *("override", "players", "json", "legs", "stop_after", "stop_at_void", "choose"),
-        *("abandon", "alternatives", "samples", "radius", "out", *parameters_of(Routing)),
+        *(
+            "abandon",
+            "alternatives",
+            "samples",
+            "radius",
+            "out",
+            "force",
+            "party",
+            "unit",
+            *parameters_of(Routing),
+        ),
     )
 )
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -45,21 +55,25 @@ def option_name(written: str) -> str:
     return name
 
 
-def option_field(name: str, sheet: OptionSheet) -> tuple[Any, Any, float]:
-    """Its annotation and default as a setting, and its usual value in a formula."""
+def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[Any, Any, float]:
+    """Its annotation and default as a setting, and its usual value in a formula.
+
+    `unit` is given for a distance, which is a whole number only if the drive `rounds` its legs.
+    """
     if (switch := _SWITCH.get(sheet.default.lower())) is not None:
         return Annotated[bool, Option(sheet.help, once=sheet.once)], switch, switch
     least, most = sheet.bounds
     # A default that is written without a point makes an option of whole numbers.
     whole = bool(re.fullmatch(r"[-+]?\d+", sheet.default)) and not (least % 1 or most % 1)
+    whole = whole and (rounds or not unit)
     bounds = (
         Field(ge=int(least), le=int(most))
         if whole
         else Field(ge=least, le=most, allow_inf_nan=False)
     )
     number: Any = Annotated[int, bounds] if whole else Annotated[float, bounds]
-    if sheet.unit:
-        number = Annotated[number, length_in(sheet.unit)]
+    if unit:
+        number = Annotated[number, length_in(unit, whole=whole)]
     usual = parse_number(sheet.default)
     if not least <= usual <= most:
         raise BadInput(f"the default, {sheet.default}, is outside its least and its most.")

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtravel.campaign.entries import Visit
+from gmtravel.campaign.ship import LOST
 from gmtravel.charts.places import Leg, Place
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
@@ -106,7 +107,7 @@ def locate(
     found = bool(rolls.check(calls.LOCATE, check))
     after = f"After {trip.calendar.span(hours)}"
     if found:
-        where = f": {ship.place.name}" if trip.kept else ""
+        where = f": {ship.place.name}" if trip.kept and ship.place != LOST else ""
         line = Line(f"{after}, the ship's place is found{where}.", "good")
         ship = ship._replace(lost=False)
     else:

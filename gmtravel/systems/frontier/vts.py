@@ -1,6 +1,7 @@
 """`vts`: a transit's sickness by itself, for the crew, a roster or a hold full of passengers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count, islice, repeat
 from pathlib import Path
 from typing import Annotated
 
@@ -43,15 +44,20 @@ def vts(
     trip: VoidTrip,
     rolls: Rolls,
     roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
-    passengers: Annotated[Passengers | None, Option("So many ordinary people.", "N")] = None,
-    race: Annotated[str, Option("The passengers' race; human unless given.", "RACE")] = "",
+    passengers: Annotated[
+        tuple[Passengers, ...], Option("So many ordinary people.", "N", repeat=True)
+    ] = (),
+    race: Annotated[
+        tuple[str, ...], Option("One for each --passengers; else human.", "RACE", repeat=True)
+    ] = (),
     odds: Annotated[bool, Option("Give each person's chance, and roll nothing.")] = False,
 ) -> Deed:
     """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
-    if race and not passengers:
-        raise BadInput("--race goes with --passengers.")
+    if race and len(race) != len(passengers):
+        raise BadInput("--race goes with --passengers: give one of each, for each group.")
+    limits.within(sum(passengers), limits.PEOPLE, "people")
     ship = trip.ship
-    guests = Crew(_guests(drive, roster, passengers or 0, race or "human"))
+    guests = Crew(_guests(drive, roster, zip(passengers, race or repeat("human"), strict=False)))
     if guests:  # they bring their own freeze fields
         trip = trip.aboard(ship._replace(crew=guests).refitted(freeze_fields=None))
     if not trip.ship.living:
@@ -75,15 +81,18 @@ def vts(
     return Deed(report, sickened(crossed.spinning, crossed.sick))
 
 
-def _guests(drive: VoidDrive, roster: Path | None, passengers: int, race: str) -> Iterator[Person]:
+def _guests(
+    drive: VoidDrive, roster: Path | None, groups: Iterable[tuple[int, str]]
+) -> Iterator[Person]:
     if roster:
         from gmtravel.campaign.roster import read_roster
 
         yield from read_roster(roster, drive.crew_spec)
-    race = match(race, drive.crew_spec.races, "race")
-    scores = dict.fromkeys(SCORES, drive.rules.passenger_score)
-    for count in range(1, passengers + 1):
-        yield Person(name := f"Passenger {count}", name, race, scores)
+    scores, numbers = dict.fromkeys(SCORES, drive.rules.passenger_score), count(1)
+    for size, typed in groups:
+        race = match(typed, drive.crew_spec.races, "race")
+        for each in islice(numbers, size):
+            yield Person(name := f"Passenger {each}", name, race, scores)
 
 
 def _told(trip: VoidTrip, crossed: Transit, players: bool) -> Iterator[Block]:

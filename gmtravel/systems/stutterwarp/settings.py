@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.common.measures import InYears
+from gmtravel.common.measures import InMetres, InYears
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Amount, Commas, Counting, Number, Positive
 
@@ -36,7 +36,7 @@ class StutterSettings(Settings):
     atmosphere: Annotated[bool, Option("The way passes through an atmosphere.", once=True)] = False
 
     tons: Annotated[Positive, Option("The hull's displacement.", "TONS")] = 200
-    length: Annotated[Positive, Option("The hull's length.", "METRES")] = 45
+    length: Annotated[Positive, InMetres, Option("The hull's length.", "METRES")] = 45
     size: Annotated[Counting | None, Option("The size code; else High Guard's.", "N")] = None
     tech_level: Annotated[Counting, Option("The drive's tech level.", "TL")] = 12
     thrust: Annotated[Amount, Option("The manoeuvre drive's thrust.", "G")] = 1

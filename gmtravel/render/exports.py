@@ -1,0 +1,46 @@
+"""The mark that ends each file that we export, which says whose copy it is.
+
+Only a file that has the mark may be replaced unasked. A spreadsheet has nowhere to keep one, so it
+goes by its headings: the referee's copy has one more, `secret`.
+"""
+
+from pathlib import Path
+from typing import Literal
+
+Copy = Literal["players", "referee"]
+
+CSV_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
+JSON_KEY = "gmtravel_copy"
+
+_COPIES: tuple[Copy, ...] = ("players", "referee")
+_ENDINGS = {
+    ".md": "[gmtravel]: # (copy for the {})",
+    ".html": "<!-- gmtravel: copy for the {} --></html>",
+    ".svg": "<!-- gmtravel: copy for the {} --></svg>",
+    ".json": f'"{JSON_KEY}": "{{}}"\n}}}}',
+}
+_ENOUGH = 200  # bytes
+
+
+def marked(text: str, suffix: str, copy: Copy) -> str:
+    """A Markdown, HTML or SVG document with its mark."""
+    bare = text.rstrip().removesuffix(f"</{suffix[1:]}>") if suffix != ".md" else f"{text}\n"
+    return f"{bare}{_ENDINGS[suffix].format(copy)}\n"
+
+
+def csv_headings(copy: Copy) -> tuple[str, ...]:
+    return (*CSV_HEADINGS, "secret") if copy == "referee" else CSV_HEADINGS
+
+
+def whose_copy(path: Path) -> Copy | None:
+    """None if the file is no export of ours."""
+    suffix = path.suffix.lower()
+    with path.open("rb") as file:
+        file.seek(0 if suffix == ".csv" else max(0, path.stat().st_size - _ENOUGH))
+        text = file.read(_ENOUGH).decode("utf-8-sig", "replace").replace("\r", "")
+    for copy in _COPIES:
+        if suffix == ".csv" and text.startswith(",".join(csv_headings(copy)) + "\n"):
+            return copy
+        if suffix != ".csv" and text.rstrip().endswith(_ENDINGS[suffix].format(copy)):
+            return copy
+    return None
