@@ -33,9 +33,9 @@ def dice(folder: Path) -> Iterator[Result]:
 
     from gmtravel.dice.formula import formula
     from gmtravel.dice.live import LiveRolls
-    from gmtravel.dice.rolls import Call
+    from gmtravel.dice.rolls import RollSpec
 
-    call = Call("roll", "The roll")
+    call = RollSpec("roll", "The roll")
     rolls = LiveRolls(1)
     for text in ROLLED:
         count = 20 if "00d" in text else 2000

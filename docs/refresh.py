@@ -88,17 +88,17 @@ def _rules(section: str) -> Iterator[str]:
 def _rolls(section: str) -> Iterator[str]:
     book = open_rulebook()
     drives = [name for name, game in systems.drive_names(book).items() if game.section == section]
-    calls = [call for name in drives for call in systems.drive_named(name, book).calls]
-    calls += [
-        call
+    roll_specs = [spec for name in drives for spec in systems.drive_named(name, book).roll_specs]
+    roll_specs += [
+        spec
         for _, each in all_commands()
         if {*each.drives} & {*drives}
-        for call in each.calls or ()
+        for spec in each.roll_specs or ()
     ]
     meanings: dict[str, dict[str, None]] = {}
-    for call in calls:
-        label = f"`{call.label}{'NAME' if call.label.endswith(':') else ''}`"
-        meanings.setdefault(label, {})[call.about + (" (secret)" if call.secret else "")] = None
+    for spec in roll_specs:
+        label = f"`{spec.label}{'NAME' if spec.label.endswith(':') else ''}`"
+        meanings.setdefault(label, {})[spec.about + (" (secret)" if spec.secret else "")] = None
     return _table(("Label", "Roll"), ((label, "; ".join(each)) for label, each in meanings.items()))
 
 

@@ -46,7 +46,7 @@ class Entry(NamedTuple):
     seed: int | None = None
     sheets: str = ""  # a digest of the sheets and house rules, which `reroll` needs unchanged
     working: Sequence[str] = ()
-    grounds: Sequence[str] = ()
+    rule_keys: Sequence[str] = ()
     origins: Mapping[str, str] = {}  # of the rules behind its rolls, as they then stood
     overridden: Sequence[str] = ()
     secret: bool = False

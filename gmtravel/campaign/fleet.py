@@ -7,7 +7,7 @@ from typing import Any
 
 from gmtravel.campaign.entries import Effect, plain
 from gmtravel.campaign.folder import Campaign
-from gmtravel.campaign.sheets import Fitting, ShipFile, starting_ship
+from gmtravel.campaign.sheets import DriveSpec, ShipFile, starting_ship
 from gmtravel.campaign.ship import Ship
 from gmtravel.campaign.state import SHEET, Values, played
 from gmtravel.charts.places import Place
@@ -30,7 +30,7 @@ class Fleet:
         self,
         campaign: Campaign,
         values: Values,
-        fitting_of: Callable[[ShipFile], Fitting],
+        fitting_of: Callable[[ShipFile], DriveSpec],
         find: Callable[[str], Place],
     ) -> None:
         self.campaign = campaign

@@ -16,10 +16,10 @@ from gmtravel.campaign.sheets import (
     campaign_sheet,
     ship_file,
 )
-from gmtravel.common.documents import Document, load_document
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import SHIPPED, attempt, expanded, read_bytes
 from gmtravel.common.names import fold, match, slug
+from gmtravel.common.yaml_files import Document, load_document
 
 CAMPAIGN_FILE = "campaign.yaml"
 HOUSE_FILE = "house-rules.yaml"

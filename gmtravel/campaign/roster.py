@@ -9,12 +9,12 @@ from typing import Any
 
 from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
 from gmtravel.common import limits
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import read_text
 from gmtravel.common.names import fold
 from gmtravel.common.records import read
 from gmtravel.common.spreadsheet import Header, find_header, heading, rows_under
+from gmtravel.common.yaml_files import Document
 
 # Each field's headings, the likeliest first.
 _HEADINGS = {

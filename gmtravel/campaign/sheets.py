@@ -14,16 +14,16 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place
 from gmtravel.common import limits
-from gmtravel.common.documents import Document, load_document, within_names
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.names import fold, slug
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, Record, read
+from gmtravel.common.yaml_files import Document, load_document, within_names
 
 FORMAT = 1
 
 
-class Fitting(Protocol):
+class DriveSpec(Protocol):
     """What a sheet needs to know about its drive."""
 
     def __hash__(self) -> int: ...
@@ -140,7 +140,7 @@ def _refuse_crowd(text: str) -> None:
     within_names(text, limits.PEOPLE, "people", spare=1)  # the ship has a name too
 
 
-def starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[Any]:
+def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Any]:
     """The ship before any play. Its place is left for whoever has the chart."""
     under, ship = _starts.get(file.document, (None, None))
     if ship is None or under != (fitting, calendar):
@@ -149,7 +149,7 @@ def starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[
     return ship
 
 
-def _starting_ship(file: ShipFile, fitting: Fitting, calendar: Calendar) -> Ship[Any]:
+def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Any]:
     sheet, mistakes = file.sheet, Mistakes()
     with mistakes.gathered():
         settings = read(fitting.settings, part(file.document, "settings"))

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from gmtravel.charts.contents import Contents, Details, Hazard, Index, Lane, Source, Systems
+from gmtravel.charts.file_watch import Seen
 from gmtravel.charts.places import World
 from gmtravel.charts.sectors import Sector
-from gmtravel.charts.watch import Seen
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import cache_folder, write_whole
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from gmtravel.charts import geometry, locator, perils
+from gmtravel.charts import geometry, hazards, nearby
 from gmtravel.charts.contents import (
     FUEL_BITS,
     SECRET_BIT,
@@ -14,7 +14,7 @@ from gmtravel.charts.contents import (
     Contents,
     Lane,
 )
-from gmtravel.charts.gazetteer import Gazetteer
+from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
 from gmtravel.charts.secrets import revealed, without_secrets
 from gmtravel.common.errors import BadInput, Barred
@@ -44,8 +44,8 @@ class Chart:
         self.systems = contents.systems
         self.hazards = contents.hazards
         self.lanes = contents.lanes
-        self.gazetteer = Gazetteer(contents)
-        self._find = lru_cache(maxsize=8)(self.gazetteer.find)
+        self.place_names = PlaceNames(contents)
+        self._find = lru_cache(maxsize=8)(self.place_names.find)
         self._censor = censor
         self._plain = self  # without the lanes that a campaign has earned
         self._earned: tuple[EarnedLane, ...] = ()
@@ -72,17 +72,17 @@ class Chart:
         return self._find(text)
 
     def names_starting(self, prefix: str, most: int) -> list[str]:
-        return self.gazetteer.names_starting(prefix, most)
+        return self.place_names.names_starting(prefix, most)
 
     def place(self, number: int) -> Place:
-        return self.gazetteer.place(number)
+        return self.place_names.place(number)
 
     def place_at(self, position: Position) -> Place:
         """The system there, or else an empty hex or point."""
-        return self.gazetteer.place_at(position)
+        return self.place_names.place_at(position)
 
     def number(self, place: Place) -> int | None:
-        return self.gazetteer.number(place.key) if place.key else None
+        return self.place_names.number(place.key) if place.key else None
 
     def position(self, place: Place) -> Position | None:
         if not place.key:
@@ -129,7 +129,7 @@ class Chart:
     def near(self, place: Place, radius: float) -> list[tuple[Place, float]]:
         at = self.position(place)
         itself = self.number(place)
-        found = locator.within(self.contents, at, radius) if at else []
+        found = nearby.within(self.contents, at, radius) if at else []
         return [(self.place(number), length) for length, number in found if number != itself]
 
     def offset(
@@ -165,9 +165,9 @@ class Chart:
         length = lane.length if lane else self.distance(a, b)
         if length is None:
             raise Barred(f"The chart gives no distance from {a.name} to {b.name}.")
-        met = list(perils.on_lane(lane)) if lane else []
+        met = list(hazards.on_lane(lane)) if lane else []
         if self.hazards and (start := self.position(a)) and (end := self.position(b)):
-            met += perils.on_line(self.geometry, self.hazards, start, end)
+            met += hazards.on_line(self.geometry, self.hazards, start, end)
         number = self.number(a)
         star = "" if number is None else self.systems.star(number)
         return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)

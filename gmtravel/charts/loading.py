@@ -7,14 +7,14 @@ from pathlib import Path
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Contents
-from gmtravel.charts.watch import Watch
+from gmtravel.charts.file_watch import FileWatch
 from gmtravel.common.files import SHIPPED
 from gmtravel.common.quantities import Unit
 
 _WORTH_CACHING = 16_000  # bytes; anything smaller is read sooner than the cache is found
 _MOST_OPEN = 4
 
-_open: dict[str, tuple[Chart, Watch]] = {}
+_open: dict[str, tuple[Chart, FileWatch]] = {}
 
 
 def load_chart(
@@ -40,28 +40,30 @@ def load_chart(
 
 @cache
 def shipped_chart(game: str) -> Chart:
-    from gmtravel.charts.formats.written import read_written
+    from gmtravel.charts.formats.yaml_chart import read_yaml_chart
     from gmtravel.charts.merging import merge
-    from gmtravel.common.documents import shipped_document
+    from gmtravel.common.yaml_files import shipped_document
 
     document = shipped_document(SHIPPED / "rules" / game / "chart.yaml")
-    return Chart(merge([], [read_written(document, game)], None))
+    return Chart(merge([], [read_yaml_chart(document, game)], None))
 
 
 def _read(
     paths: Sequence[Path], unit: Unit | None, progress: Callable[[int, int], None] | None
-) -> tuple[Contents, Watch]:
-    from gmtravel.charts.formats.gathering import Gathering
+) -> tuple[Contents, FileWatch]:
+    from gmtravel.charts.formats.discovery import ChartReader
 
-    watch = Watch()
-    return Gathering(watch, unit, progress).contents(paths), watch
+    watch = FileWatch()
+    return ChartReader(watch, unit, progress).contents(paths), watch
 
 
-def _through_cache(key: str, read: Callable[[], tuple[Contents, Watch]]) -> tuple[Chart, Watch]:
+def _through_cache(
+    key: str, read: Callable[[], tuple[Contents, FileWatch]]
+) -> tuple[Chart, FileWatch]:
     from gmtravel.charts.cache import fetch, store
 
     cached = fetch(key)
-    if cached and (watch := Watch(cached[1])).unchanged():
+    if cached and (watch := FileWatch(cached[1])).unchanged():
         contents = cached[0]
         if watch.restamped:
             store(key, contents, watch.seen)
@@ -71,7 +73,7 @@ def _through_cache(key: str, read: Callable[[], tuple[Contents, Watch]]) -> tupl
     return Chart(contents, partial(_censored, key, watch)), watch
 
 
-def _censored(key: str, watch: Watch, contents: Contents, revealed: str) -> Contents:
+def _censored(key: str, watch: FileWatch, contents: Contents, revealed: str) -> Contents:
     """The players' chart has a cache of its own, good for as long as the sources are the same."""
     from gmtravel.charts.cache import fetch, store
     from gmtravel.charts.secrets import without_secrets

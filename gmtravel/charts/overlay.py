@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from gmtravel.charts.columns import Columns, pack
 from gmtravel.charts.contents import (
     ANOMALY_BIT,
     FUEL_BITS,
@@ -13,12 +14,11 @@ from gmtravel.charts.contents import (
     Lane,
     Source,
 )
-from gmtravel.charts.drafts import Columns, pack
-from gmtravel.charts.formats.written import HazardEntry, LaneEntry, SystemEntry, Written
-from gmtravel.charts.gazetteer import Gazetteer
+from gmtravel.charts.formats.yaml_chart import HazardEntry, LaneEntry, SystemEntry, YamlChart
 from gmtravel.charts.geometry import distance
+from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Position, World
-from gmtravel.charts.sectors import OWN_HEXES, Atlas, Sector
+from gmtravel.charts.sectors import OWN_HEXES, Sector, SectorMap
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
@@ -32,7 +32,7 @@ class Overlay:
 
     def __init__(
         self,
-        charts: Sequence[Written],
+        charts: Sequence[YamlChart],
         columns: Columns,
         sources: list[Source],
         sectors: list[Sector],
@@ -56,7 +56,7 @@ class Overlay:
                     f"{sectors[0].name} is in hexes, so they cannot be one chart. "
                     "Take one out of `charts:` or the charts folder."
                 )
-        self.atlas = Atlas(sectors)
+        self.sector_map = SectorMap(sectors)
         stated = next((chart.file.unit for chart in charts if chart.file.unit), None)
         unit = surveyed_unit or stated or ("pc" if sectors else campaign_unit)
         if not unit:
@@ -69,7 +69,7 @@ class Overlay:
         for chart in sorted(self.charts, key=lambda c: not all(map(_placed, c.file.systems))):
             self._add_systems(chart)
         self._stop_at_mistakes()
-        names = self._gazetteer()
+        names = self._place_names()
         lanes, hazards = [], []
         for chart in self.charts:
             for index, lane in enumerate(chart.file.lanes):
@@ -81,11 +81,11 @@ class Overlay:
         self._stop_at_mistakes()
         return names.contents._replace(lanes=lanes, hazards=hazards)
 
-    def _add_systems(self, chart: Written) -> None:
+    def _add_systems(self, chart: YamlChart) -> None:
         first = len(self.columns.names)
         entries = chart.file.systems
         limits.within(first + len(entries), limits.SYSTEMS, "systems")
-        earlier = self._gazetteer() if first and not all(map(_placed, entries)) else None
+        earlier = self._place_names() if first and not all(map(_placed, entries)) else None
         for index, entry in enumerate(entries):
             with self._entry(chart, "systems", index):
                 if (key := _key(entry.name, chart)) in self.listed:
@@ -96,7 +96,7 @@ class Overlay:
         size = len(self.columns.names) - first
         self.sources.append(Source(chart.title, first, size, credit=chart.file.credit))
 
-    def _add(self, entry: SystemEntry, chart: Written) -> int:
+    def _add(self, entry: SystemEntry, chart: YamlChart) -> int:
         if isinstance(entry.at, str):
             raise BadInput(
                 f"at should be [x, y] or [x, y, z], not '{entry.at}'. For a hex, use hex."
@@ -125,14 +125,14 @@ class Overlay:
         ):
             column[number] = f"{column[number]} {more}".strip()
 
-    def _position(self, entry: SystemEntry | HazardEntry, chart: Written) -> Position | None:
+    def _position(self, entry: SystemEntry | HazardEntry, chart: YamlChart) -> Position | None:
         if entry.hex and entry.at:
             raise BadInput("give at or hex, not both.")
         if entry.hex:
             if not self.sectors:
                 raise BadInput("a hex cannot go on a chart of coordinates. Use at: [x, y].")
             # A spreadsheet, or another YAML tool, drops the first zero of 0101.
-            if not (found := self.atlas.find(entry.hex.zfill(4), prefix=True)):
+            if not (found := self.sector_map.find(entry.hex.zfill(4), prefix=True)):
                 raise BadInput(
                     f"'{entry.hex}' is not a hex: give 0101, or a sector's name and 0101."
                 )
@@ -144,7 +144,7 @@ class Overlay:
         x, y, z, *_ = (self._in_unit(figure, chart) for figure in (*entry.at, 0.0))
         return x, y, z
 
-    def _lane(self, entry: LaneEntry, chart: Written, names: Gazetteer) -> Lane:
+    def _lane(self, entry: LaneEntry, chart: YamlChart, names: PlaceNames) -> Lane:
         start = self._system(entry.start, chart, names)
         end = self._system(entry.to, chart, names)
         a, b = map(names.contents.systems.position, (start, end))
@@ -165,7 +165,7 @@ class Overlay:
         secret = entry.secret or self._is_secret(start) or self._is_secret(end)
         return Lane(start, end, length, kind, one_way, perils, secret, hidden, entry.secret)
 
-    def _hazard(self, entry: HazardEntry, chart: Written, names: Gazetteer) -> Hazard:
+    def _hazard(self, entry: HazardEntry, chart: YamlChart, names: PlaceNames) -> Hazard:
         secret = entry.secret
         if isinstance(entry.at, str):
             number = self._system(entry.at, chart, names)
@@ -178,7 +178,7 @@ class Overlay:
         radius = self._in_unit(entry.radius, chart)
         return Hazard(entry.kind, at, radius, entry.name, entry.modifier, secret)
 
-    def _system(self, name: str, chart: Written, names: Gazetteer) -> int:
+    def _system(self, name: str, chart: YamlChart, names: PlaceNames) -> int:
         """The file's own system first. A prefix will not do: it could come to mean another."""
         if (key := _key(name, chart)) in self.listed:
             return self.listed[key]
@@ -188,7 +188,7 @@ class Overlay:
         fix = f" Did you mean {place.name}?" if place.key else ""
         raise BadInput(f"There is no system '{name}' on the chart.{fix}")
 
-    def _in_unit(self, length: Distance | float, chart: Written) -> float:
+    def _in_unit(self, length: Distance | float, chart: YamlChart) -> float:
         if isinstance(length, Distance):
             return length.to(self.unit)
         return convert(length, chart.file.unit or self.unit, self.unit)
@@ -196,11 +196,11 @@ class Overlay:
     def _is_secret(self, number: int) -> bool:
         return bool(self.columns.flags[number] & SECRET_BIT)
 
-    def _gazetteer(self) -> Gazetteer:
-        return Gazetteer(pack(self.columns, self.unit, self.sources, self.sectors))
+    def _place_names(self) -> PlaceNames:
+        return PlaceNames(pack(self.columns, self.unit, self.sources, self.sectors))
 
     @contextmanager
-    def _entry(self, chart: Written, section: str, index: int) -> Iterator[None]:
+    def _entry(self, chart: YamlChart, section: str, index: int) -> Iterator[None]:
         try:
             yield
         except BadInput as error:
@@ -217,5 +217,5 @@ def _placed(entry: SystemEntry) -> bool:
     return bool(entry.at or entry.hex)
 
 
-def _key(name: str, chart: Written) -> tuple[str, str]:
+def _key(name: str, chart: YamlChart) -> tuple[str, str]:
     return chart.document.source, fold(name)

@@ -49,7 +49,7 @@ class System(NamedTuple):
     secret: bool = False
 
 
-class Peril(NamedTuple):
+class LegHazard(NamedTuple):
     """A hazard as one leg meets it. `modifier` is the referee's own figure, if any."""
 
     kind: str
@@ -64,7 +64,7 @@ class Leg(NamedTuple):
     distance: float
     unit: Unit
     lane: str | None = None  # the kind of lane that it follows
-    perils: tuple[Peril, ...] = ()
+    perils: tuple[LegHazard, ...] = ()
     star: str = ""  # the letter of the spectral class at its start, if the drive asks for it
     bare: bool = False  # typed as a distance, with no chart behind it
 

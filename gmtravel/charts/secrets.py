@@ -3,8 +3,8 @@
 from collections.abc import Set
 from itertools import accumulate, compress
 
+from gmtravel.charts.columns import Columns, pack
 from gmtravel.charts.contents import SECRET_BIT, SECRET_PROBLEM, Contents, Lane
-from gmtravel.charts.drafts import Columns, pack
 from gmtravel.charts.sectors import COLUMNS
 
 

@@ -53,7 +53,7 @@ class Hex(NamedTuple):
         return self.sector.centre(self.column, self.row)
 
 
-class Atlas:
+class SectorMap:
     """The sectors of a chart. Space goes on beyond them, in sectors known only by position."""
 
     def __init__(self, sectors: Sequence[Sector]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Hazard, Lane
-from gmtravel.charts.perils import covers
+from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import Place, System
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Distance
@@ -52,7 +52,7 @@ def show(chart: Chart, place: Place) -> Report:
     lanes = chart.lanes_from(start) if start is not None else []
     lanes = sorted(lanes, key=lambda lane: lane.length)
     hazards = [hazard for hazard in chart.hazards if at and covers(chart.geometry, hazard, at)]
-    others = chart.gazetteer.catalogue_names(start) if start is not None else []
+    others = chart.place_names.catalogue_names(start) if start is not None else []
     rows = [
         ("Position", _position(chart, system)),
         ("Also called", ", ".join(others)),
@@ -168,7 +168,7 @@ def _lane_facts(chart: Chart, lane: Lane) -> dict[str, Any]:
 
 
 def _position(chart: Chart, system: System) -> str:
-    return chart.gazetteer.address(system.position) if system.position else ""
+    return chart.place_names.address(system.position) if system.position else ""
 
 
 def _about(lane: Lane) -> str:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmtravel import systems
 from gmtravel.cli.command import ABOARD, ROLLING, RULING, Command
+from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import SubRule
-from gmtravel.travel.trip import Deed
 
 if TYPE_CHECKING:
     from gmtravel.cli.desk import Desk
@@ -76,10 +76,10 @@ def all_commands() -> Iterator[tuple[str, Command]]:
 
 
 def _from_subrule(rule: SubRule) -> Command:
-    def run(desk: "Desk", **options: Any) -> Deed:
-        return rule.function(desk.drive, desk.trip, desk.rolls, **options)
+    def run(desk: "Desk", **options: Any) -> Act:
+        return rule.function(desk.drive, desk.ctx, desk.rolls, **options)
 
-    takes = ABOARD + (ROLLING if rule.calls else ()) + (RULING if rule.acts else ())
+    takes = ABOARD + (ROLLING if rule.roll_specs else ()) + (RULING if rule.acts else ())
     return Command(
         run,
         rule.example,
@@ -88,5 +88,5 @@ def _from_subrule(rule: SubRule) -> Command:
         signature=rule.function,
         drives=rule.drives,
         settings=rule.settings,
-        calls=rule.calls,
+        roll_specs=rule.roll_specs,
     )

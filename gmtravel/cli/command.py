@@ -11,8 +11,8 @@ from gmtravel.common.options import Option, Parameter, Raw, parameters_of
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase
 from gmtravel.common.report import NO_FACTS, Report
-from gmtravel.dice.rolls import Call
-from gmtravel.travel.trip import Deed
+from gmtravel.dice.rolls import RollSpec
+from gmtravel.travel.context import Act
 
 
 class Common(NamedTuple):
@@ -55,7 +55,7 @@ Kind = Literal["asks", "plays", "writes"]
 class Command(NamedTuple):
     """`function` is given the `Desk`, then its own options. Its docstring is its help."""
 
-    function: Callable[..., Report | Deed]
+    function: Callable[..., Report | Act]
     example: str
     takes: tuple[str, ...]  # of the common options
     kind: Kind
@@ -63,7 +63,7 @@ class Command(NamedTuple):
     signature: Callable[..., Any] | None = None  # where its own options are, if not on `function`
     drives: tuple[str, ...] = ()  # a sub-rule works only with these
     settings: tuple[str, ...] = ()  # the drive's options that a sub-rule takes
-    calls: Sequence[Call] | None = None  # the rolls that it can make, if not the drive's
+    roll_specs: Sequence[RollSpec] | None = None  # the rolls that it can make, if not the drive's
 
     @property
     def help(self) -> str:
@@ -102,6 +102,6 @@ def command(
     *takes: str,
     kind: Kind = "asks",
     voyage: bool = False,
-    calls: Sequence[Call] | None = None,
-) -> Callable[[Callable[..., Report | Deed]], Command]:
-    return lambda function: Command(function, example, takes, kind, voyage, calls=calls)
+    roll_specs: Sequence[RollSpec] | None = None,
+) -> Callable[[Callable[..., Report | Act]], Command]:
+    return lambda function: Command(function, example, takes, kind, voyage, roll_specs=roll_specs)

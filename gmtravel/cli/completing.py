@@ -84,7 +84,7 @@ def _values(
         case "WHO":
             return [person.name for person in desk.ship.crew]
         case "WHAT" if named.name == "set":
-            return subjects(desk.trip)
+            return subjects(desk.ctx)
         case "HOW":
             return desk.drive.cures(desk.ship.person(given[0]))
         case "WORD" if voyage := desk.ship.voyage:
@@ -100,9 +100,9 @@ def _values(
 
 
 def _labels(named: Named, desk: Desk) -> Iterator[str]:
-    for call in (named.command and named.command.calls) or desk.drive.calls:
-        people = [person.name for person in desk.ship.crew] if call.label.endswith(":") else [""]
-        yield from (call.label + name for name in people)
+    for spec in (named.command and named.command.roll_specs) or desk.drive.roll_specs:
+        people = [person.name for person in desk.ship.crew] if spec.label.endswith(":") else [""]
+        yield from (spec.label + name for name in people)
 
 
 def _words_of(kind: Any) -> list[str]:

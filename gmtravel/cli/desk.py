@@ -26,11 +26,10 @@ from gmtravel.common.options import Raw, parameters_of, read_options
 from gmtravel.common.quantities import Unit
 from gmtravel.common.report import hidden_from
 from gmtravel.common.wording import listed, typed
-from gmtravel.dice.live import LiveRolls
-from gmtravel.dice.typed import TypedRolls
+from gmtravel.dice.live import LiveRolls, TypedRolls
 from gmtravel.rulebook.book import Rulebook, open_rulebook
+from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.trip import Bars, Trip
 
 STOCK_CHART = "frontier"
 STOCK_PORT = Place("Prenglar", key="Prenglar (The Frontier)")
@@ -55,7 +54,7 @@ class Desk:
         self.replay = replay
         self.warnings = list(request.warnings)
         self.bars = Bars(self.options.override if "override" in request.command.takes else None)
-        self.doom: Mapping[str, str] = {}
+        self.misjump_rolls: Mapping[str, str] = {}
 
     def fetched(self, name: str) -> bool:
         """Whether the command has wanted this yet."""
@@ -268,7 +267,7 @@ class Desk:
         return {name: raw for name, raw in given.items() if name not in passing}
 
     @cached_property
-    def trip(self) -> Trip[Any]:
+    def ctx(self) -> Context[Any]:
         changes = read_options(parameters_of(self.drive.settings), self.orders)
         mod = read_options(parameters_of(Common), self.orders).get("mod", 0)
         ship = self.ship.refitted(**changes)
@@ -276,7 +275,7 @@ class Desk:
             ship = ship.known()  # an option may be a secret too
         if self.request.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
             ship = ship._replace(tank=None, fuel=None)
-        return Trip(
+        return Context(
             ship,
             self.calendar,
             chart=lambda: self.true_chart if self.by_the_truth else self.chart,
@@ -290,11 +289,16 @@ class Desk:
 
     @cached_property
     def rolls(self) -> LiveRolls:
-        options, calls = self.options, self.request.command.calls
-        words = [*options.roll, *(f"{label}={value}" for label, value in self.doom.items())]
-        personal = calls is None or any(call.label.endswith(":") for call in calls)
+        options, roll_specs = self.options, self.request.command.roll_specs
+        words = [
+            *options.roll,
+            *(f"{label}={value}" for label, value in self.misjump_rolls.items()),
+        ]
+        personal = roll_specs is None or any(spec.label.endswith(":") for spec in roll_specs)
         people = [person.name for person in self.ship.crew] if words and personal else []
-        typed = TypedRolls(words, self.drive.calls if calls is None else calls, people)
+        typed = TypedRolls(
+            words, self.drive.roll_specs if roll_specs is None else roll_specs, people
+        )
         seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
         kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
         return LiveRolls(seed, typed, ask_roll if options.ask else None, kept, again)

@@ -15,13 +15,13 @@ from gmtravel.travel.routes import Journey, Routing
 
 def journeys(desk: Desk, words: Sequence[str], others: int = 0) -> list[Journey]:
     """The best route for what was typed, then up to `others` more."""
-    drive, trip, ship = desk.drive, desk.trip, desk.ship
+    drive, ctx, ship = desk.drive, desk.ctx, desk.ship
     places = places_meant(desk, words)
     if len(places) > 2:
         quoted = typed(" ".join(places[-2:]))
         raise BadInput(f"Give FROM and TO at most. Quote a name with spaces: {quoted}.")
     if len(places) == 1 or desk.request.command.kind == "plays":
-        routes.refuse_if_lost(drive, trip)
+        routes.refuse_if_lost(drive, ctx)
     # From mid-leg, the next route starts where this leg ends.
     start = ship.voyage.stages[0].place if ship.voyage and ship.voyage.under_way else ship.place
     if distance := as_distance(places[0]) if len(places) == 1 else None:
@@ -35,7 +35,7 @@ def journeys(desk: Desk, words: Sequence[str], others: int = 0) -> list[Journey]
     elif start == NOWHERE:
         raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
     end = desk.chart.find(places[-1])
-    return routes.find_journeys(drive, trip, start, end, routing_of(desk), others)
+    return routes.find_journeys(drive, ctx, start, end, routing_of(desk), others)
 
 
 def routing_of(desk: Desk) -> Routing:

@@ -15,7 +15,7 @@ from gmtravel.common.wording import listed, typed
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.explaining import roll_facts
-from gmtravel.travel.trip import Deed
+from gmtravel.travel.context import Act
 
 
 def carry_out(desk: Desk) -> Report:
@@ -27,19 +27,19 @@ def carry_out(desk: Desk) -> Report:
         if saves:
             _ = desk.journal  # nothing is written beside a damaged or a newer one
         done = request.command.function(desk, **request.own)
-        deed = done if isinstance(done, Deed) else Deed(done)
+        act = done if isinstance(done, Act) else Act(done)
         overridden = [Line(f"Overridden: {reason}", "warn") for reason in desk.bars.overridden]
-        deed = deed._replace(report=deed.report.then(Report(overridden)))
+        act = act._replace(report=act.report.then(Report(overridden)))
         if rolled := "roll" in request.command.takes and desk.fetched("rolls"):
             desk.warnings += _unheeded(desk)
-        if saves and deed.ship and desk.file:
+        if saves and act.ship and desk.file:
             with _lock(desk, options.ask):
-                _save(desk, desk.file, deed)
-    report = deed.report.then(_dice(desk)) if rolled else deed.report
-    if deed.secret and desk.players:
+                _save(desk, desk.file, act)
+    report = act.report.then(_dice(desk)) if rolled else act.report
+    if act.secret and desk.players:
         report = Report([Line("Done.")])
-    saved = {"saved": saves} if deed.ship else {}
-    return report.then(Report([Line(), *_advice(desk, deed), *_footnote(desk, deed)], saved))
+    saved = {"saved": saves} if act.ship else {}
+    return report.then(Report([Line(), *_advice(desk, act), *_footnote(desk, act)], saved))
 
 
 def _unheeded(desk: Desk) -> Iterator[str]:
@@ -56,30 +56,30 @@ def _lock(desk: Desk, wanted: bool) -> AbstractContextManager[None]:
     return locked(desk.need_campaign().folder) if wanted else nullcontext()
 
 
-def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
-    assert deed.ship
+def _save(desk: Desk, file: ShipFile, act: Act) -> None:
+    assert act.ship
     campaign, rolls = desk.need_campaign(), desk.rolls.record
     journal = campaign.journal
     if journal is not desk.journal or (desk.replay and desk.replay.line != journal.ledger.lines):
         raise overtaken()
-    cited = (*deed.grounds, *(roll.rule for roll in rolls))
+    cited = (*act.rule_keys, *(roll.rule for roll in rolls))
     entry = Entry(
         desk.request.name,
-        deed.ship.key,
+        act.ship.key,
         desk.real_ship.clock,
-        deed.ship.clock,
-        story=[block for block in deed.report.blocks if not isinstance(block, Picture)],
-        effects=list(_effects(desk, file, deed)),
+        act.ship.clock,
+        story=[block for block in act.report.blocks if not isinstance(block, Picture)],
+        effects=list(_effects(desk, file, act)),
         rolls=rolls,
-        trail=deed.trail,
+        trail=act.trail,
         words=[*desk.request.name.split(), *desk.request.words],
         seed=desk.rolls.seed if rolls else None,
         sheets=campaign.digest if rolls else "",
-        working=deed.working,
-        grounds=deed.grounds,
+        working=act.working,
+        rule_keys=act.rule_keys,
         origins={key: desk.book.origin(key) for key in dict.fromkeys(cited) if key},
         overridden=desk.bars.overridden,
-        secret=deed.secret,
+        secret=act.secret,
         saved=datetime.now(UTC).isoformat(timespec="seconds"),
     )
     try:  # what could not be read back would lock the referee out of the campaign
@@ -89,20 +89,20 @@ def _save(desk: Desk, file: ShipFile, deed: Deed) -> None:
     journal.append("reroll" if desk.replay else "do", entry)
 
 
-def _effects(desk: Desk, file: ShipFile, deed: Deed) -> Iterator[Effect]:
-    assert deed.ship
-    effects = list(effects_between(desk.real_ship, desk.trip.ship, deed.ship))
+def _effects(desk: Desk, file: ShipFile, act: Act) -> Iterator[Effect]:
+    assert act.ship
+    effects = list(effects_between(desk.real_ship, desk.ctx.ship, act.ship))
     changed = [effect.field for effect in effects if not effect.person]
     # What is set outright counts as played even if it was so already.
-    effects += [stated_effect(deed.ship, field) for field in deed.stated if field not in changed]
+    effects += [stated_effect(act.ship, field) for field in act.stated if field not in changed]
     yield from effects
-    yield from desk.fleet.sheet_notes(file, [*changed, *deed.stated], deed.stated)
-    ship, values = deed.ship, desk.values
-    yield from {lane[:2]: lane_effect(ship.key, lane, values) for lane in deed.lanes}.values()
+    yield from desk.fleet.sheet_notes(file, [*changed, *act.stated], act.stated)
+    ship, values = act.ship, desk.values
+    yield from {lane[:2]: lane_effect(ship.key, lane, values) for lane in act.lanes}.values()
     places = [each.place for each in (desk.real_ship, ship) if not each.lost]
-    places += [visit.place for visit in deed.trail if visit.audience != "referee"]
+    places += [visit.place for visit in act.trail if visit.audience != "referee"]
     places += [stage.place for stage in ship.voyage.stages] if ship.voyage else []
-    yield from knowledge_effects(ship.key, places, deed.used, values)
+    yield from knowledge_effects(ship.key, places, act.used, values)
 
 
 def _dice(desk: Desk) -> Report:
@@ -113,9 +113,9 @@ def _dice(desk: Desk) -> Report:
     return Report((), {"rolls": [roll_facts(roll) for roll in shown]}, {"seed": desk.rolls.seed})
 
 
-def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
+def _advice(desk: Desk, act: Act) -> Iterator[Block]:
     """A command to type next keeps to this campaign and this ship. An unsaved voyage has none."""
-    if deed.ship and (not desk.file or desk.options.dry_run):
+    if act.ship and (not desk.file or desk.options.dry_run):
         return
     given, where = desk.request.typed, []
     for name, flag in (("ship", "--ship"), ("campaign", "-C")):
@@ -123,13 +123,13 @@ def _advice(desk: Desk, deed: Deed) -> Iterator[Block]:
             where += [flag, str(given[name])]
     where += ["--players"] * desk.players
     program = "" if desk.in_shell else "gmtravel "
-    for block in deed.advice:
+    for block in act.advice:
         if isinstance(block, Line) and block.tone == "command":
             block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
         yield block
 
 
-def _footnote(desk: Desk, deed: Deed) -> Iterator[Line]:
+def _footnote(desk: Desk, act: Act) -> Iterator[Line]:
     if desk.options.dry_run:
         yield Line("A dry run: nothing is saved.", "quiet")
     elif desk.fetched("real_ship") and not desk.file and not desk.request.own.get("out"):

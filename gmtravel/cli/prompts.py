@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from gmtravel.common.errors import BadInput, Refusal
 from gmtravel.common.wording import inert
-from gmtravel.dice.rolls import Call
-from gmtravel.dice.typed import Given
+from gmtravel.dice.live import Given
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.render.terminal import complain
 
 T = TypeVar("T")
@@ -35,8 +35,8 @@ def ask(question: str, read: Callable[[str], T]) -> T | None:
             raise Stopped("Stopped. Nothing was saved.") from None
 
 
-def ask_roll(call: Call, needs: str, read: Callable[[str], Given]) -> Given | None:
-    complain([f"{call.roller}: {call.about}. Roll {needs}."], "title")
+def ask_roll(spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
+    complain([f"{spec.roller}: {spec.about}. Roll {needs}."], "title")
     return ask("  The result, or Enter to have it rolled:", read)
 
 

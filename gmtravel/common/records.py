@@ -19,9 +19,9 @@ from pydantic import (
 from pydantic_core import ErrorDetails, PydanticCustomError, core_schema
 
 from gmtravel.common import limits
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import slug, suggestion
+from gmtravel.common.yaml_files import Document
 
 T = TypeVar("T")
 

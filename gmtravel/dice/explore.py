@@ -9,7 +9,7 @@ from typing import TypeVar
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.dice import Throwable, mean_of
 from gmtravel.dice.formula import NO_NAMES, Formula
-from gmtravel.dice.rolls import Attempts, Call, Rolls, hopeless
+from gmtravel.dice.rolls import Attempts, Rolls, RollSpec, hopeless
 from gmtravel.dice.tables import Table, row_chances
 from gmtravel.dice.tree import Names
 
@@ -60,8 +60,8 @@ class Explorer(Rolls):
         self._chance *= chance
         return option
 
-    def check(self, call: Call, check: Check) -> Verdict:
-        if not (self.flawless and call.navigation):
+    def check(self, spec: RollSpec, check: Check) -> Verdict:
+        if not (self.flawless and spec.navigation):
             return _OpenVerdict(self, _all_results(check))
         successes = _successes(check)
         self._chance *= successes.chance
@@ -69,7 +69,7 @@ class Explorer(Rolls):
             raise _DeadEnd
         return _OpenVerdict(self, successes)
 
-    def amount(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
+    def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
         random = self.random
         if not isinstance(dice, Formula):
             self.met_amounts = True
@@ -77,20 +77,20 @@ class Explorer(Rolls):
         self.met_amounts |= dice.terms > 0
         return dice.value(names, lambda d: d.throw(random).value) if random else dice.mean(names)
 
-    def aside(self, call: Call, dice: Throwable) -> float:
+    def aside(self, spec: RollSpec, dice: Throwable) -> float:
         return mean_of(dice)
 
     def until(
         self,
-        call: Call,
+        spec: RollSpec,
         check: Check,
-        cost: tuple[Call, Formula] | None = None,
+        cost: tuple[RollSpec, Formula] | None = None,
         names: Names = NO_NAMES,
     ) -> Attempts:
         """Retries are summed in closed form: the last try succeeds, after 1/p tries on average."""
         successes = _successes(check)
         if not (chance := successes.chance):
-            raise hopeless(call, check)
+            raise hopeless(spec, check)
         self.met_amounts = True
         verdict = _OpenVerdict(self, successes)
         if not self.random:
@@ -103,10 +103,10 @@ class Explorer(Rolls):
         )
         return Attempts(verdict, tries, spent)
 
-    def _throw(self, call: Call, dice: Throwable) -> int:
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return self.choose(dice.chances()).value
 
-    def _row(self, call: Call, table: Table[T], modifier: int) -> int:
+    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int:
         return self.choose(row_chances(table, modifier))
 
 
@@ -126,12 +126,12 @@ class Sampler(Explorer):
                 return option
         return options[-1][0]
 
-    def check(self, call: Call, check: Check) -> Verdict:
-        if self.flawless and call.navigation:
-            return super().check(call, check)
+    def check(self, spec: RollSpec, check: Check) -> Verdict:
+        if self.flawless and spec.navigation:
+            return super().check(spec, check)
         return Verdict(check.result(check.dice.throw(self.random)))
 
-    def _throw(self, call: Call, dice: Throwable) -> int:
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return dice.throw(self.random).value
 
 

@@ -114,7 +114,7 @@ class _Parser:
             raise self.mistake("dice, a number or a name")
         word = self.take()
         if self.next == "(":
-            return self.call(word)
+            return self.spec(word)
         self.names.add(word)
         return Name(word)
 
@@ -127,7 +127,7 @@ class _Parser:
         self.expect(")")
         return nodes
 
-    def call(self, name: str) -> Node:
+    def spec(self, name: str) -> Node:
         if name not in _CALLABLE:
             raise BadInput(f"There is no function '{name}'.{suggestion(name, _CALLABLE)}")
         if name == "if":

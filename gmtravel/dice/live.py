@@ -1,25 +1,95 @@
 """Dice at the table: typed in, asked for, kept from before, or rolled. Every one is recorded."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmtravel.common.errors import BadInput, located
-from gmtravel.dice.checks import Check, Modifier, Verdict
+from gmtravel.common.names import match_person, slug, suggestion
+from gmtravel.dice.checks import GRADES, Check, Grade, Modifier, Verdict
 from gmtravel.dice.dice import Throw, Throwable
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
-from gmtravel.dice.typed import Given, TypedRolls, parse_given, possible
+
+Given = int | Grade
+_SPELLINGS = {"yes": "1", "no": "0", "00": "100", "pass": "success", "fail": "failure"}
+
+
+class TypedRolls:
+    """They are read at the first roll, since until then a command may change who is aboard."""
+
+    def __init__(
+        self, words: Sequence[str], roll_specs: Sequence[RollSpec], people: Sequence[str]
+    ) -> None:
+        self.words = words
+        self.roll_specs = roll_specs
+        self.people = people
+
+    @cached_property
+    def queues(self) -> dict[str, deque[Given]]:
+        queues: dict[str, deque[Given]] = {}
+        for word in self.words:
+            with located(f"--roll {word}"):
+                label, equals, values = word.rpartition("=")
+                if not equals:
+                    raise BadInput("give a label and a value, such as risk=42.")
+                spec = find_spec(label, self.roll_specs, self.people)
+                given = [parse_given(value, spec.dice) for value in values.split(",")]
+                queues.setdefault(spec.label, deque()).extend(given)
+        return queues
+
+    def unused(self, players: bool) -> list[str]:
+        """Those whose roll never came up. Whether a secret one did is itself a secret."""
+        secret = {
+            spec.label.partition(":")[0] for spec in self.roll_specs if players and spec.secret
+        }
+        left = (
+            (label, values)
+            for label, values in self.queues.items()
+            if values and label.partition(":")[0] not in secret
+        )
+        return [f"{label}={','.join(map(str, values))}" for label, values in left]
+
+
+def find_spec(label: str, roll_specs: Sequence[RollSpec], people: Sequence[str]) -> RollSpec:
+    """The roll that a label means, with any name in it matched to someone aboard."""
+    head, colon, name = label.strip().partition(":")
+    by_label = {slug(spec.label): spec for spec in roll_specs}
+    if spec := by_label.get(slug(head) + colon):
+        return spec.of(match_person(name.strip(), people)) if colon else spec
+    labels = [spec.label + ("NAME" if spec.label.endswith(":") else "") for spec in roll_specs]
+    raise BadInput(f"no roll here has the label '{label}'.{suggestion(head + colon, labels)}")
+
+
+def parse_given(text: str, dice: Throwable | None) -> Given:
+    """A total, or the outcome of a check. `00` is 100, as on percentile dice, and `yes` is 1."""
+    word = slug(text.removesuffix("%"))
+    word = _SPELLINGS.get(word, word)
+    for grade in GRADES:
+        if word == grade:
+            return grade
+    if not re.fullmatch(r"[-+]?\d{1,9}", word):
+        raise BadInput(f"'{text}' is neither a total nor an outcome.{suggestion(text, GRADES)}")
+    value = int(word)
+    return possible(value, dice) if dice else value
+
+
+def possible(value: int, dice: Throwable) -> int:
+    if refusal := dice.refusal(value):
+        raise BadInput(f"{value} cannot come up: {refusal}.")
+    return value
+
 
 T = TypeVar("T")
 Source = Literal["rolled", "typed", "asked"]
 # Is given the roll, what it needs, and a reader that refuses a bad answer. None means "you roll".
-Asker = Callable[[Call, str, Callable[[str], Given]], Given | None]
+Asker = Callable[[RollSpec, str, Callable[[str], Given]], Given | None]
 
 
 class Roll(NamedTuple):
@@ -100,13 +170,13 @@ class LiveRolls(Rolls):
         yield
         self._hushed = False
 
-    def check(self, call: Call, check: Check) -> Verdict:
-        value, source, faces, botched = self._show(call, check.dice, check)
+    def check(self, spec: RollSpec, check: Check) -> Verdict:
+        value, source, faces, botched = self._show(spec, check.dice, check)
         if isinstance(value, int):
             result = check.result(Throw(value, faces, botched))
         else:
             result = check.typed(value)
-        label, about, rule, _, secret, _, _ = call
+        label, about, rule, _, secret, _, _ = spec
         thrown = (
             label,
             _name(check.dice),
@@ -121,46 +191,46 @@ class LiveRolls(Rolls):
         self.record.append(_roll((*thrown, "", None, *judged, "")))
         return Verdict(result)
 
-    def _throw(self, call: Call, dice: Throwable) -> int:
-        value, source, faces, _ = self._show(call, dice, None)
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int:
+        value, source, faces, _ = self._show(spec, dice, None)
         assert isinstance(value, int)
-        label, about, rule, _, secret, _, _ = call
+        label, about, rule, _, secret, _, _ = spec
         thrown = (label, _name(dice), value, source, faces, about, rule, secret or self._hushed)
         self.record.append(_roll(thrown + _UNJUDGED))
         return value
 
-    def _row(self, call: Call, table: Table[T], modifier: int) -> int:
-        row = table.row(self._throw(call, table.dice) + modifier)
+    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int:
+        row = table.row(self._throw(spec, table.dice) + modifier)
         result = table.results[row]
         said = f"row {table.spans[row].text}" + (f": {result}" if isinstance(result, str) else "")
         self.record[-1] = self.record[-1]._replace(result=said, bonus=modifier)
         return row
 
-    def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
+    def _work_out(self, spec: RollSpec, formula: Formula, names: Names) -> float:
         record, before = self.record, len(self.record)
-        total = formula.value(names, partial(self._throw, call))
+        total = formula.value(names, partial(self._throw, spec))
         if len(record) > before and not formula.dice:
             last = record[-1]
             record[-1] = _roll((*last[:_THROWN], formula.text, total, *_UNJUDGED[2:]))
         return total
 
-    def _show(self, call: Call, dice: Throwable, check: Check | None) -> _Shown:
-        typed = self.typed.queues.get(call.label)
-        kept = self._kept and self._kept.get((call.label, str(dice)))
-        if kept and (roll := kept.popleft()) and (not typed or call.label == self._anew):
+    def _show(self, spec: RollSpec, dice: Throwable, check: Check | None) -> _Shown:
+        typed = self.typed.queues.get(spec.label)
+        kept = self._kept and self._kept.get((spec.label, str(dice)))
+        if kept and (roll := kept.popleft()) and (not typed or spec.label == self._anew):
             return roll.value, roll.source, roll.faces, roll.botched
         if typed:
-            with located(f"--roll {call.label}"):
+            with located(f"--roll {spec.label}"):
                 return _fitting(typed.popleft(), dice, check), "typed", (), False
-        if self._ask and call.roller:
+        if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
             needs = str(check if check and not self._hushed else dice)
             answer = self._ask(
-                call, needs, lambda text: _fitting(parse_given(text, None), dice, check)
+                spec, needs, lambda text: _fitting(parse_given(text, None), dice, check)
             )
             if answer is not None:
                 return answer, "asked", (), False
-        value, faces, botched = dice.throw(self._stream(call.label))
+        value, faces, botched = dice.throw(self._stream(spec.label))
         return value, "rolled", faces, botched
 
     def _stream(self, label: str) -> Random:

@@ -21,7 +21,7 @@ from gmtravel.dice.tree import Names
 T = TypeVar("T")
 
 
-class Call(NamedTuple):
+class RollSpec(NamedTuple):
     """A roll that the rules call for, declared once for `--roll`, `--ask`, `why` and the manual."""
 
     label: str  # ends in a colon if it is rolled for each person: `save:`
@@ -32,13 +32,13 @@ class Call(NamedTuple):
     navigation: bool = False  # `plot`'s chance is that none of these checks fails
     dice: Throwable | None = None  # if always the same, so that a typed value is checked at once
 
-    def of(self, person: str) -> "Call":
+    def of(self, person: str) -> "RollSpec":
         label, about, rule, roller, secret, navigation, dice = self
-        return Call(label + person, about, rule, roller and person, secret, navigation, dice)
+        return RollSpec(label + person, about, rule, roller and person, secret, navigation, dice)
 
-    def by(self, person: str) -> "Call":
+    def by(self, person: str) -> "RollSpec":
         """The same roll, made by someone who has a name."""
-        return Call(*self[:3], person, *self[4:]) if person else self
+        return RollSpec(*self[:3], person, *self[4:]) if person else self
 
 
 class Attempts(NamedTuple):
@@ -50,49 +50,49 @@ class Attempts(NamedTuple):
 class Rolls(ABC):
     memory: dict[str, Any]  # what lasts from roll to roll within a command: the cards drawn
 
-    def roll(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> int:
+    def roll(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> int:
         """A total that decides what happens next. Exact odds follow every total it can give."""
         if isinstance(dice, Formula):
-            return math.floor(round(self._work_out(call, dice, names), 9))
-        return self._throw(call, dice)
+            return math.floor(round(self._work_out(spec, dice, names), 9))
+        return self._throw(spec, dice)
 
-    def amount(self, call: Call, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
+    def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
         """A total that only sizes something: a delay, or how far off a stopped voyage ends.
 
         Exact odds take its mean instead of following every total, so no outcome may hang on it.
         """
         if isinstance(dice, Formula):
-            return self._work_out(call, dice, names)
-        return self._throw(call, dice)
+            return self._work_out(spec, dice, names)
+        return self._throw(spec, dice)
 
-    def aside(self, call: Call, dice: Throwable) -> float:
+    def aside(self, spec: RollSpec, dice: Throwable) -> float:
         """An amount that bears on neither the outcome nor the time, such as a bearing."""
-        return self._throw(call, dice)
+        return self._throw(spec, dice)
 
-    def happens(self, call: Call, percent: int) -> bool:
+    def happens(self, spec: RollSpec, percent: int) -> bool:
         """A flat percent chance, which is nobody's success or failure."""
-        return self.table(call, _percent_table(percent)) == "it happens"
+        return self.table(spec, _percent_table(percent)) == "it happens"
 
-    def table(self, call: Call, table: Table[T], modifier: int = 0) -> T:
-        return table.results[self._row(call, table, modifier)]
+    def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T:
+        return table.results[self._row(spec, table, modifier)]
 
     def until(
         self,
-        call: Call,
+        spec: RollSpec,
         check: Check,
-        cost: tuple[Call, Formula] | None = None,
+        cost: tuple[RollSpec, Formula] | None = None,
         names: Names = NO_NAMES,
     ) -> Attempts:
         """Try a check until it succeeds, rolling `cost` (its time, say) for each try."""
         spent = 0.0
         for tries in range(1, limits.NAVIGATION_ROLLS + 1):
             spent += self.amount(*cost, names) if cost else 0
-            if verdict := self.check(call._replace(navigation=False), check):
+            if verdict := self.check(spec._replace(navigation=False), check):
                 return Attempts(verdict, tries, spent)
             if not check.chance():
-                raise hopeless(call, check)
+                raise hopeless(spec, check)
         limit = f"{limits.NAVIGATION_ROLLS:,} navigation rolls"
-        raise BadInput(f"{call.about} needs {check}, and went past the limit of {limit}.")
+        raise BadInput(f"{spec.about} needs {check}, and went past the limit of {limit}.")
 
     def disclose(self, count: int) -> None:  # noqa: B027 (only a source with a record has work)
         """The last so many rolls turn out to hold no secret."""
@@ -104,16 +104,16 @@ class Rolls(ABC):
         """These are the people who may be named in typed rolls, if not the ship's own crew."""
 
     @abstractmethod
-    def check(self, call: Call, check: Check) -> Verdict: ...
+    def check(self, spec: RollSpec, check: Check) -> Verdict: ...
 
     @abstractmethod
-    def _throw(self, call: Call, dice: Throwable) -> int: ...
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int: ...
 
     @abstractmethod
-    def _row(self, call: Call, table: Table[T], modifier: int) -> int: ...
+    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int: ...
 
-    def _work_out(self, call: Call, formula: Formula, names: Names) -> float:
-        return formula.value(names, lambda dice: self._throw(call, dice))
+    def _work_out(self, spec: RollSpec, formula: Formula, names: Names) -> float:
+        return formula.value(names, lambda dice: self._throw(spec, dice))
 
 
 @cache
@@ -121,5 +121,5 @@ def _percent_table(percent: int) -> Table[str]:
     return Table(D100, {f"{percent} or less": "it happens", f"{percent + 1}+": "it does not"})
 
 
-def hopeless(call: Call, check: Check) -> Barred:
-    return Barred(f"{call.about} can never succeed: it needs {check}.")
+def hopeless(spec: RollSpec, check: Check) -> Barred:
+    return Barred(f"{spec.about} can never succeed: it needs {check}.")

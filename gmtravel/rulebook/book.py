@@ -5,11 +5,11 @@ from functools import lru_cache
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import ambiguous, fold, match, slug
 from gmtravel.common.records import read_as
-from gmtravel.rulebook.house import (
+from gmtravel.common.yaml_files import Document
+from gmtravel.rulebook.house_rules import (
     HouseRule,
     house_rule,
     laid_over,

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
-from gmtravel.common.documents import Document, shipped_document
 from gmtravel.common.files import SHIPPED
+from gmtravel.common.yaml_files import Document, shipped_document
 
 Origin = Literal["printed", "parent", "ours", "house"]
 

@@ -8,10 +8,10 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.options import parameters_of
 from gmtravel.common.report import Block, Grid, Line, Row
 from gmtravel.common.wording import number, percent, typed
-from gmtravel.travel.barring import bars
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.plans import Plan, cost, totals
-from gmtravel.travel.trip import Trip, Way
 
 
 class Compared(NamedTuple):
@@ -22,21 +22,23 @@ class Compared(NamedTuple):
     asked: bool
 
 
-def compare(drive: Drive[Any], trip: Trip[Any], plan: Plan, usual: Settings) -> Iterator[Compared]:
-    ways = list(drive.ways(trip, plan.journey.legs))
-    if not any(trip.settings.but(**way.changes) == trip.settings for way in ways):
-        changed = {name: getattr(trip.settings, name) for way in ways for name in way.changes}
+def compare(
+    drive: Drive[Any], ctx: Context[Any], plan: Plan, usual: Settings
+) -> Iterator[Compared]:
+    ways = list(drive.ways(ctx, plan.journey.legs))
+    if not any(ctx.settings.but(**way.changes) == ctx.settings for way in ways):
+        changed = {name: getattr(ctx.settings, name) for way in ways for name in way.changes}
         ways.insert(0, Way("As asked", changed))
     options = parameters_of(drive.settings)
     seen = set()
     for way in ways:
-        other = trip.refitted(**way.changes)
+        other = ctx.refitted(**way.changes)
         if other.settings in seen:
             continue
         seen.add(other.settings)
         changed = {name: new for name, new in way.changes.items() if new != getattr(usual, name)}
         flags = typed(*(word for name in changed for word in options[name].words(changed[name])))
-        if other.settings == trip.settings:
+        if other.settings == ctx.settings:
             yield Compared(way, flags, plan, (), asked=True)
             continue
         try:
@@ -46,11 +48,11 @@ def compare(drive: Drive[Any], trip: Trip[Any], plan: Plan, usual: Settings) -> 
             continue  # past the limit on rolls, so no way to fly at all
 
 
-def side_by_side(drive: Drive[Any], trip: Trip[Any], ways: Sequence[Compared]) -> Iterator[Block]:
+def side_by_side(drive: Drive[Any], ctx: Context[Any], ways: Sequence[Compared]) -> Iterator[Block]:
     if len(ways) < 2:
         return
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
-    span = trip.calendar.span
+    span = ctx.calendar.span
     fuel = any(each.plan.fuel for each in ways)
     rows = []
     for way, flags, plan, barred, asked in ways:

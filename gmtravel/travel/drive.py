@@ -9,14 +9,14 @@ from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Leg
-from gmtravel.charts.routing.query import Reach
 from gmtravel.common import limits
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
 from gmtravel.common.quantities import Unit
 from gmtravel.common.report import Line, Report
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.travel.trip import Aftermath, Deed, Estimate, Passage, Trip, Way
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.routing.query import Reach
+from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Step, Way
 
 # Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
 ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
@@ -29,9 +29,9 @@ class Drive(ABC, Generic[S]):
     title: str  # `Void drive`
     unit: Unit
     settings: type[S]
-    calls: Sequence[Call]  # every roll that a voyage can make
+    roll_specs: Sequence[RollSpec]  # every roll that a voyage can make
     outcomes: Mapping[str, str]  # each outcome, and how its headline starts
-    grounds: Sequence[str] = ()  # the keys of the rules that give its time and fuel
+    rule_keys: Sequence[str] = ()  # the keys of the rules that give its time and fuel
     calendar = "imperial"  # outside a campaign
     local = False
     fuel_unit = ""
@@ -55,22 +55,22 @@ class Drive(ABC, Generic[S]):
 
     # Planning. None of this rolls dice.
 
-    def reach(self, trip: Trip[S]) -> Reach:
+    def reach(self, ctx: Context[S]) -> Reach:
         return Reach(math.inf, lane_kinds=ORDINARY_LANES)
 
-    def first_leg_differs(self, trip: Trip[S]) -> bool:
+    def first_leg_differs(self, ctx: Context[S]) -> bool:
         """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
         return False
 
-    def turnaround_hours(self, trip: Trip[S]) -> float:
+    def turnaround_hours(self, ctx: Context[S]) -> float:
         """The least time at a stop between two legs."""
         return 0
 
-    def most_steps(self, trip: Trip[S]) -> int:
+    def most_steps(self, ctx: Context[S]) -> int:
         """After which a voyage is given up as `off-course`."""
         return limits.NAVIGATION_ROLLS
 
-    def hop_length(self, trip: Trip[S]) -> float | None:
+    def hop_length(self, ctx: Context[S]) -> float | None:
         """A longer leg is flown as several."""
         return None
 
@@ -79,45 +79,45 @@ class Drive(ABC, Generic[S]):
         return leg
 
     @abstractmethod
-    def estimate(self, trip: Trip[S], leg: Leg) -> Estimate:
+    def estimate(self, ctx: Context[S], leg: Leg) -> Estimate:
         """The router calls this often, so it must be quick, and must answer even if barred."""
 
-    def bars(self, trip: Trip[S], legs: Sequence[Leg]) -> Iterable[str]:
+    def bars(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[str]:
         """Why these legs, in this order, may not be flown, and what would work."""
         return ()
 
-    def ways(self, trip: Trip[S], legs: Sequence[Leg]) -> Iterable[Way]:
+    def ways(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[Way]:
         return ()
 
-    def describe(self, trip: Trip[S], legs: Sequence[Leg]) -> Report:
+    def describe(self, ctx: Context[S], legs: Sequence[Leg]) -> Report:
         """What else `plot` should say."""
         return Report()
 
-    def working(self, trip: Trip[S], leg: Leg) -> str:
+    def working(self, ctx: Context[S], leg: Leg) -> str:
         """For `why`: how a leg's time comes about, in a sentence."""
         return ""
 
     # Play.
 
-    def prepare(self, trip: Trip[S], rolls: Rolls) -> Ship[S]:
+    def prepare(self, ctx: Context[S], rolls: Rolls) -> Ship[S]:
         """Roll whatever should have been settled before the voyage."""
-        return trip.ship
+        return ctx.ship
 
     @abstractmethod
-    def navigate(self, trip: Trip[S], leg: Leg, rolls: Rolls) -> Passage:
+    def navigate(self, ctx: Context[S], leg: Leg, rolls: Rolls) -> Step:
         """One step. The odds run this very function, so it makes only the rolls that steer."""
 
-    def aftermath(self, trip: Trip[S], leg: Leg, passage: Passage, rolls: Rolls) -> Aftermath[S]:
-        return Aftermath(trip.ship)
+    def aftermath(self, ctx: Context[S], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[S]:
+        return Aftermath(ctx.ship)
 
     @property
-    def doom(self) -> Mapping[str, str]:
-        """The rolls that `misjump` types in. A drive may also, or instead, heed `Trip.doomed`."""
-        return {next(call.label for call in self.calls if call.navigation): "failure"}
+    def misjump_rolls(self) -> Mapping[str, str]:
+        """The rolls that `misjump` types in. A drive may instead heed `must_misjump`."""
+        return {next(spec.label for spec in self.roll_specs if spec.navigation): "failure"}
 
     # Between voyages.
 
-    def status(self, trip: Trip[S]) -> Report:
+    def status(self, ctx: Context[S]) -> Report:
         """Wear, and what falls due."""
         return Report()
 
@@ -129,10 +129,10 @@ class Drive(ABC, Generic[S]):
         """What `treat` could be told, for completion."""
         return [each.name for each in person.conditions]
 
-    def fuel_name(self, trip: Trip[S]) -> str:
+    def fuel_name(self, ctx: Context[S]) -> str:
         return self.fuel_unit
 
-    def fuel_cost(self, trip: Trip[S], amount: float) -> tuple[float, str] | None:
+    def fuel_cost(self, ctx: Context[S], amount: float) -> tuple[float, str] | None:
         return None
 
     def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Line]:
@@ -140,17 +140,17 @@ class Drive(ABC, Generic[S]):
         return person, Line(f"{person.name} faces {condition.peril}: the referee's call.")
 
     def afflict(
-        self, trip: Trip[S], person: Person, name: str, rolls: Rolls
+        self, ctx: Context[S], person: Person, name: str, rolls: Rolls
     ) -> Sequence[Condition]:
         """A condition by the referee's word."""
-        return [Condition(name, trip.ship.now)]
+        return [Condition(name, ctx.ship.now)]
 
-    def treat(self, trip: Trip[S], person: Person, how: str, rolls: Rolls) -> Deed:
+    def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
         """With no rules for care, `how` names the condition that is cured, or the cure."""
-        ills = [each.name for each in known_conditions(person.conditions, trip.players)]
+        ills = [each.name for each in known_conditions(person.conditions, ctx.players)]
         if not ills:
             raise Barred(f"{person.name} needs no treatment.")
         cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")
         left = tuple(each for each in person.conditions if each.name != cured)
         line = Line(f"{person.name} is treated, and is rid of: {cured}.", "good")
-        return Deed(Report([line]), trip.ship.with_people(person._replace(conditions=left)))
+        return Act(Report([line]), ctx.ship.with_people(person._replace(conditions=left)))

@@ -17,20 +17,20 @@ from gmtravel.common.quantities import convert
 from gmtravel.common.report import Block, Facts, Line
 from gmtravel.dice.live import LiveRolls, Roll
 from gmtravel.travel import legs
-from gmtravel.travel.barring import bars
-from gmtravel.travel.drive import Drive
-from gmtravel.travel.passing import Ailment, pass_time
-from gmtravel.travel.sickness import sickened
-from gmtravel.travel.trip import (
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import (
     ARRIVED,
     GIVEN_UP,
     UNDER_WAY,
     Aftermath,
+    Context,
     Halts,
-    Passage,
     Sickness,
-    Trip,
+    Step,
 )
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.passing import Ailment, pass_time
+from gmtravel.travel.sickness import sickened
 
 
 class LegFlown:
@@ -49,14 +49,14 @@ class LegFlown:
 
 class Flight(Generic[S]):
     def __init__(
-        self, drive: Drive[S], trip: Trip[S], voyage: Voyage, rolls: LiveRolls, halts: Halts
+        self, drive: Drive[S], ctx: Context[S], voyage: Voyage, rolls: LiveRolls, halts: Halts
     ) -> None:
         self.drive = drive
-        self.trip = trip
+        self.ctx = ctx
         self.voyage = voyage
         self.rolls = rolls
         self.halts = halts
-        self.ship: Ship[S] = drive.prepare(trip, rolls)
+        self.ship: Ship[S] = drive.prepare(ctx, rolls)
         self.outcome = UNDER_WAY
         self.held: Sequence[str] = ()  # why the next leg was barred
         self.waiting: Sequence[Ailment] = ()
@@ -77,7 +77,7 @@ class Flight(Generic[S]):
 
     @property
     def hours(self) -> float:
-        return round(self.ship.clock - self.trip.ship.clock, 9)
+        return round(self.ship.clock - self.ctx.ship.clock, 9)
 
     def fly(self) -> None:
         going = True
@@ -96,7 +96,7 @@ class Flight(Generic[S]):
         hours = min(voyage.wait, max(0, self.halts.after_hours - self.hours))
         aboard = voyage.landing.aboard if voyage.landing else 1
         elapsed = pass_time(
-            self.drive, self.ship, hours, self.rolls, aboard=aboard, stop_for_perils=self.trip.kept
+            self.drive, self.ship, hours, self.rolls, aboard=aboard, stop_for_perils=self.ctx.kept
         )
         self.ship, self.waiting = elapsed.ship, elapsed.waiting
         self.passed += elapsed.passed
@@ -112,23 +112,23 @@ class Flight(Generic[S]):
         if refuelled := self.ship.tank and self.voyage.refuel:
             self.ship = self.ship._replace(fuel=self.ship.tank)
         self.voyage = self.voyage._replace(refuel="")
-        trip = self._trip()
+        ctx = self._ctx()
         first, *rest = self.voyage.stages
-        stages = (*legs.first_hop(self.drive, trip, self.ship.place, first), *rest)
+        stages = (*legs.first_hop(self.drive, ctx, self.ship.place, first), *rest)
         try:
-            trip.bars.enforce(bars(self.drive, trip, stages[:1]))
+            ctx.bars.enforce(bars(self.drive, ctx, stages[:1]))
         except Barred as refusal:
             if not self.legs:
                 raise
             self.held = refusal.reasons
             return False
-        estimate = self.drive.estimate(trip, stages[0].leg)
+        estimate = self.drive.estimate(ctx, stages[0].leg)
         lead = estimate.lead_hours
         self.secrets |= estimate.facts  # they allow for hazards that the players may not know of
         self.voyage = self.voyage._replace(stages=stages, launched=True, wait=lead, led=lead)
         self.legs.append(LegFlown(len(self.legs) + 1, self.ship.place, stages[0], self.ship.clock))
         self.legs[-1].refuelled = bool(refuelled)
-        if working := self.drive.working(trip, stages[0].leg):
+        if working := self.drive.working(ctx, stages[0].leg):
             self.working[f"A leg of {legs.length(stages[0].leg)}: {working}"] = None
         if not self.trail:
             self.trail.append(Visit(self.ship.place, self.ship.clock))
@@ -140,56 +140,56 @@ class Flight(Generic[S]):
         flown = self.legs[-1]
         recorded = len(self.rolls.record)
         with self.rolls.hushed(any(peril.secret for peril in stage.leg.perils)):
-            passage = self.drive.navigate(self._trip(), stage.leg, self.rolls)
+            step = self.drive.navigate(self._ctx(), stage.leg, self.rolls)
         flown.checks = [roll for roll in self.rolls.record[recorded:] if roll.target is not None]
         self._steps, flown.steps = self._steps + 1, flown.steps + 1
-        if not passage.outcome and self._steps >= self.drive.most_steps(self.trip):
-            passage = passage._replace(outcome=GIVEN_UP)
-        self._burn(passage)
-        place = legs.place_reached(self.trip, self.ship.place, stage, passage)
-        wait = max(0, passage.hours - self.voyage.led)
-        lived = wait if passage.aboard_hours is None else passage.aboard_hours
-        trip = self._trip()._replace(ends_at=place, lands_at=self.ship.now + lived)
-        after = self.drive.aftermath(trip, stage.leg, passage, self.rolls)
-        self._note(passage, after)
+        if not step.outcome and self._steps >= self.drive.most_steps(self.ctx):
+            step = step._replace(outcome=GIVEN_UP)
+        self._burn(step)
+        place = legs.place_reached(self.ctx, self.ship.place, stage, step)
+        wait = max(0, step.hours - self.voyage.led)
+        lived = wait if step.aboard_hours is None else step.aboard_hours
+        ctx = self._ctx()._replace(ends_at=place, lands_at=self.ship.now + lived)
+        after = self.drive.aftermath(ctx, stage.leg, step, self.rolls)
+        self._note(step, after)
         place = Place(after.place_name, at=place.at) if after.place_name else place
         landing = Landing(
-            passage.outcome,
+            step.outcome,
             place,
-            left=legs.distance_left(stage.leg, passage.reached),
+            left=legs.distance_left(stage.leg, step.reached),
             aboard=lived / wait if wait else 1,
-            there=passage.arrives,
-            lost=passage.lost,
-            final=passage.final,
-            memo=passage.memo,
-            choices=passage.choices,
+            there=step.arrives,
+            lost=step.lost,
+            final=step.final,
+            memo=step.memo,
+            choices=step.choices,
         )
         self.voyage = self.voyage._replace(landing=landing, wait=wait, led=0, choices=())
         return not self.halts.at_jump
 
-    def _burn(self, passage: Passage) -> None:
-        self.fuel += passage.fuel
-        ship = self.ship.refitted(**passage.changes) if passage.changes else self.ship
+    def _burn(self, step: Step) -> None:
+        self.fuel += step.fuel
+        ship = self.ship.refitted(**step.changes) if step.changes else self.ship
         if ship.fuel is not None:
-            if passage.fuel > ship.fuel + 1e-9:
+            if step.fuel > ship.fuel + 1e-9:
                 dry = Line(
                     "The tank runs dry on the way. What follows is the referee's call.", "bad"
                 )
                 self.legs[-1].events.append((self._steps, dry))
-            ship = ship._replace(fuel=max(0.0, round(ship.fuel - passage.fuel, 9)))
+            ship = ship._replace(fuel=max(0.0, round(ship.fuel - step.fuel, 9)))
         self.ship = ship
 
-    def _note(self, passage: Passage, after: Aftermath[S]) -> None:
+    def _note(self, step: Step, after: Aftermath[S]) -> None:
         stage, flown = self.voyage.stages[0], self.legs[-1]
         self.ship = sickened(after.ship, after.sick)
         self.sick += [each._replace(leg=flown.number) for each in after.sick]
         flown.events += [(self._steps, block) for block in after.events]
         flown.remark = after.remark
-        facts = {**passage.facts, **after.facts}
+        facts = {**step.facts, **after.facts}
         _gather(self.facts, facts)
-        _gather(self.secrets, {**facts, **passage.secrets, **after.secrets})
+        _gather(self.secrets, {**facts, **step.secrets, **after.secrets})
         if after.charted and self.ship.place.key and stage.place.key:
-            length = convert(stage.leg.distance, stage.leg.unit, self.trip.chart().unit)
+            length = convert(stage.leg.distance, stage.leg.unit, self.ctx.chart().unit)
             self.lanes.append((self.ship.place, stage.place, length))
 
     def _land(self, landing: Landing) -> bool:
@@ -218,9 +218,11 @@ class Flight(Generic[S]):
         self.voyage = voyage._replace(stages=stages, progress=progress, choices=landing.choices)
         return not landing.outcome
 
-    def _trip(self) -> Trip[S]:
-        doomed = self.trip.doomed and not self._steps
-        return self.trip._replace(ship=self.ship, progress=self.voyage.progress, doomed=doomed)
+    def _ctx(self) -> Context[S]:
+        must_misjump = self.ctx.must_misjump and not self._steps
+        return self.ctx._replace(
+            ship=self.ship, progress=self.voyage.progress, must_misjump=must_misjump
+        )
 
 
 def _gather(gathered: dict[str, Any], facts: Facts) -> None:

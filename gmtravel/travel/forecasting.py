@@ -6,23 +6,23 @@ from typing import Any
 from gmtravel.common.report import Block, Grid, Line, Report, Row, bar
 from gmtravel.common.wording import counted, percent
 from gmtravel.travel import times
-from gmtravel.travel.barring import bars
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import all_hops
 from gmtravel.travel.odds import Forecast, Odds
 from gmtravel.travel.plans import cost
 from gmtravel.travel.plotting import route_title
 from gmtravel.travel.routes import Journey
-from gmtravel.travel.trip import ARRIVED, Trip
 
 _BAD_CASE = 0.9
 _BARS = 7
 
 
-def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast) -> Report:
-    trip.bars.enforce(bars(drive, trip, journey.stages))
-    plan = cost(drive, trip, journey)
-    odds = how.of(all_hops(drive, trip, journey.legs), plan.layover_hours)
+def forecast(drive: Drive[Any], ctx: Context[Any], journey: Journey, how: Forecast) -> Report:
+    ctx.bars.enforce(bars(drive, ctx, journey.stages))
+    plan = cost(drive, ctx, journey)
+    odds = how.of(all_hops(drive, ctx, journey.legs), plan.layover_hours)
     rows = [
         Row((name, percent(chance), bar(chance)), "good" if name == ARRIVED else "plain")
         for name, chance in odds.outcomes.items()
@@ -35,7 +35,7 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
     blocks += [
         Grid(("Outcome", "Chance>", ""), rows),
         Line(),
-        *_timing(trip, odds, bands),
+        *_timing(ctx, odds, bands),
         _method(odds),
     ]
     facts: dict[str, Any] = {
@@ -51,8 +51,8 @@ def forecast(drive: Drive[Any], trip: Trip[Any], journey: Journey, how: Forecast
     return Report(blocks, facts)
 
 
-def _timing(trip: Trip[Any], odds: Odds, bands: list[times.Bar]) -> Iterator[Block]:
-    span = trip.calendar.span
+def _timing(ctx: Context[Any], odds: Odds, bands: list[times.Bar]) -> Iterator[Block]:
+    span = ctx.calendar.span
     if not bands:
         yield Line("It is hopeless: the ship does not get there.", "bad")
     elif len(odds.times) == 1:

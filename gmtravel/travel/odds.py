@@ -9,12 +9,20 @@ from typing import Any, NamedTuple
 from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
+from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.leg_odds import (
+    BRANCH_BUDGET,
+    NEGLIGIBLE,
+    SAMPLES,
+    LegOdds,
+    OverBudget,
+    Stepper,
+    Walk,
+    Watcher,
+)
 from gmtravel.travel.legs import Run
-from gmtravel.travel.stepping import OverBudget, Stepper
 from gmtravel.travel.times import Times, added, mean, mixed
-from gmtravel.travel.trip import ARRIVED, Trip
-from gmtravel.travel.walking import BRANCH_BUDGET, NEGLIGIBLE, SAMPLES, LegOdds, Walk, Watcher
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
 _AFTER_A_MISS = 200  # runs for exploring a leg, once the odds cannot be exact anyway
@@ -43,22 +51,22 @@ class Forecast:
     """The odds of a whole route. Like legs are worked out once."""
 
     def __init__(
-        self, drive: Drive[Any], trip: Trip[Any], seed: int, samples: int | None, watch: Watcher
+        self, drive: Drive[Any], ctx: Context[Any], seed: int, samples: int | None, watch: Watcher
     ) -> None:
-        self.drive, self.trip, self.samples, self.watch = drive, trip, samples, watch
+        self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
         self.random = Random(seed)
         self.known: dict[_Key, LegOdds] = {}
         self.uses: dict[_Key, float] = defaultdict(float)
         self.kinds = 1
-        self.stepper = Stepper(drive, trip)
+        self.stepper = Stepper(drive, ctx)
         self._branch_budget = BRANCH_BUDGET
 
     def of(self, runs: Sequence[Run], layover_hours: float) -> Odds:
         runs = [(self.drive.counted(leg), count) for leg, count in runs]
-        self.kinds = len({leg for leg, _ in runs}) + self.drive.first_leg_differs(self.trip)
+        self.kinds = len({leg for leg, _ in runs}) + self.drive.first_leg_differs(self.ctx)
         outcomes: dict[str, float] = defaultdict(float)
-        going: _Going = {(self.trip.settings, ARRIVED): {layover_hours: 1}}
-        first = self.drive.first_leg_differs(self.trip)
+        going: _Going = {(self.ctx.settings, ARRIVED): {layover_hours: 1}}
+        first = self.drive.first_leg_differs(self.ctx)
         for leg in (leg for leg, count in runs for _ in range(count)):
             if not (going := self._onward(going, leg, first, outcomes)):
                 break

@@ -8,11 +8,11 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import Distance
+from gmtravel.travel.context import Context, Estimate
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import all_hops, hops
 from gmtravel.travel.routes import Journey
-from gmtravel.travel.trip import Estimate, Trip
-from gmtravel.travel.walking import flawless_chance
 
 
 class Costed(NamedTuple):
@@ -74,17 +74,17 @@ class Plan(NamedTuple):
         return {**self.runs[0].estimate.facts, **totals}
 
 
-def cost(drive: Drive[Any], trip: Trip[Any], journey: Journey) -> Plan:
-    all_hops(drive, trip, journey.legs)  # refuses a voyage that is past the limit
+def cost(drive: Drive[Any], ctx: Context[Any], journey: Journey) -> Plan:
+    all_hops(drive, ctx, journey.legs)  # refuses a voyage that is past the limit
     known: dict[tuple[Leg, Settings, bool], tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
-    settings = trip.settings
-    differs = drive.first_leg_differs(trip)
+    settings = ctx.settings
+    differs = drive.first_leg_differs(ctx)
     for index, stage in enumerate(journey.stages):
-        for leg, repeats in hops(drive, trip, stage.leg):
+        for leg, repeats in hops(drive, ctx, stage.leg):
             if (key := (drive.counted(leg), settings, differs and not runs)) not in known:
-                ship = trip.ship._replace(settings=settings)
-                then = trip._replace(ship=ship, progress=Progress(first=key[2]))
+                ship = ctx.ship._replace(settings=settings)
+                then = ctx._replace(ship=ship, progress=Progress(first=key[2]))
                 known[key] = (drive.estimate(then, leg), *flawless_chance(drive, then, leg))
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))

@@ -8,12 +8,12 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Stage
 from gmtravel.common.report import Block, Grid, Line, Report, Row
 from gmtravel.common.wording import counted, listed, number, percent
-from gmtravel.travel.barring import bars
+from gmtravel.travel.bars import bars
 from gmtravel.travel.comparing import compare, side_by_side, way_facts
+from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.plans import Plan, cost, plan_facts
 from gmtravel.travel.routes import Journey
-from gmtravel.travel.trip import Trip
 
 _HOPELESS = 0.01
 _MOST_ROWS = 40
@@ -21,27 +21,27 @@ _STAGES_IN_A_ROW = 10
 
 
 def plot(
-    drive: Drive[Any], trip: Trip[Any], journeys: Sequence[Journey], usual: Settings
+    drive: Drive[Any], ctx: Context[Any], journeys: Sequence[Journey], usual: Settings
 ) -> Report:
     """`usual` is how the ship flies with no options typed. Each way is shown against that."""
     journey = journeys[0]
-    trip.bars.enforce(bars(drive, trip, journey.stages))
-    plan = cost(drive, trip, journey)
-    ways = list(compare(drive, trip, plan, usual))
-    others = [cost(drive, trip, other) for other in journeys[1:]]
-    blocks = [*_headline(trip, plan), *_legs(trip, plan), *side_by_side(drive, trip, ways)]
+    ctx.bars.enforce(bars(drive, ctx, journey.stages))
+    plan = cost(drive, ctx, journey)
+    ways = list(compare(drive, ctx, plan, usual))
+    others = [cost(drive, ctx, other) for other in journeys[1:]]
+    blocks = [*_headline(ctx, plan), *_legs(ctx, plan), *side_by_side(drive, ctx, ways)]
     facts = {
         **plan_facts(plan),
         "drive": drive.name,
-        "arrival": trip.calendar.date(trip.ship.clock + plan.hours),
+        "arrival": ctx.calendar.date(ctx.ship.clock + plan.hours),
         "options": [way_facts(way) for way in ways],
         "alternatives": [plan_facts(other) for other in others],
     }
-    described = drive.describe(trip, journey.legs)
-    notes = [*described.blocks, *_fuel(drive, trip, plan), *_perils(journey)]
+    described = drive.describe(ctx, journey.legs)
+    notes = [*described.blocks, *_fuel(drive, ctx, plan), *_perils(journey)]
     if notes:
         blocks += [Line(), *notes]
-    blocks += _alternatives(trip, others)
+    blocks += _alternatives(ctx, others)
     return Report(blocks, {**facts, **described.facts}, described.secrets)
 
 
@@ -51,10 +51,10 @@ def route_title(plan: Plan) -> str:
     return f"{ends}{plan.distance} in {counted(plan.jumps, 'jump')}"
 
 
-def _headline(trip: Trip[Any], plan: Plan) -> Iterator[Line]:
-    calendar = trip.calendar
+def _headline(ctx: Context[Any], plan: Plan) -> Iterator[Line]:
+    calendar = ctx.calendar
     yield Line(f"{route_title(plan)}, {calendar.span(plan.hours)}", "title")
-    arrival = f"Arrives {calendar.date(trip.ship.clock + plan.hours)}"
+    arrival = f"Arrives {calendar.date(ctx.ship.clock + plan.hours)}"
     if plan.chance == 1:
         yield Line(f"{arrival}. No navigation roll can fail.")
     else:
@@ -62,13 +62,13 @@ def _headline(trip: Trip[Any], plan: Plan) -> Iterator[Line]:
         yield Line(odds, "bad" if plan.chance < _HOPELESS else "plain")
 
 
-def _legs(trip: Trip[Any], plan: Plan) -> Iterator[Block]:
+def _legs(ctx: Context[Any], plan: Plan) -> Iterator[Block]:
     """A row for each stage; or, on a very long route, for each few."""
     stages = plan.journey.stages
     if len(stages) == 1:
         return
     size = 1 if len(stages) <= _MOST_ROWS else _STAGES_IN_A_ROW
-    rows, clock = [], trip.ship.clock
+    rows, clock = [], ctx.ship.clock
     for row, runs in groupby(plan.runs, lambda run: run.stage // size):
         *passed, last = stages[row * size : (row + 1) * size]
         part = Plan(Journey(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
@@ -80,7 +80,7 @@ def _legs(trip: Trip[Any], plan: Plan) -> Iterator[Block]:
         else:
             to = ", ".join(map(_with_note, (*passed, last)))
             note = ""
-        cells = (str(part.distance), trip.calendar.span(part.hours), trip.calendar.date(clock))
+        cells = (str(part.distance), ctx.calendar.span(part.hours), ctx.calendar.date(clock))
         rows.append(Row((to, *cells, percent(part.chance), note)))
         clock += last.layover_hours
     yield Line()
@@ -96,17 +96,17 @@ def _with_note(stage: Stage) -> str:
     return f"{stage.place.name} ({note})" if (note := _note(stage)) else stage.place.name
 
 
-def _fuel(drive: Drive[Any], trip: Trip[Any], plan: Plan) -> Iterator[Line]:
+def _fuel(drive: Drive[Any], ctx: Context[Any], plan: Plan) -> Iterator[Line]:
     if plan.fuel:
-        price = drive.fuel_cost(trip, plan.fuel)
-        aboard = trip.ship.fuel
+        price = drive.fuel_cost(ctx, plan.fuel)
+        aboard = ctx.ship.fuel
         worth = f" ({number(price[0])} {price[1]})" if price else ""
         held = "" if aboard is None else f", with {number(aboard)} aboard"
-        yield Line(f"Fuel: {number(plan.fuel)} {drive.fuel_name(trip)}{worth}{held}.")
+        yield Line(f"Fuel: {number(plan.fuel)} {drive.fuel_name(ctx)}{worth}{held}.")
     if any(stage.refuel not in ("", "refined") for stage in plan.journey.stages):
         yield Line("Some stops give only unrefined fuel, which the odds do not allow for.", "warn")
     if plan.layover_hours:
-        yield Line(f"The stops take {trip.calendar.span(plan.layover_hours)} of the time.")
+        yield Line(f"The stops take {ctx.calendar.span(plan.layover_hours)} of the time.")
 
 
 def _perils(journey: Journey) -> Iterator[Line]:
@@ -116,11 +116,11 @@ def _perils(journey: Journey) -> Iterator[Line]:
             yield Line(f"Hazards on the leg to {stage.place.name}: {listed(met)}.", "warn")
 
 
-def _alternatives(trip: Trip[Any], plans: Sequence[Plan]) -> list[Block]:
+def _alternatives(ctx: Context[Any], plans: Sequence[Plan]) -> list[Block]:
     rows = []
     for plan in plans:
         stops = ", ".join(stage.place.name for stage in plan.journey.stages[:-1]) or "direct"
-        costs = (str(plan.distance), trip.calendar.span(plan.hours), percent(plan.chance))
+        costs = (str(plan.distance), ctx.calendar.span(plan.hours), percent(plan.chance))
         rows.append(Row((stops, str(plan.jumps), *costs)))
     headings = ("Or by way of", "Jumps>", "Length>", "Time>", "Chance>")
     return [Line(), Grid(headings, rows)] if rows else []

@@ -1,23 +1,24 @@
 """From where the players want to go to the legs that take them there."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from gmtravel.campaign.voyage import Stage
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Leg, Place, Route
-from gmtravel.charts.routing.query import Measure, NoLanes, Query, Refuelling
-from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.measures import length_in
-from gmtravel.common.options import Option
-from gmtravel.common.quantities import Distance
+from gmtravel.charts.places import Leg, Place, Route, Stop
+from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.options import Option, length_in
+from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
+from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling, Tank
+from gmtravel.routing.router import find_routes
+from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops, in_unit, is_charted
-from gmtravel.travel.trip import Trip
 
 Words = tuple[str, ...]
 
@@ -65,28 +66,28 @@ class Journey(NamedTuple):
         return list(zip(origins, self.stages, strict=False))
 
 
-def refuse_if_lost(drive: Drive[Any], trip: Trip[Any]) -> None:
+def refuse_if_lost(drive: Drive[Any], ctx: Context[Any]) -> None:
     """Said before any route is sought, since a route's errors would betray the ship's place."""
-    if not trip.ship.lost:
+    if not ctx.ship.lost:
         return
     reason = (
         f"The ship is lost, so no course can be plotted. Try `{drive.finding or 'set lost no'}`."
     )
-    if trip.players:
+    if ctx.players:
         raise Barred(reason)  # even an override would show them where it is
     if drive.finding:
-        trip.bars.enforce([reason])
+        ctx.bars.enforce([reason])
 
 
-def first_legs(drive: Drive[Any], trip: Trip[Any], journey: Journey, most: int | None) -> Journey:
+def first_legs(drive: Drive[Any], ctx: Context[Any], journey: Journey, most: int | None) -> Journey:
     """As much of a journey as `--legs` flies. Each hop counts as a leg."""
     if most is None:
         return journey
     stages = []
     for stage in journey.stages:
-        count = sum(count for _, count in hops(drive, trip, stage.leg))
+        count = sum(count for _, count in hops(drive, ctx, stage.leg))
         if count >= most:
-            flown = min(stage.leg.distance, most * (drive.hop_length(trip) or stage.leg.distance))
+            flown = min(stage.leg.distance, most * (drive.hop_length(ctx) or stage.leg.distance))
             stages.append(stage._replace(leg=stage.leg._replace(distance=flown), layover_hours=0))
             break
         stages.append(stage)
@@ -104,25 +105,29 @@ def bare_journey(drive: Drive[Any], start: Place, distance: Distance) -> Journey
 
 
 def find_journeys(
-    drive: Drive[Any], trip: Trip[Any], start: Place, end: Place, routing: Routing, others: int = 0
+    drive: Drive[Any],
+    ctx: Context[Any],
+    start: Place,
+    end: Place,
+    routing: Routing,
+    others: int = 0,
 ) -> list[Journey]:
     """The best route, then up to `others` more."""
-    from gmtravel.charts.routing.router import find_routes
-    from gmtravel.travel.querying import query_for, regardless
+    from gmtravel.routing.router import find_routes
 
     if not is_charted(start):
         raise Barred(
             f"The ship is off the chart ({start.name}), so no route starts there. Say where it is "
             "with `set place`, or give a distance."
         )
-    whole = trip.known_chart()
-    query = query_for(drive, trip, whole, start, end, routing)._replace(alternatives=others)
+    whole = ctx.known_chart()
+    query = query_for(drive, ctx, whole, start, end, routing)._replace(alternatives=others)
     if start.is_at(end) and not query.via:
         raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
     for tag in routing.avoid_tag:
         if not whole.tagged(tag):
-            trip.warn(f"--avoid-tag {tag} changes nothing: no system has that tag.")
-    chart = _as_the_crew_know_it(whole, query) if trip.ship.party else whole
+            ctx.warn(f"--avoid-tag {tag} changes nothing: no system has that tag.")
+    chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
     known = query._replace(avoid=tuple(p for p in query.avoid if not p.key or chart.system(p)))
     routes: list[Route] = []
     try:
@@ -131,13 +136,13 @@ def find_journeys(
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
         if query.tank and query.tank.aboard < query.tank.capacity:
             advice.append("`refuel` fills the tank.")
-        trip.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
+        ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         routes = [regardless(chart, known)]
     finally:
         if chart is not whole and (hint := _secret_way(whole, chart, query, routes[:1])):
-            trip.warn(hint)
+            ctx.warn(hint)
     journeys = [_journey(drive, query, route) for route in routes]
-    true = trip.chart()
+    true = ctx.chart()
     return journeys if chart is true else [_with_true_perils(true, each) for each in journeys]
 
 
@@ -155,7 +160,7 @@ def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
 
 def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]) -> str:
     """For the referee, if a better route than the crew's uses something that they do not know."""
-    from gmtravel.charts.routing.router import find_routes
+    from gmtravel.routing.router import find_routes
 
     try:
         best = find_routes(whole, query._replace(alternatives=0))[0]
@@ -200,3 +205,76 @@ def _with_true_perils(chart: Chart, journey: Journey) -> Journey:
 
 def waypoints_left(stages: Sequence[Stage]) -> Words:
     return tuple(stage.place.key or stage.place.name for stage in stages[:-1] if stage.waypoint)
+
+
+def regardless(chart: Chart, query: Query) -> Route:
+    """Under `--override`: the route that would do with fuel enough, or else straight there."""
+    try:
+        return find_routes(chart, query._replace(tank=None, alternatives=0))[0]
+    except Barred:
+        ends = (*query.via, query.end)
+        pairs = zip((query.start, *ends), ends, strict=False)
+        stops = (Stop(b, chart.leg(a, b, chart.lane_between(a, b))) for a, b in pairs)
+        return Route(query.start, tuple(stops))
+
+
+def query_for(
+    drive: Drive[Any], ctx: Context[Any], chart: Chart, start: Place, end: Place, routing: Routing
+) -> Query:
+    reach = drive.reach(ctx)
+    lengths = {"range": reach.range, "rounded": reach.rounded, "grain": reach.grain}
+    in_chart_unit: dict[str, Any] = {
+        name: convert(amount, drive.unit, chart.unit) for name, amount in lengths.items()
+    }
+    reach = reach._replace(**in_chart_unit)
+    if reach.first_leg_free and (number := chart.number(start)) is not None:
+        reach = reach._replace(first_leg_free=not chart.lanes_from(number))
+    if routing.lanes_only:
+        reach = reach._replace(lanes="only")
+    with located("--layover"):
+        layover = ctx.calendar.hours_in(routing.layover) if routing.layover else 0
+    costs, tank, ship = _costs(drive, ctx), None, ctx.ship
+    if routing.tank:
+        costs = costs.fuelled_by_the_parsec()
+        tank = Tank(routing.tank, routing.tank, routing.refuel)
+    elif ship.tank and ship.fuel is not None:
+        tank = Tank(ship.tank, ship.fuel, routing.refuel)
+    return Query(
+        start,
+        end,
+        reach,
+        costs,
+        routing.by,
+        via=tuple(map(chart.find, routing.via)),
+        avoid=tuple(map(chart.find, routing.avoid)),
+        avoid_zone=routing.avoid_zone,
+        avoid_tags=frozenset(routing.avoid_tag),
+        layover_hours=max(layover, drive.turnaround_hours(ctx)),
+        tank=tank,
+        deep_space=routing.deep_space,
+        range_unit=drive.unit,
+    )
+
+
+def _costs(drive: Drive[Any], ctx: Context[Any]) -> Costs:
+    # Any leg may come later in a route, so none is costed as if it were the first.
+    ctx = ctx._replace(progress=ctx.progress._replace(first=False))
+
+    @cache
+    def hours_and_fuel(leg: Leg) -> tuple[float, float]:
+        hours = fuel = 0.0
+        for hop, count in hops(drive, ctx, in_unit(leg, drive.unit)):
+            estimate = drive.estimate(ctx, hop)
+            hours = hours + count * estimate.hours
+            fuel = fuel + count * estimate.fuel
+        return hours, fuel
+
+    def risk(leg: Leg) -> float:
+        from gmtravel.travel.leg_odds import flawless_chance
+
+        chance = 1.0
+        for hop, count in hops(drive, ctx, in_unit(leg, drive.unit)):
+            chance *= flawless_chance(drive, ctx, hop)[0] ** count
+        return 1 - chance
+
+    return Costs(lambda leg: hours_and_fuel(leg)[0], risk, lambda leg: hours_and_fuel(leg)[1])

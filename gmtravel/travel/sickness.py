@@ -8,7 +8,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.common.report import Block, Grid, Line, Row
 from gmtravel.common.wording import listed, number
-from gmtravel.travel.trip import Sickness
+from gmtravel.travel.context import Sickness
 
 MOST_ROWS = 12
 

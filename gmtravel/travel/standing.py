@@ -8,26 +8,26 @@ from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Ship
 from gmtravel.common.report import Block, Grid, Line, Report, Row, Tone, pairs
 from gmtravel.common.wording import counted, listed, number
+from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sickness import MOST_ROWS, condition_facts
-from gmtravel.travel.trip import Trip
 
 _MOST_AILMENTS = 2 * MOST_ROWS
 
 
-def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
-    ship, calendar, own = trip.ship, trip.calendar, drive.status(trip)
-    secretly = " (lost: the players do not know this)" if ship.lost and not trip.players else ""
+def status(drive: Drive[Any], ctx: Context[Any]) -> Report:
+    ship, calendar, own = ctx.ship, ctx.calendar, drive.status(ctx)
+    secretly = " (lost: the players do not know this)" if ship.lost and not ctx.players else ""
     rows = [("Date", calendar.date(ship.clock)), ("Place", ship.whereabouts + secretly)]
     if ship.unlived:
         rows.append(("Aboard", f"{calendar.span(ship.unlived)} behind the outside clock"))
     if ship.voyage:
-        rows.append(("Voyage", _voyage(trip)))
+        rows.append(("Voyage", _voyage(ctx)))
     if ship.tank and ship.fuel is not None:
-        fuel = f"{number(ship.fuel)} of {number(ship.tank)} {drive.fuel_name(trip)}"
+        fuel = f"{number(ship.fuel)} of {number(ship.tank)} {drive.fuel_name(ctx)}"
         rows.append(("Fuel", fuel))
     wear = [row for block in own.blocks if isinstance(block, Grid) for row in block.rows]
-    grid = Grid(("", ""), [*pairs(*rows).rows, *wear, *_health(drive, trip)])
+    grid = Grid(("", ""), [*pairs(*rows).rows, *wear, *_health(drive, ctx)])
     title = Line(f"{ship.name}, {drive.title}", "title")
     facts = {
         "ship": ship.name,
@@ -43,7 +43,7 @@ def status(drive: Drive[Any], trip: Trip[Any]) -> Report:
         "conditions": [condition_facts(each, ship.now) for each in ship.conditions],
         "crew": [person_facts(ship, person) for person in ship.crew],
     }
-    return Report([title, grid, *_ailments(trip)], {**facts, **own.facts}, own.secrets)
+    return Report([title, grid, *_ailments(ctx)], {**facts, **own.facts}, own.secrets)
 
 
 def person_facts(ship: Ship[Any], person: Person) -> dict[str, Any]:
@@ -59,8 +59,8 @@ def person_facts(ship: Ship[Any], person: Person) -> dict[str, Any]:
     }
 
 
-def _voyage(trip: Trip[Any]) -> str:
-    voyage = trip.ship.voyage
+def _voyage(ctx: Context[Any]) -> str:
+    voyage = ctx.ship.voyage
     assert voyage
     if voyage.astray:
         return f"to {voyage.goal.name}, broken off ({voyage.astray})"
@@ -68,12 +68,12 @@ def _voyage(trip: Trip[Any]) -> str:
     state = "waiting for a decision" if voyage.choices else to_go
     if voyage.wait:
         due = "arrival" if voyage.landing else "the jump" if voyage.launched else "departure"
-        state += f"; {due} in {trip.calendar.span(voyage.wait)}"
+        state += f"; {due} in {ctx.calendar.span(voyage.wait)}"
     return f"to {voyage.goal.name}, {state}"
 
 
-def _health(drive: Drive[Any], trip: Trip[Any]) -> Iterator[Row]:
-    ship = trip.ship
+def _health(drive: Drive[Any], ctx: Context[Any]) -> Iterator[Row]:
+    ship = ctx.ship
     ill = sum(any(c.name not in drive.boons for c in person.conditions) for person in ship.living)
     dead = [person.name for person in ship.crew if person.dead]
     if ship.living:
@@ -82,14 +82,14 @@ def _health(drive: Drive[Any], trip: Trip[Any]) -> Iterator[Row]:
         yield Row(("Dead", listed(dead, most=8)), "bad")
 
 
-def _ailments(trip: Trip[Any]) -> Iterator[Block]:
-    ship = trip.ship
+def _ailments(ctx: Context[Any]) -> Iterator[Block]:
+    ship = ctx.ship
     ailments = sorted(
         ship.ailments(), key=lambda pair: (not pair[1].peril, pair[1].end is not None)
     )
     alike: dict[tuple[str, str, str, Tone], list[str]] = {}
     for person, each in ailments[:_MOST_AILMENTS]:
-        state = _present(ship, person, each), _next(trip, each, "treated" if person else "mended")
+        state = _present(ship, person, each), _next(ctx, each, "treated" if person else "mended")
         tone: Tone = "bad" if each.peril or each.bars else "warn"
         alike.setdefault((each.label, *state, tone), []).append(
             person.name if person else "The ship"
@@ -114,8 +114,8 @@ def _present(ship: Ship[Any], person: Person | None, condition: Condition) -> st
     return "; ".join(filter(None, (present, condition.note)))
 
 
-def _next(trip: Trip[Any], condition: Condition, cured: str) -> str:
-    now, span = trip.ship.now, trip.calendar.span
+def _next(ctx: Context[Any], condition: Condition, cured: str) -> str:
+    now, span = ctx.ship.now, ctx.calendar.span
     if condition.peril:
         return f"{condition.peril} in {span(max(0, condition.bites - now))}"
     if not condition.biting(now):

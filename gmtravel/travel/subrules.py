@@ -7,16 +7,16 @@ def rig(drive, trip, rolls, technician: Annotated[int, Option("...")]) -> Deed: 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from gmtravel.dice.rolls import Call
-from gmtravel.travel.trip import Deed
+from gmtravel.dice.rolls import RollSpec
+from gmtravel.travel.context import Act
 
 
 class SubRule(NamedTuple):
-    function: Callable[..., Deed]
+    function: Callable[..., Act]
     drives: tuple[str, ...]  # it uses the current ship if that has one of these; else the first's
     example: str
     settings: tuple[str, ...]  # the drive's options that it takes too
-    calls: Sequence[Call]
+    roll_specs: Sequence[RollSpec]
     acts: bool  # it can change the campaign
 
 
@@ -25,8 +25,8 @@ def subrule(
     example: str,
     *,
     settings: tuple[str, ...] = (),
-    calls: Sequence[Call] = (),
+    roll_specs: Sequence[RollSpec] = (),
     acts: bool = False,
-) -> Callable[[Callable[..., Deed]], SubRule]:
+) -> Callable[[Callable[..., Act]], SubRule]:
     named = (drives,) if isinstance(drives, str) else drives
-    return lambda function: SubRule(function, named, example, settings, calls, acts)
+    return lambda function: SubRule(function, named, example, settings, roll_specs, acts)

@@ -9,26 +9,26 @@ from gmtravel.charts.chart import UNCHARTED
 from gmtravel.common.report import Block, Line, Report, Tone, for_both, seen_by
 from gmtravel.common.wording import counted, number, sentence
 from gmtravel.dice.live import Roll, known_rolls
+from gmtravel.travel.context import ARRIVED, UNDER_WAY, Act
 from gmtravel.travel.flight import Flight, LegFlown
 from gmtravel.travel.legs import is_charted, length
 from gmtravel.travel.onward import way_on
 from gmtravel.travel.passing import passing_lines
 from gmtravel.travel.sickness import known_sick, sick_facts, sick_list
-from gmtravel.travel.trip import ARRIVED, UNDER_WAY, Deed
 
 _MOST_LEGS = 6  # past this, quiet legs collapse
 _MOST_EVENTS = 14
 _LINE = 79
 
 
-def told(flight: Flight[Any]) -> Deed:
+def told(flight: Flight[Any]) -> Act:
     facts = _facts(flight, players=True)
     secrets = _facts(flight, players=False)
     report = Report(for_both(lambda players: list(_story(flight, players))), facts, secrets)
     advice = list(way_on(flight.drive, flight.ship))
     advice[:0] = [Line(reason, "warn") for reason in flight.held]
-    deed = Deed(report, flight.ship, flight.trail, flight.lanes, advice=advice)
-    return deed._replace(working=list(flight.working), grounds=flight.drive.grounds)
+    act = Act(report, flight.ship, flight.trail, flight.lanes, advice=advice)
+    return act._replace(working=list(flight.working), rule_keys=flight.drive.rule_keys)
 
 
 def describe_check(roll: Roll) -> str:
@@ -46,23 +46,23 @@ def _story(flight: Flight[Any], players: bool) -> Iterator[Block]:
     yield from _headline(flight, ship)
     legs = _clipped(list(_legs(flight, players)))
     gained = {condition for each in flight.sick for condition in each.conditions}
-    before = {condition for _, condition in flight.trip.ship.ailments()} - gained
+    before = {condition for _, condition in flight.ctx.ship.ailments()} - gained
     passed = passing_lines([pair for pair in flight.passed if pair[1] in before])
     yield from (Line(), *legs, *flight.events, *passed)
     if sick := known_sick(flight.sick, players):
         sick = sick if len(flight.legs) > 1 else [each._replace(leg=0) for each in sick]
-        yield from (Line(), *sick_list(sick, flight.trip.calendar, ship.now))
+        yield from (Line(), *sick_list(sick, flight.ctx.calendar, ship.now))
 
 
 def _headline(flight: Flight[Any], ship: Ship[Any]) -> Iterator[Line]:
-    calendar, voyage = flight.trip.calendar, ship.voyage
+    calendar, voyage = flight.ctx.calendar, ship.voyage
     after = f"after {calendar.span(flight.hours)}."
     yield Line(f"{_what_happened(flight, ship)} {after}", _tone(flight.outcome))
     said = [f"It is {calendar.date(ship.clock)}."]
-    if unlived := flight.ship.unlived - flight.trip.ship.unlived:
+    if unlived := flight.ship.unlived - flight.ctx.ship.unlived:
         said.append(f"Aboard, {calendar.span(max(0, flight.hours - unlived))} passed.")
     yield Line(" ".join(filter(None, (*said, *_where(flight, ship)))))
-    if flight.trip.doomed:
+    if flight.ctx.must_misjump:
         yield Line("It went wrong by your word, whatever the dice.", "quiet", "referee")
     if ship.lost:
         nameless = ship.place.at if ship.place.name == UNCHARTED.name else None
@@ -115,7 +115,7 @@ def _legs(flight: Flight[Any], players: bool) -> Iterator[Block]:
     for quiet, grouped in groupby(flight.legs, is_quiet):
         legs = list(grouped)
         if quiet and len(legs) > 1 and len(flight.legs) > _MOST_LEGS:
-            took = flight.trip.calendar.span(legs[-1].ended - legs[0].began)
+            took = flight.ctx.calendar.span(legs[-1].ended - legs[0].began)
             yield Line(
                 f"{counted(len(legs), 'quiet leg')}{_ends(legs[0], legs[-1], ', ')}, {took}."
             )
@@ -129,7 +129,7 @@ def _ends(first: LegFlown, last: LegFlown, before: str = "") -> str:
 
 
 def _leg(flight: Flight[Any], leg: LegFlown, players: bool) -> Iterator[Block]:
-    took = flight.trip.calendar.span(leg.ended - leg.began)
+    took = flight.ctx.calendar.span(leg.ended - leg.began)
     name = flight.drive.step_name
     title = sentence(", ".join(filter(None, (_ends(leg, leg), str(length(leg.stage.leg)), took))))
     if leg.steps > 1 and name:
@@ -165,9 +165,9 @@ def _facts(flight: Flight[Any], *, players: bool) -> dict[str, Any]:
     return {
         "outcome": flight.outcome,
         "hours": flight.hours,
-        "aboard_hours": round(ship.now - flight.trip.ship.now, 9),
+        "aboard_hours": round(ship.now - flight.ctx.ship.now, 9),
         "location": ship.whereabouts,
-        "date": flight.trip.calendar.date(ship.clock),
+        "date": flight.ctx.calendar.date(ship.clock),
         "fuel": flight.fuel,
         "finished": voyage is None,
         "distance_left": sum(s.leg.distance for s in voyage.stages) if voyage else 0,

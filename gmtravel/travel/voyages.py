@@ -10,7 +10,8 @@ from gmtravel.common.options import Raw
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import listed
 from gmtravel.dice.live import LiveRolls
-from gmtravel.travel.barring import bars
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.flight import Flight
 from gmtravel.travel.legs import is_charted
@@ -23,28 +24,27 @@ from gmtravel.travel.routes import (
     waypoints_left,
 )
 from gmtravel.travel.telling import told
-from gmtravel.travel.trip import Deed, Halts, Trip
 
 Orders = Mapping[str, Raw]
 
 
 def set_out(
     drive: Drive[Any],
-    trip: Trip[Any],
+    ctx: Context[Any],
     journey: Journey,
     orders: Orders,
     rolls: LiveRolls,
     halts: Halts,
-) -> Deed:
-    trip.bars.enforce(bars(drive, trip, first_legs(drive, trip, journey, halts.legs).stages))
-    ship = trip.ship._replace(place=journey.start, lost=False)
+) -> Act:
+    ctx.bars.enforce(bars(drive, ctx, first_legs(drive, ctx, journey, halts.legs).stages))
+    ship = ctx.ship._replace(place=journey.start, lost=False)
     voyage = Voyage(drive.name, journey.stages, dict(orders))
-    deed = _flown(drive, trip.aboard(ship), voyage, rolls, halts)
-    return deed._replace(used=[(a, stage.place) for a, stage in journey.steps if stage.leg.lane])
+    act = _flown(drive, ctx.aboard(ship), voyage, rolls, halts)
+    return act._replace(used=[(a, stage.place) for a, stage in journey.steps if stage.leg.lane])
 
 
-def refuse_if_under_way(trip: Trip[Any]) -> None:
-    if (voyage := trip.ship.voyage) and voyage.launched:
+def refuse_if_under_way(ctx: Context[Any]) -> None:
+    if (voyage := ctx.ship.voyage) and voyage.launched:
         raise Barred(
             f"The ship is in mid-leg, bound for {voyage.goal.name}. `continue` goes on, and "
             "`continue --abandon` gives that voyage up."
@@ -53,14 +53,14 @@ def refuse_if_under_way(trip: Trip[Any]) -> None:
 
 def go_on(
     drive: Drive[Any],
-    trip: Trip[Any],
+    ctx: Context[Any],
     routing: Routing,
     orders: Orders,
     choice: str,
     rolls: LiveRolls,
     halts: Halts,
-) -> Deed:
-    voyage = trip.ship.voyage
+) -> Act:
+    voyage = ctx.ship.voyage
     assert voyage
     if voyage.drive != drive.name:
         raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
@@ -75,35 +75,33 @@ def go_on(
             "The players do not know yet how this jump ends, so there is no dry run of it."
         )
     if voyage.astray:
-        refuse_if_lost(drive, trip)
-        return set_out(drive, trip, _afresh(drive, trip, voyage, routing), orders, rolls, halts)
+        refuse_if_lost(drive, ctx)
+        return set_out(drive, ctx, _afresh(drive, ctx, voyage, routing), orders, rolls, halts)
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
-    return _flown(drive, trip, voyage._replace(orders=dict(orders)), rolls, halts)
+    return _flown(drive, ctx, voyage._replace(orders=dict(orders)), rolls, halts)
 
 
-def abandon(drive: Drive[Any], trip: Trip[Any], rolls: LiveRolls) -> Deed:
+def abandon(drive: Drive[Any], ctx: Context[Any], rolls: LiveRolls) -> Act:
     """A step that has been rolled cannot be taken back, so it runs to its end first."""
-    voyage, ship = trip.ship.voyage, trip.ship
+    voyage, ship = ctx.ship.voyage, ctx.ship
     assert voyage
-    deed = Deed(Report(facts={"hours": 0}), ship)
+    act = Act(Report(facts={"hours": 0}), ship)
     if voyage.landing and not voyage.landing.unknown:
-        deed = _flown(drive, trip._replace(kept=False), voyage, rolls, Halts(on_landing=True))
-    ship = (deed.ship or ship)._replace(voyage=None)
+        act = _flown(drive, ctx._replace(kept=False), voyage, rolls, Halts(on_landing=True))
+    ship = (act.ship or ship)._replace(voyage=None)
     line = Line(f"The voyage to {voyage.goal.name} is given up.", "title")
     facts = {"outcome": "abandoned", "finished": True, "location": ship.known().whereabouts}
-    report = (
-        Report([line]).then(deed.report).then(Report((), facts, {"location": ship.whereabouts}))
-    )
-    return deed._replace(report=report, ship=ship, advice=())
+    report = Report([line]).then(act.report).then(Report((), facts, {"location": ship.whereabouts}))
+    return act._replace(report=report, ship=ship, advice=())
 
 
-def _afresh(drive: Drive[Any], trip: Trip[Any], voyage: Voyage, routing: Routing) -> Journey:
-    here = trip.ship.place
+def _afresh(drive: Drive[Any], ctx: Context[Any], voyage: Voyage, routing: Routing) -> Journey:
+    here = ctx.ship.place
     if is_charted(here) and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
         routing = routing._replace(via=routing.via or waypoints_left(voyage.stages))
-        return find_journeys(drive, trip, here, voyage.goal, routing)[0]
+        return find_journeys(drive, ctx, here, voyage.goal, routing)[0]
     if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
         raise Barred(
             f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
@@ -113,8 +111,8 @@ def _afresh(drive: Drive[Any], trip: Trip[Any], voyage: Voyage, routing: Routing
 
 
 def _flown(
-    drive: Drive[Any], trip: Trip[Any], voyage: Voyage, rolls: LiveRolls, halts: Halts
-) -> Deed:
-    flight = Flight(drive, trip, voyage, rolls, halts)
+    drive: Drive[Any], ctx: Context[Any], voyage: Voyage, rolls: LiveRolls, halts: Halts
+) -> Act:
+    flight = Flight(drive, ctx, voyage, rolls, halts)
     flight.fly()
     return told(flight)

@@ -8,7 +8,7 @@ import pytest
 from gmtravel.charts.geometry import axial, distance, hex_centre, nearest_hex
 from gmtravel.charts.loading import shipped_chart
 from gmtravel.charts.places import Offset, Place
-from gmtravel.charts.sectors import Atlas, Sector
+from gmtravel.charts.sectors import Sector, SectorMap
 
 HEXES = "systems: [{name: Home, hex: 1010}, {name: Away, hex: 1412}, {name: Over, hex: 1008}]"
 SPACE = "unit: pc\nsystems: [{name: A, at: [0, 0, 0]}, {name: B, at: [3, 4, 12]}]"
@@ -34,7 +34,7 @@ def test_a_hex_is_found_again_from_its_centre():
         x, y, _ = centre = hex_centre(q, r)
         assert axial(centre) == (q, r)
         assert nearest_hex((x + dice.uniform(-0.3, 0.3), y + dice.uniform(-0.3, 0.3), 0)) == (q, r)
-        assert Atlas([]).hex_at(centre).centre == centre
+        assert SectorMap([]).hex_at(centre).centre == centre
 
 
 def test_across_is_clockwise_of_the_line():

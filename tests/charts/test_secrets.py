@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gmtravel.charts.chart import EarnedLane
-from gmtravel.charts.places import Peril
+from gmtravel.charts.places import LegHazard
 from gmtravel.common.errors import BadInput
 from gmtravel.render.maps.svg import svg_map
 from gmtravel.render.maps.terminal import terminal_map
@@ -54,7 +54,7 @@ def test_the_referee_sees_which_perils_are_secret(chart_of):
     harrow, ember, cinder = map(chart.find, ("Harrow", "Ember", "Cinder"))
     perils = chart.leg(harrow, ember, chart.lane_between(harrow, ember)).perils
     assert [(peril.kind, peril.secret) for peril in perils] == [("dust", False), ("mines", True)]
-    assert chart.leg(harrow, cinder).perils == (Peril("rift", "intermediate", None, True),)
+    assert chart.leg(harrow, cinder).perils == (LegHazard("rift", "intermediate", None, True),)
 
 
 def test_earned_lanes_are_known_unless_they_lead_to_a_secret(chart_of):

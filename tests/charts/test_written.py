@@ -2,7 +2,7 @@ import pytest
 
 from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.loading import shipped_chart
-from gmtravel.charts.places import Leg, Peril
+from gmtravel.charts.places import Leg, LegHazard
 from gmtravel.common.errors import BadInput
 
 MARCHES = """
@@ -47,11 +47,14 @@ def test_a_lane_gives_its_own_length_kind_and_direction(chart_of):
 def test_a_leg_picks_up_hazards(chart_of):
     chart = chart_of(MARCHES)
     harrow, ember, no = map(chart.find, ("harrow", "ember", "No"))
-    met = Peril("black-hole", "intermediate"), Peril("solar-flare", "departure", -3)
+    met = LegHazard("black-hole", "intermediate"), LegHazard("solar-flare", "departure", -3)
     assert chart.leg(harrow, no) == Leg(12, "ly", None, met, "K")
-    assert chart.leg(ember, harrow).perils == (Peril("solar-flare", "destination", -3),)
+    assert chart.leg(ember, harrow).perils == (LegHazard("solar-flare", "destination", -3),)
     on_lane = chart.leg(ember, no, chart.lane_between(ember, no)).perils
-    assert on_lane == (Peril("oort-cloud", "intermediate"), Peril("mines", "intermediate", -5))
+    assert on_lane == (
+        LegHazard("oort-cloud", "intermediate"),
+        LegHazard("mines", "intermediate", -5),
+    )
 
 
 def test_an_earned_lane_runs_one_way_and_leaves_the_chart_alone():

@@ -72,10 +72,10 @@ def test_names_may_start_like_dice():
 
 def test_rolls_keep_to_their_odds(gm):
     from gmtravel.dice.live import LiveRolls
-    from gmtravel.dice.rolls import Call
+    from gmtravel.dice.rolls import RollSpec
 
     rolls, dice = LiveRolls(1), formula("4d6kh3 + 1d4!")
-    totals = [rolls.roll(Call("roll", ""), dice) for _ in range(20_000)]
+    totals = [rolls.roll(RollSpec("roll", ""), dice) for _ in range(20_000)]
     for total, chance in dice.chances().items():
         assert totals.count(total) / len(totals) == approx(chance, abs=0.008)
 

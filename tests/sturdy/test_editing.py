@@ -8,8 +8,8 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gmtravel.campaign.editing import Draft
-from gmtravel.campaign.writing import block_lines, flow
+from gmtravel.campaign.yaml_edit import Draft
+from gmtravel.campaign.yaml_write import block_lines, flow
 
 SHEET, HOUSE = Path("ships/second-wind.yaml"), Path("house-rules.yaml")
 ODD = [

@@ -59,12 +59,12 @@ def test_plot_gives_the_mean_time_when_nothing_fails(drive):
     from gmtravel.charts.places import Leg
     from gmtravel.cli.desk import Desk
     from gmtravel.cli.request import make_request, name_command
-    from gmtravel.travel import times, walking
+    from gmtravel.travel import leg_odds, times
 
     desk = Desk(make_request(name_command(["plot", "1pc", "--drive", drive]), {}))
     leg = Leg(1.5, desk.drive.unit, bare=True)
-    flown = times.mixed(walking.flawless_endings(desk.drive, desk.trip, leg).values())
-    assert desk.drive.estimate(desk.trip, leg).hours == approx(times.mean(flown))
+    flown = times.mixed(leg_odds.flawless_endings(desk.drive, desk.ctx, leg).values())
+    assert desk.drive.estimate(desk.ctx, leg).hours == approx(times.mean(flown))
 
 
 def test_a_route_multiplies_its_legs(gm):

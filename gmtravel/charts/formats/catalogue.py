@@ -7,12 +7,10 @@ from itertools import compress, islice
 from operator import itemgetter
 from pathlib import Path
 
+from gmtravel.charts.columns import Columns, StarList, capped
 from gmtravel.charts.contents import SECRET_BIT, SECRET_PROBLEM
-from gmtravel.charts.drafts import Columns
-from gmtravel.charts.formats.figures import figure
-from gmtravel.charts.formats.positions import Cells, positions_in
+from gmtravel.charts.formats.positions import Cells, figure, positions_in
 from gmtravel.charts.formats.star_names import BAYER_COLUMNS, ID_COLUMNS, NAME_COLUMNS, star_names
-from gmtravel.charts.survey import Survey, capped
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import slug
@@ -45,7 +43,7 @@ def catalogue_header(text: str) -> Header | None:
     return find_header(text, is_catalogue)
 
 
-def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> Survey:
+def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> StarList:
     """A CSV file. A line above its header may give the unit."""
     with located(path.name):
         _refuse_too_many(header, text)
@@ -62,7 +60,7 @@ def read_stars(
     path: Path,
     unit: Unit | None,
     header: Header | None = None,
-) -> Survey:
+) -> StarList:
     """`counting` goes before a row's number in a message. `unit` is for headings that give none."""
     positions, is_hyg = positions_in(headings), _is_hyg(headings)
     assert positions, "only a catalogue is read"
@@ -114,7 +112,7 @@ def read_stars(
     if left_out:
         kept = [row not in left_out for row in range(len(names))]
         columns = Columns.of(**{k: list(compress(v, kept)) for k, v in columns._asdict().items()})
-    return Survey(path.name, path.stem, unit, columns, capped(problems, path.name))
+    return StarList(path.name, path.stem, unit, columns, capped(problems, path.name))
 
 
 def _is_hyg(columns: list[str]) -> bool:

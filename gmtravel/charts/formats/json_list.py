@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from gmtravel.charts.columns import StarList
 from gmtravel.charts.formats.catalogue import is_catalogue, read_stars
-from gmtravel.charts.survey import Survey
 from gmtravel.common import limits
 from gmtravel.common.quantities import Unit, unit_named
 from gmtravel.common.spreadsheet import heading
@@ -13,7 +13,7 @@ from gmtravel.common.spreadsheet import heading
 _MOST_KEYS = 200
 
 
-def read_list(data: object, path: Path, unit: Unit | None) -> Survey | None:
+def read_list(data: object, path: Path, unit: Unit | None) -> StarList | None:
     """The list may be the only one in an object, beside a `unit`. None if it is no such list."""
     if isinstance(data, dict):
         unit = unit_named(str(data.get("unit", data.get("units")))) or unit

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from gmtravel.charts.formats.written import Written, read_written
+from gmtravel.charts.formats.yaml_chart import YamlChart, read_yaml_chart
 from gmtravel.charts.sectors import OWN_HEXES
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.records import Record, read_as
+from gmtravel.common.yaml_files import Document
 
 _KINDS = ("sector", "system", "blackHole", "planet")
 _BLACK_HOLE_RADIUS = "0.49"  # its own hex, and no part of the next
@@ -45,7 +45,7 @@ def is_export(data: object) -> bool:
     return isinstance(data, dict) and all(isinstance(data.get(k), dict) for k in _KINDS[:2])
 
 
-def read_export(data: dict[str, object], path: Path) -> Written:
+def read_export(data: dict[str, object], path: Path) -> YamlChart:
     kinds = Document(str(path), {kind: data.get(kind) or {} for kind in _KINDS})
     sectors, systems, holes, planets = read_as(dict[str, dict[str, _Entity]], kinds).values()
     if len(sectors) != 1:
@@ -68,7 +68,7 @@ def read_export(data: dict[str, object], path: Path) -> Written:
         "systems": [*_systems(sector, places, planets)],
         "hazards": hazards,
     }
-    return read_written(Document(str(path), chart), path.stem)._replace(first_hex=0)
+    return read_yaml_chart(Document(str(path), chart), path.stem)._replace(first_hex=0)
 
 
 def _systems(

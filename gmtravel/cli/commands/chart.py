@@ -62,7 +62,7 @@ def distance(
     return telling.distance(desk.chart, desk.chart.find(start), desk.chart.find(end))
 
 
-@command("chart new 30 --seed 7 --out reach.yaml", "seed", calls=())
+@command("chart new 30 --seed 7 --out reach.yaml", "seed", roll_specs=())
 def new(
     desk: Desk,
     systems: Annotated[int, Field(ge=1), Argument("How many systems.", "SIZE")] = 30,

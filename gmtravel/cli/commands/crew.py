@@ -9,13 +9,13 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
 from gmtravel.common import limits
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import AnyCase, Name, read
 from gmtravel.common.report import Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, listed
+from gmtravel.common.yaml_files import Document
 from gmtravel.travel.standing import person_facts
 
 Who = Annotated[str, Argument("Who.", "WHO")]
@@ -144,7 +144,7 @@ def import_(
 @command("crew rename Mara Marah", "ship", kind="writes")
 def rename(desk: Desk, old: Who, new: Annotated[Name, Argument("The new name.", "NAME")]) -> Report:
     """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
-    from gmtravel.campaign.editing import edited, give_name, spelt
+    from gmtravel.campaign.yaml_edit import edited, give_name, spelt
 
     file = _file(desk)
     stranger = _stranger(desk, file, old)
@@ -166,7 +166,7 @@ def rename(desk: Desk, old: Who, new: Annotated[Name, Argument("The new name.", 
 @command("crew remove Mara", "ship", kind="writes")
 def remove(desk: Desk, who: Who) -> Report:
     """Take someone off the ship. Their part of the sheet is marked, not deleted."""
-    from gmtravel.campaign.editing import child, edited, put
+    from gmtravel.campaign.yaml_edit import child, edited, put
 
     file = _file(desk)
     with edited(file.path, desk.options.dry_run) as draft:
@@ -182,8 +182,8 @@ def remove(desk: Desk, who: Who) -> Report:
 
 def _write(desk: Desk, file: ShipFile, people: Sequence[Person]) -> dict[str, None]:
     """Put people on the sheet, over any of the same name. Gives the names that are new to it."""
-    from gmtravel.campaign.editing import child, edited, put
-    from gmtravel.campaign.writing import person_written
+    from gmtravel.campaign.yaml_edit import child, edited, put
+    from gmtravel.campaign.yaml_write import person_written
 
     spec = desk.drive.crew_spec
     known = _indexes(file)

@@ -21,7 +21,7 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Name
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import typed
-from gmtravel.travel.trip import Deed
+from gmtravel.travel.context import Act
 
 _SAMPLES = SHIPPED / "campaigns"
 
@@ -43,9 +43,9 @@ def init(
     ] = None,
     calendar: Annotated[str, Option("galactic-standard, imperial or gregorian.", "NAME")] = "",
     date: Annotated[str, Option("The date at the start.", "DATE")] = "",
-) -> Deed:
+) -> Act:
     """Start a campaign: from a sample, or with your own ship and crew."""
-    from gmtravel.campaign import writing
+    from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
     with attempt("read", folder):
@@ -61,7 +61,7 @@ def init(
             sample, sorted(p.name for p in _SAMPLES.iterdir() if p.is_dir()), "sample"
         )
         files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
-        return _begun(desk, folder, {Path(HOUSE_FILE): writing.house_rules_text(), **files})
+        return _begun(desk, folder, {Path(HOUSE_FILE): yaml_write.house_rules_text(), **files})
     fitted = desk.drive_named(drive or systems.DEFAULT_DRIVE)
     people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
     stars = desk.loaded(chart, unit)
@@ -77,9 +77,9 @@ def init(
     built_in = [STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
     calendar = next(word for word, each in CALENDARS.items() if each is kind)
     texts = {
-        Path(CAMPAIGN_FILE): writing.campaign_text(name, calendar, start, built_in, ship, unit),
-        Path(HOUSE_FILE): writing.house_rules_text(),
-        writing.free_ship_path(folder, ship).relative_to(folder): writing.ship_text(
+        Path(CAMPAIGN_FILE): yaml_write.campaign_text(name, calendar, start, built_in, ship, unit),
+        Path(HOUSE_FILE): yaml_write.house_rules_text(),
+        yaml_write.free_ship_path(folder, ship).relative_to(folder): yaml_write.ship_text(
             ship, fitted.name, fitted.settings, spelt_for_a_sheet(stars, place), people, party=True
         ),
     }
@@ -94,7 +94,7 @@ def _begun(
     files: dict[Path, str | bytes],
     charts: Sequence[Path] = (),
     made: str = "",
-) -> Deed:
+) -> Act:
     if len({path.name.casefold() for path in charts}) < len(charts):
         raise BadInput("Two of those charts have the same file name. Rename one.")
     try:
@@ -117,7 +117,7 @@ def _begun(
         Line("Its YAML files are yours to edit. Work in that folder, or name it with -C."),
     ]
     advice = [Line(typed("status", "-C", str(folder)), "command")]
-    return Deed(Report(lines, {"campaign": str(folder)}), advice=advice)
+    return Act(Report(lines, {"campaign": str(folder)}), advice=advice)
 
 
 def _fill(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path]) -> None:

@@ -12,16 +12,16 @@ from gmtravel.common.report import Grid, Line, Report, Row, bar
 from gmtravel.common.wording import number, percent
 from gmtravel.dice.formula import Formula, formula
 from gmtravel.dice.live import Roll
-from gmtravel.dice.rolls import Call
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import Table, row_chances, text_table
 from gmtravel.travel import times
 
-ROLL = Call("roll", "The roll", roller="Whoever is rolling")
+ROLL = RollSpec("roll", "The roll", roller="Whoever is rolling")
 _BARS = 21
 _MOST_FACES = 30
 
 
-@command("roll 3d6+2 --odds", *ROLLING, "rule", calls=[ROLL])
+@command("roll 3d6+2 --odds", *ROLLING, "rule", roll_specs=[ROLL])
 def roll(
     desk: Desk,
     what: Annotated[tuple[str, ...], Argument("Dice, or a table's name.", "DICE", repeat=True)],

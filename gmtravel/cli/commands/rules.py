@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from gmtravel import systems
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
-from gmtravel.common.documents import parse_document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument
 from gmtravel.common.report import Block, Grid, Line, Report, Row
+from gmtravel.common.yaml_files import parse_document
 from gmtravel.render.explaining import origin_in_words
 from gmtravel.rulebook.book import open_rulebook
-from gmtravel.rulebook.house import split_key, typed_rule
+from gmtravel.rulebook.house_rules import split_key, typed_rule
 from gmtravel.rulebook.shipped import Rule, sections
 
 Key = Annotated[str, Argument("Such as frontier.timing.", "KEY")]
@@ -50,7 +50,7 @@ def list_(
 @command("rules show frontier.symptoms.fever", "rule")
 def show(desk: Desk, key: Key) -> Report:
     """One rule or a part of it: its reason, its origin and its value."""
-    from gmtravel.campaign.editing import as_written
+    from gmtravel.campaign.yaml_edit import as_written
 
     rule, value = desk.known_book.look_up(key)
     origin = origin_in_words(desk.known_book.origin(rule.key))
@@ -70,7 +70,7 @@ def set_(
     ] = (),
 ) -> Report:
     """Write a house rule in the campaign's house-rules.yaml."""
-    from gmtravel.campaign.editing import edited, put_rule
+    from gmtravel.campaign.yaml_edit import edited, put_rule
 
     path = desk.need_campaign().house_path
     word = f"{key}={' '.join(value)}" if value else key

@@ -8,13 +8,13 @@ from gmtravel.campaign.folder import CAMPAIGN_FILE
 from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
 from gmtravel.cli.command import command
 from gmtravel.cli.desk import Desk
-from gmtravel.common.documents import parse_document
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.names import fold, slug
 from gmtravel.common.options import Argument, Option, spoken
 from gmtravel.common.records import Name, read
 from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel import standing
 
@@ -57,7 +57,7 @@ def show(
     table = Report(
         [Line(), Grid(("Setting", "Value", ""), rows)], {"name": desk.ship.name, "settings": shown}
     )
-    return standing.status(desk.drive, desk.trip).then(table)
+    return standing.status(desk.drive, desk.ctx).then(table)
 
 
 @command('ship add "Night Heron" --drive void --at Dramune', kind="writes")
@@ -70,7 +70,7 @@ def add(
     party: Annotated[bool, Option("It is the players'. Any other ship is secret.")] = False,
 ) -> Report:
     """Write a sheet for another ship. It starts on the current ship's date."""
-    from gmtravel.campaign import writing
+    from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
     campaign = desk.need_campaign()
@@ -83,10 +83,12 @@ def add(
         raise BadInput("The current ship is in no system, so say where this one is, with --at.")
     people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
     date = desk.calendar.date(beside.clock) if beside and beside.clock else ""
-    path = writing.free_ship_path(campaign.folder, name)
+    path = yaml_write.free_ship_path(campaign.folder, name)
     party = party or not campaign.ship_files
     where = spelt_for_a_sheet(desk.own_chart, place)
-    text = writing.ship_text(name, fitted.name, fitted.settings, where, people, date, party=party)
+    text = yaml_write.ship_text(
+        name, fitted.name, fitted.settings, where, people, date, party=party
+    )
     with located("The sheet could not be read back, so it was not saved"):
         document = parse_document(text, str(path))
         starting_ship(ShipFile(path, document, read(ShipSheet, document)), fitted, desk.calendar)
@@ -104,7 +106,7 @@ def rename(
     desk: Desk, old: Which, new: Annotated[Name, Argument("Its new name.", "NAME")]
 ) -> Report:
     """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
-    from gmtravel.campaign.editing import edited, give_name
+    from gmtravel.campaign.yaml_edit import edited, give_name
 
     campaign = desk.need_campaign()
     if stranger := _stranger(desk, old):
@@ -136,8 +138,8 @@ def rename(
 @command('ship remove "Night Heron"', kind="writes")
 def remove(desk: Desk, name: Which) -> Report:
     """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
-    from gmtravel.campaign.editing import edited, put
-    from gmtravel.campaign.writing import free_ship_path
+    from gmtravel.campaign.yaml_edit import edited, put
+    from gmtravel.campaign.yaml_write import free_ship_path
 
     campaign = desk.need_campaign()
     if stranger := _stranger(desk, name):
@@ -166,7 +168,7 @@ def use(desk: Desk, name: Which) -> Report:
 
 def _write_party_down(desk: Desk) -> None:
     """Where no sheet says, the players' ship is the current one. That must not shift with it."""
-    from gmtravel.campaign.editing import edited, put
+    from gmtravel.campaign.yaml_edit import edited, put
 
     campaign = desk.need_campaign()
     if campaign.fleet and not any(file.sheet.party for file in campaign.ship_files):
@@ -177,7 +179,7 @@ def _write_party_down(desk: Desk) -> None:
 
 
 def _make_current(desk: Desk, name: str) -> None:
-    from gmtravel.campaign.editing import edited, put
+    from gmtravel.campaign.yaml_edit import edited, put
 
     with edited(desk.need_campaign().folder / CAMPAIGN_FILE, desk.options.dry_run) as draft:
         put(draft.data, "ship", name)

@@ -6,22 +6,22 @@ from gmtravel.cli.command import ABOARD, command
 from gmtravel.cli.desk import Desk
 from gmtravel.common.report import Block, Grid, Line, Report, Row
 from gmtravel.travel import standing
+from gmtravel.travel.context import Act
 from gmtravel.travel.onward import way_on
-from gmtravel.travel.trip import Deed
 
 _RECENT = 3
 _SEARCHED = 300  # entries, for those of this ship
 
 
 @command("status", *ABOARD)
-def status(desk: Desk) -> Deed:
+def status(desk: Desk) -> Act:
     """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
-    report = standing.status(desk.drive, desk.trip)
+    report = standing.status(desk.drive, desk.ctx)
     ship = desk.ship
     advice: list[Block] = list(way_on(desk.drive, ship))
     if not advice:
         advice = [Line("plot DESTINATION", "command")]
-    return Deed(report.then(_recent(desk)), advice=advice)
+    return Act(report.then(_recent(desk)), advice=advice)
 
 
 def _recent(desk: Desk) -> Report:

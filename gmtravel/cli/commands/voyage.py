@@ -17,9 +17,9 @@ from gmtravel.common.records import Counting
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import typed
 from gmtravel.travel import routes
+from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.onward import standing_orders
 from gmtravel.travel.routes import Alternatives
-from gmtravel.travel.trip import Deed, Halts
 
 Places = Annotated[
     tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
@@ -34,14 +34,14 @@ Samples = Annotated[
 
 
 @command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
-def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Deed:
+def plot(desk: Desk, places: Places, alternatives: Alternatives = 0) -> Act:
     """The route, its dates and odds, and the ways to fly it side by side."""
     from gmtravel.travel import plotting
 
     places = places_meant(desk, places)
     found = journeys(desk, places, alternatives)
-    report = plotting.plot(desk.drive, desk.trip, found, desk.ship.settings)
-    return Deed(report, advice=list(_how_to_fly(desk, places, found[0].start)))
+    report = plotting.plot(desk.drive, desk.ctx, found, desk.ship.settings)
+    return Act(report, advice=list(_how_to_fly(desk, places, found[0].start)))
 
 
 def _how_to_fly(desk: Desk, places: Sequence[str], start: Place) -> Iterator[Line]:
@@ -76,10 +76,10 @@ def odds(
 
     if desk.options.roll or _hours(desk, stop_after) < math.inf or stop_at_void:
         desk.warnings.append("These odds take no account of --roll, or of a halt.")
-    journey = routes.first_legs(desk.drive, desk.trip, journeys(desk, places)[0], legs)
+    journey = routes.first_legs(desk.drive, desk.ctx, journeys(desk, places)[0], legs)
     with progress_bar("Sampling") as watch:
-        how = Forecast(desk.drive, desk.trip, desk.options.seed or 0, samples, watch)
-        return forecast(desk.drive, desk.trip, journey, how)
+        how = Forecast(desk.drive, desk.ctx, desk.options.seed or 0, samples, watch)
+        return forecast(desk.drive, desk.ctx, journey, how)
 
 
 @command('jump "White Light" --dry-run', *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
@@ -89,7 +89,7 @@ def jump(
     legs: Legs = None,
     stop_after: StopAfter = "",
     stop_at_void: StopAtVoid = False,
-) -> Deed:
+) -> Act:
     """Fly the route, with every roll that the rules attach to it.
 
     It stops when a leg goes astray or a decision waits. `continue` goes on from there.
@@ -104,23 +104,23 @@ def misjump(
     legs: Legs = None,
     stop_after: StopAfter = "",
     stop_at_void: StopAtVoid = False,
-) -> Deed:
+) -> Act:
     """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
-    desk.doom = desk.drive.doom
+    desk.misjump_rolls = desk.drive.misjump_rolls
     halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
-    return _set_out(desk, places, halts, doomed=True)
+    return _set_out(desk, places, halts, must_misjump=True)
 
 
-def _set_out(desk: Desk, places: Sequence[str], halts: Halts, *, doomed: bool = False) -> Deed:
+def _set_out(desk: Desk, places: Sequence[str], halts: Halts, *, must_misjump: bool = False) -> Act:
     from gmtravel.travel import voyages
 
-    voyages.refuse_if_under_way(desk.trip)
+    voyages.refuse_if_under_way(desk.ctx)
     journey = journeys(desk, places)[0]
     if desk.file and not journey.start.is_at(desk.ship.place):
         here = desk.ship.known().whereabouts
         desk.bars.enforce([f"The ship is at {here}, not {journey.start.name}. Leave FROM out."])
-    trip = desk.trip._replace(doomed=doomed)
-    return voyages.set_out(desk.drive, trip, journey, desk.orders, desk.rolls, halts)
+    ctx = desk.ctx._replace(must_misjump=must_misjump)
+    return voyages.set_out(desk.drive, ctx, journey, desk.orders, desk.rolls, halts)
 
 
 @command("continue --choose press-on", *ABOARD, *RULING, *ROLLING, kind="plays", voyage=True)
@@ -131,7 +131,7 @@ def continue_(
     legs: Legs = None,
     stop_after: StopAfter = "",
     stop_at_void: StopAtVoid = False,
-) -> Deed:
+) -> Act:
     """Go on with an unfinished voyage. After going astray, it is plotted afresh."""
     from gmtravel.travel import voyages
 
@@ -141,10 +141,10 @@ def continue_(
         typed_now = {name: raw for name, raw in desk.orders.items() if name in desk.request.typed}
         desk.orders = {**desk.orders, **standing_orders(desk.drive, voyage), **typed_now}
     if abandon:
-        return voyages.abandon(desk.drive, desk.trip, desk.rolls)
+        return voyages.abandon(desk.drive, desk.ctx, desk.rolls)
     halts = Halts(legs, _hours(desk, stop_after), stop_at_void)
     return voyages.go_on(
-        desk.drive, desk.trip, routing_of(desk), desk.orders, choose, desk.rolls, halts
+        desk.drive, desk.ctx, routing_of(desk), desk.orders, choose, desk.rolls, halts
     )
 
 

@@ -8,13 +8,13 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.cli.command import command
 from gmtravel.cli.commands.log import page_of
 from gmtravel.cli.desk import Desk
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting, read_as
 from gmtravel.common.report import Block, Line, Report
 from gmtravel.common.wording import typed
+from gmtravel.common.yaml_files import Document
 from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.explaining import explained, origin_in_words
 
@@ -37,7 +37,7 @@ def why(
     number, entry = _entry_meant(desk, which, label)
     page = page_of(desk, number, entry)
     rolls = _rolls(desk, entry, label)
-    used = {*(() if label else entry.grounds), *(roll.rule for _, roll in rolls)}
+    used = {*(() if label else entry.rule_keys), *(roll.rule for _, roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
     blocks = [
         Line(f"Entry {number}: {page.title}", "title"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmtravel.charts import locator
+from gmtravel.charts import nearby
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import COLUMN_WIDTH, TOUCHING, distance
 from gmtravel.charts.places import Place, Position, Route
@@ -128,7 +128,7 @@ def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: 
     if not radius and chart.geometry == "hex":
         radius = capacity.hex_radius
     radius = radius or _radius_holding(chart, at, capacity.neighbours)
-    numbers = [number for _, number in locator.within(chart.contents, at, radius)]
+    numbers = [number for _, number in nearby.within(chart.contents, at, radius)]
     points = [point for n in numbers[: capacity.most] if (point := chart.systems.position(n))]
     if chart.geometry != "hex" or radius > 4 * capacity.hex_radius:
         return Frame(
@@ -161,7 +161,7 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
     if chart.geometry == "hex" and len(numbers := _in_box(chart, box, path[0])) <= 1500:
         return Frame(numbers, box)
     margin = max(margin, 8) if chart.geometry == "hex" and not radius else margin
-    near = sorted(pair for at in set(path) for pair in locator.within(chart.contents, at, margin))
+    near = sorted(pair for at in set(path) for pair in nearby.within(chart.contents, at, margin))
     numbers = list(dict.fromkeys(number for _, number in near))
     points = [at for number in numbers if (at := chart.systems.position(number))]
     return Frame(numbers, Box.round([*path, *points]), radius=margin)
@@ -170,6 +170,6 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
 def _in_box(chart: Chart, box: Box, first: Position) -> list[int]:
     middle = (box.left + box.right) / 2, (box.bottom + box.top) / 2, 0.0
     x, y = chart.systems.x, chart.systems.y
-    near = locator.within(chart.contents, middle, box.width + box.height)
+    near = nearby.within(chart.contents, middle, box.width + box.height)
     inside = [number for _, number in near if box.holds((x[number], y[number]))]
     return sorted(inside, key=lambda number: math.dist((x[number], y[number]), first[:2]))

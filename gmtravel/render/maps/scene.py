@@ -143,7 +143,7 @@ def _marks(
                 name = chart.contents.details.names[number]
                 letter = chart.systems.star(number)
             elif chart.geometry == "hex":
-                name = chart.gazetteer.atlas.hex_at(where).digits
+                name = chart.place_names.sector_map.hex_at(where).digits
             name = name or (place.key[-4:] if place in chief else "")
             details = stops.get(place), place in chief, place in refuels
             marks[key] = Mark(where, name, chart.system(place), letter, *details)

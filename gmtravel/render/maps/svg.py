@@ -4,7 +4,7 @@ import textwrap
 
 from gmtravel.charts.chart import Chart
 from gmtravel.common.wording import counted, number
-from gmtravel.render.maps.backdrop import square
+from gmtravel.render.maps.background import square
 from gmtravel.render.maps.drawing import Drawing
 from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import round_step
@@ -43,14 +43,19 @@ def svg_map(chart: Chart, view: View = WHOLE_CHART) -> str:
     """One `<svg>` element, which is a file by itself and can also be put in a web page."""
     scene = compose(chart, view, _CAPACITY)
     drawing = Drawing(scene)
-    drawn, sheet = drawing.markup(), drawing.sheet
-    zoom = max(1, sheet.width / _PAGE)
-    inner = sheet.width / zoom
-    area = {"x": _MARGIN * zoom, "y": _HEAD * zoom, "width": sheet.width, "height": sheet.height}
+    drawn, viewport = drawing.markup(), drawing.viewport
+    zoom = max(1, viewport.width / _PAGE)
+    inner = viewport.width / zoom
+    area = {
+        "x": _MARGIN * zoom,
+        "y": _HEAD * zoom,
+        "width": viewport.width,
+        "height": viewport.height,
+    }
     foot, foot_height = _foot(drawing, inner)
-    width = sheet.width + 2 * _MARGIN * zoom
-    height = sheet.height + (_HEAD + foot_height) * zoom
-    under = f"translate({_MARGIN} {_HEAD + sheet.height / zoom:.1f})"
+    width = viewport.width + 2 * _MARGIN * zoom
+    height = viewport.height + (_HEAD + foot_height) * zoom
+    under = f"translate({_MARGIN} {_HEAD + viewport.height / zoom:.1f})"
     head = [_heading(chart.name, 48, 26, inner, INK), _heading(scene.caption, 72, 14, inner, GREY)]
     parts = [
         element("title", safe(f"{chart.name}: {scene.caption}")),
@@ -100,7 +105,7 @@ def _key_order(words: str) -> tuple[int, str]:
 
 
 def _scale(drawing: Drawing, room: float) -> list[str]:
-    pixels = drawing.sheet.scale * room / drawing.sheet.width
+    pixels = drawing.viewport.scale * room / drawing.viewport.width
     length = round_step(60 / pixels)
     right = complex(room, 24)
     left = right - length * pixels
@@ -114,16 +119,16 @@ def _scale(drawing: Drawing, room: float) -> list[str]:
 def _notes(drawing: Drawing) -> list[str]:
     scene, chart = drawing.scene, drawing.scene.chart
     notes = [f"Lengths are in {chart.unit}."] if scene.lanes or scene.route else []
-    if drawing.sheet.hexes:
+    if drawing.viewport.hexes:
         notes = [f"One hex is 1 {chart.unit}."]
     elif chart.geometry in ("flat", "space"):
-        notes.append(f"One square is {number(square(drawing.sheet))} {chart.unit}.")
+        notes.append(f"One square is {number(square(drawing.viewport))} {chart.unit}.")
     if scene.level:
         over = f"its height over {scene.level.name}, in {chart.unit}"
         notes.append(f"Seen from above: the figure under a name is {over}.")
-    if drawing.lettering.populations:
+    if drawing.labels.populations:
         notes.append("A world's population is in brackets: Heavy, Moderate, Light or Outpost.")
-    if drawing.lettering.unnamed:
-        notes.append(f"There is no room to name {counted(drawing.lettering.unnamed, 'system')}.")
+    if drawing.labels.unnamed:
+        notes.append(f"There is no room to name {counted(drawing.labels.unnamed, 'system')}.")
     credits = dict.fromkeys(source.credit for source in chart.contents.sources if source.size)
     return [*notes, *scene.notes, *filter(None, credits)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import COLUMN_WIDTH
-from gmtravel.charts.perils import covers
+from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import Position
 from gmtravel.common.report import Picture, Tone
 from gmtravel.render.maps.canvas import WIDTH, Canvas, Cell, wrapped
@@ -125,7 +125,7 @@ class _Drawing:
         spots = list(hexes_in(self.scene.box))
         for at in spots:
             (column, row) = self.cell(at)
-            found = self.scene.chart.gazetteer.atlas.hex_at(at)
+            found = self.scene.chart.place_names.sector_map.hex_at(at)
             self.canvas.put((column, row), ".", "quiet")
             self.canvas.write((column, -1), found.digits[:2], "quiet")
             if at[0] == spots[0][0]:

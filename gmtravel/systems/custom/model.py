@@ -10,18 +10,18 @@ from gmtravel.common.records import field_name
 from gmtravel.dice.checks import Check
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
 from gmtravel.systems.custom.sheet import DriveSheet, RowSheet
-from gmtravel.travel.trip import Way
+from gmtravel.travel.context import Way
 
 T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
 MOVES = ("scatter", "thrown", "short")
 
 
-class Sum(NamedTuple):
+class LocatedFormula(NamedTuple):
     """A formula, and where it was written."""
 
     formula: Formula
@@ -40,32 +40,34 @@ class Sum(NamedTuple):
     def mean(self, names: Names) -> float:
         return max(0, self.worked(lambda formula: formula.mean(names)))
 
-    def amount(self, rolls: Rolls, call: Call, names: Names) -> float:
-        return max(0, self.worked(lambda formula: rolls.amount(call, formula, names)))
+    def amount(self, rolls: Rolls, spec: RollSpec, names: Names) -> float:
+        return max(0, self.worked(lambda formula: rolls.amount(spec, formula, names)))
 
 
 class Row(NamedTuple):
     sheet: RowSheet
-    sums: Mapping[str, Sum]  # delay, scatter, thrown, short and lasts, where they are given
-    changes: Mapping[str, Sum]
+    sums: Mapping[
+        str, LocatedFormula
+    ]  # delay, scatter, thrown, short and lasts, where they are given
+    changes: Mapping[str, LocatedFormula]
 
 
 class RollTable(NamedTuple):
-    call: Call
-    roll: Sum
+    spec: RollSpec
+    roll: LocatedFormula
     rows: Table[Row]
 
 
-class Step(NamedTuple):
+class NamedCheck(NamedTuple):
     """A named check."""
 
     name: str
-    call: Call
+    spec: RollSpec
     dice: Dice
-    target: Sum
-    add: Mapping[str, Sum]
+    target: LocatedFormula
+    add: Mapping[str, LocatedFormula]
     under: bool
-    retry: Sum | None
+    retry: LocatedFormula | None
     fails: Row | None
     uses: tuple[str, ...]  # the names in its modifiers and its target
     known: dict[tuple[float, ...], Check]  # by those names' values, since the odds ask so often
@@ -76,14 +78,16 @@ class Compiled(NamedTuple):
     settings: type[Settings]
     crew_skills: Mapping[str, str]  # option to skill
     usual: Mapping[str, float]  # each option's default
-    let: Mapping[str, Sum]
-    sums: Mapping[str, Sum]  # range, unless, prepare, travel, aboard, recharge, fuel and cost
-    bars: tuple[tuple[Sum, str], ...]
-    steps: tuple[Step, ...]
+    let: Mapping[str, LocatedFormula]
+    sums: Mapping[
+        str, LocatedFormula
+    ]  # range, unless, prepare, travel, aboard, recharge, fuel and cost
+    bars: tuple[tuple[LocatedFormula, str], ...]
+    checks: tuple[NamedCheck, ...]
     outcomes: RollTable | None
     tables: Mapping[str, RollTable]
     ways: tuple[Way, ...]
-    every_sum: tuple[Sum, ...]
+    every_sum: tuple[LocatedFormula, ...]
 
     def counted(self, distance: float) -> float:
         grain = self.sheet.rounds_up
@@ -99,5 +103,5 @@ class Compiled(NamedTuple):
 
     @property
     def rows(self) -> list[Row]:
-        failures = filter(None, (step.fails for step in self.steps))
+        failures = filter(None, (named.fails for named in self.checks))
         return [*failures, *(row for table in self.every_table for row in table.rows.results)]

@@ -7,12 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field, create_model
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.measures import length_in
-from gmtravel.common.options import Option, parameters_of
+from gmtravel.common.options import Option, length_in, parameters_of
 from gmtravel.common.quantities import Unit, parse_number
 from gmtravel.common.records import field_name, read_as
+from gmtravel.common.yaml_files import Document
 from gmtravel.dice.formula import formula
 from gmtravel.dice.tables import check_results
 from gmtravel.systems.custom.sheet import OptionSheet

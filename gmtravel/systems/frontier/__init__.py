@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.rules import FrontierRules
-from gmtravel.systems.frontier.void import VoidDrive
 
 
 def drive(name: str, book: Rulebook) -> VoidDrive:

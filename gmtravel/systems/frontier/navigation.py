@@ -1,21 +1,126 @@
-"""The rolls that decide where a jump through the Void ends."""
+"""A leg through the Void: its time and fuel, and the rolls that decide where it ends."""
 
 import math
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
-from gmtravel.charts.places import Leg, Offset
+from gmtravel.charts.places import Exposure, Leg, LegHazard, Offset
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import match, slug
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.frontier import calls
-from gmtravel.systems.frontier.hazards import hazard_modifiers
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.frontier import roll_specs
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.timing import Flying, full_plot_hours, phases, run_up_hours
-from gmtravel.travel.trip import ARRIVED, Trip
+from gmtravel.travel.context import ARRIVED, Context
 
-VoidTrip = Trip[VoidSettings]
+_TURNS_AN_HOUR = 6
+
+
+class Flying(NamedTuple):
+    """How one leg is flown."""
+
+    pace: int
+    brake: int
+    shifts: bool  # two or more astrogators keep the plot going day and night
+    smoked_at: float | None = None  # the hours of plot at which the ship jumps regardless
+
+
+class Phases(NamedTuple):
+    """All in hours."""
+
+    before_launch: float
+    accelerating: float
+    braking: float
+    plotted: float
+
+    @property
+    def to_void(self) -> float:
+        return self.before_launch + self.accelerating
+
+    @property
+    def whole(self) -> float:
+        return self.to_void + self.braking
+
+
+def run_up_hours(rules: FrontierRules) -> float:
+    """To jump speed at ADF 1."""
+    return rules.jump_speed / _TURNS_AN_HOUR
+
+
+def full_plot_hours(rules: FrontierRules, light_years: float) -> float:
+    return rules.plot_hours_per_ly * light_years
+
+
+def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
+    full_plot = full_plot_hours(rules, light_years)
+    share = 1 if flying.shifts else 0.5  # of each day that is spent plotting
+    expanded = max(run_up_hours(rules), 2 * full_plot)
+    steady = expanded if rules.timing == "expanded" else 2 * full_plot
+    if flying.smoked_at is None:
+        accelerating = steady / flying.pace
+        plotted = min(full_plot, share * expanded / flying.pace)
+        early = full_plot
+    else:
+        accelerating = max(run_up_hours(rules) / flying.pace, flying.smoked_at / share)
+        plotted = early = flying.smoked_at
+    before_launch = 2 * early if rules.timing == "knight-hawks" else 0
+    return Phases(before_launch, accelerating, steady / flying.brake, plotted)
+
+
+def steady_thrust(rules: FrontierRules, light_years: float) -> float:
+    return min(1, run_up_hours(rules) / (2 * full_plot_hours(rules, light_years)))
+
+
+def fuel_burned(rules: FrontierRules, ship: VoidSettings) -> float:
+    return ship.engines * (2 * rules.jump_speed if ship.ion else 1)
+
+
+def fuel_price(rules: FrontierRules, ship: VoidSettings) -> float:
+    return rules.ion_fuel if ship.ion else rules.atomic_fuel
+
+
+def breakdown_percent(rules: FrontierRules, ship: VoidSettings, flying: Flying, leg: Phases) -> int:
+    percent = math.floor(ship.age / rules.breakdown_years)
+    if rules.ship_stress:
+        hours_at = {flying.pace: leg.accelerating}
+        hours_at[flying.brake] = hours_at.get(flying.brake, 0) + leg.braking
+        for factor, hours in hours_at.items():
+            percent += (factor - 1) * math.ceil(round(hours / rules.day_hours, 9))
+    return min(100, percent)
+
+
+_TYPED = r"([^:=]+):([^:=]+)(?:=\s*([-+]?\d{1,4}))?"
+
+
+def hazard_modifiers(rules: FrontierRules, ship: VoidSettings, leg: Leg) -> Iterator[Modifier]:
+    for peril in (*leg.perils, *(typed_hazard(rules, text) for text in ship.hazard)):
+        if points := points_for(rules, peril):
+            yield Modifier(f"{peril.kind} ({peril.exposure})", points)
+
+
+def points_for(rules: FrontierRules, peril: LegHazard) -> int | None:
+    if peril.modifier is not None:
+        return peril.modifier
+    return rules.hazards.get(slug(peril.kind), {}).get(peril.exposure)
+
+
+def typed_hazard(rules: FrontierRules, text: str) -> LegHazard:
+    with located(f"--hazard {text}"):
+        if not (found := re.fullmatch(_TYPED, text.strip().replace("−", "-"))):
+            raise BadInput("give its kind and where it lies, such as solar-flare:departure.")
+        exposure = cast(Exposure, match(found[2], get_args(Exposure), "part of a leg called"))
+        if found[3]:
+            return LegHazard(slug(found[1]), exposure, int(found[3]))
+        peril = LegHazard(match(found[1], rules.hazards, "hazard"), exposure)
+        if points_for(rules, peril) is None:
+            raise BadInput(f"the table has no figure there. Give one: {peril.kind}:{exposure}=-20.")
+        return peril
+
+
+VoidContext = Context[VoidSettings]
 
 
 class Astrogators(NamedTuple):
@@ -28,17 +133,17 @@ class Astrogators(NamedTuple):
         return sum(self.levels) / len(self.levels)
 
 
-def astrogators(rules: FrontierRules, trip: VoidTrip) -> Astrogators:
-    if trip.settings.skill:
-        return Astrogators(trip.settings.skill)
-    crew = [each for each in trip.ship.skilled("astrogation") if each.skills["astrogation"] > 0]
+def astrogators(rules: FrontierRules, ctx: VoidContext) -> Astrogators:
+    if ctx.settings.skill:
+        return Astrogators(ctx.settings.skill)
+    crew = [each for each in ctx.ship.skilled("astrogation") if each.skills["astrogation"] > 0]
     if not crew:
         return Astrogators((rules.hired_astrogator,), hired=True)
     return Astrogators(tuple(each.skills["astrogation"] for each in crew), crew[0].name)
 
 
-def is_new_route(trip: VoidTrip, leg: Leg) -> bool:
-    return trip.settings.uncharted if leg.bare else leg.lane is None
+def is_new_route(ctx: VoidContext, leg: Leg) -> bool:
+    return ctx.settings.uncharted if leg.bare else leg.lane is None
 
 
 def can_hurry(ship: VoidSettings) -> bool:
@@ -48,24 +153,24 @@ def can_hurry(ship: VoidSettings) -> bool:
     return willing and not ship.ion and not ship.hull_damage
 
 
-def how_flown(rules: FrontierRules, trip: VoidTrip, leg: Leg) -> Flying:
-    ship = trip.settings
-    shifts = len(astrogators(rules, trip).levels) > 1
+def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
+    ship = ctx.settings
+    shifts = len(astrogators(rules, ctx).levels) > 1
     flying = Flying(ship.pace, ship.brake or ship.pace, shifts, ship.hours)
-    if ship.escape and trip.progress.first:
+    if ship.escape and ctx.progress.first:
         pace = min(rules.most_pace, ship.adf) if can_hurry(ship) else 1
         flying = Flying(pace, max(pace, flying.brake), shifts)
-        return flying._replace(smoked_at=_least_plot(rules, trip, leg, flying))
+        return flying._replace(smoked_at=_least_plot(rules, ctx, leg, flying))
     return flying
 
 
-def _least_plot(rules: FrontierRules, trip: VoidTrip, leg: Leg, flying: Flying) -> float:
+def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying) -> float:
     """The fewest hours that give any chance, or as many as the run-up allows for nothing."""
     full_plot = full_plot_hours(rules, leg.distance)
     free = run_up_hours(rules) / flying.pace / (1 if flying.shifts else 2)
     least = max(free, rules.least_plot_hours_per_ly * leg.distance)
     for hours in (least, *(full_plot * tenth / 10 for tenth in range(1, 10))):
-        if least <= hours < full_plot and _risk_check(rules, trip, leg, hours).target > 0:
+        if least <= hours < full_plot and _risk_check(rules, ctx, leg, hours).target > 0:
             return hours
     return full_plot
 
@@ -78,60 +183,60 @@ def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
     return Check(D100, held, under=True, working=(*modifiers, *limit))
 
 
-def _common_modifiers(rules: FrontierRules, trip: VoidTrip, leg: Leg) -> tuple[Modifier, ...]:
-    return (*hazard_modifiers(rules, trip.settings, leg), *working((REFEREE, trip.mod)))
+def _common_modifiers(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> tuple[Modifier, ...]:
+    return (*hazard_modifiers(rules, ctx.settings, leg), *working((REFEREE, ctx.mod)))
 
 
-def _risk_check(rules: FrontierRules, trip: VoidTrip, leg: Leg, plotted: float) -> Check:
-    level = astrogators(rules, trip).level
+def _risk_check(rules: FrontierRules, ctx: VoidContext, leg: Leg, plotted: float) -> Check:
+    level = astrogators(rules, ctx).level
     tenths = math.floor(round(10 * plotted / full_plot_hours(rules, leg.distance), 9))
     return percent_check(
         rules,
         Modifier(f"level {level:.3g}", rules.risk.per_level * level),
         Modifier(f"{tenths} tenths of the plot", rules.risk.per_tenth * tenths),
-        *_common_modifiers(rules, trip, leg),
+        *_common_modifiers(rules, ctx, leg),
     )
 
 
-def _chart_check(rules: FrontierRules, trip: VoidTrip, leg: Leg) -> Check:
-    level, rule = astrogators(rules, trip).level, rules.new_route
+def _chart_check(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Check:
+    level, rule = astrogators(rules, ctx).level, rules.new_route
     return percent_check(
         rules,
         Modifier("base", rule.base),
         Modifier(f"level {level:.3g}", rule.per_level * level),
         Modifier(f"{leg.distance:.3g} ly", rule.per_ly * leg.distance),
-        *_common_modifiers(rules, trip, leg),
+        *_common_modifiers(rules, ctx, leg),
     )
 
 
 def checks_owed(
-    rules: FrontierRules, trip: VoidTrip, leg: Leg, plotted: float
-) -> Iterator[tuple[Call, Check]]:
-    name = astrogators(rules, trip).name
+    rules: FrontierRules, ctx: VoidContext, leg: Leg, plotted: float
+) -> Iterator[tuple[RollSpec, Check]]:
+    name = astrogators(rules, ctx).name
     if plotted < full_plot_hours(rules, leg.distance) - 1e-9:
-        yield calls.RISK.by(name), _risk_check(rules, trip, leg, plotted)
-    if is_new_route(trip, leg):
-        yield calls.CHART.by(name), _chart_check(rules, trip, leg)
+        yield roll_specs.RISK.by(name), _risk_check(rules, ctx, leg, plotted)
+    if is_new_route(ctx, leg):
+        yield roll_specs.CHART.by(name), _chart_check(rules, ctx, leg)
 
 
 def too_little_plot(rules: FrontierRules, leg: Leg, plotted: float) -> bool:
     return plotted < rules.least_plot_hours_per_ly * leg.distance - 1e-9
 
 
-def outcome_of(rules: FrontierRules, trip: VoidTrip, leg: Leg, rolls: Rolls) -> str:
-    if trip.doomed:
+def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -> str:
+    if ctx.must_misjump:
         return "misjump"
-    worn = trip.settings.circuit_is_worn
-    if worn and (outcome := rolls.table(calls.CIRCUIT, rules.worn_circuit)) != ARRIVED:
+    worn = ctx.settings.circuit_is_worn
+    if worn and (outcome := rolls.table(roll_specs.CIRCUIT, rules.worn_circuit)) != ARRIVED:
         return outcome
-    plotted = phases(rules, leg.distance, how_flown(rules, trip, leg)).plotted
+    plotted = phases(rules, leg.distance, how_flown(rules, ctx, leg)).plotted
     if too_little_plot(rules, leg, plotted):
         return "misjump"
-    made = [bool(rolls.check(*owed)) for owed in checks_owed(rules, trip, leg, plotted)]
+    made = [bool(rolls.check(*owed)) for owed in checks_owed(rules, ctx, leg, plotted)]
     return ARRIVED if all(made) else "misjump"
 
 
 def misjump_offset(rules: FrontierRules, leg: Leg, rolls: Rolls) -> Offset:
-    length = leg.distance * rolls.amount(calls.LENGTH, rules.misjump.tenths) / 10
-    swing = math.radians(rolls.amount(calls.BEARING, rules.misjump.degrees))
+    length = leg.distance * rolls.amount(roll_specs.LENGTH, rules.misjump.tenths) / 10
+    swing = math.radians(rolls.amount(roll_specs.BEARING, rules.misjump.degrees))
     return Offset(length * math.cos(swing), length * math.sin(swing))

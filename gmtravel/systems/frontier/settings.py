@@ -5,8 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.common.measures import InYears, time_in
-from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.options import About, InYears, Option, Secret, time_in
 from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting
 
 Names = Annotated[tuple[str, ...], Commas]

@@ -15,19 +15,19 @@ from gmtravel.common.options import Option
 from gmtravel.common.report import Block, Grid, Line, Report, Row, for_both
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.frontier import calls
-from gmtravel.systems.frontier.navigation import VoidTrip
-from gmtravel.systems.frontier.transit import (
+from gmtravel.systems.frontier import roll_specs
+from gmtravel.systems.frontier.drive import SCORES, VoidDrive
+from gmtravel.systems.frontier.navigation import VoidContext
+from gmtravel.systems.frontier.sickness import (
     Transit,
     precaution_bars,
     precautions,
     save_check,
     transit,
 )
-from gmtravel.systems.frontier.void import SCORES, VoidDrive
+from gmtravel.travel.context import Act
 from gmtravel.travel.sickness import MOST_ROWS, known_sick, sick_facts, sick_list, sickened
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import Deed
 
 Passengers = Annotated[int, Field(ge=1, le=limits.PEOPLE)]
 
@@ -36,12 +36,12 @@ Passengers = Annotated[int, Field(ge=1, le=limits.PEOPLE)]
     "void",
     "vts --roster crew.csv --sedate all",
     settings=("sedate", "freeze", "sick_bay"),
-    calls=calls.TRANSIT,
+    roll_specs=roll_specs.TRANSIT,
     acts=True,
 )
 def vts(
     drive: VoidDrive,
-    trip: VoidTrip,
+    ctx: VoidContext,
     rolls: Rolls,
     roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
     passengers: Annotated[
@@ -51,22 +51,22 @@ def vts(
         tuple[str, ...], Option("One for each --passengers; else human.", "RACE", repeat=True)
     ] = (),
     odds: Annotated[bool, Option("Give each person's chance, and roll nothing.")] = False,
-) -> Deed:
+) -> Act:
     """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
     if race and len(race) != len(passengers):
         raise BadInput("--race goes with --passengers: give one of each, for each group.")
     limits.within(sum(passengers), limits.PEOPLE, "people")
-    ship = trip.ship
+    ship = ctx.ship
     guests = Crew(_guests(drive, roster, zip(passengers, race or repeat("human"), strict=False)))
     if guests:  # they bring their own freeze fields
-        trip = trip.aboard(ship._replace(crew=guests).refitted(freeze_fields=None))
-    if not trip.ship.living:
+        ctx = ctx.aboard(ship._replace(crew=guests).refitted(freeze_fields=None))
+    if not ctx.ship.living:
         raise BadInput("Nobody is aboard. Use `crew add`, --roster or --passengers.")
-    rolls.expect(person.name for person in trip.ship.crew)
-    trip.bars.enforce(precaution_bars(trip.ship))
+    rolls.expect(person.name for person in ctx.ship.crew)
+    ctx.bars.enforce(precaution_bars(ctx.ship))
     if odds:
-        return Deed(_odds(drive, trip.aboard(trip.ship.known()) if trip.players else trip))
-    crossed = transit(drive.rules, trip.ship, rolls)
+        return Act(_odds(drive, ctx.aboard(ctx.ship.known()) if ctx.players else ctx))
+    crossed = transit(drive.rules, ctx.ship, rolls)
     facts, secrets = (
         {
             **crossed.facts(players),
@@ -74,11 +74,11 @@ def vts(
         }
         for players in (True, False)
     )
-    report = Report(for_both(lambda players: list(_told(trip, crossed, players))), facts, secrets)
+    report = Report(for_both(lambda players: list(_told(ctx, crossed, players))), facts, secrets)
     # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
     if guests:
-        return Deed(report, ship._replace(conditions=crossed.ship.conditions))
-    return Deed(report, sickened(crossed.spinning, crossed.sick))
+        return Act(report, ship._replace(conditions=crossed.ship.conditions))
+    return Act(report, sickened(crossed.spinning, crossed.sick))
 
 
 def _guests(
@@ -95,13 +95,13 @@ def _guests(
             yield Person(name := f"Passenger {each}", name, race, scores)
 
 
-def _told(trip: VoidTrip, crossed: Transit, players: bool) -> Iterator[Block]:
+def _told(ctx: VoidContext, crossed: Transit, players: bool) -> Iterator[Block]:
     sick = known_sick(crossed.sick, players)
     aboard = len(crossed.crossings)
     ill = {each.person for each in sick}
     if sick:
         yield Line(f"Void sickness: {len(sick):,} of {aboard:,} fall ill.", "bad")
-        yield from (Line(), *sick_list(sick, trip.calendar, trip.ship.now), Line())
+        yield from (Line(), *sick_list(sick, ctx.calendar, ctx.ship.now), Line())
     else:
         yield Line(f"Void sickness: none, among {counted(aboard, 'person', 'people')}.", "good")
     for frozen, label in ((False, "Well"), (True, "In freeze fields")):
@@ -111,18 +111,18 @@ def _told(trip: VoidTrip, crossed: Transit, players: bool) -> Iterator[Block]:
                 f"{label}: {listed(names) if len(names) <= MOST_ROWS else number(len(names))}."
             )
     if spinners := crossed.spinners:
-        lasts = trip.calendar.span((spinners.end or 0) - spinners.start)
+        lasts = ctx.calendar.span((spinners.end or 0) - spinners.start)
         yield Line(f"Star spinners, for all who are not frozen: {spinners.effect} for {lasts}.")
     yield from crossed.events
 
 
-def _odds(drive: VoidDrive, trip: VoidTrip) -> Report:
-    taken, _ = precautions(trip.ship)
+def _odds(drive: VoidDrive, ctx: VoidContext) -> Report:
+    taken, _ = precautions(ctx.ship)
     crew, expected = [], 0.0
     alike: dict[tuple[str, ...], list[str]] = {}
-    for person in trip.ship.living:
+    for person in ctx.ship.living:
         precaution = taken.get(person.name, "none")
-        check = save_check(drive.rules, trip.ship, person, precaution == "sedate")
+        check = save_check(drive.rules, ctx.ship, person, precaution == "sedate")
         target, chance = (None, 1.0) if precaution == "freeze" else (check.target, check.chance())
         crew.append({"name": person.name, "race": person.race, "target": target, "chance": chance})
         expected += 1 - chance

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from gmtravel.charts.places import Leg
 from gmtravel.common.report import Line, Report
 from gmtravel.dice.checks import Check
+from gmtravel.travel.context import Context, Way
 from gmtravel.travel.legs import hops
-from gmtravel.travel.trip import Trip, Way
 
 if TYPE_CHECKING:
     from gmtravel.systems.hitchhiker.base import GurpsDrive
@@ -17,35 +17,35 @@ _HOPELESS = 20  # times the trip's own length
 _GRACE_HOURS = 24
 
 
-def expected_trip(drive: "GurpsDrive[Any]", trip: Trip[Any], legs: Sequence[Leg]) -> float:
-    runs = (run for leg in legs for run in hops(drive, trip, leg))
-    return sum(drive.expected_hours(trip, hop) * count for hop, count in runs)
+def expected_trip(drive: "GurpsDrive[Any]", ctx: Context[Any], legs: Sequence[Leg]) -> float:
+    runs = (run for leg in legs for run in hops(drive, ctx, leg))
+    return sum(drive.expected_hours(ctx, hop) * count for hop, count in runs)
 
 
-def best_way(drive: "GurpsDrive[Any]", trip: Trip[Any], legs: Sequence[Leg]) -> Way | None:
+def best_way(drive: "GurpsDrive[Any]", ctx: Context[Any], legs: Sequence[Leg]) -> Way | None:
     ways = []
-    for changes in drive.candidates(trip, legs):
-        if not drive.is_beyond_skill(other := trip.refitted(**changes), legs):
+    for changes in drive.candidates(ctx, legs):
+        if not drive.is_beyond_skill(other := ctx.refitted(**changes), legs):
             hours = expected_trip(drive, other, legs)
             ways.append(Way("Quickest", changes, {"expected_hours": finite(hours)}))
     return min(ways, key=lambda way: way.facts["expected_hours"] or math.inf, default=None)
 
 
-def describe(drive: "GurpsDrive[Any]", trip: Trip[Any], legs: Sequence[Leg]) -> Report:
-    span = trip.calendar.span
-    expected = expected_trip(drive, trip, legs)
-    first = hops(drive, trip, legs[0])[0][0]
-    lines = [Line(f"Astrogation: {_worked(drive.check(trip, first))}.")]
-    flawless = sum(drive.estimate(trip, leg).hours for leg in legs)
+def describe(drive: "GurpsDrive[Any]", ctx: Context[Any], legs: Sequence[Leg]) -> Report:
+    span = ctx.calendar.span
+    expected = expected_trip(drive, ctx, legs)
+    first = hops(drive, ctx, legs[0])[0][0]
+    lines = [Line(f"Astrogation: {_worked(drive.check(ctx, first))}.")]
+    flawless = sum(drive.estimate(ctx, leg).hours for leg in legs)
     hopeless = expected > _HOPELESS * flawless + _GRACE_HOURS
     if hopeless:
         lines.append(Line(f"As asked, this trip is hopeless{drive.why_hopeless}.", "bad"))
     else:
         lines.append(Line(f"With failures, expect about {span(expected)}."))
-    best = best_way(drive, trip, legs)
+    best = best_way(drive, ctx, legs)
     if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
         lines.append(Line(f"With {flag_of(best)}, expect about {span(hours)}.", "good"))
-    lines += [Line(note, "quiet") for note in drive.notes(trip, legs)]
+    lines += [Line(note, "quiet") for note in drive.notes(ctx, legs)]
     return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 
 

@@ -9,16 +9,14 @@ from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.options import Option
 from gmtravel.common.records import Count, Whole
 from gmtravel.common.report import Line
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY
-from gmtravel.systems.hitchhiker.daily import DailyDrive, Day
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, DailyDrive, Day, GurpsSettings
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import GurpsSettings
-from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.bad_news"
-SPEED = Call("speed", "The day's parsecs", _RULE)
-SETBACK = Call("setback", "Parsecs lost", _RULE)
+SPEED = RollSpec("speed", "The day's parsecs", _RULE)
+SETBACK = RollSpec("setback", "Parsecs lost", _RULE)
 
 
 class NewsSettings(GurpsSettings):
@@ -26,14 +24,14 @@ class NewsSettings(GurpsSettings):
     charisma: Annotated[Count, Option("The astrogator's levels of Charisma.", "N")] = 0
 
 
-NewsTrip = Trip[NewsSettings]
+NewsContext = Context[NewsSettings]
 
 
 class BadNews(DailyDrive[NewsSettings]):
     name = "bad-news"
     title = "Bad News drive"
     settings = NewsSettings
-    calls = (ASTROGATION, SPEED, SETBACK)
+    roll_specs = (ASTROGATION, SPEED, SETBACK)
     endings = ("off-course",)
     manoeuvre_engines = "optional"
     why_hopeless = ": on average the ship loses ground, or barely gains any"
@@ -45,50 +43,50 @@ class BadNews(DailyDrive[NewsSettings]):
     def top_speed(self, ship: NewsSettings) -> float:
         return max(self.rules.bad_news.speed.mean(), 1e-9)
 
-    def modifiers(self, trip: NewsTrip, leg: Leg) -> Iterable[tuple[str, float]]:
+    def modifiers(self, ctx: NewsContext, leg: Leg) -> Iterable[tuple[str, float]]:
         # The sheet writes a disadvantage as negative points, and a referee may copy that.
-        yield "odious habits", abs(trip.settings.odious) // self.rules.bad_news.odious_points
-        yield "Charisma", -trip.settings.charisma
+        yield "odious habits", abs(ctx.settings.odious) // self.rules.bad_news.odious_points
+        yield "Charisma", -ctx.settings.charisma
 
-    def drift(self, trip: NewsTrip) -> float:
+    def drift(self, ctx: NewsContext) -> float:
         """The parsecs gained on an average day."""
         rule = self.rules.bad_news
-        check = self.check(trip, Leg(1, self.unit))
+        check = self.check(ctx, Leg(1, self.unit))
         lost = check.chance_of("failure") * rule.setback.mean()
         lost += check.chance_of("critical-failure") * rule.critical_setback.mean()
         return check.chance() * rule.speed.mean() - lost
 
-    def most_steps(self, trip: NewsTrip) -> int:
-        most = super().most_steps(trip)
-        return most if self.drift(trip) > 0 else min(most, self.rules.bad_news.patience_days)
+    def most_steps(self, ctx: NewsContext) -> int:
+        most = super().most_steps(ctx)
+        return most if self.drift(ctx) > 0 else min(most, self.rules.bad_news.patience_days)
 
-    def navigate(self, trip: NewsTrip, leg: Leg, rolls: Rolls) -> Passage:
+    def navigate(self, ctx: NewsContext, leg: Leg, rolls: Rolls) -> Step:
         rule = self.rules.bad_news
-        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
+        if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return Day.at(max(0, rolls.roll(SPEED, rule.speed)), leg).flown()
         lost = rolls.roll(SETBACK, rule.critical_setback if verdict.critical else rule.setback)
-        return Passage(None, DAY, reached=Offset(-lost), detail=f"{lost} pc backward.")
+        return Step(None, DAY, reached=Offset(-lost), detail=f"{lost} pc backward.")
 
     def aftermath(
-        self, trip: NewsTrip, leg: Leg, passage: Passage, rolls: Rolls
+        self, ctx: NewsContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[NewsSettings]:
-        after = super().aftermath(trip, leg, passage, rolls)
-        if passage.outcome != ARRIVED:
+        after = super().aftermath(ctx, leg, step, rolls)
+        if step.outcome != ARRIVED:
             return after
-        arrival = trip.lands_at
+        arrival = ctx.lands_at
         note = f"reactions {self.rules.bad_news.reactions}"
-        midnight = arrival + trip.calendar.rest_of_day(trip.ship.clock + passage.hours)
-        ship = trip.ship.rid_of("unwelcome").suffering(
+        midnight = arrival + ctx.calendar.rest_of_day(ctx.ship.clock + step.hours)
+        ship = ctx.ship.rid_of("unwelcome").suffering(
             Condition("unwelcome", arrival, midnight, note=note)
         )
         line = Line(f"Nobody is glad to see the ship: {note} for the rest of the day.")
         return after._replace(ship=ship, events=[line])
 
-    def expected_hours(self, trip: NewsTrip, leg: Leg) -> float:
-        drift = self.drift(trip)
+    def expected_hours(self, ctx: NewsContext, leg: Leg) -> float:
+        drift = self.drift(ctx)
         return DAY * leg.distance / drift if drift > 0 else math.inf
 
-    def notes(self, trip: NewsTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: NewsContext, legs: Sequence[Leg]) -> Iterator[str]:
         fine = self.rules.bad_news.fine_manoeuvres
         yield "A roll each day. The ship cannot use stealth, and is easily detected."
         yield f"Without manoeuvre engines, fine manoeuvres and docking are at {fine}."

@@ -1,33 +1,73 @@
-"""What the eight drives have in common: the Astrogation roll, engines and hops."""
+"""What the eight drives share: GURPS success rolls, engines, and flying by hops or by days."""
 
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple, TypeVar
+from functools import cached_property, lru_cache, partial
+from typing import Annotated, NamedTuple, TypeVar
+
+from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.people import CrewSpec, Person
-from gmtravel.campaign.ship import Ship
-from gmtravel.charts.places import Leg
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.charts.places import Leg, Offset
+from gmtravel.common.options import Option, length_in
 from gmtravel.common.quantities import Distance
-from gmtravel.common.report import Facts, Report
+from gmtravel.common.records import Counting, Positive
+from gmtravel.common.report import Facts, Line, Report
 from gmtravel.common.wording import counted, number
-from gmtravel.dice.checks import REFEREE, Check, Verdict, working
-from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.checks import REFEREE, Check, Grade, Modifier, Verdict, total, working
+from gmtravel.dice.dice import Dice, Throw
+from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import advice
-from gmtravel.systems.hitchhiker.gurps import THREE_DICE, success_roll
-from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
-from gmtravel.systems.hitchhiker.settings import GurpsSettings, Throttled
+from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step, Way
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.legs import hops
-from gmtravel.travel.straying import CLOCK
-from gmtravel.travel.trip import ARRIVED, Estimate, Trip, Way
+from gmtravel.travel.legs import CLOCK, hops, strayed
+
+THREE_DICE = Dice(3, 6)
+_EXPERT = 16  # from here, 6 is a critical success and 17 no critical failure
+
+
+@lru_cache(maxsize=512)
+def success_roll(rule: Checks, modifiers: tuple[Modifier, ...]) -> Check:
+    target = int(total(modifiers))
+    return Check(THREE_DICE, target, under=True, working=modifiers, grade=partial(_grade, rule))
+
+
+def _grade(rule: Checks, check: Check, throw: Throw) -> Grade:
+    roll, skill = throw.value, check.target
+    if roll <= rule.critical_success + (skill >= _EXPERT - 1) + (skill >= _EXPERT):
+        return "critical-success"
+    if roll >= rule.always_fails + (skill >= _EXPERT) or roll - skill >= rule.critical_miss:
+        return "critical-failure"
+    return "success" if roll <= min(skill, rule.always_fails - 1) else "failure"
+
+
+Skill = Annotated[int, Field(ge=0, le=100)]
+
+
+class GurpsSettings(Settings):
+    skill: Annotated[Skill | None, Option("Astrogation, for this drive.", "N")] = None
+    hop_length: Annotated[
+        Positive | None, length_in("pc"), Option("Split the trip into hops.", "PARSECS")
+    ] = None
+    tons: Annotated[Positive, Option("The ship's laden mass.", "TONS")] = 1000
+    volume: Annotated[Positive, Option("The ship's size, in cubic yards.", "CY")] = 1000
+    engines: Annotated[Counting | None, Option("How many; else the fewest needed.", "N")] = None
+
+
+class Throttled(GurpsSettings):
+    speed: Annotated[
+        Positive | None, length_in("pc"), Option("Throttle down, to parsecs a day.", "PARSECS")
+    ] = None
+
 
 DAY = 24
 AVERAGE = 10  # of any attribute that is not on the sheet
 
-ASTROGATION = Call(
+ASTROGATION = RollSpec(
     "astrogation",
     "Astrogation",
     "hitchhiker.checks",
@@ -35,7 +75,7 @@ ASTROGATION = Call(
     navigation=True,
     dice=THREE_DICE,
 )
-BEARING = Call("bearing", "Which way the ship strays", "hitchhiker.scatter", dice=CLOCK)
+BEARING = RollSpec("bearing", "Which way the ship strays", "hitchhiker.scatter", dice=CLOCK)
 _HEADLINES = {
     ARRIVED: "Arrived",
     "no-jump": "Going nowhere",
@@ -71,7 +111,7 @@ class GurpsDrive(Drive[G]):
     def __init__(self, rules: HitchhikerRules) -> None:
         self.rules = rules
         self.outcomes = {outcome: _HEADLINES[outcome] for outcome in (ARRIVED, *self.endings)}
-        self.grounds = (self.key,)
+        self.rule_keys = (self.key,)
 
     @property
     def key(self) -> str:
@@ -125,61 +165,61 @@ class GurpsDrive(Drive[G]):
 
     # The roll.
 
-    def modifiers(self, trip: Trip[G], leg: Leg) -> Iterable[tuple[str, float]]:
+    def modifiers(self, ctx: Context[G], leg: Leg) -> Iterable[tuple[str, float]]:
         return ()
 
-    def astrogator(self, trip: Trip[G]) -> tuple[int, str]:
+    def astrogator(self, ctx: Context[G]) -> tuple[int, str]:
         speciality = f"astrogation-{self.name}"
-        skill = speciality if trip.ship.skilled(speciality) else "astrogation"
-        return trip.ship.best(skill, trip.settings.skill, self.rules.stock_skill)
+        skill = speciality if ctx.ship.skilled(speciality) else "astrogation"
+        return ctx.ship.best(skill, ctx.settings.skill, self.rules.stock_skill)
 
-    def check(self, trip: Trip[G], leg: Leg, *more: tuple[str, float]) -> Check:
-        level = self.astrogator(trip)[0]
-        return self.gurps(("skill", level), *self.modifiers(trip, leg), *more, (REFEREE, trip.mod))
+    def check(self, ctx: Context[G], leg: Leg, *more: tuple[str, float]) -> Check:
+        level = self.astrogator(ctx)[0]
+        return self.gurps(("skill", level), *self.modifiers(ctx, leg), *more, (REFEREE, ctx.mod))
 
     def gurps(self, *modifiers: tuple[str, float]) -> Check:
         return success_roll(self.rules.checks, working(*modifiers))
 
-    def astrogate(self, trip: Trip[G], check: Check, rolls: Rolls) -> Verdict:
-        return rolls.check(ASTROGATION.by(self.astrogator(trip)[1]), check)
+    def astrogate(self, ctx: Context[G], check: Check, rolls: Rolls) -> Verdict:
+        return rolls.check(ASTROGATION.by(self.astrogator(ctx)[1]), check)
 
     def resist(self, ship: Ship[G], person: Person, *modifiers: tuple[str, float]) -> Check:
         return self.gurps(("HT", ship.scores(person).get("HT", AVERAGE)), *modifiers)
 
     # Planning.
 
-    def prep_hours(self, trip: Trip[G], leg: Leg) -> float:
+    def prep_hours(self, ctx: Context[G], leg: Leg) -> float:
         return 0
 
-    def travel_hours(self, trip: Trip[G], leg: Leg) -> float:
-        return DAY * leg.distance / self.speed(trip.settings)
+    def travel_hours(self, ctx: Context[G], leg: Leg) -> float:
+        return DAY * leg.distance / self.speed(ctx.settings)
 
-    def totals(self, trip: Trip[G], leg: Leg) -> Facts:
+    def totals(self, ctx: Context[G], leg: Leg) -> Facts:
         return {}
 
-    def estimate(self, trip: Trip[G], leg: Leg) -> Estimate:
-        prep = self.prep_hours(trip, leg)
-        travel = self.travel_hours(trip, leg)
-        facts = {"speed": self.speed(trip.settings), "target": self.check(trip, leg).target}
+    def estimate(self, ctx: Context[G], leg: Leg) -> Estimate:
+        prep = self.prep_hours(ctx, leg)
+        travel = self.travel_hours(ctx, leg)
+        facts = {"speed": self.speed(ctx.settings), "target": self.check(ctx, leg).target}
         rolls = math.ceil(travel / DAY) if self.step_name else 1
-        return Estimate(prep, travel, 0, prep, rolls, facts, self.totals(trip, leg))
+        return Estimate(prep, travel, 0, prep, rolls, facts, self.totals(ctx, leg))
 
-    def hop_length(self, trip: Trip[G]) -> float | None:
-        return trip.settings.hop_length
+    def hop_length(self, ctx: Context[G]) -> float | None:
+        return ctx.settings.hop_length
 
-    def best_case(self, trip: Trip[G], leg: Leg) -> int:
-        return self.check(trip, leg).target
+    def best_case(self, ctx: Context[G], leg: Leg) -> int:
+        return self.check(ctx, leg).target
 
-    def is_beyond_skill(self, trip: Trip[G], legs: Sequence[Leg]) -> bool:
-        flown = {hop for leg in legs for hop, _ in hops(self, trip, leg)}
-        return any(self.best_case(trip, hop) < self.rules.checks.least_skill for hop in flown)
+    def is_beyond_skill(self, ctx: Context[G], legs: Sequence[Leg]) -> bool:
+        flown = {hop for leg in legs for hop, _ in hops(self, ctx, leg)}
+        return any(self.best_case(ctx, hop) < self.rules.checks.least_skill for hop in flown)
 
-    def bars(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterator[str]:
-        ship = trip.settings
+    def bars(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterator[str]:
+        ship = ctx.settings
         if self.engines(ship) < (needed := self.engines_needed(ship)):
             yield f"A ship of {number(ship.tons)} tons needs {counted(needed, 'engine')}."
-        if self.is_beyond_skill(trip, legs):
-            best = advice.best_way(self, trip, legs)
+        if self.is_beyond_skill(ctx, legs):
+            best = advice.best_way(self, ctx, legs)
             fix = (
                 f"Try {advice.flag_of(best)}."
                 if best
@@ -190,37 +230,116 @@ class GurpsDrive(Drive[G]):
 
     # What the advice is worked out from.
 
-    def candidates(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[Facts]:
+    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Facts]:
         """The hop lengths or speeds that are worth comparing."""
         return ()
 
-    def just_under(self, trip: Trip[G], step: float, most: float) -> list[float]:
+    def just_under(self, ctx: Context[G], step: float, most: float) -> list[float]:
         """For each size of penalty that could be borne, the most that incurs no more."""
-        steps = range(1, max(0, self.astrogator(trip)[0] + trip.mod) + 8)
+        steps = range(1, max(0, self.astrogator(ctx)[0] + ctx.mod) + 8)
         edges = (step * count for count in steps if step * count <= most)
         return [math.ceil(edge) - 1 if step > 2 else float(f"{edge * 0.99:.3g}") for edge in edges]
 
     @abstractmethod
-    def expected_hours(self, trip: Trip[G], leg: Leg) -> float:
+    def expected_hours(self, ctx: Context[G], leg: Leg) -> float:
         """For one hop, failures and all. Infinite if the ship is never likely to finish it."""
 
-    def ways(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[Way]:
-        return filter(None, [advice.best_way(self, trip, legs)])
+    def ways(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Way]:
+        return filter(None, [advice.best_way(self, ctx, legs)])
 
-    def notes(self, trip: Trip[G], legs: Sequence[Leg]) -> Iterable[str]:
+    def notes(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[str]:
         return ()
 
-    def describe(self, trip: Trip[G], legs: Sequence[Leg]) -> Report:
-        return advice.describe(self, trip, legs)
+    def describe(self, ctx: Context[G], legs: Sequence[Leg]) -> Report:
+        return advice.describe(self, ctx, legs)
 
-    def working(self, trip: Trip[G], leg: Leg) -> str:
-        span = trip.calendar.span
-        speed = Distance(self.speed(trip.settings), "pc")
-        prep = self.prep_hours(trip, leg)
-        travel = self.travel_hours(trip, leg)
+    def working(self, ctx: Context[G], leg: Leg) -> str:
+        span = ctx.calendar.span
+        speed = Distance(self.speed(ctx.settings), "pc")
+        prep = self.prep_hours(ctx, leg)
+        travel = self.travel_hours(ctx, leg)
         return f"{span(prep)} to prepare and {span(travel)} under way, at {speed} a day."
 
 
 def heavy_damage(now: float, rolls_owed: int) -> Condition:
     owed = f"{counted(rolls_owed, 'roll')} owed on the table in GURPS Space"
     return Condition("heavy damage", now, note=owed)
+
+
+class HoppingDrive(GurpsDrive[G]):
+    def penalty_step(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
+        """The parsecs in a hop that cost a point of skill."""
+        return math.inf
+
+    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Facts]:
+        longest = max(leg.distance for leg in legs)
+        lengths = self.just_under(ctx, self.penalty_step(ctx, legs), longest)
+        return [{"hop_length": length} for length in (None, *reversed(lengths))]
+
+
+class ScatteringDrive(HoppingDrive[G]):
+    botch_goes_nowhere = True
+
+    @abstractmethod
+    def mean_scatter(self, ctx: Context[G], leg: Leg) -> float: ...
+
+    def scattered(self, leg: Leg, parsecs: float, rolls: Rolls) -> Offset:
+        return strayed(leg.distance, parsecs, rolls.amount(BEARING, CLOCK))
+
+    def expected_hours(self, ctx: Context[G], leg: Leg) -> float:
+        # Each hop of the way back can fail in its turn, and then the way back is owed again.
+        back = hops(self, ctx, Leg(self.mean_scatter(ctx, leg), leg.unit))
+        hours = sum(self.estimate(ctx, hop).hours * count for hop, count in back)
+        failures = sum((1 - self.check(ctx, hop).chance()) * count for hop, count in back)
+        way_back = hours / (1 - failures) if failures < 1 else math.inf
+        check = self.check(ctx, leg)
+        wasted = check.chance_of("critical-failure") if self.botch_goes_nowhere else 0
+        once = self.estimate(ctx, leg).hours + (1 - check.chance() - wasted) * way_back
+        return once / (1 - wasted) if wasted < 1 else math.inf
+
+
+class Day(NamedTuple):
+    """A day's run, or the part of one that finishes a leg."""
+
+    parsecs: float
+    hours: float
+    last: bool
+
+    @classmethod
+    def at(cls, speed: float, leg: Leg) -> "Day":
+        last = leg.distance <= speed * (1 + 1e-12)
+        if last:
+            return cls(leg.distance, DAY * leg.distance / speed, last=True)
+        return cls(speed, DAY, last=False)
+
+    def flown(self, delay: float = 0, news: str = "") -> Step:
+        if self.last:
+            return Step(ARRIVED, self.hours + delay, detail=news)
+        return Step(None, self.hours + delay, reached=Offset(self.parsecs), detail=news)
+
+    def scattered(self, parsecs: int, rolls: Rolls) -> Step:
+        if parsecs <= 0:
+            return self.flown()
+        # From the leg's very end, the way left is the same on every bearing.
+        clock = rolls.aside(BEARING, CLOCK) if self.last else rolls.roll(BEARING, CLOCK)
+        reached = strayed(self.parsecs, parsecs, clock)
+        news = f"{number(parsecs)} pc off course."
+        return Step(None, self.hours, reached=reached, facts={"scatter_pc": parsecs}, detail=news)
+
+
+class DailyDrive(GurpsDrive[G]):
+    step_name = "Day"
+
+    def day(self, ctx: Context[G], leg: Leg) -> Day:
+        return Day.at(self.speed(ctx.settings), leg)
+
+    def with_setbacks(self, ctx: Context[G], leg: Leg, parsecs_lost: float) -> float:
+        """The expected hours, if each day loses so many parsecs on average."""
+        speed = self.speed(ctx.settings)
+        if parsecs_lost >= speed:
+            return float("inf")
+        rolls = max(1, leg.distance / speed)
+        return DAY * (leg.distance / speed + rolls * parsecs_lost / (speed - parsecs_lost))
+
+    def aftermath(self, ctx: Context[G], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[G]:
+        return Aftermath(ctx.ship, [Line(step.detail, "warn")] if step.detail else [])

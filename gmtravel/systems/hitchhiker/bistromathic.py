@@ -7,21 +7,17 @@ from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg
-from gmtravel.common.measures import time_in
-from gmtravel.common.options import Option
+from gmtravel.common.options import Option, time_in
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Line
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION
-from gmtravel.systems.hitchhiker.gurps import THREE_DICE
-from gmtravel.systems.hitchhiker.hopping import HoppingDrive
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, HoppingDrive, Skill, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import Skill, Throttled
-from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.bistromathic"
-CAROUSING = Call("carousing", "Carousing", _RULE, "A helper", dice=THREE_DICE)
-DOWNTIME = Call("downtime", "How long the drive is down", _RULE)
+CAROUSING = RollSpec("carousing", "Carousing", _RULE, "A helper", dice=THREE_DICE)
+DOWNTIME = RollSpec("downtime", "How long the drive is down", _RULE)
 
 
 class BistroSettings(Throttled):
@@ -36,14 +32,14 @@ class BistroSettings(Throttled):
     ] = ()
 
 
-BistroTrip = Trip[BistroSettings]
+BistroContext = Context[BistroSettings]
 
 
 class Bistromathic(HoppingDrive[BistroSettings]):
     name = "bistromathic"
     title = "Bistromathic drive"
     settings = BistroSettings
-    calls = (ASTROGATION, CAROUSING, DOWNTIME)
+    roll_specs = (ASTROGATION, CAROUSING, DOWNTIME)
     endings = ("no-jump", "drive-failure")
 
     @property
@@ -53,48 +49,48 @@ class Bistromathic(HoppingDrive[BistroSettings]):
     def top_speed(self, ship: BistroSettings) -> float:
         return self.rules.bistromathic.speed
 
-    def prep_hours(self, trip: BistroTrip, leg: Leg) -> float:
-        return trip.settings.warmup / 60
+    def prep_hours(self, ctx: BistroContext, leg: Leg) -> float:
+        return ctx.settings.warmup / 60
 
-    def modifiers(self, trip: BistroTrip, leg: Leg) -> Iterable[tuple[str, float]]:
+    def modifiers(self, ctx: BistroContext, leg: Leg) -> Iterable[tuple[str, float]]:
         rule = self.rules.bistromathic
-        yield "warm-up", min(rule.most_warmup_bonus, trip.settings.warmup // rule.warmup_minutes)
+        yield "warm-up", min(rule.most_warmup_bonus, ctx.settings.warmup // rule.warmup_minutes)
         yield "distance", -(leg.distance // rule.parsecs_per_penalty)
 
-    def best_case(self, trip: BistroTrip, leg: Leg) -> int:
-        return self.check(trip, leg).target + len(trip.settings.helpers)
+    def best_case(self, ctx: BistroContext, leg: Leg) -> int:
+        return self.check(ctx, leg).target + len(ctx.settings.helpers)
 
-    def navigate(self, trip: BistroTrip, leg: Leg, rolls: Rolls) -> Passage:
+    def navigate(self, ctx: BistroContext, leg: Leg, rolls: Rolls) -> Step:
         helped = (
-            rolls.check(CAROUSING, self.gurps(("Carousing", n))) for n in trip.settings.helpers
+            rolls.check(CAROUSING, self.gurps(("Carousing", n))) for n in ctx.settings.helpers
         )
-        check = self.check(trip, leg, ("helpers", sum(1 if verdict else -1 for verdict in helped)))
-        prep = self.prep_hours(trip, leg)
-        if check.target < self.rules.checks.least_skill and not trip.bars.override:
-            return Passage("no-jump", prep)
-        if verdict := self.astrogate(trip, check, rolls):
-            return Passage(ARRIVED, prep + self.travel_hours(trip, leg))
-        return Passage("drive-failure" if verdict.critical else "no-jump", prep)
+        check = self.check(ctx, leg, ("helpers", sum(1 if verdict else -1 for verdict in helped)))
+        prep = self.prep_hours(ctx, leg)
+        if check.target < self.rules.checks.least_skill and not ctx.bars.override:
+            return Step("no-jump", prep)
+        if verdict := self.astrogate(ctx, check, rolls):
+            return Step(ARRIVED, prep + self.travel_hours(ctx, leg))
+        return Step("drive-failure" if verdict.critical else "no-jump", prep)
 
     def aftermath(
-        self, trip: BistroTrip, leg: Leg, passage: Passage, rolls: Rolls
+        self, ctx: BistroContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[BistroSettings]:
-        ship, rule = trip.ship, self.rules.bistromathic
-        if passage.outcome == ARRIVED:
+        ship, rule = ctx.ship, self.rules.bistromathic
+        if step.outcome == ARRIVED:
             return Aftermath(ship, remark=f"Within {rule.lands_within_au:g} AU of the mark.")
-        if passage.outcome == "no-jump":
+        if step.outcome == "no-jump":
             return Aftermath(ship, [Line("The bill will not add up. It must all start again.")])
         minutes = rolls.amount(DOWNTIME, rule.downtime_minutes)
         down = Condition("drive down", ship.now, ship.now + minutes / 60, bars=True)
-        line = Line(f"The waiters walk out, for {trip.calendar.span(minutes / 60)}.", "bad")
+        line = Line(f"The waiters walk out, for {ctx.calendar.span(minutes / 60)}.", "bad")
         return Aftermath(ship.suffering(down), [line], facts={"downtime_minutes": minutes})
 
-    def penalty_step(self, trip: BistroTrip, legs: Sequence[Leg]) -> float:
+    def penalty_step(self, ctx: BistroContext, legs: Sequence[Leg]) -> float:
         return self.rules.bistromathic.parsecs_per_penalty
 
-    def expected_hours(self, trip: BistroTrip, leg: Leg) -> float:
-        helping = sum(2 * self.gurps(("Carousing", n)).chance() - 1 for n in trip.settings.helpers)
-        check = self.check(trip, leg, ("helpers", round(helping)))
+    def expected_hours(self, ctx: BistroContext, leg: Leg) -> float:
+        helping = sum(2 * self.gurps(("Carousing", n)).chance() - 1 for n in ctx.settings.helpers)
+        check = self.check(ctx, leg, ("helpers", round(helping)))
         down = check.chance_of("critical-failure") * self.rules.bistromathic.downtime_minutes.mean()
         tries = 1 / max(check.chance(), 1e-15)
-        return tries * (self.prep_hours(trip, leg) + down / 60) + self.travel_hours(trip, leg)
+        return tries * (self.prep_hours(ctx, leg) + down / 60) + self.travel_hours(ctx, leg)

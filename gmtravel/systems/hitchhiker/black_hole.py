@@ -6,14 +6,12 @@ from typing import Annotated
 from gmtravel.charts.places import Leg
 from gmtravel.common.options import Option
 from gmtravel.common.records import Positive
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit
-from gmtravel.systems.hitchhiker.daily import DailyDrive
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DailyDrive, Fit, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import Throttled
-from gmtravel.travel.trip import Passage, Trip
+from gmtravel.travel.context import Context, Step
 
-SCATTER = Call("scatter", "Parsecs off course", "hitchhiker.black_hole")
+SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.black_hole")
 
 
 class BlackHoleSettings(Throttled):
@@ -21,14 +19,14 @@ class BlackHoleSettings(Throttled):
     unpowered: Annotated[bool, Option("The power is off, so the alarms are dead.")] = False
 
 
-BlackHoleTrip = Trip[BlackHoleSettings]
+BlackHoleContext = Context[BlackHoleSettings]
 
 
 class BlackHole(DailyDrive[BlackHoleSettings]):
     name = "black-hole"
     title = "Black Hole drive"
     settings = BlackHoleSettings
-    calls = (ASTROGATION, SCATTER, BEARING)
+    roll_specs = (ASTROGATION, SCATTER, BEARING)
     endings = ("off-course",)
     manoeuvre_engines = "not needed"
 
@@ -45,22 +43,22 @@ class BlackHole(DailyDrive[BlackHoleSettings]):
         cost = self.engine.cost * ship.drive_size / self.engine.size
         return Fit(1, cost, 0, ship.drive_size, 0, self.top_speed(ship))
 
-    def navigate(self, trip: BlackHoleTrip, leg: Leg, rolls: Rolls) -> Passage:
-        day = self.day(trip, leg)
-        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
+    def navigate(self, ctx: BlackHoleContext, leg: Leg, rolls: Rolls) -> Step:
+        day = self.day(ctx, leg)
+        if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return day.flown()
         missed = {"missed": -verdict.margin}
         return day.scattered(rolls.roll(SCATTER, self.rules.black_hole.scatter, missed), rolls)
 
-    def expected_hours(self, trip: BlackHoleTrip, leg: Leg) -> float:
-        scatter, results = self.rules.black_hole.scatter, self.check(trip, leg).results()
+    def expected_hours(self, ctx: BlackHoleContext, leg: Leg) -> float:
+        scatter, results = self.rules.black_hole.scatter, self.check(ctx, leg).results()
         lost = (
             c * scatter.mean({"missed": -each.margin}) for each, c in results if not each.passed
         )
-        return self.with_setbacks(trip, leg, sum(lost))
+        return self.with_setbacks(ctx, leg, sum(lost))
 
-    def notes(self, trip: BlackHoleTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: BlackHoleContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "A roll each day. After damage or a botched repair, see `hitchhiker smef`."
-        if trip.settings.unpowered:
+        if ctx.settings.unpowered:
             modifier = self.rules.black_hole.unpowered_modifier
             yield f"With no power the alarms are dead, and Engineer and Mechanic are at {modifier}."

@@ -6,24 +6,22 @@ from collections.abc import Iterator, Sequence
 from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.common.wording import number
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY
-from gmtravel.systems.hitchhiker.daily import DailyDrive, Day
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, DailyDrive, Day, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import Throttled
-from gmtravel.travel.trip import Passage, Trip
+from gmtravel.travel.context import Context, Step
 
-ASTRAY = Call("astray", "Time spent on the wrong star", "hitchhiker.charm")
+ASTRAY = RollSpec("astray", "Time spent on the wrong star", "hitchhiker.charm")
 _GRAVITY = 9.80665  # metres a second, each second
 
-CharmTrip = Trip[Throttled]
+CharmContext = Context[Throttled]
 
 
 class Charm(DailyDrive[Throttled]):
     name = "charm"
     title = "Charm drive"
     settings = Throttled
-    calls = (ASTROGATION, ASTRAY)
+    roll_specs = (ASTROGATION, ASTRAY)
     endings = ("off-course",)
     manoeuvre_engines = "not needed"
     local = True
@@ -35,20 +33,20 @@ class Charm(DailyDrive[Throttled]):
     def top_speed(self, ship: Throttled) -> float:
         return self.rules.charm.speed
 
-    def travel_hours(self, trip: CharmTrip, leg: Leg) -> float:
+    def travel_hours(self, ctx: CharmContext, leg: Leg) -> float:
         if leg.unit != "au":
-            return super().travel_hours(trip, leg)
+            return super().travel_hours(ctx, leg)
         thrust = _GRAVITY * self.rules.charm.gravities  # to halfway, and then braking
         return 2 * math.sqrt(leg.distance * KM_IN_AN_AU * 1000 / thrust) / 3600
 
-    def day(self, trip: CharmTrip, leg: Leg) -> Day:
+    def day(self, ctx: CharmContext, leg: Leg) -> Day:
         if leg.unit == "au":
-            return Day(leg.distance, self.travel_hours(trip, leg), last=True)
-        return super().day(trip, leg)
+            return Day(leg.distance, self.travel_hours(ctx, leg), last=True)
+        return super().day(ctx, leg)
 
-    def navigate(self, trip: CharmTrip, leg: Leg, rolls: Rolls) -> Passage:
-        day, rule = self.day(trip, leg), self.rules.charm
-        if self.astrogate(trip, self.check(trip, leg), rolls):
+    def navigate(self, ctx: CharmContext, leg: Leg, rolls: Rolls) -> Step:
+        day, rule = self.day(ctx, leg), self.rules.charm
+        if self.astrogate(ctx, self.check(ctx, leg), rolls):
             return day.flown()
         if leg.unit == "au":
             minutes = rolls.amount(ASTRAY, rule.astray_minutes)
@@ -56,12 +54,12 @@ class Charm(DailyDrive[Throttled]):
         hours = rolls.amount(ASTRAY, rule.astray_hours)
         return day.flown(2 * hours, f"{number(hours)} h toward the wrong star, and as long back.")
 
-    def expected_hours(self, trip: CharmTrip, leg: Leg) -> float:
+    def expected_hours(self, ctx: CharmContext, leg: Leg) -> float:
         rule = self.rules.charm
-        hours = self.travel_hours(trip, leg)
+        hours = self.travel_hours(ctx, leg)
         wasted = 2 * rule.astray_hours.mean() * math.ceil(round(hours / DAY, 9))
         wasted = rule.astray_minutes.mean() / 60 if leg.unit == "au" else wasted
-        return hours + (1 - self.check(trip, leg).chance()) * wasted
+        return hours + (1 - self.check(ctx, leg).chance()) * wasted
 
-    def notes(self, trip: CharmTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: CharmContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "A failure only wastes time: the ship gets there in the end."

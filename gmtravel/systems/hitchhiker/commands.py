@@ -9,51 +9,47 @@ from gmtravel.common.options import Option
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, number, percent
 from gmtravel.dice.checks import REFEREE, Check, total, working
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, heavy_damage
-from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleTrip
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, Skill, heavy_damage
+from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
 from gmtravel.systems.hitchhiker.design import design
-from gmtravel.systems.hitchhiker.gurps import THREE_DICE
 from gmtravel.systems.hitchhiker.improbability import (
     ASTRAY_IN_PROBABILITY,
     DIMENSION,
     PLACE,
     Improbability,
-    ImprobableTrip,
+    ImprobableContext,
     improbable_place,
 )
-from gmtravel.systems.hitchhiker.settings import Skill
-from gmtravel.travel.straying import displaced
+from gmtravel.travel.context import ARRIVED, Act
+from gmtravel.travel.legs import displaced
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import ARRIVED, Deed
 from gmtravel.travel.upkeep import spend
 
 __all__ = ["design", "hop", "smef"]
 
-SMEF = Call("smef", "Spontaneous Massive Existence Failure", "hitchhiker.smef", dice=THREE_DICE)
+SMEF = RollSpec("smef", "Spontaneous Massive Existence Failure", "hitchhiker.smef", dice=THREE_DICE)
 
 
 @subrule(
     "improbability",
     "hitchhiker hop --skill 14",
     settings=("skill", "iq", "volume", "hop", "heart"),
-    calls=(ASTROGATION, DIMENSION),
+    roll_specs=(ASTROGATION, DIMENSION),
     acts=True,
 )
-def hop(drive: Improbability, trip: ImprobableTrip, rolls: Rolls) -> Deed:
+def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
     """Hop to another dimension on purpose, with the Improbability drive."""
     rule = drive.rules.probability_hop
-    ship = trip.ship
+    ship = ctx.ship
     nowhere = Leg(0, drive.unit)
-    check = drive.check(trip, nowhere, ("a probability hop", rule.modifier))
-    trip.bars.enforce(drive.faults(trip.settings))
-    if trip.kept and not trip.settings.hop:
-        trip.bars.enforce(
-            ["This drive is not fitted for probability hops: see `hop` on its sheet."]
-        )
+    check = drive.check(ctx, nowhere, ("a probability hop", rule.modifier))
+    ctx.bars.enforce(drive.faults(ctx.settings))
+    if ctx.kept and not ctx.settings.hop:
+        ctx.bars.enforce(["This drive is not fitted for probability hops: see `hop` on its sheet."])
     if check.target < drive.rules.checks.least_skill:
-        trip.bars.enforce([f"Effective skill is {check.target}, which is too low for a try."])
-    verdict = drive.astrogate(trip, check, rolls)
+        ctx.bars.enforce([f"Effective skill is {check.target}, which is too low for a try."])
+    verdict = drive.astrogate(ctx, check, rolls)
     if verdict and verdict.made_by(rule.wanted_by):
         outcome = ARRIVED
         ship = ship.rid_of(ASTRAY_IN_PROBABILITY)
@@ -69,42 +65,42 @@ def hop(drive: Improbability, trip: ImprobableTrip, rolls: Rolls) -> Deed:
     else:
         outcome = "no-jump"
         lines = [Line("The hop fails. The time and the energy are wasted.", "bad")]
-    energy = rule.mwh_per_cy * trip.settings.volume
-    hours = drive.prep_hours(trip, nowhere)
-    lines.append(Line(f"It took {trip.calendar.span(hours)} and {number(energy)} MWh."))
+    energy = rule.mwh_per_cy * ctx.settings.volume
+    hours = drive.prep_hours(ctx, nowhere)
+    lines.append(Line(f"It took {ctx.calendar.span(hours)} and {number(energy)} MWh."))
     facts = {
         "outcome": outcome,
         "target": check.target,
         "chance": check.chance(),
         "energy_mwh": energy,
     }
-    return spend(drive, trip.aboard(ship), hours, rolls, Report(lines, facts))
+    return spend(drive, ctx.aboard(ship), hours, rolls, Report(lines, facts))
 
 
 @subrule(
     "black-hole",
     "hitchhiker smef --damage heavy",
     settings=("drive_size", "unpowered"),
-    calls=(SMEF, PLACE),
+    roll_specs=(SMEF, PLACE),
     acts=True,
 )
 def smef(
     drive: BlackHole,
-    trip: BlackHoleTrip,
+    ctx: BlackHoleContext,
     rolls: Rolls,
     damage: Annotated[str, Option("light, medium, heavy or destroyed.", "DAMAGE")] = "",
     mechanic: Annotated[
         Skill | None,
         Option("The Mechanic or Engineer skill that was botched.", "N", flag="--skill"),
     ] = None,
-) -> Deed:
+) -> Act:
     """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
-    rule, ship, modifiers = drive.rules.smef, trip.ship, [(REFEREE, -trip.mod)]
+    rule, ship, modifiers = drive.rules.smef, ctx.ship, [(REFEREE, -ctx.mod)]
     if damage:
         damage = match(damage, rule.damage, "such damage as")
         modifiers.append((f"{damage} damage", rule.damage[damage]))
     if mechanic is not None:
-        skill = mechanic + drive.rules.black_hole.unpowered_modifier * trip.settings.unpowered
+        skill = mechanic + drive.rules.black_hole.unpowered_modifier * ctx.settings.unpowered
         modifiers.append(
             (f"skill {skill}", max(0, rule.low_skill - skill) - (skill >= rule.high_skill))
         )
@@ -112,18 +108,18 @@ def smef(
     check = Check(THREE_DICE, rule.target, bonus=int(total(terms)), working=terms)
     vanished = bool(rolls.check(SMEF, check))
     chance = Line(f"The chance was {percent(check.chance())}.")
-    owed = math.ceil(trip.settings.drive_size / rule.cy_per_damage_roll) * vanished
+    owed = math.ceil(ctx.settings.drive_size / rule.cy_per_damage_roll) * vanished
     facts = {"chance": check.chance(), "vanished": vanished, "damage_rolls": owed}
     if not vanished:
         report = Report(
             [Line("The ship goes on existing.", "good"), chance], {**facts, "outcome": "no-jump"}
         )
-        return spend(drive, trip, 0, rolls, report)
+        return spend(drive, ctx, 0, rolls, report)
     name, line = improbable_place(drive.rules, rolls)
-    ship, trail = displaced(trip.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
+    ship, trail = displaced(ctx.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
     lines = [
         Line(f"SMEF! The ship vanishes, and owes {counted(owed, 'heavy damage roll')}.", "bad"),
         line,
     ]
     report = Report([*lines, chance], {**facts, "outcome": "elsewhere"})
-    return spend(drive, trip.aboard(ship), 0, rolls, report)._replace(trail=trail)
+    return spend(drive, ctx.aboard(ship), 0, rolls, report)._replace(trail=trail)

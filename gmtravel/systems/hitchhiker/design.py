@@ -14,9 +14,9 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
 from gmtravel.systems.hitchhiker.advice import best_way, expected_trip, finite
 from gmtravel.systems.hitchhiker.base import Fit, GurpsDrive
+from gmtravel.travel.context import Act, Context
 from gmtravel.travel.legs import hops
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import Deed, Trip
 
 _USUAL_TRIP = "10pc"
 
@@ -40,7 +40,7 @@ class _Built(NamedTuple):
 )
 def design(
     drive: GurpsDrive[Any],
-    trip: Trip[Any],
+    ctx: Context[Any],
     rolls: Rolls,
     far: Annotated[str, Argument(f"A trip to time; else {_USUAL_TRIP}.", "DISTANCE")] = "",
     which: Annotated[str, Option("One drive; else all eight.", "DRIVE", flag="--drive")] = "",
@@ -49,13 +49,13 @@ def design(
     hop: Annotated[bool, Option("Fit the Improbability drive for hops.")] = False,
     drive_size: Annotated[Positive | None, Option("Of a Black Hole drive.", "CY")] = None,
     plant: Annotated[Amount, Option("The power plant; capacitors make up the rest.", "MW")] = 0,
-) -> Deed:
+) -> Act:
     """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
     way = parse_distance(far or distance or _USUAL_TRIP)
-    hull = {name: getattr(trip.settings, name) for name in ("tons", "volume")}
+    hull = {name: getattr(ctx.settings, name) for name in ("tons", "volume")}
     asked = {
         **hull,
-        "skill": drive.astrogator(trip)[0],
+        "skill": drive.astrogator(ctx)[0],
         "engines": engines,
         "hop": hop,
         "drive_size": drive_size,
@@ -69,21 +69,21 @@ def design(
             if value and key in other.settings.model_fields
         }
         ship = other.stock_ship().refitted(**changes)
-        built.append(_built(other, trip.aboard(ship), Leg(way.to("pc"), "pc", bare=True), plant))
+        built.append(_built(other, ctx.aboard(ship), Leg(way.to("pc"), "pc", bare=True), plant))
     title = f"{number(hull['tons'])} tons and {number(hull['volume'])} cubic yards, over {way}"
-    return Deed(_one(trip, built[0], title, plant) if which else _all(trip, built, title))
+    return Act(_one(ctx, built[0], title, plant) if which else _all(ctx, built, title))
 
 
-def _built(drive: GurpsDrive[Any], trip: Trip[Any], leg: Leg, plant: float) -> _Built:
-    fit = drive.fit(trip.settings)
-    longest = drive.reach(trip).range
+def _built(drive: GurpsDrive[Any], ctx: Context[Any], leg: Leg, plant: float) -> _Built:
+    fit = drive.fit(ctx.settings)
+    longest = drive.reach(ctx).range
     if leg.distance > longest:  # a flare rider goes from star to star
-        trip = trip.refitted(hop_length=longest)
-    elif best := best_way(drive, trip, [leg]):
-        trip = trip.refitted(**best.changes)
-    estimates = [(drive.estimate(trip, hop), count) for hop, count in hops(drive, trip, leg)]
-    hopeless = drive.is_beyond_skill(trip, [leg])
-    expected = None if hopeless else finite(expected_trip(drive, trip, [leg]))
+        ctx = ctx.refitted(hop_length=longest)
+    elif best := best_way(drive, ctx, [leg]):
+        ctx = ctx.refitted(**best.changes)
+    estimates = [(drive.estimate(ctx, hop), count) for hop, count in hops(drive, ctx, leg)]
+    hopeless = drive.is_beyond_skill(ctx, [leg])
+    expected = None if hopeless else finite(expected_trip(drive, ctx, [leg]))
     # A plant that is too small is made up from capacitors, which are charged between hops.
     first = estimates[0][0]
     stored = max(0, fit.power_mw - plant) * first.travel_hours + first.totals.get("energy_mwh", 0)
@@ -91,11 +91,11 @@ def _built(drive: GurpsDrive[Any], trip: Trip[Any], leg: Leg, plant: float) -> _
     return _Built(drive, fit, hours, expected, stored)
 
 
-def _expected(trip: Trip[Any], built: _Built) -> str:
-    return "hopeless" if built.expected_hours is None else trip.calendar.span(built.expected_hours)
+def _expected(ctx: Context[Any], built: _Built) -> str:
+    return "hopeless" if built.expected_hours is None else ctx.calendar.span(built.expected_hours)
 
 
-def _one(trip: Trip[Any], built: _Built, title: str, plant: float) -> Report:
+def _one(ctx: Context[Any], built: _Built, title: str, plant: float) -> Report:
     fit = built.fit
     grid = pairs(
         ("Engines", number(fit.engines)),
@@ -104,7 +104,7 @@ def _one(trip: Trip[Any], built: _Built, title: str, plant: float) -> Report:
         ("Size", counted(fit.size, "cubic yard")),
         ("Power", f"{number(fit.power_mw)} MW"),
         ("Speed", f"{number(fit.speed)} pc a day"),
-        ("The trip", f"{trip.calendar.span(built.hours)}; with failures, {_expected(trip, built)}"),
+        ("The trip", f"{ctx.calendar.span(built.hours)}; with failures, {_expected(ctx, built)}"),
         (
             "Capacitors",
             f"{number(built.capacitors_mwh)} MWh a hop, with a --plant of {number(plant)} MW",
@@ -114,8 +114,8 @@ def _one(trip: Trip[Any], built: _Built, title: str, plant: float) -> Report:
     return Report([Line(f"The {built.drive.name} drive, for {title}", "title"), grid], built.facts)
 
 
-def _all(trip: Trip[Any], built: Sequence[_Built], title: str) -> Report:
-    rows = [Row((each.drive.name, *map(number, each.fit), _expected(trip, each))) for each in built]
+def _all(ctx: Context[Any], built: Sequence[_Built], title: str) -> Report:
+    rows = [Row((each.drive.name, *map(number, each.fit), _expected(ctx, each))) for each in built]
     headings = ("Drive", "No.>", "Cost, $>", "Tons>", "cy>", "MW>", "pc a day>", "Expect>")
     free = [each.drive.name for each in built if each.drive.manoeuvre_engines != "needed"]
     notes = (

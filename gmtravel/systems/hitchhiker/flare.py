@@ -4,22 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from gmtravel.charts.places import Leg
-from gmtravel.charts.routing.query import Reach
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import About, Option
 from gmtravel.common.report import Line
 from gmtravel.common.wording import listed, number
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, heavy_damage
-from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.routing.query import Reach
+from gmtravel.systems.hitchhiker.base import (
+    ASTROGATION,
+    BEARING,
+    ScatteringDrive,
+    Throttled,
+    heavy_damage,
+)
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import Throttled
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step
 from gmtravel.travel.drive import ORDINARY_LANES
-from gmtravel.travel.trip import ARRIVED, Aftermath, Estimate, Passage, Trip
 
 _RULE = "hitchhiker.flare"
-WAIT = Call("wait", "Waiting for a flare", _RULE)
-SCATTER = Call("scatter", "Parsecs off course", _RULE)
+WAIT = RollSpec("wait", "Waiting for a flare", _RULE)
+SCATTER = RollSpec("scatter", "Parsecs off course", _RULE)
 
 
 class FlareSettings(Throttled):
@@ -30,14 +34,14 @@ class FlareSettings(Throttled):
     heat_sink: Annotated[bool, About("The ship has its heat-sink.")] = True
 
 
-FlareTrip = Trip[FlareSettings]
+FlareContext = Context[FlareSettings]
 
 
 class Flare(ScatteringDrive[FlareSettings]):
     name = "flare"
     title = "flare riding"
     settings = FlareSettings
-    calls = (ASTROGATION, WAIT, SCATTER, BEARING)
+    roll_specs = (ASTROGATION, WAIT, SCATTER, BEARING)
     endings = ("off-course", "drive-failure")
 
     @property
@@ -47,19 +51,19 @@ class Flare(ScatteringDrive[FlareSettings]):
     def top_speed(self, ship: FlareSettings) -> float:
         return self.rules.flare.speed
 
-    def reach(self, trip: FlareTrip) -> Reach:
+    def reach(self, ctx: FlareContext) -> Reach:
         return Reach(self.rules.flare.range, lane_kinds=ORDINARY_LANES, by_star=True)
 
-    def prep_hours(self, trip: FlareTrip, leg: Leg) -> float:
+    def prep_hours(self, ctx: FlareContext, leg: Leg) -> float:
         return self.rules.flare.wait_minutes.mean() / 60
 
-    def estimate(self, trip: FlareTrip, leg: Leg) -> Estimate:
-        return super().estimate(trip, leg)._replace(lead_hours=0)  # the wait is itself rolled
+    def estimate(self, ctx: FlareContext, leg: Leg) -> Estimate:
+        return super().estimate(ctx, leg)._replace(lead_hours=0)  # the wait is itself rolled
 
-    def modifiers(self, trip: FlareTrip, leg: Leg) -> Iterable[tuple[str, float]]:
-        classes, typed = self.rules.flare.classes.upper(), trip.settings.star.strip()[:1].upper()
+    def modifiers(self, ctx: FlareContext, leg: Leg) -> Iterable[tuple[str, float]]:
+        classes, typed = self.rules.flare.classes.upper(), ctx.settings.star.strip()[:1].upper()
         if typed and typed not in classes:
-            raise BadInput(f"--star {trip.settings.star}: the classes are {listed(classes)}.")
+            raise BadInput(f"--star {ctx.settings.star}: the classes are {listed(classes)}.")
         easiest = max(0, classes.find(self.rules.flare.easiest.upper()))
         if star := typed or leg.star.upper():
             farthest = max(easiest, len(classes) - 1 - easiest)
@@ -68,39 +72,39 @@ class Flare(ScatteringDrive[FlareSettings]):
                 -(abs(classes.index(star) - easiest) if star in classes else farthest),
             )
 
-    def bars(self, trip: FlareTrip, legs: Sequence[Leg]) -> Iterator[str]:
-        if not trip.settings.winged:
+    def bars(self, ctx: FlareContext, legs: Sequence[Leg]) -> Iterator[str]:
+        if not ctx.settings.winged:
             yield "Only a winged hull can ride a flare."
-        if not trip.settings.heat_sink:
+        if not ctx.settings.heat_sink:
             yield "The heat-sink is gone. With a new one: `set heat-sink yes`."
-        yield from super().bars(trip, legs)
+        yield from super().bars(ctx, legs)
 
-    def navigate(self, trip: FlareTrip, leg: Leg, rolls: Rolls) -> Passage:
+    def navigate(self, ctx: FlareContext, leg: Leg, rolls: Rolls) -> Step:
         wait = rolls.amount(WAIT, self.rules.flare.wait_minutes) / 60
-        hours = wait + self.travel_hours(trip, leg)
-        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
-            return Passage(ARRIVED, hours)
+        hours = wait + self.travel_hours(ctx, leg)
+        if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
+            return Step(ARRIVED, hours)
         if verdict.critical:
-            return Passage("drive-failure", wait, facts={"damage_rolls": 1})
+            return Step("drive-failure", wait, facts={"damage_rolls": 1})
         parsecs = rolls.amount(SCATTER, self.rules.flare.scatter)
         reached = self.scattered(leg, parsecs, rolls)
-        return Passage("off-course", hours, reached=reached, facts={"scatter_pc": parsecs})
+        return Step("off-course", hours, reached=reached, facts={"scatter_pc": parsecs})
 
     def aftermath(
-        self, trip: FlareTrip, leg: Leg, passage: Passage, rolls: Rolls
+        self, ctx: FlareContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[FlareSettings]:
-        if passage.outcome == "off-course":
-            flung = f"The flare flings the ship {number(passage.facts['scatter_pc'])} pc wide."
-            return Aftermath(trip.ship, [Line(flung, "warn")])
-        if passage.outcome == "drive-failure":
-            ship = trip.ship.refitted(heat_sink=False).suffering(heavy_damage(trip.ship.now, 1))
+        if step.outcome == "off-course":
+            flung = f"The flare flings the ship {number(step.facts['scatter_pc'])} pc wide."
+            return Aftermath(ctx.ship, [Line(flung, "warn")])
+        if step.outcome == "drive-failure":
+            ship = ctx.ship.refitted(heat_sink=False).suffering(heavy_damage(ctx.ship.now, 1))
             return Aftermath(
                 ship, [Line("The heat-sink is gone, and a heavy damage roll is owed.", "bad")]
             )
-        return Aftermath(trip.ship)
+        return Aftermath(ctx.ship)
 
-    def mean_scatter(self, trip: FlareTrip, leg: Leg) -> float:
+    def mean_scatter(self, ctx: FlareContext, leg: Leg) -> float:
         return self.rules.flare.scatter.mean()
 
-    def notes(self, trip: FlareTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: FlareContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "The ship can stop dead anywhere. Losing power adds 2 × 10^14 tons to it."

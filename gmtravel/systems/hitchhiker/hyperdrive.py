@@ -7,26 +7,29 @@ from typing import Annotated
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
-from gmtravel.charts.routing.query import Reach
-from gmtravel.common.measures import length_in
-from gmtravel.common.options import Option
+from gmtravel.common.options import Option, length_in
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.report import Facts, Line
 from gmtravel.common.wording import counted, number
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY
-from gmtravel.systems.hitchhiker.gurps import THREE_DICE
-from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.routing.query import Reach
+from gmtravel.systems.hitchhiker.base import (
+    ASTROGATION,
+    BEARING,
+    DAY,
+    THREE_DICE,
+    ScatteringDrive,
+    Throttled,
+)
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.systems.hitchhiker.settings import Throttled
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Sickness, Step
 from gmtravel.travel.drive import ORDINARY_LANES
-from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
 
 _SICKNESS = "hitchhiker.hyperspace_sickness"
-SCATTER = Call("scatter", "Parsecs off course", "hitchhiker.hyperdrive")
-HEALTH = Call("sickness:", "Hyperspace sickness", _SICKNESS, "player", dice=THREE_DICE)
-FATIGUE = Call("fatigue:", "Fatigue", _SICKNESS)
-INJURY = Call("injury:", "Injury", _SICKNESS)
+SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.hyperdrive")
+HEALTH = RollSpec("sickness:", "Hyperspace sickness", _SICKNESS, "player", dice=THREE_DICE)
+FATIGUE = RollSpec("fatigue:", "Fatigue", _SICKNESS)
+INJURY = RollSpec("injury:", "Injury", _SICKNESS)
 Names = tuple[str, ...]
 
 
@@ -44,14 +47,14 @@ class HyperSettings(Throttled):
     ] = None
 
 
-HyperTrip = Trip[HyperSettings]
+HyperContext = Context[HyperSettings]
 
 
 class Hyperdrive(ScatteringDrive[HyperSettings]):
     name = "hyperdrive"
     title = "hyperdrive"
     settings = HyperSettings
-    calls = (ASTROGATION, SCATTER, BEARING, HEALTH, FATIGUE, INJURY)
+    roll_specs = (ASTROGATION, SCATTER, BEARING, HEALTH, FATIGUE, INJURY)
     endings = ("off-course",)
     botch_goes_nowhere = False
 
@@ -62,66 +65,66 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
     def top_speed(self, ship: HyperSettings) -> float:
         return DAY * self.rules.hyperdrive.tons * self.engines(ship) / ship.tons
 
-    def reach(self, trip: HyperTrip) -> Reach:
+    def reach(self, ctx: HyperContext) -> Reach:
         return Reach(math.inf, lane_kinds=ORDINARY_LANES | {"express"})
 
-    def faster(self, trip: HyperTrip, leg: Leg) -> float:
+    def faster(self, ctx: HyperContext, leg: Leg) -> float:
         """How many times faster than plain hyperspace the leg is."""
-        return self.rules.express.faster if is_express(trip, leg) else 1
+        return self.rules.express.faster if is_express(ctx, leg) else 1
 
-    def travel_hours(self, trip: HyperTrip, leg: Leg) -> float:
-        return super().travel_hours(trip, leg) / self.faster(trip, leg)
+    def travel_hours(self, ctx: HyperContext, leg: Leg) -> float:
+        return super().travel_hours(ctx, leg) / self.faster(ctx, leg)
 
-    def prep_hours(self, trip: HyperTrip, leg: Leg) -> float:
-        return self.travel_hours(trip, leg) * self.rules.hyperdrive.setup_minutes / 60
+    def prep_hours(self, ctx: HyperContext, leg: Leg) -> float:
+        return self.travel_hours(ctx, leg) * self.rules.hyperdrive.setup_minutes / 60
 
-    def totals(self, trip: HyperTrip, leg: Leg) -> Facts:
-        energy = self.rules.hyperdrive.mwh_per_ton_parsec * trip.settings.tons * leg.distance
-        toll = self.rules.express.toll * leg.distance if is_express(trip, leg) else 0
+    def totals(self, ctx: HyperContext, leg: Leg) -> Facts:
+        energy = self.rules.hyperdrive.mwh_per_ton_parsec * ctx.settings.tons * leg.distance
+        toll = self.rules.express.toll * leg.distance if is_express(ctx, leg) else 0
         return {"energy_mwh": energy, "toll": toll}
 
-    def modifiers(self, trip: HyperTrip, leg: Leg) -> Iterable[tuple[str, float]]:
-        days = round(self.travel_hours(trip, leg) / self.rules.hyperdrive.hours_per_penalty, 9)
+    def modifiers(self, ctx: HyperContext, leg: Leg) -> Iterable[tuple[str, float]]:
+        days = round(self.travel_hours(ctx, leg) / self.rules.hyperdrive.hours_per_penalty, 9)
         yield "days outside", -math.floor(days)
-        yield "extra engines", 1 - self.engines(trip.settings)
+        yield "extra engines", 1 - self.engines(ctx.settings)
 
-    def bars(self, trip: HyperTrip, legs: Sequence[Leg]) -> Iterator[str]:
-        ship, rule = trip.settings, self.rules.hyperdrive
-        trip.ship.named((*ship.couch, *ship.curled))
+    def bars(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
+        ship, rule = ctx.settings, self.rules.hyperdrive
+        ctx.ship.named((*ship.couch, *ship.curled))
         for body, near, clear in (
             ("star", ship.from_star, rule.clear_of_star_au),
             ("planet", ship.from_planet, rule.clear_of_planet_au),
         ):
             if near is not None and near < clear:
                 yield f"No ship enters or leaves hyperspace within {clear:g} AU of a {body}."
-        yield from super().bars(trip, legs)
+        yield from super().bars(ctx, legs)
 
-    def navigate(self, trip: HyperTrip, leg: Leg, rolls: Rolls) -> Passage:
-        prep = self.prep_hours(trip, leg)
-        if self.astrogate(trip, self.check(trip, leg), rolls):
-            return Passage(ARRIVED, prep + self.travel_hours(trip, leg), aboard_hours=0)
-        engines = {"engines": self.engines(trip.settings)}
+    def navigate(self, ctx: HyperContext, leg: Leg, rolls: Rolls) -> Step:
+        prep = self.prep_hours(ctx, leg)
+        if self.astrogate(ctx, self.check(ctx, leg), rolls):
+            return Step(ARRIVED, prep + self.travel_hours(ctx, leg), aboard_hours=0)
+        engines = {"engines": self.engines(ctx.settings)}
         parsecs = self._held(
-            trip, leg, rolls.amount(SCATTER, self.rules.hyperdrive.scatter, engines)
+            ctx, leg, rolls.amount(SCATTER, self.rules.hyperdrive.scatter, engines)
         )
         reached = self.scattered(leg, parsecs, rolls)
-        outside = self.travel_hours(trip, leg._replace(distance=math.hypot(*reached)))
+        outside = self.travel_hours(ctx, leg._replace(distance=math.hypot(*reached)))
         facts = {"scatter_pc": parsecs}
-        return Passage("off-course", prep + outside, reached=reached, aboard_hours=0, facts=facts)
+        return Step("off-course", prep + outside, reached=reached, aboard_hours=0, facts=facts)
 
-    def _held(self, trip: HyperTrip, leg: Leg, scatter: float) -> float:
-        if is_express(trip, leg):
-            return min(scatter, leg.distance / self.faster(trip, leg))
+    def _held(self, ctx: HyperContext, leg: Leg, scatter: float) -> float:
+        if is_express(ctx, leg):
+            return min(scatter, leg.distance / self.faster(ctx, leg))
         return scatter
 
     def aftermath(
-        self, trip: HyperTrip, leg: Leg, passage: Passage, rolls: Rolls
+        self, ctx: HyperContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[HyperSettings]:
-        wide = passage.facts.get("scatter_pc")
-        toll = self.totals(trip, leg)["toll"]
+        wide = step.facts.get("scatter_pc")
+        toll = self.totals(ctx, leg)["toll"]
         events = [Line(f"The ship comes out {number(wide)} pc wide.", "warn")] if wide else []
-        sick = list(self._sickness(trip.ship, rolls))
-        return Aftermath(trip.ship, events, sick, f"Toll: ${number(toll)}." if toll else "")
+        sick = list(self._sickness(ctx.ship, rolls))
+        return Aftermath(ctx.ship, events, sick, f"Toll: ${number(toll)}." if toll else "")
 
     def _sickness(self, ship: Ship[HyperSettings], rolls: Rolls) -> Iterator[Sickness]:
         rule, now = self.rules.hyperspace_sickness, ship.now
@@ -138,28 +141,28 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
                 ills.append(Condition("injury", now, note=counted(points, "point"), stacks=True))
             yield Sickness(person.name, tuple(ills))
 
-    def penalty_step(self, trip: HyperTrip, legs: Sequence[Leg]) -> float:
-        slowest = min(self.faster(trip, leg) for leg in legs)
+    def penalty_step(self, ctx: HyperContext, legs: Sequence[Leg]) -> float:
+        slowest = min(self.faster(ctx, leg) for leg in legs)
         return (
-            self.top_speed(trip.settings) * slowest * self.rules.hyperdrive.hours_per_penalty / DAY
+            self.top_speed(ctx.settings) * slowest * self.rules.hyperdrive.hours_per_penalty / DAY
         )
 
-    def mean_scatter(self, trip: HyperTrip, leg: Leg) -> float:
-        engines = {"engines": self.engines(trip.settings)}
-        return self._held(trip, leg, self.rules.hyperdrive.scatter.mean(engines))
+    def mean_scatter(self, ctx: HyperContext, leg: Leg) -> float:
+        engines = {"engines": self.engines(ctx.settings)}
+        return self._held(ctx, leg, self.rules.hyperdrive.scatter.mean(engines))
 
-    def notes(self, trip: HyperTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
         energy, toll = (
-            sum(self.totals(trip, leg)[key] for leg in legs) for key in ("energy_mwh", "toll")
+            sum(self.totals(ctx, leg)[key] for leg in legs) for key in ("energy_mwh", "toll")
         )
         near = self.rules.hyperdrive.clear_of_planet_au
         yield f"Only the set-up passes aboard. The trip takes {number(energy)} MWh."
         yield f"The ship comes out about {near:g} AU from its target."
-        if express := sum(leg.distance for leg in legs if is_express(trip, leg)):
+        if express := sum(leg.distance for leg in legs if is_express(ctx, leg)):
             stations = express // self.rules.express.station_every
             passes = f", and it passes {counted(stations, 'service station')}" if stations else ""
             yield f"The express route's toll is ${number(toll)}{passes}."
 
 
-def is_express(trip: HyperTrip, leg: Leg) -> bool:
-    return trip.settings.express or leg.lane == "express"
+def is_express(ctx: HyperContext, leg: Leg) -> bool:
+    return ctx.settings.express or leg.lane == "express"

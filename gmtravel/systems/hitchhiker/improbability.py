@@ -9,21 +9,25 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Counting
 from gmtravel.common.report import Line
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, Fit
-from gmtravel.systems.hitchhiker.gurps import THREE_DICE
-from gmtravel.systems.hitchhiker.hopping import ScatteringDrive
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker.base import (
+    ASTROGATION,
+    BEARING,
+    THREE_DICE,
+    Fit,
+    ScatteringDrive,
+    Throttled,
+)
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
-from gmtravel.systems.hitchhiker.settings import Throttled
-from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Sickness, Trip
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Sickness, Step
 
 _RULE = "hitchhiker.improbability"
-SCATTER = Call("scatter", "How far off the improbable place is", _RULE)
-PLACE = Call("place", "An improbable place", "hitchhiker.places")
-DIMENSION = Call("dimension", "Another dimension", "hitchhiker.dimensions")
-TOLERANCE = Call("tolerance:", "Improbability tolerance", _RULE, "player", dice=THREE_DICE)
-EFFECT = Call("effect:", "What improbability does", "hitchhiker.oddities")
-HULL = Call("hull", "What befalls an unproofed hull", "hitchhiker.unproofed")
+SCATTER = RollSpec("scatter", "How far off the improbable place is", _RULE)
+PLACE = RollSpec("place", "An improbable place", "hitchhiker.places")
+DIMENSION = RollSpec("dimension", "Another dimension", "hitchhiker.dimensions")
+TOLERANCE = RollSpec("tolerance:", "Improbability tolerance", _RULE, "player", dice=THREE_DICE)
+EFFECT = RollSpec("effect:", "What improbability does", "hitchhiker.oddities")
+HULL = RollSpec("hull", "What befalls an unproofed hull", "hitchhiker.unproofed")
 ASTRAY_IN_PROBABILITY = "another dimension"
 
 
@@ -35,7 +39,7 @@ class ImprobableSettings(Throttled):
     damaged: Annotated[bool, About("The drive needs repair.")] = False
 
 
-ImprobableTrip = Trip[ImprobableSettings]
+ImprobableContext = Context[ImprobableSettings]
 
 
 def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Line]:
@@ -48,7 +52,7 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
     name = "improbability"
     title = "Infinite Improbability drive"
     settings = ImprobableSettings
-    calls = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
+    roll_specs = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
     boons = ("gift",)
     endings = ("elsewhere", "other-dimension")
 
@@ -64,16 +68,16 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
         times = self.rules.probability_hop.fitting if ship.hop else 1
         return fit._replace(cost=fit.cost * times, mass=fit.mass * times, size=fit.size * times)
 
-    def prep_hours(self, trip: ImprobableTrip, leg: Leg) -> float:
-        rule, iq = self.rules.improbability, trip.settings.iq
+    def prep_hours(self, ctx: ImprobableContext, leg: Leg) -> float:
+        rule, iq = self.rules.improbability, ctx.settings.iq
         return (max(1, rule.hand_minutes - iq) if iq else rule.computer_minutes) / 60
 
-    def modifiers(self, trip: ImprobableTrip, leg: Leg) -> Iterable[tuple[str, float]]:
+    def modifiers(self, ctx: ImprobableContext, leg: Leg) -> Iterable[tuple[str, float]]:
         yield "distance", -(leg.distance // self.rules.improbability.parsecs_per_penalty)
 
-    def bars(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> Iterator[str]:
-        yield from self.faults(trip.settings)
-        yield from super().bars(trip, legs)
+    def bars(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str]:
+        yield from self.faults(ctx.settings)
+        yield from super().bars(ctx, legs)
 
     def faults(self, ship: ImprobableSettings) -> Iterator[str]:
         if not ship.heart:
@@ -84,23 +88,23 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
             )
             yield f"The drive is damaged. {repairs}; then `set damaged no`."
 
-    def navigate(self, trip: ImprobableTrip, leg: Leg, rolls: Rolls) -> Passage:
-        hours = self.estimate(trip, leg).hours
-        if verdict := self.astrogate(trip, self.check(trip, leg), rolls):
-            return Passage(ARRIVED, hours)
+    def navigate(self, ctx: ImprobableContext, leg: Leg, rolls: Rolls) -> Step:
+        hours = self.estimate(ctx, leg).hours
+        if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
+            return Step(ARRIVED, hours)
         if verdict.critical:
-            return Passage("other-dimension", hours)
+            return Step("other-dimension", hours)
         parsecs = rolls.amount(SCATTER, self.rules.improbability.scatter)
-        return Passage("elsewhere", hours, reached=self.scattered(leg, parsecs, rolls))
+        return Step("elsewhere", hours, reached=self.scattered(leg, parsecs, rolls))
 
     def aftermath(
-        self, trip: ImprobableTrip, leg: Leg, passage: Passage, rolls: Rolls
+        self, ctx: ImprobableContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[ImprobableSettings]:
-        ship, events, place = trip.ship, [], ""
-        if passage.outcome == "elsewhere":
+        ship, events, place = ctx.ship, [], ""
+        if step.outcome == "elsewhere":
             place, line = improbable_place(self.rules, rolls)
             events.append(line)
-        elif passage.outcome == "other-dimension":
+        elif step.outcome == "other-dimension":
             ship, line = self.shifted(ship, rolls)
             events.append(line)
         if ship.settings.unproofed:
@@ -126,19 +130,19 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
         for person in ship.living:
             grade = rolls.check(TOLERANCE.of(person.name), self.resist(ship, person)).grade
             if table := results.get(grade):
-                call = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
-                note = rolls.table(call, getattr(self.rules, table))
+                spec = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
+                note = rolls.table(spec, getattr(self.rules, table))
                 # A new oddity takes the place of the last, or a crew would soon be all oddities.
                 condition = Condition(names[table], ship.now, note=note, stacks=table != "oddities")
                 yield Sickness(person.name, (condition,))
 
-    def penalty_step(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> float:
+    def penalty_step(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> float:
         return self.rules.improbability.parsecs_per_penalty
 
-    def mean_scatter(self, trip: ImprobableTrip, leg: Leg) -> float:
+    def mean_scatter(self, ctx: ImprobableContext, leg: Leg) -> float:
         return self.rules.improbability.scatter.mean()
 
-    def notes(self, trip: ImprobableTrip, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "Halfway, everyone rolls against HT."
-        if trip.settings.unproofed:
+        if ctx.settings.unproofed:
             yield "The hull is not proofed, so something will happen to it."

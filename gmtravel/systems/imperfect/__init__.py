@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems.imperfect.drive import Tachyon
 from gmtravel.systems.imperfect.rules import ImperfectRules
-from gmtravel.systems.imperfect.tachyon import Tachyon
 
 
 def drive(name: str, book: Rulebook) -> Tachyon:

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from gmtravel.common.errors import BadInput
 from gmtravel.dice.checks import Check, Modifier, Verdict, total
 from gmtravel.dice.dice import Throw
-from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.rolls import Rolls, RollSpec
 
 FieldName = Literal["impulse", "toggle", "clock", "breakdown"]
 
@@ -73,8 +73,8 @@ class Field(NamedTuple):
 class Drawn:
     """A card in hand."""
 
-    def __init__(self, deck: "Deck", call: Call, candidates: Sequence[Card]) -> None:
-        self._deck, self._call, self._candidates = deck, call, candidates
+    def __init__(self, deck: "Deck", spec: RollSpec, candidates: Sequence[Card]) -> None:
+        self._deck, self._spec, self._candidates = deck, spec, candidates
         self._compared: tuple[Verdict, int] | None = None
         self._read: dict[FieldName, int] = {}
 
@@ -85,7 +85,7 @@ class Drawn:
             else:
                 if self._compared:
                     self.read("breakdown")
-                value = self._deck.rolls.roll(self._call_for(name), self._field(name))
+                value = self._deck.rolls.roll(self._spec_for(name), self._field(name))
             self._narrow(name, value)
         return self._read[name]
 
@@ -99,7 +99,7 @@ class Drawn:
         """Whether its breakdown number is above the sum of these."""
         parts = (*number, Modifier("beating that", 1))
         check = Check(self._field("breakdown"), int(total(parts)), working=parts)
-        self._compared = self._deck.rolls.check(self._call_for("breakdown"), check), check.target
+        self._compared = self._deck.rolls.check(self._spec_for("breakdown"), check), check.target
         return self._compared[0]
 
     def identity(self) -> Card | None:
@@ -108,12 +108,12 @@ class Drawn:
             self.read("breakdown")
         if len(self._candidates) > 1:
             # Under a label of its own, so as not to use up an impulse typed for the next card.
-            call = field_call(self._call, _IDENTITY)._replace(roller="")
-            self._narrow("impulse", self._deck.rolls.roll(call, self._field("impulse")))
+            spec = field_spec(self._spec, _IDENTITY)._replace(roller="")
+            self._narrow("impulse", self._deck.rolls.roll(spec, self._field("impulse")))
         return self._candidates[0] if len(self._candidates) == 1 else None
 
-    def _call_for(self, name: FieldName) -> Call:
-        return field_call(self._call, name)
+    def _spec_for(self, name: FieldName) -> RollSpec:
+        return field_spec(self._spec, name)
 
     def _field(self, name: FieldName) -> Field:
         index = Card._fields.index(name)
@@ -141,18 +141,18 @@ class Deck:
         self._left = list(self.cards)
         self._in_hand: Drawn | None = None
 
-    def draw(self, call: Call) -> Drawn:
+    def draw(self, spec: RollSpec) -> Drawn:
         if self._in_hand and (card := self._in_hand.identity()):
             self._left.remove(card)
         if not self._left:
             self.shuffle()
-        self._in_hand = Drawn(self, call, tuple(self._left))
+        self._in_hand = Drawn(self, spec, tuple(self._left))
         return self._in_hand
 
 
-def field_call(card: Call, name: str) -> Call:
+def field_spec(card: RollSpec, name: str) -> RollSpec:
     return card._replace(label=f"{card.label}.{name}", about=f"{card.about} ({name})")
 
 
-def field_calls(*cards: Call) -> list[Call]:
-    return [field_call(card, name) for card in cards for name in (*Card._fields, _IDENTITY)]
+def field_specs(*cards: RollSpec) -> list[RollSpec]:
+    return [field_spec(card, name) for card in cards for name in (*Card._fields, _IDENTITY)]

@@ -11,21 +11,21 @@ from gmtravel.common.records import Positive
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.imperfect.course import TachyonTrip, kept_courses, route_of, time_factor
-from gmtravel.systems.imperfect.pool import hand_for, odds_of
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.course import TachyonContext, kept_courses, route_of, time_factor
+from gmtravel.systems.imperfect.drive import Tachyon
 from gmtravel.systems.imperfect.pursuit import scan, tail
 from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.tachyon import Tachyon
 from gmtravel.systems.imperfect.tisa import abort, brake, move, runup
 from gmtravel.systems.imperfect.triumph import triumph
+from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import Deed
 from gmtravel.travel.upkeep import spend
 
 __all__ = ["abort", "brake", "buy", "move", "program", "runup", "scan", "tail", "triumph"]
 
-PROGRAM = Call("program", "Programming", "imperfect.programming", "The programmer")
+PROGRAM = RollSpec("program", "Programming", "imperfect.programming", "The programmer")
 Rating = Annotated[Positive, Option("Its hours for each 500 ly.", "R")]
 
 
@@ -33,40 +33,40 @@ Rating = Annotated[Positive, Option("Its hours for each 500 ly.", "R")]
     "tachyon",
     'imperfect program 500ly --route freeway --rating 1.5 --name "Deneb run"',
     settings=("route", "die"),
-    calls=(PROGRAM,),
+    roll_specs=(PROGRAM,),
     acts=True,
 )
 def program(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     distance: Annotated[str, Argument("How long a course.", "DISTANCE")],
     rating: Rating,
     programming: Annotated[Skill | None, Option("Programming.", "N", flag="--skill")] = None,
     name: Annotated[str, Option("What to keep it as; else its length.", "NAME")] = "",
-) -> Deed:
+) -> Act:
     """Write a course ahead of time. The ship keeps it, for `jump --course NAME`."""
     rules = drive.rules
     length = parse_distance(distance)
-    standard = route_of(rules, trip.settings, Leg(length.to("ly"), "ly"))[1].hours
-    writer = hand_for(rules, trip.ship, "programming", programming)
+    standard = route_of(rules, ctx.settings, Leg(length.to("ly"), "ly"))[1].hours
+    writer = roller_for(rules, ctx.ship, "programming", programming)
     under = max(0, math.floor(round((standard - rating) / rules.programming.step, 9)))
     difficulty = (("writing a course", rules.programming.base), ("its rating", under))
-    check = writer.check(rules, *difficulty, (REFEREE, -trip.mod))
+    check = writer.check(rules, *difficulty, (REFEREE, -ctx.mod))
     by_hand = standard * length.to("ly") / rules.plotting.stretch
     hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
     name = name or f"{length.amount:g}{length.unit}"
-    took = trip.calendar.span(hours)
-    kept = _keeping(trip, name, rating)
+    took = ctx.calendar.span(hours)
+    kept = _keeping(ctx, name, rating)
     if written := bool(rolls.check(PROGRAM.by(writer.name), check)):
-        trip = kept
+        ctx = kept
         line = Line(f"After {took}, the course {name} is written, rated {number(rating)}.", "good")
     else:
         line = Line(f"After {took}, the course is no good, and the time is lost.", "bad")
     facts = {"tn": check.target, "chance": check.chance(), "written": written}
     return spend(
         drive,
-        trip,
+        ctx,
         hours,
         rolls,
         Report([line, Line(odds_of(check))], facts),
@@ -76,18 +76,18 @@ def program(
 @subrule("tachyon", 'imperfect buy "Deneb run" --rating 1.5', acts=True)
 def buy(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     name: Annotated[str, Argument("What to keep it as.", "NAME")],
     rating: Rating,
-) -> Deed:
+) -> Act:
     """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
     line = Line(f"The ship has the course {name}, rated {number(rating)}.", "good")
-    return Deed(Report([line], {"name": name, "rating": rating}), _keeping(trip, name, rating).ship)
+    return Act(Report([line], {"name": name, "rating": rating}), _keeping(ctx, name, rating).ship)
 
 
-def _keeping(trip: TachyonTrip, name: str, rating: float) -> TachyonTrip:
+def _keeping(ctx: TachyonContext, name: str, rating: float) -> TachyonContext:
     if not name.strip():
         raise BadInput("A course needs a name.")
-    courses = {**kept_courses(trip.settings), name.strip(): rating}
-    return trip.refitted(courses=tuple(f"{each}={courses[each]:g}" for each in courses))
+    courses = {**kept_courses(ctx.settings), name.strip(): rating}
+    return ctx.refitted(courses=tuple(f"{each}={courses[each]:g}" for each in courses))

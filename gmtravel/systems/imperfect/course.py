@@ -3,12 +3,12 @@
 from gmtravel.charts.places import Leg
 from gmtravel.common.names import match
 from gmtravel.dice.checks import REFEREE, Check
-from gmtravel.systems.imperfect.pool import hand_for
+from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.rules import ImperfectRules, RouteKind
 from gmtravel.systems.imperfect.settings import TachyonSettings, course_rating
-from gmtravel.travel.trip import Trip
+from gmtravel.travel.context import Context
 
-TachyonTrip = Trip[TachyonSettings]
+TachyonContext = Context[TachyonSettings]
 _LINEAR_FLOOR = 0.25
 
 
@@ -32,9 +32,9 @@ def kept_courses(ship: TachyonSettings) -> dict[str, float]:
     return dict(map(course_rating, ship.courses))
 
 
-def plot_hours(rules: ImperfectRules, trip: TachyonTrip, leg: Leg) -> float:
-    ship = trip.settings
-    skill = hand_for(rules, trip.ship, "astrogation", trip.settings.skill).skill
+def plot_hours(rules: ImperfectRules, ctx: TachyonContext, leg: Leg) -> float:
+    ship = ctx.settings
+    skill = roller_for(rules, ctx.ship, "astrogation", ctx.settings.skill).skill
     rating = ship.course_rating or route_of(rules, ship, leg)[1].hours
     if ship.course:
         courses = kept_courses(ship)
@@ -55,11 +55,11 @@ def travel_hours(rules: ImperfectRules, ship: TachyonSettings, light_years: floa
     return 24 * light_years / (ship.cruise * speed_share(rules, ship))
 
 
-def course_check(rules: ImperfectRules, trip: TachyonTrip, leg: Leg) -> Check:
-    ship = trip.settings
+def course_check(rules: ImperfectRules, ctx: TachyonContext, leg: Leg) -> Check:
+    ship = ctx.settings
     name, route = route_of(rules, ship, leg)
     well = ("a gravity well", rules.course.near_well)
-    return hand_for(rules, trip.ship, "astrogation", ship.skill).check(
+    return roller_for(rules, ctx.ship, "astrogation", ship.skill).check(
         rules,
         well if ship.near_well else (f"a {name}", route.course),
         ("rushing", ship.rush // rules.course.rush_step),
@@ -68,15 +68,15 @@ def course_check(rules: ImperfectRules, trip: TachyonTrip, leg: Leg) -> Check:
     )
 
 
-def pilot_check(rules: ImperfectRules, trip: TachyonTrip, leg: Leg, *, accurate: bool) -> Check:
-    ship, rule = trip.settings, rules.pilot
+def pilot_check(rules: ImperfectRules, ctx: TachyonContext, leg: Leg, *, accurate: bool) -> Check:
+    ship, rule = ctx.settings, rules.pilot
     name, route = route_of(rules, ship, leg)
-    return hand_for(rules, trip.ship, "piloting", ship.pilot).check(
+    return roller_for(rules, ctx.ship, "piloting", ship.pilot).check(
         rules,
         (f"a {name}", route.pilot),
         ("a long jump", rule.long * (leg.distance > rule.long_jump)),
         ("an inaccurate course", rule.inaccurate * (not accurate)),
         ("a narrow window", ship.narrow),
         ("the MultiComp", rule.computer * (ship.computer > route.pilot)),
-        (REFEREE, -trip.mod),
+        (REFEREE, -ctx.mod),
     )

@@ -5,29 +5,28 @@ from typing import Annotated, Any, NamedTuple
 
 from gmtravel.campaign.entries import Visit
 from gmtravel.common.errors import Barred
-from gmtravel.common.measures import length_in, time_in
 from gmtravel.common.names import match
-from gmtravel.common.options import Option
+from gmtravel.common.options import Option, length_in, time_in
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Amount, Positive, Whole
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.checks import REFEREE
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.imperfect.course import TachyonTrip, travel_hours
-from gmtravel.systems.imperfect.pool import bumps as bumps_of
-from gmtravel.systems.imperfect.pool import hand_for, odds_of
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect.checks import bumps as bumps_of
+from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
+from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import ImperfectRules, Skill
 from gmtravel.systems.imperfect.settings import Scanned, Small, Trace
-from gmtravel.systems.imperfect.tachyon import Tachyon, leaving
-from gmtravel.travel.straying import displaced
+from gmtravel.travel.context import ARRIVED, Act
+from gmtravel.travel.legs import displaced
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import ARRIVED, Deed
 from gmtravel.travel.upkeep import spend
 from gmtravel.travel.voyages import refuse_if_under_way
 
-SCAN = Call("scan", "Scanning the signature", "imperfect.scan", "The sensor officer")
-TAIL = Call("tail", "Tailing", "imperfect.tail", "The pilot")
+SCAN = RollSpec("scan", "Scanning the signature", "imperfect.scan", "The sensor officer")
+TAIL = RollSpec("tail", "Tailing", "imperfect.tail", "The pilot")
 Quarry = Annotated[str, Option("Whose; else the last ship to jump from here.", "SHIP")]
 
 
@@ -44,42 +43,42 @@ class _Quarry(NamedTuple):
     trace: Trace | None = None
 
 
-def _quarry(drive: Tachyon, trip: TachyonTrip, typed: str) -> _Quarry:
+def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str) -> _Quarry:
     """Whoever left the freshest signature at this place."""
-    ships = {ship.name: ship for ship in trip.other_ships() if ship.drive == drive.name}
+    ships = {ship.name: ship for ship in ctx.other_ships() if ship.drive == drive.name}
     if typed:
         typed = match(typed, ships, "other tachyon ship called")
     traces = [
         (trace, ship)
         for ship in ships.values()
         for trace in ship.settings.traces
-        if trip.kept and trace.origin.is_at(trip.ship.place) and typed in ("", ship.name)
+        if ctx.kept and trace.origin.is_at(ctx.ship.place) and typed in ("", ship.name)
     ]
     if typed and not traces:
         raise Barred(f"{typed} has left no signature where this ship is.")
     if not traces:
         stock = drive.stock_ship().settings
-        return _Quarry("the quarry", "", trip.ship.clock, stock.computer, stock.cruise)
+        return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
     trace, ship = max(traces, key=lambda pair: pair[0].clock)
     cruise = 24 * trace.light_years / trace.hours if trace.hours else ship.settings.cruise
     known = _Quarry(ship.name, ship.key, trace.clock, ship.settings.computer, cruise)
     return known._replace(signature=trace.signature, light_years=trace.light_years, trace=trace)
 
 
-@subrule("tachyon", "imperfect scan --range 2", settings=("die",), calls=(SCAN,), acts=True)
+@subrule("tachyon", "imperfect scan --range 2", settings=("die",), roll_specs=(SCAN,), acts=True)
 def scan(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     quarry: Quarry = "",
     far: Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")] = 0,
     sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
-) -> Deed:
+) -> Act:
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
     rules = drive.rules
-    ahead = _quarry(drive, trip, quarry)
-    officer = hand_for(rules, trip.ship, "sensors", sensors)
-    check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -trip.mod))
+    ahead = _quarry(drive, ctx, quarry)
+    officer = roller_for(rules, ctx.ship, "sensors", sensors)
+    check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -ctx.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
     bumps = bumps_of(rules, verdict.margin)
     whose = f"The signature of {ahead.name}"
@@ -87,23 +86,23 @@ def scan(
         line = Line(f"{whose} is scanned, with {counted(bumps, 'bump')}.", "good")
     else:
         line = Line(f"{whose} cannot be made out.", "bad")
-    trip = trip.refitted(scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None)
+    ctx = ctx.refitted(scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None)
     facts = {"tn": check.target, "chance": check.chance(), "scanned": bool(verdict), "bumps": bumps}
     # Each ship keeps its own date, so this one may first have to catch up with the jump.
-    wait = max(0, ahead.clock - trip.ship.clock)
-    return spend(drive, trip, wait, rolls, Report([line, Line(odds_of(check))], facts))
+    wait = max(0, ahead.clock - ctx.ship.clock)
+    return spend(drive, ctx, wait, rolls, Report([line, Line(odds_of(check))], facts))
 
 
 @subrule(
     "tachyon",
     "imperfect tail --minutes 40 --unscanned --quarry-computer 6",
     settings=("pilot", "die", "computer", "cruise"),
-    calls=(TAIL,),
+    roll_specs=(TAIL,),
     acts=True,
 )
 def tail(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     quarry: Quarry = "",
     minutes: Annotated[
@@ -117,47 +116,47 @@ def tail(
     ] = None,
     signature: Annotated[Whole | None, Option("Its mask, or below 0 its beacon.", "N")] = None,
     distance: Annotated[str, Option("How far it jumped.", "DISTANCE")] = "",
-) -> Deed:
+) -> Act:
     """Follow a ship through warp. In a campaign, all that the options say is known already."""
-    refuse_if_under_way(trip)
-    trip.bars.enforce(drive.faults(trip.settings))
+    refuse_if_under_way(ctx)
+    ctx.bars.enforce(drive.faults(ctx.settings))
     typed: dict[str, Any] = {
         "computer": quarry_computer,
         "cruise": quarry_cruise,
         "signature": signature,
     }
     typed["light_years"] = parse_distance(distance).to("ly") if distance else None
-    ahead = _quarry(drive, trip, quarry)
+    ahead = _quarry(drive, ctx, quarry)
     ahead = ahead._replace(**{name: value for name, value in typed.items() if value is not None})
-    behind = max(0, trip.ship.clock - ahead.clock) if minutes is None else minutes / 60
-    pilot = hand_for(drive.rules, trip.ship, "piloting", trip.settings.pilot)
+    behind = max(0, ctx.ship.clock - ahead.clock) if minutes is None else minutes / 60
+    pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
     check = pilot.check(
         drive.rules,
         ("tailing", drive.rules.tail.base),
         ("the delay", max(0, math.ceil(round(60 * behind / drive.rules.tail.minutes, 6)) - 1)),
-        _for_the_scan(drive.rules, trip, ahead, unscanned, bumps),
-        ("the MultiComps", ahead.computer - trip.settings.computer),
+        _for_the_scan(drive.rules, ctx, ahead, unscanned, bumps),
+        ("the MultiComps", ahead.computer - ctx.settings.computer),
         ("the signature", ahead.signature),
-        (REFEREE, -trip.mod),
+        (REFEREE, -ctx.mod),
     )
     odds = Report([Line(odds_of(check))], {"tn": check.target, "chance": check.chance()})
-    wait = max(0, ahead.clock + behind - trip.ship.clock) if ahead.trace else 0
+    wait = max(0, ahead.clock + behind - ctx.ship.clock) if ahead.trace else 0
     if rolls.check(TAIL.by(pilot.name), check):
-        return _followed(drive, trip, ahead, behind, wait, odds, rolls)
+        return _followed(drive, ctx, ahead, behind, wait, odds, rolls)
     lost = Report(
         [Line("The trail is lost. The ship stays where it is.", "bad")], {"outcome": "no-jump"}
     )
-    return spend(drive, trip, wait, rolls, lost.then(odds))
+    return spend(drive, ctx, wait, rolls, lost.then(odds))
 
 
 def _for_the_scan(
     rules: ImperfectRules,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     ahead: _Quarry,
     unscanned: bool | None,
     bumps: int | None,
 ) -> tuple[str, float]:
-    last = trip.settings.scanned
+    last = ctx.settings.scanned
     if bumps is None and last and (last.quarry, last.clock) == (ahead.key, ahead.clock):
         bumps = last.bumps
     if unscanned is None:  # only a signature on record can be known not to have been scanned
@@ -169,30 +168,32 @@ def _for_the_scan(
 
 def _followed(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     ahead: _Quarry,
     behind: float,
     wait: float,
     odds: Report,
     rolls: Rolls,
-) -> Deed:
-    pace = travel_hours(drive.rules, trip.settings, 1)
+) -> Act:
+    pace = travel_hours(drive.rules, ctx.settings, 1)
     hours = pace * (ahead.light_years or 0)
-    (race, first) = _race(trip, pace, ahead, behind)
+    (race, first) = _race(ctx, pace, ahead, behind)
     lines = [Line(f"The ship follows {ahead.name} into warp.", "good"), race]
     trail: list[Visit] = []
     if ahead.trace:
-        own = ahead.trace._replace(clock=trip.ship.clock + wait, hours=hours, signature=0)
-        ship, trail = displaced(trip.aboard(leaving(trip.ship, own)), own.ends_at, lost=own.lost)
+        own = ahead.trace._replace(clock=ctx.ship.clock + wait, hours=hours, signature=0)
+        ship, trail = displaced(ctx.aboard(leaving(ctx.ship, own)), own.ends_at, lost=own.lost)
         lines.append(
             Line(f"It comes out at: {own.ends_at.name}.", audience="referee" if own.lost else "all")
         )
-        trip = trip.aboard(ship)
+        ctx = ctx.aboard(ship)
     report = Report(lines, {"outcome": ARRIVED, "first": first}).then(odds)
-    return spend(drive, trip, wait + hours, rolls, report)._replace(trail=trail)
+    return spend(drive, ctx, wait + hours, rolls, report)._replace(trail=trail)
 
 
-def _race(trip: TachyonTrip, pace: float, ahead: _Quarry, behind: float) -> tuple[Line, str | None]:
+def _race(
+    ctx: TachyonContext, pace: float, ahead: _Quarry, behind: float
+) -> tuple[Line, str | None]:
     """Who arrives first, when the pursuer starts so many hours behind at so many a light-year."""
     gain = round(24 / ahead.cruise - pace, 12)  # hours made up on each light-year
     if ahead.light_years is None and gain:
@@ -203,4 +204,4 @@ def _race(trip: TachyonTrip, pace: float, ahead: _Quarry, behind: float) -> tupl
     if not (lead := round(behind - gain * (ahead.light_years or 0), 6)):
         return Line("They arrive together."), "neither"
     first = "quarry" if lead > 0 else "pursuer"
-    return Line(f"The {first} arrives first, by {trip.calendar.span(abs(lead))}."), first
+    return Line(f"The {first} arrives first, by {ctx.calendar.span(abs(lead))}."), first

@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Field
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
-from gmtravel.common.measures import length_in
-from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.options import About, Option, Secret, length_in
 from gmtravel.common.quantities import parse_number
 from gmtravel.common.records import Commas, Keyword, Positive
 from gmtravel.systems.imperfect.rules import Die, Skill

@@ -9,131 +9,135 @@ from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.checks import REFEREE
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.imperfect import astray
-from gmtravel.systems.imperfect.cards import Deck, field_calls
-from gmtravel.systems.imperfect.course import TachyonTrip, travel_hours
-from gmtravel.systems.imperfect.pool import hand_for, odds_of
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect import pilot_failure
+from gmtravel.systems.imperfect.cards import Deck, field_specs
+from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
+from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import Skill
 from gmtravel.systems.imperfect.settings import Trace
-from gmtravel.systems.imperfect.tachyon import Tachyon, leaving
-from gmtravel.travel.straying import displaced, thrown_to
+from gmtravel.travel.context import Act
+from gmtravel.travel.legs import displaced, thrown_to
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import Deed
 from gmtravel.travel.upkeep import spend
 from gmtravel.travel.voyages import refuse_if_under_way
 
-TISA = Call("tisa", "TISA Engineering", "imperfect.abort", "The TISA engineer")
-WARP = Call("warp", "Warp Engineering", "imperfect.abort", "The warp engineer")
-BRAKE = Call("brake", "Braking hard", "imperfect.braking", "The pilot")
+TISA = RollSpec("tisa", "TISA Engineering", "imperfect.abort", "The TISA engineer")
+WARP = RollSpec("warp", "Warp Engineering", "imperfect.abort", "The warp engineer")
+BRAKE = RollSpec("brake", "Braking hard", "imperfect.braking", "The pilot")
 
 
 @subrule(
     "tachyon",
     "imperfect runup",
     settings=("cruise", "near_well"),
-    calls=(*field_calls(astray.LOST_CARD), astray.BEARING, astray.RISE),
+    roll_specs=(*field_specs(pilot_failure.LOST_CARD), pilot_failure.BEARING, pilot_failure.RISE),
     acts=True,
 )
 def runup(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     course_ready: Annotated[bool, Option("A course is in before the ship reaches warp.")] = False,
-) -> Deed:
+) -> Act:
     """The ship has passed its TISA rating, and is committed to a straight run into warp."""
-    rules, ship = drive.rules, trip.ship
-    refuse_if_under_way(trip)
-    trip.bars.enforce(drive.faults(ship.settings))
+    rules, ship = drive.rules, ctx.ship
+    refuse_if_under_way(ctx)
+    ctx.bars.enforce(drive.faults(ship.settings))
     if ship.settings.near_well:
-        trip.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
+        ctx.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
     run = Line(f"It runs straight to {number(rules.tisa.warp_ls)} LS a turn, and shows on sensors.")
     if course_ready:
         lines = [Line("The course is in, so `jump` as usual.", "good"), run]
         lines.append(
             Line("If the pilot fails again and again, the engines may shut down.", "quiet")
         )
-        return Deed(
+        return Act(
             Report(lines, {"outcome": "ready", "hours": 0, "location": ship.known().whereabouts})
         )
-    clock = Deck.on_the_table(rules.deck, rolls).draw(astray.LOST_CARD).read("clock")
+    clock = Deck.on_the_table(rules.deck, rolls).draw(pilot_failure.LOST_CARD).read("clock")
     light_years = ship.settings.cruise * clock
-    place = thrown_to(trip, astray.any_direction(light_years, rolls), drive.unit)
+    place = thrown_to(ctx, pilot_failure.any_direction(light_years, rolls), drive.unit)
     hours = travel_hours(rules, ship.settings, light_years)
     trace = Trace(ship.place, ship.clock, place, light_years, hours, 0, lost=True)
-    ship, trail = displaced(trip.aboard(leaving(ship, trace)), place, lost=True)
-    lines = [Line(f"Lost in space, with no course, after {trip.calendar.span(hours)}.", "bad"), run]
+    ship, trail = displaced(ctx.aboard(leaving(ship, trace)), place, lost=True)
+    lines = [Line(f"Lost in space, with no course, after {ctx.calendar.span(hours)}.", "bad"), run]
     lines.append(
         Line(f"It is thrown {number(light_years)} ly, to {place.name}.", "warn", "referee")
     )
     lines.append(Line("Whether the drives are damaged is the referee's call.", "quiet"))
     report = Report(lines, {"outcome": "lost"}, {"lost_distance": light_years})
-    return spend(drive, trip.aboard(ship), hours, rolls, report)._replace(trail=trail)
+    return spend(drive, ctx.aboard(ship), hours, rolls, report)._replace(trail=trail)
 
 
 @subrule(
-    "tachyon", "imperfect abort", settings=("die", "auxiliaries"), calls=(TISA, WARP), acts=True
+    "tachyon",
+    "imperfect abort",
+    settings=("die", "auxiliaries"),
+    roll_specs=(TISA, WARP),
+    acts=True,
 )
 def abort(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     engineering: Annotated[Skill | None, Option("Both engineers'.", "N", flag="--skill")] = None,
-) -> Deed:
+) -> Act:
     """Shut down a run-up to warp. Each check that fails breaks a drive."""
     rules, broken = drive.rules, []
-    for call in (TISA, WARP):
-        engineer = hand_for(rules, trip.ship, f"{call.label}-engineering", engineering)
-        check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -trip.mod))
-        if not rolls.check(call.by(engineer.name), check):
-            broken.append(call.label)
+    for spec in (TISA, WARP):
+        engineer = roller_for(rules, ctx.ship, f"{spec.label}-engineering", engineering)
+        check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -ctx.mod))
+        if not rolls.check(spec.by(engineer.name), check):
+            broken.append(spec.label)
     if broken:
         lines = [Line(f"The run-up is aborted, but it breaks the {listed(broken)} drive.", "bad")]
         limp = f"Naval auxiliaries give {percent(rules.tisa.auxiliary)} of the speed"
         lines.append(
-            Line(f"{limp}{'' if trip.settings.auxiliaries else ', but this ship has none'}.")
+            Line(f"{limp}{'' if ctx.settings.auxiliaries else ', but this ship has none'}.")
         )
     else:
         lines = [Line("The run-up is aborted, with both drives whole.", "good")]
-    ship = trip.ship.refitted(**{f"{name}_broken": True for name in broken})
-    return Deed(Report(lines, {"broken": broken}), ship)
+    ship = ctx.ship.refitted(**{f"{name}_broken": True for name in broken})
+    return Act(Report(lines, {"broken": broken}), ship)
 
 
 @subrule(
-    "tachyon", "imperfect brake --rating 20 --by 50", settings=("pilot", "die"), calls=(BRAKE,)
+    "tachyon", "imperfect brake --rating 20 --by 50", settings=("pilot", "die"), roll_specs=(BRAKE,)
 )
 def brake(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     rating: Annotated[Positive, Option("The ship's safe deceleration.", "LS")],
     by: Annotated[Positive, Option("How much it sheds this turn.", "LS")],
-) -> Deed:
+) -> Act:
     """The TN to brake harder than the ship is rated for, and the pilot's roll."""
     checks = drive.rules.checks
     multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
-        return Deed(
+        return Act(
             Report([Line("That is safe: there is no roll.", "good")], {"tn": None, "made": True})
         )
-    pilot = hand_for(drive.rules, trip.ship, "piloting", trip.settings.pilot)
+    pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
     check = pilot.check(
         drive.rules, ("easy", checks.easy), ("each further multiple", checks.step * (multiples - 2))
     )
     made = bool(rolls.check(BRAKE.by(pilot.name), check))
     said = f"The pilot {'makes it' if made else 'fails'}. {odds_of(check)}"
     facts = {"tn": check.target, "chance": check.chance(), "made": made}
-    return Deed(Report([Line(said, "good" if made else "bad")], facts))
+    return Act(Report([Line(said, "good" if made else "bad")], facts))
 
 
 @subrule("tachyon", "imperfect move --speed 150")
 def move(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     speed: Annotated[Amount, Option("Light-seconds a turn.", "LS")],
     turns: Annotated[Counting, Option("For how many turns.", "N")] = 1,
-) -> Deed:
+) -> Act:
     """How far a ship moves: in whole cubes, or in inches or centimetres on a table."""
     tisa = drive.rules.tisa
     if speed >= tisa.warp_ls:
@@ -141,10 +145,10 @@ def move(
     cubes = turns * math.floor(speed / drive.rules.miss.cube_ls)
     far = turns * speed
     facts = {"cubes": cubes, "inches": far / tisa.ls_per_inch, "centimetres": far / tisa.ls_per_cm}
-    took = trip.calendar.span(turns * tisa.turn_minutes / 60)
+    took = ctx.calendar.span(turns * tisa.turn_minutes / 60)
     inches, centimetres = number(facts["inches"]), number(facts["centimetres"])
     lines = [
         Line(f"{counted(cubes, 'cube')} in {took}.", "title"),
         Line(f"On a table: {inches} inches, or {centimetres} cm."),
     ]
-    return Deed(Report(lines, facts))
+    return Act(Report(lines, facts))

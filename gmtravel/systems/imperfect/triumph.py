@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from gmtravel.campaign.ship import Ship
-from gmtravel.common.documents import Document
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import read_as
 from gmtravel.common.report import Block, Grid, Line, Report, Row
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.imperfect.cards import Deck, field_calls
-from gmtravel.systems.imperfect.course import TachyonTrip
-from gmtravel.systems.imperfect.pool import bumps, hand_for
+from gmtravel.common.yaml_files import Document
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect.cards import Deck, field_specs
+from gmtravel.systems.imperfect.checks import bumps, roller_for
+from gmtravel.systems.imperfect.course import TachyonContext
+from gmtravel.systems.imperfect.drive import Tachyon
 from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.tachyon import Tachyon
+from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import Deed
 
-TASK_CARD = Call("task", "The card for a task", "imperfect.triumph", "Each party in turn")
-TASK = Call("triumph:", "A party's task", "imperfect.triumph", "player")
+TASK_CARD = RollSpec("task", "The card for a task", "imperfect.triumph", "Each party in turn")
+TASK = RollSpec("triumph:", "A party's task", "imperfect.triumph", "player")
 Said = tuple[str, ...]
 _MOST_PARTIES = 6
 _MOST_ROUNDS = 100
@@ -31,12 +31,12 @@ _SKILL_FOR = {"engineering": "tisa-engineering"}
     "tachyon",
     'imperfect triumph Us Customs=4 --intention "Us=slip past"',
     settings=("die",),
-    calls=(TASK, *field_calls(TASK_CARD)),
+    roll_specs=(TASK, *field_specs(TASK_CARD)),
     acts=True,
 )
 def triumph(
     drive: Tachyon,
-    trip: TachyonTrip,
+    ctx: TachyonContext,
     rolls: Rolls,
     parties: Annotated[
         Said,
@@ -48,10 +48,10 @@ def triumph(
     secret: Annotated[
         Said, Option("The same, declared in secret.", "PARTY=TEXT", repeat=True)
     ] = (),
-) -> Deed:
+) -> Act:
     """Play rounds of tasks until one party triumphs."""
     rules = drive.rules
-    sides = _sides(drive, trip, parties)
+    sides = _sides(drive, ctx, parties)
     rolls.expect(sides)
     declared = [
         *_declared(intention, sides, secretly=False),
@@ -65,7 +65,7 @@ def triumph(
         cells = []
         for name, (ship, skill) in sides.items():
             task = rules.triumph.results[rules.triumph.row(deck.draw(TASK_CARD).read("clock"))]
-            hand = hand_for(rules, ship, _SKILL_FOR.get(task, task), skill)
+            hand = roller_for(rules, ship, _SKILL_FOR.get(task, task), skill)
             verdict = rolls.check(TASK.of(name), hand.check(rules, ("fair", rules.checks.fair)))
             points[name] += (gained := bool(verdict) + bumps(rules, verdict.margin))
             cells.append(f"{task} +{gained} = {points[name]}")
@@ -83,27 +83,23 @@ def triumph(
         Line(),
         Grid(("Round>", *(f"{name} " for name in sides)), rows),
     ]
-    return Deed(
-        Report(blocks, {"winner": winner, "points": points, "rounds": len(rows)}), trip.ship
-    )
+    return Act(Report(blocks, {"winner": winner, "points": points, "rounds": len(rows)}), ctx.ship)
 
 
 def _sides(
-    drive: Tachyon, trip: TachyonTrip, typed: Said
+    drive: Tachyon, ctx: TachyonContext, typed: Said
 ) -> dict[str, tuple[Ship[Any], int | None]]:
     """Each party, with the ship whose crew it uses and any one skill for all of its tasks."""
     fleet = {
-        fold(ship.name): ship
-        for ship in (trip.ship, *trip.other_ships())
-        if ship.drive == drive.name
+        fold(ship.name): ship for ship in (ctx.ship, *ctx.other_ships()) if ship.drive == drive.name
     }
-    words = typed if len(typed) > 1 else (trip.ship.name, *(typed or ("The opposition",)))
+    words = typed if len(typed) > 1 else (ctx.ship.name, *(typed or ("The opposition",)))
     sides = {}
     for word in words:
         name, equals, level = word.rpartition("=") if "=" in word else (word, "", "")
         ships = [each for key, each in fleet.items() if key.startswith(fold(name))]
         own = fleet.get(fold(name)) or (ships[0] if len(ships) == 1 and len(name) > 3 else None)
-        ship = own or drive.stock_ship().refitted(die=trip.settings.die)
+        ship = own or drive.stock_ship().refitted(die=ctx.settings.die)
         skill = read_as(Skill, Document("", level), f"{name}'s skill") if equals else None
         sides[own.name if own else name] = (ship, skill)
     if len(sides) != len(words) or len(sides) > _MOST_PARTIES:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems.stutterwarp.drive import Stutterwarp
 from gmtravel.systems.stutterwarp.rules import StutterRules
-from gmtravel.systems.stutterwarp.warp import Stutterwarp
 
 
 def drive(name: str, book: Rulebook) -> Stutterwarp:

@@ -10,22 +10,21 @@ from gmtravel.common.options import Option
 from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
 from gmtravel.common.wording import counted, number
-from gmtravel.dice.rolls import Call, Rolls
-from gmtravel.systems.stutterwarp import build, trips
-from gmtravel.systems.stutterwarp.stalls import StutterTrip
-from gmtravel.systems.stutterwarp.tasks import TWO_DICE
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.stutterwarp import build, navigation
+from gmtravel.systems.stutterwarp.build import TWO_DICE
+from gmtravel.systems.stutterwarp.drive import Stutterwarp, dangers, faults, percent_of
+from gmtravel.systems.stutterwarp.stalls import StutterContext
 from gmtravel.systems.stutterwarp.upkeep import ONE_DIE, crystals, hit, overhaul, sensors, service
-from gmtravel.systems.stutterwarp.warp import Stutterwarp, dangers, percent_of
-from gmtravel.systems.stutterwarp.wear import faults
+from gmtravel.travel.context import ARRIVED, Act
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.trip import ARRIVED, Deed
 from gmtravel.travel.upkeep import spend
 
 __all__ = ["crystals", "design", "hit", "nanojump", "overhaul", "sensors", "service"]
 
 _RULE = "stutterwarp.nanojump"
-DIRECTION = Call("direction", "Direction", _RULE, "The pilot", dice=ONE_DIE)
-DEVIATION = Call("deviation", "Deviation", _RULE, "The pilot", dice=TWO_DICE)
+DIRECTION = RollSpec("direction", "Direction", _RULE, "The pilot", dice=ONE_DIE)
+DEVIATION = RollSpec("deviation", "Deviation", _RULE, "The pilot", dice=TWO_DICE)
 _TRUE = 7  # the deviation roll that goes straight
 
 
@@ -34,9 +33,9 @@ _TRUE = 7  # the deviation roll that goes straight
     "stutterwarp design --tons 200 --length 50",
     settings=("tons", "length", "size", "tech_level", "armed", "jump_drive", "black_globe"),
 )
-def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
+def design(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
     """The drive for a hull: its size, cost, nodes and fuel."""
-    rules, ship, shop = drive.rules, trip.settings, drive.rules.shop
+    rules, ship, shop = drive.rules, ctx.settings, drive.rules.shop
     if ship.tech_level < rules.design.tech_level:
         raise Barred(f"There is no stutterwarp below TL {rules.design.tech_level}.")
     if (tons := build.drive_tons(rules, ship)) >= ship.tons:
@@ -69,28 +68,28 @@ def design(drive: Stutterwarp, trip: StutterTrip, rolls: Rolls) -> Deed:
         dangers(ship)
     )
     title = Line(f"A stutterwarp for {number(ship.tons)} tons", "title")
-    return Deed(Report([title, grid, *(Line(each, "bad") for each in warnings)], facts))
+    return Act(Report([title, grid, *(Line(each, "bad") for each in warnings)], facts))
 
 
 @subrule(
     "stutterwarp",
     "stutterwarp nanojump --count 3",
     settings=("pilot", "diameters"),
-    calls=(DIRECTION, DEVIATION),
+    roll_specs=(DIRECTION, DEVIATION),
     acts=True,
 )
 def nanojump(
     drive: Stutterwarp,
-    trip: StutterTrip,
+    ctx: StutterContext,
     rolls: Rolls,
     count: Annotated[int, Field(ge=1, le=100), Option("How many.", "N")] = 1,
-) -> Deed:
+) -> Act:
     """Roll single nanojumps, close to a planet. Entering one is fatal."""
     rules = drive.rules
     rule = drive.rules.nanojump
-    (skill, name) = trips.pilot(trip)
-    trip.bars.enforce(faults(drive.rules, trip.settings))
-    farther = (trip.settings.diameters or 0) >= rules.diameters.nanojump
+    (skill, name) = navigation.pilot(ctx)
+    ctx.bars.enforce(faults(drive.rules, ctx.settings))
+    farther = (ctx.settings.diameters or 0) >= rules.diameters.nanojump
     shift = max(0, skill) * (rule.farther_shift if farther else 1)
     jumps = []
     for _ in range(count):
@@ -118,4 +117,4 @@ def nanojump(
         Line(f"The pilot may shift each deviation roll by up to {shift}.", "quiet"),
     ]
     facts = {"outcome": ARRIVED, "nanojumps": jumps, "shift": shift}
-    return spend(drive, trip, 0, rolls, Report(blocks, facts))
+    return spend(drive, ctx, 0, rolls, Report(blocks, facts))

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from gmtravel.campaign.ship import Settings
-from gmtravel.common.measures import InMetres, InYears
-from gmtravel.common.options import About, Option
+from gmtravel.common.options import About, InMetres, InYears, Option
 from gmtravel.common.records import Amount, Commas, Counting, Number, Positive
 
 Skill = Annotated[int, Field(ge=0, le=30)]

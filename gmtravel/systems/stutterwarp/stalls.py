@@ -10,29 +10,29 @@ from gmtravel.common.quantities import convert
 from gmtravel.common.report import Line
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import Call, Rolls
+from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.stutterwarp import build
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
-from gmtravel.travel.trip import ARRIVED, Aftermath, Passage, Trip
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
-PROGRESS = Call("progress", "How far the ship gets", "stutterwarp.in_system")
-CYCLE = Call("cycle", "The time that a cycle takes", "stutterwarp.in_system")
-MISHAP = Call("mishap", "Mishap", "stutterwarp.mishaps")
-OVERHEAT = Call("overheat", "Hours to shed the energy", "stutterwarp.mishap_dice")
-HITS = Call("hits", "Micrometeorite hits", "stutterwarp.mishap_dice")
-PROMPT = Call("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
+PROGRESS = RollSpec("progress", "How far the ship gets", "stutterwarp.in_system")
+CYCLE = RollSpec("cycle", "The time that a cycle takes", "stutterwarp.in_system")
+MISHAP = RollSpec("mishap", "Mishap", "stutterwarp.mishaps")
+OVERHEAT = RollSpec("overheat", "Hours to shed the energy", "stutterwarp.mishap_dice")
+HITS = RollSpec("hits", "Micrometeorite hits", "stutterwarp.mishap_dice")
+PROMPT = RollSpec("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
 
 SENSORS_DOWN = "The sensors need a service before the ship goes on: `stutterwarp sensors`."
 _SHIELDED_FROM_TL = 16
-StutterTrip = Trip[StutterSettings]
+StutterContext = Context[StutterSettings]
 
 
 class Run(NamedTuple):
     """A trip in hand, with its meander rolled."""
 
     rules: StutterRules
-    trip: StutterTrip
+    ctx: StutterContext
     leg: Leg
     meander: float
 
@@ -41,20 +41,20 @@ class Run(NamedTuple):
         return self.rules.field_minutes / 60
 
     def seconds_per_au(self, cycle_hours: float) -> float:
-        slowing = build.slowing(self.rules, self.trip.ship)
+        slowing = build.slowing(self.rules, self.ctx.ship)
         return self.rules.speed.nanojumps_per_au * cycle_hours * 3600 * slowing
 
     def hours_for(self, distance: float, seconds_per_au: float) -> float:
         au = convert(distance, self.leg.unit, "au")
         return au * seconds_per_au / 3600 * (1 + self.meander / 100)
 
-    def passage(self, outcome: str | None, hours: float, *, idle: float = 0) -> Passage:
+    def step(self, outcome: str | None, hours: float, *, idle: float = 0) -> Step:
         """So many hours under way, with the field raised first or let fade after, as need be."""
-        ship, raising = self.trip.settings, not self.trip.progress.begun
+        ship, raising = self.ctx.settings, not self.ctx.progress.begun
         to_raise = build.fuel_to_raise(self.rules, ship) if raising else 0
         fuel = build.fuel_under_way(self.rules, ship, hours) + to_raise
         field = self.field_hours * (raising + (outcome == ARRIVED))
-        return Passage(outcome, hours + idle + field, fuel, facts={"meander": self.meander})
+        return Step(outcome, hours + idle + field, fuel, facts={"meander": self.meander})
 
     def press_on_hours(self, stall: str) -> Formula:
         rules = self.rules
@@ -64,10 +64,10 @@ class Run(NamedTuple):
 
 def stalled(
     run: Run, stall: str, distance: float, hours: float, mishaps: int, rolls: Rolls
-) -> Passage:
+) -> Step:
     """The drive fails after so much of the way. `stall` names the rule for pressing on."""
     suffered = [rolls.table(MISHAP, run.rules.mishaps) for _ in range(mishaps)]
-    if run.rules.micrometeorite_shield and run.trip.settings.tech_level >= _SHIELDED_FROM_TL:
+    if run.rules.micrometeorite_shield and run.ctx.settings.tech_level >= _SHIELDED_FROM_TL:
         suffered = ["none" if mishap in ("hit", "hits") else mishap for mishap in suffered]
     shed = [
         rolls.amount(OVERHEAT, run.rules.mishap_dice.overheat_hours)
@@ -75,21 +75,21 @@ def stalled(
         if m == "overheat"
     ]
     there = distance >= run.leg.distance
-    passage = run.passage(ARRIVED if there else "stalled", hours, idle=sum(shed))
-    facts = {**passage.facts, "mishaps": suffered}
-    passage = passage._replace(changes={"needs_service": True}, facts=facts, detail=shed)
+    step = run.step(ARRIVED if there else "stalled", hours, idle=sum(shed))
+    facts = {**step.facts, "mishaps": suffered}
+    step = step._replace(changes={"needs_service": True}, facts=facts, detail=shed)
     if there:
-        return passage
-    return passage._replace(reached=Offset(distance), memo=(run.meander, stall))
+        return step
+    return step._replace(reached=Offset(distance), memo=(run.meander, stall))
 
 
 def choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tuple[Choice, ...]:
-    span, service = run.trip.calendar.span, run.rules.upkeep.service
+    span, service = run.ctx.calendar.span, run.rules.upkeep.service
     cycle = run.press_on_hours(stall).mean() if cycle_hours is None else cycle_hours
     hours = run.hours_for(left, run.seconds_per_au(cycle))
     about = "about " if cycle_hours is None and bool(run.press_on_hours(stall).terms) else ""
-    fuel = number(round(build.fuel_under_way(run.rules, run.trip.settings, hours)))
-    raising = number(build.fuel_to_raise(run.rules, run.trip.settings))
+    fuel = number(round(build.fuel_under_way(run.rules, run.ctx.settings, hours)))
+    raising = number(build.fuel_to_raise(run.rules, run.ctx.settings))
     serviced = f"A service ({service.task}, {span(service.hours)} a try), then a fresh trip"
     crawl = f"A cycle takes {about}{span(cycle)}: {span(hours)} more"
     return (
@@ -98,52 +98,52 @@ def choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tup
     )
 
 
-def chosen(rules: StutterRules, trip: StutterTrip, leg: Leg, rolls: Rolls) -> Passage:
-    meander, stall, *known = trip.progress.memo
-    run = Run(rules, trip, leg, float(meander))
-    if trip.progress.choice == "stop":
-        return run.passage("stalled", 0, idle=run.field_hours)
-    trip.bars.enforce([SENSORS_DOWN] if trip.settings.sensors_down else [])
+def chosen(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
+    meander, stall, *known = ctx.progress.memo
+    run = Run(rules, ctx, leg, float(meander))
+    if ctx.progress.choice == "stop":
+        return run.step("stalled", 0, idle=run.field_hours)
+    ctx.bars.enforce([SENSORS_DOWN] if ctx.settings.sensors_down else [])
     cycle = float(known[0]) if known else rolls.amount(CYCLE, run.press_on_hours(str(stall)))
-    passage = run.passage(ARRIVED, run.hours_for(leg.distance, run.seconds_per_au(cycle)))
-    if trip.ship.fuel is not None and passage.fuel > trip.ship.fuel:
-        needs = f"Pressing on needs {number(round(passage.fuel))} tons of fuel"
-        trip.bars.enforce([f"{needs}, and the ship has {number(trip.ship.fuel)}."])
-    return passage._replace(facts={"seconds_per_au": run.seconds_per_au(cycle)})
+    step = run.step(ARRIVED, run.hours_for(leg.distance, run.seconds_per_au(cycle)))
+    if ctx.ship.fuel is not None and step.fuel > ctx.ship.fuel:
+        needs = f"Pressing on needs {number(round(step.fuel))} tons of fuel"
+        ctx.bars.enforce([f"{needs}, and the ship has {number(ctx.ship.fuel)}."])
+    return step._replace(facts={"seconds_per_au": run.seconds_per_au(cycle)})
 
 
 def aftermath(
-    rules: StutterRules, trip: StutterTrip, passage: Passage, rolls: Rolls
+    rules: StutterRules, ctx: StutterContext, step: Step, rolls: Rolls
 ) -> Aftermath[StutterSettings]:
-    ship, facts, events = trip.ship, passage.facts, []
-    if passage.outcome == "destroyed":
+    ship, facts, events = ctx.ship, step.facts, []
+    if step.outcome == "destroyed":
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
         gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
         wreck = ship.with_people(*dead).suffering(gone)
         return Aftermath(wreck, [Line("The drive fails utterly.", "bad")])
-    if trip.progress.choice == "stop":
+    if ctx.progress.choice == "stop":
         events.append(Line("The field fades. The drive needs `stutterwarp service`."))
     if "mishaps" in facts:
-        cycle = trip.calendar.span(facts["seconds_per_au"] / rules.speed.nanojumps_per_au / 3600)
+        cycle = ctx.calendar.span(facts["seconds_per_au"] / rules.speed.nanojumps_per_au / 3600)
         events.append(Line(f"The drive slows to a cycle every {cycle}.", "bad"))
-        for settings, line in _mishaps_told(rules, ship.settings, passage, rolls):
+        for settings, line in _mishaps_told(rules, ship.settings, step, rolls):
             ship = ship._replace(settings=settings)
             events.append(line)
     if "piloting_mishap" in facts:
         prompt = rolls.table(PROMPT, rules.piloting_mishaps)
         events.append(Line("A piloting mishap, of the referee's choosing.", "warn"))
         events.append(Line(f"Perhaps: {prompt}", "quiet", "referee"))
-    meander = None if trip.progress.begun else facts.get("meander")
+    meander = None if ctx.progress.begun else facts.get("meander")
     remark = f"Meander: {number(meander)}%." if meander else ""
     return Aftermath(ship, events, remark=remark, facts={"mishaps": facts.get("mishaps", [])})
 
 
 def _mishaps_told(
-    rules: StutterRules, ship: StutterSettings, passage: Passage, rolls: Rolls
+    rules: StutterRules, ship: StutterSettings, step: Step, rolls: Rolls
 ) -> Iterator[tuple[StutterSettings, Line]]:
     """Each mishap, with the settings as it leaves them."""
-    shed = iter(passage.detail)
-    for mishap in passage.facts["mishaps"]:
+    shed = iter(step.detail)
+    for mishap in step.facts["mishaps"]:
         match mishap:
             case "sensors":
                 ship = ship.but(sensors_down=True)

@@ -1,0 +1,179 @@
+"""Finding the charts among files and folders, and telling them apart by what is in them."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gmtravel.charts.columns import StarList
+from gmtravel.charts.contents import Contents
+from gmtravel.charts.file_watch import FileWatch
+from gmtravel.charts.merging import merge
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.files import decode, is_stray_copy
+from gmtravel.common.quantities import Unit
+from gmtravel.common.wording import listed
+from gmtravel.common.yaml_files import parse_document, within_names
+
+if TYPE_CHECKING:
+    from gmtravel.charts.formats.sector_folder import SectorFolder
+    from gmtravel.charts.formats.yaml_chart import YamlChart
+
+Progress = Callable[[int, int], None]
+
+# One of our keys, with no words after it as there are in the title `Systems: near Sol`.
+_OUR_KEYS = re.compile(
+    r"""(?im)(?:^ ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:(?! *[\w,;])"""
+)
+_YAML = (".yaml", ".yml")
+# What else a referee keeps beside the charts.
+_OTHER_FILES = re.compile(
+    r"(?i)(readme|licen[cs]e).*|.*(~|\.(md|pdf|png|jpe?g|gif|svg|html?|zip|bak|tmp|ini|db|xsd))"
+)
+_DEEPEST_FOLDER = 3
+
+
+class ChartReader:
+    """A file that was asked for by name must be read. One in a folder may be merely reported."""
+
+    def __init__(self, watch: FileWatch, unit: Unit | None, progress: Progress | None) -> None:
+        self.watch, self.unit = watch, unit
+        self.progress = progress or (lambda done, total: None)
+        self.star_lists: list[StarList] = []
+        self.written: list[YamlChart] = []
+        self.problems: list[str] = []
+        self._sector_folder: SectorFolder | None = None
+        self._taken: set[Path] = set()
+
+    def contents(self, paths: Sequence[Path]) -> Contents:
+        for path in paths:
+            if path.is_dir():
+                self._folder(path, 1)
+            else:
+                self._file(path, named=True)
+        star_lists = self.star_lists + (
+            self._sector_folder.star_lists() if self._sector_folder else []
+        )
+        if not star_lists and not self.written:
+            where = listed(map(str, paths)) or "the campaign"
+            raise BadInput(*self.problems[:10] or [f"There is no chart in {where}."])
+        return merge(star_lists, self.written, self.unit, self.problems)
+
+    @property
+    def sector_folder(self) -> "SectorFolder":
+        if self._sector_folder is None:
+            from gmtravel.charts.formats.sector_folder import SectorFolder
+
+            self._sector_folder = SectorFolder(self)
+        return self._sector_folder
+
+    def text(self, path: Path) -> str:
+        return decode(self.watch.read(path), path)
+
+    def take(self, path: Path) -> bool:
+        """Whether this file is yet to be read: a folder and a file in it may both be given."""
+        whole = path.absolute()
+        fresh = whole not in self._taken
+        self._taken.add(whole)
+        return fresh
+
+    @contextmanager
+    def reporting(self, fatal: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            if fatal:
+                raise
+            self.problems += error.reasons
+
+    def _folder(self, folder: Path, depth: int) -> None:
+        names = [name for name in self.watch.names_in(folder) if not _OTHER_FILES.fullmatch(name)]
+        indexed = any(n.lower().endswith(".xml") for n in names) and self.sector_folder.read_index(
+            folder
+        )
+        for done, name in enumerate(names):
+            self.progress(done, len(names))
+            path = folder / name
+            if is_stray_copy(name, names):
+                self.problems.append(f"{path} looks like a leftover copy, so it is not read.")
+            elif path.is_dir():
+                self._subfolder(path, depth, indexed)
+            elif path.is_file() and (not indexed or name.lower().endswith(_YAML)):
+                self._file(path, named=False)
+
+    def _subfolder(self, folder: Path, depth: int, under_index: bool) -> None:
+        if depth >= _DEEPEST_FOLDER:
+            self.problems.append(f"{folder} is more than {depth} folders deep, so it is not read.")
+        elif not under_index or self.sector_folder.has_index(folder):
+            self._folder(folder, depth + 1)
+        elif not any(path.is_relative_to(folder.absolute()) for path in self._taken):
+            self.problems.append(f"{folder} is not read, since the index beside it leaves it out.")
+
+    def _file(self, path: Path, *, named: bool) -> None:
+        if not self.take(path):
+            return
+        # The referee's own YAML is never passed over: a slip in it must be mended.
+        text = None
+        with self.reporting(fatal=named or path.suffix.lower() in _YAML):
+            text = self.text(path)
+        if text is None:
+            return
+        is_ours = _OUR_KEYS.search(text, 0, 2**18)
+        with self.reporting(fatal=named or bool(is_ours) or path.suffix.lower() in _YAML):
+            if re.match(r'\s*(\[\s*)?\{\s*"', text) and self._json(text, path):
+                return
+            if is_ours:
+                self._yaml(text, path)
+            else:
+                self._star_list(text, path, named)
+
+    def _json(self, text: str, path: Path) -> bool:
+        """False if it is our own chart, which may be written as JSON."""
+        from gmtravel.charts.formats import json_list, sectors_without_number
+
+        try:
+            data = json.loads(text, parse_float=str, parse_int=str)
+        except RecursionError:
+            raise BadInput(f"{path} is past the limit of nesting {limits.NESTING} deep.") from None
+        except json.JSONDecodeError as error:
+            if path.suffix.lower() in _YAML:
+                return False
+            raise BadInput(f"{path}, line {error.lineno}: not sound JSON ({error.msg}).") from None
+        if sectors_without_number.is_export(data):
+            self.written.append(sectors_without_number.read_export(data, path))
+        elif star_list := json_list.read_list(data, path, self.unit):
+            self.star_lists.append(star_list)
+        else:
+            return False
+        return True
+
+    def _yaml(self, text: str, path: Path) -> None:
+        from gmtravel.charts.formats.yaml_chart import read_yaml_chart, refuse_decimal_comma
+
+        with located(str(path)):
+            within_names(text, limits.SYSTEMS, "systems, worlds and hazards in YAML")
+        self.written.append(read_yaml_chart(parse_document(text, str(path)), path.stem))
+        refuse_decimal_comma(self.written[-1], text)
+
+    def _star_list(self, text: str, path: Path, named: bool) -> None:
+        from gmtravel.charts.formats.catalogue import catalogue_header, read_catalogue
+
+        if re.match(r"\s*<[?!A-Za-z]", text):
+            self.sector_folder.add_xml(path, named)
+        elif header := catalogue_header(text):
+            self.progress(0, 1)
+            self.star_lists.append(read_catalogue(header, text, path, self.unit))
+        elif self.sector_folder.add_sector(text, path, named):
+            return
+        elif path.suffix.lower() in _YAML:
+            self._yaml(text, path)
+        elif not text.strip():
+            raise BadInput(f"{path} is empty.")
+        else:
+            raise BadInput(
+                f"{path} is not a chart. It has no `systems:` list, no CSV or JSON with names and "
+                "coordinates, and no Traveller world with a hex and a UWP."
+            )

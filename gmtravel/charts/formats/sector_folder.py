@@ -1,0 +1,202 @@
+"""Traveller sectors as they lie in a folder: with metadata beside them, or under an index."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmtravel.charts.columns import StarList
+from gmtravel.charts.formats.metadata import Metadata, SectorIndex, read_comments, read_xml
+from gmtravel.charts.formats.traveller import Rows, Worlds, read_worlds, world_rows
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+
+if TYPE_CHECKING:
+    from gmtravel.charts.formats.discovery import ChartReader
+
+_SUFFIXES = (".sec", ".tab", ".t5col", ".t5tab")
+
+
+class _Found(NamedTuple):
+    path: Path
+    worlds: Worlds
+    metadata: Metadata
+    named: bool
+    collection: str = ""
+
+
+class SectorFolder:
+    def __init__(self, reader: "ChartReader") -> None:
+        self.reader = reader
+        self.found: list[_Found] = []
+        self._worlds = 0
+        self._text = lru_cache(maxsize=512)(reader.text)  # searched for an index, then parsed
+        self._loose: dict[Path, tuple[Metadata, bool]] = {}  # met before or without its sector
+        self._paired: set[Path] = set()
+        self._parsed: dict[Path, Metadata | SectorIndex] = {}
+        self._listings: dict[tuple[Path, str], dict[str, Path]] = {}
+
+    def add_sector(self, text: str, path: Path, named: bool) -> bool:
+        """False if the text is not a sector."""
+        rows = world_rows(text, path.name)
+        metadata = read_comments(text)
+        beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
+        is_marked = beside or metadata.names or path.suffix.lower() in _SUFFIXES
+        if not rows and not (is_marked and text.strip() and _only_comments(text)):
+            return False
+        entry = self._index_entry(path) if named else None
+        if entry and entry.metadata_file:
+            beside = self._files(path.parent, ".xml").get(entry.metadata_file.casefold())
+        metadata = (entry or Metadata()).over(self._metadata(beside)).over(metadata)
+        self._add(_Found(path, self._read(rows, path), metadata, named))
+        return True
+
+    def add_xml(self, path: Path, named: bool) -> None:
+        parsed = self._xml(path)
+        if isinstance(parsed, SectorIndex):
+            self._follow(parsed, path)
+        else:
+            self._loose[path] = parsed, named
+
+    def read_index(self, folder: Path) -> bool:
+        """Read the sectors that a folder's index lists. False if it has no index."""
+        indexes = self._indexes(folder, fatal=True)
+        for path, index in indexes.items():
+            self.reader.take(path)
+            self._follow(index, path)
+        return bool(indexes)
+
+    def star_lists(self) -> list[StarList]:
+        for path, (metadata, named) in self._loose.items():
+            if path not in self._paired:
+                with self.reader.reporting(fatal=named):
+                    self._pair(path, metadata)
+        any_placed = any(found.metadata.position for found in self.found)
+        star_lists = []
+        for found in self.found:
+            with self.reader.reporting(fatal=found.named or not any_placed):
+                if len(self.found) > 1 and not found.metadata.position:
+                    raise BadInput(
+                        f"{found.path.name} does not say where its sector lies. Put its metadata "
+                        f"beside it as {found.path.stem}.xml, with an X and a Y."
+                    )
+                star_lists.append(_star_list(found))
+        return star_lists
+
+    def _follow(self, index: SectorIndex, path: Path) -> None:
+        entries = [entry for entry in index.sectors if entry.data_file]
+        for done, entry in enumerate(entries):
+            self.reader.progress(done, len(entries))
+            data, beside = (
+                self._listed(path.parent, name) for name in (entry.data_file, entry.metadata_file)
+            )
+            for name, file in ((entry.data_file, data), (entry.metadata_file, beside)):
+                if name and not file:
+                    self.reader.problems.append(f"{path.name} lists {name}, which is missing.")
+            found = None
+            with self.reader.reporting():
+                if data and self.reader.take(data):
+                    text = self.reader.text(data)
+                    metadata = entry.over(self._metadata(beside)).over(read_comments(text))
+                    rows = world_rows(text, data.name)
+                    if not rows and not _only_comments(text):
+                        raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
+                    found = _Found(data, self._read(rows, data), metadata, False, path.stem)
+            if found:
+                self._add(found)
+
+    def _listed(self, folder: Path, name: str) -> Path | None:
+        """A file that an index names, which may be in a subfolder."""
+        found: Path | None = folder
+        for part in re.split(r"[/\\]", name.casefold()):
+            found = self._files(found).get(part) if found and found.is_dir() else None
+        return found
+
+    def has_index(self, folder: Path) -> bool:
+        return bool(self._indexes(folder))
+
+    def _pair(self, path: Path, metadata: Metadata) -> None:
+        """Metadata under another file name goes by the sector's name, or else by its file's."""
+        names = set(map(fold, filter(None, (*metadata.names, metadata.abbreviation))))
+        by_name, by_file = [], []
+        for at, found in enumerate(self.found):
+            sector = found.metadata.sector(found.worlds.abbreviation, found.path.stem)
+            if names & set(map(fold, (sector.name, *sector.other_names))):
+                by_name.append(at)
+            is_another = names and (found.metadata.names or found.worlds.abbreviation)
+            if not is_another and (
+                len(self.found) == 1 or fold(found.path.stem) in fold(path.stem)
+            ):
+                by_file.append(at)
+        for at in by_name or by_file * (len(by_file) == 1):
+            found = self.found[at]
+            self.found[at] = found._replace(metadata=metadata.over(found.metadata))
+            return
+        raise BadInput(f"{path} is a sector's metadata, with no worlds. Give the sector file too.")
+
+    def _add(self, found: _Found) -> None:
+        self._worlds += len(found.worlds.hexes)
+        limits.within(self._worlds, limits.SYSTEMS, "systems")
+        self.found.append(found)
+
+    def _read(self, rows: Rows | None, path: Path) -> Worlds:
+        return read_worlds(rows or Rows([], [], False), path.name)
+
+    def _metadata(self, path: Path | None) -> Metadata:
+        if path:
+            self._paired.add(path)
+            with self.reader.reporting():
+                if isinstance(parsed := self._xml(path), Metadata):
+                    return parsed
+        return Metadata()
+
+    def _index_entry(self, path: Path) -> Metadata | None:
+        """A sector picked out of an indexed folder keeps its name and its position."""
+        index = self._files(path.parent, ".xml").get(
+            f"{path.absolute().parent.name}.xml".casefold()
+        )
+        entries = (e for found in self._indexes(path.parent, index).values() for e in found.sectors)
+        return next((e for e in entries if e.data_file.casefold() == path.name.casefold()), None)
+
+    def _indexes(
+        self, folder: Path, likely: Path | None = None, *, fatal: bool = False
+    ) -> dict[Path, SectorIndex]:
+        indexes = {}
+        for path in [likely] if likely else self._files(folder, ".xml").values():
+            is_index = False
+            try:
+                is_index = path.is_file() and "<Sectors" in self._text(path)
+                if is_index and isinstance(parsed := self._xml(path), SectorIndex):
+                    indexes[path] = parsed
+            except BadInput:
+                # Without its index a folder would give another chart. Other faults can wait.
+                if is_index and fatal:
+                    raise
+        return indexes
+
+    def _xml(self, path: Path) -> Metadata | SectorIndex:
+        if path not in self._parsed:
+            self._parsed[path] = read_xml(self._text(path), path.name)
+        return self._parsed[path]
+
+    def _files(self, folder: Path, ending: str = "") -> dict[str, Path]:
+        """By name without its case, which an index gets wrong."""
+        if (folder, ending) not in self._listings:
+            names = self.reader.watch.names_in(folder, ending)
+            self._listings[folder, ending] = {name.casefold(): folder / name for name in names}
+        return self._listings[folder, ending]
+
+
+def _only_comments(text: str) -> bool:
+    """As in a sector that has no worlds."""
+    return not re.search(r"(?m)^[ \t]*[^#$@\s]", text)
+
+
+def _star_list(found: _Found) -> StarList:
+    path, worlds, metadata, _, collection = found
+    sector = metadata.sector(worlds.abbreviation, path.stem)
+    problems = [*worlds.problems, *metadata.problems]
+    columns = worlds.placed(sector)
+    routes = metadata.routes_in(sector)
+    return StarList(path.name, sector.name, "pc", columns, problems, sector, routes, collection)

@@ -1,1 +1,0 @@
-"""One optimal router for every drive."""

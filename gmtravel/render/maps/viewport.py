@@ -1,0 +1,96 @@
+"""The drawn area of an SVG map: where a position falls on it, and where there is room to write."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gmtravel.charts.places import Position
+from gmtravel.render.maps.framing import Box
+from gmtravel.render.maps.grids import clipped
+from gmtravel.render.maps.markup import Point
+from gmtravel.render.maps.scene import Link, Scene
+
+_SIDE = 860  # pixels, for a chart that is not crowded
+_LEAST = 700, 300
+_MARGIN = 75
+_HEX = 64, 110  # the least and most pixels from one hex to the next
+_MOST_HEXES_ACROSS = 64
+_BUCKET = 32
+
+
+class Patch(NamedTuple):
+    centre: Point
+    width: float
+    height: float
+
+    def overlaps(self, other: "Patch") -> bool:
+        apart = self.centre - other.centre
+        sideways = 2 * abs(apart.real) < self.width + other.width
+        return sideways and 2 * abs(apart.imag) < self.height + other.height
+
+
+class Viewport:
+    def __init__(self, scene: Scene) -> None:
+        box = scene.box
+        span = max(box.width, box.height)
+        self.hexes = scene.chart.geometry == "hex" and span <= _MOST_HEXES_ACROSS
+        if self.hexes:
+            self.scale = min(max(_SIDE / (span + 1), _HEX[0]), _HEX[1])
+            margin = 0.75 * self.scale
+        else:
+            crowding = min(2, max(1, math.sqrt(len(scene.marks) / 45)))
+            self.scale = _SIDE * crowding / (span or 10)
+            margin = _MARGIN
+        self.width = round(max(_LEAST[0], box.width * self.scale + 2 * margin))
+        self.height = round(max(_LEAST[1], box.height * self.scale + 2 * margin))
+        x = (box.left + box.right) / 2
+        y = (box.bottom + box.top) / 2
+        across = self.width / self.scale / 2
+        down = self.height / self.scale / 2
+        self.window = Box(x - across, y - down, x + across, y + down)
+        self._taken: dict[tuple[int, int], list[tuple[Patch, float]]] = {}
+
+    def point(self, at: Position) -> Point:
+        return complex(at[0] - self.window.left, self.window.top - at[1]) * self.scale
+
+    def ends(self, link: Link) -> list[Point]:
+        """Nothing for a line that misses the sheet."""
+        return [self.point(at) for at in clipped(link.start, link.end, self.window) or ()]
+
+    def take(self, patch: Patch, cost: float = math.inf) -> None:
+        """Mark a patch as in use. Writing over it has a price, or is forbidden."""
+        for bucket in _buckets(patch):
+            self._taken.setdefault(bucket, []).append((patch, cost))
+
+    def take_line(self, a: Point, b: Point, cost: float) -> None:
+        steps = max(1, round(abs(b - a) / 6))
+        for step in range(steps + 1):
+            self.take(Patch(a + (b - a) * step / steps, 4, 4), cost)
+
+    def claim(self, choices: Iterable[tuple[Patch, float]]) -> Patch | None:
+        """Take the cheapest patch that is free. Each comes with a price of its own."""
+        best, least = None, math.inf
+        for patch, price in choices:
+            if price < least and (cost := price + self._cost(patch)) < least:
+                best, least = patch, cost
+        if best:
+            self.take(best)
+        return best
+
+    def _cost(self, patch: Patch) -> float:
+        x, y = patch.centre.real, patch.centre.imag
+        if min(x, self.width - x) < patch.width / 2 + 2:
+            return math.inf
+        if min(y, self.height - y) < patch.height / 2 + 2:
+            return math.inf
+        near = {taken for bucket in _buckets(patch) for taken in self._taken.get(bucket, ())}
+        return sum(cost for other, cost in near if patch.overlaps(other))
+
+
+def _buckets(patch: Patch) -> Iterator[tuple[int, int]]:
+    half = complex(patch.width, patch.height) / 2
+    first = (patch.centre - half) / _BUCKET
+    last = (patch.centre + half) / _BUCKET
+    for column in range(math.floor(first.real), math.floor(last.real) + 1):
+        for row in range(math.floor(first.imag), math.floor(last.imag) + 1):
+            yield column, row

@@ -1,0 +1,1 @@
+"""The search for the best route. One router serves every drive."""

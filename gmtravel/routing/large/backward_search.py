@@ -1,0 +1,179 @@
+"""Close lower bounds for A*: the best score from each node to a waypoint, searched backward.
+
+Nodes are expanded a wave at a time, so that numpy does the work. Legs are costed by their lower
+bounds, so the result is the true score unless hazards interfere. Like A*, it visits only the nodes
+through which a route could cost less than some limit, and raises that until it finds the start.
+"""
+
+import math
+import sys
+from functools import partial
+
+import numpy as np
+
+from gmtravel.routing.large.distance_bound import DistanceBound
+from gmtravel.routing.large.flood_fill import FloodFill
+from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
+from gmtravel.routing.large.score_arrays import BestScores, FuelLevels
+from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints
+from gmtravel.routing.scores import NOISE
+
+_MARGIN = 1e-6  # past the best score, so that everything that ties with it is settled too
+
+
+class BackwardSearch:
+    """A state is a node, and the level of fuel that the ship needs on leaving it."""
+
+    def __init__(
+        self, legs: LegArrays, direct: DistanceBound, fuel_levels: FuelLevels, fuel: float
+    ) -> None:
+        """`fuel` is the most that the ship can have at the start."""
+        self.legs, self.direct, self.fuel_levels, self.size = legs, direct, fuel_levels, legs.size
+        states = fuel_levels.levels * self.size
+        self.best = BestScores(len(legs.terms), states)
+        self.best.scores[:, direct.end] = 0
+        self.limit = -math.inf  # every state through which a route could cost less is settled
+        self._waiting = np.arange(states) == direct.end  # improved, and not passed on yet
+        self._goals = direct.start + self.size * np.arange(int(fuel_levels.level(fuel)) + 1)
+        self._ahead = direct.around(direct.start)  # a lower bound, from the start to each
+        self._least = float(self._ahead[direct.end])
+        self._distinct, self._expanded = Deduplicator(states), 0
+        self._cheapest, self._dearest = direct.leg_costs(direct.main_term)
+        # Waves go by the main term if every leg costs much the same, and else by distance.
+        least = legs.lanes.bounds[direct.main_term].min(initial=self._cheapest)
+        self._pace = direct.main_term if 2 * least > self._dearest else legs.terms.index("distance")
+
+    def reach_start(self, reachability: FloodFill) -> None:
+        """A flood fill from the start keeps pace, and ends this early if the ship is shut in."""
+        scale = self._least or self._cheapest or self._dearest
+        # Too much slack costs nodes, and too little costs waves. A map of hexes has few to lose.
+        slack = scale * (0.002 if self.direct.dense else 0.2 if self.legs.space.whole else 0.02)
+        while self._found() > self.limit:
+            pace = math.inf if self.direct.dense else 64 + self._expanded / 16
+            while (
+                len(reachability.waiting) and not reachability.arrived and reachability.size < pace
+            ):
+                reachability.spread()
+            if not len(reachability.waiting) and not reachability.arrived:
+                self.limit = math.inf
+                return
+            self._raise_limit(self._least + slack, until_found=True)
+            # The slack that got this far, if spent at the same rate, would get all the way.
+            left = self._ahead[self._waiting.nonzero()[0] % self.size].min(initial=self._least)
+            share = 1 - left / self._least if self._least else 0.5
+            slack = (self.limit - self._least) * max(1.15, 1.1 / max(share, 0.15))
+
+    def widen(self) -> None:
+        """Settle more of the nodes that lie off the best route."""
+        self._raise_limit(self.limit + (self.limit - self._least) / 4 + self._least / 200)
+
+    def bounds(self, nodes: Ints, fuel: Floats) -> Floats:
+        """Under the scores from some nodes, left with so much fuel: a row for each term."""
+        scores = self.best.scores[:, nodes]
+        main_term = self.direct.main_term
+        levels = self.fuel_levels.level(fuel)
+        for level in range(1, self.fuel_levels.levels):
+            other = self.best.scores[:, nodes + level * self.size]
+            scores = np.where((level <= levels) & BestScores.beats(other, scores), other, scores)
+        bound = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
+        unsettled = scores[main_term] >= bound
+        scores[:, unsettled] = 0
+        scores[main_term, unsettled] = np.maximum(bound[unsettled], 0)
+        return scores
+
+    def _found(self) -> float:
+        """Just above the start's best score so far, even if that is 0."""
+        best = float(self.best.scores[self.direct.main_term, self._goals].min())
+        return best * (1 + _MARGIN) + sys.float_info.min
+
+    def _raise_limit(self, limit: float, until_found: bool = False) -> None:
+        main_term = self.best.scores[self.direct.main_term]
+        states = self._waiting.nonzero()[0]
+        limit = max(
+            limit, (main_term[states] + self._ahead[states % self.size]).min(initial=math.inf)
+        )
+        limit = min(limit * (1 + _MARGIN), self._found() if until_found else math.inf)
+        radius = self.direct.longest_leg(limit) if self.direct.dense else self.legs.radius
+        grid, complete = self._grid(limit, radius)
+        if self.direct.dense:  # the new grid has new neighbours for every node
+            self._waiting = main_term < math.inf
+            states = self._waiting.nonzero()[0]
+        self.limit = self._run(states, grid, radius, limit, until_found)
+        if not complete:  # there is more to find with a wider grid
+            self._waiting[self.direct.end] = True
+        if not self._waiting.any():
+            self.limit = math.inf
+
+    def _run(
+        self, states: Ints, grid: Grid | None, radius: float, limit: float, until_found: bool
+    ) -> float:
+        """Pass on waves until no state waits within the limit, and give the limit."""
+        main_term, progress = self.best.scores[self.direct.main_term], self.best.scores[self._pace]
+        cheapest, dearest = self.direct.leg_costs(self._pace)
+        depth = max(cheapest, 0.75 * dearest * (radius / self.legs.radius if radius else 1))
+        while len(states := states[main_term[states] + self._ahead[states % self.size] <= limit]):
+            due = (reached := progress[states]) <= reached.min() + depth * (1 - _MARGIN)
+            wave = self._distinct(states[due & self._waiting[states]])
+            self._waiting[wave] = False
+            self._expanded += len(wave)
+            states = np.concatenate([states[~due], *self._pass_on(wave, grid)])
+            if until_found:
+                limit = min(limit, self._found())
+        return limit
+
+    def _grid(self, limit: float, radius: float) -> tuple[Grid | None, bool]:
+        """On a dense chart, a grid of only the nodes and range that could serve in the limit.
+
+        Also whether that leaves nothing out.
+        """
+        legs = self.legs
+        if not (legs.roams and self.direct.dense):
+            return legs.grid if legs.roams else None, True
+        useful = self._ahead + self.direct.around(self.direct.end) <= limit
+        grid = Grid(legs.space, (useful & legs.roaming).nonzero()[0], radius)
+        return grid, radius >= legs.radius and bool(useful.all())
+
+    def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
+        """Try every leg that ends at a wave's nodes, and give the states that this improves."""
+        main_term, nodes = self.best.scores[self.direct.main_term], wave
+        if self.fuel_levels.levels > 1:  # drop a state that needs more fuel for a worse score
+            nodes = wave % self.size
+            lower = np.arange(self.fuel_levels.levels)[:, None]
+            rivals = np.where(
+                lower < wave // self.size, main_term[nodes + lower * self.size], math.inf
+            )
+            needed = main_term[wave] * (1 - NOISE) <= rivals.min(axis=0)
+            wave, nodes = wave[needed], nodes[needed]
+        scores = self.best.scores[:, wave]
+        if self.legs.network.query.deep_space:  # the last term counts empty hexes
+            scores[-1] += nodes >= self.legs.network.systems
+        least = (scores[self.direct.main_term] + self._cheapest) * (1 - NOISE)
+        improve = partial(self._improve, wave, scores)
+        improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
+        if grid:
+            batches = self.legs.off_lanes(
+                nodes,
+                grid,
+                lambda asked, others: least.take(asked) <= main_term.take(others),
+                backward=True,
+            )
+            improved += map(improve, batches)
+        return improved
+
+    def _improve(self, wave: Ints, scores: Floats, batch: Batch) -> Ints:
+        legs, fuel_levels, states = self.legs, self.fuel_levels, batch.others
+        if fuel_levels.levels > 1:
+            need = wave[batch.asked] // self.size + fuel_levels.spent(
+                legs.bound(FUEL, batch, states)
+            )
+            enough = (need < fuel_levels.levels).nonzero()[0]
+            batch, need = batch.at(enough), need[enough]
+            states = batch.others + self.size * np.where(legs.refuels[batch.others], 0, need)
+
+        def score(term: int, among: Ints | slice) -> Floats:
+            some = batch.at(among)
+            return np.asarray(scores[term][some.asked] + legs.bound(term, some, some.others))
+
+        improved = self.best.lower(states, score)
+        self._waiting[improved] = True
+        return improved

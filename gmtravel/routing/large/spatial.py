@@ -1,0 +1,198 @@
+"""Distances between many nodes at once, and a grid that finds the pairs worth measuring."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gmtravel.charts.contents import Systems
+from gmtravel.charts.geometry import COLUMN_WIDTH, Geometry
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+_BATCH = 40_000  # pairs handled together: enough to keep numpy busy, and they stay in the cache
+_FARTHEST = 2.0**40  # cells
+
+
+class Space:
+    def __init__(self, nodes: Systems, geometry: Geometry) -> None:
+        x, y, z = (np.asarray(column, float) for column in nodes[:3])
+        self.placed = ~np.isnan(x)
+        self.hexes = geometry == "hex"
+        self.straight = [x, y, z] if not self.hexes and z.any() else [x, y]
+        self.axes = self.straight
+        self.whole = False  # whether every distance is a whole number
+        if self.hexes:
+            q = (x / COLUMN_WIDTH).round(9)
+            self.axes = [q, (-y - q / 2).round(9)]
+            self.whole = not any((abs(axis - np.rint(axis)) > 0).any() for axis in self.axes)
+
+    @cached_property
+    def diameter(self) -> float:
+        """No two nodes are farther apart than this."""
+        if not self.placed.any():
+            return 0.0
+        return float(self._norm([np.fmax.reduce(a) - np.fmin.reduce(a) for a in self.axes]))
+
+    def lengths(self, a: Ints | slice | int, b: Ints | int) -> Floats:
+        """NaN where either node has no position."""
+        return self._norm([axis[a] - axis[b] for axis in self.axes])
+
+    def apart(self, nodes: Ints, asked: Ints, others: Ints) -> Floats:
+        """As `lengths(nodes[asked], others)`, for a few nodes that are each asked about often."""
+        return self._norm([axis[nodes].take(asked) - axis.take(others) for axis in self.axes])
+
+    def within(self, near: Ints, nodes: Ints, radius: float) -> Ints:
+        """Those of `nodes` within `radius` of any of `near`, however crowded both may be."""
+        nodes = nodes[self._to_box(nodes, near) <= radius]
+        near = near[self._to_box(near, nodes) <= radius] if len(nodes) else nodes
+        if len(near) * len(nodes) <= _BATCH:
+            return nodes[(self.lengths(near[:, None], nodes) <= radius).any(axis=0)]
+        # Where the radius is wide, one node takes care of a good share of the others.
+        taken = self.lengths(nodes, near[len(near) // 2]) <= radius
+        found, nodes = [nodes[taken]], nodes[~taken]
+        if len(nodes) > len(near):
+            found += (self.within(near, half, radius) for half in self._halves(nodes))
+        else:
+            for half in self._halves(near):
+                found.append(self.within(half, nodes, radius))
+                nodes = nodes[~np.isin(nodes, found[-1])]
+        return np.concatenate(found)
+
+    def gap(self, some: Ints, others: Ints) -> float:
+        """The distance between the nearest two nodes, one of each group."""
+        node, least = some[0], math.inf
+        for group in (others, some) * 2:  # to and fro, to find a pair that is hard to beat
+            lengths = self.lengths(group, node)
+            node = group[lengths.argmin()]
+            least = float(lengths.min())
+        while len(nearer := self.within(some, others, least * (1 - 1e-9) - 1e-12)):
+            others, middle = nearer, nearer[len(nearer) // 2]
+            least = float(self.lengths(others, some[self.lengths(some, middle).argmin()]).min())
+        return least
+
+    def _norm(self, steps: Sequence[Floats]) -> Floats:
+        if self.hexes:
+            q, r = steps
+            return np.maximum(np.maximum(abs(q), abs(r)), abs(q + r))
+        total = steps[0] * steps[0]
+        for step in steps[1:]:
+            total += step * step
+        return np.sqrt(total)
+
+    def _to_box(self, nodes: Ints, others: Ints) -> Floats:
+        """A lower bound on the distance from each node to the nearest of the others."""
+        gaps = []
+        for axis in self.axes:
+            own, box = axis[nodes], axis[others]
+            gaps.append(abs(own - own.clip(box.min(initial=math.inf), box.max(initial=-math.inf))))
+        return np.maximum(*gaps) if self.hexes else self._norm(gaps)
+
+    def _halves(self, nodes: Ints) -> list[Ints]:
+        widest = max((axis[nodes] for axis in self.axes), key=np.ptp)
+        return np.array_split(nodes[widest.argpartition(len(nodes) // 2)], 2)
+
+
+class Grid:
+    """Members sorted into cells, so that a node's neighbours lie in a few unbroken runs.
+
+    Cells are numbered along the last axis first. The numbers wrap around, which keeps the table
+    small however wide the chart is; a stranger that this brings in is dropped when measured.
+    """
+
+    def __init__(self, space: Space, members: Ints, radius: float) -> None:
+        cells, runs = _hex_cells(space, radius) or _square_cells(space, radius)
+        margin = 2 * int(abs(runs).max()) + 1
+        sides = [int(cell.max()) - int(cell.min()) + margin | 1 for cell in cells]
+        size = 1 << min(math.prod(sides), 8 * len(members) + 2**14).bit_length()
+        strides = [math.prod(sides[axis + 1 :]) % size for axis in range(len(sides))]
+        self._mask = size - 1
+        *across, self._keys = cells
+        for cell, stride in zip(across, strides, strict=False):
+            self._keys += cell * stride
+        self._keys &= self._mask
+        self._offsets = runs[:, :-1] @ strides
+        self._widths = runs[:, -1] - runs[:, -2] + 1
+        # Sorting numbers is several times quicker than sorting by them.
+        ranked = self._keys.take(members) << 32 | members
+        ranked.sort()
+        # A run that starts in the last cells goes on into the first.
+        ranked = np.append(ranked, ranked[: ranked.searchsorted(margin << 32)] + (size << 32))
+        self._members = ranked & (2**32 - 1)
+        cells_before = np.diff(ranked >> 32, prepend=-1, append=size + margin)
+        self._starts = np.arange(len(ranked) + 1, dtype=np.int32).repeat(cells_before)
+
+    def density(self, nodes: Ints) -> float:
+        """About how many pairs there are for each of some nodes."""
+        return float(self._runs(nodes[:: len(nodes) // 64 + 1])[1].sum(axis=1).mean())
+
+    def pairs(self, nodes: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """In batches: indexes into `nodes`, and members that may be within the radius of them."""
+        starts, sizes = self._runs(nodes)
+        totals = sizes.sum(axis=1)
+        cuts = [0, len(nodes)]
+        if (total := totals.sum()) > _BATCH:
+            cuts[1:1] = totals.cumsum().searchsorted(np.arange(_BATCH, total, _BATCH)).tolist()
+        for first, last in pairwise(dict.fromkeys(cuts)):
+            slots = unrolled(starts[first:last].ravel(), sizes[first:last].ravel())
+            yield np.arange(first, last).repeat(totals[first:last]), self._members.take(slots)
+
+    def _runs(self, nodes: Ints) -> tuple[Ints, Ints]:
+        cells = (self._keys[nodes, None] + self._offsets) & self._mask
+        starts = self._starts.take(cells).astype(np.intp)
+        return starts, self._starts.take(cells + self._widths) - starts
+
+
+class Deduplicator:
+    """Drops the repeats from some nodes, without sorting them."""
+
+    def __init__(self, size: int) -> None:
+        self._slots = np.empty(size, np.intp)
+
+    def __call__(self, nodes: Ints) -> Ints:
+        self._slots[nodes] = turns = np.arange(len(nodes))
+        return nodes.compress(self._slots[nodes] == turns)
+
+
+def unrolled(starts: Ints, sizes: Ints) -> Ints:
+    """Every index in each of some runs, in one array."""
+    ends = sizes.cumsum()
+    # `repeat` would do, but stumbles at the end of each short run.
+    runs = np.bincount(ends, minlength=1)[:-1].cumsum()
+    slots: Ints = (starts + sizes - ends).take(runs)
+    slots += np.arange(len(slots))
+    return slots
+
+
+def _hex_cells(space: Space, radius: float) -> tuple[list[Ints], Ints] | None:
+    """A cell for each hex, and the runs that cover a short range: column, first row, last row."""
+    if not space.whole or radius > 12:
+        return None
+    most = int(radius)
+    runs = [(q, max(-most, -most - q), min(most, most - q)) for q in range(-most, most + 1)]
+    return [_cells(axis, 1) for axis in space.axes], np.array(runs)
+
+
+def _square_cells(space: Space, radius: float) -> tuple[list[Ints], Ints]:
+    """Columns half a radius wide, in slices of a quarter. No hex is nearer than it looks."""
+    radius = min(radius, space.diameter) * (1 + 1e-6) or 1.0
+    *across, along = space.straight
+    runs = []
+    for column in product(range(-2, 3), repeat=len(across)):
+        gap = math.hypot(*(max(0, abs(step) - 1) / 2 for step in column))
+        depth = math.ceil(4 * math.sqrt(1 - gap * gap))
+        runs.append((*column, -depth, depth))
+    columns = [_cells(axis, radius / 2) for axis in across]
+    return [*columns, _cells(along, radius / 4)], np.array(runs)
+
+
+def _cells(axis: Floats, width: float) -> Ints:
+    cells = axis / width
+    np.fmin(cells, _FARTHEST, out=cells)  # which also gives a cell to a node that has no position
+    np.fmax(cells, -_FARTHEST, out=cells)
+    return np.floor(cells, out=cells).astype(np.intp)

@@ -1,0 +1,91 @@
+"""The best routes between two places, for any drive."""
+
+import math
+from collections.abc import Collection
+from functools import partial
+from itertools import islice
+
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.places import Leg, Route, Stop
+from gmtravel.routing.astar import Heuristic, NoHeuristic, Path, Search
+from gmtravel.routing.network import Network
+from gmtravel.routing.query import Query, Tank
+from gmtravel.routing.refuelling import fillings
+from gmtravel.routing.scores import CERTAIN_FAILURE, Scorer
+
+_LIGHT_WORK = 10_000  # legs that can be tried in the time that it takes to import numpy
+_ROOMY = 4  # longest legs in a tank, beyond which it is unlikely to matter
+
+
+def find_routes(chart: Chart, query: Query) -> list[Route]:
+    """The optimal route, then up to `query.alternatives` of the next best. Barred if none."""
+    if query.tank and query.tank.aboard > query.tank.capacity:
+        query = query._replace(tank=query.tank._replace(aboard=query.tank.capacity))
+    network = Network(chart, query)
+    scorer = Scorer(query)
+    if not (paths := _best_paths(network, scorer)):
+        from gmtravel.routing.no_route import NoRoute
+
+        raise NoRoute(network, partial(_least_distance, network)).refusal()
+    hopeful = [path for path in paths if query.by != "safety" or path.score[0] < CERTAIN_FAILURE]
+    routes = [_route(network, scorer, path) for path in hopeful]
+    if len(hopeful) < len(paths):  # routes with no chance at all tie, so distance decides
+        shortest = find_routes(chart, query._replace(by="distance"))
+        routes += [route for route in shortest if route not in routes]
+    return routes[: len(paths)]
+
+
+def _best_paths(network: Network, scorer: Scorer) -> list[Path]:
+    query = network.query
+    if query.tank and _is_roomy(query.tank, network):
+        paths = _best_paths(network.changed(tank=None), scorer)
+        if all(_fillings(network, scorer, path) is not None for path in paths):
+            return paths
+    search = Search(network, scorer, _heuristic(network, scorer))
+    return list(islice(search.paths(), query.alternatives + 1))
+
+
+def _is_roomy(tank: Tank, network: Network) -> bool:
+    longest = Leg(network.reach.range, network.chart.unit)
+    return longest.distance == math.inf or tank.aboard > _ROOMY * network.query.costs.fuel(longest)
+
+
+def _least_distance(network: Network) -> float:
+    plain = network.changed(by="distance", tank=None, alternatives=0)
+    return _best_paths(plain, Scorer(plain.query))[0].score[0]
+
+
+def _heuristic(network: Network, scorer: Scorer) -> Heuristic:
+    if len(network.waypoints) == 1 or _work(network) <= _LIGHT_WORK:
+        return NoHeuristic(network, scorer)
+    from gmtravel.routing.large.heuristic import LargeChartHeuristic
+
+    return LargeChartHeuristic(network, scorer)
+
+
+def _work(network: Network) -> float:
+    """About how many legs a search would try with no heuristic."""
+    query = network.query
+    if len(network) > _LIGHT_WORK / 4 or query.deep_space:
+        return math.inf
+    sample = range(0, len(network), len(network) // 8 + 1)
+    legs = sum(len(network.nearby(node, first=False)) for node in sample) / len(sample)
+    searches = len(network.waypoints) - 1 + query.alternatives * math.sqrt(len(network)) / 4
+    return len(network) * legs * searches * (2 if query.tank else 1)
+
+
+def _fillings(network: Network, scorer: Scorer, path: Path) -> Collection[int] | None:
+    if not network.query.tank or not path.leg:
+        return ()
+    steps = path.steps()
+    offers = [network.fuel_at(node) for node, _ in steps]
+    return fillings(network.query.tank, [scorer.fuel(leg) for _, leg in steps], offers)
+
+
+def _route(network: Network, scorer: Scorer, path: Path) -> Route:
+    filled = _fillings(network, scorer, path) or ()
+    stops = (
+        Stop(network.place(node), leg, network.fuel_at(node) if at in filled else None)
+        for at, (node, leg) in enumerate(path.steps())
+    )
+    return Route(network.query.start, tuple(stops))

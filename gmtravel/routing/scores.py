@@ -1,0 +1,93 @@
+"""What a leg adds to a route's score, and how two scores compare."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from operator import add
+from typing import Literal
+
+from gmtravel.charts.geometry import TOUCHING
+from gmtravel.charts.places import Leg
+from gmtravel.routing.query import Measure, Query
+
+# `danger` is −log(1 − risk), so that it adds up. `empties` counts stops where there is no system.
+Term = Literal["hours", "jumps", "distance", "danger", "empties", "fuel"]
+Score = tuple[float, ...]  # a total for each term, the weightiest first
+
+TERMS: Mapping[Measure, tuple[Term, ...]] = {
+    "time": ("hours", "distance", "jumps"),
+    "jumps": ("jumps", "distance", "hours"),
+    "distance": ("distance", "jumps", "hours"),
+    "safety": ("danger", "distance", "jumps", "hours"),
+}
+CERTAIN_FAILURE = 1e5  # the danger of a leg that is sure to go wrong
+NOISE = 1e-10  # totals that differ by a smaller share than this are equal
+SPLITTER = 2.0**23 + 1
+
+
+def plus(a: Score, b: Score) -> Score:
+    return tuple(map(add, a, b))
+
+
+def rank(score: Score) -> Score:
+    """A score rounded to 30 bits by Veltkamp's split, so that noise settles no tie."""
+    return tuple([(big := total * SPLITTER) - (big - total) for total in score])
+
+
+def danger(risk: float) -> float:
+    return -math.log1p(-risk) if risk < 1 else CERTAIN_FAILURE
+
+
+class Scorer:
+    """Scores legs. It caches the drive's costs, which are slow to work out."""
+
+    def __init__(self, query: Query) -> None:
+        self.terms = TERMS[query.by] + (("empties",) if query.deep_space else ())
+        self.nothing: Score = (0.0,) * len(self.terms)
+        self._grain = query.reach.grain
+        self._scores: dict[tuple[Leg, bool], Score] = {}
+        hours = self._by_grain(query.costs.hours)
+        risk = _by_steps(query.costs.risk)
+        self.fuel = query.costs.fuel
+        self.cost: Mapping[Term, Callable[[Leg], float]] = {
+            "hours": lambda leg: hours(leg) + query.layover_hours,
+            "jumps": lambda leg: 1.0,
+            "distance": lambda leg: leg.distance,
+            "danger": self._by_grain(lambda leg: danger(risk(leg))),
+            "empties": lambda leg: 0.0,
+            "fuel": self.fuel,
+        }
+
+    def score(self, leg: Leg, ends_empty: bool = False) -> Score:
+        if not (score := self._scores.get((leg, ends_empty))):
+            costs = (ends_empty if t == "empties" else self.cost[t](leg) for t in self.terms)
+            score = self._scores[leg, ends_empty] = tuple(costs)
+        return score
+
+    def _by_grain(self, cost: Callable[[Leg], float]) -> Callable[[Leg], float]:
+        known: dict[object, float] = {}
+
+        def remembered(leg: Leg) -> float:
+            key: object = leg
+            # A drive may count a whole number of grains with the lengths above it or below.
+            if self._grain and abs(math.remainder(leg.distance, self._grain)) > 1000 * TOUCHING:
+                key = leg.distance // self._grain, leg[1:]
+            if key not in known:
+                known[key] = cost(leg)
+            return known[key]
+
+        return remembered
+
+
+def _by_steps(cost: Callable[[Leg], float]) -> Callable[[Leg], float]:
+    """A cost never falls with length, so between two lengths that cost the same it is known."""
+    known: dict[object, list[tuple[float, float]]] = {}
+
+    def remembered(leg: Leg) -> float:
+        steps = known.setdefault(leg[1:], [])
+        at = bisect_left(steps, (leg.distance,))
+        if not (0 < at < len(steps) and steps[at - 1][1] == steps[at][1]):
+            steps.insert(at, (leg.distance, cost(leg)))
+        return steps[at][1]
+
+    return remembered

@@ -1,0 +1,94 @@
+"""House rules: read from `house-rules.yaml` or `--rule`, and laid over a rule key by key."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import fold, nearest, slug
+from gmtravel.common.yaml_files import Document, parse_document
+from gmtravel.rulebook.shipped import OPEN_SECTIONS, names_in, sections, shipped_rule
+
+
+class HouseRule(NamedTuple):
+    section: str
+    name: str
+    path: tuple[str, ...]  # further keys, within the rule
+    value: Document
+
+
+def written_rules(document: Document) -> Iterator[tuple[str, Document, str]]:
+    """Each dotted key in a file with its value and place, whether it is nested or written whole."""
+    if not isinstance(document.data, dict):
+        raise BadInput(
+            f"{document.where()}: expected keys with values, such as frontier.gentle: yes."
+        )
+    for key, value in document.data.items():
+        if "." in key or not isinstance(value, dict):
+            if value != "" or slug(key) not in sections():  # an empty heading is no mistake
+                yield key, document.part(key), document.where(key)
+        else:
+            for name in value:
+                yield f"{key}.{name}", document.part(key, name), document.where(key, name)
+
+
+def typed_rule(word: str) -> tuple[str, Document, str]:
+    """`KEY=VALUE` from the command line. The value is YAML, so it may be a list or a table."""
+    key, equals, value = word.partition("=")
+    if not equals or not value.strip():
+        raise BadInput(f"--rule {word}: give a key and a value, such as frontier.gentle=yes.")
+    where = f"--rule {key}"
+    return key, Document(where, parse_document(value, where).data), where
+
+
+def house_rule(key: str, value: Document, where: str) -> HouseRule:
+    with located(where):
+        section, name, path = split_key(key)
+        rule = shipped_rule(section, name)
+        if rule and rule.value is None:
+            raise BadInput(f"{rule.key} is a ruling with no figure to change.")
+    return HouseRule(section, name, path, value)
+
+
+def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
+    """`frontier.symptoms.fever` as its section, its rule, and the keys within that."""
+    section, _, rest = key.strip().partition(".")
+    section, (name, *path) = slug(section), rest.split(".")
+    limits.within(len(path), limits.NESTING, "levels of nesting")
+    if section in OPEN_SECTIONS and name:
+        return section, slug(name), tuple(path)
+    likely = [section] if section in sections() else sections()
+    keys = {known: f"{each}.{known}" for each in likely for known in names_in(each)}
+    for known in keys:
+        if section in sections() and fold(known) == fold(name):
+            return section, known, tuple(path)
+    meant = nearest(name or section, keys)
+    hint = f"Did you mean {keys[meant]}?" if meant else "`gmtravel rules list` shows them all."
+    raise BadInput(f"there is no rule '{key}'. {hint}")
+
+
+def laid_over(base: Any, path: tuple[str, ...], value: Any) -> Any:
+    """`base` with `value` merged in under `path`. Mappings merge; all else is replaced."""
+    if path:
+        value = {path[0]: _nested(path[1:], value)}
+    if not (isinstance(base, dict) and isinstance(value, dict)):
+        return value
+    spelt = {slug(key): key for key in base}
+    if replaces(base, value):
+        return value
+    merged = dict(base)
+    for key, part in value.items():
+        known = spelt.get(slug(key), key)
+        merged[known] = laid_over(base.get(known), (), part)
+    return merged
+
+
+def _nested(path: tuple[str, ...], value: Any) -> Any:
+    return {path[0]: _nested(path[1:], value)} if path else value
+
+
+def replaces(old: Mapping[Any, Any], new: Mapping[str, Any]) -> bool:
+    """New rows in a roll table would overlap the old, so they replace them all."""
+    known = {slug(str(key)) for key in old}
+    ranges = all(key[:1].isdigit() or key[:1] in "-<>" for key in (*known, *new))
+    return ranges and any(slug(key) not in known for key in new)

@@ -1,0 +1,331 @@
+"""The Void drive, as the planner and the timeline see it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Literal
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.charts.places import Leg
+from gmtravel.common.names import match
+from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.wording import counted, number, percent
+from gmtravel.dice.rolls import Rolls
+from gmtravel.routing.query import Reach
+from gmtravel.systems.frontier import navigation, roll_specs
+from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_for, typed_hazard
+from gmtravel.systems.frontier.rules import FrontierRules
+from gmtravel.systems.frontier.settings import VoidSettings
+from gmtravel.systems.frontier.sickness import Onset, VoidShip, death_roll, precaution_bars, transit
+from gmtravel.travel.context import ARRIVED, Act, Aftermath, Estimate, Step, Way
+from gmtravel.travel.drive import ORDINARY_LANES, Drive
+
+
+def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
+    ship = ctx.settings
+    for text in ship.hazard:  # a mistyped one is an error even where no roll would use it
+        typed_hazard(rules, text)
+    yield from _hurry_bars(rules, ship)
+    full_plot = navigation.full_plot_hours(rules, min(leg.distance for leg in legs))
+    if ship.hours is not None and ship.hours > full_plot + 1e-9:
+        yield f"The whole plot takes only {number(full_plot)} hours, so --hours can be no more."
+    if ship.circuit == "gone":
+        yield "The ship has no jump circuit: see `frontier circuit` and `frontier rig`."
+    elif ship.circuit == "rigged" and len(legs) > 1:
+        yield "A jury-rigged circuit is good for one jump. Go to the next stop only."
+    if ship.field_damaged:
+        yield "The transit field is damaged. Once it is repaired: `set field-damaged no`."
+    yield from precaution_bars(ctx.ship)
+
+
+def most_brake(rules: FrontierRules, ship: VoidSettings) -> int:
+    return rules.most_brake.sathar if ship.sathar else rules.most_brake.crew
+
+
+def _hurry_bars(rules: FrontierRules, ship: VoidSettings) -> Iterator[str]:
+    if ship.pace > rules.most_pace:
+        yield f"No crew can stand a pace above ADF {rules.most_pace}."
+    if ship.brake and ship.brake > most_brake(rules, ship):
+        yield f"This crew cannot stand braking above ADF {most_brake(rules, ship)}."
+    if ship.brake and ship.brake < ship.pace:
+        yield f"Braking cannot be gentler than the pace, ADF {ship.pace}."
+    if (factor := max(ship.pace, ship.brake or 1)) == 1:
+        return
+    if ship.ion:
+        yield "Anything above ADF 1 needs atomic engines, and these are ion."
+    if factor > ship.adf:
+        yield f"The ship can make only ADF {ship.adf}."
+    if ship.hull_damage:
+        yield "With hull damage, the ship must keep to ADF 1."
+    if ship.service == "corporate":
+        yield "Corporate ships never hurry, express liners aside."
+    if ship.service == "military" and not ship.emergency:
+        yield "Military ships hurry only in an --emergency."
+
+
+def ways(rules: FrontierRules, ctx: VoidContext) -> Iterator[Way]:
+    steady = {"pace": 1, "brake": None, "hours": None, "escape": False}
+    yield Way("Steady", steady)
+    for brake in range(2, min(most_brake(rules, ctx.settings), 20) + 1):
+        yield Way("Brake hard", {**steady, "brake": brake})
+    for pace in range(2, rules.most_pace + 1):
+        yield Way("Hurry", {**steady, "pace": pace})
+    yield Way("Smoke it", {**steady, "escape": True})
+
+
+def describe(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
+    spared = 1.0
+    for index, leg in enumerate(legs):
+        flying = how_flown(
+            rules, ctx._replace(progress=ctx.progress._replace(first=not index)), leg
+        )
+        phases = navigation.phases(rules, leg.distance, flying)
+        spared *= 1 - navigation.breakdown_percent(rules, ctx.settings, flying, phases) / 100
+    breakdown = round(1 - spared, 12)
+    lines = list(_notes(rules, ctx, legs))
+    if breakdown > 0:
+        lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
+    return Report(lines, {"breakdown_chance": breakdown})
+
+
+def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Line]:
+    first = legs[0]
+    crew = navigation.astrogators(rules, ctx)
+    plotted = navigation.phases(rules, first.distance, how_flown(rules, ctx, first)).plotted
+    whole = navigation.full_plot_hours(rules, first.distance)
+    who = "Astrogators in shifts" if len(crew.levels) > 1 else crew.name or "Astrogator"
+    yield Line(
+        f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours of plot"
+        f"{' for the first leg' if len(legs) > 1 else ''}."
+    )
+    if crew.hired:
+        yield Line("Nobody on the sheet has Astrogation, so a hired hand plots.", "warn")
+    if navigation.too_little_plot(rules, first, plotted):
+        yield Line("That is too little plot for any chance: the ship will misjump.", "bad")
+    if new := sum(navigation.is_new_route(ctx, leg) for leg in legs):
+        which = "This is a new route" if len(legs) == 1 else f"New routes: {new} of the legs"
+        yield Line(f"{which}, with a roll of its own.", "warn")
+    if ctx.settings.circuit_is_worn:
+        yield Line("The jump circuit is worn out.", "bad")
+    for peril in dict.fromkeys(peril for leg in legs for peril in leg.perils):
+        if points_for(rules, peril) is None:
+            yield Line(f"The rules give no figure for {peril.kind} ({peril.exposure}).", "quiet")
+
+
+def status(rules: FrontierRules, ship: VoidSettings) -> Report:
+    estimate = ship.circuit_estimate
+    rated = rules.circuit_guarantee if estimate is None else estimate
+    circuit = {
+        "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
+        "rigged": "jury-rigged, good for one jump",
+        "gone": "none",
+    }[ship.circuit] + ("; worn out" if ship.circuit_is_worn else "")
+    if ship.circuit_life is not None and ship.circuit == "fitted":
+        circuit += f" (secretly, its life is {number(ship.circuit_life)})"
+    rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
+    due = None
+    if ship.jumps_between_overhauls:
+        due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
+        said = "due; then `set jumps-since-overhaul 0`"
+        if due > 0:
+            said = f"in {counted(due, 'jump')}"
+        rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
+    if ship.freeze_fields is not None:
+        rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
+    parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
+    if damaged := [part for part, hurt in parts.items() if hurt]:
+        rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
+    facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due}
+    return Report([Grid(("", ""), rows)], facts)
+
+
+SCORES = {
+    "STR": ("Strength",),
+    "STA": ("Stamina",),
+    "DEX": ("Dexterity", "DX"),
+    "RS": ("Reaction Speed", "Reaction"),
+    "INT": ("Intuition",),
+    "LOG": ("Logic",),
+    "PER": ("Personality",),
+    "LDR": ("Leadership",),
+}
+_SKILLS = {
+    "astrogation": ("astrogator",),
+    "medical": ("medic",),
+    "psycho-social": ("psycho-sociologist", "psycho-sociology"),
+    "technician": ("technical", "tech"),
+    "engineering": ("engineer",),
+    "computer": ("computers",),
+}
+
+
+class VoidDrive(Drive[VoidSettings]):
+    name = "void"
+    title = "Void drive"
+    unit = "ly"
+    settings = VoidSettings
+    roll_specs = roll_specs.VOYAGE
+    outcomes = {ARRIVED: "Arrived", "misjump": "Misjump", "no-jump": "The circuit failed to jump"}
+    rule_keys = ("frontier.timing", "frontier.jump_speed", "frontier.plot_hours_per_ly")
+    calendar = "galactic-standard"
+    lead_heading = "To Void"
+    off_lane_advice = "--uncharted allows a new route."
+    finding = "frontier locate"
+
+    def __init__(self, rules: FrontierRules) -> None:
+        self.rules = rules
+
+    @cached_property
+    def crew_spec(self) -> CrewSpec:
+        races = tuple(self.rules.races)
+        average = self.rules.passenger_score
+        return CrewSpec(SCORES, _SKILLS, required=("INT", "STA"), average=average, races=races)
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        scores = dict.fromkeys(SCORES, self.rules.passenger_score)
+        skills = {"astrogation": self.rules.hired_astrogator}
+        return (Person("Astrogator", "Astrogator", "human", scores, skills),)
+
+    @property
+    def misjump_rolls(self) -> Mapping[str, str]:
+        return {}
+
+    def first_leg_differs(self, ctx: VoidContext) -> bool:
+        return ctx.settings.escape
+
+    def reach(self, ctx: VoidContext) -> Reach:
+        lanes: Literal["too", "only"] = "too" if ctx.settings.uncharted else "only"
+        kinds = ORDINARY_LANES | {"express"}
+        return Reach(self.rules.longest_leg, lanes, kinds, first_leg_free=True, rounded=1)
+
+    def estimate(self, ctx: VoidContext, leg: Leg) -> Estimate:
+        rules, ship, light_years = self.rules, ctx.settings, leg.distance
+        phases = navigation.phases(rules, light_years, how_flown(rules, ctx, leg))
+        fuel = navigation.fuel_burned(rules, ship)
+        doubled = rules.timing == "knight-hawks"
+        return Estimate(
+            phases.before_launch,
+            phases.accelerating + phases.braking,
+            fuel,
+            phases.to_void,
+            facts={
+                "void_in": phases.to_void,
+                "thrust": navigation.steady_thrust(rules, light_years),
+            },
+            totals={
+                "plot_hours": navigation.full_plot_hours(rules, light_years)
+                * (2 if doubled else 1),
+                "void_seconds": rules.void_seconds_per_ly * light_years,
+                "fuel_cost": fuel * navigation.fuel_price(rules, ship),
+            },
+        )
+
+    def bars(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[str]:
+        return bars(self.rules, ctx, legs)
+
+    def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[Way]:
+        return ways(self.rules, ctx)
+
+    def describe(self, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
+        return describe(self.rules, ctx, legs)
+
+    def working(self, ctx: VoidContext, leg: Leg) -> str:
+        flying = how_flown(self.rules, ctx, leg)
+        phases = navigation.phases(self.rules, leg.distance, flying)
+        span = ctx.calendar.span
+        whole = navigation.full_plot_hours(self.rules, leg.distance)
+        return (
+            f"{span(phases.to_void)} to the Void at pace {flying.pace}, with "
+            f"{number(phases.plotted)} of {number(whole)} hours plotted; then "
+            f"{span(phases.braking)} braking at ADF {flying.brake}."
+        )
+
+    def prepare(self, ctx: VoidContext, rolls: Rolls) -> VoidShip:
+        ship = ctx.settings
+        if not ctx.kept or ship.circuit_life is not None or ship.circuit != "fitted":
+            return ctx.ship
+        return ctx.ship.refitted(circuit_life=self.true_life(ship.circuit_estimate, rolls))
+
+    def true_life(self, estimate: int | None, rolls: Rolls) -> int:
+        if estimate is None:
+            return max(0, rolls.roll(roll_specs.LIFE, self.rules.circuit_life))
+        spec = roll_specs.LIFE._replace(rule="frontier.salvage_life")
+        return max(0, estimate * rolls.roll(spec, self.rules.salvage_life) // 100)
+
+    def navigate(self, ctx: VoidContext, leg: Leg, rolls: Rolls) -> Step:
+        rules, ship = self.rules, ctx.settings
+        hours = navigation.phases(rules, leg.distance, how_flown(rules, ctx, leg)).whole
+        outcome = navigation.outcome_of(rules, ctx, leg, rolls)
+        step = Step(outcome, hours, navigation.fuel_burned(rules, ship))
+        if outcome == "no-jump":
+            return step._replace(changes={"worn": True, "wear_noticed": True})
+        spent = {"circuit": "gone"} if ship.circuit == "rigged" else {}
+        step = step._replace(changes={"circuit_jumps": ship.circuit_jumps + 1, **spent})
+        if outcome == ARRIVED:
+            return step
+        reached = navigation.misjump_offset(rules, leg, rolls)
+        return step._replace(reached=reached, snap=rules.misjump.within or 1e-9, lost=True)
+
+    def aftermath(
+        self, ctx: VoidContext, leg: Leg, step: Step, rolls: Rolls
+    ) -> Aftermath[VoidSettings]:
+        rules, ship = self.rules, ctx.ship
+        if step.outcome == "no-jump":
+            return Aftermath(ship)
+        if ship.settings.jumps_between_overhauls:
+            ship = ship.refitted(jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1)
+        crossed = transit(rules, ship, rolls, rules.void_seconds_per_ly * leg.distance)
+        ship = crossed.spinning
+        events = list(crossed.events)
+        flying = how_flown(rules, ctx, leg)
+        phases = navigation.phases(rules, leg.distance, flying)
+        percent = navigation.breakdown_percent(rules, ship.settings, flying, phases)
+        if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
+            events.append(Line("Breakdown! What breaks is the referee's call.", "bad"))
+        if navigation.too_little_plot(rules, leg, phases.plotted):
+            events.append(Line("There was too little plot for any chance.", "bad"))
+        if ctx.settings.circuit == "gone":
+            events.append(Line("The jury-rigged circuit has burned out.", "warn"))
+        new_route = bool(ship.place.key) and not leg.bare and not leg.lane
+        if charted := new_route and step.outcome == ARRIVED:
+            events.append(Line("The new route is charted, in this direction.", "good"))
+        spun = crossed.spinners and ctx.calendar.span((crossed.spinners.end or 0) - ship.now)
+        return Aftermath(
+            ship,
+            events,
+            crossed.sick,
+            f"Star spinners: {spun}." if spun else "",
+            charted=charted,
+            facts={
+                "transits": [{**crossed.facts(players=True), "breakdown": broke}],
+                "breakdown_chance": percent / 100,
+            },
+            secrets={"transits": [{**crossed.facts(players=False), "breakdown": broke}]},
+        )
+
+    def status(self, ctx: VoidContext) -> Report:
+
+        return status(self.rules, ctx.settings)
+
+    def fuel_name(self, ctx: VoidContext) -> str:
+        return "units" if ctx.settings.ion else "pellets"
+
+    def fuel_cost(self, ctx: VoidContext, amount: float) -> tuple[float, str]:
+        return amount * navigation.fuel_price(self.rules, ctx.settings), "Cr"
+
+    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Line]:
+        return death_roll(self.rules, person, condition, rolls)
+
+    def afflict(self, ctx: VoidContext, person: Person, name: str, rolls: Rolls) -> list[Condition]:
+        symptom = match(name, self.rules.symptoms, "symptom")
+        return list(Onset(self.rules, ctx.ship, rolls).stages(person, symptom, ctx.ship.now))
+
+    def cures(self, person: Person) -> Iterable[str]:
+        symptoms = (self.rules.symptoms.get(each.name) for each in person.conditions)
+        return [word for symptom in symptoms if symptom for word in symptom.care]
+
+    def treat(self, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
+        from gmtravel.systems.frontier.care import treat
+
+        return treat(self.rules, ctx, person, how, rolls)

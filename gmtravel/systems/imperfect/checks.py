@@ -1,0 +1,83 @@
+"""Skill checks: the highest of several exploding dice."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import comb
+from random import Random
+from typing import Any, NamedTuple
+
+from gmtravel.campaign.ship import Ship
+from gmtravel.common.wording import percent
+from gmtravel.dice.checks import Check, Grade, total, working
+from gmtravel.dice.dice import Dice, Throw
+from gmtravel.systems.imperfect.rules import ImperfectRules
+
+
+class Pool(NamedTuple):
+    dice: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"the best of {self.dice}D{self.sides}!"
+
+    def throw(self, random: Random) -> Throw:
+        value, faces, _ = Dice(self.dice, self.sides, keep=1, explodes=True).throw(random)
+        return Throw(value, faces, botched=2 * faces.count(1) > self.dice)
+
+    def chances(self) -> Sequence[tuple[Throw, float]]:
+        return _chances(self)
+
+    def refusal(self, value: int) -> str | None:
+        return Dice(1, self.sides, explodes=True).refusal(value)
+
+
+@lru_cache(maxsize=64)
+def _chances(pool: Pool) -> Sequence[tuple[Throw, float]]:
+    """For each number of ones, the best of the other dice is at most v with the chance F(v)^n."""
+    count, one = pool.dice, 1 / pool.sides
+    chances = [(Throw(1, botched=True), one**count)]
+    below = 0.0  # the chance that a die is above 1, and under the value in hand
+    for (value, _, _), chance in Dice(1, pool.sides, explodes=True).chances()[1:]:
+        by_botch = [0.0, 0.0]
+        for ones in range(count):
+            best_is_this = (below + chance) ** (count - ones) - below ** (count - ones)
+            by_botch[2 * ones > count] += comb(count, ones) * one**ones * best_is_this
+        chances += [(Throw(value, botched=bool(b)), by_botch[b]) for b in (0, 1) if by_botch[b] > 0]
+        below += chance
+    return chances
+
+
+def _grade(check: Check, throw: Throw) -> Grade:
+    if throw.botched or throw.value == 1:  # a typed 1 can only be all ones
+        return "critical-failure"
+    return "success" if check.margin(throw) >= 0 else "failure"
+
+
+class Roller(NamedTuple):
+    """Whoever makes a check."""
+
+    skill: int
+    die: int
+    name: str = ""
+
+    def check(self, rules: ImperfectRules, *tn: tuple[str, float]) -> Check:
+        terms = working(*tn)
+        bonus = 0 if self.skill > 0 else rules.checks.unskilled
+        pool = Pool(max(1, self.skill), self.die)
+        return Check(pool, int(total(terms)), bonus=bonus, working=terms, grade=_grade)
+
+
+def roller_for(
+    rules: ImperfectRules, ship: Ship[Any], skill: str, typed: int | None = None
+) -> Roller:
+    level, name = ship.best(skill, typed, rules.stock_crew.skill)
+    own = ship.skilled(skill)[0].scores.get("die") if name else None
+    return Roller(min(level, 50), max(2, ship.settings.die or own or rules.stock_crew.die), name)
+
+
+def bumps(rules: ImperfectRules, margin: int) -> int:
+    return max(0, margin) // rules.checks.bump
+
+
+def odds_of(check: Check) -> str:
+    return f"TN {check.target} on {check.dice}: {percent(check.chance())}."

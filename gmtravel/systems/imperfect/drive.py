@@ -1,0 +1,190 @@
+"""The tachyon drive, as the planner and the voyage see it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import CrewSpec
+from gmtravel.campaign.ship import Ship
+from gmtravel.charts.places import Leg
+from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.wording import listed, number, percent, signed
+from gmtravel.dice.checks import Verdict
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.routing.query import Reach
+from gmtravel.systems.imperfect import course, pilot_failure
+from gmtravel.systems.imperfect.cards import field_specs
+from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.course import TachyonContext
+from gmtravel.systems.imperfect.rules import ImperfectRules
+from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
+from gmtravel.travel.drive import ORDINARY_LANES, Drive
+
+COURSE = RollSpec("course", "Course", "imperfect.routes", "The astrogator", navigation=True)
+PILOT = RollSpec("pilot", "Piloting", "imperfect.pilot", "The pilot", navigation=True)
+_TRACES_KEPT = 3
+_SKILLS = {
+    "astrogation": ("astrogator",),
+    "piloting": ("pilot",),
+    "sensors": ("sensor",),
+    "programming": ("programmer",),
+    "tisa-engineering": ("tisa",),
+    "warp-engineering": ("warp",),
+}
+
+
+class Tachyon(Drive[TachyonSettings]):
+    name = "tachyon"
+    title = "tachyon drive"
+    unit = "ly"
+    settings = TachyonSettings
+    roll_specs = (
+        *(COURSE, PILOT, pilot_failure.CATASTROPHE, pilot_failure.BEARING, pilot_failure.RISE),
+        *field_specs(pilot_failure.PILOT_CARD, pilot_failure.LOST_CARD, pilot_failure.MISS_CARD),
+    )
+    outcomes = {
+        ARRIVED: "Arrived",
+        "inaccurate": "Arrived wide",
+        "lost": "Lost in space",
+        "cold-shutdown": "Cold shutdown",
+        "breakdown": "Catastrophic breakdown",
+    }
+    rule_keys = ("imperfect.plotting", "imperfect.skill_discount", "imperfect.speed")
+    calendar = "gregorian"
+    lead_heading = "To warp"
+
+    def __init__(self, rules: ImperfectRules) -> None:
+        self.rules = rules
+
+    @cached_property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({"die": ("trait", "trait die")}, _SKILLS)
+
+    @property
+    def misjump_rolls(self) -> dict[str, str]:
+        return {PILOT.label: "failure"}
+
+    def reach(self, ctx: TachyonContext) -> Reach:
+        return Reach(math.inf, lane_kinds=ORDINARY_LANES | {*self.rules.routes})
+
+    def estimate(self, ctx: TachyonContext, leg: Leg) -> Estimate:
+        prep = course.plot_hours(self.rules, ctx, leg)
+        facts = {
+            "route": course.route_of(self.rules, ctx.settings, leg)[0],
+            "course_tn": course.course_check(self.rules, ctx, leg).target,
+            "pilot_tn": course.pilot_check(self.rules, ctx, leg, accurate=True).target,
+        }
+        travel = course.travel_hours(self.rules, ctx.settings, leg.distance)
+        return Estimate(prep, travel, lead_hours=prep, rolls=2, facts=facts)
+
+    def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:
+        if not ctx.settings.charts:
+            yield "Without star charts there is no course."
+        yield from self.faults(ctx.settings)
+
+    def faults(self, ship: TachyonSettings) -> Iterator[str]:
+        for drive in () if ship.auxiliaries else ship.broken:
+            yield f"The {drive} drive is broken. Once it is mended: `set {drive}-broken no`."
+
+    def ways(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterable[Way]:
+        yield Way("Full plot", {"rush": 0})
+        # A rush of 9% in each ten costs no more than none of it.
+        steps = (self.rules.course.rush_step * count - 1 for count in (1, 3, 6))
+        yield from (Way("Rushed", {"rush": rush}) for rush in steps if 0 < rush < 100)
+
+    def describe(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Report:
+        rules, ship, leg = self.rules, ctx.settings, legs[0]
+        plotted = course.course_check(rules, ctx, leg)
+        flown = course.pilot_check(rules, ctx, leg, accurate=True)
+        which = "The first leg's route" if len(legs) > 1 else "Route"
+        lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
+        for title, check in (("Course", plotted), ("Pilot", flown)):
+            lines.append(Line(f"{title}: {odds_of(check)}"))
+        if ship.mask:
+            masked = flown._replace(target=flown.target + ship.mask)
+            needs = f"The mask needs {masked.target}, {percent(masked.chance())}"
+            lines.append(Line(f"{needs}; less makes a beacon."))
+        if course.speed_share(rules, ship) < 1:
+            lines.append(Line("The ship is limping, on its auxiliary drive.", "warn"))
+        return Report(lines)
+
+    def working(self, ctx: TachyonContext, leg: Leg) -> str:
+        estimate = self.estimate(ctx, leg)
+        span = ctx.calendar.span
+        ship = ctx.settings
+        tool = f"on a MK {ship.computer}" if ship.computer and not ship.by_hand else "by hand"
+        return (
+            f"{span(estimate.prep_hours)} to plot a {estimate.facts['route']} {tool}, then "
+            f"{span(estimate.travel_hours)} at {number(ship.cruise)} ly a day."
+        )
+
+    def navigate(self, ctx: TachyonContext, leg: Leg, rolls: Rolls) -> Step:
+        rules, ship = self.rules, ctx.settings
+        prep = course.plot_hours(rules, ctx, leg)
+        whole = prep + course.travel_hours(rules, ship, leg.distance)
+        astrogator = roller_for(rules, ctx.ship, "astrogation", ship.skill).name
+        plotted = rolls.check(COURSE.by(astrogator), course.course_check(rules, ctx, leg))
+        pilot = roller_for(rules, ctx.ship, "piloting", ship.pilot).name
+        check = course.pilot_check(rules, ctx, leg, accurate=bool(plotted))
+        if flown := rolls.check(PILOT.by(pilot), check):
+            return Step(ARRIVED, whole, detail=flown)
+        outcome, light_years = pilot_failure.fate_of(
+            rules, ctx, 0 if plotted else -plotted.margin, rolls
+        )
+        if outcome == "inaccurate":
+            return Step(outcome, whole, there=True, detail=flown)
+        if outcome != "lost":
+            return Step(
+                outcome, prep, changes={"warp_broken": True} if outcome == "breakdown" else {}
+            )
+        hours = prep + 24 * light_years / (ship.top_speed * course.speed_share(rules, ship))
+        reached = pilot_failure.any_direction(light_years, rolls)
+        secrets = {"lost_distance": light_years}
+        return Step(outcome, hours, reached=reached, lost=True, secrets=secrets, detail=flown)
+
+    def aftermath(
+        self, ctx: TachyonContext, leg: Leg, step: Step, rolls: Rolls
+    ) -> Aftermath[TachyonSettings]:
+        ship, mask = ctx.ship, ctx.settings.mask
+        if step.outcome == "breakdown":
+            return Aftermath(ship, [Line("The warp drive is broken.", "bad")])
+        if step.outcome == "cold-shutdown":
+            cold = Condition("cold shutdown", ship.now, note="restarting is the referee's call")
+            return Aftermath(
+                ship.rid_of(cold.name).suffering(cold), [Line("The drives go cold.", "bad")]
+            )
+        flown: Verdict = step.detail
+        signature = self.rules.pilot.mask * (mask if flown and flown.made_by(mask) else -mask)
+        events, facts = [], {"signature": signature}
+        if mask:
+            said = "The mask holds" if signature > 0 else "The mask is a beacon"
+            said += f": {signed(signature)} to a pursuer's TN."
+            events.append(Line(said, "plain" if signature > 0 else "warn"))
+        if step.outcome == "inaccurate":
+            line, miss = pilot_failure.the_miss(self.rules, ctx.settings, flown.critical, rolls)
+            events.append(line)
+            facts |= miss
+        light_years = step.secrets.get("lost_distance", leg.distance)
+        if step.lost:
+            events.append(Line(f"It is thrown {number(light_years)} ly.", "warn", "referee"))
+        hours = step.hours - course.plot_hours(self.rules, ctx, leg)
+        trace = Trace(ship.place, ship.clock, ctx.ends_at, light_years, hours, signature, step.lost)
+        return Aftermath(leaving(ship.rid_of("cold shutdown"), trace), events, facts=facts)
+
+    def status(self, ctx: TachyonContext) -> Report:
+        ship = ctx.settings
+        breaks_at = ship.breakdown + ship.maintenance + ship.damage
+        rows = [Row(("Breakdown number", str(breaks_at)))]
+        if ship.broken:
+            rows.append(Row(("Broken", listed(ship.broken)), "bad"))
+        if ship.courses:
+            rows.append(Row(("Courses", ", ".join(ship.courses))))
+        return Report(
+            [Grid(("", ""), rows)], {"broken": ship.broken, "courses": course.kept_courses(ship)}
+        )
+
+
+def leaving(ship: Ship[TachyonSettings], trace: Trace) -> Ship[TachyonSettings]:
+    return ship.refitted(traces=(*ship.settings.traces, trace)[-_TRACES_KEPT:])

@@ -1,0 +1,90 @@
+"""When the pilot fails: lost in space, or merely wide of the mark."""
+
+from typing import Any, NamedTuple
+
+from gmtravel.charts.places import Offset
+from gmtravel.common.report import Line
+from gmtravel.common.wording import number
+from gmtravel.dice.checks import working
+from gmtravel.dice.dice import D100
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect.cards import Deck
+from gmtravel.systems.imperfect.checks import roller_for
+from gmtravel.systems.imperfect.course import TachyonContext
+from gmtravel.systems.imperfect.rules import ImperfectRules
+from gmtravel.systems.imperfect.settings import TachyonSettings
+from gmtravel.travel.legs import CLOCK, strayed
+
+PILOT_CARD = RollSpec("pilot", "The pilot's card", "imperfect.deck", "The pilot")
+LOST_CARD = RollSpec("lost", "The card for being lost", "imperfect.lost", secret=True)
+MISS_CARD = RollSpec("miss", "The card for the miss", "imperfect.miss", "The pilot")
+CATASTROPHE = RollSpec(
+    "catastrophe", "Warp Engineering", "imperfect.catastrophe", "The warp engineer"
+)
+BEARING = RollSpec(
+    "lost.bearing", "Which way the ship is thrown", "imperfect.lost", secret=True, dice=CLOCK
+)
+RISE = RollSpec("lost.rise", "How steeply up or down", "imperfect.lost", secret=True, dice=D100)
+
+_HALF_TURN = 6
+
+
+class Fate(NamedTuple):
+    outcome: str
+    light_years: float = 0
+
+
+def fate_of(rules: ImperfectRules, ctx: TachyonContext, missed_by: int, rolls: Rolls) -> Fate:
+    """What a failed pilot check comes to. `missed_by` is what the course missed its own TN by."""
+    ship = ctx.settings
+    deck = Deck.on_the_table(rules.deck, rolls)
+    own = (
+        ("the drive", ship.breakdown),
+        ("maintenance", ship.maintenance),
+        ("damage", ship.damage),
+    )
+    full_number = working(*own, ("the course", missed_by))
+    if deck.draw(PILOT_CARD).beats(full_number):
+        return Fate("inaccurate")
+    deck.shuffle()
+    card = deck.draw(LOST_CARD)
+    if safe := card.beats(full_number):
+        return Fate("inaccurate")
+    if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
+        engineer = roller_for(rules, ctx.ship, "warp-engineering")
+        check = engineer.check(rules, ("difficult", rules.checks.difficult))
+        if not rolls.check(CATASTROPHE.by(engineer.name), check):
+            return Fate("breakdown")
+    impulse = card.read("impulse")
+    return Fate("lost", impulse * ship.top_speed) if impulse else Fate("cold-shutdown")
+
+
+def any_direction(light_years: float, rolls: Rolls) -> Offset:
+    """A rise that is even between straight down and straight up is even over the sphere."""
+    clock = rolls.amount(BEARING, CLOCK)
+    rise = rolls.amount(RISE, D100)
+    return strayed(0, light_years, clock, (2 * rise - D100.sides - 1) / D100.sides)
+
+
+def the_miss(
+    rules: ImperfectRules, ship: TachyonSettings, critical: bool, rolls: Rolls
+) -> tuple[Line, dict[str, Any]]:
+    deck = Deck.on_the_table(rules.deck, rolls)
+    cube = rules.miss.cube_ls
+    card = deck.draw(MISS_CARD)
+    miss = card.read("impulse") // (1 + ship.narrow) * cube
+    facts: dict[str, Any] = {"miss_ls": miss}
+    if not ship.exact_miss:
+        line = Line(f"It misses by {number(miss)} LS, outward from the gravity well.", "warn")
+        return line, facts
+    clock, height = card.read("clock"), 0.0
+    if ship.well_at and not critical and (clock - ship.well_at) % CLOCK.sides in (10, 11, 0, 1, 2):
+        clock = (clock + _HALF_TURN - 1) % CLOCK.sides + 1
+    if card.read("toggle"):
+        while (second := deck.draw(MISS_CARD)).read("clock") % _HALF_TURN == 0:
+            continue
+        height = second.read("impulse") // (1 + ship.narrow) * cube
+        height *= 1 if second.read("clock") < _HALF_TURN else -1
+    level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
+    line = Line(f"It misses by {number(miss)} LS at {clock} o'clock{level}.", "warn")
+    return line, {**facts, "miss_clock": clock, "miss_height_ls": height or 0}

@@ -1,0 +1,218 @@
+"""The stutterwarp, as the planner and the timeline see it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.charts.places import Leg
+from gmtravel.common.errors import BadInput
+from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.explore import Explorer
+from gmtravel.dice.formula import Formula
+from gmtravel.dice.rolls import Rolls
+from gmtravel.systems.stutterwarp import build, navigation, stalls
+from gmtravel.systems.stutterwarp.rules import StutterRules
+from gmtravel.systems.stutterwarp.settings import StutterSettings
+from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContext
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
+from gmtravel.travel.drive import Drive
+
+
+def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
+    if ship.tech_level < rules.design.tech_level:
+        yield f"There is no stutterwarp below TL {rules.design.tech_level}."
+    if ship.needs_overhaul:
+        yield "A direct hit needs `stutterwarp overhaul`, or a new drive."
+    if ship.needs_service:
+        yield "The drive needs a service: `stutterwarp service`."
+    if ship.sensors_down:
+        yield SENSORS_DOWN
+
+
+def status(rules: StutterRules, ctx: StutterContext) -> Report:
+    ship, span, cycle = ctx.ship, ctx.calendar.span, rules.overhaul.days
+    missed = build.missed_overhauls(rules, ship)
+    years = build.crystal_years(rules, ship)
+    due = (cycle - build.days_since_overhaul(ship) % cycle) * build.DAY
+    overhaul = f"{missed} missed; the next is due" if missed else "due"
+    ages = listed(span(age * cycle * build.DAY) for age in years)
+    crystals = f"{counted(len(years), 'set')} in store, aged {ages}" if years else "none in store"
+    rows = [
+        Row(("Overhaul", f"{overhaul} in {span(due)}"), "warn" if missed else "plain"),
+        Row(("Crystals", crystals)),
+    ]
+    if (slowing := build.slowing(rules, ship)) > 1:
+        rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
+    if ship.settings.hits > 0:
+        rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
+    rows += [Row(("Fault", fault), "bad") for fault in faults(rules, ship.settings)]
+    facts = {
+        "missed_overhauls": missed,
+        "overhaul_due_hours": due,
+        "crystal_years": years,
+        "needs_service": ship.settings.needs_service,
+    }
+    return Report([Grid(("", ""), rows)], facts)
+
+
+_STOCK_CREW = (("Chief engineer", 3), ("Second engineer", 3), ("Third engineer", 2))
+_STOCK_PILOT = 2
+_SKILLS = {
+    "stutterwarp": ("engineer", "engineering", "stutterwarp maintenance"),
+    "piloting": ("pilot",),
+    "electronics": (),
+    "sensors": (),
+}
+
+
+class Stutterwarp(Drive[StutterSettings]):
+    name = "stutterwarp"
+    title = "stutterwarp"
+    unit = "pc"
+    settings = StutterSettings
+    roll_specs = (
+        *(
+            navigation.MAINTENANCE,
+            navigation.PILOTING,
+            navigation.MEANDER,
+            navigation.EFFICIENCY,
+            stalls.PROMPT,
+        ),
+        *(stalls.PROGRESS, stalls.CYCLE, stalls.MISHAP, stalls.OVERHEAT, stalls.HITS),
+    )
+    outcomes = {ARRIVED: "Arrived", "stalled": "Stalled", "destroyed": "Lost with all hands"}
+    rule_keys = ("stutterwarp.speed", "stutterwarp.tasks", "stutterwarp.fuel")
+    local = True
+    fuel_unit = "tons"
+    step_name = "Shift"
+
+    def __init__(self, rules: StutterRules) -> None:
+        self.rules = rules
+
+    @cached_property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({"shift": ("watch",)}, _SKILLS)
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        engineers = (
+            Person(name, name, skills={"stutterwarp": level}) for name, level in _STOCK_CREW
+        )
+        return (Person("Pilot", "Pilot", skills={"piloting": _STOCK_PILOT}), *engineers)
+
+    def estimate(self, ctx: StutterContext, leg: Leg) -> Estimate:
+        rules = self.rules
+        check = navigation.maintenance_check(self.rules, ctx, leg)
+        meander = _mean_meander(
+            navigation.zone_of(rules, ctx, leg).percent, navigation.pilot(ctx)[0]
+        )
+        slowdown = _mean_slowdown(rules, check, leg._replace(distance=1))
+        rate = navigation.best_seconds_per_au(rules, ctx, leg) * slowdown
+        run = Run(rules, ctx._replace(progress=ctx.progress._replace(begun=False)), leg, meander)
+        step = run.step(ARRIVED, hours := run.hours_for(leg.distance, rate))
+        rolls = math.ceil(hours / rules.crew.shift_hours) if navigation.by_shifts(rules, leg) else 1
+        facts = {"dm": check.bonus, "target": check.target, "seconds_per_au": rate}
+        return Estimate(0, step.hours, step.fuel, run.field_hours, rolls, facts)
+
+    def bars(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterator[str]:
+        ship, nearest = ctx.settings, self.rules.diameters.nanojump
+        if ship.diameters is not None and ship.diameters < nearest:
+            yield f"Within {nearest:g} diameters each jump is rolled alone: `stutterwarp nanojump`."
+        if build.drive_tons(self.rules, ship) >= ship.tons:
+            raise BadInput(f"A hull of {number(ship.tons)} tons is too small to hold the drive.")
+        yield from faults(self.rules, ship)
+
+    def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
+        needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}
+        needs["sensors"] = ship.settings.sensors_down
+        return [f"stutterwarp {job}" for job, needed in needs.items() if needed]
+
+    def ways(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterable[Way]:
+        for safety in (0, 1, 2, 4):
+            lost = self.chance_of_loss(ctx.refitted(safety=safety), legs)
+            yield Way("Safer" if safety else "Flat out", {"safety": safety}, {"loss_chance": lost})
+
+    def chance_of_loss(self, ctx: StutterContext, legs: Sequence[Leg]) -> float:
+        lost, going = 0.0, 1.0
+        for leg in legs:
+            if not navigation.by_shifts(self.rules, leg):
+                check = navigation.maintenance_check(self.rules, ctx, leg)
+                lost += going * check.chance_of("critical-failure")
+                going *= check.chance() * (navigation.skill_on_watch(self.rules, ctx, leg) > 0)
+        return lost
+
+    def describe(self, ctx: StutterContext, legs: Sequence[Leg]) -> Report:
+        rules, ship = self.rules, ctx.settings
+        lost = self.chance_of_loss(ctx, legs)
+        check = navigation.maintenance_check(rules, ctx, legs[0])
+        fuel = sum(self.estimate(ctx, leg).fuel for leg in legs)
+        all_hands = f"The chance of losing the ship with all hands is {percent(lost)}."
+        warnings = [all_hands] if lost else []
+        lines = [Line(deadly, "bad") for deadly in (*warnings, *dangers(ship))]
+        if navigation.skill_on_watch(rules, ctx, legs[0]) <= 0:
+            lines.append(Line("The crew are unskilled, so the drive is sure to stall.", "bad"))
+        thrust = min(ship.thrust, max(0.5, ship.thrust - 1))
+        lines += [
+            Line(f"Maintenance: {check}. The fuel is {percent_of(fuel, ship.tons)} of the hull."),
+            Line(
+                "With the field up: no firing, active sensors, transmitting or EVA; "
+                f"{number(thrust)} G, half agility, and the ship is easily seen.",
+                "quiet",
+            ),
+        ]
+        return Report(lines, {"loss_chance": lost, "dangers": list(dangers(ship))})
+
+    def working(self, ctx: StutterContext, leg: Leg) -> str:
+        speed = self.rules.speed
+        slowing = build.slowing(self.rules, ctx.ship)
+        best = f"{speed.days_per_parsec:g} days a parsec"
+        if leg.unit == "au":
+            best = f"{speed.seconds_per_au:g} s an AU"
+        field = ctx.calendar.span(2 * self.rules.field_minutes / 60)
+        times = f"× {slowing} for doublings, × the task's result and the meander"
+        return f"{best} at best, {times}, + {field} for the field."
+
+    def navigate(self, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
+        return navigation.fly(self.rules, ctx, leg, rolls)
+
+    def aftermath(
+        self, ctx: StutterContext, leg: Leg, step: Step, rolls: Rolls
+    ) -> Aftermath[StutterSettings]:
+        return stalls.aftermath(self.rules, ctx, step, rolls)
+
+    def status(self, ctx: StutterContext) -> Report:
+        return status(self.rules, ctx)
+
+
+def dangers(ship: StutterSettings) -> Iterator[str]:
+    if ship.atmosphere:
+        yield "Deadly: an atmosphere would merge with the air in every cabin, suit and bottle."
+    if ship.black_globe:
+        yield "Deadly: raising the black globe would vaporise the ship in seconds."
+    if ship.jump_drive:
+        yield "Deadly: the one ship that tried this with a jump drive aboard was never seen again."
+    if not ship.good_sensors:
+        yield "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
+
+
+def percent_of(part: float, whole: float) -> str:
+    return f"{100 * part / whole:,.0f}%"
+
+
+@lru_cache(maxsize=64)
+def _mean_meander(percent: Formula, skill: int) -> float:
+    return percent.mean({"skill": skill})
+
+
+@lru_cache(maxsize=256)
+def _mean_slowdown(rules: StutterRules, check: Check, leg: Leg) -> float:
+    """Over the ways to succeed; or, where there are none, as if it had been scraped."""
+    results = [pair for pair in check.results() if pair[0].passed] or [(Result("success", 0), 1.0)]
+    means = (
+        chance * navigation.slowdown(rules, leg, Verdict(each), Explorer())
+        for each, chance in results
+    )
+    return sum(means) / sum(chance for _, chance in results)

@@ -1,0 +1,163 @@
+"""Flying the stutterwarp: shift by shift within a system, and on one roll between stars."""
+
+import math
+
+from gmtravel.charts.places import Leg, Offset
+from gmtravel.common.quantities import convert
+from gmtravel.dice.checks import REFEREE, Check, Verdict
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.stutterwarp import build, stalls
+from gmtravel.systems.stutterwarp.build import TWO_DICE
+from gmtravel.systems.stutterwarp.rules import StutterRules, Zone
+from gmtravel.systems.stutterwarp.stalls import CYCLE, PROGRESS, Run, StutterContext
+from gmtravel.travel.context import ARRIVED, Step
+from gmtravel.travel.legs import distance_left
+
+MAINTENANCE = RollSpec(
+    "maintenance",
+    "Maintenance",
+    "stutterwarp.crew",
+    "The engineers",
+    navigation=True,
+    dice=TWO_DICE,
+)
+PILOTING = RollSpec(
+    "piloting", "Piloting", "stutterwarp.meander", "The pilot", navigation=True, dice=TWO_DICE
+)
+MEANDER = RollSpec("meander", "Meander", "stutterwarp.meander", "The pilot")
+EFFICIENCY = RollSpec("efficiency", "Efficiency", "stutterwarp.between_stars")
+_BETWEEN_STARS = "stutterwarp.between_stars"
+
+
+def by_shifts(rules: StutterRules, leg: Leg) -> bool:
+    return leg.unit == "au" or rules.roll_each_shift
+
+
+def zone_of(rules: StutterRules, ctx: StutterContext, leg: Leg) -> Zone:
+    if leg.unit != "au":
+        return rules.meander.between_stars
+    near = ctx.settings.diameters is not None and ctx.settings.diameters <= rules.diameters.near
+    return rules.meander.near_planet if near else rules.meander.in_system
+
+
+def pilot(ctx: StutterContext) -> tuple[int, str]:
+    return ctx.ship.best("piloting", ctx.settings.pilot)
+
+
+def best_seconds_per_au(rules: StutterRules, ctx: StutterContext, leg: Leg) -> float:
+    speed = rules.speed
+    slowing = build.slowing(rules, ctx.ship)
+    if leg.unit == "au":
+        return speed.seconds_per_au * slowing
+    return speed.days_per_parsec * build.DAY * 3600 / convert(1, "pc", "au") * slowing
+
+
+def skill_on_watch(rules: StutterRules, ctx: StutterContext, leg: Leg, watch: int = 0) -> int:
+    if not by_shifts(rules, leg):
+        return build.weakest_skill(rules, ctx.ship)
+    shifts = build.shifts(ctx.ship)
+    return build.working_skill(rules, ctx.ship, shifts[watch % len(shifts)])
+
+
+def maintenance_check(rules: StutterRules, ctx: StutterContext, leg: Leg, watch: int = 0) -> Check:
+    skill = skill_on_watch(rules, ctx, leg, watch)
+    mod = (REFEREE, ctx.mod)
+    if by_shifts(rules, leg):
+        return build.maintenance(rules, ctx.ship, rules.in_system.task, skill, mod)
+    rule = rules.between_stars
+    further = math.ceil(round(leg.distance, 9)) - 1
+    distance = ("parsecs after the first", rule.per_parsec * max(0, further))
+    return build.maintenance(rules, ctx.ship, rule.task, skill, distance, mod)
+
+
+def slowdown(rules: StutterRules, leg: Leg, tuned: Verdict, rolls: Rolls) -> float:
+    """What a successful task multiplies the best time by."""
+    short = 0 if tuned.critical else max(0, rules.ladder.spectacular - tuned.margin)
+    if by_shifts(rules, leg):
+        return float(2**short)
+    rule = rules.between_stars
+    return rolls.amount(EFFICIENCY, rule.success if short else rule.spectacular, {"short": short})
+
+
+def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
+    if ctx.progress.choice:
+        return stalls.chosen(rules, ctx, leg, rolls)
+    watch = int(ctx.progress.memo[1]) if ctx.progress.begun else 0
+    skilled = skill_on_watch(rules, ctx, leg, watch) > 0
+    tuned = rolls.check(MAINTENANCE, maintenance_check(rules, ctx, leg, watch))
+    if not tuned and tuned.critical and not by_shifts(rules, leg):
+        return Run(rules, ctx, leg, 0).step("destroyed", 0)._replace(final=True, facts={})
+    rate = best_seconds_per_au(rules, ctx, leg)
+    if tuned and skilled:
+        rate *= slowdown(rules, leg, tuned, rolls)
+    run, piloted = _piloted(rules, ctx, leg, rate, rolls)
+    if tuned and skilled:
+        step = _cruising(run, rate, watch)
+    elif by_shifts(rules, leg):
+        step = _crawling(run, not tuned and tuned.critical, 1 if skilled else 2, rolls)
+    else:
+        step = _adrift(run, rate, 1 if skilled else 2, rolls)
+    return step._replace(facts={**step.facts, **({} if piloted else {"piloting_mishap": True})})
+
+
+def _piloted(
+    rules: StutterRules, ctx: StutterContext, leg: Leg, rate: float, rolls: Rolls
+) -> tuple[Run, bool]:
+    """The meander and the piloting task are rolled once for a whole trip."""
+    if ctx.progress.begun:
+        return Run(rules, ctx, leg, float(ctx.progress.memo[0])), True
+    zone = zone_of(rules, ctx, leg)
+    (skill, name) = pilot(ctx)
+    # Where it could take the trip into another shift, it bears on the odds as well as the time.
+    doubled = Run(rules, ctx, leg, 100).hours_for(leg.distance, rate)
+    steers = by_shifts(rules, leg) and doubled > rules.crew.shift_hours
+    roll = rolls.roll if steers else rolls.amount
+    run = Run(rules, ctx, leg, roll(MEANDER.by(name), zone.percent, {"skill": skill}))
+    if not zone.task:
+        return run, True
+    return run, bool(
+        rolls.check(PILOTING.by(name), build.task(rules, ctx.ship, zone.task, ("skill", skill)))
+    )
+
+
+def _cruising(run: Run, rate: float, watch: int) -> Step:
+    hours = run.hours_for(run.leg.distance, rate)
+    shift = run.rules.crew.shift_hours
+    if hours <= shift * (1 + 1e-9) or not by_shifts(run.rules, run.leg):
+        step = run.step(ARRIVED, hours)
+    else:
+        reached = Offset(run.leg.distance * shift / hours)
+        shifts = len(build.shifts(run.ctx.ship))
+        step = run.step(None, shift)._replace(
+            reached=reached, memo=(run.meander, (watch + 1) % shifts)
+        )
+    return step._replace(facts={**step.facts, "seconds_per_au": rate})
+
+
+def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Step:
+    stall = "spectacular" if spectacular else "failure"
+    rule = run.rules.in_system.spectacular if spectacular else run.rules.in_system.failure
+    rate = run.seconds_per_au(rolls.amount(CYCLE, rule.minutes) / 60)
+    distance = run.leg.distance * min(1, rolls.amount(PROGRESS, rule.percent) / 100)
+    step = stalls.stalled(
+        run, stall, distance, run.hours_for(distance, rate), mishaps * spectacular, rolls
+    )
+    return _offering(run, step._replace(facts={**step.facts, "seconds_per_au": rate}), stall, None)
+
+
+def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
+    rule, left = run.rules.between_stars, run.leg.distance
+    # On a short enough leg, the ship may get there before the drive gives out.
+    roll = rolls.roll if left * 100 <= max(rule.percent.chances()) else rolls.amount
+    distance = min(left, roll(PROGRESS._replace(rule=_BETWEEN_STARS), rule.percent) / 100)
+    cycle = rolls.amount(CYCLE._replace(rule=_BETWEEN_STARS), rule.press_on_hours)
+    step = stalls.stalled(run, "adrift", distance, run.hours_for(distance, rate), mishaps, rolls)
+    facts = {**step.facts, "seconds_per_au": run.seconds_per_au(cycle)}
+    return _offering(run, step._replace(facts=facts, memo=(*step.memo, cycle)), "adrift", cycle)
+
+
+def _offering(run: Run, step: Step, stall: str, cycle: float | None) -> Step:
+    if step.arrives:
+        return step
+    left = distance_left(run.leg, step.reached)
+    return step._replace(choices=stalls.choices(run, stall, left, cycle))

@@ -1,0 +1,261 @@
+"""The odds of one leg, from the drive's own `navigate`.
+
+A leg is followed step by step through every branch, and states that have become equal are merged.
+One that takes more work than a fixed budget is sampled instead.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
+from random import Random
+from typing import Any, NamedTuple
+
+from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.voyage import Progress
+from gmtravel.charts.places import Leg
+from gmtravel.dice.explore import Explorer, Sampler
+from gmtravel.dice.rolls import Rolls
+from gmtravel.travel.context import ARRIVED, GIVEN_UP, Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.legs import distance_left
+from gmtravel.travel.times import Times, mean, mixed, recentred
+
+_MOST_STATES = 2**15
+
+
+class State:
+    """All that the next step depends on. `Stepper.state` makes equal ones the same one."""
+
+    __slots__ = ("ctx", "fork", "leg")
+
+    def __init__(self, ctx: Context[Any], leg: Leg) -> None:
+        self.ctx = ctx
+        self.leg = leg  # what is left of it
+        self.fork: Fork | None = None  # once it has been explored
+
+
+class Ending(NamedTuple):
+    outcome: str
+    arrives: bool
+    settings: Settings
+
+
+Transition = tuple[State | Ending, float]  # where it leads, and its hours
+
+
+class Fork(NamedTuple):
+    """Every step from one state."""
+
+    steps: list[Transition]
+    chances: list[float]
+    rolls_time: bool  # on some way there, an amount was taken at its mean
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Stepper:
+    """Forks are remembered, since the legs of a route often stray into the same states."""
+
+    def __init__(self, drive: Drive[Any], ctx: Context[Any], *, flawless: bool = False) -> None:
+        self.drive, self.ctx, self.flawless = drive, ctx, flawless
+        self.most_steps = drive.most_steps(ctx)
+        self.runs = 0  # of `navigate`
+        self.state = lru_cache(_MOST_STATES)(self._new_state)
+        self._trip_in = lru_cache(self._new_trip)
+
+    def sample(
+        self, state: State, sampler: Sampler, count: int
+    ) -> Iterator[tuple[Transition, float]]:
+        """Each with its weight, which is 1 unless it is flawless."""
+        step = partial(self._step, state)
+        for _ in range(count):
+            yield from sampler.branches(step)
+
+    def fork(self, state: State, most_runs: float = math.inf) -> Fork:
+        if not state.fork:
+            state.fork = self.explore(state, Explorer(flawless=self.flawless), most_runs)
+        return state.fork
+
+    def explore(self, state: State, explorer: Explorer, most_runs: float = math.inf) -> Fork:
+        chances: dict[Transition, float] = {}
+        rolls_time = False
+        for step, chance in explorer.branches(partial(self._step, state)):
+            if self.runs > most_runs:
+                raise OverBudget
+            then = step[0]
+            rolls_time |= explorer.met_amounts and (isinstance(then, State) or then.arrives)
+            chances[step] = chances.get(step, 0) + chance
+        return Fork(list(chances), list(chances.values()), rolls_time)
+
+    def _new_state(self, leg: Leg, progress: Progress, settings: Settings) -> State:
+        return State(self._trip_in(progress, settings), leg)
+
+    def _new_trip(self, progress: Progress, settings: Settings) -> Context[Any]:
+        return self.ctx._replace(ship=self.ctx.ship._replace(settings=settings), progress=progress)
+
+    def _step(self, state: State, rolls: Rolls) -> Transition:
+        self.runs += 1
+        ctx, leg = state.ctx, state.leg
+        step = self.drive.navigate(ctx, leg, rolls)
+        settings = ctx.settings.but(**step.changes) if step.changes else ctx.settings
+        if step.outcome:
+            return Ending(step.outcome, step.arrives, settings), step.hours
+        left = Leg(distance_left(leg, step.reached), *leg[1:])
+        progress = Progress(ctx.progress.first, True, step.memo)
+        return self.state(left, progress, settings), step.hours
+
+
+SAMPLES = 2_000
+BRANCH_BUDGET = 2_500  # runs of `navigate`
+NEGLIGIBLE = 1e-15
+_MERGE_BUDGET = 60_000
+_FEWEST_SAMPLES = 20
+_STRETCH = 3  # how far the budget stretches to reach that many
+_LOTS_TO_A_RUN = 10  # drawn from a fork that is known, for the cost of running `navigate` once
+_UNLIKELY = 1e-4
+
+Watcher = Callable[[float], None]  # is told what share of the sampling is done
+Endings = dict[Ending, Times]
+_Flying = dict[tuple[State, float], float]  # how much is under way, by its state and its hours
+_Spread = Callable[[State, float], Iterable[tuple[Transition, float]]]  # where so much goes next
+
+
+class LegOdds(NamedTuple):
+    endings: Endings
+    samples: int = 0  # 0 if exact
+    timed_by_sample: bool = False
+
+
+class Walk:
+    """One leg, to be explored or sampled."""
+
+    def __init__(self, stepper: Stepper, start: State) -> None:
+        self.stepper, self.start = stepper, start
+        self.rolls_time = False  # in any fork that has been followed
+        self._merges = 0
+        self._work = 0.0  # of sampling, in runs of `navigate`
+
+    def explored(self, runs: float) -> Endings:
+        """Raises `OverBudget` after so many runs of `navigate`."""
+        fork_of = partial(self.stepper.fork, most_runs=self.stepper.runs + runs)
+        return self._by_forks(fork_of, _MERGE_BUDGET)
+
+    def timed(self, exact: Endings, runs: float, random: Random) -> LegOdds:
+        """Exact chances and mean times, with the spread of the times drawn by lot."""
+        stepper = self.stepper
+
+        def redrawn(state: State) -> Fork:
+            fork = stepper.fork(state)
+            return stepper.explore(state, Explorer(random=random)) if fork.rolls_time else fork
+
+        draws: list[Endings] = []
+        most_runs = stepper.runs + runs
+        while len(draws) < 2 or stepper.runs < most_runs:
+            draws.append(self._by_forks(cache(redrawn)))
+        spread = {
+            ending: recentred(mixed(draw[ending] for draw in draws), like=times)
+            for ending, times in exact.items()
+        }
+        return LegOdds(spread, timed_by_sample=True)
+
+    def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
+        """Voyages set out in convoys, which grow while the budget seems to allow it."""
+        spread = partial(self._drawn, Sampler(random, flawless=self.stepper.flawless))
+        endings, count, convoy = _no_endings(), 0, 1
+        while convoy > 0:
+            self._follow(convoy, spread, endings)
+            count += convoy
+            affordable = runs * count / self._work
+            wanted = min(most, max(affordable, min(_STRETCH * affordable, _FEWEST_SAMPLES)))
+            watch(min(1, count / wanted))
+            convoy = int(min(wanted - count, 3 * count, SAMPLES))
+        for times in endings.values():
+            times.update({hours: voyages / count for hours, voyages in times.items()})
+        return LegOdds(endings, count, timed_by_sample=True)
+
+    def _by_forks(self, fork_of: Callable[[State], Fork], most_merges: float = math.inf) -> Endings:
+        def spread(state: State, chance: float) -> Iterable[tuple[Transition, float]]:
+            fork = fork_of(state)
+            self.rolls_time |= fork.rolls_time
+            self._merges += len(fork.steps)
+            if self._merges > most_merges:
+                raise OverBudget
+            return zip(fork.steps, [chance * share for share in fork.chances], strict=True)
+
+        return self._follow(1, spread, _no_endings(), _thinned)
+
+    def _drawn(
+        self, sampler: Sampler, state: State, share: float
+    ) -> Iterator[tuple[Transition, float]]:
+        """A share is a number of voyages; or less, where only flawless ones are followed."""
+        voyages = max(1, math.ceil(share))
+        fork = state.fork
+        if fork and fork.steps and not fork.rolls_time:
+            self._work += voyages / _LOTS_TO_A_RUN
+            each = share / voyages * (sum(fork.chances) if self.stepper.flawless else 1)
+            lots = sampler.random.choices(range(len(fork.steps)), fork.chances, k=voyages)
+            return ((fork.steps[lot], each * times) for lot, times in Counter(lots).items())
+        self._work += voyages
+        steps = self.stepper.sample(state, sampler, voyages)
+        return ((step, share / voyages * weight) for step, weight in steps)
+
+    def _follow(
+        self,
+        whole: float,
+        spread: _Spread,
+        endings: Endings,
+        thin: Callable[[_Flying], _Flying] = lambda flying: flying,
+    ) -> Endings:
+        flying = {(self.start, 0.0): whole}
+        for _ in range(self.stepper.most_steps):
+            onward: _Flying = defaultdict(float)
+            for (state, hours), share in flying.items():
+                for (then, taken), part in spread(state, share):
+                    if isinstance(then, Ending):
+                        endings[then][round(hours + taken, 9)] += part
+                    else:
+                        onward[then, hours + taken] += part
+            if not (flying := thin(onward)):
+                break
+        for (state, hours), share in flying.items():
+            endings[Ending(GIVEN_UP, False, state.ctx.settings)][hours] += share
+        return endings
+
+
+def _no_endings() -> Endings:
+    return defaultdict(lambda: defaultdict(float))
+
+
+def _thinned(onward: _Flying) -> _Flying:
+    """Unlikely ways into a state are lumped at their mean time. Its chance stays exact."""
+    states: _Flying = defaultdict(float)
+    unlikely: dict[State, Times] = defaultdict(dict)
+    for (state, hours), chance in onward.items():
+        if chance > _UNLIKELY:
+            states[state, round(hours, 9)] += chance
+        else:
+            unlikely[state][hours] = chance
+    for state, times in unlikely.items():
+        if (chance := sum(times.values())) > NEGLIGIBLE:
+            states[state, mean(times)] += chance
+    return states
+
+
+def flawless_chance(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> tuple[float, Settings]:
+    """The chance of arriving with no navigation roll failed, and the settings that leaves."""
+    endings = flawless_endings(drive, ctx, leg)
+    settings = next((ending.settings for ending in endings), ctx.settings)
+    return round(min(1, sum(sum(times.values()) for times in endings.values())), 14), settings
+
+
+def flawless_endings(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> Endings:
+    stepper = Stepper(drive, ctx, flawless=True)
+    walk = Walk(stepper, stepper.state(leg, ctx.progress, ctx.settings))
+    try:
+        endings = walk.explored(BRANCH_BUDGET)
+    except OverBudget:
+        endings = walk.sampled(Random(0), SAMPLES, BRANCH_BUDGET, lambda _: None).endings
+    return {ending: times for ending, times in endings.items() if ending.outcome == ARRIVED}
