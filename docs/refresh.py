@@ -16,9 +16,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 from gmtravel import systems
+from gmtravel.api.catalog import CATALOG, all_commands
+from gmtravel.api.command import Command, Common
 from gmtravel.cli.app import run
-from gmtravel.cli.catalog import CATALOG, all_commands
-from gmtravel.cli.command import Command, Common
+from gmtravel.cli.typer_app import JSON
 from gmtravel.common.names import slug
 from gmtravel.common.options import Parameter, parameters_of
 from gmtravel.rulebook.book import open_rulebook
@@ -124,7 +125,7 @@ def _commands() -> Iterator[str]:
         if panel != (panel := CATALOG[name.split()[0]].panel):
             yield from (f"## {panel}", "")
         yield from _command(name, command)
-    yield from ("## Common options", "", *_options(parameters_of(Common).values()))
+    yield from ("## Common options", "", *_options([*parameters_of(Common).values(), JSON]))
     yield from ("## The route's options", "", *_options(parameters_of(Routing).values()))
     yield from ("## Each drive's options", "")
     for name in systems.drive_names(book := open_rulebook()):

@@ -1,14 +1,14 @@
 """The `gmtravel` command."""
 
+import gc
 import os
 import sys
-from contextlib import suppress
-
-from gmtravel.cli.startup import start_lightly
 
 
 def main() -> None:
-    start_lightly()
+    gc.disable()  # a command is mostly imports, which leave nothing to collect
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads, and use none
     try:
         from gmtravel.cli.app import run
         from gmtravel.render.terminal import prepare_streams
@@ -16,11 +16,8 @@ def main() -> None:
         sys.exit(128 + 2)  # as a shell reports SIGINT
     prepare_streams()
     status = run(sys.argv[1:])
-    # Taking the imports apart again would outlast the command. Every file is synced and closed.
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        with suppress(OSError):
-            stream.flush()
-    os._exit(status)
+    gc.freeze()
+    sys.exit(status)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 # A sample for Star Frontiers. The ship and her crew are our own invention.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
-format: 1
+format: 2
 name: A Tramp on the Frontier
 calendar: galactic-standard
 start: FY 61.001

@@ -1,7 +1,7 @@
 # A sample for the Hitch Hiker's drives. The ships, crews and chart are our own invention.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
-format: 1
+format: 2
 name: Mostly On Schedule
 calendar: gregorian
 start: 2300-04-01

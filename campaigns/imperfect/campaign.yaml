@@ -1,7 +1,7 @@
 # A sample for Future Imperfect. The ships, crews and chart are our own invention.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
-format: 1
+format: 2
 name: The Long Tail
 calendar: gregorian
 start: 2650-03-01

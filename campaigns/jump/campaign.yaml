@@ -1,7 +1,7 @@
 # A sample for the jump drive. The ships, crews and chart are our own invention.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
-format: 1
+format: 2
 name: The Tanager Cluster
 calendar: imperial
 start: 001-1105

@@ -2,7 +2,7 @@
 # Begin within the system, with `gmtravel plot 30au`. The stars cost months, and hulls of fuel.
 # This file, the sheets in ships/ and house-rules.yaml are yours to edit.
 # What happens in play goes in journal.jsonl. `gmtravel check` finds any mistake.
-format: 1
+format: 2
 name: The Kestrel Run
 calendar: imperial
 start: 001-1105

@@ -60,8 +60,8 @@ class Calendar(ABC):
     def span(self, hours: float) -> str:
         return quantities.span(hours, self.day_hours, self.year_days)
 
-    def hours_in(self, text: str) -> float:
-        return quantities.parse_hours(text, self.day_hours, self.year_days)
+    def hours_in(self, duration: quantities.Duration) -> float:
+        return duration.in_hours(self.day_hours, self.year_days)
 
     def _not_a_date(self, text: str) -> BadInput:
         return BadInput(f"'{text}' is not a date in this calendar. Write it as {self.first_date}.")

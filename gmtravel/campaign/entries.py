@@ -1,16 +1,18 @@
-"""A line of the journal, and how records are spelt in it."""
+"""A line of the journal."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel
-
+from gmtravel.campaign.events import Event, read_event
 from gmtravel.campaign.sheets import FORMAT
-from gmtravel.charts.places import Place
+from gmtravel.common.data import plain
 from gmtravel.common.records import adapter
-from gmtravel.common.report import Audience, Grid, Line, hidden_from
 from gmtravel.dice.live import Roll
+
+Action = Literal["do", "undo", "redo", "reroll"]
+Stored = dict[str, Any]  # a line, as JSON gives it
+EventKinds = Callable[[str], type[Event]]
 
 
 class Effect(NamedTuple):
@@ -19,93 +21,68 @@ class Effect(NamedTuple):
     ship: str  # empty for what belongs to the whole campaign
     person: str
     field: str
-    before: Any
-    after: Any
-
-
-class Visit(NamedTuple):
-    """A point on a ship's trail."""
-
-    place: Place
-    clock: float
-    audience: Audience = "all"
+    before: object
+    after: object
 
 
 class Entry(NamedTuple):
-    """One command: its inputs, its dice, its effects and its story."""
+    """One act of play: its inputs, its dice, what happened, and what that changed."""
 
-    kind: str
+    command: str
     ship: str
     began: float  # the ship's clock before
     ended: float
-    story: Sequence[Line | Grid] = ()
+    inputs: Mapping[str, object] = {}  # the command's options, by their keywords
+    events: Sequence[Event] = ()
     effects: Sequence[Effect] = ()
     rolls: Sequence[Roll] = ()
-    trail: Sequence[Visit] = ()
-    words: Sequence[str] = ()  # the command as it was typed
     seed: int | None = None
     sheets: str = ""  # a digest of the sheets and house rules, which `reroll` needs unchanged
-    working: Sequence[str] = ()
-    rule_keys: Sequence[str] = ()
-    origins: Mapping[str, str] = {}  # of the rules behind its rolls, as they then stood
-    overridden: Sequence[str] = ()
+    rule_keys: Sequence[str] = ()  # of the rules behind its figures that no die gave
+    origins: Mapping[str, str] = {}  # of those and of its rolls' rules, as they then stood
     secret: bool = False
     saved: str = ""  # the real date and time
+    migrated: bool = False  # from format 1
 
-    def kind_for(self, players: bool) -> str:
+    def command_for(self, players: bool) -> str:
         """To the players, a misjump by the referee's word is a jump like any other."""
-        return "jump" if players and self.kind == "misjump" else self.kind
+        return "jump" if players and self.command == "misjump" else self.command
 
 
-class Headline(NamedTuple):
-    ship: str
-    ended: float
-    title: str
-    secret: bool
-
-
-def headline(fields: dict[str, Any], players: bool) -> Headline | None:
-    """An entry's first line, without the cost of reading all of it. None if it is not for them."""
-    hidden = hidden_from(players)
-    lines = (line for line in fields.get("story", ()) if line.get("audience") != hidden)
-    title = next((line["text"] for line in lines if "text" in line), "")
-    if (secret := bool(fields.get("secret"))) and players:
-        return None
-    return Headline(fields["ship"], float(fields["ended"]), str(title), secret)
-
-
-Action = Literal["do", "undo", "redo", "reroll"]
 KEYS = frozenset(("format", "n", "action", *Entry._fields))
 
 
-def line_for(number: int, action: Action, entry: Entry | None = None) -> bytes:
-    fields = {"format": FORMAT, "n": number, "action": action, **(plain(entry) if entry else {})}
+def stored(number: int, action: Action, entry: Entry | None = None) -> Stored:
+    fields: Stored = {"format": FORMAT, "n": number, "action": action}
+    if entry:
+        fields |= plain(entry._replace(events=(), effects=()), brief=True)
+        fields["events"] = [{"kind": e.kind, **plain(e, brief=True)} for e in entry.events]
+        fields["effects"] = list(map(list, entry.effects))
+    return fields
+
+
+def encoded(fields: Stored) -> bytes:
     text = json.dumps(fields, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     # An argument that was not valid Unicode arrives with lone surrogates; JSON can escape those.
     return text.encode(errors="backslashreplace") + b"\n"
 
 
-def entry_from(fields: dict[str, Any]) -> Entry:
-    kept = {name: value for name, value in fields.items() if name in Entry._fields}
-    entry: Entry = adapter(Entry).validate_python(kept)
-    return entry
-
-
-def plain(value: Any) -> Any:
-    """A value as JSON holds it. A record becomes an object, less the fields at their defaults."""
-    if isinstance(value, str | int | float) or value is None:
-        return value
-    if isinstance(value, Effect):
-        return list(value)
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        defaults = value._field_defaults  # type: ignore[attr-defined]
-        return {
-            name: item if isinstance(item, str | int) else plain(item)
-            for name, item in zip(value._fields, value, strict=True)
-            if defaults.get(name, defaults) != item
-        }
-    if isinstance(value, BaseModel):
-        return {name: plain(item) for name, item in value}
-    if hasattr(value, "items"):
-        return {name: plain(item) for name, item in value.items()}
-    return [plain(item) for item in value]
+def entry_from(fields: Stored, kinds: EventKinds | None, with_rolls: bool) -> Entry:
+    """Its events are read only given their `kinds`. Those and the rolls are most of the work."""
+    wanted = ("rolls", "effects", "inputs", "rule_keys", "origins", "seed") if with_rolls else ()
+    details = {
+        name: adapter(Entry.__annotations__[name]).validate_python(fields[name])
+        for name in wanted
+        if name in fields
+    }
+    return Entry(
+        str(fields["command"]),
+        str(fields["ship"]),
+        float(fields["began"]),
+        float(fields["ended"]),
+        events=[read_event(e, kinds(e["kind"])) for e in fields.get("events", ())] if kinds else (),
+        sheets=str(fields.get("sheets", "")),
+        secret=bool(fields.get("secret")),
+        migrated=bool(fields.get("migrated")),
+        **details,
+    )

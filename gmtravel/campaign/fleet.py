@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
 
-from gmtravel.campaign.entries import Effect, plain
 from gmtravel.campaign.folder import Campaign
+from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.sheets import DriveSpec, ShipFile, starting_ship
-from gmtravel.campaign.ship import Ship
-from gmtravel.campaign.state import SHEET, Values, played
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.state import SHEET, Changes, Values, as_stored, played
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, match, slug
@@ -23,6 +22,8 @@ _SPELT = {
     "fuel": ("fuel", "fuel"),
     "party": ("party", "party"),
 }
+
+_A_LONG_TIME = 100_000  # hours
 
 
 class Fleet:
@@ -68,7 +69,7 @@ class Fleet:
                 with suppress(BadInput):  # reported when the ship itself is wanted
                     yield self.starting_place(file)
 
-    def ship(self, file: ShipFile, values: Values | None = None) -> Ship[Any]:
+    def ship(self, file: ShipFile, values: Values | None = None) -> Ship[Settings]:
         ship = self._start(file)._replace(party=file.sheet.key in self.party)
         # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
         if file.sheet.at and (ship.key, "", "place") not in self.values:
@@ -79,9 +80,7 @@ class Fleet:
         with located(file.where("at")):
             return self._find(file.sheet.at)
 
-    def sheet_notes(
-        self, file: ShipFile, fields: Sequence[str], stated: Sequence[str]
-    ) -> Iterator[Effect]:
+    def sheet_notes(self, file: ShipFile, fields: Sequence[str], stated: Sequence[str]) -> Changes:
         """Note what the sheet says of fields that play takes over, so that an edit can be seen.
 
         Setting a field outright is the answer to an edit, so then the sheet is noted afresh.
@@ -90,7 +89,7 @@ class Fleet:
         for field in dict.fromkeys(field for field in fields if field in given):
             key = (file.sheet.key, "", SHEET + field)
             if key not in self.values or (field in stated and self.values[key] != given[field]):
-                yield Effect(*key, self.values.get(key), given[field])
+                yield key, given[field]
 
     def refuse_strangers(self, playing: ShipFile | None) -> None:
         """A ship that no sheet knows would seem never to have sailed, and a patient to be cured."""
@@ -130,16 +129,32 @@ class Fleet:
                     "or put it back."
                 )
 
-    def _edited(self, key: str, field: str, given: Any) -> bool:
+    @property
+    def calendar_note(self) -> tuple[Key, object]:
+        """The journal counts hours from the start, so it notes which dates those stood for."""
+        calendar = self.campaign.calendar
+        return ("", "", f"{SHEET}calendar"), [calendar.date(0), calendar.date(_A_LONG_TIME)]
+
+    def calendar_drift(self) -> Iterator[str]:
+        key, dates = self.calendar_note
+        if isinstance(noted := self.values.get(key), list) and noted != dates:
+            edited = "calendar" if noted[:1] == [self.campaign.calendar.date(0)] else "start"
+            yield (
+                f"{self.campaign.document.where(edited)}: the calendar or its start date has been "
+                f"edited since play began on {noted[0]}, which moves every date in the log. "
+                "Put it back, or accept that with `set date`."
+            )
+
+    def _edited(self, key: str, field: str, given: object) -> bool:
         noted = self.values.get((key, "", SHEET + field), given)
         present = self.values.get((key, "", field))
         if field == "place" and isinstance(present, dict):
-            return fold(given) not in (fold(str(noted)), fold(str(present.get("name"))))
+            return fold(str(given)) not in (fold(str(noted)), fold(str(present.get("name"))))
         return given not in (noted, present)
 
-    def _given(self, file: ShipFile) -> dict[str, Any]:
+    def _given(self, file: ShipFile) -> dict[str, object]:
         ship = self._start(file)
-        settings = {f"{ship.drive}.{name}": plain(value) for name, value in ship.settings}
+        settings = {f"{ship.drive}.{name}": as_stored(value) for name, value in ship.settings}
         return {
             "place": file.sheet.at,
             "clock": file.sheet.date,
@@ -148,7 +163,7 @@ class Fleet:
             **settings,
         }
 
-    def _start(self, file: ShipFile) -> Ship[Any]:
+    def _start(self, file: ShipFile) -> Ship[Settings]:
         return starting_ship(file, self._fitting_of(file), self.campaign.calendar)
 
 

@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from gmtravel.campaign.calendars import Calendar
@@ -24,6 +25,7 @@ from gmtravel.common.yaml_files import Document, load_document
 CAMPAIGN_FILE = "campaign.yaml"
 HOUSE_FILE = "house-rules.yaml"
 JOURNAL_FILE = "journal.jsonl"
+_SMALL_CHART_BYTES = 200_000
 _HOUSE_NAME = re.compile(r"houserules\.ya?ml(\.txt)?")  # Notepad adds the .txt
 
 
@@ -145,6 +147,14 @@ class Campaign:
             paths.append(path)
         folders = (path for path in self._within("") if path.name.lower() == "charts")
         return paths + [folder for folder in folders if any(self._within(folder.name))]
+
+    @property
+    def has_small_chart(self) -> bool:
+        """Whether reading it would add little to a command that can do without it."""
+        paths = self.chart_paths
+        files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
+        sizes = accumulate(file.stat().st_size for file in files if file.is_file())
+        return all(size < _SMALL_CHART_BYTES for size in sizes)
 
     @property
     def digest(self) -> str:

@@ -4,20 +4,29 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO, NoReturn, TypeVar
+from typing import BinaryIO, NoReturn
 
 from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
-from gmtravel.campaign.entries import KEYS, Action, Entry, Headline, entry_from, headline, line_for
-from gmtravel.campaign.ledger import Effects, Ledger
+from gmtravel.campaign.entries import (
+    KEYS,
+    Action,
+    Entry,
+    EventKinds,
+    Stored,
+    encoded,
+    entry_from,
+    stored,
+)
+from gmtravel.campaign.ledger import Effects, Ledger, Mismatch
+from gmtravel.campaign.migration import COPY_SUFFIX, upgraded, with_unit
 from gmtravel.campaign.sheets import FORMAT, newer
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import attempt, sync_file, sync_folder
-
-T = TypeVar("T")
+from gmtravel.common.files import attempt, is_stray_copy, sync_file, sync_folder, write_whole
+from gmtravel.common.quantities import Unit
 
 _LOCK_SECONDS = 30
 # A crash tears one line. A line that starts twice was joined by an editor, and is damaged.
@@ -66,39 +75,62 @@ class Journal:
 
     @property
     def warnings(self) -> list[str]:
-        if not self.torn:
-            return []
-        return [
-            f"{self.path}, line {self.ledger.lines + 1}: this last line is torn, so it is set "
-            f"aside. The next command that saves moves it to {self._torn_path.name}."
+        with attempt("read", self.path.parent):
+            names = [path.name for path in self.path.parent.iterdir()]
+        warnings = [
+            f"{self.path.with_name(name)} may be a conflicted copy, with play that "
+            f"{self.path.name} lacks. Keep the right one under that name, and move the other away."
+            for name in sorted(names)
+            if self.path.stem in name.lower() and name != self.path.name
+            if name.endswith(self.path.suffix) or is_stray_copy(name, names)
         ]
+        if self.torn:
+            warnings.append(
+                f"{self.path}, line {self.ledger.lines + 1}: this last line is torn, so it is set "
+                f"aside. The next command that saves moves it to {self._torn_path.name}."
+            )
+        return warnings
 
-    def entries(self, offsets: Iterable[int]) -> Iterator[Entry]:
-        return self._each(offsets, entry_from)
+    @property
+    def is_format_1(self) -> bool:
+        if not self._size:
+            return False
+        with attempt("read", self.path), self.path.open("rb") as file:
+            return any(
+                _parsed(line)["format"] == 1 for line in islice(filter(bytes.strip, file), 1)
+            )
 
-    def entry(self, offset: int) -> Entry:
-        return next(self.entries([offset]))
-
-    def headlines(self, offsets: Iterable[int], players: bool) -> Iterator[Headline]:
-        return filter(None, self._each(offsets, partial(headline, players=players)))
-
-    def _each(self, offsets: Iterable[int], read: Callable[[dict[str, Any]], T]) -> Iterator[T]:
+    def entries(
+        self, offsets: Iterable[int], kinds: EventKinds | None = None, *, with_rolls: bool = False
+    ) -> Iterator[Entry]:
         if not self._size:
             return
         with attempt("read", self.path), self.path.open("rb") as file:
             for offset in offsets:
                 try:
-                    yield read(_fields_at(file, offset))
+                    yield entry_from(_fields_at(file, offset), kinds, with_rolls)
                 except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
                     file.seek(0)
                     raise self._damaged(file.read(offset).count(b"\n") + 1) from None
+
+    def migrated(self, unit: Unit) -> "Journal":
+        """Rewrite a journal of format 1, and keep a copy. The caller holds the lock."""
+        if self.moved:
+            raise overtaken()
+        with attempt("read", self.path):
+            old = self.path.read_bytes()
+        lines = filter(bytes.strip, old[: self._size].split(b"\n"))
+        new = b"".join(encoded(with_unit(_current(_parsed(line)), unit)) for line in lines)
+        keep_copy(self.path, old)
+        write_whole(self.path, new + self.torn)
+        return open_journal(self.path)
 
     def append(self, action: Action, entry: Entry | None = None) -> None:
         """Add a line, and return only when it is on the disk. The caller holds the lock."""
         if self.moved:
             raise overtaken()
         try:
-            line = line_for(self.ledger.last_number + 1, action, entry)
+            line = encoded(stored(self.ledger.last_number + 1, action, entry))
         except ValueError:
             raise BadInput("That comes to too large a number, so it was not saved.") from None
         with attempt("write", self.path):
@@ -140,7 +172,7 @@ class Journal:
             self._checksum = zlib.crc32(line, self._checksum)
             self._ends_open = not line.endswith(b"\n")
 
-    def _take(self, fields: Any, number: int, file: BinaryIO) -> None:
+    def _take(self, fields: Stored, number: int, file: BinaryIO) -> None:
         def effects_at(offset: int) -> Effects:
             line = fields if offset == self._size else _fields_at(file, offset)
             effects: Effects = line.get("effects", ())
@@ -149,21 +181,26 @@ class Journal:
         try:
             if fields["format"] > FORMAT:
                 raise newer(f"{self.path}, line {number}", fields["format"])
-            if not KEYS.issuperset(fields):
+            if not KEYS.issuperset(fields := _current(fields)):
                 raise self._damaged(number)
             if fields["n"] != self.ledger.last_number + 1:
                 wanted = self.ledger.last_number + 1
                 raise self._damaged(
                     number, f"should be number {wanted}, so a line is lost or doubled"
                 )
-            self.ledger.take(fields["action"], self._size, effects_at)
+            self.ledger.take(
+                fields["action"], self._size, effects_at, migrated="migrated" in fields
+            )
             if fields.get("secret"):
                 self.ledger.secret.append(self._size)
             if "ship" in fields:
                 self.ledger.by_ship.setdefault(fields["ship"], []).append(self._size)
         except BadInput:
             raise
-        except (LookupError, TypeError, ValueError):
+        except Mismatch as field:
+            fault = f"does not follow from those above it ({field}), as after a merge or an edit"
+            raise self._damaged(number, fault) from None
+        except (AttributeError, LookupError, TypeError, ValueError):
             raise self._damaged(number) from None
         self.ledger.last_number += 1
 
@@ -203,15 +240,28 @@ def _no_number(word: str) -> NoReturn:
 _DECODER = json.JSONDecoder(parse_constant=_no_number)
 
 
-def _parsed(line: bytes) -> Any:
+def keep_copy(path: Path, data: bytes) -> None:
+    """Of a file of format 1, beside it. An earlier copy that differs is kept too."""
+    copy = path.with_suffix(COPY_SUFFIX)
+    while copy.exists() and copy.read_bytes() != data:
+        copy = copy.with_name(f"{copy.name}.bak")
+    write_whole(copy, data)
+
+
+def _current(fields: Stored) -> Stored:
+    return upgraded(fields) if fields["format"] == 1 else fields
+
+
+def _parsed(line: bytes) -> Stored:
     """An editor may have put a byte-order mark before the first line."""
-    return _DECODER.decode(line.decode().removeprefix("\ufeff"))
+    fields: Stored = _DECODER.decode(line.decode().removeprefix("\ufeff"))
+    return fields
 
 
-def _fields_at(file: BinaryIO, offset: int) -> dict[str, Any]:
+def _fields_at(file: BinaryIO, offset: int) -> Stored:
     position = file.tell()
     file.seek(offset)
-    fields: dict[str, Any] = _parsed(file.readline())
+    fields = _current(_parsed(file.readline()))
     file.seek(position)
     return fields
 

@@ -7,6 +7,10 @@ Key = tuple[str, str, str]  # ship, person, field
 Effects = Iterable[Sequence[Any]]
 
 
+class Mismatch(ValueError):
+    """An effect's earlier value is not the one that the lines above it left."""
+
+
 class Ledger:
     """Entries are known by the offsets of their lines, so that none has to be held in memory."""
 
@@ -18,11 +22,13 @@ class Ledger:
         self.replaced: dict[int, int] = {}  # each reroll, and the entry that it stands in for
         self.secret: list[int] = []  # the entries that the players are not told of
         self.by_ship: dict[str, list[int]] = {}
-        self.values: dict[Key, Any] = {}
+        self.values: dict[Key, object] = {}
         # How many entries in force have changed each value. At none, the sheet speaks again.
         self._changes: dict[Key, int] = {}
 
-    def take(self, action: str, offset: int, effects_at: Callable[[int], Effects]) -> None:
+    def take(
+        self, action: str, offset: int, effects_at: Callable[[int], Effects], *, migrated: bool
+    ) -> None:
         """Add one line. Raises LookupError if it undoes or redoes what is not there."""
         if action == "undo":
             offset = self._lift(effects_at)
@@ -38,6 +44,12 @@ class Ledger:
             raise LookupError(action)
         if action == "reroll" or offset in self.replaced:
             self.replaced[offset] = self._lift(effects_at)
+        for ship, person, field, before, _ in effects_at(offset) if action != "redo" else ():
+            # Format 1 gave some earlier values as the sheets had since corrected them.
+            if self.values.get((ship, person, field), before) != before and (
+                not migrated or field == "clock"
+            ):
+                raise Mismatch(field)
         self._lay(offset, effects_at)
 
     def known(self, party: Iterable[str]) -> list[int]:
@@ -45,7 +57,7 @@ class Ledger:
         theirs = {offset for key in party for offset in self.by_ship.get(key, ())} - {*self.secret}
         return [offset for offset in self.in_force if offset in theirs]
 
-    def without_last(self, effects: Effects) -> dict[Key, Any]:
+    def without_last(self, effects: Effects) -> dict[Key, object]:
         """The values as they were before the last entry, whose effects these are."""
         values = dict(self.values)
         _revert(effects, values, dict(self._changes))
@@ -91,7 +103,7 @@ class Ledger:
         return ledger
 
 
-def _revert(effects: Effects, values: dict[Key, Any], changes: dict[Key, int]) -> None:
+def _revert(effects: Effects, values: dict[Key, object], changes: dict[Key, int]) -> None:
     for ship, person, field, before, _ in effects:
         key = (ship, person, field)
         values[key] = before

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Protocol
+from typing import Annotated, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from pydantic import Field
@@ -20,7 +20,7 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, Record, read
 from gmtravel.common.yaml_files import Document, load_document, within_names
 
-FORMAT = 1
+FORMAT = 2
 
 
 class DriveSpec(Protocol):
@@ -38,12 +38,12 @@ class DriveSpec(Protocol):
 class CampaignSheet(Record):
     format: Annotated[int, Field(ge=1)]
     name: str
-    calendar: Any = "galactic-standard"
+    calendar: object = "galactic-standard"
     start: str = ""
     charts: Annotated[tuple[str, ...], Commas] = ()
     unit: Annotated[Unit, AnyCase] | None = None  # of a catalogue whose header does not say
     ship: str = ""
-    options: dict[str, Any] = Field(default_factory=dict)
+    options: dict[str, object] = Field(default_factory=dict)
     notes: str = ""
 
 
@@ -55,7 +55,7 @@ class ShipSheet(Record):
     party: bool | None = None  # it is the players'; `Fleet.party` settles it where no sheet says
     tank: Positive | None = None
     fuel: Amount | None = None
-    settings: dict[str, Any] = Field(default_factory=dict)
+    settings: dict[str, object] = Field(default_factory=dict)
     crew: Annotated[tuple[PersonSheet, ...], Field(max_length=limits.PEOPLE)] = ()
     notes: str = ""
     formerly: str = ""
@@ -117,7 +117,7 @@ def campaign_calendar(document: Document) -> Calendar:
 
 # What is made from a sheet goes when the sheet is edited, since a crew can be very large.
 _sheets: WeakKeyDictionary[Document, ShipSheet] = WeakKeyDictionary()
-_starts: WeakKeyDictionary[Document, tuple[object, Ship[Any]]] = WeakKeyDictionary()
+_starts: WeakKeyDictionary[Document, tuple[object, Ship[Settings]]] = WeakKeyDictionary()
 
 
 def ship_file(path: Path) -> ShipFile:
@@ -140,7 +140,7 @@ def _refuse_crowd(text: str) -> None:
     within_names(text, limits.PEOPLE, "people", spare=1)  # the ship has a name too
 
 
-def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Any]:
+def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Settings]:
     """The ship before any play. Its place is left for whoever has the chart."""
     under, ship = _starts.get(file.document, (None, None))
     if ship is None or under != (fitting, calendar):
@@ -149,7 +149,7 @@ def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Shi
     return ship
 
 
-def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Any]:
+def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Settings]:
     sheet, mistakes = file.sheet, Mistakes()
     with mistakes.gathered():
         settings = read(fitting.settings, part(file.document, "settings"))

@@ -1,15 +1,15 @@
 """A ship as it is now: its sheet, with all that has happened to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from gmtravel.campaign.conditions import Condition, known_conditions, present_scores
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
 from gmtravel.common.names import fold, match_person
-from gmtravel.common.options import About, Option, Secret
+from gmtravel.common.options import About, Option, Options, Secret
 from gmtravel.common.records import Record
 
 NOWHERE = Place("nowhere in particular")
@@ -22,6 +22,8 @@ class Settings(Record):
     The defaults are the stock ship. Any field can be written on the sheet or changed with `set`,
     and one that is marked `Option` can be typed for a single voyage.
     """
+
+    aliases: ClassVar[Mapping[str, str]] = {}  # other words that `set` takes for a field
 
     @classmethod
     @cache
@@ -36,17 +38,24 @@ class Settings(Record):
 
     def known(self) -> Self:
         secrets, fields = self.secret_fields(), type(self).model_fields
-        return self.but(**{name: fields[name].default for name in secrets}) if secrets else self
+        return self.with_values({name: fields[name].default for name in secrets})
 
 
 S = TypeVar("S", bound=Settings)
+S_co = TypeVar("S_co", bound=Settings, covariant=True)
+Fields = ParamSpec("Fields")
 
 
-class Ship(NamedTuple, Generic[S]):
+def changes(kind: Callable[Fields, Settings], *_: Fields.args, **values: Fields.kwargs) -> Options:
+    """New values for some settings. mypy checks each name and type against `kind`."""
+    return values
+
+
+class Ship(NamedTuple, Generic[S_co]):
     name: str
     key: str  # what the journal calls it, which a change of name leaves alone
     drive: str
-    settings: S
+    settings: S_co
     crew: Crew = Crew()
     place: Place = NOWHERE
     lost: bool = False  # `place` is true, but nobody aboard knows it
@@ -69,20 +78,26 @@ class Ship(NamedTuple, Generic[S]):
 
     @property
     def whereabouts(self) -> str:
-        if self.voyage and self.voyage.under_way and (goal := self.voyage.stages[0].place.name):
+        if self.voyage and self.voyage.under_way and (goal := self.voyage.stops[0].place.name):
             return f"under way to {goal}"
         return self.place.name
 
-    def refitted(self, **changes: Any) -> "Ship[S]":
-        return self._replace(settings=self.settings.but(**changes))
+    def refitted(
+        self, kind: Callable[Fields, Settings], *_: Fields.args, **values: Fields.kwargs
+    ) -> "Ship[S_co]":
+        """With some settings changed. mypy checks each name and type against `kind`."""
+        return self.with_settings(values)
 
-    def suffering(self, *conditions: Condition) -> "Ship[S]":
+    def with_settings(self, values: Options) -> "Ship[S_co]":
+        return self._replace(settings=self.settings.with_values(values)) if values else self
+
+    def suffering(self, *conditions: Condition) -> "Ship[S_co]":
         return self._replace(conditions=(*self.conditions, *conditions))
 
     def has(self, condition: str) -> bool:
         return any(each.name == condition for each in self.conditions)
 
-    def rid_of(self, *names: str) -> "Ship[S]":
+    def rid_of(self, *names: str) -> "Ship[S_co]":
         return self._replace(conditions=tuple(c for c in self.conditions if c.name not in names))
 
     def person(self, typed: str) -> Person:
@@ -99,7 +114,7 @@ class Ship(NamedTuple, Generic[S]):
             return [person.name for person in self.living]
         return list(dict.fromkeys(self.person(word).name for word in typed))
 
-    def with_people(self, *changed: Person) -> "Ship[S]":
+    def with_people(self, *changed: Person) -> "Ship[S_co]":
         by_key = {person.key: person for person in changed}
         return self._replace(crew=Crew(by_key.get(person.key, person) for person in self.crew))
 
@@ -122,7 +137,7 @@ class Ship(NamedTuple, Generic[S]):
         yield from ((None, condition) for condition in self.conditions)
         yield from ((person, each) for person in self.crew for each in person.conditions)
 
-    def known(self) -> "Ship[S]":
+    def known(self) -> "Ship[S_co]":
         """The ship as its players know it."""
         voyage = self.voyage
         if voyage and voyage.landing:
@@ -131,7 +146,7 @@ class Ship(NamedTuple, Generic[S]):
             )
         if voyage and self.lost:
             voyage = voyage._replace(
-                stages=tuple(s._replace(leg=s.leg._replace(distance=0)) for s in voyage.stages)
+                stops=tuple(s._replace(leg=s.leg._replace(distance=0)) for s in voyage.stops)
             )
         return self._replace(
             settings=self.settings.known(),

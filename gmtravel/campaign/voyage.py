@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gmtravel.charts.places import Leg, Place
-from gmtravel.common.options import Raw
+from gmtravel.charts.places import Place, Stop
 
 Memo = tuple[float | str, ...]
 
@@ -20,16 +19,6 @@ class Progress(NamedTuple):
     begun: bool = False  # a step of this leg has been flown, and `Leg.distance` is what is left
     memo: Memo = ()  # whatever the drive's last step wanted to remember
     choice: str = ""  # the players' answer to that step's choices
-
-
-class Stage(NamedTuple):
-    """A leg that is still to be flown."""
-
-    place: Place
-    leg: Leg
-    layover_hours: float = 0
-    refuel: str = ""
-    waypoint: bool = False
 
 
 class Landing(NamedTuple):
@@ -49,8 +38,8 @@ class Landing(NamedTuple):
 
 class Voyage(NamedTuple):
     drive: str
-    stages: tuple[Stage, ...]
-    orders: dict[str, Raw]  # the options that it was begun with, as they were typed
+    stops: tuple[Stop, ...]
+    orders: dict[str, object]  # the options that it is flown with, as the journal holds them
     progress: Progress = Progress()
     wait: float = 0  # hours until the next thing happens
     launched: bool = False  # the present leg has begun
@@ -62,10 +51,10 @@ class Voyage(NamedTuple):
 
     @property
     def goal(self) -> Place:
-        return self.stages[-1].place
+        return self.stops[-1].place
 
     def broken_off(self, why: str) -> "Voyage":
-        return Voyage(self.drive, self.stages, self.orders, astray=why)
+        return Voyage(self.drive, self.stops, self.orders, astray=why)
 
     @property
     def under_way(self) -> bool:

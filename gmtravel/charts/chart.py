@@ -19,6 +19,7 @@ from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
 from gmtravel.charts.secrets import revealed, without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
+from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.wording import listed
 
 UNCHARTED = Place("uncharted space")
@@ -29,7 +30,7 @@ class EarnedLane(NamedTuple):
 
     start: Place
     end: Place
-    length: float
+    length: Distance
     secret: bool = False  # the ship was not the players'
 
 
@@ -86,7 +87,10 @@ class Chart:
 
     def position(self, place: Place) -> Position | None:
         if not place.key:
-            return None if self.geometry == "lanes" else place.at
+            if self.geometry == "lanes" or not place.at:
+                return None
+            x, y, z = (convert(at, place.unit or self.unit, self.unit) for at in place.at)
+            return x, y, z
         if (number := self.number(place)) is None:
             fix = "Restore it there, or move the ship with `set place`."
             raise BadInput(f"{place.name} is not on the chart any more. {fix}")
@@ -183,7 +187,9 @@ class Chart:
         for a, b, length, secret in earned:
             start, end = self.number(a), self.number(b)
             if start is not None and end is not None:
-                chart.lanes.append(Lane(start, end, length, one_way=True, secret=secret))
+                chart.lanes.append(
+                    Lane(start, end, length.to(self.unit), one_way=True, secret=secret)
+                )
         return chart
 
     @property

@@ -48,11 +48,11 @@ class PlaceNames:
         if (number := system_at(self.contents, at)) is not None:
             return self.place(number)
         if self.contents.geometry != "hex":
-            return Place(f"empty space at {self.address(at)}", at=at)
+            return Place(f"empty space at {self.address(at)}", at=at, unit=self.contents.unit)
         found = self.sector_map.hex_at(at)
         if max(abs(at[0] - found.centre[0]), abs(at[1] - found.centre[1])) < 1e-7:
-            return Place(found.label, at=found.centre)
-        return Place(f"empty space in {found.label}", at=at)
+            return Place(found.label, at=found.centre, unit=self.contents.unit)
+        return Place(f"empty space in {found.label}", at=at, unit=self.contents.unit)
 
     def address(self, at: Position) -> str:
         """A hex with its sector, or coordinates."""

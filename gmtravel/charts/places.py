@@ -21,6 +21,7 @@ class Place(NamedTuple):
     name: str
     key: str = ""
     at: Position | None = None
+    unit: Unit | None = None  # of `at`, since adding a file can change a chart's own
 
     def is_at(self, other: "Place") -> bool:
         """Whatever each is called: a system's name grows longer if a new chart has its twin."""
@@ -75,11 +76,23 @@ class Stop(NamedTuple):
     place: Place
     leg: Leg
     refuel: FuelSource | None = None  # how the tank is filled here, before the next leg
+    layover_hours: float = 0
+    waypoint: bool = False  # it was asked for, so a voyage that is plotted afresh still calls there
 
 
 class Route(NamedTuple):
     start: Place
     stops: tuple[Stop, ...]
+
+    @property
+    def legs(self) -> list[Leg]:
+        return [stop.leg for stop in self.stops]
+
+    @property
+    def steps(self) -> list[tuple[Place, Stop]]:
+        """Each stop, with the place before it."""
+        origins = (self.start, *(stop.place for stop in self.stops))
+        return list(zip(origins, self.stops, strict=False))
 
 
 class Offset(NamedTuple):

@@ -1,28 +1,103 @@
-"""One command, from its words to its exit status."""
+"""The program: one command, from its words to its exit status."""
 
 import errno
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
 
 from gmtravel.cli import prompts
-from gmtravel.cli.desk import Desk
-from gmtravel.cli.parsing import HELP_FLAGS, typed_flags
-from gmtravel.cli.playing import carry_out
-from gmtravel.cli.request import Named, make_request, name_command
-from gmtravel.common.errors import Ambiguous, Refusal
-from gmtravel.common.options import Raw
-from gmtravel.render.terminal import complain, show, show_json
+from gmtravel.cli.console import Console
+from gmtravel.cli.typer_app import HELP_FLAGS, LazyGroup
+from gmtravel.common.errors import Refusal
+from gmtravel.common.options import Options
+from gmtravel.render.terminal import complain
 
-_MOST_CHOICES = 20
 _LOOK = "In a campaign, `status` shows where things stand."
+_FIRST_STEPS = ('plot Prenglar "White Light"', "init game --from frontier", "jump --help")
+
+app = typer.Typer(
+    cls=LazyGroup,
+    add_completion=False,  # `completion` knows the names on the chart, which Typer's cannot
+    context_settings={"help_option_names": HELP_FLAGS},
+    epilog="\n\n".join(f"Example: gmtravel {words}" for words in _FIRST_STEPS),
+)
 
 
-def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
-    """`usual` is given by the shell: the options that it was started with."""
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"gmtravel {version('gmtravel')}")
+        raise typer.Exit
+
+
+@app.callback()
+def gmtravel(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_version)
+    ] = False,
+) -> None:
+    """Faster-than-light travel for the referee of a science-fiction role-playing game."""
+
+
+@app.command(
+    rich_help_panel="Tools",
+    epilog="Example: gmtravel shell -C game",
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+)
+def shell(context: typer.Context) -> None:
+    """The same commands at a prompt, with history and completion of names.
+
+    It takes -C, --ship, --drive, --chart, --unit, --rule, --ask and --players, which then hold for
+    every command. It also runs a script from standard input.
+    """
+    from gmtravel.cli.shell import converse
+
+    raise typer.Exit(converse(context.args))
+
+
+@app.command(rich_help_panel="Tools", epilog="Example: gmtravel completion bash")
+def completion(
+    shell: Annotated[Literal["bash", "zsh", "fish"], typer.Argument(case_sensitive=False)],
+    line: Annotated[str | None, typer.Option(help="List what could finish this line.")] = None,
+) -> None:
+    """Print the script that has bash, zsh or fish complete commands, options and names."""
+    if line is None:
+        print(
+            (Path(__file__).parent / "scripts" / f"completion.{shell}").read_text("utf-8"), end=""
+        )
+    else:
+        from gmtravel.cli.completion import for_system_shell
+
+        print("".join(f"{word}\n" for word in for_system_shell(shell, line)), end="")
+
+
+@cache
+def _program() -> LazyGroup:
+    group = typer.main.get_command(app)
+    assert isinstance(group, LazyGroup)
+    return group
+
+
+def run(words: Sequence[str], shell_options: Options | None = None) -> int:
+    """Typer's own `main` would take a closed pipe for a failure, and Ctrl-C in silence."""
     try:
-        return _run(words, usual)
+        with _program().make_context(
+            "gmtravel", list(words), obj=Console(shell_options)
+        ) as context:
+            _program().invoke(context)
+    except typer.Exit as done:
+        return done.exit_code
+    except typer.TyperException as error:
+        _usage_error(error)
+        return Refusal.status
     except Refusal as refusal:
+        complain(refusal.warnings, "warn")
         complain(refusal.reasons, "bad")
         return refusal.status
     except KeyboardInterrupt:
@@ -31,51 +106,30 @@ def run(words: Sequence[str], usual: Mapping[str, Raw] | None = None) -> int:
     except MemoryError:
         pass  # what filled it is held by the traceback until this clause ends
     except OSError as error:
-        if _is_broken_pipe(error):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit tries again
-            return 0
-        # Wherever a file was touched, the system's own words will do.
-        said = f"{error.filename or 'Output'}: {error.strerror or error}."
-        complain([said if error.filename else f"{said} It may have been saved. {_LOOK}"], "bad")
-        return Refusal.status
+        return _failed(error)
+    else:
+        return 0
     complain([f"There is not enough memory for that. {_LOOK}"], "bad")
     return Refusal.status
 
 
-def _is_broken_pipe(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument."""
+def _usage_error(error: typer.TyperException) -> None:
+    said = error.format_message()
+    if "extra argument" in said:
+        said += ". Join pairs with commas." if "=" in said else ". A name with spaces needs quotes."
+    context = getattr(error, "ctx", None)
+    path = context.command_path.removeprefix("gmtravel ") if context else "gmtravel"
+    complain([f"{said} See `{path} --help`."], "bad")
+
+
+def _failed(error: OSError) -> int:
+    # Windows calls a write to a closed pipe an invalid argument.
     invalid = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-    return invalid or isinstance(error, BrokenPipeError)
-
-
-def _run(words: Sequence[str], usual: Mapping[str, Raw] | None) -> int:
-    named = name_command(words)
-    if not named.command or {*typed_flags(named.words, ())} & {*HELP_FLAGS}:
-        from gmtravel.cli.help import help_for
-
-        show(help_for(named, usual or {}))
+    if not error.filename:  # or the interpreter's exit would try to write it again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if invalid or isinstance(error, BrokenPipeError):
         return 0
-    try:
-        _answer(named, usual)
-    except Ambiguous as doubt:
-        askable = doubt.typed in words and len(doubt.matches) <= _MOST_CHOICES
-        if not askable or not prompts.at_a_terminal():
-            raise
-        complain([f"'{doubt.typed}' could be:"], "warn")
-        if not (meant := prompts.choose(doubt.matches)):
-            raise
-        index = words.index(doubt.typed)
-        return _run([*words[:index], meant, *words[index + 1 :]], usual)
-    return 0
-
-
-def _answer(named: Named, usual: Mapping[str, Raw] | None) -> None:
-    desk = Desk(make_request(named, usual or {}), in_shell=usual is not None)
-    try:
-        report = carry_out(desk).seen_by(desk.players)
-    finally:
-        complain(list(dict.fromkeys(desk.warnings)), "warn")
-    if desk.options.json:
-        show_json(report.facts)
-    else:
-        show(report.blocks)
+    # Wherever a file was touched, the system's own words will do.
+    said = f"{error.filename or 'Output'}: {error.strerror or error}."
+    complain([said if error.filename else f"{said} It may have been saved. {_LOOK}"], "bad")
+    return Refusal.status

@@ -9,23 +9,24 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from gmtravel.cli import lines
-from gmtravel.cli.completing import candidates
-from gmtravel.cli.request import Options
+from gmtravel.cli.completion import candidates
+from gmtravel.cli.console import Console
+from gmtravel.cli.words import scan
 from gmtravel.common.files import cache_folder
+from gmtravel.common.options import Options
 from gmtravel.common.wording import typed
 
 
 class _Names(Completer):
     def __init__(self, usual: Options) -> None:
-        self.usual = usual
+        self.console = Console(usual)
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
-        words = lines.scan(line)
+        words = scan(line)
         last = words.pop() if words and words[-1].end == len(line) else None
         start, prefix = (last.start, last.text) if last else (len(line), "")
-        for word in candidates([word.text for word in words], prefix, self.usual):
+        for word in candidates([word.text for word in words], prefix, self.console):
             yield Completion(typed(word), start - len(line), display=word)
 
 

@@ -8,6 +8,7 @@ class Refusal(Exception):
     """A command that was not carried out, for one reason or several."""
 
     status = 2
+    warnings: tuple[str, ...] = ()  # whatever else the command had to report
 
     def __init__(self, *reasons: str) -> None:
         super().__init__("\n".join(reasons))

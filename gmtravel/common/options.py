@@ -5,24 +5,27 @@
 gives `--skill`, checked by the same type that checks `skill:` on a ship's sheet.
 """
 
+import json
 import math
 import re
 from collections.abc import Mapping
+from datetime import timedelta
 from functools import cache
 from inspect import Parameter as _Signed
 from inspect import signature
+from keyword import iskeyword
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator
 
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import expanded
-from gmtravel.common.quantities import Unit, as_distance, parse_hours, parse_number
+from gmtravel.common.quantities import Duration, Unit, as_distance, parse_duration, parse_number
 from gmtravel.common.records import Record, read_as
 from gmtravel.common.yaml_files import Document
 
-Raw = str | bool | list[str]  # an option as it was typed
+Options = Mapping[str, object]  # by name
 REQUIRED = _Signed.empty
 
 
@@ -30,7 +33,7 @@ class Option:
     """Typed after a flag, which is the field's own name unless `flag` gives another.
 
     A `bool` takes no value. With `repeat`, the field is a tuple of each value given.
-    With `joined` too, they reach it as one text, with semicolons between them.
+    With `joined` too, they reach it as one text, with that between them.
     With `once`, it is forgotten when a voyage that went astray is plotted afresh.
     """
 
@@ -42,7 +45,7 @@ class Option:
         flag: str = "",
         short: str = "",
         repeat: bool = False,
-        joined: bool = False,
+        joined: str = "",
         once: bool = False,
     ) -> None:
         self.help = help
@@ -69,21 +72,15 @@ class Secret:
     """Marks a field that the players do not know. For them, it keeps its default."""
 
 
-class Parameter(NamedTuple):
+class Parameter:
     """A marked field or parameter."""
 
-    name: str
-    kind: Any
-    option: Option
-    default: Any = REQUIRED
-
-    @property
-    def flag(self) -> str:
-        return self.option.flag or "--" + self.name.replace("_", "-")
-
-    @property
-    def is_argument(self) -> bool:
-        return isinstance(self.option, Argument)
+    def __init__(self, name: str, kind: object, option: Option, default: object) -> None:
+        self.name, self.kind, self.option, self.default = name, kind, option, default
+        self.is_argument = isinstance(option, Argument)
+        self.flag = option.flag or "--" + name.replace("_", "-")
+        word = name if self.is_argument else self.flag[2:].replace("-", "_")
+        self.keyword = word + "_" * iskeyword(word)  # in Python and in the journal: `ship_adf`
 
     @property
     def is_switch(self) -> bool:
@@ -114,25 +111,38 @@ class Parameter(NamedTuple):
     @property
     def meaning(self) -> str:
         said = [self.option.help]
-        if self.default not in (REQUIRED, None, "", (), 0):
+        if self.default not in (REQUIRED, None, "", (), 0, {}):
             said.append(f"Usually {spoken(self.default)}.")
         if self.option.repeat and not self.is_argument:
             said.append("Repeatable.")
         return " ".join(said)
 
-    def read(self, raw: Raw, source: str = "") -> Any:
-        """The value of what was typed, or of a standing option found at `source`."""
+    def read(self, given: object, source: str = "") -> Any:
+        """The typed value of words, of a Python value, or of what a journal or `source` holds."""
         name = (self.option.metavar or self.name.upper()) if self.is_argument else self.flag
-        if self.option.joined and isinstance(raw, list):
-            raw = "; ".join(raw)
-        return _with_home(read_as(self.kind, Document(source, raw), name))
+        option, kind = self.option, get_args(self.kind)[0]
+        several = isinstance(given, list) or type(given) is tuple
+        if option.joined and isinstance(given, list | tuple) and several:
+            if kind is str or all(isinstance(each, str) for each in given):
+                given = option.joined.join(map(spoken, given))
+            elif len(given) == 1 and self.is_argument:
+                given = given[0]
+        elif option.repeat and not (option.joined or several or isinstance(given, Mapping)):
+            given = [given]
+        if kind is str and isinstance(given, int | float):
+            given = spoken(given)
+        return _with_home(read_as(self.kind, Document(source, given), name))
 
-    def words(self, value: Any) -> list[str]:
-        """How a value, raw or typed, is put on the command line."""
+    def words(self, value: object) -> list[str]:
+        """How a value is put on the command line."""
         if isinstance(value, bool):
             return [self.flag if value else self._opposite]
-        values = value if isinstance(value, list | tuple) else [value]
-        texts = [spoken(each) for each in values]
+        if isinstance(value, Mapping):
+            value = [f"{key}={spoken(part)}" for key, part in value.items()]
+        parts = (
+            value if isinstance(value, list | tuple) and type(value) is not Duration else [value]
+        )
+        texts = list(map(spoken, parts))
         if self.is_argument:
             return texts
         if self.option.repeat:
@@ -140,14 +150,14 @@ class Parameter(NamedTuple):
         return [] if value is None else [self.flag, ",".join(texts)]
 
 
-def _with_home(value: Any) -> Any:
+def _with_home(value: object) -> object:
     """No system shell has expanded the `~` of `--out=~/log.md`, or any typed in our own."""
     if type(value) is tuple:
         return tuple(map(_with_home, value))
     return expanded(value) if isinstance(value, Path) else value
 
 
-def parameters_of(source: Any) -> Mapping[str, Parameter]:
+def parameters_of(source: object) -> Mapping[str, Parameter]:
     """The options of a record, a named tuple or a function."""
     return _parameters_of(source)
 
@@ -167,16 +177,16 @@ def _parameters_of(source: Any) -> Mapping[str, Parameter]:
     }
 
 
-def read_options(parameters: Mapping[str, Parameter], given: Mapping[str, Raw]) -> dict[str, Any]:
+def read_options(parameters: Mapping[str, Parameter], given: Options) -> dict[str, Any]:
     """Typed values for those of the `given` options that are among `parameters`."""
     return {name: parameters[name].read(raw) for name, raw in given.items() if name in parameters}
 
 
-def spoken(value: Any) -> str:
+def spoken(value: object) -> str:
     """A setting's value as it is written on a sheet, or after `set`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) and not isinstance(value, Duration):
         nested = any(isinstance(item, list | tuple | dict) for item in value)
         return ("; " if nested else ",").join(map(spoken, value)) or "none"
     if isinstance(value, dict):
@@ -191,7 +201,7 @@ _HOURS_IN = {"min": 1 / 60, "h": 1.0}
 def length_in(unit: Unit, *, whole: bool = False) -> BeforeValidator:
     """With `whole`, it is the whole units that the distance covers, so 6.5 ly is 2 pc."""
 
-    def measured(value: Any) -> Any:
+    def measured(value: object) -> object:
         if not (distance := as_distance(value) if isinstance(value, str) else None):
             return value
         converted = distance.to(unit)
@@ -200,7 +210,7 @@ def length_in(unit: Unit, *, whole: bool = False) -> BeforeValidator:
     return BeforeValidator(measured)
 
 
-def _metres(value: Any) -> Any:
+def _metres(value: object) -> object:
     found = re.fullmatch(r"(?i)([\d.,]+) ?(k?)(m|metres?|meters?)", str(value))
     return parse_number(found[1]) * (1000 if found[2] else 1) if found else value
 
@@ -208,20 +218,37 @@ def _metres(value: Any) -> Any:
 def time_in(unit: str) -> BeforeValidator:
     """A setting is read with no calendar at hand, so it takes no days."""
 
-    def measured(value: Any) -> Any:
+    def measured(value: object) -> object:
         if not isinstance(value, str) or not value[-1:].isalpha():
             return value
-        hours = parse_hours(value, day_hours=0, year_days=0)
-        if hours != parse_hours(value, day_hours=1, year_days=1):
+        hours, days, years = parse_duration(value)
+        if days or years:
             raise BadInput(f"give '{value}' in hours or minutes.")
         return round(hours / _HOURS_IN[unit], 9)
 
     return BeforeValidator(measured)
 
 
-def _years(value: Any) -> Any:
+def _years(value: object) -> object:
     return re.sub(r"(?i)(?<=\d) ?y(r|ears?)?$", "", value) if isinstance(value, str) else value
 
 
+def _duration(value: object) -> object:
+    """From Python, a number is hours."""
+    if isinstance(value, timedelta):
+        value = value / timedelta(hours=1)
+    if isinstance(value, int | float):
+        value = f"{value:.9f}h"
+    return parse_duration(value) if isinstance(value, str) else value
+
+
+def _pairs(value: object) -> object:
+    if not isinstance(value, Mapping):
+        return value
+    return [f"{k}={v if isinstance(v, str) else json.dumps(v)}" for k, v in value.items()]
+
+
+Pairs = Annotated[tuple[str, ...], BeforeValidator(_pairs)]  # `KEY=VALUE`; from Python, a mapping
+Time = Annotated[Duration, BeforeValidator(_duration)]
 InMetres = BeforeValidator(_metres)
 InYears = BeforeValidator(_years)

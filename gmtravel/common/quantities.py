@@ -19,13 +19,13 @@ _UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("au", "aus"), "au"),
 }
 _KILOMETRES = ("km", "kilometre", "kilometres", "kilometer", "kilometers")  # held as au
-_TIME_WORDS = {
-    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), "s"),
-    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), "min"),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), "h"),
-    **dict.fromkeys(("d", "day", "days"), "d"),
-    **dict.fromkeys(("w", "wk", "week", "weeks"), "w"),
-    **dict.fromkeys(("y", "yr", "year", "years"), "y"),
+_TIME_WORDS: dict[str, tuple[str, float]] = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), ("hours", 1 / 3600)),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), ("hours", 1 / 60)),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), ("hours", 1)),
+    **dict.fromkeys(("d", "day", "days"), ("days", 1)),
+    **dict.fromkeys(("w", "wk", "week", "weeks"), ("days", 7)),
+    **dict.fromkeys(("y", "yr", "year", "years"), ("years", 1)),
 }
 _QUANTITY = re.compile(r"\s*(-?[\d.,]+)\s*([^\W\d_]+(?:[ -][^\W\d_]+)?)[\s,]*")
 
@@ -39,6 +39,23 @@ class Distance(NamedTuple):
 
     def __str__(self) -> str:
         return f"{number(self.amount)} {self.unit}"
+
+
+class Duration(NamedTuple):
+    """A length of time as it is typed. How long a day or a year is depends on the calendar."""
+
+    hours: float = 0
+    days: float = 0
+    years: float = 0
+
+    def in_hours(self, day_hours: float, year_days: float) -> float:
+        return self.hours + (self.days + self.years * year_days) * day_hours
+
+    def __str__(self) -> str:
+        parts = zip(self[::-1], "ydh", strict=True)
+        return (
+            "".join(f"{size:.9f}".rstrip("0").rstrip(".") + u for size, u in parts if size) or "0h"
+        )
 
 
 def convert(amount: float, unit: Unit, wanted: Unit) -> float:
@@ -89,20 +106,19 @@ def parse_distance(text: str) -> Distance:
     raise BadInput(f"'{text}' is not a distance. Give its unit: 8ly, 2.5pc or 30au.")
 
 
-def parse_hours(text: str, day_hours: float, year_days: float) -> float:
-    """`3h`, `2d10h` or `90 min` in hours, by a calendar's own day and year."""
-    hours_in = {"s": 1 / 3600, "min": 1 / 60, "h": 1, "d": day_hours}
-    hours_in |= {"w": 7 * day_hours, "y": year_days * day_hours}
-    hours, position = 0.0, 0
+def parse_duration(text: str) -> Duration:
+    """`3h`, `2d10h` or `90 min`."""
+    parts, position = dict.fromkeys(Duration._fields, 0.0), 0
     while position < len(text) or not position:
         found = _QUANTITY.match(text, position)
         if not found or found[2].lower() not in _TIME_WORDS:
             raise BadInput(f"'{text}' is not a length of time. Try 3h, 2d10h or 90min.")
         if found[1].startswith("-"):
             raise BadInput(f"A length of time cannot be negative, as '{text}' is.")
-        hours += parse_number(found[1]) * hours_in[_TIME_WORDS[found[2].lower()]]
+        part, size = _TIME_WORDS[found[2].lower()]
+        parts[part] += parse_number(found[1]) * size
         position = found.end()
-    return hours
+    return Duration(**parts)
 
 
 def span(hours: float, day_hours: float, year_days: float) -> str:

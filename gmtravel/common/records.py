@@ -1,7 +1,7 @@
 """Typed records made from text, with pydantic's complaints put in the referee's words."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, Self, TypeVar, cast
 
@@ -48,7 +48,7 @@ class Record(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidy_keys(cls, data: Any) -> Any:
+    def _tidy_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
         # A key with nothing after it is as good as absent. An unknown one is still a mistake.
@@ -68,23 +68,23 @@ class Record(BaseModel):
         """Each field's type with its constraints, so that one value can be checked alone."""
         return {name: field.rebuild_annotation() for name, field in cls.model_fields.items()}
 
-    def but(self, **changes: Any) -> Self:
+    def with_values(self, values: Mapping[str, object]) -> Self:
         """A copy with some fields changed."""
-        return self.model_copy(update=changes)
+        return self.model_copy(update=values) if values else self
 
 
 def field_name(key: str) -> str:
     return slug(key).replace("-", "_")
 
 
-def _as_keyword(value: Any) -> Any:
+def _as_keyword(value: object) -> object:
     return slug(value) if isinstance(value, str) else value
 
 
-def _as_items(value: Any) -> Any:
+def _as_items(value: object) -> object:
     if isinstance(value, str):
         return [item.strip() for item in value.split(",") if item.strip()]
-    return value
+    return [value] if isinstance(value, int | float) else value
 
 
 # `Annotated[Literal["a-b"], AnyCase]` also takes `A B`.
@@ -109,15 +109,15 @@ def short_for(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
 
 
-def made_by(make: Callable[[Any], Any]) -> GetPydanticSchema:
+def made_by(make: Callable[[Any], object]) -> GetPydanticSchema:
     """Annotates a type that is made from what was written, and that pydantic need not look into."""
     return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(make))
 
 
-def from_text(parse: Callable[[str], Any]) -> GetPydanticSchema:
+def from_text(parse: Callable[[str], object]) -> GetPydanticSchema:
     """Likewise, where only text will do: `Annotated[Distance, from_text(parse_distance)]`."""
 
-    def parsed(value: Any) -> Any:
+    def parsed(value: object) -> object:
         if not isinstance(value, str):
             raise PydanticCustomError("string_type", "")
         return parse(value)
@@ -151,7 +151,7 @@ def read_as(kind: Any, document: Document, name: str = "") -> Any:
     raise BadInput(*dict.fromkeys(reasons))
 
 
-def _complaints(detail: ErrorDetails, kind: Any, name: str) -> list[str]:
+def _complaints(detail: ErrorDetails, kind: object, name: str) -> list[str]:
     keys = [step for step in detail["loc"] if isinstance(step, str) and "[" not in step]
     key = keys[-1] if keys else name
     given = detail["input"]
@@ -184,7 +184,7 @@ def _bound(problem: str, context: dict[str, Any]) -> str:
     return f"should be at most {context['le']:,.16g}" if problem == "less_than_equal" else ""
 
 
-def _keys_beside(detail: ErrorDetails, kind: Any) -> list[str]:
+def _keys_beside(detail: ErrorDetails, kind: object) -> list[str]:
     """The keys of the record in which an unknown one was found."""
     record = _record_within(kind)
     for step in detail["loc"][:-1]:
@@ -193,7 +193,7 @@ def _keys_beside(detail: ErrorDetails, kind: Any) -> list[str]:
     return list(record.model_fields) if record else []
 
 
-def _record_within(kind: Any) -> type[BaseModel] | None:
+def _record_within(kind: object) -> type[BaseModel] | None:
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         return kind
     return next(filter(None, map(_record_within, getattr(kind, "__args__", ()))), None)

@@ -3,7 +3,8 @@
 import math
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from string import Formatter
 
 # Control codes, the marks that reorder text, and halves of characters.
 _UNSAFE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -64,3 +65,23 @@ def _quoted(word: str) -> str:
     if any(letter in '"$`\\!' for letter in word):  # double quotes would not tame these
         return shlex.quote(word)
     return f'"{word}"'
+
+
+class _Filler(Formatter):
+    def __init__(self, styles: Mapping[str, Callable[..., str]]) -> None:
+        self.styles = styles
+
+    def format_field(self, value: object, style: str) -> str:
+        return self.styles[style](value) if style in self.styles else format(value, style)
+
+
+def filled(template: str, values: Mapping[str, object], span: Callable[[float], str]) -> str:
+    """A template whose fields may be styled: `After {hours:span}, {chance:percent}`."""
+    styles: dict[str, Callable[..., str]] = {
+        "span": span,
+        "number": number,
+        "percent": percent,
+        "signed": signed,
+        "listed": listed,
+    }
+    return _Filler(styles).vformat(template, (), values)

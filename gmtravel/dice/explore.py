@@ -1,8 +1,10 @@
 """Odds, by running a rule once for every way that its rolls can fall, or for a sample of them."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -133,6 +135,30 @@ class Sampler(Explorer):
 
     def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return dice.throw(self.random).value
+
+
+class CoarseExplorer(Explorer):
+    """Follows a few totals that stand for all those of each throw. It is for expected values."""
+
+    def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
+        return Rolls.amount(self, spec, dice, names)
+
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int:
+        return self.choose(_few_totals(dice))
+
+
+@lru_cache(maxsize=256)
+def _few_totals(dice: Throwable) -> Sequence[tuple[int, float]]:
+    """The middle of each third of the totals, weighted so that their mean is the true one."""
+    chances = [(throw.value, chance) for throw, chance in dice.chances()]
+    below = list(accumulate(chance for _, chance in chances))
+    low, middle, high = (chances[bisect_right(below, k / 6 + 1e-9)][0] for k in (1, 3, 5))
+    if not low < middle < high:
+        return chances
+    shift = (mean_of(dice) - (low + middle + high) / 3) / (high - low)
+    # On a clock face, the thirds are evenly spread whatever their mean.
+    shift = 0 if len({chance for _, chance in chances}) == 1 and len(chances) > 6 else shift
+    return [(low, 1 / 3 - shift), (middle, 1 / 3), (high, 1 / 3 + shift)]
 
 
 class _Possible:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from random import Random
@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match_person, slug, suggestion
+from gmtravel.common.options import spoken
 from gmtravel.dice.checks import GRADES, Check, Grade, Modifier, Verdict
 from gmtravel.dice.dice import Throw, Throwable
 from gmtravel.dice.formula import Formula
@@ -25,23 +26,25 @@ class TypedRolls:
     """They are read at the first roll, since until then a command may change who is aboard."""
 
     def __init__(
-        self, words: Sequence[str], roll_specs: Sequence[RollSpec], people: Sequence[str]
+        self,
+        given: Mapping[str, Sequence[Given]],
+        roll_specs: Sequence[RollSpec],
+        people: Sequence[str],
     ) -> None:
-        self.words = words
+        self.given = given
         self.roll_specs = roll_specs
         self.people = people
 
     @cached_property
     def queues(self) -> dict[str, deque[Given]]:
         queues: dict[str, deque[Given]] = {}
-        for word in self.words:
-            with located(f"--roll {word}"):
-                label, equals, values = word.rpartition("=")
-                if not equals:
-                    raise BadInput("give a label and a value, such as risk=42.")
+        for label, values in self.given.items():
+            with located(f"--roll {label}={','.join(map(str, values))}"):
                 spec = find_spec(label, self.roll_specs, self.people)
-                given = [parse_given(value, spec.dice) for value in values.split(",")]
-                queues.setdefault(spec.label, deque()).extend(given)
+                for value in values:
+                    if spec.dice and isinstance(value, int):
+                        possible(value, spec.dice)
+                queues.setdefault(spec.label, deque()).extend(values)
         return queues
 
     def unused(self, players: bool) -> list[str]:
@@ -67,7 +70,20 @@ def find_spec(label: str, roll_specs: Sequence[RollSpec], people: Sequence[str])
     raise BadInput(f"no roll here has the label '{label}'.{suggestion(head + colon, labels)}")
 
 
-def parse_given(text: str, dice: Throwable | None) -> Given:
+def rolls_given(typed: object) -> dict[str, tuple[Given, ...]]:
+    """From words such as `risk=42,7`, or from a mapping such as `{"risk": [42, 7]}`."""
+    if isinstance(typed, Mapping):
+        typed = [f"{label}={spoken(values)}" for label, values in typed.items()]
+    given: dict[str, tuple[Given, ...]] = {}
+    for word in map(str, typed if isinstance(typed, list | tuple) else [typed]):
+        label, equals, values = word.rpartition("=")
+        if not equals:
+            raise BadInput(f"'{word}' should be a label and a value, such as risk=42.")
+        given[label] = (*given.get(label, ()), *map(parse_given, values.split(",")))
+    return given
+
+
+def parse_given(text: str) -> Given:
     """A total, or the outcome of a check. `00` is 100, as on percentile dice, and `yes` is 1."""
     word = slug(text.removesuffix("%"))
     word = _SPELLINGS.get(word, word)
@@ -76,8 +92,7 @@ def parse_given(text: str, dice: Throwable | None) -> Given:
             return grade
     if not re.fullmatch(r"[-+]?\d{1,9}", word):
         raise BadInput(f"'{text}' is neither a total nor an outcome.{suggestion(text, GRADES)}")
-    value = int(word)
-    return possible(value, dice) if dice else value
+    return int(word)
 
 
 def possible(value: int, dice: Throwable) -> int:
@@ -143,7 +158,7 @@ class LiveRolls(Rolls):
         self.seed = seed
         self.memory = {}
         self.record: list[Roll] = []
-        self.typed = typed or TypedRolls((), (), ())
+        self.typed = typed or TypedRolls({}, (), ())
         self._ask = ask
         self._kept: dict[tuple[str, str], deque[Roll | None]] = {}
         for index, roll in enumerate(kept):
@@ -225,9 +240,7 @@ class LiveRolls(Rolls):
         if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
             needs = str(check if check and not self._hushed else dice)
-            answer = self._ask(
-                spec, needs, lambda text: _fitting(parse_given(text, None), dice, check)
-            )
+            answer = self._ask(spec, needs, lambda text: _fitting(parse_given(text), dice, check))
             if answer is not None:
                 return answer, "asked", (), False
         value, faces, botched = dice.throw(self._stream(spec.label))

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from gmtravel.common.report import Block, Grid, Line, Picture, Tone
+from gmtravel.common.blocks import Block, Grid, Line, Picture, Tone
 from gmtravel.common.wording import inert
 
 _STYLES: dict[Tone, str] = {

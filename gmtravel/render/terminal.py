@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from gmtravel.common.report import Block, Facts, Tone, tidied
+from gmtravel.common.blocks import Block, Tone, tidied
+from gmtravel.common.data import Data, plain
 
 _LOOKALIKES = dict(zip("█▏×−–—‘’“”·•─│°", "#|x---''\"\".*-|o", strict=True))
 
@@ -27,8 +28,8 @@ def prepare_streams() -> None:
 def _lookalike(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start]
-    plain = _LOOKALIKES.get(missing) or unicodedata.normalize("NFKD", missing)[0]
-    return plain if plain.isascii() else "?", error.start + 1
+    near = _LOOKALIKES.get(missing) or unicodedata.normalize("NFKD", missing)[0]
+    return near if near.isascii() else "?", error.start + 1
 
 
 def show(blocks: Iterable[Block]) -> None:
@@ -37,8 +38,8 @@ def show(blocks: Iterable[Block]) -> None:
     print_blocks(tidied(blocks))
 
 
-def show_json(facts: Facts) -> None:
-    print(json.dumps(facts, allow_nan=False, default=dict), flush=True)
+def show_json(result: Data) -> None:
+    print(json.dumps(plain(result), allow_nan=False), flush=True)
 
 
 def complain(messages: Sequence[str], tone: Tone) -> None:

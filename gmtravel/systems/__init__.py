@@ -1,19 +1,24 @@
 """The game systems. A new game is a folder here, a folder in `rules/`, and a line in `GAMES`.
 
-A game's package gives `drive(name, book)` and `check(book, names)`. Its `commands` module, if it
-has sub-rules, holds them. Nothing is imported until a command needs it.
+A game's package gives `drive(name, book)` and `check(book, names)`. Its `events` module holds its
+outcomes and its sentences, and its `commands` module, if it has one, its sub-rules. Nothing is
+imported until a command needs it.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.ship import Settings
+from gmtravel.charts.places import Place
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import match
 from gmtravel.common.records import read_as
 from gmtravel.dice.tables import TextTable
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.travel.context import GIVEN_UP, Outcome
 from gmtravel.travel.drive import Drive
 
 
@@ -22,6 +27,11 @@ class Game(NamedTuple):
     package: str
     title: str
     drives: tuple[str, ...]  # none: each key of its section is a drive
+    step: str = "Step"  # what it calls one roll's worth of a leg that takes several
+    top_commands: Mapping[str, str] = {}  # those outside its group, each with its module
+
+    def module(self, name: str = "") -> str:
+        return f"{__name__}.{self.package}.{name}".rstrip(".")
 
 
 HITCHHIKER_DRIVES = (
@@ -29,29 +39,52 @@ HITCHHIKER_DRIVES = (
     *("flare", "hyperdrive", "charm", "bad-news"),
 )
 GAMES = (
-    Game("frontier", "frontier", "Star Frontiers", ("void",)),
+    Game("frontier", "frontier", "Star Frontiers", ("void",), top_commands={"vts": "vts"}),
     Game("imperfect", "imperfect", "Future Imperfect", ("tachyon",)),
-    Game("hitchhiker", "hitchhiker", "GURPS Hitch Hiker's Guide", HITCHHIKER_DRIVES),
-    Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",)),
+    Game("hitchhiker", "hitchhiker", "GURPS Hitch Hiker's Guide", HITCHHIKER_DRIVES, "Day"),
+    Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",), "Shift"),
     Game("drives", "custom", "Drives written in YAML", ()),
 )
+
+# What a command works on when there is no campaign.
 DEFAULT_DRIVE = "void"
+STOCK_CHART = "frontier"
+STOCK_PORT = Place("Prenglar", key="Prenglar (The Frontier)")
 
-
-def package_of(game: Game) -> ModuleType:
-    return import_module(f"{__name__}.{game.package}")
+# It halts any drive at the moment of its jump, but has its name from the first game.
+STOP_AT_JUMP = "--stop-at-void"
 
 
 def drive_names(book: Rulebook) -> dict[str, Game]:
     return {name: game for game in GAMES for name in game.drives or book.names(game.section)}
 
 
+def game_of(drive: str) -> Game:
+    return next(game for game in GAMES if drive in game.drives or not game.drives)
+
+
 @lru_cache(maxsize=32)
-def drive_named(typed: str, book: Rulebook) -> Drive[Any]:
+def drive_named(typed: str, book: Rulebook) -> Drive[Settings]:
     games = drive_names(book)
     name = match(typed, games, "drive")
-    drive: Drive[Any] = package_of(games[name]).drive(name, book)
+    drive: Drive[Settings] = import_module(games[name].module()).drive(name, book)
     return drive
+
+
+def event_kind(kind: str) -> type[Event]:
+    """Raises `LookupError` if there is no such kind."""
+    if kind not in Event.classes:
+        import_module({game.package: game for game in GAMES}[kind.split(".")[0]].module("events"))
+    return Event.classes[kind]
+
+
+def headline(drive: str, outcome: str) -> str:
+    """An outcome in its game's words."""
+    declared = import_module(game_of(drive).module("events")).OUTCOMES
+    known = (GIVEN_UP,) if game_of(drive).drives else ()
+    return next(
+        (each for each in (*declared, *known) if each == outcome), Outcome(outcome)
+    ).headline
 
 
 @lru_cache(maxsize=8)
@@ -62,7 +95,7 @@ def checked(book: Rulebook) -> Rulebook:
     for game in GAMES:
         if names := [rule.name for rule in book.house if rule.section == game.section]:
             with mistakes.gathered():
-                package_of(game).check(book, list(dict.fromkeys(names)))
+                import_module(game.module()).check(book, list(dict.fromkeys(names)))
     for name in book.names("tables"):
         with mistakes.gathered():
             read_as(TextTable, book.value("tables", name), name)

@@ -1,9 +1,9 @@
 """Why a ship may not set out."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from gmtravel.campaign.voyage import Stage
+from gmtravel.campaign.ship import S
+from gmtravel.charts.places import Stop
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import number
 from gmtravel.travel.context import Context
@@ -11,10 +11,10 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import all_hops, hops, length
 
 
-def bars(drive: Drive[Any], ctx: Context[Any], stages: Sequence[Stage]) -> Iterator[str]:
+def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
     """Every reason why the ship may not set out on these stages."""
     ship = ctx.ship
-    legs = [stage.leg for stage in stages]
+    legs = [stop.leg for stop in stops]
     for condition in ship.conditions:
         if condition.bars and condition.begun(ship.now) and not condition.over(ship.now):
             wait = ctx.calendar.span(condition.end - ship.now) if condition.end else ""
@@ -24,24 +24,23 @@ def bars(drive: Drive[Any], ctx: Context[Any], stages: Sequence[Stage]) -> Itera
     for leg, _ in all_hops(drive, ctx, legs):
         if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):
             beyond = f"A leg of {length(leg)} is beyond the drive's range of {longest}."
-            splits = leg.bare and "hop_length" in drive.settings.model_fields
-            yield f"{beyond} Try --hop-length {longest.amount:g}." if splits else beyond
+            yield f"{beyond} {drive.range_advice(ctx, leg)}".strip()
     yield from drive.bars(ctx, legs)
-    yield from _fuel_bars(drive, ctx, stages)
+    yield from _fuel_bars(drive, ctx, stops)
 
 
-def _fuel_bars(drive: Drive[Any], ctx: Context[Any], stages: Sequence[Stage]) -> Iterator[str]:
+def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
     tank, fuel = ctx.ship.tank, ctx.ship.fuel
     if tank is None or fuel is None:
         return
-    for stage in stages:
-        runs = hops(drive, ctx, stage.leg)
+    for stop in stops:
+        runs = hops(drive, ctx, stop.leg)
         needed = sum(drive.estimate(ctx, leg).fuel * count for leg, count in runs)
         if needed > fuel + 1e-9:
             fix = "`refuel` first." if needed <= tank else f"The tank holds only {number(tank)}."
             yield (
-                f"The leg to {stage.place.name} needs {number(needed)} {drive.fuel_name(ctx)} of "
+                f"The leg to {stop.place.name} needs {number(needed)} {drive.fuel_name(ctx)} of "
                 f"fuel, and the ship would have {number(fuel)}. {fix}"
             )
             return
-        fuel = tank if stage.refuel else fuel - needed
+        fuel = tank if stop.refuel else fuel - needed

@@ -1,23 +1,36 @@
 """What a rule is given, and what it gives back."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple, Self, cast
 
 from gmtravel.campaign.calendars import Calendar
-from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.entries import Visit
-from gmtravel.campaign.ship import NOWHERE, S, Ship
-from gmtravel.campaign.state import EarnedLane, LaneEnds
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.ship import NOWHERE, Fields, S_co, Settings, Ship
+from gmtravel.campaign.state import LaneEnds
 from gmtravel.campaign.voyage import Choice, Memo, Progress
-from gmtravel.charts.chart import Chart
+from gmtravel.charts.chart import Chart, EarnedLane
 from gmtravel.charts.places import Offset, Place
+from gmtravel.common.blocks import NO_FACTS, Facts
 from gmtravel.common.errors import Barred
-from gmtravel.common.report import NO_FACTS, Block, Facts, Report
+from gmtravel.common.options import Options
+from gmtravel.common.wording import sentence
+from gmtravel.travel.events import FellIll
 
-ARRIVED = "arrived"
-GIVEN_UP = "off-course"
-UNDER_WAY = "under-way"
+
+class Outcome(str):
+    """A way that a leg can end. A rule can give only one that its game has declared."""
+
+    headline: str
+
+    def __new__(cls, name: str, headline: str = "") -> Self:
+        outcome = super().__new__(cls, name)
+        outcome.headline = headline or sentence(name.replace("-", " "))
+        return outcome
+
+
+ARRIVED = Outcome("arrived")
+GIVEN_UP = Outcome("off-course", "Given up")
+UNDER_WAY = Outcome("under-way")
 
 
 class Bars:
@@ -37,44 +50,44 @@ class Bars:
         self.overridden += fresh
 
 
-class Context(NamedTuple, Generic[S]):
+class Context(NamedTuple, Generic[S_co]):
     """A ship, under this command's options, and its surroundings."""
 
-    ship: Ship[S]
+    ship: Ship[S_co]
     calendar: Calendar
     chart: Callable[[], Chart]  # not read until it is needed, since it may be large
-    other_ships: Callable[[], Sequence[Ship[Any]]]
+    other_ships: Callable[[], Sequence[Ship[Settings]]]
     bars: Bars
     warn: Callable[[str], None]
     mod: int = 0  # the referee's modifier to the navigation roll; positive helps
     players: bool = False  # the players are looking, so plot only from what they know
-    kept: bool = False  # the ship belongs to a campaign, so a voyage can wait for another command
+    in_campaign: bool = False  # so a voyage can wait for another command
     must_misjump: bool = False  # this leg goes wrong by the referee's word
     progress: Progress = Progress()
     ends_at: Place = NOWHERE  # for an aftermath: where its step leaves the ship
     lands_at: float = 0  # and when, by the ship's own clock
 
     @property
-    def settings(self) -> S:
+    def settings(self) -> S_co:
         return self.ship.settings
 
-    def aboard(self, ship: Ship[S]) -> "Context[S]":
+    def aboard(self, ship: Ship[S_co]) -> "Context[S_co]":
         return self._replace(ship=ship)
 
-    def refitted(self, **changes: Any) -> "Context[S]":
-        return self.aboard(self.ship.refitted(**changes))
+    def refitted(
+        self, kind: Callable[Fields, Settings], *_: Fields.args, **values: Fields.kwargs
+    ) -> "Context[S_co]":
+        return self.with_settings(values)
+
+    def with_settings(self, values: Options) -> "Context[S_co]":
+        return self.aboard(self.ship.with_settings(values))
+
+    def sister_ships(self) -> list[Ship[S_co]]:
+        """The others that have this ship's drive."""
+        return [cast(Ship[S_co], s) for s in self.other_ships() if s.drive == self.ship.drive]
 
     def known_chart(self) -> Chart:
         return self.chart().known() if self.players else self.chart()
-
-
-class Halts(NamedTuple):
-    """Where the referee wants the voyage to pause."""
-
-    legs: int | None = None
-    after_hours: float = math.inf
-    at_jump: bool = False
-    on_landing: bool = False
 
 
 class Estimate(NamedTuple):
@@ -97,66 +110,53 @@ class Way(NamedTuple):
     """Another way to fly the same route: a name, and the settings that it takes."""
 
     name: str
-    changes: Facts
+    changes: Options
     facts: Facts = NO_FACTS
 
 
 class Step(NamedTuple):
     """How one step of navigation came out. Most legs are one step; a daily drive's are many."""
 
-    outcome: str | None  # None: still under way, so another step follows
+    outcome: Outcome | None  # None: still under way, so another step follows
     hours: float  # with the leg's lead time, on its first step
     fuel: float = 0
     reached: Offset | None = None  # where the step ends, if not at the leg's start or end
     there: bool = False  # it ends at the leg's end, though the outcome is not `arrived`
     aboard_hours: float | None = None  # of the time after the lead, if less passes aboard
+    downtime_hours: float = 0  # after it, before the drive can be tried again
     snap: float = 0  # the ship emerges at the nearest other system within this distance, if any
     whole_hexes: bool = False
     lost: bool = False  # where it ends is secret
     final: bool = False  # there is no going on
     choices: tuple[Choice, ...] = ()  # the voyage waits for one of these
     memo: Memo = ()
-    changes: Facts = NO_FACTS  # to the settings, where they bear on later steps' navigation
-    facts: Facts = NO_FACTS  # for `--json`; lists add up over a voyage
-    secrets: Facts = NO_FACTS
-    detail: Any = None  # whatever else the drive wants to tell its own aftermath
+    changes: Options = NO_FACTS  # to the settings, where they bear on later steps' navigation
+    events: Sequence[Event] = ()
+    detail: object = None  # whatever else the drive wants to tell its own aftermath
 
     @property
     def arrives(self) -> bool:
         return self.there or self.outcome == ARRIVED
 
 
-class Sickness(NamedTuple):
-    person: str  # by name
-    conditions: tuple[Condition, ...]  # the first, then any later stages
-    narration: str = ""
-    prompt: str = ""  # for the referee alone
-    leg: int = 0
-
-
-class Aftermath(NamedTuple, Generic[S]):
+class Aftermath(NamedTuple, Generic[S_co]):
     """All that a step does besides moving the ship. None of it bears on the odds."""
 
-    ship: Ship[S]
-    events: Sequence[Block] = ()
-    sick: Sequence[Sickness] = ()  # not yet laid on `ship`
-    remark: str = ""  # routine news, which is left out when quiet legs collapse to a line
+    ship: Ship[S_co]
+    events: Sequence[Event] = ()
+    sick: Sequence[FellIll] = ()  # not yet laid on `ship`
     place_name: str = ""  # of where the step ends, if that is somewhere remarkable
     charted: bool = False  # the leg is a lane from now on
-    facts: Facts = NO_FACTS
-    secrets: Facts = NO_FACTS
 
 
 class Act(NamedTuple):
-    """The result of a command. With a `ship`, it is play, and goes in the journal."""
+    """What a command's rule comes to. With a `ship`, it is play, and goes in the journal."""
 
-    report: Report
-    ship: Ship[Any] | None = None
-    trail: Sequence[Visit] = ()
+    events: Sequence[Event]
+    ship: Ship[Settings] | None = None
     lanes: Sequence[EarnedLane] = ()
     used: Sequence[LaneEnds] = ()  # the lanes of its route, which its crew now know
     secret: bool = False  # the players are not to know that it happened at all
     stated: tuple[str, ...] = ()  # fields that the referee has set outright
-    working: Sequence[str] = ()  # for `why`: how the figures that no die gave were reached
-    rule_keys: Sequence[str] = ()  # the keys of the rules behind those
-    advice: Sequence[Block] = ()  # what to do next: shown now, but no part of the log
+    rule_keys: Sequence[str] = ()  # for `why`: the rules behind the figures that no die gave
+    held: Sequence[str] = ()  # why the voyage's next leg is barred

@@ -1,4 +1,7 @@
-"""The interface that every drive gives to the planner, the odds and the voyage."""
+"""The interface that every drive gives, in a part for each job.
+
+Legs and distances reach a drive in its own `unit`, or in `au` if it has `local` travel.
+"""
 
 import math
 from abc import ABC, abstractmethod
@@ -6,65 +9,47 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic
 
 from gmtravel.campaign.conditions import Condition, known_conditions
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Leg
 from gmtravel.common import limits
+from gmtravel.common.blocks import Report
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
 from gmtravel.common.quantities import Unit
-from gmtravel.common.report import Line, Report
+from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Step, Way
+from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Outcome, Step, Way
+from gmtravel.travel.events import PerilFaced, Treated
 
 # Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
 ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
 
 
-class Drive(ABC, Generic[S]):
-    """Legs and distances reach a drive in its own `unit`, or in `au` if it has `local` travel."""
+class Navigator(ABC, Generic[S]):
+    """The rules of a leg. Play, the odds and expected times all run these same methods."""
 
-    name: str
-    title: str  # `Void drive`
-    unit: Unit
-    settings: type[S]
+    outcomes: Sequence[Outcome]
     roll_specs: Sequence[RollSpec]  # every roll that a voyage can make
-    outcomes: Mapping[str, str]  # each outcome, and how its headline starts
-    rule_keys: Sequence[str] = ()  # the keys of the rules that give its time and fuel
-    calendar = "imperial"  # outside a campaign
-    local = False
-    fuel_unit = ""
-    lead_heading = ""  # what `plot` calls the lead time, if it is worth a column
-    step_name = ""  # `Day`, for a drive whose legs take many steps
-    off_lane_advice = ""  # what would work, where no lanes join two places
-    boons: Sequence[str] = ()  # the conditions that do not count as being ill
-    finding = ""  # the command that must find a lost ship before it can jump, if there is one
+    rule_keys: Sequence[str] = ()  # of the rules that give its time and fuel
+
+    def prepare(self, ctx: Context[S], rolls: Rolls) -> Ship[S]:
+        """Roll whatever should have been settled before the voyage."""
+        return ctx.ship
+
+    @abstractmethod
+    def navigate(self, ctx: Context[S], leg: Leg, rolls: Rolls) -> Step:
+        """One step. The odds follow its every branch, so it makes only the rolls that steer."""
+
+    def aftermath(self, ctx: Context[S], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[S]:
+        return Aftermath(ctx.ship)
 
     @property
-    def crew_spec(self) -> CrewSpec:
-        return CrewSpec({}, {})
-
-    @property
-    def stock_crew(self) -> tuple[Person, ...]:
-        return ()
-
-    def stock_ship(self) -> Ship[S]:
-        settings = self.settings.model_construct()
-        return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))
-
-    # Planning. None of this rolls dice.
-
-    def reach(self, ctx: Context[S]) -> Reach:
-        return Reach(math.inf, lane_kinds=ORDINARY_LANES)
-
-    def first_leg_differs(self, ctx: Context[S]) -> bool:
-        """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
-        return False
-
-    def turnaround_hours(self, ctx: Context[S]) -> float:
-        """The least time at a stop between two legs."""
-        return 0
+    def misjump_rolls(self) -> Mapping[str, Given]:
+        """The rolls that `misjump` types in. A drive may instead heed `must_misjump`."""
+        return {next(spec.label for spec in self.roll_specs if spec.navigation): "failure"}
 
     def most_steps(self, ctx: Context[S]) -> int:
         """After which a voyage is given up as `off-course`."""
@@ -74,9 +59,30 @@ class Drive(ABC, Generic[S]):
         """A longer leg is flown as several."""
         return None
 
+    def first_leg_differs(self, ctx: Context[S]) -> bool:
+        """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
+        return False
+
     def counted(self, leg: Leg) -> Leg:
         """A leg as the rules reckon it. Legs that count alike are worked out once."""
         return leg
+
+
+class Planner(ABC, Generic[S]):
+    """What the router and `plot` ask. None of it rolls dice."""
+
+    off_lane_advice = ""  # what would work, where no lanes join two places
+
+    def reach(self, ctx: Context[S]) -> Reach:
+        return Reach(math.inf, lane_kinds=ORDINARY_LANES)
+
+    def range_advice(self, ctx: Context[S], leg: Leg) -> str:
+        """What would work, for a leg that is out of range."""
+        return ""
+
+    def turnaround_hours(self, ctx: Context[S]) -> float:
+        """The least time at a stop between two legs."""
+        return 0
 
     @abstractmethod
     def estimate(self, ctx: Context[S], leg: Leg) -> Estimate:
@@ -89,33 +95,22 @@ class Drive(ABC, Generic[S]):
     def ways(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[Way]:
         return ()
 
+
+class Describer(Generic[S]):
+    """The game's own words, for `plot`, `status` and `why`."""
+
+    title: str  # `Void drive`
+    fuel_unit = ""
+    lead_heading = ""  # what `plot` calls the lead time, if it is worth a column
+    finding = ""  # the command that must find a lost ship before it can jump, if there is one
+
     def describe(self, ctx: Context[S], legs: Sequence[Leg]) -> Report:
         """What else `plot` should say."""
         return Report()
 
-    def working(self, ctx: Context[S], leg: Leg) -> str:
-        """For `why`: how a leg's time comes about, in a sentence."""
-        return ""
-
-    # Play.
-
-    def prepare(self, ctx: Context[S], rolls: Rolls) -> Ship[S]:
-        """Roll whatever should have been settled before the voyage."""
-        return ctx.ship
-
-    @abstractmethod
-    def navigate(self, ctx: Context[S], leg: Leg, rolls: Rolls) -> Step:
-        """One step. The odds run this very function, so it makes only the rolls that steer."""
-
-    def aftermath(self, ctx: Context[S], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[S]:
-        return Aftermath(ctx.ship)
-
-    @property
-    def misjump_rolls(self) -> Mapping[str, str]:
-        """The rolls that `misjump` types in. A drive may instead heed `must_misjump`."""
-        return {next(spec.label for spec in self.roll_specs if spec.navigation): "failure"}
-
-    # Between voyages.
+    def working(self, ctx: Context[S], leg: Leg) -> Event | None:
+        """For `why`: the figures from which a leg's time comes."""
+        return None
 
     def status(self, ctx: Context[S]) -> Report:
         """Wear, and what falls due."""
@@ -125,19 +120,25 @@ class Drive(ABC, Generic[S]):
         """The commands that must come before a broken-off voyage can go on."""
         return [self.finding] if ship.lost and self.finding else []
 
-    def cures(self, person: Person) -> Iterable[str]:
-        """What `treat` could be told, for completion."""
-        return [each.name for each in person.conditions]
-
     def fuel_name(self, ctx: Context[S]) -> str:
         return self.fuel_unit
 
     def fuel_cost(self, ctx: Context[S], amount: float) -> tuple[float, str] | None:
         return None
 
-    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Line]:
+
+class Care(Generic[S]):
+    """A game's rules for the sick. These are for a game that has none."""
+
+    boons: Sequence[str] = ()  # the conditions that do not count as being ill
+
+    def cures(self, person: Person) -> Iterable[str]:
+        """What `treat` could be told, for completion."""
+        return [each.name for each in person.conditions]
+
+    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Event]:
         """Make the roll that a condition's `peril` names."""
-        return person, Line(f"{person.name} faces {condition.peril}: the referee's call.")
+        return person, PerilFaced(person=person.name, peril=condition.peril)
 
     def afflict(
         self, ctx: Context[S], person: Person, name: str, rolls: Rolls
@@ -146,11 +147,32 @@ class Drive(ABC, Generic[S]):
         return [Condition(name, ctx.ship.now)]
 
     def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
-        """With no rules for care, `how` names the condition that is cured, or the cure."""
+        """`how` names the condition that is cured, or the cure."""
         ills = [each.name for each in known_conditions(person.conditions, ctx.players)]
         if not ills:
             raise Barred(f"{person.name} needs no treatment.")
         cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")
         left = tuple(each for each in person.conditions if each.name != cured)
-        line = Line(f"{person.name} is treated, and is rid of: {cured}.", "good")
-        return Act(Report([line]), ctx.ship.with_people(person._replace(conditions=left)))
+        ship = ctx.ship.with_people(person._replace(conditions=left))
+        return Act([Treated(person=person.name, condition=cured)], ship)
+
+
+class Drive(Navigator[S], Planner[S], Describer[S]):
+    name: str
+    unit: Unit
+    settings: type[S]
+    calendar = "imperial"  # outside a campaign
+    local = False
+    care: Care[S] = Care()
+
+    @property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({}, {})
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        return ()
+
+    def stock_ship(self) -> Ship[S]:
+        settings = self.settings.model_construct()
+        return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))

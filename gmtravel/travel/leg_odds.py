@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.ship import S, Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
 from gmtravel.dice.explore import Explorer, Sampler
@@ -29,7 +29,7 @@ class State:
 
     __slots__ = ("ctx", "fork", "leg")
 
-    def __init__(self, ctx: Context[Any], leg: Leg) -> None:
+    def __init__(self, ctx: Context[Settings], leg: Leg) -> None:
         self.ctx = ctx
         self.leg = leg  # what is left of it
         self.fork: Fork | None = None  # once it has been explored
@@ -59,8 +59,10 @@ class OverBudget(Exception):
 class Stepper:
     """Forks are remembered, since the legs of a route often stray into the same states."""
 
-    def __init__(self, drive: Drive[Any], ctx: Context[Any], *, flawless: bool = False) -> None:
-        self.drive, self.ctx, self.flawless = drive, ctx, flawless
+    def __init__(self, drive: Drive[S], ctx: Context[S], *, flawless: bool = False) -> None:
+        self.drive = cast(Drive[Settings], drive)  # states carry the settings that it was given
+        self.ctx: Context[Settings] = ctx
+        self.flawless = flawless
         self.most_steps = drive.most_steps(ctx)
         self.runs = 0  # of `navigate`
         self.state = lru_cache(_MOST_STATES)(self._new_state)
@@ -93,14 +95,14 @@ class Stepper:
     def _new_state(self, leg: Leg, progress: Progress, settings: Settings) -> State:
         return State(self._trip_in(progress, settings), leg)
 
-    def _new_trip(self, progress: Progress, settings: Settings) -> Context[Any]:
+    def _new_trip(self, progress: Progress, settings: Settings) -> Context[Settings]:
         return self.ctx._replace(ship=self.ctx.ship._replace(settings=settings), progress=progress)
 
     def _step(self, state: State, rolls: Rolls) -> Transition:
         self.runs += 1
         ctx, leg = state.ctx, state.leg
         step = self.drive.navigate(ctx, leg, rolls)
-        settings = ctx.settings.but(**step.changes) if step.changes else ctx.settings
+        settings = ctx.settings.with_values(step.changes)
         if step.outcome:
             return Ending(step.outcome, step.arrives, settings), step.hours
         left = Leg(distance_left(leg, step.reached), *leg[1:])
@@ -244,14 +246,14 @@ def _thinned(onward: _Flying) -> _Flying:
     return states
 
 
-def flawless_chance(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> tuple[float, Settings]:
+def flawless_chance(drive: Drive[S], ctx: Context[S], leg: Leg) -> tuple[float, Settings]:
     """The chance of arriving with no navigation roll failed, and the settings that leaves."""
     endings = flawless_endings(drive, ctx, leg)
     settings = next((ending.settings for ending in endings), ctx.settings)
     return round(min(1, sum(sum(times.values()) for times in endings.values())), 14), settings
 
 
-def flawless_endings(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> Endings:
+def flawless_endings(drive: Drive[S], ctx: Context[S], leg: Leg) -> Endings:
     stepper = Stepper(drive, ctx, flawless=True)
     walk = Walk(stepper, stepper.state(leg, ctx.progress, ctx.settings))
     try:

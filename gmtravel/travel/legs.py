@@ -3,18 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
-from gmtravel.campaign.entries import Visit
-from gmtravel.campaign.ship import Ship
-from gmtravel.campaign.voyage import Stage
+from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.chart import UNCHARTED
-from gmtravel.charts.places import Leg, Offset, Place
+from gmtravel.charts.places import Leg, Offset, Place, Stop
 from gmtravel.common import limits
 from gmtravel.common.quantities import Distance, Unit, convert
 from gmtravel.dice.dice import Dice
 from gmtravel.travel.context import Context, Step
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.events import Moved
 
 Run = tuple[Leg, int]  # so many like legs in a row
 
@@ -29,7 +27,7 @@ def in_unit(leg: Leg, unit: Unit) -> Leg:
     return leg._replace(distance=convert(leg.distance, leg.unit, unit), unit=unit)
 
 
-def hops(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> list[Run]:
+def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
     """Whole hops, then what is left over."""
     hop = drive.hop_length(ctx)
     if not hop or leg.distance <= hop:
@@ -42,7 +40,7 @@ def hops(drive: Drive[Any], ctx: Context[Any], leg: Leg) -> list[Run]:
     ]
 
 
-def all_hops(drive: Drive[Any], ctx: Context[Any], legs: Iterable[Leg]) -> list[Run]:
+def all_hops(drive: Drive[S], ctx: Context[S], legs: Iterable[Leg]) -> list[Run]:
     runs = [run for leg in legs for run in hops(drive, ctx, leg)]
     alike = Counter[Leg]()
     for leg, count in runs:
@@ -52,15 +50,13 @@ def all_hops(drive: Drive[Any], ctx: Context[Any], legs: Iterable[Leg]) -> list[
     return runs
 
 
-def first_hop(
-    drive: Drive[Any], ctx: Context[Any], origin: Place, stage: Stage
-) -> tuple[Stage, ...]:
+def first_hop(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> tuple[Stop, ...]:
     """A stage as its first hop and the rest, or whole if it is no longer than a hop."""
-    hop = hops(drive, ctx, stage.leg)[0][0]
-    if (left := round(stage.leg.distance - hop.distance, 9)) <= 0:
-        return (stage,)
-    place = place_reached(ctx, origin, stage, Step(None, 0, reached=Offset(hop.distance)))
-    return Stage(place, hop), stage._replace(leg=stage.leg._replace(distance=left))
+    hop = hops(drive, ctx, stop.leg)[0][0]
+    if (left := round(stop.leg.distance - hop.distance, 9)) <= 0:
+        return (stop,)
+    place = place_reached(ctx, origin, stop, Step(None, 0, reached=Offset(hop.distance)))
+    return Stop(place, hop), stop._replace(leg=stop.leg._replace(distance=left))
 
 
 def distance_left(leg: Leg, reached: Offset | None) -> float:
@@ -73,28 +69,28 @@ def is_charted(place: Place) -> bool:
     return bool(place.key or place.at)
 
 
-def place_reached(ctx: Context[Any], origin: Place, stage: Stage, step: Step) -> Place:
-    leg, reached = stage.leg, step.reached
+def place_reached(ctx: Context[S], origin: Place, stop: Stop, step: Step) -> Place:
+    leg, reached = stop.leg, step.reached
     if step.arrives:
-        return stage.place
+        return stop.place
     if reached is None or leg.unit == "au":
         return origin
-    if not (is_charted(origin) and is_charted(stage.place)) or not ctx.chart().position(origin):
+    if not (is_charted(origin) and is_charted(stop.place)) or not ctx.chart().position(origin):
         left = Distance(distance_left(leg, reached), leg.unit)
-        goal = stage.place.name if is_charted(stage.place) else "its goal"
+        goal = stop.place.name if is_charted(stop.place) else "its goal"
         return UNCHARTED if step.lost else Place(f"deep space, {left} from {goal}")
     # The players' chart names a point only by what they know to be near it.
     chart = ctx.chart() if step.snap else ctx.chart().known()
     offset = Offset(*(convert(part, leg.unit, chart.unit) for part in reached))
-    ends = (origin, stage.place)
+    ends = (origin, stop.place)
     start, end = (Place("", at=ctx.chart().position(place)) for place in ends)
     place = chart.offset(start, end, offset, whole_hexes=step.whole_hexes)
     point = chart.position(place)
     if not step.snap:
         return chart.place_at(point) if point else place
     near = chart.near(Place("", at=point), convert(step.snap, leg.unit, chart.unit))
-    others = (system for system, _ in near if system.key not in (origin.key, stage.place.key))
-    return next(others, UNCHARTED._replace(at=point))
+    others = (system for system, _ in near if system.key not in (origin.key, stop.place.key))
+    return next(others, UNCHARTED._replace(at=point, unit=chart.unit))
 
 
 CLOCK = Dice(1, 12)  # 12 is dead ahead, and 3 is to starboard
@@ -107,7 +103,7 @@ def strayed(along: float, distance: float, clock: float, rise: float = 0) -> Off
     return Offset(along + level * math.cos(bearing), level * math.sin(bearing), distance * rise)
 
 
-def thrown_to(ctx: Context[Any], offset: Offset, unit: Unit) -> Place:
+def thrown_to(ctx: Context[S], offset: Offset, unit: Unit) -> Place:
     """Where a ship ends that is thrown from where it stands, with no leg to measure from."""
     place = ctx.ship.place
     if not is_charted(place):
@@ -116,11 +112,9 @@ def thrown_to(ctx: Context[Any], offset: Offset, unit: Unit) -> Place:
     return chart.offset(place, None, Offset(*(convert(part, unit, chart.unit) for part in offset)))
 
 
-def displaced(
-    ctx: Context[Any], place: Place, *, lost: bool = False
-) -> tuple[Ship[Any], list[Visit]]:
-    """The ship put somewhere else, and its trail. Any voyage must then be plotted afresh."""
+def displaced(ctx: Context[S], place: Place, *, lost: bool = False) -> tuple[Ship[S], Moved]:
+    """The ship put somewhere else. Any voyage must then be plotted afresh."""
     ship, voyage = ctx.ship, ctx.ship.voyage
     voyage = voyage.broken_off("moved") if voyage and not voyage.goal.is_at(place) else None
-    trail = [Visit(place, ship.clock, "referee" if lost else "all")]
-    return ship._replace(place=place, lost=lost, voyage=voyage), trail
+    moved = Moved(place=place, audience="referee" if lost else "all")
+    return ship._replace(place=place, lost=lost, voyage=voyage), moved

@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.ship import S, Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg
 from gmtravel.travel.context import ARRIVED, Context
@@ -47,11 +47,11 @@ class Odds(NamedTuple):
     timed_by_sample: bool
 
 
-class Forecast:
+class Forecast(Generic[S]):
     """The odds of a whole route. Like legs are worked out once."""
 
     def __init__(
-        self, drive: Drive[Any], ctx: Context[Any], seed: int, samples: int | None, watch: Watcher
+        self, drive: Drive[S], ctx: Context[S], seed: int, samples: int | None, watch: Watcher
     ) -> None:
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
         self.random = Random(seed)
@@ -119,7 +119,7 @@ class Forecast:
         return Odds(
             {
                 name: round(outcomes[name], 14)
-                for name in {**self.drive.outcomes, **outcomes}
+                for name in dict.fromkeys((*self.drive.outcomes, *outcomes))
                 if outcomes.get(name)
             },
             times,

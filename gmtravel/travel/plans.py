@@ -1,24 +1,26 @@
-"""A route costed for one way of flying it: its time, its chance and its fuel."""
+"""A route costed for one way of flying it: its time, its chance and its fuel; and other ways."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.ship import S, Settings
 from gmtravel.campaign.voyage import Progress
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Route
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import parameters_of
 from gmtravel.common.quantities import Distance
-from gmtravel.travel.context import Context, Estimate
+from gmtravel.common.wording import typed
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Context, Estimate, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import all_hops, hops
-from gmtravel.travel.routes import Journey
 
 
 class Costed(NamedTuple):
     """So many like hops, all within one stage."""
 
-    stage: int
+    stop: int
     leg: Leg
     repeats: int
     estimate: Estimate
@@ -26,7 +28,7 @@ class Costed(NamedTuple):
 
 
 class Plan(NamedTuple):
-    journey: Journey
+    route: Route
     runs: Sequence[Costed]
 
     @property
@@ -35,12 +37,12 @@ class Plan(NamedTuple):
 
     @property
     def distance(self) -> Distance:
-        legs = self.journey.legs
+        legs = self.route.legs
         return Distance(round(sum(leg.distance for leg in legs), 9), legs[0].unit)
 
     @property
     def layover_hours(self) -> float:
-        return sum(stage.layover_hours for stage in self.journey.stages)
+        return sum(stop.layover_hours for stop in self.route.stops)
 
     @property
     def prep_hours(self) -> float:
@@ -66,7 +68,7 @@ class Plan(NamedTuple):
         return float(f"{chance:.14g}")
 
     @property
-    def drive_facts(self) -> dict[str, Any]:
+    def drive_facts(self) -> dict[str, object]:
         totals: dict[str, float] = {}
         for run in self.runs:
             for name, amount in run.estimate.totals.items():
@@ -74,52 +76,52 @@ class Plan(NamedTuple):
         return {**self.runs[0].estimate.facts, **totals}
 
 
-def cost(drive: Drive[Any], ctx: Context[Any], journey: Journey) -> Plan:
-    all_hops(drive, ctx, journey.legs)  # refuses a voyage that is past the limit
+def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
+    all_hops(drive, ctx, route.legs)  # refuses a voyage that is past the limit
     known: dict[tuple[Leg, Settings, bool], tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
-    settings = ctx.settings
+    settings: Settings = ctx.settings
     differs = drive.first_leg_differs(ctx)
-    for index, stage in enumerate(journey.stages):
-        for leg, repeats in hops(drive, ctx, stage.leg):
+    for index, stop in enumerate(route.stops):
+        for leg, repeats in hops(drive, ctx, stop.leg):
             if (key := (drive.counted(leg), settings, differs and not runs)) not in known:
-                ship = ctx.ship._replace(settings=settings)
-                then = ctx._replace(ship=ship, progress=Progress(first=key[2]))
+                then = ctx.with_settings(dict(settings))._replace(progress=Progress(first=key[2]))
                 known[key] = (drive.estimate(then, leg), *flawless_chance(drive, then, leg))
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
-    return Plan(journey, runs)
+    return Plan(route, runs)
 
 
-def totals(plan: Plan) -> dict[str, Any]:
-    names = ("jumps", "chance", "hours", "prep_hours", "travel_hours", "layover_hours", "fuel")
-    return {**{name: getattr(plan, name) for name in names}, **plan.drive_facts}
+class Compared(NamedTuple):
+    """One of the ways to fly a route."""
+
+    way: Way
+    flags: str
+    plan: Plan
+    barred: Sequence[str]
+    asked: bool
 
 
-def plan_facts(plan: Plan) -> dict[str, Any]:
-    distance, unit = plan.distance
-    return {"distance": distance, "unit": unit, **totals(plan), "legs": list(_leg_facts(plan))}
-
-
-def _leg_facts(plan: Plan) -> Iterator[dict[str, Any]]:
-    origin = plan.journey.start.name
-    for index, runs in groupby(plan.runs, lambda run: run.stage):
-        stage = plan.journey.stages[index]
-        left = stage.leg.distance
-        for run in runs:
-            for _ in range(run.repeats):
-                left = round(left - run.leg.distance, 6)
-                to = f"{Distance(left, run.leg.unit)} short" if left > 0 else stage.place.name
-                yield {
-                    "from": origin,
-                    "to": to,
-                    "distance": run.leg.distance,
-                    "hours": run.estimate.hours,
-                    "chance": run.chance,
-                    "fuel": run.estimate.fuel,
-                    "lane": run.leg.lane,
-                    "refuel": (left <= 0 and stage.refuel) or None,
-                    **run.estimate.facts,
-                    **run.estimate.totals,
-                }
-                origin = to
+def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> Iterator[Compared]:
+    """`usual` is how the ship flies with no options typed. Each way's flags are against that."""
+    ways = list(drive.ways(ctx, plan.route.legs))
+    if not any(ctx.settings.with_values(way.changes) == ctx.settings for way in ways):
+        changed = {name: getattr(ctx.settings, name) for way in ways for name in way.changes}
+        ways.insert(0, Way("As asked", changed))
+    options = parameters_of(drive.settings)
+    seen = set()
+    for way in ways:
+        other = ctx.with_settings(way.changes)
+        if other.settings in seen:
+            continue
+        seen.add(other.settings)
+        changed = {name: new for name, new in way.changes.items() if new != getattr(usual, name)}
+        flags = typed(*(word for name in changed for word in options[name].words(changed[name])))
+        if other.settings == ctx.settings:
+            yield Compared(way, flags, plan, (), asked=True)
+            continue
+        try:
+            barred = list(dict.fromkeys(bars(drive, other, plan.route.stops)))
+            yield Compared(way, flags, cost(drive, other, plan.route), barred, asked=False)
+        except BadInput:
+            continue  # past the limit on rolls, so no way to fly at all

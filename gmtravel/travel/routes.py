@@ -6,16 +6,15 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from gmtravel.campaign.voyage import Stage
+from gmtravel.campaign.ship import S
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Place, Route, Stop
-from gmtravel.common.errors import BadInput, Barred, located
-from gmtravel.common.options import Option, length_in
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.options import Option, Time, length_in
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
 from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling, Tank
-from gmtravel.routing.router import find_routes
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import hops, in_unit, is_charted
@@ -35,7 +34,7 @@ class Routing(NamedTuple):
         Option("red, or amber (which avoids red too).", "ZONE"),
     ] = ""
     avoid_tag: Annotated[Words, Option("Never stop where this tag is.", "TAG", repeat=True)] = ()
-    layover: Annotated[str, Option("Time at each stop, such as 7d.", "TIME")] = ""
+    layover: Annotated[Time | None, Option("Time at each stop, such as 7d.", "TIME")] = None
     tank: Annotated[
         Positive | None,
         length_in("pc"),
@@ -51,22 +50,7 @@ class Routing(NamedTuple):
 Alternatives = Annotated[int, Field(ge=0, le=20), Option("Also show the next best routes.", "N")]
 
 
-class Journey(NamedTuple):
-    start: Place
-    stages: tuple[Stage, ...]
-
-    @property
-    def legs(self) -> list[Leg]:
-        return [stage.leg for stage in self.stages]
-
-    @property
-    def steps(self) -> list[tuple[Place, Stage]]:
-        """Each stage, with the place that it starts from."""
-        origins = (self.start, *(stage.place for stage in self.stages))
-        return list(zip(origins, self.stages, strict=False))
-
-
-def refuse_if_lost(drive: Drive[Any], ctx: Context[Any]) -> None:
+def refuse_if_lost(drive: Drive[S], ctx: Context[S]) -> None:
     """Said before any route is sought, since a route's errors would betray the ship's place."""
     if not ctx.ship.lost:
         return
@@ -79,39 +63,39 @@ def refuse_if_lost(drive: Drive[Any], ctx: Context[Any]) -> None:
         ctx.bars.enforce([reason])
 
 
-def first_legs(drive: Drive[Any], ctx: Context[Any], journey: Journey, most: int | None) -> Journey:
+def first_legs(drive: Drive[S], ctx: Context[S], route: Route, most: int | None) -> Route:
     """As much of a journey as `--legs` flies. Each hop counts as a leg."""
     if most is None:
-        return journey
-    stages = []
-    for stage in journey.stages:
-        count = sum(count for _, count in hops(drive, ctx, stage.leg))
+        return route
+    stops = []
+    for stop in route.stops:
+        count = sum(count for _, count in hops(drive, ctx, stop.leg))
         if count >= most:
-            flown = min(stage.leg.distance, most * (drive.hop_length(ctx) or stage.leg.distance))
-            stages.append(stage._replace(leg=stage.leg._replace(distance=flown), layover_hours=0))
+            flown = min(stop.leg.distance, most * (drive.hop_length(ctx) or stop.leg.distance))
+            stops.append(stop._replace(leg=stop.leg._replace(distance=flown), layover_hours=0))
             break
-        stages.append(stage)
+        stops.append(stop)
         most -= count
-    return journey._replace(stages=tuple(stages))
+    return route._replace(stops=tuple(stops))
 
 
-def bare_journey(drive: Drive[Any], start: Place, distance: Distance) -> Journey:
+def bare_route(drive: Drive[S], start: Place, distance: Distance) -> Route:
     """A distance with no chart behind it. One within a system leaves the ship in that system."""
     local = drive.local and distance.unit == "au"
     unit = distance.unit if local else drive.unit
     leg = Leg(distance.to(unit), unit, bare=True)
     goal = start if distance.unit == "au" else Place(f"{distance} away")
-    return Journey(start, (Stage(goal, leg),))
+    return Route(start, (Stop(goal, leg),))
 
 
-def find_journeys(
-    drive: Drive[Any],
-    ctx: Context[Any],
+def plot_routes(
+    drive: Drive[S],
+    ctx: Context[S],
     start: Place,
     end: Place,
     routing: Routing,
     others: int = 0,
-) -> list[Journey]:
+) -> list[Route]:
     """The best route, then up to `others` more."""
     from gmtravel.routing.router import find_routes
 
@@ -141,9 +125,9 @@ def find_journeys(
     finally:
         if chart is not whole and (hint := _secret_way(whole, chart, query, routes[:1])):
             ctx.warn(hint)
-    journeys = [_journey(drive, query, route) for route in routes]
+    routes = [_as_flown(drive, query, route) for route in routes]
     true = ctx.chart()
-    return journeys if chart is true else [_with_true_perils(true, each) for each in journeys]
+    return routes if chart is true else [_with_true_perils(true, each) for each in routes]
 
 
 def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
@@ -183,32 +167,34 @@ def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]
     return f"There is a secret way, of {length}, that the crew do not know. {flags} takes it."
 
 
-def _journey(drive: Drive[Any], query: Query, route: Route) -> Journey:
-    stages, waypoints = [], list(query.via)
+def _as_flown(drive: Drive[S], query: Query, route: Route) -> Route:
+    stops, waypoints = [], list(query.via)
     for number, stop in enumerate(route.stops, 1):
         waypoint = bool(waypoints) and waypoints[0].is_at(stop.place) and bool(waypoints.pop(0))
         layover = query.layover_hours if number < len(route.stops) else 0
         leg = in_unit(stop.leg, drive.unit)
-        stages.append(Stage(stop.place, leg, layover, stop.refuel or "", waypoint))
-    return Journey(route.start, tuple(stages))
+        stops.append(stop._replace(leg=leg, layover_hours=layover, waypoint=waypoint))
+    return Route(route.start, tuple(stops))
 
 
-def _with_true_perils(chart: Chart, journey: Journey) -> Journey:
+def _with_true_perils(chart: Chart, route: Route) -> Route:
     """A route plotted from the crew's chart, with the hazards that they do not know of."""
-    stages = []
-    for origin, stage in journey.steps:
-        lane = chart.lane_between(origin, stage.place) if stage.leg.lane else None
-        perils = chart.leg(origin, stage.place, lane).perils
-        stages.append(stage._replace(leg=stage.leg._replace(perils=perils)))
-    return journey._replace(stages=tuple(stages))
+    stops = []
+    for origin, stop in route.steps:
+        lane = chart.lane_between(origin, stop.place) if stop.leg.lane else None
+        perils = chart.leg(origin, stop.place, lane).perils
+        stops.append(stop._replace(leg=stop.leg._replace(perils=perils)))
+    return route._replace(stops=tuple(stops))
 
 
-def waypoints_left(stages: Sequence[Stage]) -> Words:
-    return tuple(stage.place.key or stage.place.name for stage in stages[:-1] if stage.waypoint)
+def waypoints_left(stops: Sequence[Stop]) -> Words:
+    return tuple(stop.place.key or stop.place.name for stop in stops[:-1] if stop.waypoint)
 
 
 def regardless(chart: Chart, query: Query) -> Route:
     """Under `--override`: the route that would do with fuel enough, or else straight there."""
+    from gmtravel.routing.router import find_routes
+
     try:
         return find_routes(chart, query._replace(tank=None, alternatives=0))[0]
     except Barred:
@@ -219,7 +205,7 @@ def regardless(chart: Chart, query: Query) -> Route:
 
 
 def query_for(
-    drive: Drive[Any], ctx: Context[Any], chart: Chart, start: Place, end: Place, routing: Routing
+    drive: Drive[S], ctx: Context[S], chart: Chart, start: Place, end: Place, routing: Routing
 ) -> Query:
     reach = drive.reach(ctx)
     lengths = {"range": reach.range, "rounded": reach.rounded, "grain": reach.grain}
@@ -231,8 +217,7 @@ def query_for(
         reach = reach._replace(first_leg_free=not chart.lanes_from(number))
     if routing.lanes_only:
         reach = reach._replace(lanes="only")
-    with located("--layover"):
-        layover = ctx.calendar.hours_in(routing.layover) if routing.layover else 0
+    layover = ctx.calendar.hours_in(routing.layover) if routing.layover else 0
     costs, tank, ship = _costs(drive, ctx), None, ctx.ship
     if routing.tank:
         costs = costs.fuelled_by_the_parsec()
@@ -256,7 +241,7 @@ def query_for(
     )
 
 
-def _costs(drive: Drive[Any], ctx: Context[Any]) -> Costs:
+def _costs(drive: Drive[S], ctx: Context[S]) -> Costs:
     # Any leg may come later in a route, so none is costed as if it were the first.
     ctx = ctx._replace(progress=ctx.progress._replace(first=False))
 

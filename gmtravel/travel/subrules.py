@@ -1,7 +1,7 @@
-"""A game's own commands. Each is a plain function; the command line is made from its signature.
+"""A game's own commands. Each is a plain function, whose signature gives its options.
 
-@subrule("void", "frontier rig --technician 5", calls=[RIG], acts=True)
-def rig(drive, trip, rolls, technician: Annotated[int, Option("...")]) -> Deed: ...
+@subrule("drive", "game mend --level 5", roll_specs=[MEND], acts=True)
+def mend(drive, ctx, rolls, level: Annotated[int, Option("...")]) -> Act: ...
 """
 
 from collections.abc import Callable, Sequence

@@ -1,59 +1,163 @@
-"""Between jumps: time passes, and the tank is filled."""
+"""What time does to a ship and its crew, laying sickness on them, and filling the tank."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, NamedTuple
 
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event, for_both
+from gmtravel.campaign.people import Crew, Person
+from gmtravel.campaign.ship import S, Ship
 from gmtravel.common.errors import Barred
-from gmtravel.common.report import Line, Report
 from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.context import Act, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.onward import way_on
-from gmtravel.travel.passing import pass_time, passing_lines
+from gmtravel.travel.events import FellIll, Recovered, Refuelled, TimeSpent
+
+Ailment = tuple[Person | None, Condition]
 
 
-def spend(drive: Drive[Any], ctx: Context[Any], hours: float, rolls: Rolls, report: Report) -> Act:
+class Elapsed(NamedTuple, Generic[S]):
+    ship: Ship[S]
+    hours: float  # fewer than were asked for, if it stopped for a peril
+    events: Sequence[Event] = ()
+    passed: Sequence[Ailment] = ()
+
+
+def pass_time(
+    drive: Drive[S],
+    ship: Ship[S],
+    hours: float,
+    rolls: Rolls,
+    *,
+    aboard: float = 1,
+    stop_for_perils: bool = False,
+) -> Elapsed[S]:
+    """A peril that is due already is rolled. One that comes due can stop the clock instead."""
+    if not any(ship.ailments()):
+        return Elapsed(_later(ship, hours, aboard), hours)
+    ship, events = _settled(drive, ship, rolls)
+    end = _later(ship, hours, aboard)
+    coming = [each.bites for _, each in perils_due(end)]
+    if coming and stop_for_perils:
+        hours = min(hours, (min(coming) - ship.now) / aboard)
+        end = _later(ship, hours, aboard)
+    elif coming:
+        end, more = _settled(drive, end, rolls)
+        events += more
+    passed = [(person, each) for person, each in end.ailments() if each.over(end.now)]
+    return Elapsed(_rid_of_passed(end) if passed else end, hours, events, passed)
+
+
+def recoveries(passed: Iterable[Ailment]) -> Iterator[Recovered]:
+    who: dict[tuple[str, bool, str], dict[str, None]] = {}
+    for person, each in passed:
+        name = person.name if person else ""
+        who.setdefault((each.name, each.secret, ""), {})[name] = None
+        if each.parting:
+            who.setdefault((each.name, True, each.parting), {})[name] = None
+    for (name, secret, parting), people in who.items():
+        yield Recovered(
+            condition=name,
+            people=tuple(people),
+            parting=parting,
+            audience="referee" if secret else "all",
+        )
+
+
+def perils_due(ship: Ship[S]) -> Iterator[tuple[Person, Condition]]:
+    for person in ship.crew:
+        for each in person.conditions:
+            if each.peril and each.bites <= ship.now + 1e-6:
+                yield person, each
+
+
+def sickened(ship: Ship[S], sick: Iterable[FellIll]) -> Ship[S]:
+    """A new bout of a condition takes the place of an old one, unless it is marked to add up."""
+    gained: dict[str, list[Condition]] = {}
+    for each in sick:
+        gained.setdefault(each.person, []).extend(each.conditions)
+    crew = []
+    for person in ship.crew if gained else ():
+        if new := gained.get(person.name):
+            renewed = {each.name for each in new if each.begun(ship.now) and not each.stacks}
+            kept = [c for c in person.conditions if c.peril or not {c.name, c.stage_of} & renewed]
+            crew.append(person._replace(conditions=(*kept, *new)))
+    return ship.with_people(*crew) if crew else ship
+
+
+def as_told(sick: Iterable[FellIll]) -> Iterator[FellIll]:
+    """The players hear nothing of a secret condition, nor any prompt for the referee."""
+    for each in sick:
+        if each.conditions[0].secret:
+            yield each.with_fields({"audience": "referee"})
+        elif each.prompt:
+            yield each.with_fields({"audience": "referee"})
+            yield each.with_fields({"audience": "players", "prompt": ""})
+        else:
+            yield each
+
+
+def spend(
+    drive: Drive[S], ctx: Context[S], hours: float, rolls: Rolls, events: Iterable[Event]
+) -> Act:
     """Something is done that takes time. A ship that is coasting, or laying over, uses it too."""
     ship = ctx.ship
     if ship.voyage:
         ship = ship._replace(voyage=ship.voyage._replace(wait=max(0, ship.voyage.wait - hours)))
     elapsed = pass_time(drive, ship, hours, rolls)
-    ship, known = elapsed.ship, elapsed.ship.known()
-    facts = {"hours": hours, "date": ctx.calendar.date(ship.clock), "elapsed_hours": ship.clock}
-    blocks = [*elapsed.events, *passing_lines(elapsed.passed)]
-    after = Report(blocks, {**facts, "location": known.whereabouts}, {"location": ship.whereabouts})
-    return Act(report.then(after), ship, advice=list(way_on(drive, ship)))
+    meanwhile = (*elapsed.events, *recoveries(elapsed.passed))
+    return Act([*events, *meanwhile, TimeSpent(hours=hours)], elapsed.ship)
 
 
-def advance(drive: Drive[Any], ctx: Context[Any], hours: float, rolls: Rolls) -> Act:
-    calendar = ctx.calendar
-    said = f"{calendar.span(hours)} later, it is {calendar.date(ctx.ship.clock + hours)}."
-    return spend(drive, ctx, hours, rolls, Report([Line(said, "title")]))
-
-
-def refuel(drive: Drive[Any], ctx: Context[Any], amount: float | None) -> Act:
-    ship = ctx.ship
-    unit = drive.fuel_name(ctx)
-    if ship.tank is None or ship.fuel is None:
-        said = f"{ship.name} has no `tank` on its sheet, so its fuel is not counted."
-        return Act(Report([Line(said)], {"added": 0, "fuel": None}))
-    room = ship.tank - ship.fuel
-    if not room:
-        return Act(Report([Line("The tank is full already.")], {"added": 0, "fuel": ship.fuel}))
+def refuel(drive: Drive[S], ctx: Context[S], amount: float | None) -> Act:
+    ship, unit = ctx.ship, drive.fuel_name(ctx)
+    if ship.tank is None or ship.fuel is None or not (room := ship.tank - ship.fuel):
+        return Act([Refuelled(ship_name=ship.name, fuel=ship.fuel, tank=ship.tank)])
     if amount and amount > room + 1e-9:
         raise Barred(f"The tank has room for only {number(room)} {unit}.")
     if ship.voyage and ship.voyage.under_way:
         ctx.bars.enforce(["The ship is under way, so it cannot refuel. `continue` first."])
     added = amount or room
-    price = drive.fuel_cost(ctx, added)
-    fuel = round(ship.fuel + added, 9)
-    paid = f" for {number(price[0])} {price[1]}" if price else ""
-    said = (
-        f"Took on {number(added)} {unit}{paid}. The tank has {number(fuel)} of {number(ship.tank)}."
-    )
-    facts = {"added": added, "fuel": fuel, "cost": price[0] if price else None}
-    lines = [Line(said, "title")]
-    if ship.place.at and not ship.place.key:
-        nowhere = "No system is here, so where it came from is the referee's call."
-        lines.append(Line(nowhere, "warn", "referee" if ship.lost else "all"))
-    return Act(Report(lines, facts), ship._replace(fuel=fuel))
+    cost, currency = drive.fuel_cost(ctx, added) or (None, "")
+    ship = ship._replace(fuel=round(ship.fuel + added, 9))
+
+    def told(players: bool) -> Refuelled:
+        place = (ship.known() if players else ship).place
+        return Refuelled(
+            added=added,
+            fuel=ship.fuel,
+            tank=ship.tank,
+            unit=unit,
+            cost=cost,
+            currency=currency,
+            from_nowhere=bool(place.at and not place.key),
+        )
+
+    return Act(for_both(told), ship)
+
+
+def _later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:
+    unlived = round(ship.unlived + hours * (1 - aboard), 9)
+    return ship._replace(clock=round(ship.clock + hours, 9), unlived=unlived)
+
+
+def _settled(drive: Drive[S], ship: Ship[S], rolls: Rolls) -> tuple[Ship[S], list[Event]]:
+    changed: dict[str, Person] = {}
+    events = []
+    for person, peril in perils_due(ship):
+        person = changed.get(person.key, person)
+        if not person.dead:
+            paid = tuple(c._replace(peril="") if c is peril else c for c in person.conditions)
+            person, event = drive.care.fall_due(person._replace(conditions=paid), peril, rolls)
+            changed[person.key] = person
+            events.append(event.with_fields({"at": ship.clock}))
+    return ship.with_people(*changed.values()) if changed else ship, events
+
+
+def _rid_of_passed(ship: Ship[S]) -> Ship[S]:
+    def lasting(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        return tuple(each for each in conditions if not each.over(ship.now))
+
+    crew = Crew(person._replace(conditions=lasting(person.conditions)) for person in ship.crew)
+    return ship._replace(crew=crew, conditions=lasting(ship.conditions))

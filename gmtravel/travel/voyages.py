@@ -1,49 +1,45 @@
 """Beginning a voyage, going on with one, and giving one up."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from gmtravel.campaign.ship import S
+from gmtravel.campaign.state import as_stored
 from gmtravel.campaign.voyage import Voyage
+from gmtravel.charts.places import Route
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
-from gmtravel.common.options import Raw
-from gmtravel.common.report import Line, Report
+from gmtravel.common.options import Options
 from gmtravel.common.wording import listed
 from gmtravel.dice.live import LiveRolls
 from gmtravel.travel.bars import bars
-from gmtravel.travel.context import Act, Context, Halts
+from gmtravel.travel.context import Act, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.flight import Flight
+from gmtravel.travel.events import Abandoned, TimeSpent
+from gmtravel.travel.flight import Flight, Halts
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.routes import (
-    Journey,
     Routing,
-    find_journeys,
     first_legs,
+    plot_routes,
     refuse_if_lost,
     waypoints_left,
 )
-from gmtravel.travel.telling import told
-
-Orders = Mapping[str, Raw]
 
 
 def set_out(
-    drive: Drive[Any],
-    ctx: Context[Any],
-    journey: Journey,
-    orders: Orders,
+    drive: Drive[S],
+    ctx: Context[S],
+    route: Route,
+    orders: Options,
     rolls: LiveRolls,
     halts: Halts,
 ) -> Act:
-    ctx.bars.enforce(bars(drive, ctx, first_legs(drive, ctx, journey, halts.legs).stages))
-    ship = ctx.ship._replace(place=journey.start, lost=False)
-    voyage = Voyage(drive.name, journey.stages, dict(orders))
-    act = _flown(drive, ctx.aboard(ship), voyage, rolls, halts)
-    return act._replace(used=[(a, stage.place) for a, stage in journey.steps if stage.leg.lane])
+    ctx.bars.enforce(bars(drive, ctx, first_legs(drive, ctx, route, halts.legs).stops))
+    ship = ctx.ship._replace(place=route.start, lost=False)
+    voyage = Voyage(drive.name, route.stops, _stored(orders))
+    act = Flight(drive, ctx.aboard(ship), voyage, rolls, halts).fly()
+    return act._replace(used=[(a, stop.place) for a, stop in route.steps if stop.leg.lane])
 
 
-def refuse_if_under_way(ctx: Context[Any]) -> None:
+def refuse_if_under_way(ctx: Context[S]) -> None:
     if (voyage := ctx.ship.voyage) and voyage.launched:
         raise Barred(
             f"The ship is in mid-leg, bound for {voyage.goal.name}. `continue` goes on, and "
@@ -52,10 +48,10 @@ def refuse_if_under_way(ctx: Context[Any]) -> None:
 
 
 def go_on(
-    drive: Drive[Any],
-    ctx: Context[Any],
+    drive: Drive[S],
+    ctx: Context[S],
     routing: Routing,
-    orders: Orders,
+    orders: Options,
     choice: str,
     rolls: LiveRolls,
     halts: Halts,
@@ -80,39 +76,35 @@ def go_on(
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
-    return _flown(drive, ctx, voyage._replace(orders=dict(orders)), rolls, halts)
+    return Flight(drive, ctx, voyage._replace(orders=_stored(orders)), rolls, halts).fly()
 
 
-def abandon(drive: Drive[Any], ctx: Context[Any], rolls: LiveRolls) -> Act:
+def abandon(drive: Drive[S], ctx: Context[S], rolls: LiveRolls) -> Act:
     """A step that has been rolled cannot be taken back, so it runs to its end first."""
     voyage, ship = ctx.ship.voyage, ctx.ship
     assert voyage
-    act = Act(Report(facts={"hours": 0}), ship)
+    act = Act([TimeSpent(hours=0)], ship)
     if voyage.landing and not voyage.landing.unknown:
-        act = _flown(drive, ctx._replace(kept=False), voyage, rolls, Halts(on_landing=True))
-    ship = (act.ship or ship)._replace(voyage=None)
-    line = Line(f"The voyage to {voyage.goal.name} is given up.", "title")
-    facts = {"outcome": "abandoned", "finished": True, "location": ship.known().whereabouts}
-    report = Report([line]).then(act.report).then(Report((), facts, {"location": ship.whereabouts}))
-    return act._replace(report=report, ship=ship, advice=())
+        ctx = ctx._replace(in_campaign=False)
+        act = Flight(drive, ctx, voyage, rolls, Halts(on_landing=True)).fly()
+    given_up = Abandoned(goal=voyage.goal.name, at=ship.clock)
+    return act._replace(
+        events=[given_up, *act.events], ship=(act.ship or ship)._replace(voyage=None)
+    )
 
 
-def _afresh(drive: Drive[Any], ctx: Context[Any], voyage: Voyage, routing: Routing) -> Journey:
+def _stored(orders: Options) -> dict[str, object]:
+    return {name: as_stored(value) for name, value in orders.items()}
+
+
+def _afresh(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Route:
     here = ctx.ship.place
-    if is_charted(here) and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
-        routing = routing._replace(via=routing.via or waypoints_left(voyage.stages))
-        return find_journeys(drive, ctx, here, voyage.goal, routing)[0]
-    if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stages[0].leg.unit != "au":
+    if is_charted(here) and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
+        routing = routing._replace(via=routing.via or waypoints_left(voyage.stops))
+        return plot_routes(drive, ctx, here, voyage.goal, routing)[0]
+    if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
         raise Barred(
             f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
             "the chart with `set place`, or `jump` a distance."
         )
-    return Journey(here, voyage.stages)
-
-
-def _flown(
-    drive: Drive[Any], ctx: Context[Any], voyage: Voyage, rolls: LiveRolls, halts: Halts
-) -> Act:
-    flight = Flight(drive, ctx, voyage, rolls, halts)
-    flight.fly()
-    return told(flight)
+    return Route(here, voyage.stops)

@@ -15,8 +15,8 @@ from icepool import d
 from pytest import approx
 
 from gmtravel import systems
+from gmtravel.api.catalog import all_commands
 from gmtravel.campaign.calendars import CALENDARS, CalendarSheet, Own
-from gmtravel.cli.catalog import all_commands
 from gmtravel.common.options import parameters_of
 from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from gmtravel.cli.catalog import all_commands
+from gmtravel.api.catalog import all_commands
 
 WRITERS = {name: each for name, each in all_commands() if "out" in each.own}
 PLAYS = {name: each for name, each in all_commands() if each.kind == "plays"}

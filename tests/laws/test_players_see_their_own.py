@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gmtravel import systems
-from gmtravel.cli.catalog import all_commands
+from gmtravel.api.catalog import all_commands
 from gmtravel.rulebook.book import open_rulebook
 
 SHORTCUT = """unit: ly

@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from gmtravel.common.report import Block, Grid, Line
+from gmtravel.common.blocks import Block, Grid, Line
 from gmtravel.common.wording import inert
-from gmtravel.render.logs.logbook import Logbook
+from gmtravel.results import Log
 
 _MARKUP = re.compile(r"[\\`*_\[\]|#~$]|(?<=:)//|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)")
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 
 
-def as_markdown(log: Logbook) -> str:
-    parts = [f"# {_text(log.title)}", _text(log.subtitle)]
+def as_markdown(log: Log, title: str, subtitle: str) -> str:
+    parts = [f"# {_text(title)}", _text(subtitle)]
     several = len(log.ships) > 1
-    for page in log.pages:
+    for page in log.entries:
         ship = f", {page.ship}" if several else ""
         parts.append(f"## {_text(page.date + ship)}{' (secret)' if page.secret else ''}")
-        parts.append(_text(page.title) if page.kind == "note" else f"**{_text(page.title)}**")
-        parts += _blocks(page.story)
+        parts.append(_text(page.text) if page.kind == "note" else f"**{_text(page.text)}**")
+        parts += _blocks(page._story)
     return "\n\n".join(parts) + "\n"
 
 

@@ -2,12 +2,12 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from gmtravel.common.report import Grid
+from gmtravel.common.blocks import Grid
 from gmtravel.common.wording import inert
-from gmtravel.render.logs.logbook import Logbook
+from gmtravel.results import Log
 
 
-def as_html(log: Logbook, maps: list[str]) -> str:
+def as_html(log: Log, title: str, subtitle: str, maps: list[str]) -> str:
     """`maps` are SVG elements, which are safe already."""
     environment = Environment(
         loader=PackageLoader("gmtravel.render.logs", "."),
@@ -18,4 +18,6 @@ def as_html(log: Logbook, maps: list[str]) -> str:
     )
     environment.filters["inert"] = inert
     environment.tests["grid"] = lambda block: isinstance(block, Grid)
-    return environment.get_template("page.html").render(log=log, maps=maps, ships=log.ships)
+    return environment.get_template("page.html").render(
+        log=log, title=title, subtitle=subtitle, maps=maps, ships=log.ships
+    )

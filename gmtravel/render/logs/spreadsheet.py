@@ -5,20 +5,20 @@ import io
 
 from gmtravel.common.wording import inert
 from gmtravel.render.exports import csv_headings
-from gmtravel.render.logs.logbook import Logbook
+from gmtravel.results import Log
 
 _BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local code page
 
 
-def as_csv(log: Logbook) -> str:
+def as_csv(log: Log) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(csv_headings(log.copy))
-    for page in log.pages:
-        rolls = ", ".join(f"{roll['label']}={roll['value']}" for roll in page.rolls)
+    writer.writerow(csv_headings(log.gmtravel_copy))
+    for page in log.entries:
+        rolls = ", ".join(f"{roll.label}={roll.value}" for roll in page.rolls)
         before = map(_cell, (page.date, page.ship, page.kind))
-        after = map(_cell, (page.title, "\n".join(page.sentences), rolls))
-        secret = [] if log.for_players else ["yes" * page.secret]
+        after = map(_cell, (page.text, "\n".join(page.details), rolls))
+        secret = [] if log.gmtravel_copy == "players" else ["yes" * page.secret]
         writer.writerow([page.number, *before, round(page.hours, 4), *after, *secret])
     return _BYTE_ORDER_MARK + text.getvalue()
 

@@ -4,7 +4,7 @@ import math
 import unicodedata
 from collections.abc import Sequence
 
-from gmtravel.common.report import Tone
+from gmtravel.common.blocks import Tone
 
 WIDTH = 79
 _BLANK: tuple[str, Tone] = (" ", "plain")

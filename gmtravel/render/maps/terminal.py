@@ -7,7 +7,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import COLUMN_WIDTH
 from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import Position
-from gmtravel.common.report import Picture, Tone
+from gmtravel.common.blocks import Picture, Tone
 from gmtravel.render.maps.canvas import WIDTH, Canvas, Cell, wrapped
 from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
 from gmtravel.render.maps.grids import clipped, hexes_in

@@ -170,7 +170,7 @@ class _Compiler:
     def outcomes(self, checks: tuple[NamedCheck, ...], names: list[str]) -> RollTable | None:
         table = self.sheet.outcomes
         if table and not (table.roll or table.dice) and checks:
-            table = table.but(roll=f"{checks[-1].name}.margin")
+            table = table.with_values({"roll": f"{checks[-1].name}.margin"})
         if not table and checks and not checks[-1].fails and not checks[-1].retry:
             with self.at("checks"):
                 raise BadInput(

@@ -3,51 +3,61 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
-from typing import Any
+from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg
+from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import spoken
-from gmtravel.common.report import Grid, Line, Report, Row
 from gmtravel.common.wording import number, percent, sentence
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.formula import Formula
+from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
-from gmtravel.systems.custom import model, navigation
+from gmtravel.systems.custom import events, model, navigation
 from gmtravel.systems.custom.navigation import LASTS, Jump, Known
-from gmtravel.travel.context import Aftermath, Context, Estimate, Sickness, Step, Way
+from gmtravel.travel.context import Aftermath, Context, Estimate, Outcome, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
+from gmtravel.travel.events import FellIll
 
 
 def befallen(
     after: Aftermath[Settings], row: model.Row, jump: Jump, lands_at: float
 ) -> Aftermath[Settings]:
-    ship, events, sick = after.ship, list(after.events), list(after.sick)
+    ship, told, sick = after.ship, list(after.events), list(after.sick)
     sheet, end = row.sheet, None
     if lasts := row.sums.get("lasts"):
         end = lands_at + lasts.amount(jump.rolls, jump.spec(LASTS), jump.names)
     if sheet.say:
-        events.append(Line(sheet.say, "warn"))
+        told.append(events.Said(row=sheet.say))
     if sheet.secret:
-        events.append(Line(sheet.secret, "warn", "referee"))
+        told.append(events.Said(row=sheet.secret, audience="referee"))
     if sheet.damage:
         ship = ship.suffering(Condition(sheet.damage, ship.now, end))
-        events.append(Line(f"Damage: {sheet.damage}.", "bad"))
+        told.append(events.Damaged(condition=sheet.damage))
     if sheet.strand:
         note = "" if end else f"Once it is mended: `set ship no {sheet.strand}`."
         ship = ship.suffering(Condition(sheet.strand, ship.now, end, note=note, bars=True))
-        events.append(Line(f"Stranded: {sheet.strand}.", "bad"))
+        told.append(events.Stranded(condition=sheet.strand))
     if sheet.afflict:
         ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
-        sick += [Sickness(person.name, ill) for person in ship.living]
-    return after._replace(ship=ship, events=events, sick=sick)
+        sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
+    return after._replace(ship=ship, events=told, sick=sick)
 
 
-WrittenContext = Context[Settings]
+class _Rolled(NamedTuple):
+    jump: Jump
+    rows: Sequence[model.Row]
+    delay: float
+
+
+_outcome = cache(Outcome)
+YamlContext = Context[Settings]
 _RECHARGING = "recharging"
 
 
@@ -63,9 +73,7 @@ class YamlDrive(Drive[Settings]):
         self.settings = compiled.settings
         self.fuel_unit = sheet.fuel_unit
         self.rule_keys = (self.key,)
-        self.outcomes = {
-            word: sentence(word.replace("-", " ")) for word in navigation.outcomes_of(compiled)
-        }
+        self.outcomes = [*map(Outcome, dict.fromkeys(navigation.outcomes_of(compiled)))]
         self.roll_specs = [
             spec._replace(rule=self.key) for spec in navigation.roll_specs_of(compiled)
         ]
@@ -80,7 +88,7 @@ class YamlDrive(Drive[Settings]):
         return (Person("The crew", "The crew"),) if afflicts else ()
 
     @property
-    def misjump_rolls(self) -> Mapping[str, str]:
+    def misjump_rolls(self) -> Mapping[str, Given]:
         steering = [
             named for named in self.model.checks if named.spec.navigation and not named.retry
         ]
@@ -90,7 +98,7 @@ class YamlDrive(Drive[Settings]):
             raise Barred(f"The {self.name} drive has no misjump, and no check that could fail.")
         return {steering[-1].spec.label: "failure"}
 
-    def reach(self, ctx: WrittenContext) -> Reach:
+    def reach(self, ctx: YamlContext) -> Reach:
         sheet = self.model.sheet
         sums = self.model.sums
         names = Known(self.model, ctx)
@@ -100,15 +108,13 @@ class YamlDrive(Drive[Settings]):
         longest = sums["range"].value(names) if sheet.range else math.inf
         return Reach(longest, sheet.lanes, kinds, needs, grain=sheet.rounds_up)
 
-    def turnaround_hours(self, ctx: WrittenContext) -> float:
+    def turnaround_hours(self, ctx: YamlContext) -> float:
         return max(0, self.model.sums["recharge"].value(Known(self.model, ctx)))
 
     def counted(self, leg: Leg) -> Leg:
         return leg._replace(distance=self.model.counted(leg.distance))
 
-    def _checks(
-        self, ctx: WrittenContext, names: Known
-    ) -> Iterator[tuple[model.NamedCheck, Check]]:
+    def _checks(self, ctx: YamlContext, names: Known) -> Iterator[tuple[model.NamedCheck, Check]]:
         """Each check as it stands if those before it are just made."""
         for named in self.model.checks:
             check = navigation.check_for(
@@ -117,7 +123,7 @@ class YamlDrive(Drive[Settings]):
             names.verdicts[named.name] = Verdict(Result("success", 0)), check
             yield named, check
 
-    def estimate(self, ctx: WrittenContext, leg: Leg) -> Estimate:
+    def estimate(self, ctx: YamlContext, leg: Leg) -> Estimate:
         sums = self.model.sums
         names = Known(self.model, ctx, leg)
         prepare = sums["prepare"].mean(names)
@@ -131,7 +137,7 @@ class YamlDrive(Drive[Settings]):
         lead = 0 if sums["prepare"].formula.terms else prepare
         return Estimate(prepare + retries, travel, sums["fuel"].mean(names), lead, totals=totals)
 
-    def bars(self, ctx: WrittenContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def bars(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterator[str]:
         for leg in dict.fromkeys(map(self.counted, legs)):
             names = Known(self.model, ctx, leg)
             yield from (because for when, because in self.model.bars if when.value(names))
@@ -142,10 +148,10 @@ class YamlDrive(Drive[Settings]):
                 if named.retry and not check.chance():
                     yield f"{named.spec.about} can never succeed: it needs {check}."
 
-    def ways(self, ctx: WrittenContext, legs: Sequence[Leg]) -> Iterable[Way]:
+    def ways(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterable[Way]:
         return self.model.ways
 
-    def describe(self, ctx: WrittenContext, legs: Sequence[Leg]) -> Report:
+    def describe(self, ctx: YamlContext, legs: Sequence[Leg]) -> Report:
         estimate = cache(partial(self.estimate, ctx))
         estimates = [estimate(self.counted(leg)) for leg in legs]
         lines = []
@@ -163,17 +169,16 @@ class YamlDrive(Drive[Settings]):
             lines.append(Line(f"Cost: {number(cost)} {self.model.sheet.currency}."))
         return Report(lines)
 
-    def working(self, ctx: WrittenContext, leg: Leg) -> str:
+    def working(self, ctx: YamlContext, leg: Leg) -> Event:
         sheet = self.model.sheet
         names = Known(self.model, ctx, leg)
         used = sorted(
             self.model.sums["prepare"].formula.names | self.model.sums["travel"].formula.names
         )
-        where = ", ".join(f"{name} is {number(names[name])}" for name in used if name in names)
-        hours = f"{sheet.prepare} hours to prepare, and {sheet.travel} under way"
-        return f"{hours}; {where}." if where else f"{hours}."
+        known = {name: names[name] for name in used if name in names}
+        return events.Timing(prepare=sheet.prepare, travel=sheet.travel, names=known)
 
-    def navigate(self, ctx: WrittenContext, leg: Leg, rolls: Rolls) -> Step:
+    def navigate(self, ctx: YamlContext, leg: Leg, rolls: Rolls) -> Step:
         jump = Jump(self.model, self.key, ctx, leg, rolls)
         sums = self.model.sums
         names = jump.names
@@ -188,7 +193,7 @@ class YamlDrive(Drive[Settings]):
         waiting = prepare + jump.retry_hours + ending.delay
         lead = 0 if sums["prepare"].formula.terms else prepare
         return Step(
-            ending.outcome,
+            _outcome(ending.outcome),
             waiting + travel,
             sums["fuel"].mean(names) if ending.arrives or ending.reached else 0,
             reached=ending.reached,
@@ -197,12 +202,12 @@ class YamlDrive(Drive[Settings]):
             whole_hexes=bool(self.model.sheet.rounds_up),
             lost=not ending.arrives and any(row.sheet.lost for row in rows),
             changes=self._changes(rows, names),
-            detail=(jump, rows, ending.delay),
+            detail=_Rolled(jump, rows, ending.delay),
         )
 
-    def _changes(self, rows: Sequence[model.Row], names: Known) -> dict[str, Any]:
+    def _changes(self, rows: Sequence[model.Row], names: Known) -> dict[str, float]:
         """Each is held within its option's limits, so that play cannot make a sheet impossible."""
-        changes: dict[str, Any] = {}
+        changes: dict[str, float] = {}
         for row in rows:
             for name, each in row.changes.items():
                 least, most = self.model.bounds[name]
@@ -211,12 +216,13 @@ class YamlDrive(Drive[Settings]):
         return changes
 
     def aftermath(
-        self, ctx: WrittenContext, leg: Leg, step: Step, rolls: Rolls
+        self, ctx: YamlContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[Settings]:
+        assert isinstance(step.detail, _Rolled)
         jump, rows, delay = step.detail
         after = Aftermath(ctx.ship)
         if delay > 0:
-            after = after._replace(events=[Line(f"Delayed by {ctx.calendar.span(delay)}.", "warn")])
+            after = after._replace(events=[events.Delayed(hours=delay)])
         for row in rows:
             after = befallen(after, row, jump, ctx.lands_at)
         ship = after.ship
@@ -224,10 +230,10 @@ class YamlDrive(Drive[Settings]):
             ready = ctx.lands_at + recharge
             ship = ship.suffering(Condition(_RECHARGING, ship.now, ready, bars=True))
         cost = self.model.sums["cost"].mean(jump.names)
-        remark = f"Cost: {number(cost)} {self.model.sheet.currency}." if cost > 0 else ""
-        return after._replace(ship=ship, remark=remark)
+        paid = [events.Paid(cost=cost, currency=self.model.sheet.currency)] if cost > 0 else []
+        return after._replace(ship=ship, events=[*after.events, *paid])
 
-    def status(self, ctx: WrittenContext) -> Report:
+    def status(self, ctx: YamlContext) -> Report:
         """The options that play can change are the drive's wear."""
         worn = dict.fromkeys(name for row in self.model.rows for name in row.changes)
         values = {name: getattr(ctx.settings, name) for name in worn}

@@ -145,7 +145,8 @@ class Jump:
 
     def ending(self, rows: list[Row]) -> Ending:
         """Delays add up. For all else, a later row has the last word."""
-        outcome, arrives, delay, reached, share = ARRIVED, True, 0.0, None, 1.0
+        outcome: str = ARRIVED
+        arrives, delay, reached, share = True, 0.0, None, 1.0
         for row in rows:
             if "delay" in row.sums:
                 delay += row.sums["delay"].amount(self.rolls, self.spec(DELAY), self.names)

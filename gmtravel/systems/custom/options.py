@@ -14,6 +14,7 @@ from gmtravel.common.records import field_name, read_as
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.formula import formula
 from gmtravel.dice.tables import check_results
+from gmtravel.systems import STOP_AT_JUMP
 from gmtravel.systems.custom.sheet import OptionSheet
 from gmtravel.travel.routes import Routing
 
@@ -22,7 +23,16 @@ TAKEN = frozenset(
     (
         *("distance", "travel", "on_lane", "place", "date", "fuel", "lost", "help", "places"),
         *("campaign", "ship", "drive", "chart", "rule", "roll", "ask", "seed", "mod", "dry_run"),
-        *("override", "players", "json", "legs", "stop_after", "stop_at_void", "choose"),
+        *(
+            "override",
+            "players",
+            "json",
+            "legs",
+            "stop_after",
+            field_name(STOP_AT_JUMP.lstrip("-")),
+            "choose",
+            "at_jump",
+        ),
         *(
             "abandon",
             "alternatives",

@@ -1,4 +1,4 @@
-"""A drive as the referee writes it. Formulas are still text here; `compiling.py` reads them."""
+"""A drive as the referee writes it. Formulas are still text here; `compiler.py` reads them."""
 
 from typing import Annotated, Any, Literal
 

@@ -1,53 +1,75 @@
 """Treating the Void-sick."""
 
+from collections.abc import Iterable
+
 from gmtravel.campaign.conditions import Condition, known_conditions
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.names import fold
-from gmtravel.common.report import Line, Report
+from gmtravel.common.names import fold, match
 from gmtravel.common.wording import listed
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.frontier import roll_specs
+from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.navigation import VoidContext
-from gmtravel.systems.frontier.rules import Care, FrontierRules
+from gmtravel.systems.frontier.rules import Cure, FrontierRules
+from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import Onset, score_check
-from gmtravel.travel.context import Act, Sickness
-from gmtravel.travel.sickness import sick_list
+from gmtravel.travel.context import Act
+from gmtravel.travel.drive import Care
+from gmtravel.travel.events import FellIll
 
 
-def treat(rules: FrontierRules, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
-    ill, word, care = _care_meant(rules, ctx, person, how)
-    ship = ctx.ship
-    onset = Onset(rules, ctx.ship, rolls)
-    if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
-        ctx.bars.enforce([f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."])
-    if care.check and not _talked_down(onset, person, care):
-        line = Line(f"{person.name} will not be reasoned with yet.", "bad")
-        return Act(Report([line], {"treated": False}), ship)
-    others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
-    if care.only_prevents_death:
-        after = [ill._replace(peril="")]
-        said = f"is in no danger from the {ill.name}"
-    elif care.becomes:
-        turn = ship.now + (
-            onset.hours(care.after, roll_specs.DURATION.of(person.name)) if care.after else 0
+class VoidCare(Care[VoidSettings]):
+    def __init__(self, rules: FrontierRules) -> None:
+        self.rules = rules
+
+    def cures(self, person: Person) -> Iterable[str]:
+        symptoms = (self.rules.symptoms.get(each.name) for each in person.conditions)
+        return [word for symptom in symptoms if symptom for word in symptom.care]
+
+    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Event]:
+        symptom = self.rules.symptoms.get(condition.name)
+        percent = symptom.death_percent if symptom and not self.rules.gentle else 0
+        died = bool(percent) and rolls.happens(roll_specs.DEATH.of(person.name), percent)
+        event = events.DeathRolled(person=person.name, condition=condition.name, died=died)
+        return person._replace(dead=True, conditions=()) if died else person, event
+
+    def afflict(self, ctx: VoidContext, person: Person, name: str, rolls: Rolls) -> list[Condition]:
+        symptom = match(name, self.rules.symptoms, "symptom")
+        return list(Onset(self.rules, ctx.ship, rolls).stages(person, symptom, ctx.ship.now))
+
+    def treat(self, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
+        ill, word, care = _care_meant(self.rules, ctx, person, how)
+        ship, onset = ctx.ship, Onset(self.rules, ctx.ship, rolls)
+        if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
+            ctx.bars.enforce(
+                [f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."]
+            )
+        given = events.CareGiven(
+            person=person.name,
+            care=word,
+            condition=ill.name,
+            treated=not care.check or _talked_down(onset, person, care),
+            becomes="" if care.only_prevents_death else care.becomes,
+            only_safe=care.only_prevents_death,
         )
-        after = [ill._replace(end=turn, parting="")] if turn > ship.now else []
-        after += onset.stages(person, care.becomes, turn)
-        said = f"goes from {ill.name} to {care.becomes}"
-    else:
-        after = []
-        said = f"is over the {ill.name}"
-    line = Line(f"With {word}, {person.name} {said}.", "good")
-    cases = [Sickness(person.name, tuple(after))] if after else []
-    table = sick_list(cases, ctx.calendar, ship.now)
-    ship = ship.with_people(person._replace(conditions=(*others, *after)))
-    return Act(Report([line, Line(), *table], {"treated": True}), ship, secret=ill.secret)
+        if not given.treated:
+            return Act([given], ship)
+        after = [ill._replace(peril="")] if given.only_safe else []
+        if given.becomes:
+            duration = roll_specs.DURATION.of(person.name)
+            turn = ship.now + (onset.hours(care.after, duration) if care.after else 0)
+            after = [ill._replace(end=turn, parting="")] if turn > ship.now else []
+            after += onset.stages(person, care.becomes, turn)
+        others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
+        cases = [FellIll(person=person.name, conditions=tuple(after))] if after else []
+        ship = ship.with_people(person._replace(conditions=(*others, *after)))
+        return Act([given, *cases], ship, secret=ill.secret)
 
 
 def _care_meant(
     rules: FrontierRules, ctx: VoidContext, person: Person, how: str
-) -> tuple[Condition, str, Care]:
+) -> tuple[Condition, str, Cure]:
     """The condition in hand that this care helps. The most dangerous is seen to first."""
     now = ctx.ship.now
     ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
@@ -72,7 +94,7 @@ def _care_meant(
     raise refusal(f"{has}{useless}. Try {helps}.")
 
 
-def _talked_down(onset: Onset, patient: Person, care: Care) -> bool:
+def _talked_down(onset: Onset, patient: Person, care: Cure) -> bool:
     ship, score = onset.ship, str(care.check)
     others = [each for each in ship.living if each is not patient] or [patient]
     talker = max(others, key=lambda each: ship.scores(each).get(score, 0))

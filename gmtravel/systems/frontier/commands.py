@@ -4,30 +4,32 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gmtravel.campaign.entries import Visit
-from gmtravel.campaign.ship import LOST
+from gmtravel.campaign.ship import LOST, changes
 from gmtravel.charts.places import Leg, Place
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Count, Counting
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.common.wording import listed
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.frontier import roll_specs
+from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.navigation import VoidContext, astrogators, percent_check
+from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import PROGRAM
 from gmtravel.travel.context import Act
+from gmtravel.travel.events import Moved
 from gmtravel.travel.legs import in_unit
-from gmtravel.travel.routes import Routing, bare_journey, find_journeys
+from gmtravel.travel.routes import Routing, bare_route, plot_routes
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
 
-_NEW_CIRCUIT = {"circuit": "fitted", "circuit_jumps": 0, "worn": False, "wear_noticed": False}
+_NEW_CIRCUIT = changes(
+    VoidSettings, circuit="fitted", circuit_jumps=0, worn=False, wear_noticed=False
+)
 
 
 @subrule("void", "frontier fare Prenglar Cassidine --class first --express")
@@ -50,23 +52,21 @@ def fare(
     if end:
         ends = chart.find(start), chart.find(end)
         lane = chart.lane_between(*ends)
-        legs = find_journeys(drive, liner, *ends, Routing(lanes_only=True))[0].legs
+        legs = plot_routes(drive, liner, *ends, Routing(lanes_only=True))[0].legs
         if express and not lane:
             raise Barred(f"An express runs only on a direct lane, and none joins {start} to {end}.")
         if express:
             _refuse_backwaters(drive, ctx, ends)
             legs = [Leg(chart.leg(*ends, lane).distance, chart.unit)]
     else:
-        legs = bare_journey(drive, liner.ship.place, parse_distance(start)).legs
+        legs = bare_route(drive, liner.ship.place, parse_distance(start)).legs
     legs = [in_unit(leg, drive.unit) for leg in legs]
     light_years = sum(leg.distance for leg in legs)
     cost = rules.fares[grade] * light_years * (rules.express.fare if express else 1)
     hours = sum(drive.estimate(liner, leg).travel_hours for leg in legs)
     hours *= rules.express.time if express else 1
     ticket = f"{grade} class, express" if express else f"{grade} class"
-    trip_length = f"{number(light_years)} ly in {ctx.calendar.span(hours)}"
-    line = Line(f"{number(cost)} Cr, {ticket}: {trip_length}.", "title")
-    return Act(Report([line], {"cost": cost, "hours": hours, "distance": light_years}))
+    return Act([events.Fare(cost=cost, ticket=ticket, distance=light_years, hours=hours)])
 
 
 def _refuse_backwaters(drive: VoidDrive, ctx: VoidContext, ends: tuple[Place, Place]) -> None:
@@ -93,9 +93,9 @@ def locate(
 ) -> Act:
     """Try to find where a lost ship is."""
     rule, ship = drive.rules.locate, ctx.ship
-    if ctx.kept and not ship.lost:
+    if ctx.in_campaign and not ship.lost:
         raise Barred("The ship is not lost.")
-    if bool(ship.place.key) if ctx.kept else not deep_space:
+    if bool(ship.place.key) if ctx.in_campaign else not deep_space:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.hours_in_a_system)
     else:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.days_elsewhere) * drive.rules.day_hours
@@ -105,16 +105,17 @@ def locate(
     )
     check = Check(D100, int(total(terms)), under=True, working=terms)
     found = bool(rolls.check(roll_specs.LOCATE, check))
-    after = f"After {ctx.calendar.span(hours)}"
-    if found:
-        where = f": {ship.place.name}" if ctx.kept and ship.place != LOST else ""
-        line = Line(f"{after}, the ship's place is found{where}.", "good")
-        ship = ship._replace(lost=False)
-    else:
-        line = Line(f"{after}, the ship is still lost. It can be tried again.", "bad")
-    facts = {"outcome": "found" if found else "lost", "found": found, "chance": check.chance()}
-    act = spend(drive, ctx.aboard(ship), hours, rolls, Report([line], facts))
-    return act._replace(trail=[Visit(ship.place, ship.clock + hours, "players")] if found else [])
+    searched = events.Searched(
+        outcome="found" if found else "lost",
+        found=found,
+        chance=check.chance(),
+        hours=hours,
+        place=ship.place.name if found and ctx.in_campaign and ship.place != LOST else "",
+    )
+    if not found:
+        return spend(drive, ctx, hours, rolls, [searched])
+    learnt = Moved(place=ship.place, audience="players")
+    return spend(drive, ctx.aboard(ship._replace(lost=False)), hours, rolls, [searched, learnt])
 
 
 @subrule("void", "frontier circuit --salvage 40", roll_specs=(roll_specs.LIFE,), acts=True)
@@ -131,27 +132,23 @@ def circuit(
         raise BadInput("A circuit is --new or --salvage, not both.")
     cost = min(price.new, price.per_jump * salvage) if salvage else price.new
     if not new and not salvage:
-        jumps = counted(rules.circuit_guarantee, "jump")
-        lines = [
-            Line(f"A new circuit costs {number(cost)} Cr, guaranteed for {jumps}.", "title"),
-            Line(f"Salvage costs {number(price.per_jump)} Cr for each jump thought to be left."),
-            Line(f"The field works within {number(field.window_kmh)} km/h above jump speed."),
-            Line(
-                f"Raised below it, energy sensors see it {number(field.sensor_percent)}% farther."
-            ),
-            Line("--new or --salvage N fits one.", "quiet"),
-        ]
-        return Act(Report(lines, {"cost": cost}))
+        priced = events.CircuitPriced(
+            cost=cost,
+            guarantee=rules.circuit_guarantee,
+            per_jump=price.per_jump,
+            window_kmh=field.window_kmh,
+            sensor_percent=field.sensor_percent,
+        )
+        return Act([priced])
     life = drive.true_life(salvage, rolls)
-    kind = "new circuit"
-    if salvage:
-        kind = f"salvaged circuit, with about {counted(salvage, 'jump')} left,"
-    lines = [
-        Line(f"A {kind} is fitted for {number(cost)} Cr.", "title"),
-        Line(f"Secretly, it is good for {counted(life, 'jump')}.", "quiet", "referee"),
-    ]
-    ship = ctx.ship.refitted(**_NEW_CIRCUIT, circuit_estimate=salvage, circuit_life=life)
-    return Act(Report(lines, {"cost": cost, "estimate": salvage}, {"life": life}), ship)
+    ship = ctx.ship.with_settings(_NEW_CIRCUIT)
+    return Act(
+        [
+            events.CircuitFitted(cost=cost, estimate=salvage),
+            events.CircuitLife(life=life, audience="referee"),
+        ],
+        ship.refitted(VoidSettings, circuit_estimate=salvage, circuit_life=life),
+    )
 
 
 @subrule(
@@ -182,15 +179,10 @@ def rig(
         Modifier("a jury rig", rule.penalty),
         *working(helped, (REFEREE, ctx.mod)),
     )
-    ship = ship.refitted(freeze_fields=max(0, (fields or 0) - rule.fields))
+    ship = ship.refitted(VoidSettings, freeze_fields=max(0, (fields or 0) - rule.fields))
     if made := bool(rolls.check(roll_specs.RIG.by(name), check)):
-        ship = ship.refitted(**{**_NEW_CIRCUIT, "circuit": "rigged"})
-    said = "holds: it is good for one jump" if made else "fails"
-    lines = [
-        Line(f"The jury rig {said}.", "good" if made else "bad"),
-        Line(f"The chance was {percent(check.chance())}. {rule.fields} freeze fields are used up."),
-    ]
-    return Act(Report(lines, {"chance": check.chance(), "rigged": made}), ship)
+        ship = ship.with_settings(_NEW_CIRCUIT).refitted(VoidSettings, circuit="rigged")
+    return Act([events.Rigged(rigged=made, chance=check.chance(), fields=rule.fields)], ship)
 
 
 @subrule(
@@ -210,7 +202,7 @@ def repair(
     damaged = [
         c.name.removesuffix(PROGRAM) for c in ctx.ship.conditions if c.name.endswith(PROGRAM)
     ]
-    if not ctx.kept:
+    if not ctx.in_campaign:
         damaged = drive.rules.program.results if program else ["damaged"]
     if not damaged:
         raise Barred("No program is damaged.")
@@ -220,11 +212,7 @@ def repair(
     spec = roll_specs.REPAIR.by(ctx.ship.best("computer", None)[1])
     check = Check(D100, chance or 0, under=True)
     mended = [name for name in tried if backup or rolls.check(spec, check)]
-    lines = [
-        Line(f"The {name} program works again.", "good")
-        if name in mended
-        else Line(f"The {name} program is still damaged.", "bad")
-        for name in tried
-    ]
-    facts = {"mended": mended, "chance": 1 if backup else check.chance()}
-    return Act(Report(lines, facts), ctx.ship.rid_of(*(name + PROGRAM for name in mended)))
+    repaired = events.ProgramsRepaired(
+        tried=tuple(tried), mended=tuple(mended), chance=1 if backup else check.chance()
+    )
+    return Act([repaired], ctx.ship.rid_of(*(name + PROGRAM for name in mended)))

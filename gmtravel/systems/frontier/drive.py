@@ -4,20 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event, for_both
 from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.campaign.ship import changes
 from gmtravel.charts.places import Leg
-from gmtravel.common.names import match
-from gmtravel.common.report import Grid, Line, Report, Row
+from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.wording import counted, number, percent
+from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
-from gmtravel.systems.frontier import navigation, roll_specs
+from gmtravel.systems.frontier import events, navigation, roll_specs
+from gmtravel.systems.frontier.care import VoidCare
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_for, typed_hazard
 from gmtravel.systems.frontier.rules import FrontierRules
-from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import Onset, VoidShip, death_roll, precaution_bars, transit
-from gmtravel.travel.context import ARRIVED, Act, Aftermath, Estimate, Step, Way
+from gmtravel.systems.frontier.settings import Circuit, VoidSettings
+from gmtravel.systems.frontier.sickness import VoidShip, precaution_bars, transit
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 
@@ -64,7 +66,7 @@ def _hurry_bars(rules: FrontierRules, ship: VoidSettings) -> Iterator[str]:
 
 
 def ways(rules: FrontierRules, ctx: VoidContext) -> Iterator[Way]:
-    steady = {"pace": 1, "brake": None, "hours": None, "escape": False}
+    steady = changes(VoidSettings, pace=1, brake=None, hours=None, escape=False)
     yield Way("Steady", steady)
     for brake in range(2, min(most_brake(rules, ctx.settings), 20) + 1):
         yield Way("Brake hard", {**steady, "brake": brake})
@@ -165,7 +167,7 @@ class VoidDrive(Drive[VoidSettings]):
     unit = "ly"
     settings = VoidSettings
     roll_specs = roll_specs.VOYAGE
-    outcomes = {ARRIVED: "Arrived", "misjump": "Misjump", "no-jump": "The circuit failed to jump"}
+    outcomes = events.OUTCOMES
     rule_keys = ("frontier.timing", "frontier.jump_speed", "frontier.plot_hours_per_ly")
     calendar = "galactic-standard"
     lead_heading = "To Void"
@@ -174,6 +176,7 @@ class VoidDrive(Drive[VoidSettings]):
 
     def __init__(self, rules: FrontierRules) -> None:
         self.rules = rules
+        self.care = VoidCare(rules)
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
@@ -188,7 +191,7 @@ class VoidDrive(Drive[VoidSettings]):
         return (Person("Astrogator", "Astrogator", "human", scores, skills),)
 
     @property
-    def misjump_rolls(self) -> Mapping[str, str]:
+    def misjump_rolls(self) -> Mapping[str, Given]:
         return {}
 
     def first_leg_differs(self, ctx: VoidContext) -> bool:
@@ -230,22 +233,25 @@ class VoidDrive(Drive[VoidSettings]):
     def describe(self, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
         return describe(self.rules, ctx, legs)
 
-    def working(self, ctx: VoidContext, leg: Leg) -> str:
+    def working(self, ctx: VoidContext, leg: Leg) -> Event:
         flying = how_flown(self.rules, ctx, leg)
         phases = navigation.phases(self.rules, leg.distance, flying)
-        span = ctx.calendar.span
-        whole = navigation.full_plot_hours(self.rules, leg.distance)
-        return (
-            f"{span(phases.to_void)} to the Void at pace {flying.pace}, with "
-            f"{number(phases.plotted)} of {number(whole)} hours plotted; then "
-            f"{span(phases.braking)} braking at ADF {flying.brake}."
+        return events.Timing(
+            to_void=phases.to_void,
+            pace=flying.pace,
+            plotted=phases.plotted,
+            whole_plot=navigation.full_plot_hours(self.rules, leg.distance),
+            braking=phases.braking,
+            brake=flying.brake,
         )
 
     def prepare(self, ctx: VoidContext, rolls: Rolls) -> VoidShip:
         ship = ctx.settings
-        if not ctx.kept or ship.circuit_life is not None or ship.circuit != "fitted":
+        if not ctx.in_campaign or ship.circuit_life is not None or ship.circuit != "fitted":
             return ctx.ship
-        return ctx.ship.refitted(circuit_life=self.true_life(ship.circuit_estimate, rolls))
+        return ctx.ship.refitted(
+            VoidSettings, circuit_life=self.true_life(ship.circuit_estimate, rolls)
+        )
 
     def true_life(self, estimate: int | None, rolls: Rolls) -> int:
         if estimate is None:
@@ -258,10 +264,11 @@ class VoidDrive(Drive[VoidSettings]):
         hours = navigation.phases(rules, leg.distance, how_flown(rules, ctx, leg)).whole
         outcome = navigation.outcome_of(rules, ctx, leg, rolls)
         step = Step(outcome, hours, navigation.fuel_burned(rules, ship))
-        if outcome == "no-jump":
-            return step._replace(changes={"worn": True, "wear_noticed": True})
-        spent = {"circuit": "gone"} if ship.circuit == "rigged" else {}
-        step = step._replace(changes={"circuit_jumps": ship.circuit_jumps + 1, **spent})
+        if outcome == events.NO_JUMP:
+            return step._replace(changes=changes(VoidSettings, worn=True, wear_noticed=True))
+        circuit: Circuit = "gone" if ship.circuit == "rigged" else ship.circuit
+        worn = changes(VoidSettings, circuit_jumps=ship.circuit_jumps + 1, circuit=circuit)
+        step = step._replace(changes=worn)
         if outcome == ARRIVED:
             return step
         reached = navigation.misjump_offset(rules, leg, rolls)
@@ -271,38 +278,33 @@ class VoidDrive(Drive[VoidSettings]):
         self, ctx: VoidContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[VoidSettings]:
         rules, ship = self.rules, ctx.ship
-        if step.outcome == "no-jump":
+        if step.outcome == events.NO_JUMP:
             return Aftermath(ship)
         if ship.settings.jumps_between_overhauls:
-            ship = ship.refitted(jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1)
+            ship = ship.refitted(
+                VoidSettings, jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1
+            )
         crossed = transit(rules, ship, rolls, rules.void_seconds_per_ly * leg.distance)
         ship = crossed.spinning
-        events = list(crossed.events)
+        told = list(crossed.events)
         flying = how_flown(rules, ctx, leg)
         phases = navigation.phases(rules, leg.distance, flying)
         percent = navigation.breakdown_percent(rules, ship.settings, flying, phases)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
-            events.append(Line("Breakdown! What breaks is the referee's call.", "bad"))
+            told.append(events.BrokeDown())
         if navigation.too_little_plot(rules, leg, phases.plotted):
-            events.append(Line("There was too little plot for any chance.", "bad"))
+            told.append(events.TooLittlePlot())
         if ctx.settings.circuit == "gone":
-            events.append(Line("The jury-rigged circuit has burned out.", "warn"))
+            told.append(events.CircuitBurnedOut())
         new_route = bool(ship.place.key) and not leg.bare and not leg.lane
         if charted := new_route and step.outcome == ARRIVED:
-            events.append(Line("The new route is charted, in this direction.", "good"))
-        spun = crossed.spinners and ctx.calendar.span((crossed.spinners.end or 0) - ship.now)
-        return Aftermath(
-            ship,
-            events,
-            crossed.sick,
-            f"Star spinners: {spun}." if spun else "",
-            charted=charted,
-            facts={
-                "transits": [{**crossed.facts(players=True), "breakdown": broke}],
-                "breakdown_chance": percent / 100,
-            },
-            secrets={"transits": [{**crossed.facts(players=False), "breakdown": broke}]},
+            told.append(events.RouteCharted())
+        told += for_both(
+            lambda players: events.Crossed(
+                saves=crossed.as_known(players), breakdown=broke, breakdown_chance=percent / 100
+            )
         )
+        return Aftermath(ship, told, crossed.sick, charted=charted)
 
     def status(self, ctx: VoidContext) -> Report:
 
@@ -313,19 +315,3 @@ class VoidDrive(Drive[VoidSettings]):
 
     def fuel_cost(self, ctx: VoidContext, amount: float) -> tuple[float, str]:
         return amount * navigation.fuel_price(self.rules, ctx.settings), "Cr"
-
-    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Line]:
-        return death_roll(self.rules, person, condition, rolls)
-
-    def afflict(self, ctx: VoidContext, person: Person, name: str, rolls: Rolls) -> list[Condition]:
-        symptom = match(name, self.rules.symptoms, "symptom")
-        return list(Onset(self.rules, ctx.ship, rolls).stages(person, symptom, ctx.ship.now))
-
-    def cures(self, person: Person) -> Iterable[str]:
-        symptoms = (self.rules.symptoms.get(each.name) for each in person.conditions)
-        return [word for symptom in symptoms if symptom for word in symptom.care]
-
-    def treat(self, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
-        from gmtravel.systems.frontier.care import treat
-
-        return treat(self.rules, ctx, person, how, rolls)

@@ -12,9 +12,10 @@ from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.frontier import roll_specs
+from gmtravel.systems.frontier.events import MISJUMP, NO_JUMP
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.travel.context import ARRIVED, Context
+from gmtravel.travel.context import ARRIVED, Context, Outcome
 
 _TURNS_AN_HOUR = 6
 
@@ -223,17 +224,17 @@ def too_little_plot(rules: FrontierRules, leg: Leg, plotted: float) -> bool:
     return plotted < rules.least_plot_hours_per_ly * leg.distance - 1e-9
 
 
-def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -> str:
+def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -> Outcome:
     if ctx.must_misjump:
-        return "misjump"
+        return MISJUMP
     worn = ctx.settings.circuit_is_worn
     if worn and (outcome := rolls.table(roll_specs.CIRCUIT, rules.worn_circuit)) != ARRIVED:
-        return outcome
+        return NO_JUMP if outcome == NO_JUMP else MISJUMP
     plotted = phases(rules, leg.distance, how_flown(rules, ctx, leg)).plotted
     if too_little_plot(rules, leg, plotted):
-        return "misjump"
+        return MISJUMP
     made = [bool(rolls.check(*owed)) for owed in checks_owed(rules, ctx, leg, plotted)]
-    return ARRIVED if all(made) else "misjump"
+    return ARRIVED if all(made) else MISJUMP
 
 
 def misjump_offset(rules: FrontierRules, leg: Leg, rolls: Rolls) -> Offset:

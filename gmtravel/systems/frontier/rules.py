@@ -65,7 +65,7 @@ class Effect(Record):
         }
 
 
-class Care(Record):
+class Cure(Record):
     skill: Keyword = ""  # that someone aboard must have
     check: Score | None = None
     modifier: Whole = 0
@@ -86,7 +86,7 @@ class Symptom(Record):
     doubt_check: Score | None = None
     death_percent: Annotated[int, Field(ge=0, le=100)] = 0
     untreated: str = ""
-    care: dict[Keyword, Care] = Field(default_factory=dict)
+    care: dict[Keyword, Cure] = Field(default_factory=dict)
     line: str = ""
     prompts: TextTable | None = None
 

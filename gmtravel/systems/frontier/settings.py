@@ -9,10 +9,13 @@ from gmtravel.common.options import About, InYears, Option, Secret, time_in
 from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting
 
 Names = Annotated[tuple[str, ...], Commas]
+Circuit = Literal["fitted", "rigged", "gone"]
 Level = Annotated[int, Field(ge=0, le=20)]
 
 
 class VoidSettings(Settings):
+    aliases = {"wear": "worn", "damage": "hull-damage"}
+
     pace: Annotated[
         Counting, Option("The pace: 1, 2 or 3. Above 1 hurries the plot.", "N", flag="--adf")
     ] = 1
@@ -67,9 +70,7 @@ class VoidSettings(Settings):
 
     worn: Annotated[bool, Secret(), Option("The jump circuit is past its life.", once=True)] = False
     wear_noticed: Annotated[bool, About("The crew know it, if the circuit is worn.")] = False
-    circuit: Annotated[
-        Literal["fitted", "rigged", "gone"], AnyCase, About("fitted, rigged or gone.")
-    ] = "fitted"
+    circuit: Annotated[Circuit, AnyCase, About("fitted, rigged or gone.")] = "fitted"
     circuit_jumps: Annotated[Count, About("Jumps made on this circuit.")] = 0
     circuit_estimate: Annotated[Count | None, About("A salvaged circuit's supposed life.")] = None
     circuit_life: Annotated[
@@ -78,7 +79,7 @@ class VoidSettings(Settings):
     field_damaged: Annotated[bool, About("The transit field needs repair.")] = False
 
     def known(self) -> Self:
-        return super().known().but(worn=self.worn and self.wear_noticed)
+        return super().known().with_values({"worn": self.worn and self.wear_noticed})
 
     @property
     def circuit_is_worn(self) -> bool:

@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Change, Condition
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person, Precaution
 from gmtravel.campaign.ship import Ship
 from gmtravel.common import limits
-from gmtravel.common.report import Line
-from gmtravel.common.wording import counted, listed
+from gmtravel.common.wording import counted
 from gmtravel.dice.checks import Check, Grade, working
 from gmtravel.dice.dice import D100, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.frontier import roll_specs
+from gmtravel.systems.frontier import events, roll_specs
+from gmtravel.systems.frontier.events import Malfunction, Save, Saves
 from gmtravel.systems.frontier.rules import FrontierRules, Lasting, Symptom
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.travel.context import Sickness
-from gmtravel.travel.sickness import sickened
+from gmtravel.travel.events import FellIll
+from gmtravel.travel.upkeep import sickened
 
 
 class Onset(NamedTuple):
@@ -42,7 +43,7 @@ class Onset(NamedTuple):
             if amount
         )
 
-    def sickness(self, person: Person, name: str) -> Sickness:
+    def sickness(self, person: Person, name: str) -> FellIll:
         symptom, prompt = self.rules.symptoms[name], ""
         conditions = tuple(self.stages(person, name, self.ship.now))
         if symptom.prompts:
@@ -51,7 +52,9 @@ class Onset(NamedTuple):
             doubts = self._score_check(person, symptom.doubt_check, roll_specs.DOUBT)
             prompt += " They doubt it." if doubts else " They believe it."
         narration = symptom.line.replace("{name}", person.name)
-        return Sickness(person.name, conditions, narration, prompt.strip())
+        return FellIll(
+            person=person.name, conditions=conditions, narration=narration, prompt=prompt.strip()
+        )
 
     def stages(self, person: Person, name: str, start: float, of: str = "") -> Iterator[Condition]:
         rules, symptom = self.rules, self.rules.symptoms[name]
@@ -92,42 +95,7 @@ def score_check(onset: Onset, person: Person, score: str, modifier: int = 0) -> 
     return Check(D100, value + modifier, under=True, working=terms)
 
 
-def death_roll(
-    rules: FrontierRules, person: Person, condition: Condition, rolls: Rolls
-) -> tuple[Person, Line]:
-    symptom = rules.symptoms.get(condition.name)
-    percent = symptom.death_percent if symptom and not rules.gentle else 0
-    if percent and rolls.happens(roll_specs.DEATH.of(person.name), percent):
-        dead = person._replace(dead=True, conditions=())
-        return dead, Line(f"{person.name} dies of the {condition.name}.", "bad")
-    return person, Line(f"{person.name} comes through the worst of the {condition.name}.", "good")
-
-
 PROGRAM = " program"
-
-
-class Malfunction(NamedTuple):
-    kind: str
-    programs: tuple[str, ...] = ()
-    robots: int = 0
-
-    @property
-    def line(self) -> Line:
-        if self.programs:
-            return Line(f"Damaged programs: {listed(dict.fromkeys(self.programs))}.", "warn")
-        if self.robots:
-            return Line(
-                f"Malfunction in {counted(self.robots, 'robot')}, by the usual rules.", "warn"
-            )
-        return Line("Something minor aboard misbehaves: the referee's pick.", "warn")
-
-    def conditions(self, now: float) -> list[Condition]:
-        note = "damaged: see `frontier repair`"
-        return [Condition(name + PROGRAM, now, note=note) for name in dict.fromkeys(self.programs)]
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        return {**self._asdict(), "programs": list(self.programs)}
 
 
 def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
@@ -148,49 +116,28 @@ def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
 VoidShip = Ship[VoidSettings]
 
 
-class Crossing(NamedTuple):
-    """How one person came through."""
-
-    person: Person
-    target: int | None  # None in a freeze field
-    symptom: str | None = None
-    secret: bool = False
-
-
 class Transit(NamedTuple):
     ship: VoidShip  # with its damaged programs, but not yet its sick
-    crossings: Sequence[Crossing]
-    sick: Sequence[Sickness]
+    saves: Sequence[Save]
+    sick: Sequence[FellIll]
     spinners: Condition | None
     machinery: Malfunction | None
-    events: Sequence[Line]
+    events: Sequence[Event]
 
     @property
     def spinning(self) -> VoidShip:
         """The ship, with star spinners laid on all who were not frozen."""
-        awake = (each.person.name for each in self.crossings if each.target is not None)
-        return sickened(
-            self.ship, [Sickness(name, (self.spinners,)) for name in awake if self.spinners]
-        )
+        if not self.spinners:
+            return self.ship
+        awake = (each.name for each in self.saves if each.target is not None)
+        return sickened(self.ship, [FellIll(person=n, conditions=(self.spinners,)) for n in awake])
 
-    def facts(self, players: bool) -> dict[str, Any]:
-        crew = [
-            {
-                "name": person.name,
-                "race": person.race,
-                "target": target,
-                "saved": not symptom,
-                "symptom": symptom,
-            }
-            for person, target, true_symptom, secret in self.crossings
-            for symptom in [None if players and secret else true_symptom]
-        ]
-        summary = dict(Counter(filter(None, (each["symptom"] for each in crew))))
-        return {
-            "crew": crew,
-            "summary": summary,
-            "machinery": self.machinery and self.machinery.facts,
-        }
+    def as_known(self, players: bool) -> Saves:
+        """To the players, someone with a secret symptom has saved."""
+        unseen = {each.person for each in self.sick if players and each.conditions[0].secret}
+        crew = [Save(*each[:3]) if each.name in unseen else each for each in self.saves]
+        summary = Counter(each.symptom for each in crew if each.symptom)
+        return Saves(crew=crew, summary=dict(summary), machinery=self.machinery)
 
 
 def _save_grade(fails_from: int, check: Check, throw: Throw) -> Grade:
@@ -238,31 +185,35 @@ def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
 
 def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0) -> Transit:
     onset = Onset(rules, ship, rolls, seconds)
-    (taken, without) = precautions(ship)
-    crossings, sick = [], []
+    taken, without = precautions(ship)
+    saves, sick = [], []
     for person in ship.living:
         if taken.get(person.name) == "freeze":
-            crossings.append(Crossing(person, None))
+            saves.append(Save(person.name, person.race, None))
             continue
         check = save_check(rules, ship, person, taken.get(person.name) == "sedate")
         if rolls.check(roll_specs.SAVE.of(person.name), check):
-            crossings.append(Crossing(person, check.target))
+            saves.append(Save(person.name, person.race, check.target))
             continue
         column = rules.columns[person.rolls_as or person.race]
         symptom = rolls.table(roll_specs.SYMPTOM.of(person.name), column)
-        if not (secret := rules.symptoms[symptom].secret):
+        if not rules.symptoms[symptom].secret:
             rolls.disclose(2)
-        crossings.append(Crossing(person, check.target, symptom, secret))
+        saves.append(Save(person.name, person.race, check.target, False, symptom))
         sick.append(onset.sickness(person, symptom))
-    spinners = _spinners(onset) if any(each.target is not None for each in crossings) else None
-    events = []
-    if without:
-        events.append(Line(f"No freeze field is left for {listed(without, most=6)}.", "warn"))
+    told: list[Event] = [events.NoFreezeField(people=tuple(without))] if without else []
+    spinners = _spinners(onset) if any(each.target is not None for each in saves) else None
+    if spinners:
+        hours = (spinners.end or 0) - spinners.start
+        told.append(events.StarSpinners(hours=hours, effect=spinners.effect))
     if fault := malfunction(rules, rolls):
-        fresh = fault.conditions(ship.now)
-        ship = ship.rid_of(*(each.name for each in fresh)).suffering(*fresh)
-        events.append(fault.line)
-    return Transit(ship, crossings, sick, spinners, fault, events)
+        damaged = [name + PROGRAM for name in dict.fromkeys(fault.programs)]
+        note = "damaged: see `frontier repair`"
+        ship = ship.rid_of(*damaged).suffering(
+            *(Condition(n, ship.now, note=note) for n in damaged)
+        )
+        told.append(events.Malfunctioned(fault=fault))
+    return Transit(ship, saves, sick, spinners, fault, told)
 
 
 def _spinners(onset: Onset) -> Condition:

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
 
 from gmtravel.rulebook.book import Rulebook
-from gmtravel.systems.hitchhiker.base import GurpsDrive
+from gmtravel.systems.hitchhiker.base import GurpsDrive, GurpsSettings
 from gmtravel.systems.hitchhiker.rules import HitchhikerRules
 
 
-def drive(name: str, book: Rulebook) -> GurpsDrive[Any]:
+def drive(name: str, book: Rulebook) -> GurpsDrive[GurpsSettings]:
     """`black-hole` is the class `BlackHole`, in the module `black_hole`."""
     module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    made: GurpsDrive[Any] = getattr(module, name.title().replace("-", ""))(book.of(HitchhikerRules))
+    made: GurpsDrive[GurpsSettings] = getattr(module, name.title().replace("-", ""))(
+        book.of(HitchhikerRules)
+    )
     return made
 
 

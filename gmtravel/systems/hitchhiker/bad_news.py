@@ -1,6 +1,5 @@
 """The Bad News drive, which is unwelcome wherever it arrives."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
@@ -8,8 +7,8 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.options import Option
 from gmtravel.common.records import Count, Whole
-from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, DailyDrive, Day, GurpsSettings
 from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
@@ -32,7 +31,7 @@ class BadNews(DailyDrive[NewsSettings]):
     title = "Bad News drive"
     settings = NewsSettings
     roll_specs = (ASTROGATION, SPEED, SETBACK)
-    endings = ("off-course",)
+    outcomes = (ARRIVED, events.OFF_COURSE)
     manoeuvre_engines = "optional"
     why_hopeless = ": on average the ship loses ground, or barely gains any"
 
@@ -65,26 +64,20 @@ class BadNews(DailyDrive[NewsSettings]):
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return Day.at(max(0, rolls.roll(SPEED, rule.speed)), leg).flown()
         lost = rolls.roll(SETBACK, rule.critical_setback if verdict.critical else rule.setback)
-        return Step(None, DAY, reached=Offset(-lost), detail=f"{lost} pc backward.")
+        return Step(None, DAY, reached=Offset(-lost), events=[events.SetBack(parsecs=lost)])
 
     def aftermath(
         self, ctx: NewsContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[NewsSettings]:
-        after = super().aftermath(ctx, leg, step, rolls)
         if step.outcome != ARRIVED:
-            return after
+            return Aftermath(ctx.ship)
         arrival = ctx.lands_at
         note = f"reactions {self.rules.bad_news.reactions}"
         midnight = arrival + ctx.calendar.rest_of_day(ctx.ship.clock + step.hours)
         ship = ctx.ship.rid_of("unwelcome").suffering(
             Condition("unwelcome", arrival, midnight, note=note)
         )
-        line = Line(f"Nobody is glad to see the ship: {note} for the rest of the day.")
-        return after._replace(ship=ship, events=[line])
-
-    def expected_hours(self, ctx: NewsContext, leg: Leg) -> float:
-        drift = self.drift(ctx)
-        return DAY * leg.distance / drift if drift > 0 else math.inf
+        return Aftermath(ship, [events.Unwelcome(reactions=self.rules.bad_news.reactions)])
 
     def notes(self, ctx: NewsContext, legs: Sequence[Leg]) -> Iterator[str]:
         fine = self.rules.bad_news.fine_manoeuvres

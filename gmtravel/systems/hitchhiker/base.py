@@ -9,21 +9,22 @@ from typing import Annotated, NamedTuple, TypeVar
 from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.places import Leg, Offset
-from gmtravel.common.options import Option, length_in
-from gmtravel.common.quantities import Distance
+from gmtravel.common.blocks import Facts, Line, Report
+from gmtravel.common.options import Option, Options, length_in
 from gmtravel.common.records import Counting, Positive
-from gmtravel.common.report import Facts, Line, Report
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.checks import REFEREE, Check, Grade, Modifier, Verdict, total, working
 from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker import advice
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step, Way
+from gmtravel.travel.context import ARRIVED, Context, Estimate, Step, Way
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.expected_time import ExpectedTime
 from gmtravel.travel.legs import CLOCK, hops, strayed
 
 THREE_DICE = Dice(3, 6)
@@ -76,16 +77,8 @@ ASTROGATION = RollSpec(
     dice=THREE_DICE,
 )
 BEARING = RollSpec("bearing", "Which way the ship strays", "hitchhiker.scatter", dice=CLOCK)
-_HEADLINES = {
-    ARRIVED: "Arrived",
-    "no-jump": "Going nowhere",
-    "off-course": "Off course",
-    "elsewhere": "Somewhere else entirely",
-    "other-dimension": "In another dimension",
-    "crashed": "Crashed",
-    "drive-failure": "Drive failure",
-}
-
+_HOPELESS = 20  # times the trip's own length
+_GRACE_HOURS = 24
 
 G = TypeVar("G", bound=GurpsSettings)
 
@@ -104,13 +97,13 @@ class Fit(NamedTuple):
 class GurpsDrive(Drive[G]):
     unit = "pc"
     calendar = "gregorian"
-    endings: Sequence[str]  # the outcomes that it can have, besides arriving
+    daily = False  # it rolls each day, and not once for a hop
     manoeuvre_engines = "needed"
     why_hopeless = ""
 
     def __init__(self, rules: HitchhikerRules) -> None:
         self.rules = rules
-        self.outcomes = {outcome: _HEADLINES[outcome] for outcome in (ARRIVED, *self.endings)}
+        self._expected = ExpectedTime(self)
         self.rule_keys = (self.key,)
 
     @property
@@ -201,7 +194,7 @@ class GurpsDrive(Drive[G]):
         prep = self.prep_hours(ctx, leg)
         travel = self.travel_hours(ctx, leg)
         facts = {"speed": self.speed(ctx.settings), "target": self.check(ctx, leg).target}
-        rolls = math.ceil(travel / DAY) if self.step_name else 1
+        rolls = math.ceil(travel / DAY) if self.daily else 1
         return Estimate(prep, travel, 0, prep, rolls, facts, self.totals(ctx, leg))
 
     def hop_length(self, ctx: Context[G]) -> float | None:
@@ -219,18 +212,16 @@ class GurpsDrive(Drive[G]):
         if self.engines(ship) < (needed := self.engines_needed(ship)):
             yield f"A ship of {number(ship.tons)} tons needs {counted(needed, 'engine')}."
         if self.is_beyond_skill(ctx, legs):
-            best = advice.best_way(self, ctx, legs)
+            best = self.best_way(ctx, legs)
             fix = (
-                f"Try {advice.flag_of(best)}."
-                if best
-                else "No --hop-length or --speed would mend that."
+                f"Try {_flag_of(best)}." if best else "No --hop-length or --speed would mend that."
             )
             least = self.rules.checks.least_skill
             yield f"Effective skill is under {least}, so there is no try. {fix}"
 
     # What the advice is worked out from.
 
-    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Facts]:
+    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
         """The hop lengths or speeds that are worth comparing."""
         return ()
 
@@ -240,25 +231,67 @@ class GurpsDrive(Drive[G]):
         edges = (step * count for count in steps if step * count <= most)
         return [math.ceil(edge) - 1 if step > 2 else float(f"{edge * 0.99:.3g}") for edge in edges]
 
-    @abstractmethod
-    def expected_hours(self, ctx: Context[G], leg: Leg) -> float:
-        """For one hop, failures and all. Infinite if the ship is never likely to finish it."""
+    def expected_hours(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
+        """Failures and all. Infinite if the ship is never likely to get there."""
+        skills = tuple(ctx.ship.best(skill, None, -1) for skill in self.crew_spec.skills)
+        alike = (ctx.settings.with_values({"hop_length": None}), skills, ctx.mod, ctx.bars.override)
+        return sum(self._expected.of(ctx, leg, alike) for leg in legs)
+
+    def flawless_hours(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
+        runs = (run for leg in legs for run in hops(self, ctx, leg))
+        return sum(self.estimate(ctx, hop).hours * count for hop, count in runs)
+
+    def best_way(self, ctx: Context[G], legs: Sequence[Leg]) -> Way | None:
+        best, least = None, math.inf
+        for changes in self.candidates(ctx, legs):
+            other = ctx.with_settings(changes)
+            if self.is_beyond_skill(other, legs) or self.flawless_hours(other, legs) >= least:
+                continue
+            if (hours := self.expected_hours(other, legs)) < least * (1 - 1e-9) or not best:
+                best, least = Way("Quickest", changes, {"expected_hours": finite(hours)}), hours
+        return best
 
     def ways(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Way]:
-        return filter(None, [advice.best_way(self, ctx, legs)])
+        return filter(None, [self.best_way(ctx, legs)])
+
+    def range_advice(self, ctx: Context[G], leg: Leg) -> str:
+        return f"--hop-length {self.reach(ctx).range:g} would split it." if leg.bare else ""
 
     def notes(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[str]:
         return ()
 
     def describe(self, ctx: Context[G], legs: Sequence[Leg]) -> Report:
-        return advice.describe(self, ctx, legs)
+        span, expected = ctx.calendar.span, self.expected_hours(ctx, legs)
+        lines = [Line(f"Astrogation: {_worked(self.check(ctx, hops(self, ctx, legs[0])[0][0]))}.")]
+        if hopeless := expected > _HOPELESS * self.flawless_hours(ctx, legs) + _GRACE_HOURS:
+            lines.append(Line(f"As asked, this trip is hopeless{self.why_hopeless}.", "bad"))
+        else:
+            lines.append(Line(f"With failures, expect about {span(expected)}."))
+        best = self.best_way(ctx, legs)
+        if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
+            lines.append(Line(f"With {_flag_of(best)}, expect about {span(hours)}.", "good"))
+        lines += [Line(note, "quiet") for note in self.notes(ctx, legs)]
+        return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 
-    def working(self, ctx: Context[G], leg: Leg) -> str:
-        span = ctx.calendar.span
-        speed = Distance(self.speed(ctx.settings), "pc")
-        prep = self.prep_hours(ctx, leg)
-        travel = self.travel_hours(ctx, leg)
-        return f"{span(prep)} to prepare and {span(travel)} under way, at {speed} a day."
+    def working(self, ctx: Context[G], leg: Leg) -> Event:
+        prep, travel = self.prep_hours(ctx, leg), self.travel_hours(ctx, leg)
+        return events.Timing(prep=prep, travel=travel, speed=self.speed(ctx.settings))
+
+
+def finite(hours: float) -> float | None:
+    return hours if hours < 1e15 else None
+
+
+def _flag_of(way: Way) -> str:
+    ((name, value),) = way.changes.items()
+    return f"--{name.replace('_', '-')} {value:g}" if value else f"no --{name.replace('_', '-')}"
+
+
+def _worked(check: Check) -> str:
+    if len(check.working) < 2:
+        return f"{check.target} or less"
+    terms = ", ".join(f"{reason} {amount:+g}" for reason, amount in check.working)
+    return f"{check.target} or less ({terms.replace('skill +', 'skill ')})"
 
 
 def heavy_damage(now: float, rolls_owed: int) -> Condition:
@@ -271,31 +304,15 @@ class HoppingDrive(GurpsDrive[G]):
         """The parsecs in a hop that cost a point of skill."""
         return math.inf
 
-    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Facts]:
+    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
         longest = max(leg.distance for leg in legs)
         lengths = self.just_under(ctx, self.penalty_step(ctx, legs), longest)
         return [{"hop_length": length} for length in (None, *reversed(lengths))]
 
 
-class ScatteringDrive(HoppingDrive[G]):
-    botch_goes_nowhere = True
-
-    @abstractmethod
-    def mean_scatter(self, ctx: Context[G], leg: Leg) -> float: ...
-
-    def scattered(self, leg: Leg, parsecs: float, rolls: Rolls) -> Offset:
-        return strayed(leg.distance, parsecs, rolls.amount(BEARING, CLOCK))
-
-    def expected_hours(self, ctx: Context[G], leg: Leg) -> float:
-        # Each hop of the way back can fail in its turn, and then the way back is owed again.
-        back = hops(self, ctx, Leg(self.mean_scatter(ctx, leg), leg.unit))
-        hours = sum(self.estimate(ctx, hop).hours * count for hop, count in back)
-        failures = sum((1 - self.check(ctx, hop).chance()) * count for hop, count in back)
-        way_back = hours / (1 - failures) if failures < 1 else math.inf
-        check = self.check(ctx, leg)
-        wasted = check.chance_of("critical-failure") if self.botch_goes_nowhere else 0
-        once = self.estimate(ctx, leg).hours + (1 - check.chance() - wasted) * way_back
-        return once / (1 - wasted) if wasted < 1 else math.inf
+def scattered(leg: Leg, parsecs: float, rolls: Rolls) -> Offset:
+    """So far from the leg's end, on any bearing."""
+    return strayed(leg.distance, parsecs, rolls.amount(BEARING, CLOCK))
 
 
 class Day(NamedTuple):
@@ -312,10 +329,10 @@ class Day(NamedTuple):
             return cls(leg.distance, DAY * leg.distance / speed, last=True)
         return cls(speed, DAY, last=False)
 
-    def flown(self, delay: float = 0, news: str = "") -> Step:
+    def flown(self, delay: float = 0) -> Step:
         if self.last:
-            return Step(ARRIVED, self.hours + delay, detail=news)
-        return Step(None, self.hours + delay, reached=Offset(self.parsecs), detail=news)
+            return Step(ARRIVED, self.hours + delay)
+        return Step(None, self.hours + delay, reached=Offset(self.parsecs))
 
     def scattered(self, parsecs: int, rolls: Rolls) -> Step:
         if parsecs <= 0:
@@ -323,23 +340,13 @@ class Day(NamedTuple):
         # From the leg's very end, the way left is the same on every bearing.
         clock = rolls.aside(BEARING, CLOCK) if self.last else rolls.roll(BEARING, CLOCK)
         reached = strayed(self.parsecs, parsecs, clock)
-        news = f"{number(parsecs)} pc off course."
-        return Step(None, self.hours, reached=reached, facts={"scatter_pc": parsecs}, detail=news)
+        return Step(
+            None, self.hours, reached=reached, events=[events.Scattered(scatter_pc=parsecs)]
+        )
 
 
 class DailyDrive(GurpsDrive[G]):
-    step_name = "Day"
+    daily = True
 
     def day(self, ctx: Context[G], leg: Leg) -> Day:
         return Day.at(self.speed(ctx.settings), leg)
-
-    def with_setbacks(self, ctx: Context[G], leg: Leg, parsecs_lost: float) -> float:
-        """The expected hours, if each day loses so many parsecs on average."""
-        speed = self.speed(ctx.settings)
-        if parsecs_lost >= speed:
-            return float("inf")
-        rolls = max(1, leg.distance / speed)
-        return DAY * (leg.distance / speed + rolls * parsecs_lost / (speed - parsecs_lost))
-
-    def aftermath(self, ctx: Context[G], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[G]:
-        return Aftermath(ctx.ship, [Line(step.detail, "warn")] if step.detail else [])

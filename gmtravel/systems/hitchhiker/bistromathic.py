@@ -9,8 +9,8 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg
 from gmtravel.common.options import Option, time_in
 from gmtravel.common.records import Amount, Commas
-from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, HoppingDrive, Skill, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
@@ -40,7 +40,7 @@ class Bistromathic(HoppingDrive[BistroSettings]):
     title = "Bistromathic drive"
     settings = BistroSettings
     roll_specs = (ASTROGATION, CAROUSING, DOWNTIME)
-    endings = ("no-jump", "drive-failure")
+    outcomes = (ARRIVED, events.NO_JUMP, events.DRIVE_FAILURE)
 
     @property
     def engine(self) -> Engine:
@@ -67,30 +67,25 @@ class Bistromathic(HoppingDrive[BistroSettings]):
         check = self.check(ctx, leg, ("helpers", sum(1 if verdict else -1 for verdict in helped)))
         prep = self.prep_hours(ctx, leg)
         if check.target < self.rules.checks.least_skill and not ctx.bars.override:
-            return Step("no-jump", prep)
+            return Step(events.NO_JUMP, prep)
         if verdict := self.astrogate(ctx, check, rolls):
             return Step(ARRIVED, prep + self.travel_hours(ctx, leg))
-        return Step("drive-failure" if verdict.critical else "no-jump", prep)
+        if not verdict.critical:
+            return Step(events.NO_JUMP, prep)
+        minutes = rolls.amount(DOWNTIME, self.rules.bistromathic.downtime_minutes)
+        left = events.WaitersLeft(downtime_minutes=minutes)
+        return Step(events.DRIVE_FAILURE, prep, downtime_hours=minutes / 60, events=[left])
 
     def aftermath(
         self, ctx: BistroContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[BistroSettings]:
-        ship, rule = ctx.ship, self.rules.bistromathic
+        ship = ctx.ship
         if step.outcome == ARRIVED:
-            return Aftermath(ship, remark=f"Within {rule.lands_within_au:g} AU of the mark.")
-        if step.outcome == "no-jump":
-            return Aftermath(ship, [Line("The bill will not add up. It must all start again.")])
-        minutes = rolls.amount(DOWNTIME, rule.downtime_minutes)
-        down = Condition("drive down", ship.now, ship.now + minutes / 60, bars=True)
-        line = Line(f"The waiters walk out, for {ctx.calendar.span(minutes / 60)}.", "bad")
-        return Aftermath(ship.suffering(down), [line], facts={"downtime_minutes": minutes})
+            return Aftermath(ship, [events.NearTheMark(au=self.rules.bistromathic.lands_within_au)])
+        if step.outcome == events.NO_JUMP:
+            return Aftermath(ship, [events.BillWrong()])
+        down = Condition("drive down", ship.now, ship.now + step.downtime_hours, bars=True)
+        return Aftermath(ship.suffering(down))
 
     def penalty_step(self, ctx: BistroContext, legs: Sequence[Leg]) -> float:
         return self.rules.bistromathic.parsecs_per_penalty
-
-    def expected_hours(self, ctx: BistroContext, leg: Leg) -> float:
-        helping = sum(2 * self.gurps(("Carousing", n)).chance() - 1 for n in ctx.settings.helpers)
-        check = self.check(ctx, leg, ("helpers", round(helping)))
-        down = check.chance_of("critical-failure") * self.rules.bistromathic.downtime_minutes.mean()
-        tries = 1 / max(check.chance(), 1e-15)
-        return tries * (self.prep_hours(ctx, leg) + down / 60) + self.travel_hours(ctx, leg)

@@ -7,9 +7,10 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import Option
 from gmtravel.common.records import Positive
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DailyDrive, Fit, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.travel.context import Context, Step
+from gmtravel.travel.context import ARRIVED, Context, Step
 
 SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.black_hole")
 
@@ -27,7 +28,7 @@ class BlackHole(DailyDrive[BlackHoleSettings]):
     title = "Black Hole drive"
     settings = BlackHoleSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING)
-    endings = ("off-course",)
+    outcomes = (ARRIVED, events.OFF_COURSE)
     manoeuvre_engines = "not needed"
 
     @property
@@ -49,13 +50,6 @@ class BlackHole(DailyDrive[BlackHoleSettings]):
             return day.flown()
         missed = {"missed": -verdict.margin}
         return day.scattered(rolls.roll(SCATTER, self.rules.black_hole.scatter, missed), rolls)
-
-    def expected_hours(self, ctx: BlackHoleContext, leg: Leg) -> float:
-        scatter, results = self.rules.black_hole.scatter, self.check(ctx, leg).results()
-        lost = (
-            c * scatter.mean({"missed": -each.margin}) for each, c in results if not each.passed
-        )
-        return self.with_setbacks(ctx, leg, sum(lost))
 
     def notes(self, ctx: BlackHoleContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "A roll each day. After damage or a botched repair, see `hitchhiker smef`."

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.places import Leg
 from gmtravel.common.quantities import KM_IN_AN_AU
-from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, DailyDrive, Day, Throttled
+from gmtravel.systems.hitchhiker import events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, DailyDrive, Day, Throttled
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.travel.context import Context, Step
+from gmtravel.travel.context import ARRIVED, Context, Step
 
 ASTRAY = RollSpec("astray", "Time spent on the wrong star", "hitchhiker.charm")
 _GRAVITY = 9.80665  # metres a second, each second
@@ -22,7 +22,7 @@ class Charm(DailyDrive[Throttled]):
     title = "Charm drive"
     settings = Throttled
     roll_specs = (ASTROGATION, ASTRAY)
-    endings = ("off-course",)
+    outcomes = (ARRIVED, events.OFF_COURSE)
     manoeuvre_engines = "not needed"
     local = True
 
@@ -50,16 +50,9 @@ class Charm(DailyDrive[Throttled]):
             return day.flown()
         if leg.unit == "au":
             minutes = rolls.amount(ASTRAY, rule.astray_minutes)
-            return day.flown(minutes / 60, f"{number(minutes)} min wasted.")
+            return day.flown(minutes / 60)._replace(events=[events.TimeWasted(minutes=minutes)])
         hours = rolls.amount(ASTRAY, rule.astray_hours)
-        return day.flown(2 * hours, f"{number(hours)} h toward the wrong star, and as long back.")
-
-    def expected_hours(self, ctx: CharmContext, leg: Leg) -> float:
-        rule = self.rules.charm
-        hours = self.travel_hours(ctx, leg)
-        wasted = 2 * rule.astray_hours.mean() * math.ceil(round(hours / DAY, 9))
-        wasted = rule.astray_minutes.mean() / 60 if leg.unit == "au" else wasted
-        return hours + (1 - self.check(ctx, leg).chance()) * wasted
+        return day.flown(2 * hours)._replace(events=[events.WrongStar(hours=hours)])
 
     def notes(self, ctx: CharmContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "A failure only wastes time: the ship gets there in the end."

@@ -3,13 +3,13 @@
 import math
 from typing import Annotated
 
+from gmtravel.campaign.events import Event
 from gmtravel.charts.places import Leg, Place
 from gmtravel.common.names import match
 from gmtravel.common.options import Option
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, number, percent
 from gmtravel.dice.checks import REFEREE, Check, total, working
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, Skill, heavy_damage
 from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
 from gmtravel.systems.hitchhiker.design import design
@@ -19,6 +19,7 @@ from gmtravel.systems.hitchhiker.improbability import (
     PLACE,
     Improbability,
     ImprobableContext,
+    ImprobableSettings,
     improbable_place,
 )
 from gmtravel.travel.context import ARRIVED, Act
@@ -45,36 +46,27 @@ def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
     nowhere = Leg(0, drive.unit)
     check = drive.check(ctx, nowhere, ("a probability hop", rule.modifier))
     ctx.bars.enforce(drive.faults(ctx.settings))
-    if ctx.kept and not ctx.settings.hop:
+    if ctx.in_campaign and not ctx.settings.hop:
         ctx.bars.enforce(["This drive is not fitted for probability hops: see `hop` on its sheet."])
     if check.target < drive.rules.checks.least_skill:
         ctx.bars.enforce([f"Effective skill is {check.target}, which is too low for a try."])
     verdict = drive.astrogate(ctx, check, rolls)
+    outcome, differs = events.NO_JUMP, list[Event]()
     if verdict and verdict.made_by(rule.wanted_by):
-        outcome = ARRIVED
-        ship = ship.rid_of(ASTRAY_IN_PROBABILITY)
-        lines = [Line("The hop reaches roughly the dimension that was wanted.", "good")]
+        outcome, ship = ARRIVED, ship.rid_of(ASTRAY_IN_PROBABILITY)
     elif verdict:
-        outcome = "other-dimension"
-        (ship, differs) = drive.shifted(ship, rolls)
-        lines = [Line("The hop reaches another dimension, but not the one wanted.", "bad"), differs]
+        outcome = events.OTHER_DIMENSION
+        ship, *differs = drive.shifted(ship, rolls)
     elif verdict.critical:
-        outcome = "drive-failure"
-        ship = ship.refitted(damaged=True)
-        lines = [Line("The hop fails, and damages the drive.", "bad")]
-    else:
-        outcome = "no-jump"
-        lines = [Line("The hop fails. The time and the energy are wasted.", "bad")]
-    energy = rule.mwh_per_cy * ctx.settings.volume
-    hours = drive.prep_hours(ctx, nowhere)
-    lines.append(Line(f"It took {ctx.calendar.span(hours)} and {number(energy)} MWh."))
-    facts = {
-        "outcome": outcome,
-        "target": check.target,
-        "chance": check.chance(),
-        "energy_mwh": energy,
-    }
-    return spend(drive, ctx.aboard(ship), hours, rolls, Report(lines, facts))
+        outcome, ship = events.DRIVE_FAILURE, ship.refitted(ImprobableSettings, damaged=True)
+    hopped = events.Hopped(
+        outcome=outcome,
+        target=check.target,
+        chance=check.chance(),
+        hours=drive.prep_hours(ctx, nowhere),
+        energy_mwh=rule.mwh_per_cy * ctx.settings.volume,
+    )
+    return spend(drive, ctx.aboard(ship), hopped.hours, rolls, [hopped, *differs])
 
 
 @subrule(
@@ -107,19 +99,15 @@ def smef(
     terms = working(*modifiers)
     check = Check(THREE_DICE, rule.target, bonus=int(total(terms)), working=terms)
     vanished = bool(rolls.check(SMEF, check))
-    chance = Line(f"The chance was {percent(check.chance())}.")
     owed = math.ceil(ctx.settings.drive_size / rule.cy_per_damage_roll) * vanished
-    facts = {"chance": check.chance(), "vanished": vanished, "damage_rolls": owed}
+    rolled = events.ExistenceRolled(
+        outcome=events.ELSEWHERE if vanished else events.NO_JUMP,
+        vanished=vanished,
+        chance=check.chance(),
+        damage_rolls=owed,
+    )
     if not vanished:
-        report = Report(
-            [Line("The ship goes on existing.", "good"), chance], {**facts, "outcome": "no-jump"}
-        )
-        return spend(drive, ctx, 0, rolls, report)
-    name, line = improbable_place(drive.rules, rolls)
-    ship, trail = displaced(ctx.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
-    lines = [
-        Line(f"SMEF! The ship vanishes, and owes {counted(owed, 'heavy damage roll')}.", "bad"),
-        line,
-    ]
-    report = Report([*lines, chance], {**facts, "outcome": "elsewhere"})
-    return spend(drive, ctx.aboard(ship), 0, rolls, report)._replace(trail=trail)
+        return spend(drive, ctx, 0, rolls, [rolled])
+    name, where = improbable_place(drive.rules, rolls)
+    ship, moved = displaced(ctx.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
+    return spend(drive, ctx.aboard(ship), 0, rolls, [rolled, where, moved])

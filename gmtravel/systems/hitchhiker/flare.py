@@ -6,16 +6,17 @@ from typing import Annotated
 from gmtravel.charts.places import Leg
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import About, Option
-from gmtravel.common.report import Line
-from gmtravel.common.wording import listed, number
+from gmtravel.common.wording import listed
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import (
     ASTROGATION,
     BEARING,
-    ScatteringDrive,
+    HoppingDrive,
     Throttled,
     heavy_damage,
+    scattered,
 )
 from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step
@@ -37,12 +38,12 @@ class FlareSettings(Throttled):
 FlareContext = Context[FlareSettings]
 
 
-class Flare(ScatteringDrive[FlareSettings]):
+class Flare(HoppingDrive[FlareSettings]):
     name = "flare"
     title = "flare riding"
     settings = FlareSettings
     roll_specs = (ASTROGATION, WAIT, SCATTER, BEARING)
-    endings = ("off-course", "drive-failure")
+    outcomes = (ARRIVED, events.OFF_COURSE, events.DRIVE_FAILURE)
 
     @property
     def engine(self) -> Engine:
@@ -85,26 +86,20 @@ class Flare(ScatteringDrive[FlareSettings]):
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return Step(ARRIVED, hours)
         if verdict.critical:
-            return Step("drive-failure", wait, facts={"damage_rolls": 1})
+            return Step(events.DRIVE_FAILURE, wait, events=[events.HeatSinkLost(damage_rolls=1)])
         parsecs = rolls.amount(SCATTER, self.rules.flare.scatter)
-        reached = self.scattered(leg, parsecs, rolls)
-        return Step("off-course", hours, reached=reached, facts={"scatter_pc": parsecs})
+        reached = scattered(leg, parsecs, rolls)
+        return Step(
+            events.OFF_COURSE, hours, reached=reached, events=[events.Scattered(scatter_pc=parsecs)]
+        )
 
     def aftermath(
         self, ctx: FlareContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[FlareSettings]:
-        if step.outcome == "off-course":
-            flung = f"The flare flings the ship {number(step.facts['scatter_pc'])} pc wide."
-            return Aftermath(ctx.ship, [Line(flung, "warn")])
-        if step.outcome == "drive-failure":
-            ship = ctx.ship.refitted(heat_sink=False).suffering(heavy_damage(ctx.ship.now, 1))
-            return Aftermath(
-                ship, [Line("The heat-sink is gone, and a heavy damage roll is owed.", "bad")]
-            )
-        return Aftermath(ctx.ship)
-
-    def mean_scatter(self, ctx: FlareContext, leg: Leg) -> float:
-        return self.rules.flare.scatter.mean()
+        if step.outcome != events.DRIVE_FAILURE:
+            return Aftermath(ctx.ship)
+        ship = ctx.ship.refitted(FlareSettings, heat_sink=False)
+        return Aftermath(ship.suffering(heavy_damage(ship.now, 1)))
 
     def notes(self, ctx: FlareContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "The ship can stop dead anywhere. Losing power adds 2 × 10^14 tons to it."

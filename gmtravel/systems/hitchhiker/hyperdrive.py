@@ -7,23 +7,26 @@ from typing import Annotated
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
+from gmtravel.common.blocks import Facts
 from gmtravel.common.options import Option, length_in
 from gmtravel.common.records import Amount, Commas
-from gmtravel.common.report import Facts, Line
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import (
     ASTROGATION,
     BEARING,
     DAY,
     THREE_DICE,
-    ScatteringDrive,
+    HoppingDrive,
     Throttled,
+    scattered,
 )
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Sickness, Step
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 from gmtravel.travel.drive import ORDINARY_LANES
+from gmtravel.travel.events import FellIll
 
 _SICKNESS = "hitchhiker.hyperspace_sickness"
 SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.hyperdrive")
@@ -50,13 +53,12 @@ class HyperSettings(Throttled):
 HyperContext = Context[HyperSettings]
 
 
-class Hyperdrive(ScatteringDrive[HyperSettings]):
+class Hyperdrive(HoppingDrive[HyperSettings]):
     name = "hyperdrive"
     title = "hyperdrive"
     settings = HyperSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, HEALTH, FATIGUE, INJURY)
-    endings = ("off-course",)
-    botch_goes_nowhere = False
+    outcomes = (ARRIVED, events.OFF_COURSE)
 
     @property
     def engine(self) -> Engine:
@@ -107,10 +109,10 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
         parsecs = self._held(
             ctx, leg, rolls.amount(SCATTER, self.rules.hyperdrive.scatter, engines)
         )
-        reached = self.scattered(leg, parsecs, rolls)
+        reached = scattered(leg, parsecs, rolls)
         outside = self.travel_hours(ctx, leg._replace(distance=math.hypot(*reached)))
-        facts = {"scatter_pc": parsecs}
-        return Step("off-course", prep + outside, reached=reached, aboard_hours=0, facts=facts)
+        wide = [events.Scattered(scatter_pc=parsecs)]
+        return Step(events.OFF_COURSE, prep + outside, reached=reached, aboard_hours=0, events=wide)
 
     def _held(self, ctx: HyperContext, leg: Leg, scatter: float) -> float:
         if is_express(ctx, leg):
@@ -120,13 +122,11 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
     def aftermath(
         self, ctx: HyperContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[HyperSettings]:
-        wide = step.facts.get("scatter_pc")
         toll = self.totals(ctx, leg)["toll"]
-        events = [Line(f"The ship comes out {number(wide)} pc wide.", "warn")] if wide else []
-        sick = list(self._sickness(ctx.ship, rolls))
-        return Aftermath(ctx.ship, events, sick, f"Toll: ${number(toll)}." if toll else "")
+        paid = [events.TollPaid(toll=toll)] if toll else []
+        return Aftermath(ctx.ship, paid, list(self._sickness(ctx.ship, rolls)))
 
-    def _sickness(self, ship: Ship[HyperSettings], rolls: Rolls) -> Iterator[Sickness]:
+    def _sickness(self, ship: Ship[HyperSettings], rolls: Rolls) -> Iterator[FellIll]:
         rule, now = self.rules.hyperspace_sickness, ship.now
         couched, curled = {*ship.named(ship.settings.couch)}, {*ship.named(ship.settings.curled)}
         for person in (each for each in ship.living if each.name not in couched):
@@ -139,17 +139,13 @@ class Hyperdrive(ScatteringDrive[HyperSettings]):
             if -verdict.margin >= rule.injured_by:
                 points = rolls.roll(INJURY.of(person.name), rule.injury)
                 ills.append(Condition("injury", now, note=counted(points, "point"), stacks=True))
-            yield Sickness(person.name, tuple(ills))
+            yield FellIll(person=person.name, conditions=tuple(ills))
 
     def penalty_step(self, ctx: HyperContext, legs: Sequence[Leg]) -> float:
         slowest = min(self.faster(ctx, leg) for leg in legs)
         return (
             self.top_speed(ctx.settings) * slowest * self.rules.hyperdrive.hours_per_penalty / DAY
         )
-
-    def mean_scatter(self, ctx: HyperContext, leg: Leg) -> float:
-        engines = {"engines": self.engines(ctx.settings)}
-        return self._held(ctx, leg, self.rules.hyperdrive.scatter.mean(engines))
 
     def notes(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
         energy, toll = (

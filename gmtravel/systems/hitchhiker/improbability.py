@@ -4,22 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Counting
-from gmtravel.common.report import Line
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import (
     ASTROGATION,
     BEARING,
     THREE_DICE,
     Fit,
-    ScatteringDrive,
+    HoppingDrive,
     Throttled,
+    scattered,
 )
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Sickness, Step
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
+from gmtravel.travel.drive import Care
+from gmtravel.travel.events import FellIll
 
 _RULE = "hitchhiker.improbability"
 SCATTER = RollSpec("scatter", "How far off the improbable place is", _RULE)
@@ -42,19 +46,23 @@ class ImprobableSettings(Throttled):
 ImprobableContext = Context[ImprobableSettings]
 
 
-def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Line]:
+def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Event]:
     """Its name, and a line to read aloud."""
     text = rolls.table(PLACE, rules.places)
-    return text.partition(":")[0], Line(text, "warn")
+    return text.partition(":")[0], events.Improbable(row=text)
 
 
-class Improbability(ScatteringDrive[ImprobableSettings]):
+class _Care(Care[ImprobableSettings]):
+    boons = ("gift",)
+
+
+class Improbability(HoppingDrive[ImprobableSettings]):
     name = "improbability"
     title = "Infinite Improbability drive"
     settings = ImprobableSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
-    boons = ("gift",)
-    endings = ("elsewhere", "other-dimension")
+    care = _Care()
+    outcomes = (ARRIVED, events.ELSEWHERE, events.OTHER_DIMENSION)
 
     @property
     def engine(self) -> Engine:
@@ -93,34 +101,34 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return Step(ARRIVED, hours)
         if verdict.critical:
-            return Step("other-dimension", hours)
+            return Step(events.OTHER_DIMENSION, hours)
         parsecs = rolls.amount(SCATTER, self.rules.improbability.scatter)
-        return Step("elsewhere", hours, reached=self.scattered(leg, parsecs, rolls))
+        return Step(events.ELSEWHERE, hours, reached=scattered(leg, parsecs, rolls))
 
     def aftermath(
         self, ctx: ImprobableContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[ImprobableSettings]:
-        ship, events, place = ctx.ship, [], ""
-        if step.outcome == "elsewhere":
-            place, line = improbable_place(self.rules, rolls)
-            events.append(line)
-        elif step.outcome == "other-dimension":
-            ship, line = self.shifted(ship, rolls)
-            events.append(line)
+        ship, told, place = ctx.ship, [], ""
+        if step.outcome == events.ELSEWHERE:
+            place, event = improbable_place(self.rules, rolls)
+            told.append(event)
+        elif step.outcome == events.OTHER_DIMENSION:
+            ship, event = self.shifted(ship, rolls)
+            told.append(event)
         if ship.settings.unproofed:
             befalls = rolls.table(HULL, self.rules.unproofed)
             ship = ship.suffering(Condition("improbable hull", ship.now, note=befalls))
-            events.append(Line(befalls, "warn"))
-        return Aftermath(ship, events, list(self._tolerance(ship, rolls)), place_name=place)
+            told.append(events.Improbable(row=befalls))
+        return Aftermath(ship, told, list(self._tolerance(ship, rolls)), place_name=place)
 
     def shifted(
         self, ship: Ship[ImprobableSettings], rolls: Rolls
-    ) -> tuple[Ship[ImprobableSettings], Line]:
+    ) -> tuple[Ship[ImprobableSettings], Event]:
         differs = rolls.table(DIMENSION, self.rules.dimensions)
         away = Condition(ASTRAY_IN_PROBABILITY, ship.now, note=differs)
-        return ship.rid_of(away.name).suffering(away), Line(differs, "warn")
+        return ship.rid_of(away.name).suffering(away), events.Improbable(row=differs)
 
-    def _tolerance(self, ship: Ship[ImprobableSettings], rolls: Rolls) -> Iterator[Sickness]:
+    def _tolerance(self, ship: Ship[ImprobableSettings], rolls: Rolls) -> Iterator[FellIll]:
         results = {
             "failure": "oddities",
             "critical-failure": "misfortunes",
@@ -134,13 +142,10 @@ class Improbability(ScatteringDrive[ImprobableSettings]):
                 note = rolls.table(spec, getattr(self.rules, table))
                 # A new oddity takes the place of the last, or a crew would soon be all oddities.
                 condition = Condition(names[table], ship.now, note=note, stacks=table != "oddities")
-                yield Sickness(person.name, (condition,))
+                yield FellIll(person=person.name, conditions=(condition,))
 
     def penalty_step(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> float:
         return self.rules.improbability.parsecs_per_penalty
-
-    def mean_scatter(self, ctx: ImprobableContext, leg: Leg) -> float:
-        return self.rules.improbability.scatter.mean()
 
     def notes(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "Halfway, everyone rolls against HT."

@@ -5,22 +5,21 @@ from typing import Annotated
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.charts.places import Leg, Offset
-from gmtravel.common.options import Option
-from gmtravel.common.report import Facts, Line
+from gmtravel.common.options import Option, Options
 from gmtravel.common.wording import percent
 from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import (
     ASTROGATION,
     BEARING,
-    DAY,
     THREE_DICE,
     DailyDrive,
     Skill,
     Throttled,
 )
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.travel.context import Aftermath, Context, Step
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.quark"
 SCATTER = RollSpec("scatter", "Parsecs off course", _RULE)
@@ -39,7 +38,7 @@ class Quark(DailyDrive[QuarkSettings]):
     title = "Quark drive"
     settings = QuarkSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, PILOTING)
-    endings = ("crashed", "off-course")
+    outcomes = (ARRIVED, events.CRASHED, events.OFF_COURSE)
     manoeuvre_engines = "not needed"
 
     @property
@@ -67,22 +66,25 @@ class Quark(DailyDrive[QuarkSettings]):
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
             return day.flown()
         if verdict.critical and not rolls.check(*self.piloting(ctx)):
-            return Step("crashed", day.hours, reached=Offset(day.parsecs / 2))
+            return Step(events.CRASHED, day.hours, reached=Offset(day.parsecs / 2))
         step = day.scattered(rolls.roll(SCATTER, self.rules.quark.scatter), rolls)
-        return step._replace(detail=step.detail + (" A crash, nearly." if verdict.critical else ""))
+        return (
+            step._replace(events=[*step.events, events.NearlyCrashed()])
+            if verdict.critical
+            else step
+        )
 
     def aftermath(
         self, ctx: QuarkContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[QuarkSettings]:
-        if step.outcome != "crashed":
+        if step.outcome != events.CRASHED:
             return super().aftermath(ctx, leg, step, rolls)
         wreck = Condition(
             "crashed", ctx.ship.now, note="Once it flies: `set ship no crashed`.", bars=True
         )
-        line = Line("The ship hits something. What, and how hard, is the referee's call.", "bad")
-        return Aftermath(ctx.ship.suffering(wreck), [line])
+        return Aftermath(ctx.ship.suffering(wreck), [events.Crashed()])
 
-    def candidates(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterable[Facts]:
+    def candidates(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterable[Options]:
         speeds = self.just_under(
             ctx, self.rules.quark.parsecs_per_penalty, self.top_speed(ctx.settings)
         )
@@ -91,12 +93,6 @@ class Quark(DailyDrive[QuarkSettings]):
     def daily_crash(self, ctx: QuarkContext, leg: Leg) -> float:
         botched = self.check(ctx, leg).chance_of("critical-failure")
         return botched * (1 - self.piloting(ctx)[1].chance())
-
-    def expected_hours(self, ctx: QuarkContext, leg: Leg) -> float:
-        check = self.check(ctx, leg)
-        hours = self.with_setbacks(ctx, leg, (1 - check.chance()) * self.rules.quark.scatter.mean())
-        spared: float = (1 - self.daily_crash(ctx, leg)) ** max(1, hours / DAY)
-        return hours / spared if spared else float("inf")
 
     def notes(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield f"A roll each day, and {percent(self.daily_crash(ctx, legs[0]))} a day to crash."

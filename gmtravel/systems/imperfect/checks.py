@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import comb
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmtravel.campaign.ship import Ship
-from gmtravel.common.wording import percent
 from gmtravel.dice.checks import Check, Grade, total, working
 from gmtravel.dice.dice import Dice, Throw
 from gmtravel.systems.imperfect.rules import ImperfectRules
+from gmtravel.systems.imperfect.settings import TachyonSettings
 
 
 class Pool(NamedTuple):
@@ -68,7 +68,7 @@ class Roller(NamedTuple):
 
 
 def roller_for(
-    rules: ImperfectRules, ship: Ship[Any], skill: str, typed: int | None = None
+    rules: ImperfectRules, ship: Ship[TachyonSettings], skill: str, typed: int | None = None
 ) -> Roller:
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
     own = ship.skilled(skill)[0].scores.get("die") if name else None
@@ -77,7 +77,3 @@ def roller_for(
 
 def bumps(rules: ImperfectRules, margin: int) -> int:
     return max(0, margin) // rules.checks.bump
-
-
-def odds_of(check: Check) -> str:
-    return f"TN {check.target} on {check.dice}: {percent(check.chance())}."

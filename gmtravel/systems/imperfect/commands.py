@@ -8,15 +8,15 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Positive
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect import events
+from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext, kept_courses, route_of, time_factor
 from gmtravel.systems.imperfect.drive import Tachyon
 from gmtravel.systems.imperfect.pursuit import scan, tail
 from gmtravel.systems.imperfect.rules import Skill
+from gmtravel.systems.imperfect.settings import TachyonSettings
 from gmtravel.systems.imperfect.tisa import abort, brake, move, runup
 from gmtravel.systems.imperfect.triumph import triumph
 from gmtravel.travel.context import Act
@@ -56,21 +56,10 @@ def program(
     by_hand = standard * length.to("ly") / rules.plotting.stretch
     hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
     name = name or f"{length.amount:g}{length.unit}"
-    took = ctx.calendar.span(hours)
     kept = _keeping(ctx, name, rating)
-    if written := bool(rolls.check(PROGRAM.by(writer.name), check)):
-        ctx = kept
-        line = Line(f"After {took}, the course {name} is written, rated {number(rating)}.", "good")
-    else:
-        line = Line(f"After {took}, the course is no good, and the time is lost.", "bad")
-    facts = {"tn": check.target, "chance": check.chance(), "written": written}
-    return spend(
-        drive,
-        ctx,
-        hours,
-        rolls,
-        Report([line, Line(odds_of(check))], facts),
-    )
+    written = bool(rolls.check(PROGRAM.by(writer.name), check))
+    told = events.CourseWritten(name=name, rating=rating, written=written, hours=hours)
+    return spend(drive, kept if written else ctx, hours, rolls, [told, events.Odds.of(check)])
 
 
 @subrule("tachyon", 'imperfect buy "Deneb run" --rating 1.5', acts=True)
@@ -82,12 +71,13 @@ def buy(
     rating: Rating,
 ) -> Act:
     """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
-    line = Line(f"The ship has the course {name}, rated {number(rating)}.", "good")
-    return Act(Report([line], {"name": name, "rating": rating}), _keeping(ctx, name, rating).ship)
+    return Act([events.CourseBought(name=name, rating=rating)], _keeping(ctx, name, rating).ship)
 
 
 def _keeping(ctx: TachyonContext, name: str, rating: float) -> TachyonContext:
     if not name.strip():
         raise BadInput("A course needs a name.")
     courses = {**kept_courses(ctx.settings), name.strip(): rating}
-    return ctx.refitted(courses=tuple(f"{each}={courses[each]:g}" for each in courses))
+    return ctx.refitted(
+        TachyonSettings, courses=tuple(f"{each}={courses[each]:g}" for each in courses)
+    )

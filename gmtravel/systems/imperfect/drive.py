@@ -3,19 +3,22 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec
-from gmtravel.campaign.ship import Ship
+from gmtravel.campaign.ship import Ship, changes
 from gmtravel.charts.places import Leg
-from gmtravel.common.report import Grid, Line, Report, Row
-from gmtravel.common.wording import listed, number, percent, signed
+from gmtravel.common.blocks import Grid, Line, Report, Row
+from gmtravel.common.wording import listed, percent
 from gmtravel.dice.checks import Verdict
+from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.systems.imperfect import course, pilot_failure
+from gmtravel.systems.imperfect import course, events, pilot_failure
 from gmtravel.systems.imperfect.cards import field_specs
-from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
@@ -35,6 +38,11 @@ _SKILLS = {
 }
 
 
+class _Flown(NamedTuple):
+    piloting: Verdict
+    light_years: float
+
+
 class Tachyon(Drive[TachyonSettings]):
     name = "tachyon"
     title = "tachyon drive"
@@ -44,13 +52,7 @@ class Tachyon(Drive[TachyonSettings]):
         *(COURSE, PILOT, pilot_failure.CATASTROPHE, pilot_failure.BEARING, pilot_failure.RISE),
         *field_specs(pilot_failure.PILOT_CARD, pilot_failure.LOST_CARD, pilot_failure.MISS_CARD),
     )
-    outcomes = {
-        ARRIVED: "Arrived",
-        "inaccurate": "Arrived wide",
-        "lost": "Lost in space",
-        "cold-shutdown": "Cold shutdown",
-        "breakdown": "Catastrophic breakdown",
-    }
+    outcomes = events.OUTCOMES
     rule_keys = ("imperfect.plotting", "imperfect.skill_discount", "imperfect.speed")
     calendar = "gregorian"
     lead_heading = "To warp"
@@ -63,7 +65,7 @@ class Tachyon(Drive[TachyonSettings]):
         return CrewSpec({"die": ("trait", "trait die")}, _SKILLS)
 
     @property
-    def misjump_rolls(self) -> dict[str, str]:
+    def misjump_rolls(self) -> dict[str, Given]:
         return {PILOT.label: "failure"}
 
     def reach(self, ctx: TachyonContext) -> Reach:
@@ -101,7 +103,9 @@ class Tachyon(Drive[TachyonSettings]):
         which = "The first leg's route" if len(legs) > 1 else "Route"
         lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
-            lines.append(Line(f"{title}: {odds_of(check)}"))
+            lines.append(
+                Line(f"{title}: TN {check.target} on {check.dice}: {percent(check.chance())}.")
+            )
         if ship.mask:
             masked = flown._replace(target=flown.target + ship.mask)
             needs = f"The mask needs {masked.target}, {percent(masked.chance())}"
@@ -110,14 +114,14 @@ class Tachyon(Drive[TachyonSettings]):
             lines.append(Line("The ship is limping, on its auxiliary drive.", "warn"))
         return Report(lines)
 
-    def working(self, ctx: TachyonContext, leg: Leg) -> str:
-        estimate = self.estimate(ctx, leg)
-        span = ctx.calendar.span
-        ship = ctx.settings
-        tool = f"on a MK {ship.computer}" if ship.computer and not ship.by_hand else "by hand"
-        return (
-            f"{span(estimate.prep_hours)} to plot a {estimate.facts['route']} {tool}, then "
-            f"{span(estimate.travel_hours)} at {number(ship.cruise)} ly a day."
+    def working(self, ctx: TachyonContext, leg: Leg) -> Event:
+        estimate, ship = self.estimate(ctx, leg), ctx.settings
+        return events.Timing(
+            prep=estimate.prep_hours,
+            route=estimate.facts["route"],
+            computer=0 if ship.by_hand else ship.computer,
+            travel=estimate.travel_hours,
+            cruise=ship.cruise,
         )
 
     def navigate(self, ctx: TachyonContext, leg: Leg, rolls: Rolls) -> Step:
@@ -129,49 +133,40 @@ class Tachyon(Drive[TachyonSettings]):
         pilot = roller_for(rules, ctx.ship, "piloting", ship.pilot).name
         check = course.pilot_check(rules, ctx, leg, accurate=bool(plotted))
         if flown := rolls.check(PILOT.by(pilot), check):
-            return Step(ARRIVED, whole, detail=flown)
+            return Step(ARRIVED, whole, detail=_Flown(flown, leg.distance))
         outcome, light_years = pilot_failure.fate_of(
             rules, ctx, 0 if plotted else -plotted.margin, rolls
         )
-        if outcome == "inaccurate":
-            return Step(outcome, whole, there=True, detail=flown)
-        if outcome != "lost":
-            return Step(
-                outcome, prep, changes={"warp_broken": True} if outcome == "breakdown" else {}
-            )
+        if outcome == events.INACCURATE:
+            return Step(outcome, whole, there=True, detail=_Flown(flown, leg.distance))
+        if outcome == events.BREAKDOWN:
+            return Step(outcome, prep, changes=changes(TachyonSettings, warp_broken=True))
+        if outcome == events.COLD_SHUTDOWN:
+            return Step(outcome, prep)
         hours = prep + 24 * light_years / (ship.top_speed * course.speed_share(rules, ship))
         reached = pilot_failure.any_direction(light_years, rolls)
-        secrets = {"lost_distance": light_years}
-        return Step(outcome, hours, reached=reached, lost=True, secrets=secrets, detail=flown)
+        return Step(outcome, hours, reached=reached, lost=True, detail=_Flown(flown, light_years))
 
     def aftermath(
         self, ctx: TachyonContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[TachyonSettings]:
         ship, mask = ctx.ship, ctx.settings.mask
-        if step.outcome == "breakdown":
-            return Aftermath(ship, [Line("The warp drive is broken.", "bad")])
-        if step.outcome == "cold-shutdown":
+        if step.outcome == events.BREAKDOWN:
+            return Aftermath(ship, [events.WarpBroke()])
+        if step.outcome == events.COLD_SHUTDOWN:
             cold = Condition("cold shutdown", ship.now, note="restarting is the referee's call")
-            return Aftermath(
-                ship.rid_of(cold.name).suffering(cold), [Line("The drives go cold.", "bad")]
-            )
-        flown: Verdict = step.detail
+            return Aftermath(ship.rid_of(cold.name).suffering(cold), [events.WentCold()])
+        assert isinstance(step.detail, _Flown)
+        flown, light_years = step.detail
         signature = self.rules.pilot.mask * (mask if flown and flown.made_by(mask) else -mask)
-        events, facts = [], {"signature": signature}
-        if mask:
-            said = "The mask holds" if signature > 0 else "The mask is a beacon"
-            said += f": {signed(signature)} to a pursuer's TN."
-            events.append(Line(said, "plain" if signature > 0 else "warn"))
-        if step.outcome == "inaccurate":
-            line, miss = pilot_failure.the_miss(self.rules, ctx.settings, flown.critical, rolls)
-            events.append(line)
-            facts |= miss
-        light_years = step.secrets.get("lost_distance", leg.distance)
+        told: list[Event] = [events.Signature(signature=signature)]
+        if step.outcome == events.INACCURATE:
+            told.append(pilot_failure.the_miss(self.rules, ctx.settings, flown.critical, rolls))
         if step.lost:
-            events.append(Line(f"It is thrown {number(light_years)} ly.", "warn", "referee"))
+            told.append(events.Thrown(lost_distance=light_years, audience="referee"))
         hours = step.hours - course.plot_hours(self.rules, ctx, leg)
         trace = Trace(ship.place, ship.clock, ctx.ends_at, light_years, hours, signature, step.lost)
-        return Aftermath(leaving(ship.rid_of("cold shutdown"), trace), events, facts=facts)
+        return Aftermath(leaving(ship.rid_of("cold shutdown"), trace), told)
 
     def status(self, ctx: TachyonContext) -> Report:
         ship = ctx.settings
@@ -187,4 +182,4 @@ class Tachyon(Drive[TachyonSettings]):
 
 
 def leaving(ship: Ship[TachyonSettings], trace: Trace) -> Ship[TachyonSettings]:
-    return ship.refitted(traces=(*ship.settings.traces, trace)[-_TRACES_KEPT:])
+    return ship.refitted(TachyonSettings, traces=(*ship.settings.traces, trace)[-_TRACES_KEPT:])

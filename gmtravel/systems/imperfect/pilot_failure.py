@@ -1,18 +1,18 @@
 """When the pilot fails: lost in space, or merely wide of the mark."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmtravel.charts.places import Offset
-from gmtravel.common.report import Line
-from gmtravel.common.wording import number
 from gmtravel.dice.checks import working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect import events
 from gmtravel.systems.imperfect.cards import Deck
 from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings
+from gmtravel.travel.context import Outcome
 from gmtravel.travel.legs import CLOCK, strayed
 
 PILOT_CARD = RollSpec("pilot", "The pilot's card", "imperfect.deck", "The pilot")
@@ -30,7 +30,7 @@ _HALF_TURN = 6
 
 
 class Fate(NamedTuple):
-    outcome: str
+    outcome: Outcome
     light_years: float = 0
 
 
@@ -45,18 +45,18 @@ def fate_of(rules: ImperfectRules, ctx: TachyonContext, missed_by: int, rolls: R
     )
     full_number = working(*own, ("the course", missed_by))
     if deck.draw(PILOT_CARD).beats(full_number):
-        return Fate("inaccurate")
+        return Fate(events.INACCURATE)
     deck.shuffle()
     card = deck.draw(LOST_CARD)
     if safe := card.beats(full_number):
-        return Fate("inaccurate")
+        return Fate(events.INACCURATE)
     if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
         engineer = roller_for(rules, ctx.ship, "warp-engineering")
         check = engineer.check(rules, ("difficult", rules.checks.difficult))
         if not rolls.check(CATASTROPHE.by(engineer.name), check):
-            return Fate("breakdown")
+            return Fate(events.BREAKDOWN)
     impulse = card.read("impulse")
-    return Fate("lost", impulse * ship.top_speed) if impulse else Fate("cold-shutdown")
+    return Fate(events.LOST, impulse * ship.top_speed) if impulse else Fate(events.COLD_SHUTDOWN)
 
 
 def any_direction(light_years: float, rolls: Rolls) -> Offset:
@@ -68,15 +68,13 @@ def any_direction(light_years: float, rolls: Rolls) -> Offset:
 
 def the_miss(
     rules: ImperfectRules, ship: TachyonSettings, critical: bool, rolls: Rolls
-) -> tuple[Line, dict[str, Any]]:
+) -> events.Missed:
     deck = Deck.on_the_table(rules.deck, rolls)
     cube = rules.miss.cube_ls
     card = deck.draw(MISS_CARD)
     miss = card.read("impulse") // (1 + ship.narrow) * cube
-    facts: dict[str, Any] = {"miss_ls": miss}
     if not ship.exact_miss:
-        line = Line(f"It misses by {number(miss)} LS, outward from the gravity well.", "warn")
-        return line, facts
+        return events.Missed(miss_ls=miss)
     clock, height = card.read("clock"), 0.0
     if ship.well_at and not critical and (clock - ship.well_at) % CLOCK.sides in (10, 11, 0, 1, 2):
         clock = (clock + _HALF_TURN - 1) % CLOCK.sides + 1
@@ -85,6 +83,4 @@ def the_miss(
             continue
         height = second.read("impulse") // (1 + ship.narrow) * cube
         height *= 1 if second.read("clock") < _HALF_TURN else -1
-    level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
-    line = Line(f"It misses by {number(miss)} LS at {clock} o'clock{level}.", "warn")
-    return line, {**facts, "miss_clock": clock, "miss_height_ls": height or 0}
+    return events.MissedExactly(miss_ls=miss, miss_clock=clock, miss_height_ls=height or 0)

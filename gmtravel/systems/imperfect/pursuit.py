@@ -1,25 +1,24 @@
 """Scanning a warp signature, and tailing it."""
 
 import math
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from gmtravel.campaign.entries import Visit
+from gmtravel.campaign.events import Event
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Option, length_in, time_in
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Amount, Positive, Whole
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, number
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.imperfect import events
 from gmtravel.systems.imperfect.checks import bumps as bumps_of
-from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import ImperfectRules, Skill
-from gmtravel.systems.imperfect.settings import Scanned, Small, Trace
-from gmtravel.travel.context import ARRIVED, Act
+from gmtravel.systems.imperfect.settings import Scanned, Small, TachyonSettings, Trace
+from gmtravel.travel.context import Act
 from gmtravel.travel.legs import displaced
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
@@ -45,14 +44,14 @@ class _Quarry(NamedTuple):
 
 def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str) -> _Quarry:
     """Whoever left the freshest signature at this place."""
-    ships = {ship.name: ship for ship in ctx.other_ships() if ship.drive == drive.name}
+    ships = {ship.name: ship for ship in ctx.sister_ships()}
     if typed:
         typed = match(typed, ships, "other tachyon ship called")
     traces = [
         (trace, ship)
         for ship in ships.values()
         for trace in ship.settings.traces
-        if ctx.kept and trace.origin.is_at(ctx.ship.place) and typed in ("", ship.name)
+        if ctx.in_campaign and trace.origin.is_at(ctx.ship.place) and typed in ("", ship.name)
     ]
     if typed and not traces:
         raise Barred(f"{typed} has left no signature where this ship is.")
@@ -81,16 +80,13 @@ def scan(
     check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -ctx.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
     bumps = bumps_of(rules, verdict.margin)
-    whose = f"The signature of {ahead.name}"
-    if verdict:
-        line = Line(f"{whose} is scanned, with {counted(bumps, 'bump')}.", "good")
-    else:
-        line = Line(f"{whose} cannot be made out.", "bad")
-    ctx = ctx.refitted(scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None)
-    facts = {"tn": check.target, "chance": check.chance(), "scanned": bool(verdict), "bumps": bumps}
+    told = events.SignatureScanned(quarry=ahead.name, scanned=bool(verdict), bumps=bumps)
+    ctx = ctx.refitted(
+        TachyonSettings, scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None
+    )
     # Each ship keeps its own date, so this one may first have to catch up with the jump.
     wait = max(0, ahead.clock - ctx.ship.clock)
-    return spend(drive, ctx, wait, rolls, Report([line, Line(odds_of(check))], facts))
+    return spend(drive, ctx, wait, rolls, [told, events.Odds.of(check)])
 
 
 @subrule(
@@ -120,14 +116,13 @@ def tail(
     """Follow a ship through warp. In a campaign, all that the options say is known already."""
     refuse_if_under_way(ctx)
     ctx.bars.enforce(drive.faults(ctx.settings))
-    typed: dict[str, Any] = {
-        "computer": quarry_computer,
-        "cruise": quarry_cruise,
-        "signature": signature,
-    }
-    typed["light_years"] = parse_distance(distance).to("ly") if distance else None
     ahead = _quarry(drive, ctx, quarry)
-    ahead = ahead._replace(**{name: value for name, value in typed.items() if value is not None})
+    ahead = ahead._replace(
+        computer=ahead.computer if quarry_computer is None else quarry_computer,
+        cruise=quarry_cruise or ahead.cruise,
+        signature=ahead.signature if signature is None else signature,
+        light_years=parse_distance(distance).to("ly") if distance else ahead.light_years,
+    )
     behind = max(0, ctx.ship.clock - ahead.clock) if minutes is None else minutes / 60
     pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
     check = pilot.check(
@@ -139,14 +134,11 @@ def tail(
         ("the signature", ahead.signature),
         (REFEREE, -ctx.mod),
     )
-    odds = Report([Line(odds_of(check))], {"tn": check.target, "chance": check.chance()})
+    odds = events.Odds.of(check)
     wait = max(0, ahead.clock + behind - ctx.ship.clock) if ahead.trace else 0
     if rolls.check(TAIL.by(pilot.name), check):
         return _followed(drive, ctx, ahead, behind, wait, odds, rolls)
-    lost = Report(
-        [Line("The trail is lost. The ship stays where it is.", "bad")], {"outcome": "no-jump"}
-    )
-    return spend(drive, ctx, wait, rolls, lost.then(odds))
+    return spend(drive, ctx, wait, rolls, [events.TrailLost(), odds])
 
 
 def _for_the_scan(
@@ -172,36 +164,27 @@ def _followed(
     ahead: _Quarry,
     behind: float,
     wait: float,
-    odds: Report,
+    odds: Event,
     rolls: Rolls,
 ) -> Act:
     pace = travel_hours(drive.rules, ctx.settings, 1)
     hours = pace * (ahead.light_years or 0)
-    (race, first) = _race(ctx, pace, ahead, behind)
-    lines = [Line(f"The ship follows {ahead.name} into warp.", "good"), race]
-    trail: list[Visit] = []
+    told: list[Event] = [_race(pace, ahead, behind)]
     if ahead.trace:
         own = ahead.trace._replace(clock=ctx.ship.clock + wait, hours=hours, signature=0)
-        ship, trail = displaced(ctx.aboard(leaving(ctx.ship, own)), own.ends_at, lost=own.lost)
-        lines.append(
-            Line(f"It comes out at: {own.ends_at.name}.", audience="referee" if own.lost else "all")
-        )
+        ship, moved = displaced(ctx.aboard(leaving(ctx.ship, own)), own.ends_at, lost=own.lost)
+        told += [events.CameOut(place=own.ends_at.name, audience=moved.audience), moved]
         ctx = ctx.aboard(ship)
-    report = Report(lines, {"outcome": ARRIVED, "first": first}).then(odds)
-    return spend(drive, ctx, wait + hours, rolls, report)._replace(trail=trail)
+    return spend(drive, ctx, wait + hours, rolls, [*told, odds])
 
 
-def _race(
-    ctx: TachyonContext, pace: float, ahead: _Quarry, behind: float
-) -> tuple[Line, str | None]:
+def _race(pace: float, ahead: _Quarry, behind: float) -> events.Followed:
     """Who arrives first, when the pursuer starts so many hours behind at so many a light-year."""
     gain = round(24 / ahead.cruise - pace, 12)  # hours made up on each light-year
+    if ahead.light_years is None and gain > 0:
+        return events.Followed(quarry=ahead.name, first=None, caught_at=behind / gain)
     if ahead.light_years is None and gain:
-        if gain < 0:
-            return Line("The quarry arrives first."), "quarry"
-        caught_at = number(behind / gain)
-        return Line(f"The pursuer arrives first, if the jump is over {caught_at} ly."), None
-    if not (lead := round(behind - gain * (ahead.light_years or 0), 6)):
-        return Line("They arrive together."), "neither"
-    first = "quarry" if lead > 0 else "pursuer"
-    return Line(f"The {first} arrives first, by {ctx.calendar.span(abs(lead))}."), first
+        return events.Followed(quarry=ahead.name, first="quarry")
+    lead = round(behind - gain * (ahead.light_years or 0), 6)
+    first = "quarry" if lead > 0 else "pursuer" if lead else "neither"
+    return events.Followed(quarry=ahead.name, first=first, lead_hours=abs(lead))

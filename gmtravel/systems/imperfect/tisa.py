@@ -6,18 +6,18 @@ from typing import Annotated
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import Option
 from gmtravel.common.records import Amount, Counting, Positive
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.imperfect import pilot_failure
+from gmtravel.systems.imperfect import events, pilot_failure
 from gmtravel.systems.imperfect.cards import Deck, field_specs
-from gmtravel.systems.imperfect.checks import odds_of, roller_for
+from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.settings import Trace
+from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
 from gmtravel.travel.context import Act
+from gmtravel.travel.events import TimeSpent
 from gmtravel.travel.legs import displaced, thrown_to
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
@@ -47,28 +47,22 @@ def runup(
     ctx.bars.enforce(drive.faults(ship.settings))
     if ship.settings.near_well:
         ctx.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
-    run = Line(f"It runs straight to {number(rules.tisa.warp_ls)} LS a turn, and shows on sensors.")
     if course_ready:
-        lines = [Line("The course is in, so `jump` as usual.", "good"), run]
-        lines.append(
-            Line("If the pilot fails again and again, the engines may shut down.", "quiet")
-        )
         return Act(
-            Report(lines, {"outcome": "ready", "hours": 0, "location": ship.known().whereabouts})
+            [events.RanUp(outcome="ready", hours=0, warp_ls=rules.tisa.warp_ls), TimeSpent(hours=0)]
         )
     clock = Deck.on_the_table(rules.deck, rolls).draw(pilot_failure.LOST_CARD).read("clock")
     light_years = ship.settings.cruise * clock
     place = thrown_to(ctx, pilot_failure.any_direction(light_years, rolls), drive.unit)
     hours = travel_hours(rules, ship.settings, light_years)
     trace = Trace(ship.place, ship.clock, place, light_years, hours, 0, lost=True)
-    ship, trail = displaced(ctx.aboard(leaving(ship, trace)), place, lost=True)
-    lines = [Line(f"Lost in space, with no course, after {ctx.calendar.span(hours)}.", "bad"), run]
-    lines.append(
-        Line(f"It is thrown {number(light_years)} ly, to {place.name}.", "warn", "referee")
+    ship, moved = displaced(ctx.aboard(leaving(ship, trace)), place, lost=True)
+    told = (
+        events.RanUp(outcome=events.LOST, hours=hours, warp_ls=rules.tisa.warp_ls),
+        events.Thrown(lost_distance=light_years, audience="referee"),
+        events.CameOut(place=place.name, audience="referee"),
     )
-    lines.append(Line("Whether the drives are damaged is the referee's call.", "quiet"))
-    report = Report(lines, {"outcome": "lost"}, {"lost_distance": light_years})
-    return spend(drive, ctx.aboard(ship), hours, rolls, report)._replace(trail=trail)
+    return spend(drive, ctx.aboard(ship), hours, rolls, [*told, moved])
 
 
 @subrule(
@@ -91,16 +85,16 @@ def abort(
         check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -ctx.mod))
         if not rolls.check(spec.by(engineer.name), check):
             broken.append(spec.label)
-    if broken:
-        lines = [Line(f"The run-up is aborted, but it breaks the {listed(broken)} drive.", "bad")]
-        limp = f"Naval auxiliaries give {percent(rules.tisa.auxiliary)} of the speed"
-        lines.append(
-            Line(f"{limp}{'' if ctx.settings.auxiliaries else ', but this ship has none'}.")
-        )
-    else:
-        lines = [Line("The run-up is aborted, with both drives whole.", "good")]
-    ship = ctx.ship.refitted(**{f"{name}_broken": True for name in broken})
-    return Act(Report(lines, {"broken": broken}), ship)
+    aborted = events.Aborted(
+        broken=tuple(broken),
+        auxiliaries=ctx.settings.auxiliaries,
+        auxiliary_share=rules.tisa.auxiliary,
+    )
+    broken += ctx.settings.broken
+    ship = ctx.ship.refitted(
+        TachyonSettings, tisa_broken="tisa" in broken, warp_broken="warp" in broken
+    )
+    return Act([aborted], ship)
 
 
 @subrule(
@@ -117,17 +111,13 @@ def brake(
     checks = drive.rules.checks
     multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
-        return Act(
-            Report([Line("That is safe: there is no roll.", "good")], {"tn": None, "made": True})
-        )
+        return Act([events.BrakedSafely()])
     pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
     check = pilot.check(
         drive.rules, ("easy", checks.easy), ("each further multiple", checks.step * (multiples - 2))
     )
     made = bool(rolls.check(BRAKE.by(pilot.name), check))
-    said = f"The pilot {'makes it' if made else 'fails'}. {odds_of(check)}"
-    facts = {"tn": check.target, "chance": check.chance(), "made": made}
-    return Act(Report([Line(said, "good" if made else "bad")], facts))
+    return Act([events.Braked(made=made), events.Odds.of(check)])
 
 
 @subrule("tachyon", "imperfect move --speed 150")
@@ -144,11 +134,6 @@ def move(
         raise Barred(f"Combat stays under {number(tisa.warp_ls)} LS: see `imperfect runup`.")
     cubes = turns * math.floor(speed / drive.rules.miss.cube_ls)
     far = turns * speed
-    facts = {"cubes": cubes, "inches": far / tisa.ls_per_inch, "centimetres": far / tisa.ls_per_cm}
-    took = ctx.calendar.span(turns * tisa.turn_minutes / 60)
-    inches, centimetres = number(facts["inches"]), number(facts["centimetres"])
-    lines = [
-        Line(f"{counted(cubes, 'cube')} in {took}.", "title"),
-        Line(f"On a table: {inches} inches, or {centimetres} cm."),
-    ]
-    return Act(Report(lines, facts))
+    inches, centimetres = far / tisa.ls_per_inch, far / tisa.ls_per_cm
+    hours = turns * tisa.turn_minutes / 60
+    return Act([events.Travelled(cubes=cubes, inches=inches, centimetres=centimetres, hours=hours)])

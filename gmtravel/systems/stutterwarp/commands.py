@@ -8,15 +8,14 @@ from pydantic import Field
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import KM_IN_AN_AU
-from gmtravel.common.report import Block, Grid, Line, Report, Row, pairs
-from gmtravel.common.wording import counted, number
+from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.stutterwarp import build, navigation
+from gmtravel.systems.stutterwarp import build, events, navigation
 from gmtravel.systems.stutterwarp.build import TWO_DICE
-from gmtravel.systems.stutterwarp.drive import Stutterwarp, dangers, faults, percent_of
+from gmtravel.systems.stutterwarp.drive import Stutterwarp, dangers, faults
 from gmtravel.systems.stutterwarp.stalls import StutterContext
 from gmtravel.systems.stutterwarp.upkeep import ONE_DIE, crystals, hit, overhaul, sensors, service
-from gmtravel.travel.context import ARRIVED, Act
+from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
 
@@ -43,32 +42,25 @@ def design(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
     cost = tons * rules.design.mcr_per_ton
     raising = build.fuel_to_raise(rules, ship)
     parsec = raising + build.fuel_under_way(rules, ship, rules.speed.days_per_parsec * build.DAY)
-    facts = {
-        "drive_tons": tons,
-        "cost_mcr": cost,
-        "nodes": math.ceil(round(ship.length / rules.design.node_metres, 9)) or 1,
-        "size": build.size_code(ship),
-        "fuel": raising,
-        "fuel_per_day": build.fuel_under_way(rules, ship, build.DAY),
-        "fuel_per_parsec": parsec,
-        "shop_upkeep_mcr": cost * shop.upkeep,
-    }
-    engineers = counted(math.floor(tons), "engineer")
-    share = percent_of(parsec, ship.tons)
-    fitted = f"{number(shop.tons)} tons, MCr{number(shop.mcr)}, a model {shop.computer} computer"
-    grid = pairs(
-        ("Drive", f"{number(tons)} tons, MCr{number(cost)}, TL {ship.tech_level}"),
-        ("Nodes", f"{facts['nodes']:g}, for {number(ship.length)} m"),
-        ("Crew", f"up to {engineers} a shift, against size code {facts['size']:g}"),
-        ("Fuel", f"{number(raising)} tons to raise it, and {number(facts['fuel_per_day'])} a day"),
-        ("A parsec", f"{number(parsec)} tons at the best speed: {share} of the hull"),
-        ("A shop", f"{fitted}, and MCr{number(cost * shop.upkeep)} a year"),
+    armed = ["The makers will not fit an armed ship."] if ship.armed else []
+    designed = events.Designed(
+        tons=ship.tons,
+        length=ship.length,
+        tech_level=ship.tech_level,
+        drive_tons=tons,
+        cost_mcr=cost,
+        nodes=math.ceil(round(ship.length / rules.design.node_metres, 9)) or 1,
+        size=build.size_code(ship),
+        fuel=raising,
+        fuel_per_day=build.fuel_under_way(rules, ship, build.DAY),
+        fuel_per_parsec=parsec,
+        shop_tons=shop.tons,
+        shop_mcr=shop.mcr,
+        shop_computer=shop.computer,
+        shop_upkeep_mcr=cost * shop.upkeep,
+        dangers=[*armed, *dangers(ship)],
     )
-    warnings = (["The makers will not fit an armed ship."] if ship.armed else []) + list(
-        dangers(ship)
-    )
-    title = Line(f"A stutterwarp for {number(ship.tons)} tons", "title")
-    return Act(Report([title, grid, *(Line(each, "bad") for each in warnings)], facts))
+    return Act([designed])
 
 
 @subrule(
@@ -96,25 +88,10 @@ def nanojump(
         direction = rolls.roll(DIRECTION.by(name), ONE_DIE)
         deviation = rolls.roll(DEVIATION.by(name), TWO_DICE)
         off = abs(deviation - _TRUE)
-        jumps.append(
-            {
-                "direction": direction,
-                "deviation": deviation,
-                "direction_degrees": (direction - 1) * rule.direction_degrees,
-                "deviation_degrees": off * rule.deviation_degrees,
-                "corrected_degrees": max(0, off - shift) * rule.deviation_degrees,
-            }
-        )
-    angles = ("direction_degrees", "deviation_degrees", "corrected_degrees")
-    rows = [
-        Row((str(n), *(f"{jump[angle]:g}°" for angle in angles))) for n, jump in enumerate(jumps, 1)
-    ]
-    each = number(round(KM_IN_AN_AU / rules.speed.nanojumps_per_au))
-    blocks: list[Block] = [
-        Line(f"{counted(count, 'nanojump')} of {each} km. Entering a planet is fatal.", "title"),
-        Line(),
-        Grid(("#>", "Round the line of flight>", "Off it by>", "At the pilot's best>"), rows),
-        Line(f"The pilot may shift each deviation roll by up to {shift}.", "quiet"),
-    ]
-    facts = {"outcome": ARRIVED, "nanojumps": jumps, "shift": shift}
-    return spend(drive, ctx, 0, rolls, Report(blocks, facts))
+        around = (direction - 1) * rule.direction_degrees
+        angles = off * rule.deviation_degrees, max(0, off - shift) * rule.deviation_degrees
+        jumps.append(events.Nanojump(direction, deviation, around, *angles))
+    km = round(KM_IN_AN_AU / rules.speed.nanojumps_per_au)
+    return spend(
+        drive, ctx, 0, rolls, [events.Nanojumped(nanojumps=tuple(jumps), km=km, shift=shift)]
+    )

@@ -4,16 +4,17 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.charts.places import Leg
+from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
-from gmtravel.common.report import Grid, Line, Report, Row
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.explore import Explorer
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.stutterwarp import build, navigation, stalls
+from gmtravel.systems.stutterwarp import build, events, navigation, stalls
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContext
@@ -83,11 +84,10 @@ class Stutterwarp(Drive[StutterSettings]):
         ),
         *(stalls.PROGRESS, stalls.CYCLE, stalls.MISHAP, stalls.OVERHEAT, stalls.HITS),
     )
-    outcomes = {ARRIVED: "Arrived", "stalled": "Stalled", "destroyed": "Lost with all hands"}
+    outcomes = events.OUTCOMES
     rule_keys = ("stutterwarp.speed", "stutterwarp.tasks", "stutterwarp.fuel")
     local = True
     fuel_unit = "tons"
-    step_name = "Shift"
 
     def __init__(self, rules: StutterRules) -> None:
         self.rules = rules
@@ -132,7 +132,7 @@ class Stutterwarp(Drive[StutterSettings]):
 
     def ways(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterable[Way]:
         for safety in (0, 1, 2, 4):
-            lost = self.chance_of_loss(ctx.refitted(safety=safety), legs)
+            lost = self.chance_of_loss(ctx.refitted(StutterSettings, safety=safety), legs)
             yield Way("Safer" if safety else "Flat out", {"safety": safety}, {"loss_chance": lost})
 
     def chance_of_loss(self, ctx: StutterContext, legs: Sequence[Leg]) -> float:
@@ -165,15 +165,14 @@ class Stutterwarp(Drive[StutterSettings]):
         ]
         return Report(lines, {"loss_chance": lost, "dangers": list(dangers(ship))})
 
-    def working(self, ctx: StutterContext, leg: Leg) -> str:
-        speed = self.rules.speed
-        slowing = build.slowing(self.rules, ctx.ship)
-        best = f"{speed.days_per_parsec:g} days a parsec"
-        if leg.unit == "au":
-            best = f"{speed.seconds_per_au:g} s an AU"
-        field = ctx.calendar.span(2 * self.rules.field_minutes / 60)
-        times = f"× {slowing} for doublings, × the task's result and the meander"
-        return f"{best} at best, {times}, + {field} for the field."
+    def working(self, ctx: StutterContext, leg: Leg) -> Event:
+        speed, local = self.rules.speed, leg.unit == "au"
+        return events.Timing(
+            best=speed.seconds_per_au if local else speed.days_per_parsec,
+            local=local,
+            slowing=build.slowing(self.rules, ctx.ship),
+            field_hours=2 * self.rules.field_minutes / 60,
+        )
 
     def navigate(self, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
         return navigation.fly(self.rules, ctx, leg, rolls)

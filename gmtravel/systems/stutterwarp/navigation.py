@@ -6,7 +6,7 @@ from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.quantities import convert
 from gmtravel.dice.checks import REFEREE, Check, Verdict
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.stutterwarp import build, stalls
+from gmtravel.systems.stutterwarp import build, events, stalls
 from gmtravel.systems.stutterwarp.build import TWO_DICE
 from gmtravel.systems.stutterwarp.rules import StutterRules, Zone
 from gmtravel.systems.stutterwarp.stalls import CYCLE, PROGRESS, Run, StutterContext
@@ -86,7 +86,7 @@ def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Ste
     skilled = skill_on_watch(rules, ctx, leg, watch) > 0
     tuned = rolls.check(MAINTENANCE, maintenance_check(rules, ctx, leg, watch))
     if not tuned and tuned.critical and not by_shifts(rules, leg):
-        return Run(rules, ctx, leg, 0).step("destroyed", 0)._replace(final=True, facts={})
+        return Run(rules, ctx, leg, 0).step(events.DESTROYED, 0)._replace(final=True)
     rate = best_seconds_per_au(rules, ctx, leg)
     if tuned and skilled:
         rate *= slowdown(rules, leg, tuned, rolls)
@@ -97,7 +97,7 @@ def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Ste
         step = _crawling(run, not tuned and tuned.critical, 1 if skilled else 2, rolls)
     else:
         step = _adrift(run, rate, 1 if skilled else 2, rolls)
-    return step._replace(facts={**step.facts, **({} if piloted else {"piloting_mishap": True})})
+    return step if piloted else step._replace(detail=stalls.detail_of(step)._replace(piloted=False))
 
 
 def _piloted(
@@ -131,7 +131,7 @@ def _cruising(run: Run, rate: float, watch: int) -> Step:
         step = run.step(None, shift)._replace(
             reached=reached, memo=(run.meander, (watch + 1) % shifts)
         )
-    return step._replace(facts={**step.facts, "seconds_per_au": rate})
+    return stalls.at_rate(step, rate)
 
 
 def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Step:
@@ -142,7 +142,7 @@ def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Step:
     step = stalls.stalled(
         run, stall, distance, run.hours_for(distance, rate), mishaps * spectacular, rolls
     )
-    return _offering(run, step._replace(facts={**step.facts, "seconds_per_au": rate}), stall, None)
+    return _offering(run, stalls.at_rate(step, rate), stall, None)
 
 
 def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
@@ -152,8 +152,8 @@ def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
     distance = min(left, roll(PROGRESS._replace(rule=_BETWEEN_STARS), rule.percent) / 100)
     cycle = rolls.amount(CYCLE._replace(rule=_BETWEEN_STARS), rule.press_on_hours)
     step = stalls.stalled(run, "adrift", distance, run.hours_for(distance, rate), mishaps, rolls)
-    facts = {**step.facts, "seconds_per_au": run.seconds_per_au(cycle)}
-    return _offering(run, step._replace(facts=facts, memo=(*step.memo, cycle)), "adrift", cycle)
+    step = stalls.at_rate(step, run.seconds_per_au(cycle))
+    return _offering(run, step._replace(memo=(*step.memo, cycle)), "adrift", cycle)
 
 
 def _offering(run: Run, step: Step, stall: str, cycle: float | None) -> Step:

@@ -1,6 +1,6 @@
 """A stutterwarp ship's build and upkeep, and the ways that it can be flown."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -13,19 +13,19 @@ Doublings = Annotated[int, Field(ge=0, le=30)]
 Shift = Annotated[tuple[Skill, ...], Field(min_length=1), Commas]
 
 
-def _as_shifts(written: Any) -> Any:
+def _as_shifts(written: object) -> object:
     """`3,3,2` and `[3, 3, 2]` are one shift. `3,3; 2` and `[[3, 3], [2]]` are two."""
     if isinstance(written, str):
         return written.split(";")
-    flat = isinstance(written, list) and all(isinstance(x, str) and "," not in x for x in written)
-    return [written] if flat and written else written
+    flat = isinstance(written, list | tuple) and all(str(x).strip().isdigit() for x in written)
+    return [written] if (flat and written) or isinstance(written, int) else written
 
 
 class StutterSettings(Settings):
     engineers: Annotated[
         tuple[Shift, ...],
         BeforeValidator(_as_shifts),
-        Option("One shift's skills: 3,3,2. Repeat it for more.", "N", repeat=True, joined=True),
+        Option("One shift's skills: 3,3,2. Repeat it for more.", "N", repeat=True, joined="; "),
     ] = ()
     pilot: Annotated[Skill | None, Option("The pilot's skill.", "N")] = None
     safety: Annotated[Doublings, Option("Double the cycle time N times, for +1 each.", "N")] = 0

@@ -1,20 +1,21 @@
 """When the drive stalls: the mishaps, the choice that waits, and what comes of it."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.ship import changes
 from gmtravel.campaign.voyage import Choice
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.common.quantities import convert
-from gmtravel.common.report import Line
-from gmtravel.common.wording import counted, number
+from gmtravel.common.wording import number
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.stutterwarp import build
+from gmtravel.systems.stutterwarp import build, events
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Outcome, Step
 
 PROGRESS = RollSpec("progress", "How far the ship gets", "stutterwarp.in_system")
 CYCLE = RollSpec("cycle", "The time that a cycle takes", "stutterwarp.in_system")
@@ -26,6 +27,25 @@ PROMPT = RollSpec("prompt", "A prompt for the referee", "stutterwarp.piloting_mi
 SENSORS_DOWN = "The sensors need a service before the ship goes on: `stutterwarp sensors`."
 _SHIELDED_FROM_TL = 16
 StutterContext = Context[StutterSettings]
+
+
+class Detail(NamedTuple):
+    """What a step's aftermath needs to know of it."""
+
+    meander: float | None = None
+    seconds_per_au: float | None = None
+    mishaps: Sequence[str] | None = None  # None unless the drive stalled
+    shed_hours: Sequence[float] = ()  # for each overheating
+    piloted: bool = True
+
+
+def detail_of(step: Step) -> Detail:
+    assert isinstance(step.detail, Detail)
+    return step.detail
+
+
+def at_rate(step: Step, seconds_per_au: float) -> Step:
+    return step._replace(detail=detail_of(step)._replace(seconds_per_au=seconds_per_au))
 
 
 class Run(NamedTuple):
@@ -48,13 +68,13 @@ class Run(NamedTuple):
         au = convert(distance, self.leg.unit, "au")
         return au * seconds_per_au / 3600 * (1 + self.meander / 100)
 
-    def step(self, outcome: str | None, hours: float, *, idle: float = 0) -> Step:
+    def step(self, outcome: Outcome | None, hours: float, *, idle: float = 0) -> Step:
         """So many hours under way, with the field raised first or let fade after, as need be."""
         ship, raising = self.ctx.settings, not self.ctx.progress.begun
         to_raise = build.fuel_to_raise(self.rules, ship) if raising else 0
         fuel = build.fuel_under_way(self.rules, ship, hours) + to_raise
         field = self.field_hours * (raising + (outcome == ARRIVED))
-        return Step(outcome, hours + idle + field, fuel, facts={"meander": self.meander})
+        return Step(outcome, hours + idle + field, fuel, detail=Detail(self.meander))
 
     def press_on_hours(self, stall: str) -> Formula:
         rules = self.rules
@@ -75,9 +95,9 @@ def stalled(
         if m == "overheat"
     ]
     there = distance >= run.leg.distance
-    step = run.step(ARRIVED if there else "stalled", hours, idle=sum(shed))
-    facts = {**step.facts, "mishaps": suffered}
-    step = step._replace(changes={"needs_service": True}, facts=facts, detail=shed)
+    step = run.step(ARRIVED if there else events.STALLED, hours, idle=sum(shed))
+    detail = Detail(run.meander, mishaps=suffered, shed_hours=shed)
+    step = step._replace(changes=changes(StutterSettings, needs_service=True), detail=detail)
     if there:
         return step
     return step._replace(reached=Offset(distance), memo=(run.meander, stall))
@@ -102,60 +122,45 @@ def chosen(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> 
     meander, stall, *known = ctx.progress.memo
     run = Run(rules, ctx, leg, float(meander))
     if ctx.progress.choice == "stop":
-        return run.step("stalled", 0, idle=run.field_hours)
+        return run.step(events.STALLED, 0, idle=run.field_hours)
     ctx.bars.enforce([SENSORS_DOWN] if ctx.settings.sensors_down else [])
     cycle = float(known[0]) if known else rolls.amount(CYCLE, run.press_on_hours(str(stall)))
     step = run.step(ARRIVED, run.hours_for(leg.distance, run.seconds_per_au(cycle)))
     if ctx.ship.fuel is not None and step.fuel > ctx.ship.fuel:
         needs = f"Pressing on needs {number(round(step.fuel))} tons of fuel"
         ctx.bars.enforce([f"{needs}, and the ship has {number(ctx.ship.fuel)}."])
-    return step._replace(facts={"seconds_per_au": run.seconds_per_au(cycle)})
+    return step._replace(detail=Detail(seconds_per_au=run.seconds_per_au(cycle)))
 
 
 def aftermath(
     rules: StutterRules, ctx: StutterContext, step: Step, rolls: Rolls
 ) -> Aftermath[StutterSettings]:
-    ship, facts, events = ctx.ship, step.facts, []
-    if step.outcome == "destroyed":
+    ship, (meander, rate, mishaps, shed_hours, piloted) = ctx.ship, detail_of(step)
+    if step.outcome == events.DESTROYED:
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
         gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
-        wreck = ship.with_people(*dead).suffering(gone)
-        return Aftermath(wreck, [Line("The drive fails utterly.", "bad")])
+        return Aftermath(ship.with_people(*dead).suffering(gone), [events.Destroyed()])
+    told: list[Event] = [
+        events.Figures(
+            meander=meander, seconds_per_au=rate, mishaps=mishaps or (), piloting_mishap=not piloted
+        )
+    ]
+    if meander and not ctx.progress.begun:
+        told.append(events.Meandered(percent=meander))
     if ctx.progress.choice == "stop":
-        events.append(Line("The field fades. The drive needs `stutterwarp service`."))
-    if "mishaps" in facts:
-        cycle = ctx.calendar.span(facts["seconds_per_au"] / rules.speed.nanojumps_per_au / 3600)
-        events.append(Line(f"The drive slows to a cycle every {cycle}.", "bad"))
-        for settings, line in _mishaps_told(rules, ship.settings, step, rolls):
-            ship = ship._replace(settings=settings)
-            events.append(line)
-    if "piloting_mishap" in facts:
+        told.append(events.FieldFaded())
+    if mishaps is not None and rate:
+        told.append(events.Slowed(cycle_hours=rate / rules.speed.nanojumps_per_au / 3600))
+    shed = iter(shed_hours)
+    for mishap in mishaps or ():
+        amount = next(shed) if mishap == "overheat" else 0
+        if mishap == "sensors":
+            ship = ship.refitted(StutterSettings, sensors_down=True)
+        elif mishap in ("hit", "hits"):
+            amount = hits = rolls.roll(HITS, rules.mishap_dice.hits) if mishap == "hits" else 1
+            ship = ship.refitted(StutterSettings, hits=ship.settings.hits + max(0, hits))
+        told.append(events.Mishap(mishap=mishap, amount=amount))
+    if not piloted:
         prompt = rolls.table(PROMPT, rules.piloting_mishaps)
-        events.append(Line("A piloting mishap, of the referee's choosing.", "warn"))
-        events.append(Line(f"Perhaps: {prompt}", "quiet", "referee"))
-    meander = None if ctx.progress.begun else facts.get("meander")
-    remark = f"Meander: {number(meander)}%." if meander else ""
-    return Aftermath(ship, events, remark=remark, facts={"mishaps": facts.get("mishaps", [])})
-
-
-def _mishaps_told(
-    rules: StutterRules, ship: StutterSettings, step: Step, rolls: Rolls
-) -> Iterator[tuple[StutterSettings, Line]]:
-    """Each mishap, with the settings as it leaves them."""
-    shed = iter(step.detail)
-    for mishap in step.facts["mishaps"]:
-        match mishap:
-            case "sensors":
-                ship = ship.but(sensors_down=True)
-                said = "a power surge knocks out the sensors."
-            case "overheat":
-                said = f"the drive overheats, and takes {number(next(shed))} h to shed the energy."
-            case "service":
-                said = "the drive needs a service."
-            case "hit" | "hits":
-                hits = rolls.roll(HITS, rules.mishap_dice.hits) if mishap == "hits" else 1
-                ship = ship.but(hits=ship.hits + max(0, hits))
-                said = f"micrometeorites hit {counted(hits, 'random location')}."
-            case _:
-                said = "nothing more goes wrong."
-        yield ship, Line(f"Mishap: {said}", "warn")
+        told += [events.PilotingMishap(), events.Prompted(row=prompt, audience="referee")]
+    return Aftermath(ship, told)

@@ -5,16 +5,15 @@ from typing import Annotated
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
-from gmtravel.common.report import Line, Report
-from gmtravel.common.wording import counted, percent
+from gmtravel.common.wording import counted
 from gmtravel.dice.checks import REFEREE, Check
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.stutterwarp import build
+from gmtravel.systems.stutterwarp import build, events
 from gmtravel.systems.stutterwarp.build import TWO_DICE
 from gmtravel.systems.stutterwarp.drive import Stutterwarp
 from gmtravel.systems.stutterwarp.rules import Job
-from gmtravel.systems.stutterwarp.settings import Doublings, Skill
+from gmtravel.systems.stutterwarp.settings import Doublings, Skill, StutterSettings
 from gmtravel.systems.stutterwarp.stalls import StutterContext
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
@@ -39,23 +38,22 @@ def _job(drive: Stutterwarp, ctx: StutterContext, job: Job, skill: int | None = 
 
 
 def _tried(
-    drive: Stutterwarp,
-    ctx: StutterContext,
-    rolls: Rolls,
-    job: Job,
-    check: Check,
-    said: str,
-    done: bool,
+    drive: Stutterwarp, ctx: StutterContext, rolls: Rolls, name: str, check: Check, done: bool
 ) -> Act:
-    lines = [
-        Line(f"After {ctx.calendar.span(job.hours)}, {said}.", "good" if done else "bad"),
-        Line(f"The task was {job.task}: {check}, {percent(check.chance())}."),
-    ]
-    facts = {"success": done, "dm": check.bonus, "target": check.target, "chance": check.chance()}
+    job: Job = getattr(drive.rules.upkeep, name)
+    tried = events.JobTried(
+        job=name,
+        success=done,
+        hours=job.hours,
+        task=job.task,
+        dm=check.bonus,
+        target=check.target,
+        chance=check.chance(),
+    )
     # A stalled ship that is worked on has made its choice: the field is down.
-    if (voyage := ctx.ship.voyage) and voyage.choices and job is not drive.rules.upkeep.sensors:
+    if (voyage := ctx.ship.voyage) and voyage.choices and name != "sensors":
         ctx = ctx.aboard(ctx.ship._replace(voyage=voyage.broken_off("stalled")))
-    return spend(drive, ctx, job.hours, rolls, Report(lines, facts))
+    return spend(drive, ctx, job.hours, rolls, [tried])
 
 
 @subrule("stutterwarp", "stutterwarp hit", roll_specs=(HIT,), acts=True)
@@ -66,16 +64,12 @@ def hit(
     direct: Annotated[bool, Option("It is on the stutterwarp itself.")] = False,
 ) -> Act:
     """After a sensor or drive hit in combat: see whether the stutterwarp is harmed too."""
+    ship, harmed = ctx.ship, direct or rolls.roll(HIT, ONE_DIE) >= drive.rules.combat_hit
     if direct:
-        ship = ctx.ship.refitted(needs_overhaul=True)
-        line = Line("A direct hit: it needs an overhaul, or a new drive.", "bad")
-    elif rolls.roll(HIT, ONE_DIE) >= drive.rules.combat_hit:
-        ship = ctx.ship.refitted(needs_service=True)
-        line = Line("The stutterwarp is harmed, and needs a service.", "bad")
-    else:
-        ship = ctx.ship
-        line = Line("The stutterwarp is not harmed.", "good")
-    return Act(Report([line], {"harmed": line.tone == "bad", "direct": direct}), ship)
+        ship = ship.refitted(StutterSettings, needs_overhaul=True)
+    elif harmed:
+        ship = ship.refitted(StutterSettings, needs_service=True)
+    return Act([events.Hit(harmed=harmed, direct=direct)], ship)
 
 
 @subrule(
@@ -87,9 +81,8 @@ def service(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
     if not ctx.settings.kit:
         ctx.bars.enforce(["It takes the service kit, or both an electronic and a mechanical kit."])
     if done := bool(rolls.check(SERVICE, check := _job(drive, ctx, job))):
-        ctx = ctx.refitted(needs_service=False)
-    said = "the drive is serviced" if done else "the service has not taken, but can be tried again"
-    return _tried(drive, ctx, rolls, job, check, said, done)
+        ctx = ctx.refitted(StutterSettings, needs_service=False)
+    return _tried(drive, ctx, rolls, "service", check, done)
 
 
 @subrule("stutterwarp", "stutterwarp sensors", roll_specs=(SENSORS,), acts=True)
@@ -105,9 +98,8 @@ def sensors(
     job = drive.rules.upkeep.sensors
     level, name = max(ctx.ship.best(each, skill) for each in ("electronics", "sensors"))
     if done := bool(rolls.check(SENSORS.by(name), check := _job(drive, ctx, job, level))):
-        ctx = ctx.refitted(sensors_down=False)
-    said = "the sensors work again" if done else "the sensors are still down"
-    return _tried(drive, ctx, rolls, job, check, said, done)
+        ctx = ctx.refitted(StutterSettings, sensors_down=False)
+    return _tried(drive, ctx, rolls, "sensors", check, done)
 
 
 @subrule(
@@ -128,11 +120,10 @@ def crystals(
     job, stored = drive.rules.upkeep.crystals, ctx.settings.crystals_grown_on_days
     if buy:
         ship = ctx.ship.refitted(
-            crystals_grown_on_days=stored + (ctx.ship.clock / build.DAY,) * buy
+            StutterSettings, crystals_grown_on_days=stored + (ctx.ship.clock / build.DAY,) * buy
         )
-        line = Line(f"Bought {counted(buy, 'fresh set')} of crystals.", "good")
-        return Act(Report([line], {"sets": buy, "stored": len(stored) + buy}), ship)
-    if ctx.kept and not ctx.settings.shops:
+        return Act([events.CrystalsStored(sets=buy, stored=len(stored) + buy)], ship)
+    if ctx.in_campaign and not ctx.settings.shops:
         ctx.bars.enforce(
             ["Growing crystals takes a shop aboard. A TL 13 plant sells them: --buy 1."]
         )
@@ -142,11 +133,10 @@ def crystals(
     check = _job(drive, ctx, job)
     grown = sum(bool(rolls.check(CRYSTALS, check)) for _ in range(sets or room))
     stored += ((ctx.ship.clock + job.hours) / build.DAY,) * grown
-    said = f"{grown} of {counted(sets or room, 'set')} of crystals came out flawless"
-    act = _tried(
-        drive, ctx.refitted(crystals_grown_on_days=stored), rolls, job, check, said, grown > 0
-    )
-    return act._replace(report=act.report.then(Report((), {"sets": grown, "stored": len(stored)})))
+    ctx = ctx.refitted(StutterSettings, crystals_grown_on_days=stored)
+    act = _tried(drive, ctx, rolls, "crystals", check, grown > 0)
+    kept = events.CrystalsStored(sets=grown, stored=len(stored), tried=sets or room)
+    return act._replace(events=[*act.events, kept])
 
 
 @subrule(
@@ -168,7 +158,7 @@ def overhaul(
     job, ship = drive.rules.upkeep.overhaul, ctx.ship
     stored = sorted(ship.settings.crystals_grown_on_days)
     ages = build.crystal_years(drive.rules, ship)
-    if ctx.kept:
+    if ctx.in_campaign:
         lacking = []
         if not stored:
             lacking.append("An overhaul needs a set of crystals: see `stutterwarp crystals`.")
@@ -177,6 +167,7 @@ def overhaul(
         ctx.bars.enforce(lacking)
     if done := bool(rolls.check(OVERHAUL, check := _job(drive, ctx, job))):
         ctx = ctx.refitted(
+            StutterSettings,
             overhauled_on_day=(ship.clock + job.hours) / build.DAY,
             crystal_age=min(30, ages[0]) if ages else 0,
             crystals_grown_on_days=tuple(stored[:-1]),
@@ -184,5 +175,4 @@ def overhaul(
             needs_overhaul=False,
             needs_service=False,
         )
-    said = "the drive is overhauled" if done else "the overhaul has failed, and nothing is changed"
-    return _tried(drive, ctx, rolls, job, check, said, done)
+    return _tried(drive, ctx, rolls, "overhaul", check, done)

@@ -1,0 +1,176 @@
+"""Looking things up on the chart, and rolling up a new one."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gmtravel import results
+from gmtravel.api.command import command
+from gmtravel.api.request import Request
+from gmtravel.campaign.folder import is_campaign_file
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.hazards import covers
+from gmtravel.charts.places import System
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.files import write_whole
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.quantities import Distance, Unit, parse_distance
+from gmtravel.common.records import AnyCase
+
+Where = Annotated[str, Argument("A system, a world or a hex.", "PLACE")]
+
+
+@command("chart info --chart spinward-marches.tab", "chart", "unit")
+def info(request: Request) -> results.ChartInfo:
+    """How large the chart is, and each line of it that could not be read."""
+    chart, contents = request.chart, request.chart.contents
+    request.warnings[:] = [each for each in request.warnings if each not in chart.warnings]
+    return results.ChartInfo(
+        name=chart.name,
+        unit=chart.unit,
+        geometry=chart.geometry,
+        systems=len(chart),
+        lanes=len(chart.lanes),
+        sectors=len(contents.sectors),
+        hazards=len(chart.hazards),
+        problems=contents.problems,
+        credits=list(dict.fromkeys(source.credit for source in contents.sources if source.credit)),
+        _sector_names=[sector.name for sector in contents.sectors],
+    )
+
+
+@command("chart show Prenglar", "chart", "unit")
+def show(
+    request: Request,
+    place: Annotated[
+        str, Argument("A system, a world or a hex.", "PLACE", repeat=True, joined=" ")
+    ],
+) -> results.SystemDetails:
+    """One place: its worlds, fuel, notes, hazards and lanes."""
+    chart = request.chart
+    found = chart.find(place)
+    system = chart.system(found) or System(found, chart.position(found))
+    at, start = system.position, chart.number(found)
+    lanes = [
+        results.LaneDetails(
+            to=chart.place(lane.end).name,
+            length=lane.length,
+            kind=lane.kind,
+            one_way=lane.one_way,
+            hazards=[kind for kind, _ in lane.perils],
+            secret=lane.secret,
+            _secret_hazards=[kind for kind, _ in lane.secret_perils],
+        )
+        for lane in (chart.lanes_from(start) if start is not None else ())
+    ]
+    details = results.SystemDetails(
+        **vars(_summary(chart, system)),
+        worlds=system.worlds,
+        notes=system.notes,
+        lanes=sorted(lanes, key=lambda lane: lane.length),
+        hazards=[each for each in chart.hazards if at and covers(chart.geometry, each, at)],
+        unit=chart.unit,
+        other_names=chart.place_names.catalogue_names(start) if start is not None else [],
+        _is_system=start is not None,
+    )
+    secrets = {"secret": system.secret, "secret_notes": system.secret_notes}
+    return details if request.players else details.with_fields(secrets)
+
+
+@command("chart near Prenglar 8ly", "chart", "unit")
+def near(
+    request: Request,
+    place: Where,
+    radius: Annotated[str, Argument("How far to look.", "DISTANCE", repeat=True, joined=" ")],
+) -> results.Nearby:
+    """The other systems within a distance of a place, nearest first."""
+    chart = request.chart
+    centre, within = chart.find(place), radius_on(chart, radius)
+    reach, start = within.to(chart.unit), chart.number(centre)
+    lengths = dict(chart.near(centre, reach))
+    lanes = chart.lanes_from(start) if start is not None else ()
+    # A lane's own length wins over the straight line, here as on a voyage.
+    for lane in sorted(lanes, key=lambda lane: -lane.length):
+        lengths[chart.place(lane.end)] = lane.length
+        if lane.length > reach:
+            del lengths[chart.place(lane.end)]
+    systems = [
+        results.NearSystem(**vars(_summary(chart, system)), distance=length)
+        for other, length in sorted(lengths.items(), key=lambda pair: pair[1])
+        if (system := chart.system(other))
+    ]
+    return results.Nearby(
+        systems=systems, count=len(systems), unit=chart.unit, _centre=centre.name, _radius=within
+    )
+
+
+def _summary(chart: Chart, system: System) -> results.SystemSummary:
+    on_hexes = chart.geometry == "hex"
+    address = chart.place_names.address(system.position) if system.position else ""
+    return results.SystemSummary(
+        name=system.place.name,
+        position=None if on_hexes else system.position,
+        hex=address or None if on_hexes else None,
+        star=system.star,
+        uwp=system.uwp,
+        zone=system.zone,
+        fuel=sorted(system.fuel),
+        tags=sorted(system.tags),
+        _address=address,
+        _secret=system.secret,
+    )
+
+
+@command('chart distance Prenglar "White Light"', "chart", "unit")
+def distance(
+    request: Request,
+    start: Annotated[str, Argument("A system, a world or a hex.", "FROM")],
+    end: Annotated[str, Argument("Another.", "TO")],
+) -> results.Separation:
+    """How far apart two places are: by the lane between them, or else directly."""
+    chart = request.chart
+    a, b = chart.find(start), chart.find(end)
+    lane, direct = chart.lane_between(a, b), chart.distance(a, b)
+    if (length := lane.length if lane else direct) is None:
+        raise Barred(f"The chart gives no distance from {a.name} to {b.name}. Try `plot`.")
+    kind = lane.kind if lane else None
+    return results.Separation(
+        from_=a.name, to=b.name, distance=length, unit=chart.unit, direct=direct, lane=kind
+    )
+
+
+@command("chart new 30 --seed 7 --out reach.yaml", "seed", roll_specs=())
+def new(
+    request: Request,
+    systems: Annotated[int, Field(ge=1), Argument("How many systems.", "SIZE")] = 30,
+    shape: Annotated[
+        Literal["flat", "space", "hex"], AnyCase, Option("flat, space or hex.", "SHAPE")
+    ] = "flat",
+    unit: Annotated[
+        Unit | None, AnyCase, Option("ly, pc or au; usually ly, or pc on hexes.", "UNIT")
+    ] = None,
+    name: Annotated[str, Option("What the chart is called.", "NAME")] = "",
+    out: Annotated[Path | None, Option("The new file; usually chart-SEED.yaml.", "FILE")] = None,
+) -> results.NewChart:
+    """Roll up a chart of named systems, with lanes that join them all."""
+    from gmtravel.charts.generator import roll_chart
+
+    seed = int.from_bytes(os.urandom(2)) if request.options.seed is None else request.options.seed
+    path = out or Path(f"chart-{seed}.yaml")
+    if name and not name.strip():
+        raise BadInput("--name cannot be blank.")
+    if os.path.lexists(path):
+        raise BadInput(f"{path} is there already. Name a new file with --out.")
+    if is_campaign_file(path, charts_too=False):
+        raise BadInput(f"{path} would be among a campaign's own files. Save it elsewhere.")
+    write_whole(
+        path, roll_chart(systems, seed, shape, unit or ("pc" if shape == "hex" else "ly"), name)
+    )
+    return results.NewChart(systems=systems, seed=seed, file=str(path))
+
+
+def radius_on(chart: Chart, text: str) -> Distance:
+    """A bare number is in the chart's own unit."""
+    return parse_distance(text + chart.unit if text.replace(".", "", 1).isdecimal() else text)

@@ -1,0 +1,142 @@
+"""Starting a campaign."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from gmtravel import results, systems
+from gmtravel.api.command import command
+from gmtravel.api.request import Request
+from gmtravel.campaign.calendars import CALENDARS, calendar_named
+from gmtravel.campaign.folder import CAMPAIGN_FILE, HOUSE_FILE
+from gmtravel.campaign.sheets import spelt_for_a_sheet
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.files import SHIPPED, attempt, write_whole
+from gmtravel.common.names import match
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.quantities import Unit
+from gmtravel.common.records import AnyCase, Name
+
+_SAMPLES = SHIPPED / "campaigns"
+
+
+@command('init game --drive void --ship "Long Odds" --crew pcs.csv --at Prenglar')
+def init(
+    request: Request,
+    folder: Annotated[Path, Argument("A new or empty folder.", "DIR")],
+    sample: Annotated[
+        str, Option("Copy a sample campaign, such as frontier.", "SAMPLE", flag="--from")
+    ] = "",
+    drive: Annotated[
+        str, Option(f"The ship's drive; {systems.DEFAULT_DRIVE} unless given.", "DRIVE")
+    ] = "",
+    ship: Annotated[Name, Option("The ship's name.", "NAME")] = "",
+    crew: Annotated[Path | None, Option("A spreadsheet of characters, as CSV.", "FILE")] = None,
+    at: Annotated[str, Option("Where the ship starts.", "PLACE")] = "",
+    chart: Annotated[tuple[Path, ...], Option("A chart to copy in.", "PATH", repeat=True)] = (),
+    unit: Annotated[
+        Annotated[Unit, AnyCase] | None, Option("Of a catalogue that gives none: pc or ly.", "UNIT")
+    ] = None,
+    calendar: Annotated[str, Option("galactic-standard, imperial or gregorian.", "NAME")] = "",
+    date: Annotated[str, Option("The date at the start.", "DATE")] = "",
+) -> results.Started:
+    """Start a campaign: from a sample, or with your own ship and crew."""
+    from gmtravel.campaign import yaml_write
+    from gmtravel.campaign.roster import read_roster
+
+    with attempt("read", folder):
+        found = Path(os.path.realpath(folder))  # `new/..` does not exist until `new` is made
+        if found.exists() and (not found.is_dir() or any(found.iterdir())):
+            raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
+    if sample:
+        if own := [name for name in request.own if name not in ("folder", "sample")]:
+            raise BadInput(
+                f"A sample has its own ship and crew, so --from cannot go with --{own[0]}."
+            )
+        source = _SAMPLES / match(
+            sample, sorted(p.name for p in _SAMPLES.iterdir() if p.is_dir()), "sample"
+        )
+        files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
+        return _begun(request, folder, {Path(HOUSE_FILE): yaml_write.house_rules_text(), **files})
+    fitted = request.drive_named(drive or systems.DEFAULT_DRIVE)
+    people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
+    stars = request.read_chart(chart, unit)
+    if not len(stars):
+        raise BadInput("The chart has no systems, so the ship has nowhere to start.")
+    with located("--at"):
+        place = stars.find(at) if at else stars.place(0)
+    with located("--date" if date else "--calendar"):
+        kind = calendar_named(calendar or fitted.calendar)
+        start = kind(date).date(0).removesuffix(" 00:00")
+    name = folder.resolve().name
+    ship = ship or "Wanderer"
+    built_in = [systems.STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
+    calendar = next(word for word, each in CALENDARS.items() if each is kind)
+    texts = {
+        Path(CAMPAIGN_FILE): yaml_write.campaign_text(name, calendar, start, built_in, ship, unit),
+        Path(HOUSE_FILE): yaml_write.house_rules_text(),
+        yaml_write.free_ship_path(folder, ship).relative_to(folder): yaml_write.ship_text(
+            ship, fitted.name, fitted.settings, spelt_for_a_sheet(stars, place), people, party=True
+        ),
+    }
+    return _begun(request, folder, dict(texts), chart, own=True)
+
+
+def _begun(
+    request: Request,
+    folder: Path,
+    files: dict[Path, str | bytes],
+    charts: Sequence[Path] = (),
+    *,
+    own: bool = False,
+) -> results.Started:
+    if len({path.name.casefold() for path in charts}) < len(charts):
+        raise BadInput("Two of those charts have the same file name. Rename one.")
+    ship = None
+    try:
+        _fill(folder, files, charts)
+        if own:
+            with located("The campaign could not be read back, so it was not made"):
+                ship = Request("init", init, request.host, {"campaign": folder}, {}).ship
+    except BaseException:
+        # The folder held nothing before, and a second try has to find it empty again.
+        for name in ("ships", "charts"):
+            shutil.rmtree(folder / name, ignore_errors=True)
+        for path in files:
+            with suppress(OSError):
+                (folder / path).unlink()
+        raise
+    return results.Started(campaign=str(folder), _ship=ship)
+
+
+def _fill(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path]) -> None:
+    """`campaign.yaml` is written last, so a folder that has one is a whole campaign."""
+    with attempt("write", folder):
+        for name in ("ships", "charts"):
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        for chart in charts:
+            if chart.is_dir():
+                # One folder becomes `charts/` itself. Several stay apart, each with its index.
+                target = folder / "charts" / (chart.resolve().name if charts[1:] else "")
+                _copy_folder(chart, target, folder.resolve())
+            for path in (
+                filter(Path.is_file, (chart, chart.with_name(f"{chart.stem}.xml")))
+                if chart.is_file()
+                else ()
+            ):
+                shutil.copyfile(path, folder / "charts" / path.name)
+    for path in sorted(files, key=lambda path: path.name == CAMPAIGN_FILE):
+        write_whole(folder / path, files[path])
+
+
+def _copy_folder(source: Path, target: Path, campaign: Path, depth: int = 3) -> None:
+    """The files alone, and not their permissions. The new campaign may lie inside the source."""
+    target.mkdir(exist_ok=True)
+    for path in source.iterdir():
+        if path.is_file():
+            shutil.copyfile(path, target / path.name)
+        elif depth > 1 and path.is_dir() and path.name[0] != "." and path.resolve() != campaign:
+            _copy_folder(path, target / path.name, campaign, depth - 1)

@@ -1,0 +1,92 @@
+"""A map in the terminal, or a handout."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.command import ABOARD, RULING, command
+from gmtravel.api.commands.chart import radius_on
+from gmtravel.api.exporting import Force, check_target, trail
+from gmtravel.api.itinerary import routes_for
+from gmtravel.api.request import Request
+from gmtravel.charts.places import Place, Route, Stop
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.files import write_whole
+from gmtravel.common.options import Argument, Option
+from gmtravel.render.exports import marked
+from gmtravel.render.maps.framing import View
+from gmtravel.travel.legs import in_unit
+
+_TRAIL = 30  # places
+_ENTRIES_SEARCHED = 300
+
+
+@command('map Prenglar "White Light" --out handout.svg', *ABOARD, *RULING, voyage=True)
+def map_(
+    request: Request,
+    places: Annotated[
+        tuple[str, ...],
+        Argument("A place; or from and to, for a route.", "[PLACE | FROM TO]", repeat=True),
+    ] = (),
+    radius: Annotated[
+        str, Option("How far to show, round the place or each stop.", "DISTANCE")
+    ] = "",
+    out: Annotated[Path | None, Option("Save a handout to print.", "FILE.svg")] = None,
+    force: Force = False,
+) -> results.Map:
+    """Draw the chart, the neighbourhood of a place, or a route as `plot` would fly it."""
+    if out and out.suffix.lower() != ".svg":
+        raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
+    check_target(request, out, force)
+    view = _view(request, places, radius)
+    stops = [place.name for place in view.stops]
+    if out:
+        from gmtravel.render.maps.svg import svg_map
+
+        write_whole(
+            out,
+            marked(
+                svg_map(request.chart, view), ".svg", "players" if request.players else "referee"
+            ),
+        )
+        lost = bool(request.file and request.ship.lost and not request.players)
+        return results.Map(
+            route=stops, file=str(out), _has_secrets=request.chart.has_secrets or lost
+        )
+    from gmtravel.render.maps.terminal import terminal_map
+
+    picture = terminal_map(request.chart, view)
+    lines = ["".join(text for text, _ in line) for line in picture.lines]
+    return results.Map(route=stops, lines=lines, _picture=picture)
+
+
+def _view(request: Request, places: Sequence[str], radius: str) -> View:
+    chart, view = request.chart, View()
+    if radius:
+        with located("--radius"):
+            view = view._replace(radius=radius_on(chart, radius).to(chart.unit))
+    if request.file and not request.options.chart:  # a ship is nowhere on another chart
+        view = view._replace(ship=request.ship.place, trail=_trail(request))
+    plotting = any(name in request.typed for name in request.orders)
+    if len(places) > 1 or (places and plotting):
+        return view._replace(route=_route(request, *routes_for(request, places)[0]))
+    if plotting:
+        raise BadInput("Those options are for a route. Say where it goes: `map FROM TO`.")
+    if places:
+        return view._replace(centre=chart.find(places[0]))
+    if view.ship and (voyage := request.ship.voyage) and not request.ship.lost:
+        return view._replace(route=_route(request, view.ship, voyage.stops))
+    return view
+
+
+def _route(request: Request, start: Place, stops: Sequence[Stop]) -> Route | None:
+    if not stops or any(stop.leg.bare for stop in stops):
+        return None
+    return Route(start, tuple(s._replace(leg=in_unit(s.leg, request.chart.unit)) for s in stops))
+
+
+def _trail(request: Request) -> list[Place]:
+    """The places that the ship has lately passed through."""
+    entries = request.entries(request.known_entries[-_ENTRIES_SEARCHED:])
+    return trail(request, entries, request.ship.key)[-_TRAIL:]

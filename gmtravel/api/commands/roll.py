@@ -1,0 +1,83 @@
+"""Any dice, or any table."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.command import ROLLING, command
+from gmtravel.api.request import Request
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.options import Argument, Option
+from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.rolls import RollSpec
+from gmtravel.dice.tables import Table, row_chances, text_table
+from gmtravel.travel import times
+
+ROLL = RollSpec("roll", "The roll", roller="Whoever is rolling")
+_BARS = 21
+
+
+@command("roll 3d6+2 --odds", *ROLLING, "rule", roll_specs=[ROLL])
+def roll(
+    request: Request,
+    what: Annotated[str, Argument("Dice, or a table's name.", "DICE", repeat=True, joined=" ")],
+    odds: Annotated[bool, Option("Give the exact chance of each result.")] = False,
+) -> results.DiceRoll | results.DiceOdds:
+    """Roll any dice expression or named table. Nothing is saved.
+
+    Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction.
+    """
+    meant, key = _meant(request, what)
+    if odds:
+        return (
+            _table_odds(meant, key)
+            if isinstance(meant, Table)
+            else _odds(meant.chances(), str(meant))
+        )
+    if isinstance(meant, Formula):
+        return results.DiceRoll(total=request.rolls.amount(ROLL, meant), _dice=str(meant))
+    result = request.rolls.table(ROLL, meant)
+    total = int(request.rolls.record[-1].value)
+    return results.DiceRoll(total=total, result=result, table=key, _dice=str(meant.dice))
+
+
+def _meant(request: Request, text: str) -> tuple[Formula | Table[str], str]:
+    """Dice, unless the text has a name in it; and then the rule of that name, with its key."""
+    try:
+        if not (dice := formula(text)).names:
+            return dice, ""
+    except BadInput:
+        if not (text[:2].isalpha() and "(" not in text):
+            raise
+    rule, value = request.known_book.look_up(text)
+    with located(rule.key):
+        if isinstance(value, str):
+            return formula(value).knowing(()), rule.key
+        if (
+            isinstance(value, dict)
+            and "rows" not in value
+            and all(key[:1].isdigit() for key in value)
+        ):
+            value = {"dice": "D100", "rows": value}  # a race's column of symptoms
+        return text_table(value), rule.key
+
+
+def _table_odds(table: Table[str], key: str) -> results.DiceOdds:
+    rows = [
+        (table.spans[row].text, chance, table.results[row]) for row, chance in row_chances(table)
+    ]
+    chances = defaultdict[str, float](float)
+    for _, chance, result in rows:
+        chances[result] += chance
+    odds = _odds({throw.value: chance for throw, chance in table.dice.chances()}, str(table.dice))
+    return odds.with_fields({"results": chances, "table": key, "_rows": rows})
+
+
+def _odds(chances: Mapping[float, float], dice: str) -> results.DiceOdds:
+    return results.DiceOdds(
+        mean=float(f"{times.mean(dict(chances)):.13g}"),
+        distribution={f"{total:.15g}": chance for total, chance in chances.items()},
+        _dice=dice,
+        _bands=times.histogram(dict(chances), _BARS),
+    )

@@ -1,0 +1,82 @@
+"""The rules and rulings: what they are, where they come from, and changing them."""
+
+from typing import Annotated
+
+from gmtravel import results, systems
+from gmtravel.api.command import command
+from gmtravel.api.request import Request
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
+from gmtravel.common.options import Argument
+from gmtravel.common.yaml_files import parse_document
+from gmtravel.rulebook.book import open_rulebook
+from gmtravel.rulebook.house_rules import split_key, typed_rule
+from gmtravel.rulebook.shipped import Rule, sections
+
+Key = Annotated[str, Argument("Such as frontier.timing.", "KEY")]
+
+
+@command("rules list frontier", "rule")
+def list_(
+    request: Request, about: Annotated[str, Argument("A game, or part of a key.", "TEXT")] = ""
+) -> results.RuleList:
+    """Every table, figure and ruling, with its origin and its present value."""
+    book = request.known_book
+    keys = [(section, name) for section in sections() for name in book.names(section)]
+    rules = [book.rule(*key) for key in keys if fold(about) in fold(".".join(key))]
+    if not rules:
+        raise BadInput(
+            f"No rule's key has '{about}' in it. The sections are {', '.join(sections())}."
+        )
+    return results.RuleList(rules=list(map(_details, rules)))
+
+
+@command("rules show frontier.symptoms.fever", "rule")
+def show(request: Request, key: Key) -> results.RuleDetails:
+    """One rule or a part of it: its reason, its origin and its value."""
+    from gmtravel.campaign.yaml_edit import as_written
+
+    rule, value = request.known_book.look_up(key)
+    return _details(rule).with_fields(
+        {"value": value, "_yaml": "" if value is None else as_written(value)}
+    )
+
+
+@command("rules set frontier.jump_speed 200", kind="writes")
+def set_(
+    request: Request,
+    key: Key,
+    value: Annotated[
+        str, Argument("Its new value, in YAML.", "VALUE", repeat=True, joined=" ")
+    ] = "",
+) -> results.RuleSet:
+    """Write a house rule in the campaign's house-rules.yaml."""
+    from gmtravel.campaign.yaml_edit import edited, put_rule
+
+    path = request.need_campaign().house_path
+    word = f"{key}={value}" if value else key
+    key, document, _ = typed_rule(word)
+    section, name, steps = split_key(key)
+    house_rules = request.need_campaign().house_rules
+    with edited(path, request.options.dry_run) as draft:
+        put_rule(draft.data, (section, name, *steps), document.data)
+        try:
+            systems.checked(open_rulebook(parse_document(draft.text, str(path))))
+        except BadInput:
+            # Blame what was typed, if that is at fault, and not a line that is not in the file yet.
+            systems.checked(open_rulebook(house_rules, (word,)))
+            raise
+    key = ".".join((section, name, *steps))
+    return results.RuleSet(key=key, value=document.data, _typed=word.partition("=")[2])
+
+
+def _details(rule: Rule) -> results.RuleDetails:
+    return results.RuleDetails(
+        name=rule.key,
+        key=rule.key,
+        origin=rule.origin,
+        about=rule.about,
+        ours=rule.ours,
+        changed=rule.changed,
+        value=rule.value and rule.value.data,
+    )

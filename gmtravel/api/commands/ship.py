@@ -1,0 +1,188 @@
+"""The campaign's ships."""
+
+from pathlib import Path
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.command import command
+from gmtravel.api.commands.status import status_of
+from gmtravel.api.request import Request
+from gmtravel.campaign.folder import CAMPAIGN_FILE
+from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
+from gmtravel.common.data import plain
+from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.files import attempt, write_whole
+from gmtravel.common.names import fold
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.records import Name, read
+from gmtravel.common.yaml_files import parse_document
+from gmtravel.systems import DEFAULT_DRIVE
+
+Which = Annotated[str, Argument("Which ship.", "SHIP")]
+
+
+@command("ship list")
+def list_(request: Request) -> results.ShipList:
+    """Every ship, with its drive, its place and its own date."""
+    ships = [
+        results.ShipSummary(
+            name=ship.name,
+            drive=ship.drive,
+            location=ship.whereabouts,
+            date=request.calendar.date(ship.clock),
+            current=ship.key == request.ship.key,
+            party=ship.party,
+        )
+        for ship in request.all_ships() or [request.ship]
+    ]
+    return results.ShipList(ships=ships)
+
+
+@command("ship show", "ship", "drive")
+def show(
+    request: Request, name: Annotated[str, Argument("Else the current one.", "SHIP")] = ""
+) -> results.ShipDetails:
+    """A ship's state, and every setting that its sheet or `set` can give."""
+    request.options = request.options._replace(ship=name or request.options.ship)
+    settings = request.ship.settings
+    hidden = settings.secret_fields() if request.players else ()
+    shown = {name: plain(value) for name, value in settings if name not in hidden}
+    return results.ShipDetails(**vars(status_of(request)), name=request.ship.name, settings=shown)
+
+
+@command('ship add "Night Heron" --drive void --at Dramune', kind="writes")
+def add(
+    request: Request,
+    name: Annotated[Name, Argument("Its name.", "NAME")],
+    drive: Annotated[str, Option("Its drive; else as the current ship.", "DRIVE")] = "",
+    at: Annotated[str, Option("Where it is; else with the current ship.", "PLACE")] = "",
+    crew: Annotated[Path | None, Option("A spreadsheet of its crew, as CSV.", "FILE")] = None,
+    party: Annotated[bool, Option("It is the players'. Any other ship is secret.")] = False,
+) -> results.Edited:
+    """Write a sheet for another ship. It starts on the current ship's date."""
+    from gmtravel.campaign import yaml_write
+    from gmtravel.campaign.roster import read_roster
+
+    campaign = request.need_campaign()
+    _refuse_taken(request, name)
+    beside = request.ship.known() if campaign.fleet else None
+    fitted = request.drive_named(drive or (beside.drive if beside else DEFAULT_DRIVE))
+    with located("--at"):
+        place = request.chart.find(at) if at else beside.place if beside else request.chart.place(0)
+    if not place.key and not at:
+        raise BadInput("The current ship is in no system, so say where this one is, with --at.")
+    people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
+    date = request.calendar.date(beside.clock) if beside and beside.clock else ""
+    path = yaml_write.free_ship_path(campaign.folder, name)
+    party = party or not campaign.ship_files
+    where = spelt_for_a_sheet(request.own_chart, place)
+    text = yaml_write.ship_text(
+        name, fitted.name, fitted.settings, where, people, date, party=party
+    )
+    with located("The sheet could not be read back, so it was not saved"):
+        document = parse_document(text, str(path))
+        starting_ship(ShipFile(path, document, read(ShipSheet, document)), fitted, request.calendar)
+    _write_party_down(request)
+    if not request.options.dry_run:
+        with attempt("write", path):
+            path.parent.mkdir(exist_ok=True)
+        write_whole(path, text)
+    return edit_made(request, name, place=place.name, file=path, party=party)
+
+
+@command('ship rename "Night Heron" "Day Heron"', kind="writes")
+def rename(
+    request: Request, old: Which, new: Annotated[Name, Argument("Its new name.", "NAME")]
+) -> results.Edited:
+    """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
+    from gmtravel.campaign.yaml_edit import edited, give_name
+
+    campaign = request.need_campaign()
+    if stranger := _stranger(request, old):
+        file = campaign.ship_file(new)
+        key = stranger
+        if any(ship == file.sheet.key for ship, _, _ in request.values):
+            raise Barred(
+                f"{file.sheet.name} has a history of its own, so it cannot have been {key}."
+            )
+        new = file.sheet.name
+    else:
+        file = request.ship_file(old)
+        key = file.sheet.key
+        if fold(new) not in (fold(key), fold(file.sheet.name)):
+            _refuse_taken(request, new)
+    named = fold(campaign.sheet.ship)
+    was_current = named in (fold(file.sheet.name), fold(key)) or (
+        bool(named) and fold(file.sheet.name).startswith(named) and campaign.ship_file() is file
+    )
+    with edited(file.path, request.options.dry_run) as draft:
+        give_name(draft.data, new, key)
+        if was_current and campaign.sheet.ship != key and not stranger:
+            _make_current(request, key)  # which holds under either name, if we get no further
+    if was_current:
+        _make_current(request, new)
+    return edit_made(request, new, old=stranger or file.sheet.name)
+
+
+@command('ship remove "Night Heron"', kind="writes")
+def remove(request: Request, name: Which) -> results.Edited:
+    """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
+    from gmtravel.campaign.yaml_edit import edited, put
+    from gmtravel.campaign.yaml_write import free_ship_path
+
+    campaign = request.need_campaign()
+    if stranger := _stranger(request, name):
+        path = free_ship_path(campaign.folder, stranger)
+        name = stranger
+    else:
+        file = request.ship_file(name)
+        path, name = file.path, file.sheet.name
+        if len(campaign.fleet) == 1:
+            raise Barred(f"{name} is the campaign's only ship. Add another first.")
+    _write_party_down(request)
+    with edited(path, request.options.dry_run) as draft:
+        put(draft.data, "name", name)
+        put(draft.data, "removed", "yes", after="name")
+    return edit_made(request, name, file=path)
+
+
+@command('ship use "Night Heron"', kind="writes")
+def use(request: Request, name: Which) -> results.Edited:
+    """Pick the ship that commands mean when none is named."""
+    name = request.ship_file(name).sheet.name
+    _write_party_down(request)
+    _make_current(request, name)
+    return edit_made(request, name)
+
+
+def _write_party_down(request: Request) -> None:
+    """Where no sheet says, the players' ship is the current one. That must not shift with it."""
+    from gmtravel.campaign.yaml_edit import edited, put
+
+    campaign = request.need_campaign()
+    if campaign.fleet and not any(file.sheet.party for file in campaign.ship_files):
+        file = campaign.ship_file()
+        if file.sheet.party is None and (file.sheet.key, "", "party") not in request.values:
+            with edited(file.path, request.options.dry_run) as draft:
+                put(draft.data, "party", "yes", after="name")
+
+
+def _make_current(request: Request, name: str) -> None:
+    from gmtravel.campaign.yaml_edit import edited, put
+
+    with edited(request.need_campaign().folder / CAMPAIGN_FILE, request.options.dry_run) as draft:
+        put(draft.data, "ship", name)
+
+
+def _stranger(request: Request, typed: str) -> str | None:
+    return next((name for name in request.fleet.strange_ships() if fold(name) == fold(typed)), None)
+
+
+def _refuse_taken(request: Request, name: str) -> None:
+    for file in request.need_campaign().ship_files:
+        if fold(name) in (fold(file.sheet.name), fold(file.sheet.key)):
+            raise BadInput(f"The name {name} is taken, now or formerly, in {file.path}.")
+
+
+def edit_made(request: Request, name: str, **values: object) -> results.Edited:
+    return results.Edited(name=name, _command=request.name, _values=values)

@@ -1,0 +1,63 @@
+"""How things stand."""
+
+from contextlib import suppress
+from itertools import islice
+
+from gmtravel import results
+from gmtravel.api.command import ABOARD, command
+from gmtravel.api.itinerary import warn_if_uncharted
+from gmtravel.api.request import Request
+from gmtravel.common.blocks import Grid
+from gmtravel.common.errors import BadInput
+from gmtravel.render.story import title_of
+from gmtravel.travel.next_steps import next_steps
+
+_RECENT = 3
+_SEARCHED = 300  # entries, for those of this ship
+
+
+@command("status", *ABOARD)
+def status(request: Request) -> results.Status:
+    """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
+    standing = status_of(request)
+    if not request.file:
+        return standing
+    with suppress(BadInput):  # the chart's own mistakes are for the commands that need it
+        if request.has_loaded("own_chart") or request.need_campaign().has_small_chart:
+            warn_if_uncharted(request)
+    latest = request.entries(reversed(request.known_entries[-_SEARCHED:]))
+    entries = list(islice((each for each in latest if each.ship == request.ship.key), _RECENT))[
+        ::-1
+    ]
+    recent = [
+        title_of(request.seen_events(each.events), request.calendar) + " (secret)" * each.secret
+        for each in entries
+    ]
+    dates = [request.calendar.date(each.ended) for each in entries]
+    return standing.with_fields({"recent": recent, "_recent_dates": dates})
+
+
+def status_of(request: Request) -> results.Status:
+    drive, ctx = request.drive, request.ctx
+    ship, own, boons = ctx.ship, drive.status(ctx), drive.care.boons
+    return results.Status(
+        ship=ship.name,
+        drive=drive.name,
+        location=ship.whereabouts,
+        lost=ship.lost,
+        date=ctx.calendar.date(ship.clock),
+        elapsed_hours=ship.clock,
+        aboard_hours=ship.now,
+        fuel=ship.fuel,
+        tank=ship.tank,
+        bound_for=ship.voyage.goal.name if ship.voyage else None,
+        conditions=[results.Ailment.of(each, ship.now) for each in ship.conditions],
+        crew=[results.CrewMember.of(ship, person) for person in ship.crew],
+        _ship=ship,
+        _calendar=ctx.calendar,
+        _title=drive.title,
+        _fuel_unit=drive.fuel_name(ctx),
+        _wear=[row for block in own.blocks if isinstance(block, Grid) for row in block.rows],
+        _ill=sum(any(c.name not in boons for c in person.conditions) for person in ship.living),
+        _next=next_steps(drive, ship),
+    ).with_fields(own.facts)

@@ -1,0 +1,76 @@
+"""Between jumps: time, care, fuel, the referee's word, and notes."""
+
+from typing import Annotated
+
+from gmtravel.api.command import ABOARD, ROLLING, command
+from gmtravel.api.request import Request
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.options import Argument, Option, Time
+from gmtravel.common.records import Positive
+from gmtravel.travel import upkeep
+from gmtravel.travel.context import Act
+from gmtravel.travel.events import Advanced, Noted
+
+
+@command("advance 1d3h", *ABOARD, *ROLLING, kind="plays")
+def advance(
+    request: Request,
+    time: Annotated[Time, Argument("Such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")],
+) -> Act:
+    """Let time pass. Conditions wear off, and any roll that falls due is made."""
+    hours = request.calendar.hours_in(time)
+    return upkeep.spend(request.drive, request.ctx, hours, request.rolls, [Advanced(hours=hours)])
+
+
+@command("treat Mara drugs", *ABOARD, *ROLLING, "override", kind="plays")
+def treat(
+    request: Request,
+    who: Annotated[str, Argument("The patient.", "WHO")],
+    how: Annotated[
+        str, Argument("The care; leave it out to see what helps.", "HOW", repeat=True, joined=" ")
+    ] = "",
+) -> Act:
+    """Care for someone who is ill."""
+    person = request.ship.person(who)
+    if person.dead:
+        raise Barred(f"{person.name} is dead. `set` can overrule that.")
+    return request.drive.care.treat(request.ctx, person, how, request.rolls)
+
+
+@command("refuel", *ABOARD, "override", kind="plays")
+def refuel(
+    request: Request,
+    amount: Annotated[Positive | None, Argument("How much; else all that fits.", "AMOUNT")] = None,
+) -> Act:
+    """Take on fuel."""
+    return upkeep.refuel(request.drive, request.ctx, amount)
+
+
+@command("set place Cassidine", *ABOARD, *ROLLING, kind="plays")
+def set_(
+    request: Request,
+    what: Annotated[str, Argument("place, date, fuel, lost, ship, a setting or a person.", "WHAT")],
+    value: Annotated[str, Argument("Its new value.", "VALUE", repeat=True, joined=" ")],
+) -> Act:
+    """Change anything that play changes, by your word.
+
+    `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
+    `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
+    `crew edit` changes scores and skills.
+    """
+    from gmtravel.travel.set_value import set_value
+
+    return set_value(request.drive, request.ctx, what, value, request.rolls)
+
+
+@command('note "The customs officer takes a bribe."', "ship", kind="plays")
+def note(
+    request: Request,
+    text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")],
+    secret: Annotated[bool, Option("Keep it out of the players' log.")] = False,
+) -> Act:
+    """Write a line in the log."""
+    if not text.strip():
+        raise BadInput("The note is empty.")
+    noted = Noted(text=text.strip(), audience="referee" if secret else "all")
+    return Act([noted], request.ship, secret=secret)

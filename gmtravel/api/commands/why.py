@@ -1,0 +1,94 @@
+"""`why`: the dice and the rules behind one entry."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.catalog import command_named
+from gmtravel.api.command import command
+from gmtravel.api.commands.log import log_entry
+from gmtravel.api.request import Request
+from gmtravel.campaign.entries import Entry
+from gmtravel.campaign.migration import WORDS
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import fold
+from gmtravel.common.options import Argument, Option, Parameter
+from gmtravel.common.records import Counting, read_as
+from gmtravel.common.yaml_files import Document
+from gmtravel.dice.live import Roll, known_rolls
+from gmtravel.render.story import workings
+from gmtravel.travel.events import OldWorking, Overridden
+
+_SEARCHED = 100  # entries, for one with a label
+
+
+@command("why risk")
+def why(
+    request: Request,
+    which: Annotated[str, Argument("An entry's number, or a label; else the last.", "N")] = "",
+    label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
+) -> results.Explanation:
+    """Explain an entry: every die, modifier and table row, and where each rule comes from.
+
+    With a label and no number, it explains the last entry that has such a roll.
+    """
+    if which[:1].isalpha():
+        which, label = "", which
+    number, entry = _entry_meant(request, which, label)
+    rolls, seen = _rolls(request, entry, label), request.seen_events(entry.events)
+    used = {*(() if label else entry.rule_keys), *(roll.rule for roll in rolls)}
+    origins = {key: origin for key, origin in entry.origins.items() if key in used}
+    overridden = [each.reason for each in seen if isinstance(each, Overridden)]
+    overridden += [why for each in seen if isinstance(each, OldWorking) for why in each.overridden]
+    found = results.Explanation(
+        **vars(log_entry(request, number, entry)),
+        origins=origins,
+        overridden=overridden,
+        working=list(dict.fromkeys(workings(seen, request.calendar))),
+        _label=label,
+        _asked_for=rolls,
+        _ours={key: request.book.rule(*key.split(".", 1)).ours for key in origins},
+    )
+    secrets = {
+        "words": list(_words(entry)),
+        "inputs": dict(entry.inputs),
+        "seed": entry.seed,
+        "effects": entry.effects,
+    }
+    return found if request.players else found.with_fields(secrets)
+
+
+def _words(entry: Entry) -> Iterator[str]:
+    """The entry's command, as it could be typed."""
+    if isinstance(words := entry.inputs.get(WORDS), list):
+        yield from words
+        return
+    yield from entry.command.split()
+    arguments = {
+        name for name, each in command_named(entry.command).own.items() if each.is_argument
+    }
+    for name, value in sorted(entry.inputs.items(), key=lambda item: item[0] not in arguments):
+        mark = (Argument if name in arguments else Option)(
+            "", repeat=isinstance(value, list | dict)
+        )
+        yield from Parameter(name.rstrip("_"), object, mark, None).words(value)
+
+
+def _entry_meant(request: Request, which: str, label: str) -> tuple[int, Entry]:
+    if not (known := request.known_entries):
+        raise Barred("Nothing is logged, so there is nothing to explain.")
+    number = read_as(Counting, Document("", which), "N") if which else len(known)
+    if number > len(known):
+        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
+    if label and not which:
+        for back, entry in enumerate(
+            request.entries(known[: -_SEARCHED - 1 : -1], with_rolls=True)
+        ):
+            if _rolls(request, entry, label):
+                return number - back, entry
+    return number, next(request.entries([known[number - 1]], with_rolls=True))
+
+
+def _rolls(request: Request, entry: Entry, label: str) -> list[Roll]:
+    rolls = known_rolls(entry.rolls, request.players)
+    return [roll for roll in rolls if fold(label) in fold(roll.label)]

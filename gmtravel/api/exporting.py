@@ -1,0 +1,54 @@
+"""What `log` and `map` share: where `--out` may write, and a ship's trail."""
+
+import os
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+from gmtravel.api.request import Request
+from gmtravel.campaign.entries import Entry
+from gmtravel.campaign.folder import is_campaign_file
+from gmtravel.charts.places import Place
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import attempt
+from gmtravel.common.options import Option
+from gmtravel.render.exports import whose_copy
+from gmtravel.travel.events import Departed, Moved
+
+Force = Annotated[bool, Option("Replace the file, whatever it holds.")]
+
+
+def check_target(request: Request, out: Path | None, force: bool) -> None:
+    if not out:
+        if force:
+            raise BadInput("--force goes with --out.")
+        return
+    real = Path(os.path.realpath(out))
+    charts = [*request.options.chart, *(request.campaign.chart_paths if request.campaign else ())]
+    in_a_chart = any(real.is_relative_to(os.path.realpath(chart)) for chart in charts)
+    if in_a_chart or is_campaign_file(out, charts_too=True):
+        raise BadInput(f"{out} is among the campaign's own files or the charts. Save it elsewhere.")
+    with attempt("write", out):
+        if force or not out.is_file() or not out.stat().st_size:
+            return
+        copy = whose_copy(out)
+    if not copy:
+        raise BadInput(f"{out} is there already, and is no export of ours. --force replaces it.")
+    if copy == "players" and not request.players:
+        raise BadInput(
+            f"{out} is the players' copy, and this one would have your secrets. "
+            "Add --players, or name another file. --force replaces it."
+        )
+
+
+def trail(request: Request, entries: Iterable[Entry], ship: str) -> list[Place]:
+    """Where these entries took a ship, as far as the reader knows and the chart shows."""
+    places = (
+        event.place if isinstance(event, Moved) else event.origin
+        for entry in entries
+        for event in request.seen_events(entry.events)
+        if event.ship == ship and isinstance(event, Moved | Departed)
+    )
+    charted = (place for place in places if place.at or request.chart.number(place) is not None)
+    return [place for place, _ in groupby(charted)]

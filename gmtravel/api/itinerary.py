@@ -1,0 +1,98 @@
+"""From the places that were typed to the routes between them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from gmtravel.api.request import Request
+from gmtravel.campaign.ship import NOWHERE, Settings, Ship
+from gmtravel.charts.places import Route
+from gmtravel.common.errors import Ambiguous, BadInput
+from gmtravel.common.options import Argument, Option, Time, parameters_of
+from gmtravel.common.quantities import as_distance
+from gmtravel.common.records import Counting
+from gmtravel.common.wording import listed, typed
+from gmtravel.systems import STOP_AT_JUMP
+from gmtravel.travel import routes
+from gmtravel.travel.routes import Routing
+
+Places = Annotated[
+    tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
+]
+Legs = Annotated[Counting | None, Option("Fly only so many legs.", "N")]
+StopAfter = Annotated[Time | None, Option("Halt in mid-leg, after this long.", "TIME")]
+StopAtJump = Annotated[
+    bool, Option("Halt at the moment of the jump, to play the scene.", flag=STOP_AT_JUMP)
+]
+
+
+def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[Route]:
+    """The best route for what was typed, then up to `others` more."""
+    drive, ctx, ship = request.drive, request.ctx, request.ship
+    places = places_meant(request, words)
+    if len(places) == 1 and not as_distance(places[0]):
+        warn_if_uncharted(request)
+    if len(places) > 2:
+        quoted = typed(" ".join(places[-2:]))
+        raise BadInput(f"Give FROM and TO at most. Quote a name with spaces: {quoted}.")
+    if len(places) == 1 or request.command.kind == "plays":
+        routes.refuse_if_lost(drive, ctx)
+    # From mid-leg, the next route starts where this leg ends.
+    start = ship.voyage.stops[0].place if ship.voyage and ship.voyage.under_way else ship.place
+    if distance := as_distance(places[0]) if len(places) == 1 else None:
+        routing = parameters_of(Routing)
+        idle = [each.flag for name, each in routing.items() if name in request.typed]
+        if idle := idle + ["--alternatives"] * bool(others):
+            request.warnings.append(
+                f"A bare distance has no route, so {listed(idle)} does nothing."
+            )
+        return [routes.bare_route(drive, start, distance)]
+    if len(places) == 2:
+        start = request.chart.find(places[0])
+    elif start == NOWHERE:
+        raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
+    end = request.chart.find(places[-1])
+    return routes.plot_routes(drive, ctx, start, end, request.routing, others)
+
+
+def places_meant(request: Request, words: Sequence[str]) -> tuple[str, ...]:
+    """`White Light` without its quotes is one place, unless its words are two places.
+
+    `from Prenglar to White Light` is understood too.
+    """
+    whole = " ".join(words)
+    if len(words) == 1 or as_distance(whole):
+        return (whole,)
+    if len(words) == 2 and all(_is_place(request, word) for word in words):
+        return tuple(words)
+    if _is_place(request, whole):
+        return (whole,)
+    spoken = re.fullmatch(r"(?i)(?:(?:from )?(.+?) )?to (.+)", whole)
+    return tuple(filter(None, spoken.groups()) if spoken else words)
+
+
+def _is_place(request: Request, name: str) -> bool:
+    chart = request.chart  # whose own mistakes are no answer
+    try:
+        chart.find(name)
+    except BadInput as error:
+        return isinstance(error, Ambiguous)
+    return True
+
+
+def warn_if_uncharted(request: Request) -> None:
+    if request.file and not request.options.chart:
+        request.warnings += uncharted(request, request.seen(request.real_ship))
+
+
+def uncharted(request: Request, ship: Ship[Settings]) -> Iterator[str]:
+    """A chart may have been edited since the ship went to a place, or set out for one."""
+    ahead = [stop.place for stop in ship.voyage.stops] if ship.voyage else []
+    for place in (ship.place, *ahead):
+        if place.key and request.own_chart.number(place) is None:
+            where = "is at" if place is ship.place else "is bound for"
+            fix = "`set place`" if place is ship.place else "`continue --abandon`"
+            yield (
+                f"{ship.name} {where} {place.name}, which is no longer on the chart. "
+                f"Put it back there, or use {fix}."
+            )

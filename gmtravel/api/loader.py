@@ -1,0 +1,179 @@
+"""A campaign's files as one reader may see them. Each is read when it is first wanted."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from gmtravel import systems
+from gmtravel.api.command import Common
+from gmtravel.campaign.entries import Entry
+from gmtravel.campaign.events import Event, seen_by
+from gmtravel.campaign.fleet import Fleet
+from gmtravel.campaign.folder import Campaign, find_folder, shipped_game
+from gmtravel.campaign.journal import Journal
+from gmtravel.campaign.sheets import ShipFile, refuse_newer
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.state import Values, with_play
+from gmtravel.charts.chart import Chart
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import match
+from gmtravel.common.quantities import Unit
+from gmtravel.dice.live import Asker
+from gmtravel.rulebook.book import Rulebook, open_rulebook
+from gmtravel.travel.drive import Drive
+
+Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
+
+
+class Host(NamedTuple):
+    """What the program that calls us can do. A plain Python caller has none of it."""
+
+    ask: Asker | None = None
+    progress: Progress = lambda _: nullcontext(lambda _: None)
+    screenful: int = 0  # how many entries `log` gives unless it is told; 0 is all
+    searches: bool = False  # for a campaign, from the working folder and the environment
+
+
+class Loader:
+    def __init__(self, options: Common, host: Host) -> None:
+        self.options = options
+        self.host = host
+        self.players = options.players
+        self.warnings: list[str] = []
+
+    def has_loaded(self, name: str) -> bool:
+        return name in vars(self)
+
+    @cached_property
+    def campaign(self) -> Campaign | None:
+        wanted = self.options.campaign or self.host.searches
+        if not wanted or not (folder := find_folder(self.options.campaign)):
+            return None
+        campaign = Campaign(folder)
+        refuse_newer(campaign.document)
+        return campaign
+
+    def need_campaign(self) -> Campaign:
+        if not self.campaign:
+            raise BadInput("This needs a campaign. Name one with -C, or start one with `init`.")
+        return self.campaign
+
+    # Rules.
+
+    @cached_property
+    def book(self) -> Rulebook:
+        house_rules = self.campaign.house_rules if self.campaign else None
+        self.warnings += self.campaign.house_warnings if self.campaign else ()
+        return systems.checked(open_rulebook(house_rules, self.options.rule))
+
+    @property
+    def known_book(self) -> Rulebook:
+        return self.book.known() if self.players else self.book
+
+    def drive_named(self, name: str) -> Drive[Settings]:
+        return systems.drive_named(name, self.book)
+
+    def drive_of(self, file: ShipFile) -> Drive[Settings]:
+        book = self.book  # whose own mistakes are not the sheet's
+        with located(file.where("drive")):
+            match(file.sheet.drive, systems.drive_names(book), "drive")
+        return self.drive_named(file.sheet.drive)
+
+    # The journal.
+
+    @cached_property
+    def journal(self) -> Journal | None:
+        if not self.campaign:
+            return None
+        journal = self.campaign.journal
+        self.warnings += journal.warnings
+        return journal
+
+    @cached_property
+    def values(self) -> Values:
+        """What play has changed."""
+        return dict(self.journal.ledger.values) if self.journal else {}
+
+    @cached_property
+    def known_entries(self) -> list[int]:
+        """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
+        if not self.journal:
+            return []
+        ledger = self.journal.ledger
+        return ledger.known(self.fleet.party) if self.players else ledger.in_force
+
+    def entries(self, offsets: Iterable[int], *, with_rolls: bool = False) -> Iterator[Entry]:
+        """With all their events. `seen_events` gives those that the reader knows of."""
+        if self.journal:
+            yield from self.journal.entries(offsets, systems.event_kind, with_rolls=with_rolls)
+
+    def seen_events(self, events: Iterable[Event]) -> list[Event]:
+        return seen_by(events, self.players)
+
+    # Ships.
+
+    @cached_property
+    def fleet(self) -> Fleet:
+        return Fleet(
+            self.need_campaign(), self.values, self.drive_of, lambda name: self.own_chart.find(name)
+        )
+
+    def ship_file(self, typed: str = "") -> ShipFile:
+        """The ship that is named, or else the current one; of those that the reader knows."""
+        if self.players:
+            return self.fleet.file_for_players(typed)
+        return self.need_campaign().ship_file(typed)
+
+    @property
+    def ship_files(self) -> list[ShipFile]:
+        files = self.campaign.fleet.values() if self.campaign else ()
+        return [file for file in files if not self.players or file.sheet.key in self.fleet.party]
+
+    def seen(self, ship: Ship[Settings]) -> Ship[Settings]:
+        return ship.known() if self.players else ship
+
+    # Charts.
+
+    @cached_property
+    def own_chart(self) -> Chart:
+        """The campaign's chart, or the built-in one."""
+        return self.read_chart(self.campaign.chart_paths if self.campaign else [])
+
+    @cached_property
+    def true_chart(self) -> Chart:
+        chart = self.read_chart(self.options.chart) if self.options.chart else self.own_chart
+        self.warnings += (chart.known() if self.players else chart).warnings
+        if self.options.unit not in (None, chart.unit):
+            self.warnings.append(
+                f"--unit is for a file that gives none; this one is in {chart.unit}."
+            )
+        if not self.campaign:
+            return chart
+        if chart.has_secrets and not self.options.chart:
+            chart = chart.revealing(self.fleet.party_starts(), ())
+        return with_play(chart, self.values, self.fleet.party)
+
+    @property
+    def chart(self) -> Chart:
+        """As the reader knows it."""
+        return self.true_chart.known() if self.players else self.true_chart
+
+    def read_chart(self, paths: Sequence[Path], unit: Unit | None = None) -> Chart:
+        from gmtravel.charts.loading import load_chart, shipped_chart
+
+        if not paths:
+            return shipped_chart(systems.STOCK_CHART)
+        if len(paths) == 1 and (game := shipped_game(paths[0])):
+            return shipped_chart(game)
+        unit = unit or self.options.unit or (self.campaign.sheet.unit if self.campaign else None)
+        with self.host.progress("Reading the chart") as watch:
+            try:
+                return load_chart(paths, unit, lambda done, whole: watch(done / whole))
+            except BadInput:
+                if self.players:  # the complaint might name something secret
+                    raise BadInput(
+                        "The chart has a mistake. Run `check` without --players."
+                    ) from None
+                raise

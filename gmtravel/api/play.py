@@ -1,0 +1,142 @@
+"""Carrying out a request: take the lock, call the command, save what it did, and report it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+from gmtravel import results
+from gmtravel.api.request import Request
+from gmtravel.api.saving import save
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.journal import locked
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.common.errors import Refusal
+from gmtravel.common.wording import listed
+from gmtravel.dice.checks import REFEREE
+from gmtravel.dice.live import known_rolls
+from gmtravel.travel import events
+from gmtravel.travel.context import UNDER_WAY, Act
+from gmtravel.travel.next_steps import NextSteps, next_steps
+from gmtravel.travel.upkeep import perils_due
+
+
+def carry_out(request: Request) -> results.Result:
+    try:
+        result = _done(request)
+    except Refusal as refusal:
+        refusal.warnings = tuple(dict.fromkeys((*request.warnings, *refusal.warnings)))
+        raise
+    more: dict[str, object] = {"_players": request.players}
+    if request.has_loaded("rolls") and isinstance(result, results.Rolled):
+        request.warnings += _unheeded(request)
+        more["rolls"] = tuple(known_rolls(request.rolls.record, request.players))
+        more |= {} if request.players else {"seed": request.rolls.seed}
+    if request.warnings:
+        more["warnings"] = tuple(dict.fromkeys((*request.warnings, *result.warnings)))
+    if request.options.dry_run:
+        more["_unsaved"] = "dry-run"
+    elif request.has_loaded("real_ship") and not request.file and not request.own.get("out"):
+        more["_unsaved"] = "stock" if request.campaign else "no-campaign"
+    return result.with_fields(more)
+
+
+def _done(request: Request) -> results.Result:
+    command, options = request.command, request.options
+    saved_in = request.file if command.kind == "plays" else request.campaign
+    saves = command.kind != "asks" and not options.dry_run and saved_in is not None
+    # The lock is never held across a prompt. The journal then checks that it has not moved.
+    with _lock(request, saves and not options.ask):
+        if saves:
+            _ = request.journal  # nothing is written beside a damaged or a newer one
+        act = command.function(request, **request.own)
+        if isinstance(act, results.Result):
+            return act
+        overridden = [events.Overridden(reason=reason) for reason in request.bars.overridden]
+        act = act._replace(events=_dated([*act.events, *overridden], act.ship or request.ship))
+        if saves := saves and act.ship is not None:
+            with _lock(request, options.ask):
+                save(request, act)
+    return _played(request, act, saves)
+
+
+def _lock(request: Request, wanted: bool) -> AbstractContextManager[None]:
+    return locked(request.need_campaign().folder) if wanted else nullcontext()
+
+
+def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
+    """What a rule has not dated happened as it ended."""
+    dated = []
+    for event in happened:
+        stamp = {"ship": event.ship or ship.key, "at": ship.clock if event.at is None else event.at}
+        dated.append(event.with_fields(stamp | ({"now": ship.now} if "now" in event.kinds else {})))
+    return dated
+
+
+def _unheeded(request: Request) -> Iterator[str]:
+    if unused := request.rolls.typed.unused(request.players):
+        yield f"Typed, but never came up: {listed(unused)}."
+    # A voyage keeps its modifier for the rolls that are still to come.
+    if request.typed.get("mod") and not request.command.voyage:
+        reasons = (reason for roll in request.rolls.record for reason, _ in roll.modifiers)
+        if REFEREE not in reasons:
+            yield f"--mod changes no roll of `{request.name}`."
+
+
+def _played(request: Request, act: Act, saved: bool) -> results.Played:
+    ship = request.seen(act.ship or request.ship)
+    seen = [] if act.secret and request.players else request.seen_events(act.events)
+    steps = next_steps(request.drive, ship)._replace(held=act.held) if saved else NextSteps()
+    fields: dict[str, object] = {}
+    for event in seen:
+        for name, value in event.facts().items():
+            earlier = fields.get(name)  # a later event's keys win, but lists add up
+            fields[name] = earlier + value if isinstance(earlier, list) else value
+    fields |= {
+        "events": tuple(event for event in seen if event.logged),
+        "sickness": tuple(
+            results.Ailment.of(condition, ship.now).with_fields({"name": event.person})
+            for event in seen
+            if isinstance(event, events.FellIll)
+            for condition in event.conditions
+        ),
+        "saved": saved,
+        "_calendar": request.calendar,
+        "_next": steps,
+    }
+    ends = (each for each in seen if isinstance(each, events.VoyageStopped | events.TimeSpent))
+    if not (end := next(ends, None)):
+        return results.Played(**fields)  # type: ignore[arg-type]
+    fields |= {
+        "hours": end.hours,
+        "date": request.calendar.date(ship.clock),
+        "elapsed_hours": ship.clock,
+        "location": ship.whereabouts,
+    }
+    if isinstance(end, events.TimeSpent):
+        return results.Waited(**fields)  # type: ignore[arg-type]
+    return results.Flown(**_flown(seen, end, ship) | fields)  # type: ignore[arg-type]
+
+
+def _flown(
+    seen: Sequence[Event], end: events.VoyageStopped, ship: Ship[Settings]
+) -> dict[str, object]:
+    voyage, legs = ship.voyage, []
+    for event in seen:
+        if isinstance(event, events.Departed):
+            ends = event.origin.name, event.to.name
+            legs.append(
+                results.FlownLeg(from_=ends[0], to=ends[1], outcome=UNDER_WAY, arrived=False)
+            )
+        elif isinstance(event, events.LegEnded):
+            legs[-1] = legs[-1].with_fields({"outcome": event.outcome, "arrived": event.arrived})
+    return {
+        "outcome": end.outcome,
+        "aboard_hours": end.aboard_hours,
+        "fuel": end.fuel,
+        "finished": voyage is None,
+        "distance_left": sum(stop.leg.distance for stop in voyage.stops) if voyage else 0,
+        "legs": legs,
+        "choices": [
+            results.Decision(name=w, cost=c) for w, c in (voyage.choices if voyage else ())
+        ],
+        "waiting": [person.name for person, _ in perils_due(ship)],
+    }

@@ -1,0 +1,184 @@
+"""One call of a command: its typed options, and the ship, drive and dice that they mean."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gmtravel import systems
+from gmtravel.api.command import Command, Common
+from gmtravel.api.loader import Host, Loader
+from gmtravel.campaign.calendars import Calendar, calendar_named
+from gmtravel.campaign.entries import Entry
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.state import Values
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Options, Parameter, parameters_of
+from gmtravel.common.wording import listed, sentence
+from gmtravel.dice.live import Given, LiveRolls, TypedRolls
+from gmtravel.travel.context import Bars, Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.routes import Routing
+
+Parameters = Mapping[str, Parameter]
+
+
+class Replay(NamedTuple):
+    """The last entry, to be played again with one of its rolls made anew."""
+
+    entry: Entry
+    again: int
+    line: int  # how long the journal was when the entry was read
+
+
+class Request(Loader):
+    def __init__(
+        self, name: str, command: Command, host: Host, typed: Options, standing: Options
+    ) -> None:
+        """Both are checked values, by their fields' names. What is `typed` lies over the other."""
+        self.given = {**standing, **typed}
+        common = {name: self.given[name] for name in self.given if name in command.common}
+        super().__init__(Common(**common), host)  # type: ignore[arg-type]
+        self.name, self.command, self.typed = name, command, typed
+        self.bars = Bars(self.options.override if "override" in command.takes else None)
+        self.replay: Replay | None = None
+        self.forced_rolls: Mapping[str, Given] = {}
+
+    @property
+    def own(self) -> Options:
+        return {name: value for name, value in self.typed.items() if name in self.command.own}
+
+    @property
+    def panels(self) -> dict[str, Parameters]:
+        """Every option that the command takes with this drive, under the headings of its help."""
+        command = self.command
+        panels = {"": command.own}
+        if command.voyage or command.settings:
+            panels[sentence(self.drive.title)] = drive_options(self.drive, command)
+        if command.voyage:
+            panels["Route"] = parameters_of(Routing)
+        return {**panels, "Common options": command.common}
+
+    @property
+    def parameters(self) -> dict[str, Parameter]:
+        return {name: each for panel in self.panels.values() for name, each in panel.items()}
+
+    @cached_property
+    def values(self) -> Values:
+        if self.journal and self.replay:
+            return self.journal.ledger.without_last(self.replay.entry.effects)
+        return super().values
+
+    @property
+    def by_the_truth(self) -> bool:
+        """Play goes by the truth. The players' questions and dry runs go by what they know."""
+        return not self.players or (self.command.kind == "plays" and not self.options.dry_run)
+
+    @cached_property
+    def _chosen(self) -> tuple[ShipFile | None, Drive[Settings]]:
+        options, fitting = self.options, self.command.drives
+        if options.drive:
+            if options.ship:
+                raise BadInput("--drive means a stock ship, so it cannot go with --ship.")
+            drive = self.drive_named(options.drive)
+            if fitting and drive.name not in fitting:
+                raise BadInput(f"`{self.name}` is for the {listed(fitting, 'or')} drive.")
+            return None, drive
+        if options.ship or (self.campaign and (self.campaign.fleet or not fitting)):
+            file = self.ship_file(options.ship)
+            drive = self.drive_of(file)
+            if drive.name in fitting or not fitting:
+                return file, drive
+            if options.ship:
+                raise BadInput(f"{file.sheet.name} has the {drive.name} drive, not {fitting[0]}.")
+        return None, self.drive_named(fitting[0] if fitting else systems.DEFAULT_DRIVE)
+
+    @property
+    def file(self) -> ShipFile | None:
+        """The sheet of the ship that is meant, or None for a stock ship."""
+        return self._chosen[0]
+
+    @property
+    def drive(self) -> Drive[Settings]:
+        return self._chosen[1]
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        if not self.campaign:
+            return calendar_named(self.drive.calendar)()
+        self.warnings += self.fleet.calendar_drift()
+        return self.campaign.calendar
+
+    @cached_property
+    def real_ship(self) -> Ship[Settings]:
+        """With its secrets, and without this command's options."""
+        if self.file:
+            self.fleet.refuse_strangers(self.file if self.command.kind == "plays" else None)
+            self.warnings += self.fleet.drift(self.file, players=self.players)
+            return self.fleet.ship(self.file)
+        ship = self.drive.stock_ship()
+        if self.campaign and self.campaign.fleet:  # a stock ship stands where the current one does
+            beside = self.seen(self.fleet.ship(self.ship_file()))
+            return ship._replace(place=beside.place, clock=beside.clock)
+        return ship if self.options.chart else ship._replace(place=systems.STOCK_PORT)
+
+    @cached_property
+    def ship(self) -> Ship[Settings]:
+        return self.real_ship if self.by_the_truth else self.real_ship.known()
+
+    def all_ships(self) -> Sequence[Ship[Settings]]:
+        if self.campaign and self.by_the_truth:
+            return [self.fleet.ship(file) for file in self.campaign.fleet.values()]
+        return [self.fleet.ship(file).known() for file in self.ship_files]
+
+    @cached_property
+    def orders(self) -> Options:
+        """The options that shape a voyage. `continue` adds those that it began with."""
+        own, common = self.command.own, self.command.common
+        given = self.given.items()
+        return {k: value for k, value in given if k == "mod" or (k not in own and k not in common)}
+
+    def orders_of(self, kind: object) -> Options:
+        return {name: value for name, value in self.orders.items() if name in parameters_of(kind)}
+
+    @property
+    def routing(self) -> Routing:
+        return Routing(**self.orders_of(Routing))  # type: ignore[arg-type]
+
+    @cached_property
+    def ctx(self) -> Context[Settings]:
+        ship = self.ship.with_settings(self.orders_of(self.drive.settings))
+        if not self.by_the_truth:
+            ship = ship.known()  # an option may be a secret too
+        if self.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
+            ship = ship._replace(tank=None, fuel=None)
+        mod = self.orders.get("mod")
+        return Context(
+            ship,
+            self.calendar,
+            chart=lambda: self.true_chart if self.by_the_truth else self.chart,
+            other_ships=lambda: [ship for ship in self.all_ships() if ship.key != self.ship.key],
+            bars=self.bars,
+            warn=self.warnings.append,
+            mod=mod if isinstance(mod, int) else 0,
+            players=self.players,
+            in_campaign=self.file is not None,
+        )
+
+    @cached_property
+    def rolls(self) -> LiveRolls:
+        options, specs, given = self.options, self.command.roll_specs, dict(self.options.roll)
+        for label, value in self.forced_rolls.items():
+            given[label] = (*given.get(label, ()), value)
+        personal = specs is None or any(spec.label.endswith(":") for spec in specs)
+        people = [person.name for person in self.ship.crew] if given and personal else []
+        typed = TypedRolls(given, self.drive.roll_specs if specs is None else specs, people)
+        seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+        kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
+        return LiveRolls(seed, typed, self.host.ask if options.ask else None, kept, again)
+
+
+def drive_options(drive: Drive[Settings], command: Command) -> Parameters:
+    options = parameters_of(drive.settings)
+    return options if command.voyage else {k: options[k] for k in options if k in command.settings}

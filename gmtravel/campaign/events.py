@@ -1,0 +1,97 @@
+"""What happened, as data. Rules return events, the journal keeps them, and `render` words them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import ClassVar, Literal, TypeVar
+
+from gmtravel.common.blocks import Block, Facts, Line, Tone
+from gmtravel.common.data import Data
+from gmtravel.common.records import adapter
+from gmtravel.common.wording import filled
+
+# `players` is what they are told in place of something that is for the `referee` alone.
+Audience = Literal["all", "referee", "players"]
+Span = Callable[[float], str]  # words a length of time in the campaign's calendar
+
+
+class Event(Data):
+    """Its class's name and fields are part of the journal's format: see CONTRIBUTING.md."""
+
+    at: float | None = None  # hours from the campaign's start; until it is known, the act's end
+    ship: str = ""  # by its key
+    audience: Audience = "all"
+    step: int = 0  # of the leg whose navigation it came of, if any
+
+    kind: ClassVar[str]  # `departed`; or for a game's own, `frontier.breakdown`
+    classes: ClassVar[dict[str, type["Event"]]] = {}  # those that are loaded, by kind
+    logged: ClassVar[bool] = True
+    explains: ClassVar[bool] = False  # it is shown by `why`, and is no part of the story
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        game = re.match(r"gmtravel\.systems\.(\w+\.)", cls.__module__)
+        cls.kind = (game[1] if game else "") + re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()
+        Event.classes[cls.kind] = cls
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(("kind", *super().__iter__()))
+
+    def __getitem__(self, key: str) -> object:
+        return self.kind if key == "kind" else super().__getitem__(key)
+
+    def facts(self) -> Facts:
+        """What it adds to the keys of its command's result."""
+        return {}
+
+
+class GameEvent(Event):
+    """An event of one game's, which brings its own sentences."""
+
+    says: ClassVar[str] = ""  # a template for `wording.filled`
+    tone: ClassVar[Tone] = "plain"
+    routine: ClassVar[bool] = False  # it is left out when quiet legs collapse to a line
+
+    def words(self, span: Span) -> Iterable[Block]:
+        return [Line(filled(self.says, self, span), self.tone)] if self.says else []
+
+
+class Answer(GameEvent):
+    """An event whose fields are also keys of its command's result."""
+
+    def facts(self) -> Facts:
+        return {name: getattr(self, name) for name in self.kinds if name not in Event.kinds}
+
+
+E = TypeVar("E", bound=Event)
+
+
+def seen_by(events: Iterable[E], players: bool) -> list[E]:
+    hidden = "referee" if players else "players"
+    return [event for event in events if event.audience != hidden]
+
+
+def for_both(tell: Callable[[bool], E]) -> list[E]:
+    """One event from all that the referee knows, and another from what the players do."""
+    referee, players = tell(False), tell(True)
+    if vars(referee) == vars(players):
+        return [referee]
+    return [
+        referee.with_fields({"audience": "referee"}),
+        players.with_fields({"audience": "players"}),
+    ]
+
+
+def read_event(stored: Mapping[str, object], kind: type[Event]) -> Event:
+    """Raises `ValueError` or `LookupError` if the fields are not those of its kind."""
+    fields = {
+        name: value if type(value) is kind.kinds[name] else _checked(kind.kinds[name], value)
+        for name, value in stored.items()
+        if name != "kind"
+    }
+    if any(name not in fields and not hasattr(kind, name) for name in kind.kinds):
+        raise LookupError(kind.kind)
+    return kind(**fields)  # type: ignore[arg-type]
+
+
+def _checked(kind: object, value: object) -> object:
+    return adapter(kind).validate_python(value)

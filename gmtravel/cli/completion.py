@@ -1,0 +1,110 @@
+"""What could come next on a command line. The shell, bash, zsh and fish all ask here."""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Literal, get_args, get_origin
+
+from gmtravel.api.catalog import CATALOG, commands_in
+from gmtravel.api.names import names_for
+from gmtravel.cli.console import Console
+from gmtravel.cli.typer_app import command_first, look_at, panels_of
+from gmtravel.common.errors import Refusal
+from gmtravel.common.files import expanded
+from gmtravel.common.names import fold
+from gmtravel.common.options import Parameter
+from gmtravel.common.wording import inert
+
+_MOST = 200
+_FILES = ("FILE", "PATH", "DIR")
+
+
+def candidates(words: Sequence[str], prefix: str, console: Console) -> list[str]:
+    """The whole words that `prefix` could become, after `words`."""
+    flag, equals, value = prefix.partition("=")
+    if equals and flag.startswith("--"):
+        return [f"{flag}={word}" for word in candidates([*words, flag], value, console)]
+    with suppress(Refusal, OSError):  # a broken campaign just has nothing to offer
+        offered = _offered(command_first(list(words)), prefix, console)
+        if prefix.startswith("-"):
+            return [word for word in offered if word.startswith(prefix)]
+        return list(dict.fromkeys(w for w in offered if fold(w).startswith(fold(prefix))))[:_MOST]
+    return []
+
+
+def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
+    if not words or words[0].startswith("-") or words == ["help"]:
+        return [*CATALOG, "shell", "completion"]
+    name, *words = words
+    if name == "completion":
+        return () if words else ("bash", "zsh", "fish")
+    if name == "shell":
+        name = "status"  # whose options it takes
+    if name in CATALOG and CATALOG[name].summary:
+        words = command_first(words)
+        if words and not words[0].startswith("-"):
+            name += f" {words.pop(0)}"
+        elif prefix.startswith("-"):
+            name += " list"
+        else:
+            return commands_in(CATALOG[name].module)
+    look = look_at(console, name, words)
+    parameters = [each for panel in panels_of(look).values() for each in panel.values()]
+    valued = {flag: each for each in parameters if not each.is_switch for flag in each.flags}
+    given = list(_arguments(words, valued))
+    arguments = [each for each in parameters if each.is_argument]
+    if words and words[-1] in valued:
+        wanted, given = valued[words[-1]], []
+    elif prefix.startswith("-"):
+        return [each.flag for each in parameters if each.flags] + ["--help"]
+    elif arguments and (len(given) < len(arguments) or arguments[-1].option.repeat):
+        wanted = arguments[min(len(given), len(arguments) - 1)]
+    else:
+        return ()
+    if wanted.option.metavar in _FILES:
+        return _files(prefix)
+    return names_for(look, wanted.option.metavar, prefix, given) or _words_of(wanted.kind)
+
+
+def _arguments(words: Sequence[str], valued: Mapping[str, Parameter]) -> Iterator[str]:
+    for before, word in zip(["", *words], words, strict=False):
+        if not word.startswith("-") and before not in valued:
+            yield word
+
+
+def _words_of(kind: object) -> list[str]:
+    if get_origin(kind) is Literal:
+        return [word for word in get_args(kind) if word]
+    return [word for part in get_args(kind) for word in _words_of(part)]
+
+
+def _files(prefix: str) -> Iterator[str]:
+    folder = prefix[: max(prefix.rfind("/"), prefix.rfind("\\")) + 1]
+    for path in sorted(expanded(folder).iterdir()):
+        if not path.name.startswith("."):
+            yield folder + path.name + ("/" if path.is_dir() else "")
+
+
+def for_system_shell(shell: str, line: str) -> Iterator[str]:
+    words, quote = _words(line)
+    for word in map(inert, candidates(words[1:-1], words[-1], Console())):
+        yield _for_bash(word, line, words[-1], quote) if shell == "bash" else word
+
+
+def _words(line: str) -> tuple[list[str], str]:
+    """The last word is the one being typed, and may be empty; and any quote that is open."""
+    for closing in ("", '"', "'"):
+        with suppress(ValueError):
+            *words, last = shlex.split(f"{line}_{closing}")
+            return [*words, last[:-1]], closing
+    return ["", ""], ""
+
+
+def _for_bash(word: str, line: str, prefix: str, quote: str) -> str:
+    """Bash quotes nothing itself. Its word starts at an open quote, or else after any : or =."""
+    if quote:
+        rest = word[len(prefix) - len(line.rpartition(quote)[2]) :]
+        return rest.replace("'", "'\\''") if quote == "'" else re.sub(r'["$`\\]', r"\\\g<0>", rest)
+    start = max(prefix.rfind(":"), prefix.rfind("=")) + 1
+    return re.sub(r"[^\w./:=+,~-]", r"\\\g<0>", word[start:])

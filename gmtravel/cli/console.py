@@ -1,0 +1,82 @@
+"""Calling a command for someone at a terminal, and printing its result."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from gmtravel import results
+from gmtravel.api.handle import Handle
+from gmtravel.api.loader import Host
+from gmtravel.cli import prompts
+from gmtravel.common.blocks import Block, Line
+from gmtravel.common.errors import Ambiguous, Refusal
+from gmtravel.common.options import Options
+from gmtravel.common.wording import typed
+from gmtravel.render.terminal import complain, show, show_json
+
+_SCREENFUL = 20
+_MOST_CHOICES = 20
+
+
+class Console:
+    def __init__(self, shell_options: Options | None = None) -> None:
+        """The shell gives the options that it was started with, which hold for every command."""
+        self.in_shell = shell_options is not None
+        players = os.environ.get("GMTRAVEL_PLAYERS", "").lower() not in ("", "0", "no", "false")
+        self.usual: Options = {**({"players": True} if players else {}), **(shell_options or {})}
+        self.host = Host(prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        complain(list(warnings), "warn")
+
+    def run(self, name: str, given: dict[str, object]) -> None:
+        as_json = given.pop("json", False)
+        result = self._called(
+            name, given, self.host._replace(screenful=0) if as_json else self.host
+        )
+        self.warn(result.warnings)
+        if as_json:
+            show_json(result)
+        else:
+            from gmtravel.render.screens import screen
+
+            show(self._with_commands(screen(result), given, result))
+
+    def _called(self, name: str, given: Options, host: Host) -> results.Result:
+        """Where a name fits several things, someone at a terminal is asked which."""
+        try:
+            return Handle(self.usual, host).run(name, **given)
+        except Refusal as refusal:
+            doubt = refusal if isinstance(refusal, Ambiguous) else None
+            if not doubt or len(doubt.matches) > _MOST_CHOICES or not prompts.at_a_terminal():
+                raise
+            if given == _replaced(given, doubt.typed, ""):
+                raise
+            self.warn([f"'{doubt.typed}' could be:"])
+            if not (meant := prompts.choose(doubt.matches)):
+                raise
+            return self._called(name, _replaced(given, doubt.typed, meant), host)
+
+    def _with_commands(
+        self, blocks: Iterable[Block], given: Options, result: results.Result
+    ) -> Iterator[Block]:
+        """A command to type next keeps to this campaign, this ship and the same eyes."""
+        flags = {} if isinstance(result, results.Started) else {"ship": "--ship", "campaign": "-C"}
+        where = [word for key in flags if key in given for word in (flags[key], str(given[key]))]
+        where += ["--players"] * result._players
+        program = "" if self.in_shell else "gmtravel "
+        for block in blocks:
+            if isinstance(block, Line) and block.tone == "command":
+                block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
+            yield block
+
+
+def _replaced(given: Options, word: str, meant: str) -> Options:
+    for name, value in given.items():
+        if value == word:
+            return {**given, name: meant}
+        if isinstance(value, list) and word in value:
+            return {
+                **given,
+                name: [*value[: value.index(word)], meant, *value[value.index(word) + 1 :]],
+            }
+    return given

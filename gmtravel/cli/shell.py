@@ -1,0 +1,90 @@
+"""The prompt: the same commands, with nothing to load between one and the next."""
+
+import gc
+import io
+import os
+import stat
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gmtravel.api.command import Common
+from gmtravel.api.inputs import WHERE, first_look
+from gmtravel.cli.app import run
+from gmtravel.cli.console import Console
+from gmtravel.cli.typer_app import read_words
+from gmtravel.cli.words import split
+from gmtravel.common import limits
+from gmtravel.common.blocks import Line
+from gmtravel.common.errors import Refusal
+from gmtravel.common.files import decode
+from gmtravel.common.options import Options, parameters_of, read_options
+from gmtravel.common.wording import inert
+from gmtravel.render.terminal import complain, show
+
+_LEAVING = (["exit"], ["quit"], ["q"])
+
+
+def converse(options: list[str]) -> int:
+    """Until the input ends. Gives the status of a script's last command."""
+    common = {name: parameters_of(Common)[name] for name in (*WHERE, "ask")}
+    usual = Console(read_options(common, read_words("shell", common, options))).usual
+    gc.freeze()
+    gc.enable()
+    live = sys.stdin.isatty()
+    status = 0
+    for line in _typed_lines(usual) if live else _script_lines():
+        try:
+            words = split(line.removeprefix("\ufeff"))
+            words = words[words[:1] == ["gmtravel"] :]
+            if words in _LEAVING:
+                break
+            status = _obey(words, usual) if words else status
+        except Refusal as refusal:
+            complain(refusal.reasons, "bad")
+            status = refusal.status
+        except Exception:  # a fault of ours should not end the evening
+            complain(["That is a bug in gmtravel:", traceback.format_exc()], "bad")
+            status = 1
+    return 0 if live else status
+
+
+def _obey(words: list[str], usual: Options) -> int:
+    if words[0] == "shell":
+        raise Refusal("This is the shell already.")
+    return run(words, usual)
+
+
+def _script_lines() -> Iterator[str]:
+    """A pipe is read a line at a time. A file is read as any other is, whatever its encoding."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and stat.S_ISREG(os.fstat(0).st_mode):
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        limits.within(len(data), limits.FILE_BYTES, "bytes in a script")
+        script = decode(data, Path("The script"))
+        sys.stdin = io.StringIO(script, newline=None)  # `--ask` takes its answers from it too
+    return iter(sys.stdin.readline, "")
+
+
+def _typed_lines(usual: Options) -> Iterator[str]:
+    from gmtravel.cli.editor import line_editor
+
+    read = line_editor(usual)
+    show([Line("Tab completes, `help` lists the commands, and `exit` leaves.", "quiet")])
+    while True:
+        try:
+            yield read(_prompt(usual))
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _prompt(usual: Options) -> str:
+    with suppress(Refusal):  # the next command will say what is wrong
+        look = first_look("status", {}, usual, Console().host)
+        ship = look.ship.known()  # the prompt is always on show
+        name = ship.name if look.file else "No campaign"
+        return inert(f"{name} | {ship.whereabouts} | {look.calendar.date(ship.clock)}")
+    return "gmtravel"

@@ -1,0 +1,91 @@
+"""The immutable record that results and events are made of, and any record as JSON."""
+
+from collections.abc import Iterator, Mapping
+from inspect import get_annotations
+from pathlib import Path
+from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
+
+from pydantic import BaseModel
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Data(Mapping[str, object]):
+    """Declare fields as on a frozen dataclass, which would cost ten times as much at start-up.
+
+    Each field is an attribute and a key. One that Python reserves is spelt `from_`, and one that
+    starts with an underscore is no key.
+    """
+
+    kinds: ClassVar[dict[str, Any]] = {}  # each field's annotation
+    _keys: ClassVar[dict[str, str]] = {}  # each key's field
+
+    def __init_subclass__(cls) -> None:
+        own = get_annotations(cls).items()
+        cls.kinds = cls.kinds | {name: kind for name, kind in own if "ClassVar" not in str(kind)}
+        cls._keys = {name.rstrip("_"): name for name in cls.kinds if name[0] != "_"}
+
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
+    def __getitem__(self, key: str) -> Any:
+        return getattr(self, self._keys[key]) if key in self._keys else vars(self)[key]
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._keys
+        yield from (key for key in vars(self) if key not in type(self).kinds)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return bool(self._keys or vars(self))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={self[key]!r}' for key in self)})"
+
+    def with_fields(self, fields: Mapping[str, object]) -> Self:
+        """A copy with these fields as well, which need not be declared: a drive adds its own."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self))
+        vars(copy).update(frozen_fields(fields))
+        return copy
+
+
+def frozen_fields(fields: Mapping[str, object]) -> dict[str, object]:
+    return {name: frozen(v) if isinstance(v, dict | list) else v for name, v in fields.items()}
+
+
+def frozen(value: object) -> Any:
+    """With each dict as a `Data`, and each list as a tuple."""
+    if isinstance(value, dict):
+        return Data().with_fields(value)
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def plain(value: Any, *, brief: bool = False) -> Any:
+    """A value as JSON holds it. With `brief`, a record leaves out the fields at their defaults."""
+    if isinstance(value, str | int | float) or value is None:
+        return value
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        defaults = value._field_defaults if brief else {}  # type: ignore[attr-defined]
+        return {
+            name: item if isinstance(item, str | int) else plain(item, brief=brief)
+            for name, item in zip(value._fields, value, strict=True)
+            if defaults.get(name, defaults) != item
+        }
+    if isinstance(value, BaseModel):
+        value = dict(value)
+    if isinstance(value, Mapping):
+        usual = type(value) if brief and isinstance(value, Data) else None
+        return {
+            key: plain(value[key], brief=brief)
+            for key in value
+            if not usual or getattr(usual, key, usual) != value[key]
+        }
+    return str(value) if isinstance(value, Path) else [plain(item, brief=brief) for item in value]

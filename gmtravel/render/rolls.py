@@ -1,0 +1,54 @@
+"""Rolls in words that could be read to a doubting player."""
+
+from collections.abc import Iterator
+
+from gmtravel.common.blocks import Line
+from gmtravel.common.wording import listed, number, signed
+from gmtravel.dice.live import Roll
+
+ORIGINS = {
+    "printed": "printed in the article",
+    "parent": "from the parent game",
+    "ours": "our own ruling",
+    "house": "a house rule",
+}
+_SOURCES = {"rolled": "came up", "typed": "was typed in as", "asked": "was rolled at the table as"}
+_MOST_FACES = 20
+
+
+def origin_in_words(origin: str) -> str:
+    kind, changed, _ = origin.partition(", ")
+    return ORIGINS.get(kind, kind) + (", then changed by a house rule" if changed else "")
+
+
+def explained(roll: Roll, name: str) -> Iterator[Line]:
+    _, _, person = roll.label.partition(":")
+    about = f"{roll.about}, for {person}" if person else roll.about
+    faces = f" ({', '.join(map(str, roll.faces))})" if 1 < len(roll.faces) <= _MOST_FACES else ""
+    bonus = ""
+    if roll.bonus and isinstance(roll.value, int):
+        bonus = f", and {signed(roll.bonus)} makes {roll.value + roll.bonus}"
+    yield Line(f"{about} [{name}]{' (secret)' if roll.secret else ''}", "title")
+    thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
+    yield Line(f"  {thrown}. {_result(roll)}".rstrip())
+    if roll.modifiers:
+        yield Line(
+            f"  That counts {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
+        )
+    if roll.note:
+        yield Line(f"  {roll.note}")
+
+
+def _result(roll: Roll) -> str:
+    if roll.total is not None:
+        return f"So {roll.formula} is {number(roll.total)}."
+    if roll.target is None:
+        return f"That gives {roll.result.rstrip('.')}." if roll.result else ""
+    needed = f"It needed {roll.target} or {'less' if roll.under else 'more'}"
+    outcome = roll.result.replace("-", " ")
+    if not isinstance(roll.value, int):
+        return f"{needed}."
+    over = roll.value + roll.bonus - roll.target
+    if (-over if roll.under else over) != roll.margin:
+        return f"{needed}, but by the rule that throw is a {outcome} regardless."
+    return f"{needed}: a {outcome}, by {abs(over)}."

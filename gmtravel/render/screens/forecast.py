@@ -1,0 +1,156 @@
+"""`plot` and `odds`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from gmtravel import results
+from gmtravel.charts.places import Route, Stop
+from gmtravel.common.blocks import Block, Grid, Line, Row, bar
+from gmtravel.common.wording import counted, listed, number, percent, typed
+from gmtravel.render.screens import body
+from gmtravel.travel.context import ARRIVED
+from gmtravel.travel.plans import Plan
+
+_HOPELESS = 0.01
+_MOST_ROWS = 40
+_STOPS_IN_A_ROW = 10
+
+
+def _title(plan: Plan) -> str:
+    start, goal = plan.route.start, plan.route.stops[-1]
+    ends = "" if goal.leg.bare else f"{start.name} to {goal.place.name}: "
+    return f"{ends}{plan.distance} in {counted(plan.jumps, 'jump')}"
+
+
+@body.register
+def _plot(plot: results.Plot) -> Iterator[Block]:
+    plan = plot._plan
+    yield Line(f"{_title(plan)}, {plot._calendar.span(plot.hours)}", "title")
+    if plot.chance == 1:
+        yield Line(f"Arrives {plot.arrival}. No navigation roll can fail.")
+    else:
+        odds = f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}."
+        yield Line(odds, "bad" if plot.chance < _HOPELESS else "plain")
+    yield from (Line(), *_legs(plot), Line(), *_ways(plot), Line())
+    yield from (*plot._notes, *_fuel(plot), *_hazards(plan.route), Line())
+    yield from (_alternatives(plot), Line())
+    if plot._away:
+        yield Line(f"The ship is not at {plan.route.start.name}. Once it is:")
+    yield Line(typed(*plot._command), "command")
+
+
+def _legs(plot: results.Plot) -> Iterator[Block]:
+    """A row for each stop; or, on a very long route, for each few."""
+    calendar, stops = plot._calendar, plot._plan.route.stops
+    if len(stops) == 1:
+        return
+    size = 1 if len(stops) <= _MOST_ROWS else _STOPS_IN_A_ROW
+    rows, clock = [], plot._departs
+    for row, runs in groupby(plot._plan.runs, lambda run: run.stop // size):
+        *passed, last = stops[row * size : (row + 1) * size]
+        part = Plan(Route(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
+        clock += part.hours
+        to, note = ", ".join(map(_with_note, (*passed, last))), ""
+        if size == 1:
+            hops = f"{part.jumps} hops" if part.jumps > 1 else ""
+            to, note = last.place.name, ", ".join(filter(None, (hops, _note(last))))
+        cells = (str(part.distance), calendar.span(part.hours), calendar.date(clock))
+        rows.append(Row((to, *cells, percent(part.chance), note)))
+        clock += last.layover_hours
+    yield Grid(("To", "Leg>" if size == 1 else "Legs>", "Time>", "Arrives", "Chance>", ""), rows)
+
+
+def _note(stop: Stop) -> str:
+    lane = stop.leg.lane if stop.leg.lane != "charted" else ""
+    return ", ".join(filter(None, (lane, stop.refuel and f"refuel: {stop.refuel}")))
+
+
+def _with_note(stop: Stop) -> str:
+    return f"{stop.place.name} ({note})" if (note := _note(stop)) else stop.place.name
+
+
+def _ways(plot: results.Plot) -> Iterator[Block]:
+    ways, span = [each._compared for each in plot.options], plot._calendar.span
+    if len(ways) < 2:
+        return
+    reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
+    fuel = any(each.plan.fuel for each in ways)
+    rows = []
+    for way, flags, plan, barred, asked in ways:
+        marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)
+        cells = (
+            f"{'>' if asked else ' '} {way.name}",
+            flags,
+            span(plan.hours),
+            span(plan.runs[0].estimate.lead_hours) if plot._lead_heading else "",
+            f"no ({marks})" if marks else percent(plan.chance),
+            number(plan.fuel) if fuel else "",
+        )
+        rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
+    lead = plot._lead_heading and f"{plot._lead_heading}>"
+    yield Grid(("  Way", "Option", "Time>", lead, "Chance>", "Fuel>" if fuel else ""), rows)
+    yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
+
+
+def _fuel(plot: results.Plot) -> Iterator[Line]:
+    price, aboard = plot._fuel_price, plot._fuel_aboard
+    if plot.fuel:
+        worth = f" ({number(price[0])} {price[1]})" if price else ""
+        held = "" if aboard is None else f", with {number(aboard)} aboard"
+        yield Line(f"Fuel: {number(plot.fuel)} {plot._fuel_unit}{worth}{held}.")
+    if any(stop.refuel not in (None, "", "refined") for stop in plot._plan.route.stops):
+        yield Line("Some stops give only unrefined fuel, which the odds do not allow for.", "warn")
+    if plot.layover_hours:
+        yield Line(f"The stops take {plot._calendar.span(plot.layover_hours)} of the time.")
+
+
+def _hazards(route: Route) -> Iterator[Line]:
+    for stop in route.stops:
+        met = [f"{p.kind} ({p.exposure}{', secret' if p.secret else ''})" for p in stop.leg.perils]
+        if met:
+            yield Line(f"Hazards on the leg to {stop.place.name}: {listed(met)}.", "warn")
+
+
+def _alternatives(plot: results.Plot) -> Grid:
+    rows = []
+    for plan in (each._plan for each in plot.alternatives):
+        stops = ", ".join(stop.place.name for stop in plan.route.stops[:-1]) or "direct"
+        costs = (str(plan.distance), plot._calendar.span(plan.hours), percent(plan.chance))
+        rows.append(Row((stops, str(plan.jumps), *costs)))
+    return Grid(("Or by way of", "Jumps>", "Length>", "Time>", "Chance>"), rows)
+
+
+@body.register
+def _odds(odds: results.Odds) -> Iterator[Block]:
+    rows = [
+        Row((name, percent(chance), bar(chance)), "good" if name == ARRIVED else "plain")
+        for name, chance in odds.outcomes.items()
+        if chance
+    ]
+    there, cleanly = percent(odds.gets_there), percent(odds.outcomes[ARRIVED])
+    arrives = f"{there} to arrive" + f", {cleanly} without mishap" * (cleanly != there)
+    yield from (Line(f"{_title(odds._plan)}: {arrives}", "title"), Line())
+    yield from (Grid(("Outcome", "Chance>", ""), rows), Line(), *_timing(odds))
+    if odds.samples:
+        tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
+        said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
+    else:
+        said = f"The chances are exact{'; the times are sampled' * odds._timed_by_sample}."
+    yield Line(said, "quiet")
+
+
+def _timing(odds: results.Odds) -> Iterator[Block]:
+    span, bands = odds._calendar.span, odds.histogram
+    if odds.typical_hours is None or odds.bad_case_hours is None:
+        yield Line("It is hopeless: the ship does not get there.", "bad")
+    elif bands[0].low == bands[-1].high:
+        yield Line(f"If it gets there, it always takes {span(bands[0].low)}.")
+    else:
+        typical, bad = span(odds.typical_hours), span(odds.bad_case_hours)
+        yield Line(f"If it gets there: typically {typical}; one time in ten, {bad} or more.")
+        tallest = max(band.chance for band in bands)
+        rows = [
+            Row((span(low), span(high) * (high > low), percent(chance), bar(chance / tallest)))
+            for low, high, chance in bands
+        ]
+        yield from (Line(), Grid(("From>", "To>", "Chance>", ""), rows), Line())

@@ -1,0 +1,47 @@
+"""The screen after an act of play."""
+
+from collections.abc import Iterator
+
+from gmtravel import results
+from gmtravel.common.blocks import Block, Grid, Line, Row
+from gmtravel.common.wording import typed
+from gmtravel.render.screens import body
+from gmtravel.render.story import story
+from gmtravel.travel.events import Noted
+from gmtravel.travel.next_steps import NextSteps
+
+
+@body.register
+def _played(played: results.Played) -> Iterator[Block]:
+    yield from story(played.events, played._calendar) or [Line("Done.")]
+    yield Line()
+    if noted := next((each for each in played.events if isinstance(each, Noted)), None):
+        yield Line("Noted in secret." if noted.audience == "referee" else "Noted.", "quiet")
+    elif isinstance(played, results.Waited):
+        yield from way_on(played._next)
+
+
+def way_on(steps: NextSteps) -> Iterator[Block]:
+    yield from (Line(reason, "warn") for reason in steps.held)
+    for person, peril in steps.perils:
+        yield Line(f"{person} faces {peril}. The medic may `treat` first.", "bad")
+    if steps.choices:
+        yield from (
+            Grid(("Choice", "What it costs"), [Row(each) for each in steps.choices]),
+            Line(),
+        )
+        yield from (Line(f"continue --choose {word}", "command") for word, _ in steps.choices)
+    yield from (Line(command, "command") for command in steps.needs)
+    if steps.kept:
+        yield Line(f"Going on keeps {typed(*steps.kept)}, unless you type otherwise.", "quiet")
+    for each in steps.blocked:
+        yield Line(f"Before it can go on: {each.name}. {each.note}".strip(), "warn")
+    if steps.can_continue:
+        yield Line("continue", "command")
+
+
+@body.register
+def _undone(undone: results.Undone) -> Iterator[Block]:
+    yield Line(f"{'Took back' if undone.action == 'undo' else 'Restored'}: {undone.entry}", "title")
+    if undone._was_reroll:
+        yield Line("That was a reroll, so the entry stands as it was before it.")

@@ -1,0 +1,192 @@
+"""Ships and their crews: how they stand, and edits to their sheets."""
+
+from collections.abc import Iterator, Mapping
+
+from gmtravel import results
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, pairs
+from gmtravel.common.data import plain
+from gmtravel.common.names import slug
+from gmtravel.common.options import spoken
+from gmtravel.common.wording import counted, listed, number
+from gmtravel.render.screens import body
+from gmtravel.render.screens.play import way_on
+
+_MOST_AILMENTS = 24
+_MOST_LISTED = 200
+
+
+@body.register
+def _status(status: results.Status) -> Iterator[Block]:
+    yield from (*_standing(status), Line())
+    yield Grid(
+        ("", ""),
+        [Row(row, "quiet") for row in zip(status._recent_dates, status.recent, strict=True)],
+    )
+    yield Line()
+    yield from list(way_on(status._next)) or [Line("plot DESTINATION", "command")]
+
+
+@body.register
+def _details(details: results.ShipDetails) -> Iterator[Block]:
+    about = details._ship.settings.about
+    rows = [Row((slug(k), spoken(plain(v)), about(k))) for k, v in details.settings.items()]
+    yield from (*_standing(details), Line(), Grid(("Setting", "Value", ""), rows))
+
+
+def _standing(status: results.Status) -> Iterator[Block]:
+    ship, span = status._ship, status._calendar.span
+    secretly = " (lost: the players do not know this)" * (ship.lost and not status._players)
+    rows = [Row(("Date", status.date)), Row(("Place", status.location + secretly))]
+    if ship.unlived:
+        rows.append(Row(("Aboard", f"{span(ship.unlived)} behind the outside clock")))
+    if ship.voyage:
+        rows.append(Row(("Voyage", _voyage(status, ship.voyage))))
+    if ship.tank and ship.fuel is not None:
+        rows.append(
+            Row(("Fuel", f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"))
+        )
+    rows += status._wear
+    if ship.living:
+        health = f"{status._ill:,} ill" if status._ill else "all well"
+        rows.append(Row(("Crew", f"{len(ship.living):,} aboard, {health}")))
+    if dead := [person.name for person in ship.crew if person.dead]:
+        rows.append(Row(("Dead", listed(dead, most=8)), "bad"))
+    yield from (Line(f"{ship.name}, {status._title}", "title"), Grid(("", ""), rows))
+    yield from _ailments(status)
+
+
+def _voyage(status: results.Status, voyage: Voyage) -> str:
+    if voyage.astray:
+        return f"to {voyage.goal.name}, broken off ({voyage.astray})"
+    to_go = f"{counted(len(voyage.stops), 'leg')} to go"
+    state = "waiting for a decision" if voyage.choices else to_go
+    if voyage.wait:
+        due = "arrival" if voyage.landing else "the jump" if voyage.launched else "departure"
+        state += f"; {due} in {status._calendar.span(voyage.wait)}"
+    return f"to {voyage.goal.name}, {state}"
+
+
+def _ailments(status: results.Status) -> Iterator[Block]:
+    ship = status._ship
+    ailments = sorted(
+        ship.ailments(), key=lambda pair: (not pair[1].peril, pair[1].end is not None)
+    )
+    alike: dict[tuple[str, str, str, Tone], list[str]] = {}
+    for person, each in ailments[:_MOST_AILMENTS]:
+        state = _present(ship, person, each), _next(status, each, "treated" if person else "mended")
+        tone: Tone = "bad" if each.peril or each.bars else "warn"
+        alike.setdefault((each.label, *state, tone), []).append(
+            person.name if person else "The ship"
+        )
+    rows = []
+    for (name, present, coming, tone), who in alike.items():
+        whom = "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3)
+        rows.append(Row((whom, name, present, coming), tone))
+    if rows:
+        yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
+    if len(ailments) > _MOST_AILMENTS:
+        yield Line(f"And {len(ailments) - _MOST_AILMENTS:,} more: see `crew list`.", "quiet")
+
+
+def _present(ship: Ship[Settings], person: Person | None, condition: Condition) -> str:
+    """The scores that a condition has changed, as they stand."""
+    scores = ship.scores(person) if person and condition.biting(ship.now) else {}
+    touched = dict.fromkeys(s for change in condition.changes for s in change.scores if s in scores)
+    if not touched:
+        return condition.effect
+    present = ", ".join(f"{score} {scores[score]}" for score in touched)
+    return "; ".join(filter(None, (present, condition.note)))
+
+
+def _next(status: results.Status, condition: Condition, cured: str) -> str:
+    now, span = status._ship.now, status._calendar.span
+    if condition.peril:
+        return f"{condition.peril} in {span(max(0, condition.bites - now))}"
+    if not condition.biting(now):
+        return f"{'worsens' if condition.begun(now) else 'starts'} in {span(condition.bites - now)}"
+    return f"until {cured}" if condition.end is None else f"ends in {span(condition.end - now)}"
+
+
+@body.register
+def _ships(fleet: results.ShipList) -> Iterator[Block]:
+    rows = []
+    for ship in fleet.ships:
+        secret = " (secret)" * (not ship.party and not fleet._unsaved)
+        name = f"{'>' if ship.current else ' '} {ship.name}{secret}"
+        rows.append(Row((name, ship.drive, ship.location, ship.date)))
+    yield Grid(("  Ship", "Drive", "Place", "Date"), rows)
+
+
+@body.register
+def _crew(found: results.CrewList) -> Iterator[Block]:
+    rows = [
+        Row((each.name, each.race, each.role, _traits(each.skills), _health(each._person)))
+        for each in found.crew[:_MOST_LISTED]
+    ]
+    yield (
+        Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
+        if rows
+        else Line("Nobody is aboard.")
+    )
+    if len(found.crew) > len(rows):
+        yield Line(f"--json has all {len(found.crew):,}.", "quiet")
+
+
+@body.register
+def _member(member: results.CrewMember) -> Iterator[Block]:
+    person, now = member._person, member.scores
+    scores = ", ".join(
+        f"{name} {now[name]}" + f" (of {score})" * (now[name] != score)
+        for name, score in person.scores.items()
+    )
+    rows = (
+        *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
+        *(("Skills", _traits(person.skills)), ("Health", _health(person))),
+        ("Precaution", person.precaution.replace("none", "")),
+        *((each.name, each.effect) for each in person.conditions),
+    )
+    yield from (Line(person.name, "title"), pairs(*(row for row in rows if row[1])))
+
+
+def _traits(traits: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in traits.items())
+
+
+def _health(person: Person) -> str:
+    ills = dict.fromkeys(each.label for each in person.conditions)
+    return "dead" if person.dead else ", ".join(ills) or "well"
+
+
+@body.register
+def _imported(done: results.Imported) -> Iterator[Block]:
+    for verb, names in (("Added", done.added), ("Updated", done.updated)):
+        if names:
+            people = counted(len(names), "person", "people")
+            yield Line(f"{verb} {people}: {listed(names, most=8)}.", "good")
+
+
+@body.register
+def _edited(edit: results.Edited) -> Iterator[Block]:
+    match edit._command, dict(edit._values):
+        case "ship add", {"place": place, "file": file, "party": party}:
+            secret = " It is secret from the players, until `set party yes`." * (not party)
+            said = f"{edit.name} is at {place}. Its sheet is {file}.{secret}"
+        case "ship remove", {"file": file}:
+            said = f"{edit.name} is out of play. To undo that, delete the line `removed` in {file}."
+        case "ship use", _:
+            said = f"The current ship is {edit.name}."
+        case "crew add", {"person": Person() as person, "back": back}:
+            about = (person.race, _traits(person.scores), _traits(person.skills))
+            aboard = f"{edit.name} is {'back aboard, with their history' if back else 'aboard'}"
+            said = f"{aboard}: {'; '.join(filter(None, about))}." if any(about) else f"{aboard}."
+        case "crew edit", {"traits": Mapping() as traits}:
+            said = f"{edit.name} now has {_traits(traits)}."
+        case "crew remove", _:
+            said = f"{edit.name} has left the ship. `crew add` brings them back as they were."
+        case _, values:
+            said = f"{values['old']} is now {edit.name}."
+    yield Line(said, "good")

@@ -1,0 +1,61 @@
+"""Those who have fallen ill, as one table."""
+
+from collections.abc import Iterator, Sequence
+
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.conditions import Condition
+from gmtravel.common.blocks import Block, Grid, Line, Row
+from gmtravel.common.wording import listed, number
+from gmtravel.travel.events import FellIll
+
+MOST_ROWS = 12
+Case = tuple[str, FellIll]  # with its leg's number, if there were several
+
+
+def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
+    """Each case with a line to narrate; or, if they are many, a count of each condition."""
+    if len(cases) > MOST_ROWS:
+        lasting = [(leg, each) for leg, each in cases if not each.conditions[-1].over(each.now)]
+        rest = sick_list(lasting, calendar) if len(lasting) <= MOST_ROWS else []
+        return [_summary(cases), Line(), *rest]
+    rows = [row for case in cases for row in _rows(*case, calendar)]
+    lines = []
+    for _, each in cases:
+        if each.narration:
+            lines.append(Line(each.narration, "quiet"))
+        if each.prompt:
+            lines.append(Line(f"For you, on {each.person}: {each.prompt}", "quiet"))
+    headings = ("Leg" * any(leg for leg, _ in cases), "Who", "Condition", "Effect", "Lasts")
+    return [Grid(headings, rows), Line(), *dict.fromkeys(lines)] if rows else []
+
+
+def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:
+    for stage, each in enumerate(case.conditions):
+        then = "then " if each.start > case.conditions[0].start else ""
+        cells = (then + each.label, each.effect, _lasts(each, calendar, case.now))
+        who = ("", "") if stage else (leg, case.person)
+        yield Row((*who, *cells), "plain" if each.over(case.now) else "warn")
+
+
+def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:
+    if condition.end is None:
+        return "until treated"
+    if condition.end == condition.start:
+        return "a moment"
+    whole = calendar.span(condition.end - condition.start)
+    if condition.over(now):
+        return f"{whole}, over"
+    if condition.start < now - 1e-6:
+        return f"{whole}, {calendar.span(condition.end - now)} left"
+    return whole
+
+
+def _summary(cases: Sequence[Case]) -> Grid:
+    who: dict[str, list[str]] = {}
+    for _, each in cases:
+        who.setdefault(each.conditions[0].label, []).append(each.person)
+    rows = [
+        Row((name, number(len(people)), listed(dict.fromkeys(people), most=2)))
+        for name, people in sorted(who.items(), key=lambda item: -len(item[1]))
+    ]
+    return Grid(("Condition", "Cases>", "Who"), rows)

@@ -1,0 +1,151 @@
+"""Events in words. The screen after a command, the log and `status` all tell them so."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.events import Event, GameEvent
+from gmtravel.common.blocks import Block, Grid, Line, tidied
+from gmtravel.common.options import spoken
+from gmtravel.common.wording import listed, number, sentence
+from gmtravel.render.sick_list import sick_list
+from gmtravel.render.voyage_story import voyage_story
+from gmtravel.travel import events
+
+
+def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
+    """Its first line is a title. `seen` are the events that the reader may know of."""
+    told = [event for event in seen if not event.explains]
+    last = [event for event in told if isinstance(event, events.Overridden)]
+    told = [event for event in told if not isinstance(event, events.Overridden)]
+    blocks: list[Block] = []
+    if any(isinstance(event, events.VoyageStopped) for event in told):
+        given_up = [event for event in told if isinstance(event, events.Abandoned)]
+        blocks += _in_order(given_up, calendar)
+        flown = [event for event in told if not isinstance(event, events.Abandoned)]
+        blocks += voyage_story(flown, calendar, lambda some: list(_in_order(some, calendar)))
+    else:
+        blocks += _in_order(told, calendar)
+    return tidied([*blocks, *_in_order(last, calendar)])
+
+
+def titled(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
+    first, *rest = blocks or [Line()]
+    trimmed = (each.trimmed() if isinstance(each, Grid) else each for each in rest)
+    return first.text if isinstance(first, Line) else "", tidied(trimmed)
+
+
+def title_of(seen: Sequence[Event], calendar: Calendar) -> str:
+    return titled(story([e for e in seen if not isinstance(e, events.FellIll)], calendar))[0]
+
+
+def sentences(blocks: Iterable[Block]) -> Iterator[str]:
+    """With each row of a table as a line of its own."""
+    for block in blocks:
+        if isinstance(block, Grid):
+            yield from (": ".join(filter(None, row.cells)) for row in block.rows)
+        elif isinstance(block, Line) and block.text:
+            yield block.text.strip()
+
+
+def workings(seen: Iterable[Event], calendar: Calendar) -> Iterator[str]:
+    """For `why`: where each leg's time came from."""
+    leg = ""
+    for event in seen:
+        if isinstance(event, events.Departed):
+            leg = f"A leg of {event.distance}: "
+        elif isinstance(event, events.OldWorking):
+            yield from event.working
+        elif event.explains and isinstance(event, GameEvent):
+            yield from (leg + text for text in sentences(event.words(calendar.span)))
+
+
+def _in_order(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
+    """All who fall ill are in one table, and all that wears off on one line, where the first is."""
+    sick = [event for event in told if isinstance(event, events.FellIll)]
+    over = [event for event in told if isinstance(event, events.Recovered)]
+    for event in told:
+        if sick and event is sick[0]:
+            yield from (Line(), *sick_list([("", each) for each in sick], calendar), Line())
+        elif over and event is over[0]:
+            yield from _recoveries(over)
+        elif isinstance(event, GameEvent):
+            yield from event.words(calendar.span)
+        else:
+            yield from _words(event, calendar)
+
+
+def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:
+    def who(each: events.Recovered) -> str:
+        return listed((name or "the ship" for name in each.people), most=3)
+
+    yield from (
+        Line(f"{sentence(who(each))}: {each.parting}", "warn") for each in over if each.parting
+    )
+    for audience in ("all", "referee"):
+        plain = [each for each in over if each.audience == audience and not each.parting]
+        if ended := "; ".join(f"{each.condition} ({who(each)})" for each in plain):
+            yield Line(f"Now over: {ended}.", "good")
+
+
+def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
+    match event:
+        case events.OldStory():
+            yield from event.blocks
+        case events.Noted():
+            yield Line(event.text)
+        case events.Advanced():
+            later = f"{calendar.span(event.hours)} later, it is {calendar.date(event.at or 0)}."
+            yield Line(later, "title")
+        case events.Abandoned():
+            yield Line(f"The voyage to {event.goal} is given up.", "title")
+        case events.RanDry():
+            yield Line("The tank runs dry.", "bad")
+        case events.PerilFaced():
+            yield Line(f"{event.person} faces {event.peril}: the referee's call.", "warn")
+        case events.Treated():
+            yield Line(f"{event.person} is over the {event.condition}.", "good")
+        case events.Refuelled():
+            yield from _refuelled(event)
+        case events.ValueSet():
+            yield Line(_value_set(event, calendar), "title")
+        case events.ConditionsSet():
+            yield Line(_conditions_set(event), "title")
+        case events.Overridden():
+            yield Line(f"Overridden: {event.reason}", "warn")
+
+
+def _refuelled(event: events.Refuelled) -> Iterator[Line]:
+    if event.tank is None or event.fuel is None:
+        yield Line(f"{event.ship_name} has no `tank` on its sheet, so its fuel is not counted.")
+    elif not event.added:
+        yield Line("The tank is full already.")
+    else:
+        paid = f" for {number(event.cost)} {event.currency}" if event.cost is not None else ""
+        held = f"The tank has {number(event.fuel)} of {number(event.tank)}."
+        yield Line(f"Took on {number(event.added)} {event.unit}{paid}. {held}", "title")
+    if event.from_nowhere:
+        yield Line("No system is here, so where it came from is the referee's call.", "warn")
+
+
+def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
+    match event.name, event.value:
+        case "place", place:
+            return f"The ship is now at {place}."
+        case "date", float(clock) | int(clock):
+            return f"The date is now {calendar.date(clock)}."
+        case "lost", lost:
+            return f"The ship is {'lost' if lost else 'found'}."
+        case "party", party:
+            return "The ship is the players'." if party else "The ship is secret from the players."
+    return f"{sentence(event.name.replace('_', ' '))} is now {spoken(event.value)}."
+
+
+def _conditions_set(event: events.ConditionsSet) -> str:
+    if not event.person:
+        rid = f"The ship is rid of: {listed(event.lost) or 'nothing'}."
+        return f"The ship has: {event.gained}." if event.gained else rid
+    if event.gained:
+        return f"{event.person} has {event.gained}."
+    if event.dead or event.well or not event.lost:
+        return f"{event.person} is {'dead' if event.dead else 'well'}."
+    return f"{event.person} is over the {event.lost[0]}."

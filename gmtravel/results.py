@@ -1,0 +1,450 @@
+"""What each command returns. A result's attributes are the keys of its `--json`.
+
+A drive adds keys of its own, which the manual lists. Times are hours, and chances run from 0 to 1.
+The fields that start with an underscore are for `render`, and like the rest hold only what the
+reader may know.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.charts.contents import Hazard
+from gmtravel.charts.places import Position, World
+from gmtravel.common.blocks import Block, Picture, Row
+from gmtravel.common.data import Data, frozen_fields
+from gmtravel.common.quantities import Distance, Unit
+from gmtravel.dice.live import Roll
+from gmtravel.travel.next_steps import NextSteps
+from gmtravel.travel.plans import Compared, Plan
+from gmtravel.travel.times import Bar
+
+
+class Record(Data):
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(frozen_fields(fields))
+
+
+class Result(Record):
+    warnings: ClassVar[tuple[str, ...]] = ()  # a key only when there are some
+    _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
+    _players: bool = False
+
+
+# Ships and people.
+
+
+class Ailment(Record):
+    condition: str
+    effect: str
+    hours: float | None  # None: until it is treated or mended
+    hours_left: float | None
+
+    @staticmethod
+    def of(condition: Condition, now: float) -> "Ailment":
+        end = condition.end
+        return Ailment(
+            condition=condition.name,
+            effect=condition.effect,
+            hours=None if end is None else end - condition.start,
+            hours_left=None if end is None else max(0, end - max(now, condition.start)),
+        )
+
+
+class CrewMember(Result):
+    name: str
+    race: str
+    role: str
+    dead: bool
+    scores: Mapping[str, int]  # as they are now
+    skills: Mapping[str, int]
+    precaution: str
+    conditions: Sequence[Ailment]
+    _person: Person
+
+    @staticmethod
+    def of(ship: Ship[Settings], person: Person) -> "CrewMember":
+        return CrewMember(
+            name=person.name,
+            race=person.race,
+            role=person.role,
+            dead=person.dead,
+            scores=dict(ship.scores(person)),
+            skills=dict(person.skills),
+            precaution=person.precaution,
+            conditions=[Ailment.of(each, ship.now) for each in person.conditions],
+            _person=person,
+        )
+
+
+class CrewList(Result):
+    crew: Sequence[CrewMember]
+
+
+class Status(Result):
+    ship: str
+    drive: str
+    location: str
+    lost: bool
+    date: str
+    elapsed_hours: float
+    aboard_hours: float
+    fuel: float | None
+    tank: float | None
+    bound_for: str | None
+    conditions: Sequence[Ailment]
+    crew: Sequence[CrewMember]
+    recent: Sequence[str] = ()
+    _recent_dates: Sequence[str] = ()
+    _ship: Ship[Settings]
+    _calendar: Calendar
+    _title: str
+    _fuel_unit: str
+    _wear: Sequence[Row]
+    _ill: int
+    _next: NextSteps
+
+
+class ShipDetails(Status):
+    name: str
+    settings: Mapping[str, object]
+
+
+class ShipSummary(Record):
+    name: str
+    drive: str
+    location: str
+    date: str
+    current: bool
+    party: bool
+
+
+class ShipList(Result):
+    ships: Sequence[ShipSummary]
+
+
+# Forecasts.
+
+
+class PlannedLeg(Record):
+    from_: str
+    to: str
+    distance: float
+    hours: float
+    chance: float
+    fuel: float
+    lane: str | None
+    refuel: str | None
+
+
+class Totals(Record):
+    jumps: int
+    chance: float  # that no navigation roll fails
+    hours: float
+    prep_hours: float
+    travel_hours: float
+    layover_hours: float
+    fuel: float
+
+
+class PlannedRoute(Totals):
+    distance: float
+    unit: str
+    legs: Sequence[PlannedLeg]
+    _plan: Plan
+
+
+class WayToFly(Totals):
+    name: str
+    flags: str
+    barred: str | None
+    _compared: Compared
+
+
+class Plot(PlannedRoute, Result):
+    drive: str
+    arrival: str
+    options: Sequence[WayToFly]
+    alternatives: Sequence[PlannedRoute]
+    _calendar: Calendar
+    _departs: float
+    _lead_heading: str
+    _notes: Sequence[Block]  # the drive's own
+    _fuel_unit: str
+    _fuel_price: tuple[float, str] | None
+    _fuel_aboard: float | None
+    _command: Sequence[str]  # the `jump` that flies it
+    _away: bool  # the ship is not at its start
+
+
+class Odds(Result):
+    outcomes: Mapping[str, float]
+    method: Literal["exact", "sampled"]
+    margin: float
+    samples: int
+    gets_there: float  # whatever the mishaps on the way
+    typical_hours: float | None
+    bad_case_hours: float | None
+    mean_hours: float | None
+    histogram: Sequence[Bar]
+    _timed_by_sample: bool
+    _plan: Plan
+    _calendar: Calendar
+
+
+# Play.
+
+
+class Rolled(Result):
+    rolls: Sequence[Roll] = ()
+    seed: ClassVar[int | None] = None  # the referee's alone, since it gives every secret roll
+
+
+class Played(Rolled):
+    """Any act of play, or a game's sub-rule. Its events add their own keys."""
+
+    events: Sequence[Event]
+    sickness: Sequence[Ailment]  # each with a `name` too
+    saved: bool
+    _calendar: Calendar
+    _next: NextSteps
+
+
+class Waited(Played):
+    hours: float
+    date: str
+    elapsed_hours: float
+    location: str
+
+
+class FlownLeg(Record):
+    from_: str
+    to: str
+    outcome: str
+    arrived: bool
+
+
+class Decision(Record):
+    name: str
+    cost: str
+
+
+class Flown(Waited):
+    outcome: str
+    aboard_hours: float
+    fuel: float  # that was burned
+    finished: bool
+    distance_left: float
+    legs: Sequence[FlownLeg]
+    choices: Sequence[Decision]
+    waiting: Sequence[str]  # those who face a roll before time goes on
+
+
+class Undone(Result):
+    action: Literal["undo", "redo"]
+    entry: str
+    _was_reroll: bool
+
+
+# The record.
+
+
+class LogEntry(Result):
+    number: int
+    ship: str
+    began: str
+    date: str  # when it ended
+    kind: str
+    hours: float
+    text: str
+    details: Sequence[str]
+    rolls: Sequence[Roll]
+    secret: ClassVar[bool] = False  # a key only when it is so
+    _story: Sequence[Block]  # what follows the text
+
+
+class Log(Result):
+    campaign: str
+    entries: Sequence[LogEntry]
+    gmtravel_copy: Literal["players", "referee"]
+    _full: bool = False
+    _earlier: int = 0  # how many more there are
+    _narrowed: bool = False
+    _in_campaign: bool = True
+    _file: str = ""
+    _replaced: bool = False
+
+    @property
+    def ships(self) -> list[str]:
+        return list(dict.fromkeys(entry.ship for entry in self.entries))
+
+
+class Explanation(LogEntry):
+    """The referee's has `words`, `inputs`, `seed` and `effects` too."""
+
+    origins: Mapping[str, str]
+    overridden: Sequence[str]
+    working: Sequence[str]
+    words: ClassVar[Sequence[str]] = ()
+    _label: str
+    _asked_for: Sequence[Roll]
+    _ours: Mapping[str, str]  # by rule
+
+
+# Sheets and rules.
+
+
+class Edited(Result):
+    """A sheet was written."""
+
+    name: str
+    _command: str
+    _values: Mapping[str, object] = {}  # for its sentence
+
+
+class Imported(Result):
+    added: Sequence[str]
+    updated: Sequence[str]
+
+
+class Started(Result):
+    campaign: str
+    _ship: Ship[Settings] | None = None  # unless it is a sample's
+
+
+class Checked(Result):
+    ok: bool = True
+    ships: int
+    systems: int
+
+
+class RuleDetails(Result):
+    name: str
+    key: str
+    origin: str
+    about: str
+    ours: str
+    changed: bool
+    value: object
+    _yaml: str = ""
+
+
+class RuleList(Result):
+    rules: Sequence[RuleDetails]
+
+
+class RuleSet(Result):
+    key: str
+    value: object
+    _typed: str
+
+
+# Charts.
+
+
+class ChartInfo(Result):
+    name: str
+    unit: str
+    geometry: str
+    systems: int
+    lanes: int
+    sectors: int
+    hazards: int
+    problems: Sequence[str]
+    credits: Sequence[str]
+    _sector_names: Sequence[str]
+
+
+class SystemSummary(Record):
+    name: str
+    position: Position | None
+    hex: str | None
+    star: str
+    uwp: str
+    zone: str
+    fuel: Sequence[str]
+    tags: Sequence[str]
+    _address: str
+    _secret: bool
+
+
+class LaneDetails(Record):
+    to: str
+    length: float
+    kind: str
+    one_way: bool
+    hazards: Sequence[str]
+    secret: bool
+    _secret_hazards: Sequence[str]
+
+
+class SystemDetails(SystemSummary, Result):
+    """The referee's has `secret` and `secret_notes` too."""
+
+    worlds: Sequence[World]
+    notes: str
+    lanes: Sequence[LaneDetails]
+    hazards: Sequence[Hazard]
+    unit: Unit
+    other_names: Sequence[str]
+    secret_notes: ClassVar[str] = ""
+    _is_system: bool
+
+
+class NearSystem(SystemSummary):
+    distance: float
+
+
+class Nearby(Result):
+    systems: Sequence[NearSystem]
+    count: int
+    unit: Unit
+    _centre: str
+    _radius: Distance
+
+
+class Separation(Result):
+    from_: str
+    to: str
+    distance: float
+    unit: Unit
+    direct: float | None
+    lane: str | None
+
+
+class NewChart(Result):
+    systems: int
+    seed: int
+    file: str
+
+
+class Map(Result):
+    route: Sequence[str]
+    lines: Sequence[str] = ()
+    file: str = ""
+    _picture: Picture | None = None
+    _has_secrets: bool = False
+
+
+# Dice.
+
+
+class DiceRoll(Rolled):
+    total: float
+    result: str = ""  # of a table
+    table: str = ""
+    _dice: str
+
+
+class DiceOdds(Result):
+    mean: float
+    distribution: Mapping[str, float]
+    results: Mapping[str, float] = {}  # of a table
+    table: str = ""
+    _dice: str
+    _bands: Sequence[Bar] = ()
+    _rows: Sequence[tuple[str, float, str]] = ()

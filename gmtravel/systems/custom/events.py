@@ -1,0 +1,48 @@
+"""What can happen to a drive written in YAML. Most of the words are its own rows'."""
+
+from collections.abc import Iterator, Mapping
+
+from gmtravel.campaign.events import GameEvent, Span
+from gmtravel.common.blocks import Block, Line
+from gmtravel.common.wording import number
+
+OUTCOMES = ()  # each drive names its own
+
+
+class Timing(GameEvent):
+    prepare: str
+    travel: str
+    names: Mapping[str, float]
+    explains = True
+
+    def words(self, span: Span) -> Iterator[Block]:
+        where = ", ".join(f"{name} is {number(value)}" for name, value in self.names.items())
+        hours = f"{self.prepare} hours to prepare, and {self.travel} under way"
+        yield Line(f"{hours}; {where}." if where else f"{hours}.")
+
+
+class Said(GameEvent):
+    row: str
+    says, tone = "{row}", "warn"
+
+
+class Damaged(GameEvent):
+    condition: str
+    says, tone = "Damage: {condition}.", "bad"
+
+
+class Stranded(GameEvent):
+    condition: str
+    says, tone = "Stranded: {condition}.", "bad"
+
+
+class Delayed(GameEvent):
+    hours: float
+    says, tone = "Delayed by {hours:span}.", "warn"
+
+
+class Paid(GameEvent):
+    cost: float
+    currency: str
+    routine = True
+    says = "Cost: {cost:number} {currency}."

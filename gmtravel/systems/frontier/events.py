@@ -1,0 +1,271 @@
+"""What can happen in Star Frontiers, and how it is told."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from gmtravel.campaign.events import Answer, GameEvent, Span
+from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, verdict
+from gmtravel.common.wording import counted, listed, number, percent
+from gmtravel.travel.context import ARRIVED, Outcome
+
+MISJUMP = Outcome("misjump")
+NO_JUMP = Outcome("no-jump", "The circuit failed to jump")
+OUTCOMES = (ARRIVED, MISJUMP, NO_JUMP)
+MOST_NAMED = 12
+
+
+# A leg.
+
+
+class Timing(GameEvent):
+    to_void: float
+    pace: int
+    plotted: float
+    whole_plot: float
+    braking: float
+    brake: int
+    explains = True
+    says = (
+        "{to_void:span} to the Void at pace {pace}, with {plotted:number} of {whole_plot:number} "
+        "hours plotted; then {braking:span} braking at ADF {brake}."
+    )
+
+
+class BrokeDown(GameEvent):
+    says, tone = "Breakdown! What breaks is the referee's call.", "bad"
+
+
+class TooLittlePlot(GameEvent):
+    says, tone = "There was too little plot for any chance.", "bad"
+
+
+class CircuitBurnedOut(GameEvent):
+    says, tone = "The jury-rigged circuit has burned out.", "warn"
+
+
+class RouteCharted(GameEvent):
+    says, tone = "The new route is charted, in this direction.", "good"
+
+
+# A transit.
+
+
+class StarSpinners(GameEvent):
+    hours: float
+    effect: str
+    routine = True
+    says = "Star spinners: {effect} for {hours:span}."
+
+
+class NoFreezeField(GameEvent):
+    people: tuple[str, ...]
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"No freeze field is left for {listed(self.people, most=6)}.", "warn")
+
+
+class Malfunction(NamedTuple):
+    kind: str
+    programs: tuple[str, ...] = ()
+    robots: int = 0
+
+
+class Malfunctioned(GameEvent):
+    fault: Malfunction
+
+    def words(self, span: Span) -> Iterator[Block]:
+        said = "Something minor aboard misbehaves: the referee's pick."
+        if self.fault.programs:
+            said = f"Damaged programs: {listed(dict.fromkeys(self.fault.programs))}."
+        elif self.fault.robots:
+            said = f"Malfunction in {counted(self.fault.robots, 'robot')}, by the usual rules."
+        yield Line(said, "warn")
+
+
+class Save(NamedTuple):
+    """How one person came through."""
+
+    name: str
+    race: str
+    target: int | None  # None in a freeze field
+    saved: bool = True
+    symptom: str | None = None
+
+
+class Saves(Answer):
+    crew: Sequence[Save]
+    summary: Mapping[str, int]
+    machinery: Malfunction | None
+    logged = False
+
+
+class Crossed(GameEvent):
+    saves: Saves
+    breakdown: bool
+    breakdown_chance: float
+    logged = False
+
+    def facts(self) -> Facts:
+        transit = {**self.saves.facts(), "breakdown": self.breakdown}
+        return {"transits": [transit], "breakdown_chance": self.breakdown_chance}
+
+
+class SicknessRolled(GameEvent):
+    aboard: int
+    ill: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        none = f"Void sickness: none, among {counted(self.aboard, 'person', 'people')}."
+        yield verdict(
+            not self.ill, none, f"Void sickness: {self.ill:,} of {self.aboard:,} fall ill."
+        )
+
+
+class Spared(GameEvent):
+    frozen: bool
+    count: int
+    people: tuple[str, ...]  # unless they are many
+
+    def words(self, span: Span) -> Iterator[Block]:
+        who = listed(self.people) or number(self.count)
+        yield Line(f"{'In freeze fields' if self.frozen else 'Well'}: {who}.")
+
+
+class SaveChance(NamedTuple):
+    name: str
+    race: str
+    precaution: str
+    target: int | None
+    chance: float
+
+
+class SicknessOdds(Answer):
+    crew: Sequence[SaveChance]
+    expected_ill: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        alike: dict[tuple[str, ...], list[str]] = {}
+        for name, race, precaution, target, chance in self.crew:
+            cells = (race, precaution.replace("none", ""), str(target or ""), percent(chance))
+            alike.setdefault(cells, []).append(name)
+        rows = [Row((listed(names, most=3), *cells)) for cells, names in alike.items()]
+        expected = number(round(self.expected_ill, 1))
+        yield from (
+            Line(f"Of {len(self.crew):,}, about {expected} will fall ill.", "title"),
+            Line(),
+        )
+        yield Grid(("Who", "Race", "Precaution", "Target>", "Stays well>"), rows[: 2 * MOST_NAMED])
+        if rows[2 * MOST_NAMED :]:
+            yield Line("--json has the rest.", "quiet")
+
+
+class DeathRolled(GameEvent):
+    person: str
+    condition: str
+    died: bool
+
+    def words(self, span: Span) -> Iterator[Block]:
+        lives = f"{self.person} comes through the worst of the {self.condition}."
+        yield verdict(not self.died, lives, f"{self.person} dies of the {self.condition}.")
+
+
+class CareGiven(Answer):
+    person: str
+    care: str
+    condition: str
+    treated: bool = True
+    becomes: str = ""
+    only_safe: bool = False
+
+    def words(self, span: Span) -> Iterator[Block]:
+        said = f"is {'in no danger from' if self.only_safe else 'over'} the {self.condition}"
+        if self.becomes:
+            said = f"goes from {self.condition} to {self.becomes}"
+        unmoved = f"{self.person} will not be reasoned with yet."
+        yield verdict(self.treated, f"With {self.care}, {self.person} {said}.", unmoved)
+
+
+# The sub-rules.
+
+
+class Fare(Answer):
+    cost: float
+    ticket: str
+    distance: float
+    hours: float
+    says, tone = "{cost:number} Cr, {ticket}: {distance:number} ly in {hours:span}.", "title"
+
+
+class Searched(Answer):
+    outcome: str
+    found: bool
+    chance: float
+    hours: float
+    place: str = ""
+
+    def words(self, span: Span) -> Iterator[Block]:
+        after, where = f"After {span(self.hours)}, the ship", f": {self.place}" * bool(self.place)
+        lost = f"{after} is still lost. It can be tried again."
+        yield verdict(self.found, f"{after}'s place is found{where}.", lost)
+
+
+class CircuitPriced(Answer):
+    cost: float
+    guarantee: int
+    per_jump: float
+    window_kmh: float
+    sensor_percent: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        jumps = counted(self.guarantee, "jump")
+        yield Line(f"A new circuit costs {number(self.cost)} Cr, guaranteed for {jumps}.", "title")
+        yield Line(f"Salvage costs {number(self.per_jump)} Cr for each jump thought to be left.")
+        yield Line(f"The field works within {number(self.window_kmh)} km/h above jump speed.")
+        yield Line(
+            f"Raised below it, energy sensors see it {number(self.sensor_percent)}% farther."
+        )
+        yield Line("--new or --salvage N fits one.", "quiet")
+
+
+class CircuitFitted(Answer):
+    cost: float
+    estimate: int | None
+
+    def words(self, span: Span) -> Iterator[Block]:
+        kind = "new circuit"
+        if self.estimate:
+            kind = f"salvaged circuit, with about {counted(self.estimate, 'jump')} left,"
+        yield Line(f"A {kind} is fitted for {number(self.cost)} Cr.", "title")
+
+
+class CircuitLife(Answer):
+    life: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"Secretly, it is good for {counted(self.life, 'jump')}.", "quiet")
+
+
+class Rigged(Answer):
+    rigged: bool
+    chance: float
+    fields: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        holds = "The jury rig holds: it is good for one jump."
+        yield verdict(self.rigged, holds, "The jury rig fails.")
+        yield Line(
+            f"The chance was {percent(self.chance)}. {self.fields} freeze fields are used up."
+        )
+
+
+class ProgramsRepaired(Answer):
+    tried: tuple[str, ...]
+    mended: tuple[str, ...]
+    chance: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        for name in self.tried:
+            program = f"The {name} program"
+            yield verdict(
+                name in self.mended, f"{program} works again.", f"{program} is still damaged."
+            )

@@ -1,0 +1,239 @@
+"""What can happen in Future Imperfect, and how it is told."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from gmtravel.campaign.events import Answer, GameEvent, Span
+from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, verdict
+from gmtravel.common.wording import counted, listed, number, percent, signed
+from gmtravel.dice.checks import Check
+from gmtravel.travel.context import ARRIVED, Outcome
+
+INACCURATE = Outcome("inaccurate", "Arrived wide")
+LOST = Outcome("lost", "Lost in space")
+COLD_SHUTDOWN = Outcome("cold-shutdown")
+BREAKDOWN = Outcome("breakdown", "Catastrophic breakdown")
+OUTCOMES = (ARRIVED, INACCURATE, LOST, COLD_SHUTDOWN, BREAKDOWN)
+
+
+class Odds(Answer):
+    tn: int
+    dice: str
+    chance: float
+    says = "TN {tn} on {dice}: {chance:percent}."
+
+    @classmethod
+    def of(cls, check: Check) -> "Odds":
+        return cls(tn=check.target, dice=str(check.dice), chance=check.chance())
+
+
+# A leg.
+
+
+class Timing(GameEvent):
+    prep: float
+    route: str
+    computer: int  # 0: by hand
+    travel: float
+    cruise: float
+    explains = True
+
+    def words(self, span: Span) -> Iterator[Block]:
+        tool = f"on a MK {self.computer}" if self.computer else "by hand"
+        flight = f"{span(self.travel)} at {number(self.cruise)} ly a day"
+        yield Line(f"{span(self.prep)} to plot a {self.route} {tool}, then {flight}.")
+
+
+class WarpBroke(GameEvent):
+    says, tone = "The warp drive is broken.", "bad"
+
+
+class WentCold(GameEvent):
+    says, tone = "The drives go cold.", "bad"
+
+
+class Signature(Answer):
+    signature: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        said = f"{signed(self.signature)} to a pursuer's TN."
+        if self.signature > 0:
+            yield Line(f"The mask holds: {said}")
+        elif self.signature:
+            yield Line(f"The mask is a beacon: {said}", "warn")
+
+
+class Missed(Answer):
+    miss_ls: float
+    says, tone = "It misses by {miss_ls:number} LS, outward from the gravity well.", "warn"
+
+
+class MissedExactly(Missed):
+    miss_clock: int
+    miss_height_ls: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        height = self.miss_height_ls
+        level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
+        said = f"It misses by {number(self.miss_ls)} LS at {self.miss_clock} o'clock{level}."
+        yield Line(said, "warn")
+
+
+class Thrown(Answer):
+    lost_distance: float
+    says, tone = "It is thrown {lost_distance:number} ly.", "warn"
+
+
+# Courses.
+
+
+class CourseWritten(Answer):
+    name: str
+    rating: float
+    written: bool
+    hours: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        after = f"After {span(self.hours)}, the course"
+        written = f"{after} {self.name} is written, rated {number(self.rating)}."
+        yield verdict(self.written, written, f"{after} is no good, and the time is lost.")
+
+
+class CourseBought(Answer):
+    name: str
+    rating: float
+    says, tone = "The ship has the course {name}, rated {rating:number}.", "good"
+
+
+# Pursuit.
+
+
+class SignatureScanned(Answer):
+    quarry: str
+    scanned: bool
+    bumps: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        whose = f"The signature of {self.quarry}"
+        scanned = f"{whose} is scanned, with {counted(self.bumps, 'bump')}."
+        yield verdict(self.scanned, scanned, f"{whose} cannot be made out.")
+
+
+class TrailLost(Answer):
+    outcome: str = "no-jump"
+    says, tone = "The trail is lost. The ship stays where it is.", "bad"
+
+
+class Followed(Answer):
+    outcome: str = ARRIVED
+    quarry: str
+    first: str | None  # quarry, pursuer or neither; None if it hangs on the jump's length
+    lead_hours: float | None = None
+    caught_at: float | None = None
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"The ship follows {self.quarry} into warp.", "good")
+        if self.caught_at is not None:
+            yield Line(
+                f"The pursuer arrives first, if the jump is over {number(self.caught_at)} ly."
+            )
+        elif self.first == "neither":
+            yield Line("They arrive together.")
+        else:
+            by = f", by {span(self.lead_hours)}" if self.lead_hours else ""
+            yield Line(f"The {self.first} arrives first{by}.")
+
+
+class CameOut(GameEvent):
+    place: str
+    says = "It comes out at: {place}."
+
+
+# Below light speed.
+
+
+class RanUp(Answer):
+    outcome: str
+    hours: float
+    warp_ls: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        lost = f"Lost in space, with no course, after {span(self.hours)}."
+        yield verdict(self.outcome != LOST, "The course is in, so `jump` as usual.", lost)
+        yield Line(f"It runs straight to {number(self.warp_ls)} LS a turn, and shows on sensors.")
+        if self.outcome == LOST:
+            yield Line("Whether the drives are damaged is the referee's call.", "quiet")
+        else:
+            yield Line("If the pilot fails again and again, the engines may shut down.", "quiet")
+
+
+class Aborted(Answer):
+    broken: tuple[str, ...]
+    auxiliaries: bool
+    auxiliary_share: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        broke = f"The run-up is aborted, but it breaks the {listed(self.broken)} drive."
+        yield verdict(not self.broken, "The run-up is aborted, with both drives whole.", broke)
+        if self.broken:
+            limp = f"Naval auxiliaries give {percent(self.auxiliary_share)} of the speed"
+            yield Line(f"{limp}{'' if self.auxiliaries else ', but this ship has none'}.")
+
+
+class BrakedSafely(Answer):
+    tn: None = None
+    made: bool = True
+    says, tone = "That is safe: there is no roll.", "good"
+
+
+class Braked(Answer):
+    made: bool
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield verdict(self.made, "The pilot makes it.", "The pilot fails.")
+
+
+class Travelled(Answer):
+    cubes: int
+    inches: float
+    centimetres: float
+    hours: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"{counted(self.cubes, 'cube')} in {span(self.hours)}.", "title")
+        yield Line(f"On a table: {number(self.inches)} inches, or {number(self.centimetres)} cm.")
+
+
+# A triumph.
+
+
+class Task(NamedTuple):
+    task: str
+    gained: int
+    points: int
+
+
+class Triumphed(GameEvent):
+    winner: str | None
+    points: Mapping[str, int]
+    rounds: tuple[tuple[Task, ...], ...]
+
+    def facts(self) -> Facts:
+        return {"winner": self.winner, "points": self.points, "rounds": len(self.rounds)}
+
+    def words(self, span: Span) -> Iterator[Block]:
+        won = self.winner and f"{self.winner} triumphs, with {self.points[self.winner]} points."
+        rows = [
+            Row((str(count), *(f"{task} +{gained} = {points}" for task, gained, points in tasks)))
+            for count, tasks in enumerate(self.rounds, 1)
+        ]
+        yield from (Line(won or "Nobody triumphs.", "title"), Line())
+        yield from (Grid(("Round>", *(f"{name} " for name in self.points)), rows), Line())
+
+
+class Intended(GameEvent):
+    party: str
+    wish: str
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"{self.party}{', secretly' * (self.audience == 'referee')}: {self.wish}")

@@ -1,0 +1,204 @@
+"""What can happen to a stutterwarp, and how it is told."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gmtravel.campaign.events import Answer, GameEvent, Span
+from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, pairs, verdict
+from gmtravel.common.wording import counted, number, percent
+from gmtravel.travel.context import ARRIVED, Outcome
+
+STALLED = Outcome("stalled")
+DESTROYED = Outcome("destroyed", "Lost with all hands")
+OUTCOMES = (ARRIVED, STALLED, DESTROYED)
+
+
+# A leg.
+
+
+class Timing(GameEvent):
+    best: float  # days a parsec, or seconds an AU
+    local: bool
+    slowing: int
+    field_hours: float
+    explains = True
+
+    def words(self, span: Span) -> Iterator[Block]:
+        best = f"{self.best:g} {'s an AU' if self.local else 'days a parsec'}"
+        times = f"× {self.slowing} for doublings, × the task's result and the meander"
+        yield Line(f"{best} at best, {times}, + {span(self.field_hours)} for the field.")
+
+
+class Figures(GameEvent):
+    """Those of one step, for the result."""
+
+    meander: float | None
+    seconds_per_au: float | None
+    mishaps: Sequence[str]
+    piloting_mishap: bool
+    logged = False
+
+    def facts(self) -> Facts:
+        known = {
+            name: self[name] for name in ("meander", "seconds_per_au") if self[name] is not None
+        }
+        mishap = {"piloting_mishap": True} if self.piloting_mishap else {}
+        return {**known, **mishap, "mishaps": list(self.mishaps)}
+
+
+class Meandered(GameEvent):
+    percent: float
+    routine = True
+    says = "Meander: {percent:number}%."
+
+
+class Destroyed(GameEvent):
+    says, tone = "The drive fails utterly.", "bad"
+
+
+class FieldFaded(GameEvent):
+    says = "The field fades. The drive needs `stutterwarp service`."
+
+
+class Slowed(GameEvent):
+    cycle_hours: float
+    says, tone = "The drive slows to a cycle every {cycle_hours:span}.", "bad"
+
+
+class Mishap(GameEvent):
+    mishap: str
+    amount: float = 0  # of hours, or of hits
+
+    def words(self, span: Span) -> Iterator[Block]:
+        hits = f"micrometeorites hit {counted(self.amount, 'random location')}"
+        said = {
+            "sensors": "a power surge knocks out the sensors",
+            "overheat": f"the drive overheats, and takes {self.amount:g} h to shed the energy",
+            "service": "the drive needs a service",
+            "hit": hits,
+            "hits": hits,
+        }
+        yield Line(f"Mishap: {said.get(self.mishap, 'nothing more goes wrong')}.", "warn")
+
+
+class PilotingMishap(GameEvent):
+    says, tone = "A piloting mishap, of the referee's choosing.", "warn"
+
+
+class Prompted(GameEvent):
+    row: str
+    says, tone = "Perhaps: {row}", "quiet"
+
+
+# Upkeep.
+
+
+class Hit(Answer):
+    harmed: bool
+    direct: bool
+
+    def words(self, span: Span) -> Iterator[Block]:
+        harm = "The stutterwarp is harmed, and needs a service."
+        if self.direct:
+            harm = "A direct hit: it needs an overhaul, or a new drive."
+        yield verdict(not self.harmed, "The stutterwarp is not harmed.", harm)
+
+
+_JOBS = {
+    "service": ("the drive is serviced", "the service has not taken, but can be tried again"),
+    "sensors": ("the sensors work again", "the sensors are still down"),
+    "overhaul": ("the drive is overhauled", "the overhaul has failed, and nothing is changed"),
+    "crystals": ("there are flawless crystals", "no crystals are flawless"),
+}
+
+
+class JobTried(Answer):
+    job: str
+    success: bool
+    hours: float
+    task: str
+    dm: int
+    target: int
+    chance: float
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield verdict(self.success, *(f"After {span(self.hours)}, {s}." for s in _JOBS[self.job]))
+        needs = f"2D6{f'{self.dm:+}' * bool(self.dm)}, {self.target} or more"
+        yield Line(f"The task was {self.task}: {needs}, {percent(self.chance)}.")
+
+
+class CrystalsStored(Answer):
+    sets: int
+    stored: int
+    tried: int = 0  # none, if they were bought
+
+    def words(self, span: Span) -> Iterator[Block]:
+        if self.tried:
+            yield Line(
+                f"{self.sets} of {counted(self.tried, 'set')} of crystals came out flawless."
+            )
+        else:
+            yield Line(f"Bought {counted(self.sets, 'fresh set')} of crystals.", "good")
+
+
+class Designed(Answer):
+    tons: float
+    length: float
+    tech_level: int
+    drive_tons: float
+    cost_mcr: float
+    nodes: int
+    size: int
+    fuel: float
+    fuel_per_day: float
+    fuel_per_parsec: float
+    shop_tons: float
+    shop_mcr: float
+    shop_computer: int
+    shop_upkeep_mcr: float
+    dangers: Sequence[str]
+
+    def words(self, span: Span) -> Iterator[Block]:
+        engineers = counted(int(self.drive_tons), "engineer")
+        share = f"{100 * self.fuel_per_parsec / self.tons:,.0f}% of the hull"
+        shop = f"{number(self.shop_tons)} tons, MCr{number(self.shop_mcr)}"
+        shop += f", a model {self.shop_computer} computer"
+        yield Line(f"A stutterwarp for {number(self.tons)} tons", "title")
+        yield pairs(
+            (
+                "Drive",
+                f"{number(self.drive_tons)} tons, MCr{number(self.cost_mcr)}, TL {self.tech_level}",
+            ),
+            ("Nodes", f"{self.nodes}, for {number(self.length)} m"),
+            ("Crew", f"up to {engineers} a shift, against size code {self.size}"),
+            (
+                "Fuel",
+                f"{number(self.fuel)} tons to raise it, and {number(self.fuel_per_day)} a day",
+            ),
+            ("A parsec", f"{number(self.fuel_per_parsec)} tons at the best speed: {share}"),
+            ("A shop", f"{shop}, and MCr{number(self.shop_upkeep_mcr)} a year"),
+        )
+        yield from (Line(each, "bad") for each in self.dangers)
+
+
+class Nanojump(NamedTuple):
+    direction: int
+    deviation: int
+    direction_degrees: float
+    deviation_degrees: float
+    corrected_degrees: float
+
+
+class Nanojumped(Answer):
+    outcome: str = ARRIVED
+    nanojumps: tuple[Nanojump, ...]
+    km: int
+    shift: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        jumps = enumerate(self.nanojumps, 1)
+        rows = [Row((str(n), *(f"{angle:g}°" for angle in jump[2:]))) for n, jump in jumps]
+        each = f"{counted(len(rows), 'nanojump')} of {number(self.km)} km"
+        yield from (Line(f"{each}. Entering a planet is fatal.", "title"), Line())
+        yield Grid(("#>", "Round the line of flight>", "Off it by>", "At the pilot's best>"), rows)
+        yield Line(f"The pilot may shift each deviation roll by up to {self.shift}.", "quiet")

@@ -1,0 +1,184 @@
+"""The events that any drive can give. Each game has more of its own."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
+from gmtravel.charts.places import Place
+from gmtravel.common.blocks import Facts, Grid, Line
+from gmtravel.common.quantities import Distance
+from gmtravel.dice.live import Given
+
+# A voyage.
+
+
+class Departed(Event):
+    origin: Place
+    to: Place
+    distance: Distance
+    bare: bool = False  # only a distance was given, and no place
+    refuelled: bool = False
+    resumed: bool = False  # the leg began in an earlier entry
+
+
+class Estimated(Event):
+    """The drive's own figures for the leg."""
+
+    figures: Mapping[str, object]
+    logged = False
+
+    def facts(self) -> Facts:
+        return self.figures
+
+
+class CheckResult(NamedTuple):
+    about: str
+    value: Given
+    bonus: int
+    target: int
+    result: str
+
+
+class Navigated(Event):
+    steps: int
+    checks: tuple[CheckResult, ...] = ()  # those of the last step
+
+
+class RanDry(Event):
+    pass
+
+
+class LegEnded(Event):
+    outcome: str
+    arrived: bool = False
+
+
+class Moved(Event):
+    """A point on the ship's trail."""
+
+    place: Place
+
+
+class VoyageStopped(Event):
+    """How a voyage stands when a command has flown as much of it as it will."""
+
+    drive: str
+    outcome: str
+    hours: float
+    aboard_hours: float
+    fuel: float = 0
+    place: Place
+    lost: bool = False
+    goal: str = ""  # empty once it is finished
+    next_stop: str = ""  # only in mid-leg
+    launched: bool = False
+    just_jumped: bool = False
+    interrupted: bool = False  # it has gone astray, or waits for a decision
+    left: Distance | None = None  # of the leg, if that left the ship somewhere new
+    forced: bool = False  # it went wrong by the referee's word
+    coming: str = ""  # an outcome that has been rolled, and is not yet felt
+
+
+class Abandoned(Event):
+    goal: str
+
+    def facts(self) -> Facts:
+        return {"outcome": "abandoned", "finished": True}
+
+
+# The crew.
+
+
+class FellIll(Event):
+    person: str
+    conditions: tuple[Condition, ...]  # the first, then any later stages
+    narration: str = ""
+    prompt: str = ""  # for the referee alone
+    now: float = 0  # the ship's own clock when the command ended
+
+
+class Recovered(Event):
+    """A condition has run its course."""
+
+    condition: str
+    people: tuple[str, ...]  # an empty name is the ship's
+    parting: str = ""
+
+
+class PerilFaced(Event):
+    person: str
+    peril: str
+
+
+class Treated(Event):
+    person: str
+    condition: str
+
+
+# Between jumps.
+
+
+class TimeSpent(Event):
+    hours: float
+
+
+class Advanced(Event):
+    hours: float
+
+
+class Refuelled(Event):
+    """With no tank, or a full one, nothing is added."""
+
+    ship_name: str = ""
+    added: float = 0
+    fuel: float | None = None
+    tank: float | None = None
+    unit: str = ""
+    cost: float | None = None
+    currency: str = ""
+    from_nowhere: bool = False
+
+    def facts(self) -> Facts:
+        return {"added": self.added, "fuel": self.fuel, "cost": self.cost}
+
+
+class Noted(Event):
+    text: str
+
+    def facts(self) -> Facts:
+        return {"text": self.text, "secret": self.audience == "referee"}
+
+
+class ValueSet(Event):
+    """By the referee's word. `name` is a setting, or place, date, fuel, lost or party."""
+
+    name: str
+    value: object
+
+
+class ConditionsSet(Event):
+    """By the referee's word."""
+
+    person: str = ""  # empty for the ship
+    gained: str = ""
+    lost: tuple[str, ...] = ()
+    dead: bool = False
+    well: bool = False
+
+
+class Overridden(Event):
+    reason: str
+
+
+# Format 1 kept sentences instead of events.
+
+
+class OldStory(Event):
+    blocks: tuple[Line | Grid, ...]
+
+
+class OldWorking(Event):
+    working: tuple[str, ...] = ()
+    overridden: tuple[str, ...] = ()
+    explains = True

@@ -1,0 +1,129 @@
+"""`set`: the referee's word changes anything that play changes."""
+
+from gmtravel.campaign.conditions import Condition, known_conditions
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.state import as_stored
+from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold, match, slug
+from gmtravel.common.records import Amount, field_name, read_as
+from gmtravel.common.wording import number
+from gmtravel.common.yaml_files import Document
+from gmtravel.dice.rolls import Rolls
+from gmtravel.travel.context import Act, Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.events import ConditionsSet, FellIll, ValueSet
+from gmtravel.travel.legs import displaced
+from gmtravel.travel.upkeep import as_told, sickened, spend
+
+_ALIASES = {"location": "place", "at": "place"}
+_WELL = ("well", "none", "ok", "alive", "mended")
+_CURES = ("no ", "-")
+
+
+def subjects(ship: Ship[S]) -> list[str]:
+    """All that can be set."""
+    settings = map(slug, type(ship.settings).model_fields)
+    people = (person.name for person in ship.crew)
+    return ["place", "date", "fuel", "lost", "party", "ship", *settings, *people]
+
+
+def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Rolls) -> Act:
+    ship, known = ctx.ship, subjects(ctx.ship)
+    if fold(what) not in map(fold, known):
+        what = {**_ALIASES, **drive.settings.aliases}.get(fold(what), what)
+    subject = match(what, known, "setting or person called")
+    if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
+        return _setting(drive, ship, field_name(subject), value)
+    match subject:
+        case "place":
+            ship, moved = displaced(ctx, ctx.known_chart().find(value))
+            return Act(
+                [ValueSet(name="place", value=ship.place.name), moved], ship, stated=("place",)
+            )
+        case "date":
+            return _date(drive, ctx, ctx.calendar.clock_at(value), rolls)
+        case "fuel":
+            return _fuel(ship, value)
+        case "lost":
+            lost = read_as(bool, Document("", value), subject)
+            return Act([ValueSet(name="lost", value=lost)], ship._replace(lost=lost))
+        case "party":
+            party = read_as(bool, Document("", value), subject)
+            event = ValueSet(name="party", value=party)
+            return Act([event], ship._replace(party=party), secret=True, stated=("party",))
+        case "ship":
+            return _ship_condition(ctx, value)
+    return _person_condition(drive, ctx, ship.person(subject), value, rolls)
+
+
+def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
+    ship, events = ctx.ship, [ValueSet(name="date", value=clock)]
+    if clock >= ship.clock:
+        return spend(drive, ctx, clock - ship.clock, rolls, events)._replace(stated=("clock",))
+    # The calendar goes back, but the crew do not: their conditions have as long to run as before.
+    unlived = clock - ship.now if any(ship.ailments()) else ship.unlived
+    return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))
+
+
+def _fuel(ship: Ship[S], value: str) -> Act:
+    if ship.tank is None:
+        raise BadInput(f"{ship.name} has no `tank` on its sheet, so its fuel is not counted.")
+    fuel = ship.tank if fold(value) == "full" else read_as(Amount, Document("", value), "fuel")
+    if fuel > ship.tank:
+        raise BadInput(f"The tank holds only {number(ship.tank)}.")
+    return Act([ValueSet(name="fuel", value=fuel)], ship._replace(fuel=fuel), stated=("fuel",))
+
+
+def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:
+    kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
+    cleared = fold(text) == "none" and default in (None, ())
+    value = default if cleared else read_as(kind, Document("", text), slug(name))
+    return Act(
+        [ValueSet(name=name, value=as_stored(value))],
+        ship.with_settings({name: value}),
+        secret=name in drive.settings.secret_fields(),
+        stated=(f"{drive.name}.{name}",),
+    )
+
+
+def _without(
+    conditions: tuple[Condition, ...], value: str, players: bool
+) -> tuple[Condition, ...] | None:
+    """What is left after `well` or `no NAME`. None if the value names a new condition instead."""
+    if fold(value) in _WELL:
+        return ()
+    for cure in _CURES:
+        if value.lower().startswith(cure):
+            known = dict.fromkeys(c.name for c in known_conditions(conditions, players))
+            name = match(value[len(cure) :], known, "such condition as")
+            return tuple(each for each in conditions if name not in (each.name, each.stage_of))
+    return None
+
+
+def _ship_condition(ctx: Context[S], value: str) -> Act:
+    ship = ctx.ship
+    if (left := _without(ship.conditions, value, ctx.players)) is None:
+        return Act([ConditionsSet(gained=value)], ship.suffering(Condition(value, ship.now)))
+    gone = tuple(dict.fromkeys(each.name for each in ship.conditions if each not in left))
+    return Act([ConditionsSet(lost=gone)], ship._replace(conditions=left))
+
+
+def _person_condition(
+    drive: Drive[S], ctx: Context[S], person: Person, value: str, rolls: Rolls
+) -> Act:
+    ship, name = ctx.ship, person.name
+    if fold(value) == "dead":
+        ship = ship.with_people(person._replace(dead=True, conditions=()))
+        return Act([ConditionsSet(person=name, dead=True)], ship)
+    if (left := _without(person.conditions, value, ctx.players)) is not None:
+        gone = [each for each in person.conditions if each not in left]
+        secret = bool(gone) and all(each.secret for each in gone)
+        lost = tuple(each.name for each in known_conditions(gone, not secret))
+        event = ConditionsSet(person=name, lost=lost, well=not known_conditions(left, not secret))
+        ship = ship.with_people(person._replace(conditions=left, dead=False))
+        return Act([event], ship, secret=secret)
+    conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
+    sick = [FellIll(person=name, conditions=conditions)]
+    events = [ConditionsSet(person=name, gained=conditions[0].name), *as_told(sick)]
+    return Act(events, sickened(ship, sick), secret=conditions[0].secret)

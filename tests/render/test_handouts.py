@@ -1,0 +1,134 @@
+"""The log as files, and how things look on a terminal."""
+
+import csv
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from gmtravel.api.catalog import all_commands
+
+NASTY = "<b>bold</b> *star* [amber] `tick` | & \\ http://x.example"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def voyaged(game):
+    game("jump 'White Light' --roll save:Pell=99 --roll symptom:Pell=22")
+    game(["note", NASTY])
+    game("note --secret 'The cook is a spy.'")
+    game("advance 5d")
+    game("note =1+1")
+    return game
+
+
+def saved(gm, name, options=""):
+    gm(f"log --out {name} {options}")
+    return Path(name).read_text("utf-8-sig")
+
+
+def test_markdown(voyaged):
+    page = Page(MarkdownIt("commonmark").enable("table").render(saved(voyaged, "log.md")))
+    assert NASTY in page.text and "severe-nausea" in page.text
+    assert {tag for tag, _ in page.tags} == {
+        "h1",
+        "h2",
+        "p",
+        "strong",
+        "table",
+        "thead",
+        "tbody",
+        "tr",
+        "th",
+        "td",
+    }
+
+
+def test_html_is_one_page_with_the_voyage_on_a_map(voyaged):
+    page = Page(saved(voyaged, "log.html"))
+    tags = {tag for tag, _ in page.tags}
+    assert NASTY in page.text and "svg" in tags and "Timeon" in page.text
+    assert not tags & {"b", "script", "link", "img"}
+    assert not any({"src", "href"} & {*attributes} for _, attributes in page.tags)
+
+
+def test_csv_and_json(voyaged):
+    rows = list(csv.DictReader(saved(voyaged, "log.csv").splitlines(keepends=True)))
+    assert [row["text"] for row in rows][1::3] == [NASTY, "'=1+1"]
+    assert json.loads(saved(voyaged, "log.json")) == voyaged("log")
+
+
+@pytest.mark.parametrize("kind", ["md", "html", "csv", "json"])
+def test_for_the_referee_or_the_players(voyaged, kind):
+    assert "spy" in saved(voyaged, f"log.{kind}")
+    assert "spy" not in saved(voyaged, f"log.{kind}", "--players")
+
+
+def test_by_date_and_count(voyaged):
+    def numbers(options):
+        return [entry["number"] for entry in voyaged(f"log {options}")["entries"]]
+
+    assert numbers("--until 61.019") == [1, 2, 3]
+    assert numbers("--since 61.020") == numbers("--last 2") == [4, 5]
+    assert numbers("--since 61.020 --players") == [3, 4]
+    assert ".md, .html" in voyaged.rejects("log --out log.txt")
+
+
+def test_a_terminal_shows_control_codes_and_does_not_obey_them(game):
+    game(["note", "Efate [amber] \x1b[2J :smile:"])
+    assert "Efate [amber] \\x1b[2J :smile:" in game.screen("log")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "plot Prenglar 'White Light'",
+        "plot 13ly --adf 3 --brake 3",
+        "odds 2pc --drive jump",
+        "status",
+        "vts --passengers 10000 --seed 1",
+        "hitchhiker design 250pc",
+        "plot 1pc --drive stutterwarp",
+    ],
+)
+def test_the_answer_fits_one_screen(game, line):
+    lines = game.screen(line).splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("name", dict(all_commands()))
+def test_every_command_has_help_with_an_example(gm, name):
+    assert f"Example: gmtravel {name}" in gm.says(f"{name} --help")
+
+
+@pytest.mark.parametrize("line", ["", "crew", "frontier", "jump", "jump --drive tachyon"])
+def test_help_fits_the_screen_and_breaks_no_option(gm, line):
+    lines = gm.screen(f"{line} --help").splitlines()
+    assert max(map(len, lines)) <= 80
+    assert not [each for each in lines if each.endswith(("-", "…"))]
+
+
+def test_help_shows_the_options_of_the_drive_at_hand(gm):
+    assert "--adf" in gm.says("jump --help") and "--warmup" not in gm.says("jump --help")
+    gm.begin("--drive bistromathic")
+    assert "--warmup" in gm.says("jump --help") and "--adf" not in gm.says("jump --help")
+
+
+def test_a_logs_dates_start_when_the_ship_sets_out(game):
+    game("jump Timeon")
+    game("log --out log.md")
+    assert "FY 61.001 00:00 to FY 61.009 00:00" in game.files()[Path("log.md")].decode()
