@@ -17,6 +17,7 @@ PARTS = {
     "campaigns": everyday.campaigns,
     "odds": everyday.odds,
     "shell": everyday.shell,
+    "python": everyday.python,
     "journals": journals.journals,
     "crews": extremes.crews,
     "limits": extremes.limits,

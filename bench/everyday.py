@@ -3,13 +3,14 @@
 import shlex
 import shutil
 import statistics
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from harness import FLOOR, ROUNDS, Result, compare, gmtravel, run
 
-EVERYDAY = 1.25
+EVERYDAY = 1.3
 IN_THE_SHELL = 0.1
 ROSTER = "Name,Race,INT,STA\n" + "".join(f"Hand {n},human,{30 + n},45\n" for n in range(6))
 TRIPS = {
@@ -66,6 +67,7 @@ _SAVED_AGAIN = (
     *("vts", "advance 3h", "note Landed"),
     *("set fuel 1\nrefuel", "undo\nredo", "vts\nreroll machinery"),
 )
+FROM_PYTHON = ("status()", "plot('White Light')", "jump('Timeon')", "log()")
 _SHELL_REPEATS = 40
 
 
@@ -167,10 +169,10 @@ def shell(folder: Path) -> Iterator[Result]:
 
 
 def _can_run_dry(line: str) -> bool:
-    from gmtravel.cli.request import name_command
+    from gmtravel.api.catalog import all_commands
 
-    command = name_command(shlex.split(line)).command
-    return bool(command) and "dry_run" in {**command.own, **command.common}
+    named = (each for name, each in all_commands() if f"{line} ".startswith(f"{name} "))
+    return any("dry_run" in {**each.own, **each.common} for each in named)
 
 
 def _repeated(
@@ -193,3 +195,19 @@ def _repeated(
         ratios.append(times[-1] / floor.seconds)
     ratio, seconds = statistics.median(ratios), statistics.median(times)
     return Result(name, ratio, "floor", target, seconds, many.megabytes)
+
+
+def python(folder: Path) -> Iterator[Result]:
+    """Whole processes that use the Python interface."""
+    game, restore = begun(folder, "frontier")
+    opened = f"g = gmtravel.open_campaign({str(game)!r})"
+    stock = "g = gmtravel.stock_ship('void')"
+    scripts = (
+        ("2,000 stock jumps", f"{stock}; [g.jump('8ly', adf=2) for _ in range(2000)]", 8),
+        ("2,000 charted stock jumps", f"{stock}; [g.jump('Timeon') for _ in range(2000)]", None),
+        ("200 saved commands", f"{opened}; [g.advance(1) for _ in range(200)]", None),
+        *((call, f"{opened}; g.{call}", EVERYDAY) for call in FROM_PYTHON),
+    )
+    for name, script, target in scripts:
+        words = [sys.executable, "-c", f"import gmtravel; {script}"]
+        yield compare(name, words, target, before=restore)

@@ -12,7 +12,7 @@ from harness import Result, compare, gmtravel, run
 
 _EVENING = (
     "jump Cassidine\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
-    "jump Prenglar\nadvance 2d\nundo\nadvance 5h\nrefuel\n"
+    "jump Prenglar\nadvance 2d\nnote Paid off.\nadvance 5h\nrefuel\n"
 )
 
 
@@ -23,9 +23,13 @@ def lengthened(folder: Path, entries: int) -> Path:
     shutil.copytree(game, long)
     run(gmtravel("shell", "-C", long), given=_EVENING * 10)
     lines = [json.loads(line) for line in (long / "journal.jsonl").read_bytes().splitlines()]
+    values = {}
     with (long / "journal.jsonl").open("w", encoding="utf-8") as journal:
         for number in range(entries):
             line = {**lines[number % len(lines)], "n": number + 1}
+            for effect in line.get("effects", ()):  # each must follow from the one before
+                key = tuple(effect[:3])
+                effect[3], values[key] = values.get(key, effect[3]), effect[4]
             journal.write(json.dumps(line, separators=(",", ":")) + "\n")
     return long
 

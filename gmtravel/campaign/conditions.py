@@ -45,6 +45,7 @@ class Condition(NamedTuple):
     stage_of: str = ""  # the condition that this one follows, and is cured with
     parting: str = ""  # for the referee, if it runs its course
     bars: bool = False  # a ship in this condition cannot jump
+    disables: bool = False  # a person in this condition cannot work, once it bites
     stacks: bool = False  # a second bout adds to the first, instead of replacing it
     secret: bool = False
 

@@ -20,6 +20,7 @@ class Event(Data):
     at: float | None = None  # hours from the campaign's start; until it is known, the act's end
     ship: str = ""  # by its key
     audience: Audience = "all"
+    scene: str = ""  # the kind of scene that it is, if the table should stop and play it
     step: int = 0  # of the leg whose navigation it came of, if any
 
     kind: ClassVar[str]  # `departed`; or for a game's own, `frontier.breakdown`

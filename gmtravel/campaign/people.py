@@ -10,7 +10,7 @@ from pydantic import Field
 from gmtravel.campaign.conditions import Condition
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
-from gmtravel.common.records import AnyCase, Name, Record
+from gmtravel.common.records import AnyCase, Commas, Name, Record
 
 Precaution = Literal["none", "sedate", "freeze"]
 Score = Annotated[int, Field(ge=1, le=1000)]
@@ -29,6 +29,10 @@ class Person(NamedTuple):
     precaution: Precaution = "none"
     conditions: tuple[Condition, ...] = ()
     dead: bool = False
+    posts: tuple[str, ...] = ()  # the skills whose jobs are theirs, even if another is better
+
+    def can_work(self, now: float) -> bool:
+        return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)
 
 
 class Crew(tuple[Person, ...]):
@@ -40,13 +44,13 @@ class Crew(tuple[Person, ...]):
 
     @cached_property
     def by_skill(self) -> Mapping[str, Sequence[Person]]:
-        """The living who have each skill, best first."""
+        """All who have each skill: whoever holds its post, and then the best."""
         able: dict[str, list[Person]] = {}
-        for person in self.living:
+        for person in self:
             for skill in person.skills:
                 able.setdefault(skill, []).append(person)
         for skill, people in able.items():
-            people.sort(key=lambda person: -person.skills[skill])
+            people.sort(key=lambda person: (skill not in person.posts, -person.skills[skill]))
         return able
 
 
@@ -58,6 +62,7 @@ class PersonSheet(Record):
     skills: dict[str, Level] = Field(default_factory=dict)
     rolls_as: str = ""  # for a race with no column of its own in the game's tables
     precaution: Annotated[Precaution, AnyCase] = "none"
+    posts: Annotated[tuple[str, ...], Commas] = ()
     notes: str = ""
     formerly: str = ""
     removed: bool = False
@@ -117,9 +122,11 @@ class CrewSpec:
                 raise BadInput(f"{sheet.name} needs a score for {self.scores[score][0]} ({score}).")
         race, rolls_as = self._race(sheet)
         skills = dict(sorted(skills.items()))
-        return Person(
-            sheet.name, sheet.key, race, traits, skills, sheet.role, rolls_as, sheet.precaution
-        )
+        posts = tuple(self.trait(word) or word for word in sheet.posts)
+        for post in {*posts} - {*skills}:
+            raise BadInput(f"{sheet.name} cannot hold the post of {post} without that skill.")
+        person = Person(sheet.name, sheet.key, race, traits, skills, sheet.role, rolls_as)
+        return person._replace(precaution=sheet.precaution, posts=posts)
 
     def _race(self, sheet: PersonSheet) -> tuple[str, str]:
         if not self.races:

@@ -122,8 +122,8 @@ class Ship(NamedTuple, Generic[S_co]):
         return present_scores(person.scores, person.conditions, self.now)
 
     def skilled(self, skill: str) -> Sequence[Person]:
-        """The living who have a skill, best first."""
-        return self.crew.by_skill.get(skill, ())
+        """Those who have a skill and can work, in the order that its job goes to them."""
+        return [each for each in self.crew.by_skill.get(skill, ()) if each.can_work(self.now)]
 
     def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
         """The level to roll with and whose it is: as typed, or else the best aboard."""

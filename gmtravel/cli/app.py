@@ -53,8 +53,8 @@ def gmtravel(
 def shell(context: typer.Context) -> None:
     """The same commands at a prompt, with history and completion of names.
 
-    It takes -C, --ship, --drive, --chart, --unit, --rule, --ask and --players, which then hold for
-    every command. It also runs a script from standard input.
+    It takes -C, --ship, --drive, --chart, --unit, --rule, --ask, --players and --json, which then
+    hold for every command. It also runs a script from standard input.
     """
     from gmtravel.cli.shell import converse
 

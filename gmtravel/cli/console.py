@@ -29,7 +29,7 @@ class Console:
         complain(list(warnings), "warn")
 
     def run(self, name: str, given: dict[str, object]) -> None:
-        as_json = given.pop("json", False)
+        as_json = given.pop("json", self.usual.get("json"))
         result = self._called(
             name, given, self.host._replace(screenful=0) if as_json else self.host
         )

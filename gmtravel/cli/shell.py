@@ -14,7 +14,7 @@ from gmtravel.api.command import Common
 from gmtravel.api.inputs import WHERE, first_look
 from gmtravel.cli.app import run
 from gmtravel.cli.console import Console
-from gmtravel.cli.typer_app import read_words
+from gmtravel.cli.typer_app import JSON, read_words
 from gmtravel.cli.words import split
 from gmtravel.common import limits
 from gmtravel.common.blocks import Line
@@ -30,7 +30,8 @@ _LEAVING = (["exit"], ["quit"], ["q"])
 def converse(options: list[str]) -> int:
     """Until the input ends. Gives the status of a script's last command."""
     common = {name: parameters_of(Common)[name] for name in (*WHERE, "ask")}
-    usual = Console(read_options(common, read_words("shell", common, options))).usual
+    given = read_words("shell", {**common, "json": JSON}, options)
+    usual = Console({**given, **read_options(common, given)}).usual
     gc.freeze()
     gc.enable()
     live = sys.stdin.isatty()

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from gmtravel.campaign.ship import S
+from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Stop
 from gmtravel.common.quantities import Distance
-from gmtravel.common.wording import number
-from gmtravel.travel.context import Context
+from gmtravel.common.wording import listed, number
+from gmtravel.travel.context import Context, Job
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import all_hops, hops, length
 
 
 def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
-    """Every reason why the ship may not set out on these stages."""
+    """Every reason why the ship may not set out on these legs."""
     ship = ctx.ship
     legs = [stop.leg for stop in stops]
     for condition in ship.conditions:
@@ -26,7 +26,35 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
             beyond = f"A leg of {length(leg)} is beyond the drive's range of {longest}."
             yield f"{beyond} {drive.range_advice(ctx, leg)}".strip()
     yield from drive.bars(ctx, legs)
+    yield from _crew_bars(drive, ctx)
     yield from _fuel_bars(drive, ctx, stops)
+
+
+def stand_ins(drive: Drive[S], ctx: Context[S]) -> list[Job]:
+    """The jobs whose skill nobody aboard has."""
+    skills = ctx.ship.crew.by_skill
+    return [job for job in drive.jobs(ctx) if not job.typed and job.skill not in skills]
+
+
+def unfit(ship: Ship[S], skill: str) -> str:
+    """Why a job cannot be done, if some have its skill and none of them can work."""
+    people = ship.crew.by_skill.get(skill, ())
+    if not people or ship.skilled(skill):
+        return ""
+    states = (
+        f"{each.name} ({next((c.name for c in each.conditions if c.disables), 'dead')})"
+        for each in people
+    )
+    return f"Nobody with {skill} skill can work: {listed(states, most=4)}."
+
+
+def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:
+    if ctx.ship.crew and not ctx.ship.living:
+        yield "Everyone aboard is dead."
+        return
+    for job in drive.jobs(ctx):
+        if not job.typed and (reason := unfit(ctx.ship, job.skill)):
+            yield f"{reason} {job.flag} N goes on with someone else."
 
 
 def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:

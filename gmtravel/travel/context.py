@@ -106,6 +106,15 @@ class Estimate(NamedTuple):
         return self.prep_hours + self.travel_hours
 
 
+class Job(NamedTuple):
+    """A skill that a leg calls on."""
+
+    skill: str
+    flag: str  # the option that gives its level outright
+    typed: bool  # by that option, or by the sheet's settings
+    stand_in: int | tuple[int, ...]  # the level, or levels, used if nobody aboard has the skill
+
+
 class Way(NamedTuple):
     """Another way to fly the same route: a name, and the settings that it takes."""
 

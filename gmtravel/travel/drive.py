@@ -21,7 +21,7 @@ from gmtravel.common.quantities import Unit
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Outcome, Step, Way
+from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Job, Outcome, Step, Way
 from gmtravel.travel.events import PerilFaced, Treated
 
 # Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
@@ -90,6 +90,10 @@ class Planner(ABC, Generic[S]):
 
     def bars(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[str]:
         """Why these legs, in this order, may not be flown, and what would work."""
+        return ()
+
+    def jobs(self, ctx: Context[S]) -> Iterable[Job]:
+        """A leg is barred if those with a job's skill cannot work. If none has it, that is said."""
         return ()
 
     def ways(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[Way]:

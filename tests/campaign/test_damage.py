@@ -64,7 +64,7 @@ def test_a_journal_that_an_editor_has_saved_plays_on(played, change):
         lambda line: b"[1]\n",
         lambda line: line.replace(b'"do"', b'"redo"'),
         lambda line: line.rstrip()[:-1] + b',"effects":[[1,2,3,4,5]]}\n',
-        lambda line: line.replace(b'"story"', b'"stiry"'),
+        lambda line: line.replace(b'"events"', b'"evints"'),
         lambda line: line.rstrip(),
     ],
     ids=["cut", "lost", "merged", "a list", "nothing to redo", "no such effect", "a key", "joined"],
@@ -203,11 +203,11 @@ COMMANDS = ["status", "note More", "undo", "log", "check", "crew add Mara", "shi
 
 @pytest.mark.parametrize("line", COMMANDS)
 def test_a_campaign_from_a_newer_version_is_refused(played, line):
-    played.edit("campaign.yaml", "format: 1", "format: 2\nsomething: new")
-    assert "campaign.yaml, line 4: this is format 2" in played.rejects(line)
+    played.edit("campaign.yaml", "format: 2", "format: 3\nsomething: new")
+    assert "campaign.yaml, line 4: this is format 3" in played.rejects(line)
 
 
 @pytest.mark.parametrize("line", COMMANDS[:5])
 def test_a_last_line_from_a_newer_version_is_refused_and_not_set_aside(played, line):
-    rewrite(lambda lines: [*lines, b'{"format":2,"something":"new"}\n'])
-    assert "journal.jsonl, line 4: this is format 2" in played.rejects(line)
+    rewrite(lambda lines: [*lines, b'{"format":3,"something":"new"}\n'])
+    assert "journal.jsonl, line 4: this is format 3" in played.rejects(line)

@@ -1,6 +1,7 @@
 """Starting a campaign, and the referee's own files."""
 
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -125,7 +126,7 @@ def test_every_shipped_rule_has_an_origin_and_fits_its_type():
         rules = [book.rule(game.section, name) for name in book.names(game.section)]
         assert {rule.origin for rule in rules} <= {"printed", "parent", "ours"}
         assert all(rule.about for rule in rules)
-        systems.package_of(game).check(
+        import_module(game.module()).check(
             book, [rule.key.partition(".")[2] for rule in rules if rule.value]
         )
 

@@ -106,7 +106,7 @@ class Play(RuleBasedStateMachine):
         if index % 2:  # so that there is something to reroll
             self.played("misjump 1pc --override")
         if in_force := self.past[-1][2]:
-            rolls = loaded().journal.entry(in_force[-1]).rolls
+            rolls = next(loaded().entries(in_force[-1:], with_rolls=True)).rolls
             label = rolls[index % len(rolls)].label if rolls else "nothing"
             self.played(f"reroll {typed(label)} --seed {index}")
 

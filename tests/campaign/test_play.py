@@ -120,7 +120,12 @@ def test_an_entry_holds_its_inputs_dice_and_effects(game):
     game("jump Cassidine --adf 2 --mod 5 --roll risk=12 --seed 9")
     entry = json.loads(Path("journal.jsonl").read_text("utf-8"))
     (risk,) = (roll for roll in entry["rolls"] if roll["label"] == "risk")
-    assert (entry["format"], entry["seed"], entry["words"][:2]) == (1, 9, ["jump", "Cassidine"])
+    assert (entry["format"], entry["seed"], entry["command"]) == (2, 9, "jump")
+    assert entry["inputs"].items() >= {"places": ["Cassidine"], "adf": 2, "mod": 5}.items()
+    assert (entry["events"][0]["kind"], entry["events"][0]["distance"]["unit"]) == (
+        "departed",
+        "ly",
+    )
     assert (risk["source"], [each["amount"] for each in risk["modifiers"]]) == (
         "typed",
         [30, 50, 5],

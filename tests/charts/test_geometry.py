@@ -42,7 +42,7 @@ def test_across_is_clockwise_of_the_line():
     prenglar, cassidine = chart.find("Prenglar"), chart.find("Cassidine")
     assert chart.offset(prenglar, cassidine, Offset(3, 4)).name == "Dixon's Star"
     assert chart.offset(prenglar, cassidine, Offset(3, -4, 9)) == Place(
-        "empty space at 23, 17", at=(23, 17, 0)
+        "empty space at 23, 17", at=(23, 17, 0), unit="ly"
     )
     assert chart.offset(prenglar, cassidine, Offset(7)) == cassidine
 

@@ -5,6 +5,7 @@ import pytest
 from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.places import LegHazard
 from gmtravel.common.errors import BadInput
+from gmtravel.common.quantities import Distance
 from gmtravel.render.maps.svg import svg_map
 from gmtravel.render.maps.terminal import terminal_map
 
@@ -60,7 +61,12 @@ def test_the_referee_sees_which_perils_are_secret(chart_of):
 def test_earned_lanes_are_known_unless_they_lead_to_a_secret(chart_of):
     chart = chart_of(WHOLE)
     ember, cinder, hidden = map(chart.find, ("Ember", "Cinder", "Harrowgate"))
-    known = chart.with_lanes([EarnedLane(ember, cinder, 2), EarnedLane(ember, hidden, 41)]).known()
+    known = chart.with_lanes(
+        [
+            EarnedLane(ember, cinder, Distance(2, chart.unit)),
+            EarnedLane(ember, hidden, Distance(41, chart.unit)),
+        ]
+    ).known()
     assert [lane.length for lane in known.lanes] == [2, 2]
     assert known.lane_between(ember, cinder)
 

@@ -4,6 +4,7 @@ from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.loading import shipped_chart
 from gmtravel.charts.places import Leg, LegHazard
 from gmtravel.common.errors import BadInput
+from gmtravel.common.quantities import Distance
 
 MARCHES = """
     name: The Marches
@@ -61,7 +62,7 @@ def test_an_earned_lane_runs_one_way_and_leaves_the_chart_alone():
     chart = shipped_chart("frontier")
     a, b = chart.find("Zebulon"), chart.find("Theseus")
     assert chart.lane_between(a, b) is None
-    earned = chart.with_lanes([EarnedLane(a, b, 33)])
+    earned = chart.with_lanes([EarnedLane(a, b, Distance(33, "ly"))])
     assert earned.lane_between(a, b).length == 33
     assert earned.lane_between(b, a) is None
     assert chart.lane_between(a, b) is None

@@ -70,7 +70,10 @@ def test_formulas():
     [
         (parse_number, ["1,234.5", "-2,5", "1e3"]),
         (lambda text: parse_distance(text).to("au"), ["8ly", "2.5 pc", "1,000.5 light years"]),
-        (parse_duration, ["2d10h", "90 min", "1 y, 2.5 weeks"]),
+        (
+            lambda text: parse_duration(text).in_hours(20, 400),
+            ["2d10h", "90 min", "1 y, 2.5 weeks"],
+        ),
     ],
 )
 def test_quantities(parse, samples):

@@ -89,7 +89,7 @@ def test_names_in_comments_are_not_people(game):
 
 def test_running_out_of_memory_is_said_plainly(game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("gmtravel.campaign.journal.line_for", lambda *_: bytes(2**60))
+        patch.setattr("gmtravel.campaign.journal.encoded", lambda *_: bytes(2**60))
         assert "not enough memory" in game.rejects("note Hello")
     assert game("log")["entries"] == []
 

@@ -5,13 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from tests.charts.routing.invented import SECTOR, chart_of, hex_chart, plain_query
 
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS, Hazard, Lane
 from gmtravel.charts.places import LegHazard, Place
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.routing.query import Costs, Reach, Tank
 from gmtravel.routing.router import find_routes
+from tests.routing.invented import SECTOR, chart_of, hex_chart, plain_query
 
 GAS, REFINED = FUEL_BITS["gas-giant"], FUEL_BITS["refined"]
 DIAMOND = [(0, 0), (1.5, 0.5), (1.5, -1), (3, 0)]  # the way through S1 is the shorter

@@ -5,7 +5,12 @@ import random
 import re
 
 import pytest
-from tests.charts.routing.invented import (
+
+from gmtravel.charts.contents import FUEL_BITS, ZONE_BITS, Lane
+from gmtravel.common.errors import Barred
+from gmtravel.routing.query import NoLanes, Reach, Tank
+from gmtravel.routing.router import find_routes
+from tests.routing.invented import (
     GEOMETRIES,
     any_chart,
     any_query,
@@ -13,12 +18,7 @@ from tests.charts.routing.invented import (
     hex_chart,
     plain_query,
 )
-from tests.charts.routing.oracle import Oracle
-
-from gmtravel.charts.contents import FUEL_BITS, ZONE_BITS, Lane
-from gmtravel.common.errors import Barred
-from gmtravel.routing.query import NoLanes, Reach, Tank
-from gmtravel.routing.router import find_routes
+from tests.routing.oracle import Oracle
 
 
 def refusal(chart, query, kind=Barred):

@@ -7,7 +7,6 @@ from functools import cache
 import networkx as nx
 import numpy as np
 import pytest
-from tests.charts.routing.invented import DRIVES, chart_of, plain_query, scatter
 
 from gmtravel.charts import nearby
 from gmtravel.charts.contents import Lane
@@ -17,6 +16,7 @@ from gmtravel.routing.large.spatial import Grid, Space
 from gmtravel.routing.network import Network
 from gmtravel.routing.query import Tank
 from gmtravel.routing.router import find_routes
+from tests.routing.invented import DRIVES, chart_of, plain_query, scatter
 
 
 @cache

@@ -5,11 +5,11 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from tests.charts.routing.invented import GEOMETRIES, SECTOR, any_chart, any_query
-from tests.charts.routing.oracle import Oracle
 
 from gmtravel.common.errors import Barred
 from gmtravel.routing.router import find_routes
+from tests.routing.invented import GEOMETRIES, SECTOR, any_chart, any_query
+from tests.routing.oracle import Oracle
 
 
 def routes_or_none(chart, query):

@@ -19,7 +19,7 @@ from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
 from gmtravel.systems.frontier.sickness import VoidShip, precaution_bars, transit
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 
@@ -226,6 +226,11 @@ class VoidDrive(Drive[VoidSettings]):
 
     def bars(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[str]:
         return bars(self.rules, ctx, legs)
+
+    def jobs(self, ctx: VoidContext) -> Iterable[Job]:
+        return [
+            Job("astrogation", "--skill", bool(ctx.settings.skill), self.rules.hired_astrogator)
+        ]
 
     def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[Way]:
         return ways(self.rules, ctx)
