@@ -1,9 +1,9 @@
 """The people aboard, and what a game needs to know about them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
 from gmtravel.common.records import AnyCase, Commas, Name, Record
 
+T = TypeVar("T")
 Precaution = Literal["none", "sedate", "freeze"]
 Score = Annotated[int, Field(ge=1, le=1000)]
 Level = Annotated[int, Field(ge=-10, le=1000)]
@@ -72,6 +73,10 @@ class PersonSheet(Record):
         return self.formerly or self.name
 
 
+def _spelling(word: str) -> str:
+    return fold(word).replace("(", "").replace(")", "")
+
+
 class CrewSpec:
     """A game's scores and skills, each with its other spellings; and its races, if they matter."""
 
@@ -93,11 +98,15 @@ class CrewSpec:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         traits = {**self.scores, **self.skills}
-        return {fold(word): name for name, others in traits.items() for word in (name, *others)}
+        return {_spelling(w): name for name, others in traits.items() for w in (name, *others)}
+
+    @cached_property
+    def _specialities(self) -> set[str]:
+        return {_spelling(word) for words in self.skills.values() for word in words if "(" in word}
 
     def trait(self, word: str) -> str | None:
         """The score or skill that a word means."""
-        return self._spellings.get(fold(word))
+        return self._spellings.get(_spelling(word))
 
     def refuse_typo(self, word: str) -> None:
         """Other games' scores and skills are welcome, but not a slip for one that is used here."""
@@ -105,14 +114,21 @@ class CrewSpec:
             raise BadInput(f"'{word}' is no score or skill here. Did you mean {close}?")
 
     def traits(self, written: Mapping[str, int]) -> dict[str, int]:
-        traits: dict[str, int] = {}
-        for word, value in written.items():
-            name = self.trait(word)
-            if not name:
+        for word in written:
+            if not self.trait(word):
                 self.refuse_typo(word)
-            if traits.setdefault(name or word, value) != value:
+        return self.merged(written.items())
+
+    def merged(self, written: Iterable[tuple[str, T]]) -> dict[str, T]:
+        """One value a trait. A speciality, such as Engineer (J-drive), wins over the plain name."""
+        plain: dict[str, T] = {}
+        special: dict[str, T] = {}
+        for word, value in written:
+            name = self.trait(word) or word
+            values = special if _spelling(word) in self._specialities else plain
+            if values.setdefault(name, value) != value:
                 raise BadInput(f"{name} is given twice, with different values.")
-        return traits
+        return plain | special
 
     def person(self, sheet: PersonSheet) -> Person:
         traits = self.traits({**sheet.scores, **sheet.skills})

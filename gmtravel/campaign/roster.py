@@ -81,8 +81,7 @@ def _is_header(columns: list[str], spec: CrewSpec) -> bool:
 def _traits(column: str, spec: CrewSpec) -> list[str | None]:
     """What a column holds: one score or skill, or a pair such as STR/STA."""
     traits = [
-        spec.trait(re.sub(r"[()]", "", word))
-        or spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word))
+        spec.trait(word) or spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word))
         for word in column.split("/")
     ]
     return traits if any(traits) else []
@@ -135,11 +134,7 @@ class _Layout:
             return self.spec.person(sheet)
 
     def _values(self, cells: list[str]) -> dict[str, str]:
-        values: dict[str, str] = {}
-        for trait, value in (*self._in_columns(cells), *self._in_a_list(cells)):
-            if values.setdefault(trait, value) != value:
-                raise BadInput(f"{trait} is given twice, with different values.")
-        return values
+        return self.spec.merged((*self._in_columns(cells), *self._in_a_list(cells)))
 
     def _in_a_list(self, cells: list[str]) -> Iterator[tuple[str, str]]:
         """A column of skills, such as `Astrogation 2, Medical 1`."""
@@ -147,12 +142,12 @@ class _Layout:
         for item in re.split(r"[,;/\n]|(?<=\d) +(?=[^\W\d])", listing):
             found = _SKILL.fullmatch(item.strip()[:_LONGEST_SKILL])
             word, level = found.groups() if found else (item, "")
-            if not (skill := self.spec.trait(word)):
+            if not self.spec.trait(word):
                 self.spec.refuse_typo(word)
             elif not level:
                 raise BadInput(f"'{item.strip()}' needs a level after it, such as {word} 2.")
             else:
-                yield skill, level
+                yield word, level
 
     def _in_columns(self, cells: list[str]) -> Iterator[tuple[str, str]]:
         for index, traits in self.traits.items():
@@ -165,6 +160,7 @@ class _Layout:
                     f"{pair} should be a pair such as 45/50, not '{cells[index]}'. "
                     "A spreadsheet may have taken it for a date: format the column as text."
                 )
+            column = self.columns[index]
             for trait, part in zip(traits, parts, strict=True):
                 if trait:
-                    yield trait, _whole(part.strip())
+                    yield column if self.spec.trait(column) else trait, _whole(part.strip())
