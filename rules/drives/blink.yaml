@@ -9,6 +9,9 @@ options:
   charge: {default: 6.0, least: 0, help: Hours to recharge.}
   skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
 
+skills:
+  astrogation: [Navigation]
+
 range: range
 prepare: 0.25
 travel: 0

@@ -8,6 +8,9 @@ options:
   thrust: {default: 2.0, least: 0.5, most: 25, help: "The run-up's thrust, in G."}
   pilot: {default: 2, least: -3, most: 20, crew: piloting, help: The pilot's skill.}
 
+skills:
+  piloting: [Pilot]
+
 ways:
   Easy: {thrust: 1}
   Usual: {thrust: 2}

@@ -8,6 +8,9 @@ options:
   tons: {default: 500.0, least: 1, help: "The ship's mass. From 10,000 it needs no gate."}
   pilot: {default: 2, least: -3, most: 20, crew: piloting, help: The pilot's skill.}
 
+skills:
+  piloting: [Pilot]
+
 needs: gate              # a lane of this kind, or a system with this tag at each end
 unless: tons >= 10000
 

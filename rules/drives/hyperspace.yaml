@@ -10,6 +10,9 @@ options:
   hasty: {default: no, once: yes, help: "Go in a minute, on a guess."}
   in-well: {default: no, once: yes, help: The ship is deep in a gravity well.}
 
+skills:
+  astrogation: [Navigation]
+
 ways:
   Careful: {hasty: no}
   Hasty: {hasty: yes}

@@ -9,11 +9,20 @@ options:
   range: {default: 2, least: 1, most: 6, unit: pc, help: "The drive's rating, in parsecs."}
   tons: {default: 200.0, least: 1, help: The hull's displacement.}
   skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
-  engineer: {default: 2, least: -3, most: 20, crew: engineering, help: The engineer's skill.}
+  engineer:
+    default: 2
+    least: -3
+    most: 20
+    crew: [engineering, Engineer (M-drive), Engineer (power), Engineer (life support)]
+    help: The engineer's skill.
   plot-age: {default: 0, least: 0, once: yes, help: Months since the plot was made.}
   drive-hits: {default: 0, least: 0, help: Hits that the jump drive has taken.}
   unrefined: {default: no, help: The fuel is unrefined.}
   diameters: {default: 100.0, least: 0, once: yes, help: "How far the nearest world is, in its diameters."}
+
+skills:
+  astrogation: [Navigation, Astrogator, Navigator]
+  engineering: [Engineer, Engineer (J-drive), Engineering (J-drive), Engineer (jump drive), Engineer (jump)]
 
 range: range
 travel: 148 + 6D6
@@ -48,4 +57,4 @@ outcomes:
   rows:
     8+: {outcome: arrived}
     1-7: {outcome: inaccurate, arrives: yes, delay: 1D6 * 24}
-    0 or less: {outcome: misjump, thrown: 1D6 * 1D6, damage: a critical hit}
+    0 or less: {outcome: misjump, thrown: 1D6 * 1D6, damage: a critical hit, scene: yes}

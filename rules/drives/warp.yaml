@@ -9,6 +9,9 @@ options:
   engineer: {default: 2, least: -3, most: 20, crew: engineering, help: The engineer's skill.}
   strain: {default: 0, least: 0, most: 12, help: Wear on the coils that is not yet mended.}
 
+skills:
+  engineering: [Engineer]
+
 ways:
   Gentle: {factor: 2}
   Cruise: {factor: 4}

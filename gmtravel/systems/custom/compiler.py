@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 
 from gmtravel.campaign.calendars import calendar_named
 from gmtravel.campaign.ship import Settings
@@ -93,8 +94,11 @@ class _Compiler:
         }
         self.refuse_loops()
         ways = tuple(self.ways(settings))
-        self.mistakes.raise_any()
         crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
+        for skill in sheet.skills:
+            with self.at("skills", skill):
+                check_results([skill], [*chain(*crew.values())], "skill in an option's `crew`")
+        self.mistakes.raise_any()
         return Compiled(
             sheet,
             settings,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
@@ -12,6 +13,7 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import number, percent, sentence
 from gmtravel.dice.checks import Check, Result, Verdict
@@ -21,7 +23,7 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
 from gmtravel.systems.custom import events, model, navigation
 from gmtravel.systems.custom.navigation import LASTS, Jump, Known
-from gmtravel.travel.context import Aftermath, Context, Estimate, Outcome, Step, Way
+from gmtravel.travel.context import Aftermath, Context, Estimate, Job, Outcome, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 from gmtravel.travel.events import FellIll
 
@@ -29,7 +31,8 @@ from gmtravel.travel.events import FellIll
 def befallen(
     after: Aftermath[Settings], row: model.Row, jump: Jump, lands_at: float
 ) -> Aftermath[Settings]:
-    ship, told, sick = after.ship, list(after.events), list(after.sick)
+    ship, sick = after.ship, list(after.sick)
+    told: list[Event] = []
     sheet, end = row.sheet, None
     if lasts := row.sums.get("lasts"):
         end = lands_at + lasts.amount(jump.rolls, jump.spec(LASTS), jump.names)
@@ -47,7 +50,10 @@ def befallen(
     if sheet.afflict:
         ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
         sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
-    return after._replace(ship=ship, events=told, sick=sick)
+    if sheet.scene:
+        first, *rest = told or [events.Scene()]
+        told = [first.with_fields({"scene": sheet.outcome or "mishap"}), *rest]
+    return after._replace(ship=ship, events=[*after.events, *told], sick=sick)
 
 
 class _Rolled(NamedTuple):
@@ -80,7 +86,8 @@ class YamlDrive(Drive[Settings]):
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
-        return CrewSpec({}, dict.fromkeys(self.model.crew_skills.values(), ()))
+        used, others = chain(*self.model.crew_skills.values()), self.model.sheet.skills
+        return CrewSpec({}, {skill: others.get(skill, ()) for skill in used})
 
     @property
     def stock_crew(self) -> tuple[Person, ...]:
@@ -147,6 +154,12 @@ class YamlDrive(Drive[Settings]):
             for named, check in self._checks(ctx, names):
                 if named.retry and not check.chance():
                     yield f"{named.spec.about} can never succeed: it needs {check}."
+
+    def jobs(self, ctx: YamlContext) -> Iterator[Job]:
+        for option, skills in self.model.crew_skills.items():
+            typed = getattr(ctx.settings, option) is not None
+            skill = navigation.skill_used(ctx.ship, skills)
+            yield Job(skill, f"--{slug(option)}", typed, int(self.model.usual[option]))
 
     def ways(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterable[Way]:
         return self.model.ways

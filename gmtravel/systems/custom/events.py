@@ -26,6 +26,10 @@ class Said(GameEvent):
     says, tone = "{row}", "warn"
 
 
+class Scene(GameEvent):
+    """Marks a row that is a scene, but has nothing to say."""
+
+
 class Damaged(GameEvent):
     condition: str
     says, tone = "Damage: {condition}.", "bad"

@@ -76,7 +76,7 @@ class NamedCheck(NamedTuple):
 class Compiled(NamedTuple):
     sheet: DriveSheet
     settings: type[Settings]
-    crew_skills: Mapping[str, str]  # option to skill
+    crew_skills: Mapping[str, tuple[str, ...]]  # for each option that the crew give
     usual: Mapping[str, float]  # each option's default
     let: Mapping[str, LocatedFormula]
     sums: Mapping[

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.places import Leg, Offset
 from gmtravel.dice.checks import REFEREE, Check, Result, Verdict, total, working
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -30,10 +30,10 @@ class Known(dict[str, float]):
         super().__init__(vars(ctx.settings))
         self.verdicts: dict[str, tuple[Verdict, Check]] = {}
         self.rollers: dict[str, str] = {}
-        for option, skill in model.crew_skills.items():
+        for option, skills in model.crew_skills.items():
             typed = getattr(ctx.settings, option)
             self[option], self.rollers[option] = ctx.ship.best(
-                skill, typed, int(model.usual[option])
+                skill_used(ctx.ship, skills), typed, int(model.usual[option])
             )
         if leg:
             self["distance"] = model.counted(leg.distance)
@@ -47,6 +47,12 @@ class Known(dict[str, float]):
             return 0
         verdict, check = self.verdicts[named]
         return verdict.ask(lambda result: part_of(result, check, part))
+
+
+def skill_used(ship: Ship[Settings], skills: tuple[str, ...]) -> str:
+    """The first that someone can work at; or else the first that anyone has."""
+    aboard = [skill for skill in skills if skill in ship.crew.by_skill]
+    return next(filter(ship.skilled, aboard), (aboard or skills)[0])
 
 
 def part_of(result: Result, check: Check, part: str) -> int:

@@ -16,7 +16,8 @@ class OptionSheet(Record):
     least: Number | None = None
     most: Number | None = None
     unit: Annotated[Unit, AnyCase] | None = None  # of a distance, which may then be typed in any
-    crew: Keyword = ""  # the skill on the crew's sheets that gives it, unless it is typed
+    # Unless it is typed, it is the level of the first of these skills that anyone aboard has.
+    crew: Annotated[tuple[Keyword, ...], Commas] = ()
     once: bool = False
 
     @property
@@ -40,6 +41,7 @@ class RowSheet(Record):
     thrown: str = ""
     short: str = ""
     lost: bool = False
+    scene: bool = False
     damage: str = ""
     strand: str = ""
     afflict: str = ""
@@ -81,6 +83,7 @@ class DriveSheet(Record):
     unit: Annotated[Unit, AnyCase] = "pc"
     calendar: Keyword = "imperial"
     options: dict[str, Annotated[OptionSheet, short_for("default")]] = Field(default_factory=dict)
+    skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = Field(default_factory=dict)
     let: dict[str, str] = Field(default_factory=dict)
     range: str = ""
     rounds_up: Amount = 0

@@ -263,3 +263,29 @@ def test_a_retry_that_almost_never_succeeds(game):
     game.write("house-rules.yaml", f"drives:\n  d:\n    travel: 1\n    checks: {{c: {check}}}\n")
     assert "past the limit of 100,000" in game.rejects("jump 2pc --drive d --seed 1")
     assert game("odds 2pc --drive d")["mean_hours"] == approx(6**12 + 1)
+
+
+@pytest.mark.parametrize(
+    ("roster", "level"),
+    [
+        ('Name,Skills\nBo,"Engineer (J-drive) 4, Mechanic 1"', 4),
+        ('Name,Skills\nBo,"Engineer 3, Engineer (J-drive) 1"', 1),
+        ("Name,Engineer (M-drive),Engineer (J-drive),Engineer\nBo,3,1,0", 1),
+        ("Name,Skills\nBo,Engineer (power) 4\nCy,Engineering 0", 0),
+        ("Name,Skills\nBo,Engineer (M-drive) 3", 3),
+        ("Name,Skills\nBo,Navigation 3", 2),
+    ],
+)
+def test_a_rosters_own_skills_are_rolled(gm, roster, level):
+    gm.write("crew.csv", roster)
+    gm.begin(f"{JUMP} --crew crew.csv")
+    misjump = (4 @ d(6) + level - 8).probability("<=", 0)
+    assert gm("odds 1pc")["outcomes"]["misjump"] == approx(float(misjump))
+
+
+def test_a_row_can_be_a_scene(gm):
+    def scenes(total):
+        events = gm(f"jump 2pc {JUMP} --roll engineer=2 --roll jump={total}")["events"]
+        return [event["scene"] for event in events if event["scene"]]
+
+    assert (scenes(2), scenes(9)) == (["misjump"], [])
