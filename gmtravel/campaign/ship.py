@@ -125,12 +125,18 @@ class Ship(NamedTuple, Generic[S_co]):
         """Those who have a skill and can work, in the order that its job goes to them."""
         return [each for each in self.crew.by_skill.get(skill, ()) if each.can_work(self.now)]
 
+    def either(self, *skills: str) -> str:
+        """Of skills that serve for one job, the first that someone able has; or that anyone has."""
+        return min(skills, key=lambda s: (not self.skilled(s), s not in self.crew.by_skill))
+
     def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
         """The level to roll with and whose it is: as typed, or else the best aboard."""
         if typed is not None:
             return typed, ""
-        able = self.skilled(skill)
-        return (able[0].skills[skill], able[0].name) if able else (unskilled, "")
+        if able := self.skilled(skill):
+            return able[0].skills[skill], able[0].name
+        # Whoever fills in for the unfit is no better, or losing a poor hand would raise the odds.
+        return min([unskilled, *(p.skills[skill] for p in self.crew.by_skill.get(skill, ()))]), ""
 
     def ailments(self) -> Iterator[tuple[Person | None, Condition]]:
         """Every condition aboard, with who has it; the ship's own come with None."""

@@ -4,10 +4,10 @@ from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.state import as_stored
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match, slug
 from gmtravel.common.records import Amount, field_name, read_as
-from gmtravel.common.wording import number
+from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.context import Act, Context
@@ -123,6 +123,8 @@ def _person_condition(
         event = ConditionsSet(person=name, lost=lost, well=not known_conditions(left, not secret))
         ship = ship.with_people(person._replace(conditions=left, dead=False))
         return Act([event], ship, secret=secret)
+    if person.dead:
+        raise Barred(f"{name} is dead. `{typed('set', name, 'alive')}` would undo that.")
     conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
     sick = [FellIll(person=name, conditions=conditions)]
     events = [ConditionsSet(person=name, gained=conditions[0].name), *as_told(sick)]
