@@ -75,7 +75,9 @@ symptoms:
   about: Each symptom's effects, how long it lasts, and the care that helps.
   ours: >
     Durations that the article leaves open or gives as "up to", the moment of the death roll,
-    Logic for its Intelligence, one roll for all the scores in a list, and the narration.
+    Logic for its Intelligence, one roll for all the scores in a list, and the narration. Which
+    symptoms stop a person working (`disables`), and which are a `scene`, in a named person or in
+    anyone. That care with no check is instant and certain.
   value:
     mild-depression:
       lasts: 1 day
@@ -86,6 +88,7 @@ symptoms:
       care: {drugs: {}, hypnotherapy: {}}
       line: "{name} answers late, and cannot see why any of it matters."
     severe-depression:
+      scene: named
       effects: [{scores: [STR, LOG, DEX, RS], less: 1D10}]
       lasts: 7 days
       suicide_save: INT
@@ -93,6 +96,8 @@ symptoms:
       care: {electroshock: {}, sedation: {}, psychotherapy: {}}
       line: "{name} folds up beside the console, and the weeping does not stop."
     catatonia:
+      scene: named
+      disables: yes
       note: immobile, and must be fed
       care: {electroshock: {skill: psycho-social, becomes: severe-depression}}
       line: "{name} is still strapped in, eyes open, and does not answer."
@@ -108,6 +113,8 @@ symptoms:
       care: {drugs: {skill: medical, becomes: mild-nausea}}
       line: "{name} bolts for the head, and does not quite make it."
     fever:
+      scene: named
+      disables: yes
       onset: 3 hours
       effects:
         - {scores: [STA], at_most: 10}
@@ -141,6 +148,7 @@ symptoms:
       lasts: 10 hours
       note: a sore head
     hallucination:
+      scene: named
       lasts: 3D10 turns
       secret: yes
       doubt_check: LOG
@@ -153,6 +161,7 @@ symptoms:
         - The air smells of burning insulation, strongest near the life support.
         - Every readout has changed to the same short word, and it is their name.
     battle-rage:
+      scene: anyone
       lasts: 1D10 turns
       note: attacks someone or something aboard
       race_notes: {yazirian: +25 to hit}
@@ -166,6 +175,7 @@ symptoms:
         - The enemy is behind the hatch to the engine room.
         - The enemy is their own reflection in the viewport.
     dream-trance:
+      scene: named
       lasts: the transit
       note: a vision, at times a true one
       line: "{name} surfaces slowly, and asks where the visitor went."

@@ -22,6 +22,10 @@ crew:
     of cycle time, each missed overhaul, and having no skill.
   ours: The rounding down, the High Guard size code, and rolling an unskilled crew's mishaps twice.
   value: {safety: 1, missed_overhaul: -2, unskilled: -2, shift_hours: 8}
+stock_crew:
+  origin: ours
+  about: The skills of the shift and the pilot who stand in if nobody on the sheet has theirs.
+  value: {engineers: [3, 3, 2], pilot: 2}
 design:
   origin: printed
   about: The drive's share of the hull and least tons, its MCr a ton, and the metres to a node.

@@ -14,6 +14,7 @@ from gmtravel.systems.frontier.navigation import VoidContext
 from gmtravel.systems.frontier.rules import Cure, FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import Onset, score_check
+from gmtravel.travel.bars import unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.drive import Care
 from gmtravel.travel.events import FellIll
@@ -42,9 +43,8 @@ class VoidCare(Care[VoidSettings]):
         ill, word, care = _care_meant(self.rules, ctx, person, how)
         ship, onset = ctx.ship, Onset(self.rules, ctx.ship, rolls)
         if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
-            ctx.bars.enforce(
-                [f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."]
-            )
+            nobody = f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."
+            ctx.bars.enforce([unfit(ship, care.skill) or nobody])
         given = events.CareGiven(
             person=person.name,
             care=word,
@@ -96,7 +96,7 @@ def _care_meant(
 
 def _talked_down(onset: Onset, patient: Person, care: Cure) -> bool:
     ship, score = onset.ship, str(care.check)
-    others = [each for each in ship.living if each is not patient] or [patient]
+    others = [p for p in ship.living if p is not patient and p.can_work(ship.now)] or [patient]
     talker = max(others, key=lambda each: ship.scores(each).get(score, 0))
     check = score_check(onset, talker, score, care.modifier)
     return bool(onset.rolls.check(roll_specs.CARE.of(patient.name).by(talker.name), check))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
+from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event, for_both
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import changes
@@ -152,12 +153,13 @@ SCORES = {
     "LDR": ("Leadership",),
 }
 _SKILLS = {
-    "astrogation": ("astrogator",),
-    "medical": ("medic",),
-    "psycho-social": ("psycho-sociologist", "psycho-sociology"),
+    "astrogation": ("astrogator", "navigation", "navigator"),
+    "piloting": ("pilot",),
+    "medical": ("medic", "medicine", "doctor"),
+    "psycho-social": ("psycho-sociologist", "psycho-sociology", "psychology"),
     "technician": ("technical", "tech"),
     "engineering": ("engineer",),
-    "computer": ("computers",),
+    "computer": ("computers", "computer specialist"),
 }
 
 
@@ -296,7 +298,11 @@ class VoidDrive(Drive[VoidSettings]):
         phases = navigation.phases(rules, leg.distance, flying)
         percent = navigation.breakdown_percent(rules, ship.settings, flying, phases)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
+            note = "what broke is the referee's call; once mended, `set ship no breakdown`"
+            ship = ship.suffering(Condition("breakdown", ship.now, note=note))
             told.append(events.BrokeDown())
+        if ship.settings.jumps_since_overhaul == ship.settings.jumps_between_overhauls:
+            told.append(events.OverhaulDue())
         if navigation.too_little_plot(rules, leg, phases.plotted):
             told.append(events.TooLittlePlot())
         if ctx.settings.circuit == "gone":
@@ -312,7 +318,6 @@ class VoidDrive(Drive[VoidSettings]):
         return Aftermath(ship, told, crossed.sick, charted=charted)
 
     def status(self, ctx: VoidContext) -> Report:
-
         return status(self.rules, ctx.settings)
 
     def fuel_name(self, ctx: VoidContext) -> str:

@@ -32,7 +32,13 @@ class Timing(GameEvent):
 
 
 class BrokeDown(GameEvent):
+    scene = "breakdown"
     says, tone = "Breakdown! What breaks is the referee's call.", "bad"
+
+
+class OverhaulDue(GameEvent):
+    scene = "overhaul"
+    says, tone = "An overhaul falls due. After it: `set jumps-since-overhaul 0`.", "warn"
 
 
 class TooLittlePlot(GameEvent):
@@ -72,6 +78,7 @@ class Malfunction(NamedTuple):
 
 class Malfunctioned(GameEvent):
     fault: Malfunction
+    scene = "malfunction"
 
     def words(self, span: Span) -> Iterator[Block]:
         said = "Something minor aboard misbehaves: the referee's pick."

@@ -139,7 +139,8 @@ def astrogators(rules: FrontierRules, ctx: VoidContext) -> Astrogators:
         return Astrogators(ctx.settings.skill)
     crew = [each for each in ctx.ship.skilled("astrogation") if each.skills["astrogation"] > 0]
     if not crew:
-        return Astrogators((rules.hired_astrogator,), hired=True)
+        level = ctx.ship.best("astrogation", None, rules.hired_astrogator)[0]
+        return Astrogators((level or rules.hired_astrogator,), hired=True)
     return Astrogators(tuple(each.skills["astrogation"] for each in crew), crew[0].name)
 
 

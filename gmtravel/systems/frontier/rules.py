@@ -82,6 +82,8 @@ class Symptom(Record):
     note: str = ""
     race_notes: dict[Keyword, str] = Field(default_factory=dict)
     secret: bool = False
+    disables: bool = False  # from its onset, they cannot work
+    scene: Annotated[Literal["never", "named", "anyone"], AnyCase] = "never"  # in whom it is one
     suicide_save: Score | None = None
     doubt_check: Score | None = None
     death_percent: Annotated[int, Field(ge=0, le=100)] = 0
@@ -89,6 +91,9 @@ class Symptom(Record):
     care: dict[Keyword, Cure] = Field(default_factory=dict)
     line: str = ""
     prompts: TextTable | None = None
+
+    def is_scene(self, *, named: bool) -> bool:
+        return self.scene == "anyone" or (named and self.scene == "named")
 
 
 class Braking(Record):

@@ -53,7 +53,11 @@ class Onset(NamedTuple):
             prompt += " They doubt it." if doubts else " They believe it."
         narration = symptom.line.replace("{name}", person.name)
         return FellIll(
-            person=person.name, conditions=conditions, narration=narration, prompt=prompt.strip()
+            person=person.name,
+            conditions=conditions,
+            narration=narration,
+            prompt=prompt.strip(),
+            scene=name if symptom.is_scene(named=True) else "",
         )
 
     def stages(self, person: Person, name: str, start: float, of: str = "") -> Iterator[Condition]:
@@ -76,6 +80,7 @@ class Onset(NamedTuple):
             peril=f"a {symptom.death_percent}% death roll" if deadly else "",
             stage_of=of,
             parting=symptom.untreated,
+            disables=symptom.disables,
             secret=symptom.secret,
         )
         save = None if rules.gentle else symptom.suicide_save

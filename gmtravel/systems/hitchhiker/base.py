@@ -22,7 +22,7 @@ from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Context, Estimate, Step, Way
+from gmtravel.travel.context import ARRIVED, Context, Estimate, Job, Step, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.expected_time import ExpectedTime
 from gmtravel.travel.legs import CLOCK, hops, strayed
@@ -110,6 +110,10 @@ class GurpsDrive(Drive[G]):
     def key(self) -> str:
         return f"hitchhiker.{self.name.replace('-', '_')}"
 
+    @property
+    def speciality(self) -> str:
+        return f"astrogation-{self.name}"
+
     @cached_property
     def crew_spec(self) -> CrewSpec:
         scores = {
@@ -119,9 +123,10 @@ class GurpsDrive(Drive[G]):
             "HT": ("Health",),
         }
         skills = {
-            "astrogation": ("astrogator",),
-            f"astrogation-{self.name}": (f"astrogation ({self.name})",),
-            "piloting": ("pilot",),
+            "astrogation": ("astrogator", "navigation", "navigator"),
+            self.speciality: (f"astrogation ({self.name})", f"navigation ({self.name})"),
+            "piloting": ("pilot", "piloting (starship)"),
+            "carousing": (),
         }
         return CrewSpec(scores, skills, average=AVERAGE)
 
@@ -162,9 +167,16 @@ class GurpsDrive(Drive[G]):
         return ()
 
     def astrogator(self, ctx: Context[G]) -> tuple[int, str]:
-        speciality = f"astrogation-{self.name}"
-        skill = speciality if ctx.ship.skilled(speciality) else "astrogation"
-        return ctx.ship.best(skill, ctx.settings.skill, self.rules.stock_skill)
+        return ctx.ship.best(self._astrogation(ctx), ctx.settings.skill, self.rules.stock_skill)
+
+    def _astrogation(self, ctx: Context[G]) -> str:
+        if self.speciality in ctx.ship.crew.by_skill:
+            return ctx.ship.either(self.speciality, "astrogation")
+        return "astrogation"
+
+    def jobs(self, ctx: Context[G]) -> Iterator[Job]:
+        typed = ctx.settings.skill is not None
+        yield Job(self._astrogation(ctx), "--skill", typed, self.rules.stock_skill)
 
     def check(self, ctx: Context[G], leg: Leg, *more: tuple[str, float]) -> Check:
         level = self.astrogator(ctx)[0]
@@ -233,7 +245,8 @@ class GurpsDrive(Drive[G]):
 
     def expected_hours(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
         """Failures and all. Infinite if the ship is never likely to get there."""
-        skills = tuple(ctx.ship.best(skill, None, -1) for skill in self.crew_spec.skills)
+        stock = self.rules.stock_skill
+        skills = tuple(ctx.ship.best(skill, None, stock) for skill in self.crew_spec.skills)
         alike = (ctx.settings.with_values({"hop_length": None}), skills, ctx.mod, ctx.bars.override)
         return sum(self._expected.of(ctx, leg, alike) for leg in legs)
 

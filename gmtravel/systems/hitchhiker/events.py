@@ -36,6 +36,7 @@ class NearlyCrashed(GameEvent):
 
 
 class Crashed(GameEvent):
+    scene = "crash"
     says, tone = "The ship hits something. What, and how hard, is the referee's call.", "bad"
 
 
@@ -71,6 +72,7 @@ class BillWrong(GameEvent):
 
 class WaitersLeft(Answer):
     downtime_minutes: float
+    scene = "breakdown"
 
     def words(self, span: Span) -> Iterator[Block]:
         yield Line(f"The waiters walk out, for {span(self.downtime_minutes / 60)}.", "bad")
@@ -78,6 +80,7 @@ class WaitersLeft(Answer):
 
 class HeatSinkLost(Answer):
     damage_rolls: int
+    scene = "breakdown"
     says, tone = "The heat-sink is gone, and a heavy damage roll is owed.", "bad"
 
 

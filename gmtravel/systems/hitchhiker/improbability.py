@@ -49,7 +49,7 @@ ImprobableContext = Context[ImprobableSettings]
 def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Event]:
     """Its name, and a line to read aloud."""
     text = rolls.table(PLACE, rules.places)
-    return text.partition(":")[0], events.Improbable(row=text)
+    return text.partition(":")[0], events.Improbable(row=text, scene="elsewhere")
 
 
 class _Care(Care[ImprobableSettings]):
@@ -126,7 +126,8 @@ class Improbability(HoppingDrive[ImprobableSettings]):
     ) -> tuple[Ship[ImprobableSettings], Event]:
         differs = rolls.table(DIMENSION, self.rules.dimensions)
         away = Condition(ASTRAY_IN_PROBABILITY, ship.now, note=differs)
-        return ship.rid_of(away.name).suffering(away), events.Improbable(row=differs)
+        arrival = events.Improbable(row=differs, scene="other-dimension")
+        return ship.rid_of(away.name).suffering(away), arrival
 
     def _tolerance(self, ship: Ship[ImprobableSettings], rolls: Rolls) -> Iterator[FellIll]:
         results = {

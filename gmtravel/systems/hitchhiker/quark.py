@@ -19,7 +19,7 @@ from gmtravel.systems.hitchhiker.base import (
     Throttled,
 )
 from gmtravel.systems.hitchhiker.rules import Engine
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Job, Step
 
 _RULE = "hitchhiker.quark"
 SCATTER = RollSpec("scatter", "Parsecs off course", _RULE)
@@ -55,6 +55,10 @@ class Quark(DailyDrive[QuarkSettings]):
             "the day's run",
             -(self.day(ctx, leg).parsecs // self.rules.quark.parsecs_per_penalty),
         )
+
+    def jobs(self, ctx: QuarkContext) -> Iterator[Job]:
+        yield from super().jobs(ctx)
+        yield Job("piloting", "--pilot", ctx.settings.pilot is not None, self.rules.stock_skill)
 
     def piloting(self, ctx: QuarkContext) -> tuple[RollSpec, Check]:
         level, name = ctx.ship.best("piloting", ctx.settings.pilot, self.rules.stock_skill)

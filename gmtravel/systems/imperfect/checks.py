@@ -67,9 +67,15 @@ class Roller(NamedTuple):
         return Check(pool, int(total(terms)), bonus=bonus, working=terms, grade=_grade)
 
 
+def skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
+    """Plain Engineering serves for either drive, where no specialist can do the job."""
+    return ship.either(skill, "engineering") if skill.endswith("-engineering") else skill
+
+
 def roller_for(
     rules: ImperfectRules, ship: Ship[TachyonSettings], skill: str, typed: int | None = None
 ) -> Roller:
+    skill = skill_aboard(ship, skill)
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
     own = ship.skilled(skill)[0].scores.get("die") if name else None
     return Roller(min(level, 50), max(2, ship.settings.die or own or rules.stock_crew.die), name)

@@ -22,19 +22,20 @@ from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 COURSE = RollSpec("course", "Course", "imperfect.routes", "The astrogator", navigation=True)
 PILOT = RollSpec("pilot", "Piloting", "imperfect.pilot", "The pilot", navigation=True)
 _TRACES_KEPT = 3
 _SKILLS = {
-    "astrogation": ("astrogator",),
-    "piloting": ("pilot",),
-    "sensors": ("sensor",),
-    "programming": ("programmer",),
-    "tisa-engineering": ("tisa",),
-    "warp-engineering": ("warp",),
+    "astrogation": ("astrogator", "navigation", "navigator"),
+    "piloting": ("pilot", "helm"),
+    "sensors": ("sensor", "sensor operations", "sensor ops"),
+    "programming": ("programmer", "computer", "computers"),
+    "engineering": ("engineer",),
+    "tisa-engineering": ("tisa", "tisa engineer", "engineering (tisa)"),
+    "warp-engineering": ("warp", "warp engineer", "engineering (warp)"),
 }
 
 
@@ -85,6 +86,11 @@ class Tachyon(Drive[TachyonSettings]):
         if not ctx.settings.charts:
             yield "Without star charts there is no course."
         yield from self.faults(ctx.settings)
+
+    def jobs(self, ctx: TachyonContext) -> Iterable[Job]:
+        ship, stock = ctx.settings, self.rules.stock_crew.skill
+        yield Job("astrogation", "--skill", ship.skill is not None, stock)
+        yield Job("piloting", "--pilot", ship.pilot is not None, stock)
 
     def faults(self, ship: TachyonSettings) -> Iterator[str]:
         for drive in () if ship.auxiliaries else ship.broken:

@@ -45,10 +45,12 @@ class Timing(GameEvent):
 
 
 class WarpBroke(GameEvent):
+    scene = "breakdown"
     says, tone = "The warp drive is broken.", "bad"
 
 
 class WentCold(GameEvent):
+    scene = "cold-shutdown"
     says, tone = "The drives go cold.", "bad"
 
 

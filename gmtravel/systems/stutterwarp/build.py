@@ -85,10 +85,12 @@ def _grade(ladder: Ladder, check: Check, throw: Throw) -> Grade:
     return "critical-failure" if disaster else "failure"
 
 
-def shifts(ship: StutterShip) -> tuple[tuple[int, ...], ...]:
+def shifts(rules: StutterRules, ship: StutterShip) -> tuple[tuple[int, ...], ...]:
     """As the settings give them; or else the crew's engineers, by the shift on their sheets."""
     if ship.settings.engineers:
         return ship.settings.engineers
+    if "stutterwarp" not in ship.crew.by_skill:
+        return (rules.stock_crew.engineers,)
     by_shift: dict[int, list[int]] = {}
     for person in ship.skilled("stutterwarp"):
         by_shift.setdefault(person.scores.get("shift", 1), []).append(person.skills["stutterwarp"])
@@ -101,7 +103,7 @@ def working_skill(rules: StutterRules, ship: StutterShip, shift: tuple[int, ...]
 
 
 def weakest_skill(rules: StutterRules, ship: StutterShip) -> int:
-    return min(working_skill(rules, ship, shift) for shift in shifts(ship))
+    return min(working_skill(rules, ship, shift) for shift in shifts(rules, ship))
 
 
 def maintenance(

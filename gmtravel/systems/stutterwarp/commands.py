@@ -79,7 +79,7 @@ def nanojump(
     """Roll single nanojumps, close to a planet. Entering one is fatal."""
     rules = drive.rules
     rule = drive.rules.nanojump
-    (skill, name) = navigation.pilot(ctx)
+    (skill, name) = navigation.pilot(rules, ctx)
     ctx.bars.enforce(faults(drive.rules, ctx.settings))
     farther = (ctx.settings.diameters or 0) >= rules.diameters.nanojump
     shift = max(0, skill) * (rule.farther_shift if farther else 1)

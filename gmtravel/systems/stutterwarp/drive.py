@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from gmtravel.campaign.events import Event
-from gmtravel.campaign.people import CrewSpec, Person
+from gmtravel.campaign.people import CrewSpec
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
@@ -18,7 +18,7 @@ from gmtravel.systems.stutterwarp import build, events, navigation, stalls
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContext
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Step, Way
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import Drive
 
 
@@ -59,13 +59,14 @@ def status(rules: StutterRules, ctx: StutterContext) -> Report:
     return Report([Grid(("", ""), rows)], facts)
 
 
-_STOCK_CREW = (("Chief engineer", 3), ("Second engineer", 3), ("Third engineer", 2))
-_STOCK_PILOT = 2
 _SKILLS = {
-    "stutterwarp": ("engineer", "engineering", "stutterwarp maintenance"),
-    "piloting": ("pilot",),
-    "electronics": (),
-    "sensors": (),
+    "stutterwarp": (
+        *("engineer", "engineering", "stutterwarp maintenance"),
+        *("engineer (stutterwarp)", "engineering (stutterwarp)"),
+    ),
+    "piloting": ("pilot", "pilot (spacecraft)"),
+    "electronics": ("electronic",),
+    "sensors": ("sensor", "sensor ops", "electronics (sensors)"),
 }
 
 
@@ -96,18 +97,16 @@ class Stutterwarp(Drive[StutterSettings]):
     def crew_spec(self) -> CrewSpec:
         return CrewSpec({"shift": ("watch",)}, _SKILLS)
 
-    @property
-    def stock_crew(self) -> tuple[Person, ...]:
-        engineers = (
-            Person(name, name, skills={"stutterwarp": level}) for name, level in _STOCK_CREW
-        )
-        return (Person("Pilot", "Pilot", skills={"piloting": _STOCK_PILOT}), *engineers)
+    def jobs(self, ctx: StutterContext) -> Iterable[Job]:
+        ship, stock = ctx.settings, self.rules.stock_crew
+        yield Job("stutterwarp", "--engineers", bool(ship.engineers), stock.engineers)
+        yield Job("piloting", "--pilot", ship.pilot is not None, stock.pilot)
 
     def estimate(self, ctx: StutterContext, leg: Leg) -> Estimate:
         rules = self.rules
         check = navigation.maintenance_check(self.rules, ctx, leg)
         meander = _mean_meander(
-            navigation.zone_of(rules, ctx, leg).percent, navigation.pilot(ctx)[0]
+            navigation.zone_of(rules, ctx, leg).percent, navigation.pilot(rules, ctx)[0]
         )
         slowdown = _mean_slowdown(rules, check, leg._replace(distance=1))
         rate = navigation.best_seconds_per_au(rules, ctx, leg) * slowdown

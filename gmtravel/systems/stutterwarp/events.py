@@ -82,6 +82,7 @@ class Mishap(GameEvent):
 
 
 class PilotingMishap(GameEvent):
+    scene = "mishap"
     says, tone = "A piloting mishap, of the referee's choosing.", "warn"
 
 

@@ -40,8 +40,8 @@ def zone_of(rules: StutterRules, ctx: StutterContext, leg: Leg) -> Zone:
     return rules.meander.near_planet if near else rules.meander.in_system
 
 
-def pilot(ctx: StutterContext) -> tuple[int, str]:
-    return ctx.ship.best("piloting", ctx.settings.pilot)
+def pilot(rules: StutterRules, ctx: StutterContext) -> tuple[int, str]:
+    return ctx.ship.best("piloting", ctx.settings.pilot, rules.stock_crew.pilot)
 
 
 def best_seconds_per_au(rules: StutterRules, ctx: StutterContext, leg: Leg) -> float:
@@ -55,7 +55,7 @@ def best_seconds_per_au(rules: StutterRules, ctx: StutterContext, leg: Leg) -> f
 def skill_on_watch(rules: StutterRules, ctx: StutterContext, leg: Leg, watch: int = 0) -> int:
     if not by_shifts(rules, leg):
         return build.weakest_skill(rules, ctx.ship)
-    shifts = build.shifts(ctx.ship)
+    shifts = build.shifts(rules, ctx.ship)
     return build.working_skill(rules, ctx.ship, shifts[watch % len(shifts)])
 
 
@@ -107,7 +107,7 @@ def _piloted(
     if ctx.progress.begun:
         return Run(rules, ctx, leg, float(ctx.progress.memo[0])), True
     zone = zone_of(rules, ctx, leg)
-    (skill, name) = pilot(ctx)
+    (skill, name) = pilot(rules, ctx)
     # Where it could take the trip into another shift, it bears on the odds as well as the time.
     doubled = Run(rules, ctx, leg, 100).hours_for(leg.distance, rate)
     steers = by_shifts(rules, leg) and doubled > rules.crew.shift_hours
@@ -127,7 +127,7 @@ def _cruising(run: Run, rate: float, watch: int) -> Step:
         step = run.step(ARRIVED, hours)
     else:
         reached = Offset(run.leg.distance * shift / hours)
-        shifts = len(build.shifts(run.ctx.ship))
+        shifts = len(build.shifts(run.rules, run.ctx.ship))
         step = run.step(None, shift)._replace(
             reached=reached, memo=(run.meander, (watch + 1) % shifts)
         )

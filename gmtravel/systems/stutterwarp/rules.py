@@ -8,6 +8,7 @@ from gmtravel.common.records import Amount, AnyCase, Counting, Keyword, Positive
 from gmtravel.dice.formula import Formula, Rolled, using
 from gmtravel.dice.tables import TextTable, check_results
 from gmtravel.rulebook.book import Rules
+from gmtravel.systems.stutterwarp.settings import Shift, Skill
 
 Difficulty = Annotated[Literal["easy", "routine", "hard", "formidable", "impossible"], AnyCase]
 MISHAPS = ("sensors", "overheat", "none", "service", "hit", "hits")
@@ -28,6 +29,11 @@ class Crew(Record):
     missed_overhaul: Whole
     unskilled: Whole
     shift_hours: Positive
+
+
+class StockCrew(Record):
+    engineers: Shift
+    pilot: Skill
 
 
 class Design(Record):
@@ -127,6 +133,7 @@ class StutterRules(Rules):
     tasks: Keyword
     ladders: dict[Keyword, Ladder]
     crew: Crew
+    stock_crew: StockCrew
     design: Design
     shop: Shop
     micrometeorite_shield: bool

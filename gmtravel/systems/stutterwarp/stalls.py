@@ -159,7 +159,8 @@ def aftermath(
         elif mishap in ("hit", "hits"):
             amount = hits = rolls.roll(HITS, rules.mishap_dice.hits) if mishap == "hits" else 1
             ship = ship.refitted(StutterSettings, hits=ship.settings.hits + max(0, hits))
-        told.append(events.Mishap(mishap=mishap, amount=amount))
+        scene = "" if mishap == "none" else "mishap"
+        told.append(events.Mishap(mishap=mishap, amount=amount, scene=scene))
     if not piloted:
         prompt = rolls.table(PROMPT, rules.piloting_mishaps)
         told += [events.PilotingMishap(), events.Prompted(row=prompt, audience="referee")]

@@ -32,7 +32,7 @@ _CREW = ("engineers", "missed_overhauls")
 def _job(drive: Stutterwarp, ctx: StutterContext, job: Job, skill: int | None = None) -> Check:
     if (voyage := ctx.ship.voyage) and voyage.under_way:
         ctx.bars.enforce(["The field is up. `continue` first."])
-    skill = max(map(max, build.shifts(ctx.ship))) if skill is None else skill
+    skill = max(map(max, build.shifts(drive.rules, ctx.ship))) if skill is None else skill
     dms = (("skill", skill), (REFEREE, ctx.mod))
     return build.task(drive.rules, ctx.ship, job.task, *dms)
 
