@@ -368,6 +368,8 @@ class SystemSummary(Record):
     zone: str
     fuel: Sequence[str]
     tags: Sequence[str]
+    bases: str
+    allegiance: str
     _address: str
     _secret: bool
 
@@ -393,6 +395,7 @@ class SystemDetails(SystemSummary, Result):
     other_names: Sequence[str]
     secret_notes: ClassVar[str] = ""
     _is_system: bool
+    _allegiance_name: str
 
 
 class NearSystem(SystemSummary):

@@ -30,6 +30,8 @@ def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[
     """The best route for what was typed, then up to `others` more."""
     drive, ctx, ship = request.drive, request.ctx, request.ship
     places = places_meant(request, words)
+    if len(places) == 2 and request.chart.means_here(places[0]):
+        places = places[1:]
     if len(places) == 1 and not as_distance(places[0]):
         warn_if_uncharted(request)
     if len(places) > 2:
@@ -48,10 +50,10 @@ def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[
             )
         return [routes.bare_route(drive, start, distance)]
     if len(places) == 2:
-        start = request.chart.find(places[0])
+        start = request.find(places[0])
     elif start == NOWHERE:
         raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
-    end = request.chart.find(places[-1])
+    end = request.find(places[-1])
     return routes.plot_routes(drive, ctx, start, end, request.routing, others)
 
 
@@ -76,7 +78,7 @@ def _is_place(request: Request, name: str) -> bool:
     try:
         chart.find(name)
     except BadInput as error:
-        return isinstance(error, Ambiguous)
+        return isinstance(error, Ambiguous) or chart.means_here(name)
     return True
 
 

@@ -13,6 +13,7 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import Values
+from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options, Parameter, parameters_of
 from gmtravel.common.wording import listed, sentence
@@ -126,6 +127,10 @@ class Request(Loader):
     @cached_property
     def ship(self) -> Ship[Settings]:
         return self.real_ship if self.by_the_truth else self.real_ship.known()
+
+    def find(self, text: str) -> Place:
+        """The place that was typed, which may be `here`."""
+        return self.chart.find(text, lambda: self.seen(self.ship).place)
 
     def all_ships(self) -> Sequence[Ship[Settings]]:
         if self.campaign and self.by_the_truth:

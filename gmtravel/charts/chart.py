@@ -7,11 +7,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gmtravel.charts import geometry, hazards, nearby
+from gmtravel.charts.bases import letters_for
 from gmtravel.charts.contents import (
     FUEL_BITS,
     SECRET_BIT,
     ZONE_BITS,
     Contents,
+    Hazard,
     Lane,
 )
 from gmtravel.charts.place_names import PlaceNames
@@ -69,8 +71,23 @@ class Chart:
             return (f"{problems[0]} See `chart info` for {len(problems) - 1:,} more.",)
         return problems
 
-    def find(self, text: str) -> Place:
-        return self._find(text)
+    def find(self, text: str, here: Callable[[], Place] | None = None) -> Place:
+        """`here` gives the ship's place, for which the word `here` stands."""
+        if not (here and self.means_here(text)):
+            return self._find(text)
+        place = here()
+        if not (place.at or self.number(place) is not None):
+            raise BadInput("`here` is the ship's place, and the ship is at no place on this chart.")
+        return place
+
+    def means_here(self, text: str) -> bool:
+        return fold(text) == "here" and self.place_names.exactly(text) is None
+
+    def hazards_called(self, text: str) -> list[Hazard]:
+        """A place's whole name comes first. `Maw` will do for `The Maw`."""
+        wanted = fold(text)
+        found = [h for h in self.hazards if h.name and fold(h.name) in (wanted, f"the{wanted}")]
+        return found if found and self.place_names.exactly(text) is None else []
 
     def names_starting(self, prefix: str, most: int) -> list[str]:
         return self.place_names.names_starting(prefix, most)
@@ -113,17 +130,38 @@ class Chart:
             details.notes[number],
             details.secret_notes[number],
             bool(flags & SECRET_BIT),
+            details.bases[number],
+            details.allegiances[number],
         )
 
     def tagged(self, tag: str) -> Collection[int]:
-        column = list(self.contents.details.tags)
         wanted = fold(tag).strip("{}()[]")
-        fitting = {
-            text
-            for text in set(column)
-            if wanted in fold(text) and wanted in map(fold, _tags(text))
-        }
-        return {number for number, text in enumerate(column) if text in fitting}
+        return _fitting(
+            self.contents.details.tags,
+            lambda text: wanted in fold(text) and wanted in map(fold, _tags(text)),
+        )
+
+    def marked(self, tag: str) -> Collection[int]:
+        """The systems with this tag; if none has it, those with this base, or this allegiance.
+
+        An allegiance goes by its code, the code's first two letters, or its name up to any comma.
+        """
+        details, wanted, letters = self.contents.details, fold(tag), letters_for(tag)
+
+        def owes(code: str) -> bool:
+            name = self.allegiance_names.get(code, "")
+            return bool(wanted) and wanted in map(fold, (code, code[:2], name, name.split(",")[0]))
+
+        return (
+            self.tagged(tag)
+            or _fitting(details.bases, lambda text: not letters.isdisjoint(text))
+            or _fitting(details.allegiances, owes)
+        )
+
+    @cached_property
+    def allegiance_names(self) -> dict[str, str]:
+        sectors = self.contents.sectors
+        return {code: name for sector in sectors for code, name in sector.allegiances.items()}
 
     def distance(self, a: Place, b: Place) -> float | None:
         """As the crow flies, or by counting hexes, whatever any lane says."""
@@ -243,6 +281,12 @@ class Chart:
             if not lane.one_way:
                 lanes.setdefault(lane.end, []).append(lane)
         return lanes
+
+
+def _fitting(column: Sequence[str], fits: Callable[[str], bool]) -> set[int]:
+    texts = list(column)
+    fitting = set(filter(fits, set(texts)))
+    return {number for number, text in enumerate(texts) if text in fitting}
 
 
 def _tags(text: str) -> frozenset[str]:

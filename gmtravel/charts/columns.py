@@ -35,6 +35,8 @@ class Columns(NamedTuple):
     worlds: list[Sequence[World]]
     notes: list[str]
     secret_notes: list[str]
+    bases: list[str]
+    allegiances: list[str]
 
     @classmethod
     def of(cls, **given: Sequence[Any]) -> Self:

@@ -51,6 +51,8 @@ class Details(NamedTuple):
     worlds: Sequence[Sequence[World]]
     notes: Sequence[str]
     secret_notes: Sequence[str]
+    bases: Sequence[str]  # a letter for each
+    allegiances: Sequence[str]
 
 
 class Lane(NamedTuple):

@@ -118,6 +118,8 @@ class Overlay:
         columns.worlds[number] = (*columns.worlds[number], *worlds)
         columns.spectra[number] = entry.star or columns.spectra[number]
         columns.uwps[number] = entry.uwp or columns.uwps[number]
+        columns.bases[number] = entry.bases or columns.bases[number]
+        columns.allegiances[number] = entry.allegiance or columns.allegiances[number]
         for column, more in (
             (columns.tags, " ".join(entry.tags)),
             (columns.notes, entry.notes),

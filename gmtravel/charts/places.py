@@ -48,6 +48,8 @@ class System(NamedTuple):
     notes: str = ""
     secret_notes: str = ""
     secret: bool = False
+    bases: str = ""  # a letter for each, as in `bases.BASES`
+    allegiance: str = ""
 
 
 class LegHazard(NamedTuple):

@@ -1,7 +1,7 @@
 """Sectors, and the `XXYY` numbers of their hexes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmtravel.charts.geometry import hex_centre, nearest_hex
@@ -10,6 +10,7 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.names import ambiguous, fold
 
 COLUMNS, ROWS = 32, 40
+SUBSECTORS = "ABCDEFGHIJKLMNOP"  # four across and four down
 OWN_HEXES = 99  # the columns and rows of a referee's own chart: all that `XXYY` can number
 
 _LABEL = re.compile(r"(.*?)[\s,/:]*(?<![0-9])([0-9]{2})([0-9]{2})")
@@ -24,6 +25,9 @@ class Sector(NamedTuple):
     columns: int = COLUMNS  # a referee's own hex chart may be larger
     rows: int = ROWS
     first: int = 1  # the number by which its first column and row are labelled
+    subsectors: Sequence[str] = ()  # the names of A to P, if it gives any
+    allegiances: Mapping[str, str] = {}  # what each code stands for
+    borders: Sequence[str] = ()  # each an allegiance, then the hexes just inside its border
 
     def centre(self, column: int, row: int) -> Position:
         """A column or row past the edge lies in the next sector."""

@@ -134,7 +134,7 @@ class Search:
             if fuel < 0:
                 return None
         stage = path.stage + (node == network.waypoints[path.stage + 1])
-        score = plus(path.score, self.scorer.score(leg, ends_empty=node >= network.systems))
+        score = plus(path.score, self.scorer.score(leg, network.drawbacks[node]))
         return Path(node, stage, score, fuel, leg, path)
 
     def _divide(self, branch: Branch, history: list[Path]) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import re
 from array import array
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -10,11 +11,12 @@ from typing import Any
 
 from gmtravel.charts import geometry, hazards, nearby
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS, Lane, Systems
+from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS, Hazard, Lane, Systems
 from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.routing.query import Query, Refuelling
+from gmtravel.routing.scores import AMBER_STOP, EMPTY_STOP, RED_STOP
 
 # The best fuel comes first.
 SOURCES: Mapping[Refuelling, tuple[FuelSource, ...]] = {
@@ -24,6 +26,7 @@ SOURCES: Mapping[Refuelling, tuple[FuelSource, ...]] = {
     "any": ("refined", "unrefined", "gas-giant", "water"),
 }
 _SHUNNED = {"": 0, "red": ZONE_BITS["red"], "amber": ZONE_BITS["red"] | ZONE_BITS["amber"]}
+_ZONED = bytes(bool(flags & _SHUNNED["amber"]) for flags in range(256))
 
 
 class Network:
@@ -36,6 +39,7 @@ class Network:
         self._named: dict[int, Place] = {}
         places = (query.start, *query.via, query.end)
         self.waypoints = [node for node, _ in groupby(map(self._node, places))]
+        self._calls = set(self.waypoints)  # still all of them, in the network of one stage
         self._avoided = {place: chart.number(place) for place in query.avoid}
         if query.deep_space:
             self._avoided |= {p: self._node(p) for p in query.avoid if p.at and not p.key}
@@ -75,6 +79,36 @@ class Network:
                     return source
         return None
 
+    @cached_property
+    def drawbacks(self) -> Sequence[int]:
+        """What counts against a stop at each node. Nothing does where every route must stop."""
+        drawbacks = array("i", [0]) * self.systems
+        drawbacks += array("i", [EMPTY_STOP]) * (len(self) - self.systems)
+        for zoned in re.finditer(b"\1", self.nodes.flags.translate(_ZONED)):
+            node = zoned.start()
+            drawbacks[node] = RED_STOP if self.nodes.flags[node] & ZONE_BITS["red"] else AMBER_STOP
+        for node in self.waypoints:
+            drawbacks[node] = 0
+        return drawbacks
+
+    @property
+    def has_drawbacks(self) -> bool:
+        return self.query.deep_space or 1 in self.nodes.flags.translate(_ZONED)
+
+    def exempt_from(self, hazard: Hazard) -> list[int]:
+        """The waypoints inside a hazard that is to be avoided. A leg may join one all the same."""
+        spots = ((node, self.nodes.position(node)) for node in self._calls)
+        return [n for n, at in spots if at and hazards.covers(self.chart.geometry, hazard, at)]
+
+    def _is_shut(self, a: int, b: int) -> bool:
+        start, end = self.nodes.position(a), self.nodes.position(b)
+        return any(
+            any(hazards.on_line(self.chart.geometry, [hazard], start, end))
+            and {a, b}.isdisjoint(self.exempt_from(hazard))
+            for hazard in self.query.avoid_hazards
+            if start and end
+        )
+
     def _takes(self, lane: Lane) -> bool:
         """Whether the drive follows this kind of lane, be it in range or not."""
         kinds = self.reach.lane_kinds
@@ -96,6 +130,8 @@ class Network:
     def legs(self, a: int, b: int, first: bool) -> list[Leg]:
         """The ways to fly from one node straight to another: as a rule, one or none."""
         longest = self.reach.range + TOUCHING
+        if self.query.avoid_hazards and self._is_shut(a, b):
+            return []
         if lanes := [lane for lane in self._lanes_from(a) if lane.end == b]:
             flown = (self._leg(a, b, lane.length, lane) for lane in lanes if lane.length <= longest)
             return list(dict.fromkeys(flown))
@@ -193,7 +229,7 @@ class Network:
         nodes = bytearray(self.nodes.flags).translate(table)
         avoided = [self._avoided[place] for place in self.query.avoid]
         for tag in self.query.avoid_tags:
-            avoided += self.chart.tagged(tag)
+            avoided += self.chart.marked(tag)
         for node in avoided:
             if node is not None:
                 nodes[node] = 0

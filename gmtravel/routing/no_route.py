@@ -103,7 +103,7 @@ class NoRoute:
         return float(max([self.query.reach.range, *lengths]))
 
     def _unfiltered(self) -> Network:
-        return self.dry.changed(avoid=(), avoid_zone="", avoid_tags=frozenset())
+        return self.dry.changed(avoid=(), avoid_hazards=(), avoid_zone="", avoid_tags=frozenset())
 
     def _all_roam(self) -> bool:
         """Whether only distance keeps any waypoint from flying straight to the next."""
@@ -119,7 +119,8 @@ class NoRoute:
         for stage in self.dry.stages():
             passes = partial(self._passes_at, stage)
             if least is not None and not passes(least):
-                possible = self._all_roam() or passes(self._utmost())
+                straight = self._all_roam() and not self.query.avoid_hazards
+                possible = straight or passes(self._utmost())
                 least = (
                     least_that(passes, least, notch, self.reachability.gap) if possible else None
                 )
@@ -187,6 +188,9 @@ def _filters(query: Query) -> dict[str, dict[str, object]]:
     for place in query.avoid:
         others = tuple(other for other in query.avoid if other != place)
         filters[typed("--avoid", place.name)] = {"avoid": others}
+    for hazard in query.avoid_hazards:
+        rest = tuple(other for other in query.avoid_hazards if other.name != hazard.name)
+        filters[typed("--avoid", hazard.name)] = {"avoid_hazards": rest}
     if query.avoid_zone:
         filters[f"--avoid-zone {query.avoid_zone}"] = {"avoid_zone": ""}
     for tag in sorted(query.avoid_tags):

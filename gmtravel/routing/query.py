@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from gmtravel.charts.contents import Hazard
 from gmtravel.charts.places import Leg, Place, Zone
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Unit, convert
@@ -57,6 +58,7 @@ class Query(NamedTuple):
     by: Measure = "time"
     via: tuple[Place, ...] = ()
     avoid: tuple[Place, ...] = ()
+    avoid_hazards: tuple[Hazard, ...] = ()
     avoid_zone: Zone = ""
     avoid_tags: frozenset[str] = frozenset()
     layover_hours: float = 0

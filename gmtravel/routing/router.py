@@ -22,7 +22,7 @@ def find_routes(chart: Chart, query: Query) -> list[Route]:
     if query.tank and query.tank.aboard > query.tank.capacity:
         query = query._replace(tank=query.tank._replace(aboard=query.tank.capacity))
     network = Network(chart, query)
-    scorer = Scorer(query)
+    scorer = Scorer(query, drawbacks=network.has_drawbacks)
     if not (paths := _best_paths(network, scorer)):
         from gmtravel.routing.no_route import NoRoute
 

@@ -10,8 +10,8 @@ from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import Leg
 from gmtravel.routing.query import Measure, Query
 
-# `danger` is −log(1 − risk), so that it adds up. `empties` counts stops where there is no system.
-Term = Literal["hours", "jumps", "distance", "danger", "empties", "fuel"]
+# `danger` is −log(1 − risk), so that it adds up. `drawbacks` are those of the stops.
+Term = Literal["hours", "jumps", "distance", "danger", "drawbacks", "fuel"]
 Score = tuple[float, ...]  # a total for each term, the weightiest first
 
 TERMS: Mapping[Measure, tuple[Term, ...]] = {
@@ -20,6 +20,8 @@ TERMS: Mapping[Measure, tuple[Term, ...]] = {
     "distance": ("distance", "jumps", "hours"),
     "safety": ("danger", "distance", "jumps", "hours"),
 }
+# The last term of all, so it only settles ties. Each kind of stop outweighs a thousand of the next.
+RED_STOP, AMBER_STOP, EMPTY_STOP = 2**20, 2**10, 1
 CERTAIN_FAILURE = 1e5  # the danger of a leg that is sure to go wrong
 NOISE = 1e-10  # totals that differ by a smaller share than this are equal
 SPLITTER = 2.0**23 + 1
@@ -41,11 +43,11 @@ def danger(risk: float) -> float:
 class Scorer:
     """Scores legs. It caches the drive's costs, which are slow to work out."""
 
-    def __init__(self, query: Query) -> None:
-        self.terms = TERMS[query.by] + (("empties",) if query.deep_space else ())
+    def __init__(self, query: Query, drawbacks: bool = False) -> None:
+        self.terms = TERMS[query.by] + (("drawbacks",) if drawbacks else ())
         self.nothing: Score = (0.0,) * len(self.terms)
         self._grain = query.reach.grain
-        self._scores: dict[tuple[Leg, bool], Score] = {}
+        self._scores: dict[tuple[Leg, int], Score] = {}
         hours = self._by_grain(query.costs.hours)
         risk = _by_steps(query.costs.risk)
         self.fuel = query.costs.fuel
@@ -54,14 +56,14 @@ class Scorer:
             "jumps": lambda leg: 1.0,
             "distance": lambda leg: leg.distance,
             "danger": self._by_grain(lambda leg: danger(risk(leg))),
-            "empties": lambda leg: 0.0,
+            "drawbacks": lambda leg: 0.0,
             "fuel": self.fuel,
         }
 
-    def score(self, leg: Leg, ends_empty: bool = False) -> Score:
-        if not (score := self._scores.get((leg, ends_empty))):
-            costs = (ends_empty if t == "empties" else self.cost[t](leg) for t in self.terms)
-            score = self._scores[leg, ends_empty] = tuple(costs)
+    def score(self, leg: Leg, drawback: int = 0) -> Score:
+        if not (score := self._scores.get((leg, drawback))):
+            costs = (drawback if t == "drawbacks" else self.cost[t](leg) for t in self.terms)
+            score = self._scores[leg, drawback] = tuple(costs)
         return score
 
     def _by_grain(self, cost: Callable[[Leg], float]) -> Callable[[Leg], float]:

@@ -89,6 +89,11 @@ class Context(NamedTuple, Generic[S_co]):
     def known_chart(self) -> Chart:
         return self.chart().known() if self.players else self.chart()
 
+    def find(self, text: str) -> Place:
+        """The place that was typed, which may be `here`."""
+        ship = self.ship.known() if self.players else self.ship
+        return self.known_chart().find(text, lambda: ship.place)
+
 
 class Estimate(NamedTuple):
     """A leg on which no navigation roll fails. Where time is itself rolled, this is its mean."""

@@ -27,13 +27,17 @@ class Routing(NamedTuple):
         Measure, AnyCase, Option("What to make least: time, jumps, distance or safety.", "WHAT")
     ] = "time"
     via: Annotated[Words, Option("Call here on the way, in order.", "PLACE", repeat=True)] = ()
-    avoid: Annotated[Words, Option("Never stop here.", "PLACE", repeat=True)] = ()
+    avoid: Annotated[
+        Words, Option("A place or a hazard to keep out of.", "PLACE", repeat=True)
+    ] = ()
     avoid_zone: Annotated[
         Literal["", "amber", "red"],
         AnyCase,
         Option("red, or amber (which avoids red too).", "ZONE"),
     ] = ""
-    avoid_tag: Annotated[Words, Option("Never stop where this tag is.", "TAG", repeat=True)] = ()
+    avoid_tag: Annotated[
+        Words, Option("A tag, base or allegiance never to stop at.", "TAG", repeat=True)
+    ] = ()
     layover: Annotated[Time | None, Option("Time at each stop, such as 7d.", "TIME")] = None
     tank: Annotated[
         Positive | None,
@@ -109,8 +113,10 @@ def plot_routes(
     if start.is_at(end) and not query.via:
         raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
     for tag in routing.avoid_tag:
-        if not whole.tagged(tag):
-            ctx.warn(f"--avoid-tag {tag} changes nothing: no system has that tag.")
+        if not whole.marked(tag):
+            ctx.warn(
+                f"--avoid-tag {tag} changes nothing: no system has that tag, base or allegiance."
+            )
     chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
     known = query._replace(avoid=tuple(p for p in query.avoid if not p.key or chart.system(p)))
     routes: list[Route] = []
@@ -230,8 +236,9 @@ def query_for(
         reach,
         costs,
         routing.by,
-        via=tuple(map(chart.find, routing.via)),
-        avoid=tuple(map(chart.find, routing.avoid)),
+        via=tuple(map(ctx.find, routing.via)),
+        avoid=tuple(ctx.find(name) for name in routing.avoid if not chart.hazards_called(name)),
+        avoid_hazards=tuple(each for name in routing.avoid for each in chart.hazards_called(name)),
         avoid_zone=routing.avoid_zone,
         avoid_tags=frozenset(routing.avoid_tag),
         layover_hours=max(layover, drive.turnaround_hours(ctx)),

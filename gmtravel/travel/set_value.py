@@ -37,7 +37,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         return _setting(drive, ship, field_name(subject), value)
     match subject:
         case "place":
-            ship, moved = displaced(ctx, ctx.known_chart().find(value))
+            ship, moved = displaced(ctx, ctx.find(value))
             return Act(
                 [ValueSet(name="place", value=ship.place.name), moved], ship, stated=("place",)
             )

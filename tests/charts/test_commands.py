@@ -139,3 +139,66 @@ def test_the_players_map_does_not_depend_on_where_they_are_lost(say, campaign):
         say("undo")
     assert maps[0][:2] == maps[1][:2]
     assert maps[0][2] != maps[1][2]
+
+
+BORDER = """\
+# Alleg: ZhCo: "Zhodani Consulate, undivided"
+Hex\tName\tUWP\tBases\tRemarks\tAllegiance
+0101\tAsh\tA654730-A\t\tAg\tImDd
+0103\tBirch\tB757865-B\tKM\tRi\tZhCo
+0105\tCedar\tB757865-B\t\tRi\tImDd
+0202\tDate\tC757565-8\tS\tNi\tImDd
+0204\tElm\tC757565-8\t\tNi\tImDd
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hex\tName\tUWP\tBases\tAllegiance\n0101\tAsh\tA788899-C\tNS\tIm\n",
+        "Hex  Name UWP       N B  A\n---- ---- --------- - -- --\n0101 Ash  A788899-C B NS Im\n",
+        "Ash           0101 A788899-C  A Ri Cp        703 Im F7 V\n",
+        "0101 Ash  A788899-C  NS  Ri Cp  703 Im\n",
+        "systems: [{name: Ash, hex: 0101, bases: NS, allegiance: Im}]\n",
+    ],
+)
+def test_every_form_gives_bases_and_allegiance(say, saved, text):
+    path = saved("veil.yaml" if "systems" in text else "veil.sec", text)
+    shown = say(f"chart show Ash --chart {path.name} --json")
+    assert (shown["bases"], shown["allegiance"]) == ("NS", "Im")
+    assert "naval base, scout base" in say(f"chart show Ash --chart {path.name}")
+
+
+@pytest.mark.parametrize("tag", ["ZhCo", "zh", "Zhodani Consulate", "K", "naval", "military-base"])
+def test_a_route_avoids_a_base_or_an_allegiance(say, saved, tag):
+    saved("veil.tab", BORDER)
+    plot = "plot Ash Cedar --drive jump --chart veil.tab --json"
+    assert [leg["to"] for leg in say(plot)["legs"]] == ["Birch", "Cedar"]
+    assert [leg["to"] for leg in say(f"{plot} --avoid-tag '{tag}'")["legs"]][:2] == ["Date", "Elm"]
+
+
+def test_a_route_avoids_a_hazard_by_name(say, saved):
+    saved(
+        "maw.yaml",
+        """
+        unit: ly
+        systems: [{name: Ash, at: [0, 0]}, {name: Elm, at: [8, 0]}, {name: Oak, at: [4, 4]}]
+        lanes: [{from: Ash, to: Elm}, {from: Ash, to: Oak}, {from: Oak, to: Elm}]
+        hazards: [{kind: black-hole, name: The Maw, at: [4, 0], radius: 1, secret: yes}]
+        """,
+    )
+    plot = "plot Ash Elm --chart maw.yaml --avoid maw"
+    assert [leg["to"] for leg in say(f"{plot} --json")["legs"]] == ["Oak", "Elm"]
+    assert re.search("without\\s--avoid\\s.The\\sMaw", say(f"{plot} --avoid Oak", 1))
+    assert "no place 'maw'" in say(f"{plot} --players", 2)
+
+
+def test_here_is_where_the_ship_is(say, campaign):
+    say("set place Timeon")
+    assert say("chart show here --json")["name"] == "Timeon"
+    assert say("chart distance Prenglar here --json")["to"] == "Timeon"
+    assert say("plot here Prenglar --json")["legs"] == say("plot Prenglar --json")["legs"]
+    assert say("map Prenglar here --json")["route"] == ["Prenglar", "Timeon"]
+    assert "Timeon" in [
+        leg["to"] for leg in say("plot Cassidine Prenglar --via here --json")["legs"]
+    ]

@@ -168,4 +168,5 @@ def any_query(rng, chart):
         avoid_tags=seldom(frozenset({"war"}), frozenset()),
         layover_hours=seldom(24, 0),
         tank=seldom(tank, None, 0.4),
+        avoid_hazards=seldom(tuple(chart.hazards[:1]), (), 0.6),
     )

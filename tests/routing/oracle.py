@@ -7,6 +7,8 @@ from itertools import groupby
 import networkx as nx
 import pytest
 
+from gmtravel.charts.hazards import on_line
+
 OFFERS = {
     "gas-giant": {"gas-giant"},
     "wilderness": {"gas-giant", "water"},
@@ -19,6 +21,7 @@ ORDERS = {
     "distance": ("distance", "jumps", "hours"),
     "safety": ("danger", "distance", "jumps", "hours"),
 }
+ORDERS = {by: (*terms, "red", "amber") for by, terms in ORDERS.items()}
 
 
 class Oracle:
@@ -61,8 +64,16 @@ class Oracle:
             legs = [leg := chart.leg(a, b)]
             if reach.rounded:
                 legs = [leg._replace(distance=max(1, int(leg.distance + 0.5)))]
+        if any(self.meets(hazard, a, b) for hazard in self.query.avoid_hazards):
+            return set()
         legs = [leg if reach.by_star else leg._replace(star="") for leg in legs]
         return {leg for leg in legs if leg.distance <= reach.range + 1e-9 and a != b}
+
+    def meets(self, hazard, a, b):
+        ends = [self.chart.position(place) for place in (a, b)]
+        ways = {met.exposure for met in on_line(self.chart.geometry, [hazard], *ends)}
+        asked_for = {"departure": a in self.waypoints, "destination": b in self.waypoints}
+        return ways and not any(map(asked_for.get, ways))
 
     def step(self, state, place, leg):
         """The state after a leg, or None if the fuel does not last."""
@@ -82,17 +93,19 @@ class Oracle:
     def done(self, state):
         return state[1] == len(self.waypoints) - 1
 
-    def costs(self, leg):
+    def costs(self, place, leg):
+        system = place not in self.waypoints and self.chart.system(place)
         risk = self.query.costs.risk(leg)
         return {
             "hours": self.query.costs.hours(leg) + self.query.layover_hours,
             "distance": leg.distance,
             "jumps": 1,
             "danger": -math.log(1 - risk) if risk < 1 else math.inf,
+            **{zone: int(bool(system) and system.zone == zone) for zone in ("red", "amber")},
         }
 
-    def score(self, legs):
-        costs = list(map(self.costs, legs))
+    def score(self, stops):
+        costs = [self.costs(*stop[:2]) for stop in stops]
         return tuple(sum(cost[term] for cost in costs) for term in ORDERS[self.query.by])
 
     def graph(self):
@@ -100,10 +113,10 @@ class Oracle:
         graph.add_node(self.start)
         while waiting:
             if self.done(state := waiting.pop()):
-                graph.add_edge(state, "end", hours=0, distance=0, jumps=0, danger=0)
+                graph.add_edge(state, "end", hours=0, distance=0, jumps=0, danger=0, red=0, amber=0)
             for after, leg in self.steps(state):
                 waiting += [after] * (after not in graph)
-                graph.add_edge(state, after, **self.costs(leg))
+                graph.add_edge(state, after, **self.costs(after[0], leg))
         return graph
 
     def best(self):
@@ -129,7 +142,7 @@ class Oracle:
                 yield self.score(legs)
             for after, leg in self.steps(state):
                 if after[:2] not in seen:
-                    yield from onward(after, seen | {after[:2]}, [*legs, leg])
+                    yield from onward(after, seen | {after[:2]}, [*legs, (after[0], leg)])
 
         scores = onward(self.start, {self.start[:2]}, [])
         return sorted(scores, key=lambda score: [round(total, 8) for total in score])
@@ -152,4 +165,4 @@ class Oracle:
                 assert stop.refuel in self.offers(stop.place)
                 fuel = tank.capacity
         assert self.done(state)
-        return self.score(stop.leg for stop in route.stops)
+        return self.score(route.stops)

@@ -6,9 +6,19 @@ from itertools import combinations
 
 import pytest
 
+from gmtravel.charts.contents import ZONE_BITS, Hazard
 from gmtravel.common.errors import Barred
+from gmtravel.routing.query import Tank
 from gmtravel.routing.router import find_routes
-from tests.routing.invented import GEOMETRIES, SECTOR, any_chart, any_query
+from tests.routing.invented import (
+    GEOMETRIES,
+    MEASURES,
+    SECTOR,
+    any_chart,
+    any_query,
+    hex_chart,
+    plain_query,
+)
 from tests.routing.oracle import Oracle
 
 
@@ -75,6 +85,26 @@ def check_alternatives(geometry, seed):
 @pytest.mark.parametrize("geometry", GEOMETRIES)
 def test_alternatives_are_the_next_best_by_brute_force(geometry, method):
     assert sum(check_alternatives(geometry, seed) for seed in range(25)) > 20
+
+
+@cache
+def zoned(seed):
+    """Crowded hexes, where many routes tie, and a hazard in the way of some."""
+    rng = random.Random(f"zones {seed}")
+    spots = sorted(rng.sample([(c, r) for c in range(1, 8) for r in range(1, 7)], 30))
+    flags = [rng.choice([0, 1]) | rng.choice([0, *ZONE_BITS.values()]) for _ in spots]
+    maw = Hazard("cloud", SECTOR.centre(4, 3), rng.choice([0.4, 1]), "Maw")
+    chart = hex_chart(spots, (), [maw], flags=flags)
+    wishes = {"tank": rng.choice([None, Tank(4, 4)]), "avoid_hazards": (maw,) * (seed % 2)}
+    oracle = Oracle(chart, plain_query(chart, 0, 29, by=rng.choice(MEASURES), **wishes))
+    return oracle, oracle.best()
+
+
+def test_routes_that_tie_keep_out_of_red_zones_and_then_amber(method):
+    for oracle, best in map(zoned, range(16)):
+        scores = [oracle.checked(route) for route in routes_or_none(oracle.chart, oracle.query)]
+        assert scores == ([] if best is None else [pytest.approx(best)])
+    assert sum(bool(best and any(best[-2:])) for _, best in map(zoned, range(16))) > 5
 
 
 def check_deep_space(seed):

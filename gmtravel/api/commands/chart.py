@@ -50,7 +50,7 @@ def show(
 ) -> results.SystemDetails:
     """One place: its worlds, fuel, notes, hazards and lanes."""
     chart = request.chart
-    found = chart.find(place)
+    found = request.find(place)
     system = chart.system(found) or System(found, chart.position(found))
     at, start = system.position, chart.number(found)
     lanes = [
@@ -74,6 +74,7 @@ def show(
         unit=chart.unit,
         other_names=chart.place_names.catalogue_names(start) if start is not None else [],
         _is_system=start is not None,
+        _allegiance_name=chart.allegiance_names.get(system.allegiance, ""),
     )
     secrets = {"secret": system.secret, "secret_notes": system.secret_notes}
     return details if request.players else details.with_fields(secrets)
@@ -87,7 +88,7 @@ def near(
 ) -> results.Nearby:
     """The other systems within a distance of a place, nearest first."""
     chart = request.chart
-    centre, within = chart.find(place), radius_on(chart, radius)
+    centre, within = request.find(place), radius_on(chart, radius)
     reach, start = within.to(chart.unit), chart.number(centre)
     lengths = dict(chart.near(centre, reach))
     lanes = chart.lanes_from(start) if start is not None else ()
@@ -118,6 +119,8 @@ def _summary(chart: Chart, system: System) -> results.SystemSummary:
         zone=system.zone,
         fuel=sorted(system.fuel),
         tags=sorted(system.tags),
+        bases=system.bases,
+        allegiance=system.allegiance,
         _address=address,
         _secret=system.secret,
     )
@@ -131,7 +134,7 @@ def distance(
 ) -> results.Separation:
     """How far apart two places are: by the lane between them, or else directly."""
     chart = request.chart
-    a, b = chart.find(start), chart.find(end)
+    a, b = request.find(start), request.find(end)
     lane, direct = chart.lane_between(a, b), chart.distance(a, b)
     if (length := lane.length if lane else direct) is None:
         raise Barred(f"The chart gives no distance from {a.name} to {b.name}. Try `plot`.")

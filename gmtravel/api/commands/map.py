@@ -74,7 +74,7 @@ def _view(request: Request, places: Sequence[str], radius: str) -> View:
     if plotting:
         raise BadInput("Those options are for a route. Say where it goes: `map FROM TO`.")
     if places:
-        return view._replace(centre=chart.find(places[0]))
+        return view._replace(centre=request.find(places[0]))
     if view.ship and (voyage := request.ship.voyage) and not request.ship.lost:
         return view._replace(route=_route(request, view.ship, voyage.stops))
     return view

@@ -68,7 +68,7 @@ def add(
     beside = request.ship.known() if campaign.fleet else None
     fitted = request.drive_named(drive or (beside.drive if beside else DEFAULT_DRIVE))
     with located("--at"):
-        place = request.chart.find(at) if at else beside.place if beside else request.chart.place(0)
+        place = request.find(at) if at else beside.place if beside else request.chart.place(0)
     if not place.key and not at:
         raise BadInput("The current ship is in no system, so say where this one is, with --at.")
     people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew

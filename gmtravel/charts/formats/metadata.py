@@ -1,11 +1,11 @@
 """What is known of a sector besides its worlds: from XML, or from the comments at its head."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from gmtravel.charts.places import Position
-from gmtravel.charts.sectors import COLUMNS, ROWS, Sector
+from gmtravel.charts.sectors import COLUMNS, ROWS, SUBSECTORS, Sector
 from gmtravel.common.errors import BadInput
 
 if TYPE_CHECKING:
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _WHOLE = re.compile(r"(?a)\s*[-+]?[0-9]{1,4}\s*")
 _POSITION_COMMENT = re.compile(r"(?m)^# *(-?[0-9]{1,4}) *, *(-?[0-9]{1,4})[ \t\r]*$")
 _NAME_COMMENT = re.compile(r"(?im)^# *(name|abbreviation):(.*)")
+_SUBSECTOR_COMMENT = re.compile(r"(?m)^# *Subsector ([A-P]):(.*)")
+_ALLEGIANCE_COMMENT = re.compile(r'(?m)^# *Alleg: *([^\s:]+): *"(.*)"')
 _MOST_TAGS = 500_000
 _COMMENTS_WITHIN = 8000  # characters
 
@@ -28,6 +30,9 @@ class Metadata(NamedTuple):
     problems: Sequence[str] = ()
     data_file: str = ""
     metadata_file: str = ""
+    subsectors: Mapping[str, str] = {}  # by letter
+    allegiances: Mapping[str, str] = {}
+    borders: Sequence[str] = ()
 
     def over(self, other: "Metadata") -> "Metadata":
         """Both together; where they differ, this one is believed."""
@@ -37,13 +42,19 @@ class Metadata(NamedTuple):
             position=self.position or other.position,
             routes=[*self.routes, *other.routes],
             problems=[*self.problems, *other.problems],
+            subsectors={**other.subsectors, **self.subsectors},
+            allegiances={**other.allegiances, **self.allegiances},
+            borders=self.borders or other.borders,
         )
 
     def sector(self, *fallback_names: str) -> Sector:
         names = (" ".join(n.split()) for n in (*self.names, self.abbreviation, *fallback_names))
         name, *others = list(dict.fromkeys(filter(None, names))) or ["Sector"]
         x, y = self.position or (0, 0)
-        return Sector(name, x, y, others)
+        parts = [self.subsectors.get(letter, "") for letter in SUBSECTORS if self.subsectors]
+        return Sector(name, x, y, others)._replace(
+            subsectors=parts, allegiances=self.allegiances, borders=self.borders
+        )
 
     def routes_in(self, sector: Sector) -> list[tuple[Position, Position]]:
         return [(sector.centre(*start), sector.centre(*end)) for start, end in self.routes]
@@ -60,7 +71,17 @@ def read_comments(text: str) -> Metadata:
     names = [re.sub(r" \(\w\w\)$", "", value) for key, value in found if key == "name"]
     abbreviation = next((value for key, value in found if key == "abbreviation"), "")
     at = _POSITION_COMMENT.search(head)
-    return Metadata(names, abbreviation, (int(at[1]), -int(at[2])) if at else None)
+    return Metadata(
+        names,
+        abbreviation,
+        (int(at[1]), -int(at[2])) if at else None,
+        subsectors=_named(_SUBSECTOR_COMMENT.findall(head)),
+        allegiances=_named(_ALLEGIANCE_COMMENT.findall(head)),
+    )
+
+
+def _named(pairs: Iterable[tuple[str, str | None]]) -> dict[str, str]:
+    return {code: " ".join(name.split()) for code, name in pairs if name and name.strip()}
 
 
 def read_xml(text: str, file: str) -> Metadata | SectorIndex:
@@ -104,8 +125,16 @@ def _metadata(sector: "Element", file: str) -> Metadata:
         else:
             ends = f"from '{route.get('Start', '')}' to '{route.get('End', '')}'"
             problems.append(f"{file}: the route {ends} does not join two hexes, so it is left out.")
-    files = [(sector.findtext(tag) or "").strip() for tag in ("DataFile", "MetadataFile")]
-    return Metadata(names, sector.get("Abbreviation", ""), position, routes, problems, *files)
+    data, beside = ((sector.findtext(tag) or "").strip() for tag in ("DataFile", "MetadataFile"))
+    return Metadata(
+        *(names, sector.get("Abbreviation", ""), position, routes, problems, data, beside),
+        subsectors=_named((each.get("Index", ""), each.text) for each in sector.iter("Subsector")),
+        allegiances=_named((each.get("Code", ""), each.text) for each in sector.iter("Allegiance")),
+        borders=[
+            " ".join([each.get("Allegiance") or "-", *(each.text or "").split()])
+            for each in sector.iter("Border")
+        ],
+    )
 
 
 def _end(route: "Element", end: str) -> Spot | None:

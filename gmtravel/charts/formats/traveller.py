@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
+from gmtravel.charts.bases import from_legacy
 from gmtravel.charts.columns import Columns, capped
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS
 from gmtravel.charts.formats.world_list import LOOSE_UWP, is_listed_world, listed_worlds
@@ -26,6 +27,8 @@ _HEADINGS = {
     "zone": ("zone", "z", "travelzone"),
     "pbg": ("pbg",),
     "stars": ("stars", "stellar", "stellardata"),
+    "bases": ("bases", "base", "b"),
+    "allegiance": ("allegiance", "alleg", "al", "a"),
     "sector": ("sector",),
 }
 _LONGEST_LINE = 1000
@@ -37,8 +40,8 @@ _UWP_HEADING = re.compile(r"(?i)\bu[wp]p\b")
 _HEX_THEN_UWP = re.compile(rf"([0-9]{{4}})\s+({UWP})(?!\S)")
 # A lone letter just after the UWP is a base, and one just before the PBG is a zone.
 _AFTER_UWP = re.compile(
-    r"(?:\s{1,2}\S(?=\s))?(.*?)\s(?:([A-Za-z-])\s{0,3})?([0-9X?][0-9A-FX?]{2})(?![0-9])"
-    r"\s*(?:(?![OBAFGKM][0-9]\s?[IVD])\S+)?(.*)"
+    r"(?:\s{1,2}(\S)(?=\s))?(.*?)\s(?:([A-Za-z-])\s{0,3})?([0-9X?][0-9A-FX?]{2})(?![0-9])"
+    r"\s*(?:(?![OBAFGKM][0-9]\s?[IVD])(\S+))?(.*)"
 )
 # In a line that is otherwise legacy SEC: a zone, a gas giant or a name that is out of place.
 _STRAY_IN_REMARKS = re.compile(r"\s[AR]\s+\S|\s(?:Amber|Red)\b")
@@ -167,12 +170,12 @@ def _legacy(line: str, world: re.Match[str]) -> Sequence[str] | None:
     """The cells of a line that keeps to the order of legacy SEC."""
     if not (found := _AFTER_UWP.match(line, world.end())):
         return None
-    remarks, zone, pbg, stars = found.groups("")
+    base, remarks, zone, pbg, allegiance, stars = found.groups("")
     name = _legacy_name(line[: world.start()])
-    strays = _STRAY_IN_REMARKS.search(remarks) or _STRAY_AFTER_PBG.search(line, found.end(3))
+    strays = _STRAY_IN_REMARKS.search(remarks) or _STRAY_AFTER_PBG.search(line, found.end(4))
     if strays or zone == "G" or (not world.start() and _LIKE_A_NAME.search(line)):
         return None
-    return world[1], name, world[2], remarks, zone, pbg, stars, ""
+    return world[1], name, world[2], remarks, zone, pbg, stars, from_legacy(base), allegiance, ""
 
 
 def _legacy_name(text: str) -> str:
@@ -235,7 +238,7 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
     if rows.cut_short:
         problems.append(f"{file}, line {rows.numbers[-1]}: the file seems to be cut short here.")
     cut = [list(map(str.strip, column)) for column in zip(*sound, strict=True)]
-    _, names, uwps, remarks, zones, pbgs, stars, sectors = cut or [[]] * 8
+    _, names, uwps, remarks, zones, pbgs, stars, bases, allegiances, sectors = cut or [[]] * 10
     if problems and not sound:
         raise BadInput(*problems[:5])
     if problems and len({row[-1].strip() for row in rows.cells if _UWP.match(row[2])} - {""}) > 1:
@@ -245,10 +248,16 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
         names=list(map(_name, names, lines)),
         flags=list(map(_flags, uwps, remarks, zones, pbgs)),
         uwps=uwps,
-        tags=["" if text == "-" else text for text in remarks],
-        spectra=["" if text == "-" else text for text in stars],
+        tags=_undashed(remarks),
+        spectra=_undashed(stars),
+        bases=_undashed(bases),
+        allegiances=_undashed(allegiances),
     )
     return Worlds(list(lines), columns, "".join(sectors[:1]), capped(problems, file))
+
+
+def _undashed(cells: Sequence[str]) -> list[str]:
+    return [text if text.strip("-") else "" for text in cells]
 
 
 def _complaint(digits: str, uwp: str) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from gmtravel.charts.bases import from_legacy
+
 # The tech level may be missing. Two digits are asked for, so that no name in capitals fits.
 LOOSE_UWP = r"(?=[A-Z?]*[0-9][A-Z?]*[0-9]|\?{6})[A-Z?][0-9A-Z?]{6}(?:-[0-9A-Z?-]?)?"
 
@@ -17,6 +19,7 @@ _WORD = re.compile(
     r"|(?P<other>[(\[{][^)\]}]*[)\]}]\S*|[^\s,;|]+)"
 )
 _BASES = re.compile(r"[A-Z2]|[NSAWDPMKC]{2}(?<!AS|WA|NA|DA|PA|SA|CP|CS)")
+_ALLEGIANCE = re.compile(r"[A-Z][a-z](?:[A-Z]\w)?")  # if it follows the codes and the PBG
 _ZONE_WORDS = ("amber", "red", "green")
 
 
@@ -30,6 +33,8 @@ class ListedWorld(NamedTuple):
     zone: str
     pbg: str
     stars: str
+    bases: str = ""
+    allegiance: str = ""
     doubt: str = ""  # about a field that could mean two things
 
 
@@ -59,6 +64,8 @@ def listed_worlds(lines: Mapping[int, str]) -> Iterator[tuple[int, ListedWorld]]
                     world = world._replace(doubt=doubt)
             if is_zone:
                 world = world._replace(zone=text)
+            else:
+                world = world._replace(bases=world.bases + from_legacy(text))
         yield number, world
 
 
@@ -91,12 +98,14 @@ def _with_fields(world: ListedWorld, rest: str) -> tuple[ListedWorld, list[_Lett
     words = list(_WORD.finditer(rest))
     codes: list[re.Match[str]] = []
     letters: list[re.Match[str]] = []
-    for word in words:
+    for before, word in zip([None, *words], words, strict=False):
         text = word[0]
         if word["star"]:
             world = world._replace(stars=f"{world.stars} {text.strip()}".strip())
         elif word["pbg"]:
             world = world._replace(pbg=text)
+        elif before and before["pbg"] and _ALLEGIANCE.fullmatch(text) and codes:
+            world = world._replace(allegiance=text)
         elif text.lower() in _ZONE_WORDS:
             world = world._replace(zone=text)
         elif text in ("G", "GG") or re.fullmatch(r"[A-Z-]*\.[A-Z.-]*|-+", text):

@@ -32,6 +32,13 @@ def _name(text: str) -> str:
     return " ".join(text.split())
 
 
+def _bases(text: str) -> str:
+    letters = re.sub(r"[\s,]", "", text)
+    if not re.fullmatch("[A-Z]*", letters):
+        raise BadInput(f"give a capital letter for each base, such as NS, not '{text}'.")
+    return letters
+
+
 def _unit(text: str) -> Unit:
     if unit := unit_named(text):
         return unit
@@ -77,6 +84,8 @@ class SystemEntry(Record):
     zone: Annotated[Literal["green", "amber", "red"], AnyCase] | None = None
     tags: Annotated[tuple[Keyword, ...], Commas] = ()
     uwp: str = ""
+    bases: Annotated[str, AfterValidator(_bases)] = ""
+    allegiance: str = ""
     notes: str = ""
     secret_notes: str = ""
     secret: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gmtravel import results
+from gmtravel.charts.bases import base_names
 from gmtravel.common.blocks import Block, Grid, Line, Row, pairs
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import counted, listed, number, typed
@@ -52,6 +53,8 @@ def _system(system: results.SystemDetails) -> Iterator[Block]:
         ("Worlds", ", ".join(worlds)),
         ("Fuel", _fuel(system)),
         ("Zone", system.zone),
+        ("Bases", ", ".join(base_names(system.bases))),
+        ("Allegiance", _noted(system.allegiance, system._allegiance_name)),
         ("Tags", ", ".join(system.tags)),
         ("Hazards", ", ".join(hazards)),
         ("Notes", system.notes),

@@ -145,8 +145,8 @@ class BackwardSearch:
             needed = main_term[wave] * (1 - NOISE) <= rivals.min(axis=0)
             wave, nodes = wave[needed], nodes[needed]
         scores = self.best.scores[:, wave]
-        if self.legs.network.query.deep_space:  # the last term counts empty hexes
-            scores[-1] += nodes >= self.legs.network.systems
+        if self.legs.drawbacks is not None:
+            scores[-1] += self.legs.drawbacks[nodes]
         least = (scores[self.direct.main_term] + self._cheapest) * (1 - NOISE)
         improve = partial(self._improve, wave, scores)
         improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))

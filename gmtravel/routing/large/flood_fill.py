@@ -93,7 +93,8 @@ class FloodFill:
 
     def _roam(self, wave: Ints) -> list[Ints]:
         legs, burnt, found, grid = self.legs, self.burnt, [], self._fresh_grid()
-        if not legs.tank and grid.density(wave) > max(_DENSE, len(burnt) / len(wave)):
+        by_distance_alone = not (legs.tank or legs.network.query.avoid_hazards)
+        if by_distance_alone and grid.density(wave) > max(_DENSE, len(burnt) / len(wave)):
             plain = legs.roaming[wave] & ~legs.overruled(wave)
             found.append(legs.space.within(wave[plain], self._left(), legs.radius))
             burnt[found[0]], wave = 0, wave[~plain]
@@ -155,6 +156,7 @@ class Sides(NamedTuple):
         """Whether another stage differs from this one by a longer range at most."""
         own = self.stage
         alike = (stage.waypoints, stage.open) == (own.waypoints, own.open)
+        alike &= stage.query.avoid_hazards == own.query.avoid_hazards
         longer = max(stage.reach.range, own.reach.range)
         return alike and stage.reach == own.reach._replace(range=longer)
 

@@ -71,8 +71,8 @@ class LargeChartHeuristic:
         if tank := self.legs.tank:
             costs, fuel = costs[:FUEL], path.fuel * (1 + 2 * NOISE) - costs[FUEL]
             fuel[self.legs.refuels[nodes] & (fuel >= 0)] = tank.capacity
-        if self.network.query.deep_space:
-            costs[-1] = nodes >= self.network.systems
+        if self.legs.drawbacks is not None:
+            costs[-1] = self.legs.drawbacks[nodes]
         rests = self._bounds(path.stage, nodes, fuel) + self._tails[path.stage]
         totals = np.array(path.score)[:, None] + costs + rests
         hopeful = (totals.max(axis=0) < math.inf) & (nodes != path.node)

@@ -103,7 +103,7 @@ class CostBounds:
 
     def _curve(self, term: Term) -> Curve:
         lengths, costs = self._lengths, self._costs(term)
-        if term in ("jumps", "empties"):
+        if term in ("jumps", "drawbacks"):
             return straight(term == "jumps", 0, lengths)
         if term == "distance" and not self.network.reach.rounded:
             return straight(0, 1, lengths)
@@ -156,6 +156,7 @@ class LegArrays:
         sources = SOURCES[self.tank.refuelling] if self.tank else ()
         flags = np.frombuffer(network.nodes.flags, np.uint8)
         self.refuels: Mask = flags & sum(FUEL_BITS[source] for source in sources) > 0
+        self.drawbacks = np.asarray(network.drawbacks) if "drawbacks" in terms else None
         self._overruled = np.zeros(0, np.intp)  # the pairs whose lane replaces their own distance
         self.lanes = self._lanes_that_matter(self._all_lanes())
 
@@ -188,6 +189,8 @@ class LegArrays:
             if len(self._overruled):
                 own = nodes[asked]
                 keep &= ~self._is_overruled(*((others, own) if backward else (own, others)))
+            if self.network.query.avoid_hazards:
+                keep &= ~self._is_shut(nodes[asked], others)
             yield batch.at(keep.nonzero()[0])
 
     def on_lanes(self, nodes: Ints, backward: bool) -> Iterator[Batch]:
@@ -231,6 +234,15 @@ class LegArrays:
         known = self._overruled
         return np.asarray(known.take(known.searchsorted(pairs), mode="clip") == pairs)
 
+    def _is_shut(self, starts: Ints, ends: Ints) -> Mask:
+        """Whether each leg meets a hazard that is to be avoided."""
+        shut = np.zeros(len(starts), bool)
+        for hazard in self.network.query.avoid_hazards:
+            exempt = self.network.exempt_from(hazard)
+            meets = self.space.clearance(starts, ends, hazard.at) <= hazard.radius + TOUCHING
+            shut |= meets & ~np.isin(starts, exempt) & ~np.isin(ends, exempt)
+        return shut
+
     def _all_lanes(self) -> Lanes:
         """Each way that each can be flown."""
         columns = zip(
@@ -261,4 +273,5 @@ class LegArrays:
         if len(self._overruled):  # beside a lane that matters, an idle one has no stand-in
             idle &= ~self._is_overruled(starts, ends)
         keep = flyable & ~idle & self.open[starts] & self.open[ends]
+        keep &= ~self._is_shut(starts, ends)
         return Lanes(starts[keep], ends[keep], lengths[keep], bounds[:, keep])

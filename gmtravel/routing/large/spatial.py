@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from gmtravel.charts.contents import Systems
 from gmtravel.charts.geometry import COLUMN_WIDTH, Geometry
+from gmtravel.charts.places import Position
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -22,6 +23,7 @@ _FARTHEST = 2.0**40  # cells
 class Space:
     def __init__(self, nodes: Systems, geometry: Geometry) -> None:
         x, y, z = (np.asarray(column, float) for column in nodes[:3])
+        self._xyz = x, y, z
         self.placed = ~np.isnan(x)
         self.hexes = geometry == "hex"
         self.straight = [x, y, z] if not self.hexes and z.any() else [x, y]
@@ -46,6 +48,17 @@ class Space:
     def apart(self, nodes: Ints, asked: Ints, others: Ints) -> Floats:
         """As `lengths(nodes[asked], others)`, for a few nodes that are each asked about often."""
         return self._norm([axis[nodes].take(asked) - axis.take(others) for axis in self.axes])
+
+    def clearance(self, a: Ints, b: Ints, point: Position) -> Floats:
+        """How near to a point each leg comes, as `hazards.on_line` measures it."""
+        starts = np.array([axis[a] - at for axis, at in zip(self._xyz, point, strict=True)])
+        lines = np.array([axis[b] - axis[a] for axis in self._xyz])
+        share = -(starts * lines).sum(axis=0) / np.maximum((lines**2).sum(axis=0), 1e-300)
+        nearest = []
+        for x, y, z in (starts + lines * along for along in (0, share.clip(0, 1), 1)):
+            q = x / COLUMN_WIDTH
+            nearest.append(self._norm([q, -y - q / 2] if self.hexes else [x, y, z]))
+        return np.asarray(np.min(nearest, axis=0))
 
     def within(self, near: Ints, nodes: Ints, radius: float) -> Ints:
         """Those of `nodes` within `radius` of any of `near`, however crowded both may be."""

@@ -50,7 +50,7 @@ def fare(
     chart = ctx.known_chart()
     grade = match(grade, rules.fares, "class")
     if end:
-        ends = chart.find(start), chart.find(end)
+        ends = ctx.find(start), ctx.find(end)
         lane = chart.lane_between(*ends)
         legs = plot_routes(drive, liner, *ends, Routing(lanes_only=True))[0].legs
         if express and not lane:
