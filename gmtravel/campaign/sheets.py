@@ -153,6 +153,9 @@ def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Sh
     sheet, mistakes = file.sheet, Mistakes()
     with mistakes.gathered():
         settings = read(fitting.settings, part(file.document, "settings"))
+        for name in settings.dated_fields():
+            with located(file.where("settings", name)):
+                calendar.clock_at(getattr(settings, name) or calendar.first_date)
     with mistakes.gathered():
         crew = _crew(file, fitting.crew_spec)
     with mistakes.gathered(), located(file.where("date")):

@@ -9,7 +9,7 @@ from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
 from gmtravel.common.names import fold, match_person
-from gmtravel.common.options import About, Option, Options, Secret
+from gmtravel.common.options import About, Dated, Option, Options, Secret
 from gmtravel.common.records import Record
 
 NOWHERE = Place("nowhere in particular")
@@ -30,6 +30,12 @@ class Settings(Record):
     def secret_fields(cls) -> frozenset[str]:
         fields = cls.model_fields.items()
         return frozenset(name for name, field in fields if Secret in map(type, field.metadata))
+
+    @classmethod
+    @cache
+    def dated_fields(cls) -> frozenset[str]:
+        fields = cls.model_fields.items()
+        return frozenset(name for name, field in fields if Dated in map(type, field.metadata))
 
     @classmethod
     def about(cls, name: str) -> str:
@@ -66,6 +72,7 @@ class Ship(NamedTuple, Generic[S_co]):
     conditions: tuple[Condition, ...] = ()
     voyage: Voyage | None = None
     party: bool = False  # it is the players'. Any other ship of a campaign is secret
+    unrefined: bool = False  # the tank holds some unrefined fuel
 
     @property
     def now(self) -> float:

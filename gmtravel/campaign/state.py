@@ -20,7 +20,17 @@ Changes = Iterator[tuple[Key, object]]  # each with its new value
 LaneEnds = tuple[Place, Place]
 
 # The fields that the journal may hold, besides a drive's settings, which are `DRIVE.NAME`.
-_OF_A_SHIP = ("place", "lost", "clock", "unlived", "fuel", "conditions", "voyage", "party")
+_OF_A_SHIP = (
+    "unrefined",
+    "place",
+    "lost",
+    "clock",
+    "unlived",
+    "fuel",
+    "conditions",
+    "voyage",
+    "party",
+)
 _OF_A_PERSON = ("conditions", "dead")
 LANE, KNOWS_PLACE, KNOWS_LANE = "lane ", "knows place ", "knows lane "
 # When play first changes what a sheet gives, the sheet's own value is noted under this prefix.

@@ -8,6 +8,7 @@ from gmtravel.common.quantities import Unit
 Position = tuple[float, float, float]
 Zone = Literal["", "amber", "red"]
 FuelSource = Literal["gas-giant", "water", "refined", "unrefined"]
+Traits = tuple[tuple[str, int], ...]  # of one end of a leg: see `routing.traits`
 Exposure = Literal["departure", "intermediate", "destination"]
 
 
@@ -70,6 +71,17 @@ class Leg(NamedTuple):
     perils: tuple[LegHazard, ...] = ()
     star: str = ""  # the letter of the spectral class at its start, if the drive asks for it
     bare: bool = False  # typed as a distance, with no chart behind it
+    origin: Traits = ()
+    goal: Traits = ()
+    unrefined: bool = False  # the fuel that it is flown on, if the drive minds
+
+
+class Filling(NamedTuple):
+    """What play needs in order to roll the length of a stop at which the tank is filled."""
+
+    amount: float
+    dirty: float  # unrefined fuel that is aboard already
+    least_hours: float  # the stop would last this long anyway
 
 
 class Stop(NamedTuple):
@@ -78,8 +90,9 @@ class Stop(NamedTuple):
     place: Place
     leg: Leg
     refuel: FuelSource | None = None  # how the tank is filled here, before the next leg
-    layover_hours: float = 0
+    layover_hours: float = 0  # on average, if refuelling may make it longer
     waypoint: bool = False  # it was asked for, so a voyage that is plotted afresh still calls there
+    filling: Filling | None = None
 
 
 class Route(NamedTuple):

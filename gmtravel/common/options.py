@@ -68,6 +68,10 @@ class About:
         self.help = help
 
 
+class Dated:
+    """Marks a setting that holds a date, as text, since it is read with no calendar at hand."""
+
+
 class Secret:
     """Marks a field that the players do not know. For them, it keeps its default."""
 

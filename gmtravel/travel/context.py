@@ -161,6 +161,7 @@ class Aftermath(NamedTuple, Generic[S_co]):
     sick: Sequence[FellIll] = ()  # not yet laid on `ship`
     place_name: str = ""  # of where the step ends, if that is somewhere remarkable
     charted: bool = False  # the leg is a lane from now on
+    place: Place | None = None  # where a step that goes astray ends, if the chart decides that
 
 
 class Act(NamedTuple):

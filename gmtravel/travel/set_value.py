@@ -34,6 +34,9 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         what = {**_ALIASES, **drive.settings.aliases}.get(fold(what), what)
     subject = match(what, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
+        if field_name(subject) in drive.settings.dated_fields() and fold(value) != "none":
+            today = fold(value) in ("now", "today")
+            value = ctx.calendar.date(ship.clock if today else ctx.calendar.clock_at(value))
         return _setting(drive, ship, field_name(subject), value)
     match subject:
         case "place":
