@@ -11,6 +11,11 @@ How = Literal["less", "times", "at-most", "becomes"]
 _INSTANT = 1e-9  # hours; sums of floats this close are the same moment
 
 
+def in_words(key: str) -> str:
+    """`mild-depression` as it reads in a sentence. A phrase of the referee's own is left alone."""
+    return key.replace("-", " ") if key.islower() and " " not in key else key
+
+
 class Change(NamedTuple):
     scores: tuple[str, ...]
     how: How
@@ -54,8 +59,12 @@ class Condition(NamedTuple):
         return self.start + self.delay
 
     @property
+    def title(self) -> str:
+        return in_words(self.name)
+
+    @property
     def label(self) -> str:
-        return self.name + (" (secret)" if self.secret else "")
+        return self.title + (" (secret)" if self.secret else "")
 
     @property
     def effect(self) -> str:

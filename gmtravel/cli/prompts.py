@@ -36,7 +36,7 @@ def ask(question: str, read: Callable[[str], T]) -> T | None:
 
 
 def ask_roll(spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
-    complain([f"{spec.roller}: {spec.about}. Roll {needs}."], "title")
+    complain([f"{spec.roller}: {spec.about}. {needs}."], "title")
     return ask("  The result, or Enter to have it rolled:", read)
 
 

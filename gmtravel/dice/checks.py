@@ -45,9 +45,10 @@ class Check(NamedTuple):
     working: tuple[Modifier, ...] = ()
     grade: Callable[["Check", Throw], Grade] = by_margin
     typed_margin: int = 0  # what a typed `success` is made by
+    beat: bool = False  # meeting the target is not enough
 
     def margin(self, throw: Throw) -> int:
-        over = throw.value + self.bonus - self.target
+        over = throw.value + self.bonus - self.target - self.beat
         return -over if self.under else over
 
     def result(self, throw: Throw) -> Result:
@@ -77,7 +78,18 @@ class Check(NamedTuple):
 
     def __str__(self) -> str:
         bonus = f"{self.bonus:+}" if self.bonus else ""
-        return f"{self.dice}{bonus}, {self.target} or {'less' if self.under else 'more'}"
+        return f"{self.dice}{bonus}, {wanted(self.true_target(), self.under, self.beat)}"
+
+    def true_target(self) -> int:
+        """The highest throw that passes a roll-under check: 94, where 95 always fails."""
+        if not self.under or self.grade is by_margin:
+            return self.target
+        passing = (throw.value for throw, _ in self.dice.chances() if self.result(throw).passed)
+        return max((value + self.bonus for value in passing), default=self.target)
+
+
+def wanted(target: int, under: bool, beat: bool) -> str:
+    return f"more than {target}" if beat else f"{target} or {'less' if under else 'more'}"
 
 
 @lru_cache(maxsize=1024)
@@ -110,10 +122,11 @@ class Verdict:
     `made_by(4)` has two answers, where `margin` has a dozen.
     """
 
-    __slots__ = ("_result",)
+    __slots__ = ("_result", "thrown")
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, thrown: int | None = None) -> None:
         self._result = result
+        self.thrown = thrown  # for telling of it, and never for a rule: only play knows it
 
     def ask(self, question: Callable[[Result], H]) -> H:
         return question(self._result)

@@ -180,6 +180,7 @@ class _OpenVerdict(Verdict):
     def __init__(self, explorer: Explorer, possible: _Possible) -> None:
         self._explorer = explorer
         self._possible = possible
+        self.thrown = None
 
     def ask(self, question: Callable[[Result], H]) -> H:
         answers: _Answers[H] = _answers(self._possible, question)

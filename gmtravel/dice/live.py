@@ -103,7 +103,7 @@ def possible(value: int, dice: Throwable) -> int:
 
 T = TypeVar("T")
 Source = Literal["rolled", "typed", "asked"]
-# Is given the roll, what it needs, and a reader that refuses a bad answer. None means "you roll".
+# Is given the roll, what to do for it, and a reader that refuses a bad answer. None means "you roll".
 Asker = Callable[[RollSpec, str, Callable[[str], Given]], Given | None]
 
 
@@ -128,6 +128,7 @@ class Roll(NamedTuple):
     margin: int | None = None
     botched: bool = False
     note: str = ""
+    beat: bool = False
 
 
 # A hold of passengers makes tens of thousands of rolls, so a record is built from a ready tuple.
@@ -168,6 +169,7 @@ class LiveRolls(Rolls):
         self._anew = "" if again is None else kept[again].label
         self._streams: dict[str, Random] = {}
         self._hushed = False
+        self.occasion = ""  # such as the leg in hand, for a prompt to name
 
     def expect(self, people: Iterable[str]) -> None:
         self.typed.people = list(people)
@@ -203,8 +205,8 @@ class LiveRolls(Rolls):
             secret or self._hushed,
         )
         judged = (check.target, check.under, check.bonus, check.working, *result, botched)
-        self.record.append(_roll((*thrown, "", None, *judged, "")))
-        return Verdict(result)
+        self.record.append(_roll((*thrown, "", None, *judged, "", check.beat)))
+        return Verdict(result, value if isinstance(value, int) else None)
 
     def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         value, source, faces, _ = self._show(spec, dice, None)
@@ -239,8 +241,11 @@ class LiveRolls(Rolls):
                 return _fitting(typed.popleft(), dice, check), "typed", (), False
         if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
-            needs = str(check if check and not self._hushed else dice)
-            answer = self._ask(spec, needs, lambda text: _fitting(parse_given(text), dice, check))
+            needs = (
+                f"{getattr(dice, 'verb', 'Roll')} {check if check and not self._hushed else dice}"
+            )
+            asked = spec._replace(about=", ".join(filter(None, (spec.about, self.occasion))))
+            answer = self._ask(asked, needs, lambda text: _fitting(parse_given(text), dice, check))
             if answer is not None:
                 return answer, "asked", (), False
         value, faces, botched = dice.throw(self._stream(spec.label))

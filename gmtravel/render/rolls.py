@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from gmtravel.campaign.conditions import in_words
 from gmtravel.common.blocks import Line
 from gmtravel.common.wording import listed, number, signed
+from gmtravel.dice.checks import wanted
 from gmtravel.dice.live import Roll
 
 ORIGINS = {
@@ -43,12 +45,13 @@ def _result(roll: Roll) -> str:
     if roll.total is not None:
         return f"So {roll.formula} is {number(roll.total)}."
     if roll.target is None:
-        return f"That gives {roll.result.rstrip('.')}." if roll.result else ""
-    needed = f"It needed {roll.target} or {'less' if roll.under else 'more'}"
+        row, colon, result = roll.result.rstrip(".").partition(": ")
+        return f"That gives {row}{colon}{in_words(result)}." if row else ""
+    needed = f"It needed {wanted(roll.target, roll.under, roll.beat)}"
     outcome = roll.result.replace("-", " ")
     if not isinstance(roll.value, int):
         return f"{needed}."
-    over = roll.value + roll.bonus - roll.target
+    over = roll.value + roll.bonus - roll.target - roll.beat
     if (-over if roll.under else over) != roll.margin:
         return f"{needed}, but by the rule that throw is a {outcome} regardless."
     return f"{needed}: a {outcome}, by {abs(over)}."

@@ -32,9 +32,15 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
 def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:
     for stage, each in enumerate(case.conditions):
         then = "then " if each.start > case.conditions[0].start else ""
-        cells = (then + each.label, each.effect, _lasts(each, calendar, case.now))
+        cells = (then + each.label, _effect(each, calendar), _lasts(each, calendar, case.now))
         who = ("", "") if stage else (leg, case.person)
         yield Row((*who, *cells), "plain" if each.over(case.now) else "warn")
+
+
+def _effect(condition: Condition, calendar: Calendar) -> str:
+    peril = condition.peril and f"{condition.peril} at its onset"
+    effect = "; ".join(filter(None, (condition.effect, "cannot work" * condition.disables, peril)))
+    return f"after {calendar.span(condition.delay)}: {effect}" if condition.delay else effect
 
 
 def _lasts(condition: Condition, calendar: Calendar, now: float) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.conditions import in_words
 from gmtravel.campaign.events import Event, GameEvent
 from gmtravel.common.blocks import Block, Grid, Line, tidied
 from gmtravel.common.options import spoken
@@ -83,7 +84,7 @@ def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:
     )
     for audience in ("all", "referee"):
         plain = [each for each in over if each.audience == audience and not each.parting]
-        if ended := "; ".join(f"{each.condition} ({who(each)})" for each in plain):
+        if ended := "; ".join(f"{in_words(each.condition)} ({who(each)})" for each in plain):
             yield Line(f"Now over: {ended}.", "good")
 
 
@@ -103,7 +104,7 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.PerilFaced():
             yield Line(f"{event.person} faces {event.peril}: the referee's call.", "warn")
         case events.Treated():
-            yield Line(f"{event.person} is over the {event.condition}.", "good")
+            yield Line(f"{event.person} is over the {in_words(event.condition)}.", "good")
         case events.Refuelled():
             yield from _refuelled(event)
         case events.ValueSet():
@@ -145,7 +146,7 @@ def _conditions_set(event: events.ConditionsSet) -> str:
         rid = f"The ship is rid of: {listed(event.lost) or 'nothing'}."
         return f"The ship has: {event.gained}." if event.gained else rid
     if event.gained:
-        return f"{event.person} has {event.gained}."
+        return f"{event.person} has {in_words(event.gained)}."
     if event.dead or event.well or not event.lost:
         return f"{event.person} is {'dead' if event.dead else 'well'}."
-    return f"{event.person} is over the {event.lost[0]}."
+    return f"{event.person} is over the {in_words(event.lost[0])}."

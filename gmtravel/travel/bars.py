@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Stop
+from gmtravel.common.options import spoken
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import listed, number
 from gmtravel.travel.context import Context, Job
@@ -42,10 +43,21 @@ def unfit(ship: Ship[S], skill: str) -> str:
     if not people or ship.skilled(skill):
         return ""
     states = (
-        f"{each.name} ({next((c.name for c in each.conditions if c.disables), 'dead')})"
+        f"{each.name} ({next((c.title for c in each.conditions if c.disables), 'dead')})"
         for each in people
     )
     return f"Nobody with {skill} skill can work: {listed(states, most=4)}."
+
+
+def staff(ctx: Context[S], job: Job) -> None:
+    """For a job outside a voyage: bar it if its hands cannot work, or name its stand-in."""
+    if job.typed:
+        return
+    if reason := unfit(ctx.ship, job.skill):
+        ctx.bars.enforce([f"{reason} {job.flag} N goes on with someone else."])
+    elif ctx.in_campaign and job.skill not in ctx.ship.crew.by_skill:
+        level = spoken(job.stand_in)
+        ctx.warn(f"Nobody aboard has {job.skill} skill, so a stand-in of level {level} does it.")
 
 
 def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:

@@ -151,14 +151,16 @@ class Care(Generic[S]):
         return [Condition(name, ctx.ship.now)]
 
     def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
-        """`how` names the condition that is cured, or the cure."""
-        ills = [each.name for each in known_conditions(person.conditions, ctx.players)]
-        if not ills:
+        """`how` names the condition that is cured, or the cure. With none, all ills are cured."""
+        known = dict.fromkeys(c.name for c in known_conditions(person.conditions, ctx.players))
+        cured = [name for name in known if how or name not in self.boons]
+        if not cured:
             raise Barred(f"{person.name} needs no treatment.")
-        cured = ills[0] if len(set(ills)) == 1 else match(how, dict.fromkeys(ills), "condition")
-        left = tuple(each for each in person.conditions if each.name != cured)
+        if how and cured[1:]:
+            cured = [match(how, cured, "condition")]
+        left = tuple(each for each in person.conditions if each.name not in cured)
         ship = ctx.ship.with_people(person._replace(conditions=left))
-        return Act([Treated(person=person.name, condition=cured)], ship)
+        return Act([Treated(person=person.name, condition=name) for name in cured], ship)
 
 
 class Drive(Navigator[S], Planner[S], Describer[S]):

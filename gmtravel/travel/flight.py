@@ -130,6 +130,8 @@ class Flight(Generic[S]):
             resumed=resumed,
         )
         self._tell([departed])
+        ends = f"{self.ship.place.name} to {stop.place.name}"
+        self.rolls.occasion = f"a leg of {departed.distance}" if stop.leg.bare else ends
 
     def _step(self) -> bool:
         stop = self.voyage.stops[0]
@@ -205,7 +207,7 @@ class Flight(Generic[S]):
 
     def _tell_checks(self) -> None:
         def told(players: bool) -> events.Navigated:
-            last_tries = {roll.label: roll for roll in known_rolls(self._checks, players)}
+            last_tries = {(r.label, r.about): r for r in known_rolls(self._checks, players)}
             checks = tuple(
                 events.CheckResult(roll.about, roll.value, roll.bonus, roll.target, roll.result)
                 for roll in last_tries.values()

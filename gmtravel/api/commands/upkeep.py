@@ -27,7 +27,7 @@ def treat(
     request: Request,
     who: Annotated[str, Argument("The patient.", "WHO")],
     how: Annotated[
-        str, Argument("The care; leave it out to see what helps.", "HOW", repeat=True, joined=" ")
+        str, Argument("The care; else the first that helps.", "HOW", repeat=True, joined=" ")
     ] = "",
 ) -> Act:
     """Care for someone who is ill."""

@@ -147,7 +147,7 @@ def _member(member: results.CrewMember) -> Iterator[Block]:
         *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
         *(("Skills", _traits(person.skills)), ("Health", _health(person))),
         ("Precaution", person.precaution.replace("none", "")),
-        *((each.name, each.effect) for each in person.conditions),
+        *((each.title, each.effect) for each in person.conditions),
     )
     yield from (Line(person.name, "title"), pairs(*(row for row in rows if row[1])))
 

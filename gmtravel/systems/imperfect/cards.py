@@ -55,6 +55,10 @@ class Field(NamedTuple):
     lowest: int
     highest: int
 
+    @property
+    def verb(self) -> str:
+        return "Read"
+
     def __str__(self) -> str:
         return f"a card's {self.name}" + (" (1 is yes)" if self.name == "toggle" else "")
 
@@ -95,12 +99,12 @@ class Drawn:
         self._read[name] = value
         self._candidates = agreeing or self._candidates
 
-    def beats(self, number: Sequence[Modifier]) -> Verdict:
+    def beats(self, number: tuple[Modifier, ...]) -> Verdict:
         """Whether its breakdown number is above the sum of these."""
-        parts = (*number, Modifier("beating that", 1))
-        check = Check(self._field("breakdown"), int(total(parts)), working=parts)
-        self._compared = self._deck.rolls.check(self._spec_for("breakdown"), check), check.target
-        return self._compared[0]
+        check = Check(self._field("breakdown"), int(total(number)), working=number, beat=True)
+        verdict = self._deck.rolls.check(self._spec_for("breakdown"), check)
+        self._compared = verdict, check.target + 1
+        return verdict
 
     def identity(self) -> Card | None:
         """Which card it was, so that it can be kept out of the next draw."""
