@@ -166,7 +166,7 @@ def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Sh
     mistakes.raise_any()
     fuel = sheet.tank if sheet.fuel is None else sheet.fuel
     ship = Ship(sheet.name, sheet.key, fitting.name, settings, crew)
-    return ship._replace(clock=clock, tank=sheet.tank, fuel=fuel).dating(*settings.dated)
+    return ship._replace(clock=clock, tank=sheet.tank, fuel=fuel).aged_from_now(*settings.ages)
 
 
 def _crew(file: ShipFile, spec: CrewSpec) -> Crew:

@@ -24,7 +24,7 @@ class Settings(Record):
     """
 
     aliases: ClassVar[Mapping[str, str]] = {}  # other words that `set` takes for a field
-    dated: ClassVar[Mapping[str, str]] = {}  # a field that grows: the one for when it was given
+    ages: ClassVar[Mapping[str, str]] = {}  # each field that ages: the one for when it was given
 
     @classmethod
     @cache
@@ -99,10 +99,10 @@ class Ship(NamedTuple, Generic[S_co]):
     def with_settings(self, values: Options) -> "Ship[S_co]":
         return self._replace(settings=self.settings.with_values(values)) if values else self
 
-    def dating(self, *names: str) -> "Ship[S_co]":
-        """With these settings, such as an age, marked as true at the ship's present date."""
-        dated = self.settings.dated
-        return self.with_settings({dated[name]: self.clock for name in names if name in dated})
+    def aged_from_now(self, *names: str) -> "Ship[S_co]":
+        """With those of these settings that age marked as true at the ship's present date."""
+        ages = self.settings.ages
+        return self.with_settings({ages[name]: self.clock for name in names if name in ages})
 
     def suffering(self, *conditions: Condition) -> "Ship[S_co]":
         return self._replace(conditions=(*self.conditions, *conditions))

@@ -103,7 +103,7 @@ def possible(value: int, dice: Throwable) -> int:
 
 T = TypeVar("T")
 Source = Literal["rolled", "typed", "asked"]
-# Is given the roll, what to do for it, and a reader that refuses a bad answer. None means "you roll".
+# Is given the roll, what to do, and a reader that refuses a bad answer. None means "you roll".
 Asker = Callable[[RollSpec, str, Callable[[str], Given]], Given | None]
 
 
@@ -241,11 +241,10 @@ class LiveRolls(Rolls):
                 return _fitting(typed.popleft(), dice, check), "typed", (), False
         if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
-            needs = (
-                f"{getattr(dice, 'verb', 'Roll')} {check if check and not self._hushed else dice}"
-            )
-            asked = spec._replace(about=", ".join(filter(None, (spec.about, self.occasion))))
-            answer = self._ask(asked, needs, lambda text: _fitting(parse_given(text), dice, check))
+            aim = check if check and not self._hushed else dice
+            needs = f"{getattr(dice, 'verb', 'Roll')} {aim}"
+            needs += f" ({self.occasion})" if self.occasion else ""
+            answer = self._ask(spec, needs, lambda text: _fitting(parse_given(text), dice, check))
             if answer is not None:
                 return answer, "asked", (), False
         value, faces, botched = dice.throw(self._stream(spec.label))

@@ -84,7 +84,7 @@ def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:
     value = default if cleared else read_as(kind, Document("", text), slug(name))
     return Act(
         [ValueSet(name=name, value=as_stored(value))],
-        ship.with_settings({name: value}).dating(name),
+        ship.with_settings({name: value}).aged_from_now(name),
         secret=name in drive.settings.secret_fields(),
         stated=(f"{drive.name}.{name}",),
     )

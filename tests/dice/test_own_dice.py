@@ -66,7 +66,7 @@ def test_a_reroll_is_undone_and_redone_like_anything_else(game):
 
 
 def test_a_label_that_recurs_means_its_last_unless_numbered(game):
-    game("jump 'White Light' --adf 2 --roll risk=11,22")
+    game("jump 'White Light' --adf 2 --freeze all --roll risk=11,22 --seed 1")
 
     def risks(line):
         return [roll["value"] for roll in game(line)["rolls"] if roll["label"] == "risk"]
@@ -114,7 +114,7 @@ def test_why_gives_every_die_modifier_row_and_origin(game):
     for words in (
         "1D100 was typed in as 61. It needed 60 or less: a failure, by 1.",
         "+30 for level 3, +50 for 5 tenths of the plot, -15 for solar-flare (departure) and -5 for the limit of 60",
-        "row 21-27: severe-nausea",
+        "row 21-27: severe nausea",
         "So 1D5 + 2 is 5",
         "frontier.risk is from the parent game.",
         "frontier.misjump is our own ruling.",
