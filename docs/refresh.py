@@ -37,7 +37,7 @@ _PART = re.compile(
 
 def refreshed(page: Path) -> str:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        plain = {"COLUMNS": "80", "GMTRAVEL_CACHE": str(Path(folder, ".cache"))}
+        plain = {"COLUMNS": "80", "LINES": "24", "GMTRAVEL_CACHE": str(Path(folder, ".cache"))}
         unset = dict.fromkeys(("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR"), "")
         with patch.dict(os.environ, plain | unset):
             return _PART.sub(_part, page.read_text("utf-8"))

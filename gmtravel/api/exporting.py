@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +12,10 @@ from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import attempt
 from gmtravel.common.options import Option
+from gmtravel.common.wording import sentence
 from gmtravel.render.exports import whose_copy
-from gmtravel.travel.events import Departed, Moved
+from gmtravel.render.maps.view import TrailPoint
+from gmtravel.travel.events import Departed, LegEnded, Moved
 
 Force = Annotated[bool, Option("Replace the file, whatever it holds.")]
 
@@ -42,13 +43,27 @@ def check_target(request: Request, out: Path | None, force: bool) -> None:
         )
 
 
-def trail(request: Request, entries: Iterable[Entry], ship: str) -> list[Place]:
-    """Where these entries took a ship, as far as the reader knows and the chart shows."""
-    places = (
-        event.place if isinstance(event, Moved) else event.origin
-        for entry in entries
-        for event in request.seen_events(entry.events)
-        if event.ship == ship and isinstance(event, Moved | Departed)
-    )
-    charted = (place for place in places if place.at or request.chart.number(place) is not None)
-    return [place for place, _ in groupby(charted)]
+def trail(request: Request, entries: Iterable[Entry], ship: str = "") -> list[TrailPoint]:
+    """Where these entries took one ship, or all, as far as the reader knows and the chart shows."""
+    names = {file.sheet.key: file.sheet.name for file in request.ship_files}
+    points: list[TrailPoint] = []
+    last: dict[str, Place] = {}
+    ended: dict[str, LegEnded] = {}  # a lost ship's crew learn only later where that left them
+    for entry in entries:
+        for event in request.seen_events(entry.events):
+            if event.ship not in names or ship not in ("", event.ship):
+                continue
+            if isinstance(event, LegEnded):
+                ended[event.ship] = event
+            if not isinstance(event, Moved | Departed):
+                continue
+            place = event.place if isinstance(event, Moved) else event.origin
+            leg = ended.pop(event.ship, None)
+            charted = place.at or request.chart.number(place) is not None
+            if charted and not (event.ship in last and place.is_at(last[event.ship])):
+                last[event.ship] = place
+                when = request.calendar.date(entry.ended if event.at is None else event.at)
+                mishap = sentence(leg.outcome.replace("-", " ")) if leg and not leg.arrived else ""
+                day = when.rpartition(" ")[0]
+                points.append(TrailPoint(place, day, names[event.ship], bool(leg), mishap))
+    return points

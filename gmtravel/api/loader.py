@@ -34,6 +34,7 @@ class Host(NamedTuple):
     progress: Progress = lambda _: nullcontext(lambda _: None)
     screenful: int = 0  # how many entries `log` gives unless it is told; 0 is all
     searches: bool = False  # for a campaign, from the working folder and the environment
+    size: Callable[[], tuple[int, int]] = lambda: (80, 24)  # the terminal's columns and lines
 
 
 class Loader:

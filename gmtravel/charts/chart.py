@@ -60,8 +60,11 @@ class Chart:
 
     @property
     def name(self) -> str:
-        sources = [source for source in self.contents.sources if source.size]
-        titles = (source.collection or source.title for source in sources or self.contents.sources)
+        """That of its sectors or catalogues, or else of its first YAML. Additions leave it be."""
+        sources = [each for each in self.contents.sources if each.size] or self.contents.sources
+        first = sorted(sources, key=lambda source: not source.titled)[:1]
+        surveys = [source for source in sources if not source.written]
+        titles = (source.collection or source.title for source in surveys or first)
         return listed(dict.fromkeys(titles), most=3)
 
     @property

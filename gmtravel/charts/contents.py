@@ -85,6 +85,8 @@ class Source(NamedTuple):
     by_hex: bool = False  # a sector file, whose worlds are told apart by hex and not by name
     collection: str = ""  # the index that listed it
     credit: str = ""
+    written: bool = False  # it is YAML
+    titled: bool = True  # or else its title is only the name of its file
 
 
 class Index(NamedTuple):

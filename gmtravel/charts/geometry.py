@@ -12,6 +12,8 @@ from gmtravel.charts.places import Offset, Position
 # `lanes` is a chart with no positions at all.
 Geometry = Literal["flat", "space", "hex", "lanes"]
 
+Axial = tuple[int, int]
+
 COLUMN_WIDTH = math.sqrt(3) / 2
 TOUCHING = 1e-9  # lengths this close are the same, whatever rounding has done to them
 
@@ -26,11 +28,17 @@ def axial(at: Position) -> tuple[float, float]:
     return q, round(-at[1] - q / 2, 9)
 
 
-def nearest_hex(at: Position) -> tuple[int, int]:
+def nearest_hex(at: Position) -> Axial:
     """The axial coordinates of the hex that holds a point."""
     q, r = axial(at)
     corners = [(math.floor(q) + dq, math.floor(r) + dr) for dq in (0, 1) for dr in (0, 1)]
     return min(corners, key=lambda corner: round(math.dist(hex_centre(*corner)[:2], at[:2]), 9))
+
+
+def neighbours(spot: Axial) -> list[Axial]:
+    """Clockwise from the top."""
+    q, r = spot
+    return [(q, r - 1), (q + 1, r - 1), (q + 1, r), (q, r + 1), (q - 1, r + 1), (q - 1, r)]
 
 
 def distance(geometry: Geometry, a: Position, b: Position) -> float:
@@ -42,15 +50,19 @@ def distance(geometry: Geometry, a: Position, b: Position) -> float:
 
 def closest_approach(a: Position, b: Position, point: Position) -> Position:
     """Where the straight line from `a` to `b` comes nearest to `point`."""
-    line = _between(a, b)
+    line = _line(a, b)
     square = _dot(line, line)
-    share = _dot(line, _between(a, point)) / square if square else 0.0
+    share = _dot(line, _line(a, point)) / square if square else 0.0
     return _moved(a, line, min(1.0, max(0.0, share)))
+
+
+def between(a: Position, b: Position, share: float) -> Position:
+    return _moved(a, _line(a, b), share)
 
 
 def displaced(geometry: Geometry, a: Position, b: Position | None, offset: Offset) -> Position:
     """The point at `offset` from `a`, facing `b`, or facing up the page if there is no line."""
-    ahead = (_direction(_between(a, b)) if b else None) or (0.0, 1.0, 0.0)
+    ahead = (_direction(_line(a, b)) if b else None) or (0.0, 1.0, 0.0)
     right = _direction((ahead[1], -ahead[0], 0.0)) or (1.0, 0.0, 0.0)
     step = _moved(_moved((0.0, 0.0, 0.0), ahead, offset.along), right, offset.across)
     if geometry == "space":
@@ -61,7 +73,7 @@ def displaced(geometry: Geometry, a: Position, b: Position | None, offset: Offse
     return _moved(a, step, stretch)
 
 
-def _between(a: Position, b: Position) -> Position:
+def _line(a: Position, b: Position) -> Position:
     return _moved(b, a, -1.0)
 
 

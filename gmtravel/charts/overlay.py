@@ -94,7 +94,8 @@ class Overlay:
                 self.listed[key] = self._add(entry, chart) if known is None else known
                 self._describe(self.listed[key], entry)
         size = len(self.columns.names) - first
-        self.sources.append(Source(chart.title, first, size, credit=chart.file.credit))
+        source = Source(chart.title, first, size, credit=chart.file.credit, written=True)
+        self.sources.append(source._replace(titled=bool(chart.file.name)))
 
     def _add(self, entry: SystemEntry, chart: YamlChart) -> int:
         if isinstance(entry.at, str):

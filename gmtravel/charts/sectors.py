@@ -11,6 +11,7 @@ from gmtravel.common.names import ambiguous, fold
 
 COLUMNS, ROWS = 32, 40
 SUBSECTORS = "ABCDEFGHIJKLMNOP"  # four across and four down
+_ACROSS, _DOWN = COLUMNS // 4, ROWS // 4  # the hexes of a subsector
 OWN_HEXES = 99  # the columns and rows of a referee's own chart: all that `XXYY` can number
 
 _LABEL = re.compile(r"(.*?)[\s,/:]*(?<![0-9])([0-9]{2})([0-9]{2})")
@@ -38,6 +39,36 @@ class Sector(NamedTuple):
         return 1 <= column <= self.columns and 1 <= row <= self.rows
 
 
+class Subsector(NamedTuple):
+    sector: Sector
+    number: int  # from 0, for A
+
+    @property
+    def letter(self) -> str:
+        return SUBSECTORS[self.number]
+
+    @property
+    def name(self) -> str:
+        return self.sector.subsectors[self.number] if self.sector.subsectors else ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.address})" if self.name else self.address
+
+    @property
+    def address(self) -> str:
+        return f"{self.sector.name} {self.letter}"
+
+    @property
+    def centres(self) -> list[Position]:
+        down, across = divmod(self.number, 4)
+        return [
+            self.sector.centre(across * _ACROSS + column + 1, down * _DOWN + row + 1)
+            for column in range(_ACROSS)
+            for row in range(_DOWN)
+        ]
+
+
 class Hex(NamedTuple):
     sector: Sector
     column: int
@@ -55,6 +86,14 @@ class Hex(NamedTuple):
     @property
     def centre(self) -> Position:
         return self.sector.centre(self.column, self.row)
+
+    @property
+    def subsector(self) -> Subsector:
+        (x, column), (y, row) = divmod(self.column - 1, COLUMNS), divmod(self.row - 1, ROWS)
+        sector = self.sector
+        if x or y:  # far out on a referee's own chart
+            sector = sector._replace(x=sector.x + x, y=sector.y + y)
+        return Subsector(sector, row // _DOWN * 4 + column // _ACROSS)
 
 
 class SectorMap:
@@ -96,6 +135,18 @@ class SectorMap:
         sectors = self.named(found[1], prefix=prefix) if found[1] else self.sectors
         column, row = int(found[2]) + 1, int(found[3]) + 1
         return [Hex(sector, column - sector.first, row - sector.first) for sector in sectors]
+
+    def subsectors(self, text: str, near: Position | None = None) -> list[Subsector]:
+        """Each that `C`, `Spin C` or `Regina` could be. A sector with `near` in it comes first."""
+        every = [Subsector(s, number) for s in self.sectors for number in range(len(SUBSECTORS))]
+        wanted = fold(text)
+        where, _, letter = text.strip().rpartition(" ")
+        sectors = self.named(where, prefix=True) if where else self.sectors
+        found = [
+            each for each in every if wanted and wanted in (fold(each.name), fold(each.label))
+        ] or [each for each in every if each.letter == letter.upper() and each.sector in sectors]
+        own = [each for each in found if near and each.sector is self.hex_at(near).sector]
+        return own or found
 
     def find(self, text: str, *, prefix: bool = False) -> Hex | None:
         """The hex that was typed, or None if the text is something else."""

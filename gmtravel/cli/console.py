@@ -23,7 +23,9 @@ class Console:
         self.in_shell = shell_options is not None
         players = os.environ.get("GMTRAVEL_PLAYERS", "").lower() not in ("", "0", "no", "false")
         self.usual: Options = {**({"players": True} if players else {}), **(shell_options or {})}
-        self.host = Host(prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True)
+        self.host = Host(
+            prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True, size=_size
+        )
 
     def warn(self, warnings: Iterable[str]) -> None:
         complain(list(warnings), "warn")
@@ -68,6 +70,12 @@ class Console:
             if isinstance(block, Line) and block.tone == "command":
                 block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
             yield block
+
+
+def _size() -> tuple[int, int]:
+    from shutil import get_terminal_size
+
+    return get_terminal_size()
 
 
 def _replaced(given: Options, word: str, meant: str) -> Options:

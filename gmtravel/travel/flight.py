@@ -155,7 +155,7 @@ class Flight(Generic[S]):
         landing = Landing(
             step.outcome,
             place._replace(name=after.place_name, key="") if after.place_name else place,
-            left=legs.distance_left(stop.leg, step.reached),
+            left=legs.distance_on(self.ctx, place, stop, step),
             aboard=lived / wait if wait else 1,
             there=step.arrives,
             lost=step.lost,

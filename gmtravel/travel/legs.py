@@ -69,6 +69,19 @@ def is_charted(place: Place) -> bool:
     return bool(place.key or place.at)
 
 
+def distance_on(ctx: Context[S], place: Place, stop: Stop, step: Step) -> float:
+    """What is left of a leg from where a step ends. From a hex, that is counted in hexes."""
+    if step.reached and _ends_in_a_hex(step) and is_charted(place) and is_charted(stop.place):
+        chart = ctx.chart()
+        if chart.geometry == "hex" and (hexes := chart.distance(place, stop.place)) is not None:
+            return convert(hexes, chart.unit, stop.leg.unit)
+    return distance_left(stop.leg, step.reached)
+
+
+def _ends_in_a_hex(step: Step) -> bool:
+    return step.whole_hexes or step.outcome == "misjump"
+
+
 def place_reached(ctx: Context[S], origin: Place, stop: Stop, step: Step) -> Place:
     leg, reached = stop.leg, step.reached
     if step.arrives:
@@ -84,7 +97,7 @@ def place_reached(ctx: Context[S], origin: Place, stop: Stop, step: Step) -> Pla
     offset = Offset(*(convert(part, leg.unit, chart.unit) for part in reached))
     ends = (origin, stop.place)
     start, end = (Place("", at=ctx.chart().position(place)) for place in ends)
-    place = chart.offset(start, end, offset, whole_hexes=step.whole_hexes)
+    place = chart.offset(start, end, offset, whole_hexes=_ends_in_a_hex(step))
     point = chart.position(place)
     if not step.snap:
         return chart.place_at(point) if point else place
@@ -109,7 +122,8 @@ def thrown_to(ctx: Context[S], offset: Offset, unit: Unit) -> Place:
     if not is_charted(place):
         return UNCHARTED
     chart = ctx.chart()
-    return chart.offset(place, None, Offset(*(convert(part, unit, chart.unit) for part in offset)))
+    offset = Offset(*(convert(part, unit, chart.unit) for part in offset))
+    return chart.offset(place, None, offset, whole_hexes=True)
 
 
 def displaced(ctx: Context[S], place: Place, *, lost: bool = False) -> tuple[Ship[S], Moved]:

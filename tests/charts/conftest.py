@@ -1,8 +1,11 @@
+import json
+import shlex
 import textwrap
 
 import pytest
 
 from gmtravel.charts import loading
+from gmtravel.cli.app import run
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +60,20 @@ def everything():
         }
 
     return answers
+
+
+@pytest.fixture
+def say(tmp_path, monkeypatch, capsys):
+    """Run a command line, and give what it printed: its JSON, if that was asked for."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS"):
+        monkeypatch.delenv(name, raising=False)
+
+    def said(line, status=0):
+        assert run(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        return json.loads(out) if "--json" in line else out + err
+
+    return said

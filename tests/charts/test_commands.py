@@ -1,32 +1,12 @@
-import json
 import re
-import shlex
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from gmtravel.cli.app import run
-
 MANUAL = (Path(__file__).parents[2] / "docs" / "charts.md").read_text("utf-8")
 CINDER = re.findall(r"(?s)```yaml\n(.*?)```", MANUAL)[0]
 VEIL = "Hex\tName\tUWP\n0101\tAsh\tA788899-C\n0103\tAsh\tX000000-0\n0202\tElm\tbroken\n"
-
-
-@pytest.fixture
-def say(tmp_path, monkeypatch, capsys):
-    """Run a command line, and give what it printed: its JSON, if that was asked for."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS"):
-        monkeypatch.delenv(name, raising=False)
-
-    def said(line, status=0):
-        assert run(shlex.split(line)) == status
-        out, err = capsys.readouterr()
-        return json.loads(out) if "--json" in line else out + err
-
-    return said
 
 
 @pytest.fixture
@@ -124,7 +104,7 @@ def test_a_map_shows_the_ship_its_trail_and_the_way_ahead(say, campaign):
     say('jump "White Light" --legs 1 --seed 1')
     journal = Path("journal.jsonl").read_bytes()
     drawn = say("map")
-    for words in ("@ Timeon", ": trail", "Timeon to White Light: 1 jump, 10 ly"):
+    for words in ("Timeon @", "@ Long Odds", ": trail", "Timeon to White Light: 1 jump, 10 ly"):
         assert words in drawn
     assert say("map Theseus --via Dramune --json")["route"][0] == "Timeon"
     assert Path("journal.jsonl").read_bytes() == journal
@@ -202,3 +182,22 @@ def test_here_is_where_the_ship_is(say, campaign):
     assert "Timeon" in [
         leg["to"] for leg in say("plot Cassidine Prenglar --via here --json")["legs"]
     ]
+
+
+def test_the_map_and_the_log_show_every_ship_that_the_reader_knows(say, campaign):
+    say("ship add Raider --at Theseus")
+    say("jump Timeon --seed 1")
+    say('jump "White Light" --ship Raider --seed 1')
+    assert "[Raider]" in say("map")
+    assert "Raider" not in say("map --players")
+    for options, known in (("", True), ("--players", False)):
+        say(f"log --out log.html {options}")
+        (svg,) = re.findall(r"(?s)<figure>(.*?)</figure>", Path("log.html").read_text("utf-8"))
+        assert "Long Odds" in svg
+        assert ("Raider" in svg) == ("White Light" in svg and "trail of" in svg) == known
+
+
+def test_adding_a_file_does_not_rename_the_chart(say, campaign, saved):
+    saved("campaign.yaml", "format: 1\nname: Test\ncharts: [frontier]\n")
+    saved("charts/a.yaml", "name: Extras\nsystems: [{name: Hideout, at: [20, 20]}]")
+    assert say("chart info --json")["name"] == "The Frontier"

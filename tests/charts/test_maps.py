@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from gmtravel.charts.generator import roll_chart
 from gmtravel.charts.loading import shipped_chart
 from gmtravel.charts.places import Place, Route, Stop
-from gmtravel.render.maps.framing import View
-from gmtravel.render.maps.svg import svg_map
+from gmtravel.render.maps.svg import svg_map, voyage_map
 from gmtravel.render.maps.terminal import terminal_map
+from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 
 SVG = "{http://www.w3.org/2000/svg}"
 ODD = """
@@ -31,7 +31,11 @@ def route_through(chart, *names):
 
 
 def words(svg):
-    return [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+    return [text.text for text in texts(svg)]
+
+
+def texts(svg):
+    return list(ElementTree.fromstring(svg).iter(f"{SVG}text"))
 
 
 def lines(picture):
@@ -49,7 +53,7 @@ def test_the_frontier_shows_every_name_the_route_a_scale_and_a_key():
         assert chart.place(number).name in drawn
         assert any(chart.place(number).name in line for line in typed)
     assert {"Prenglar to White Light: 2 jumps, 18 ly", "route", "lane", "14", "5 ly"} <= set(drawn)
-    assert "O Timeon" in "\n".join(typed)
+    assert "Timeon O" in "\n".join(typed)
 
 
 @pytest.mark.parametrize("shape", ["flat", "space", "hex"])
@@ -90,7 +94,7 @@ def test_a_chart_of_lanes_alone_is_drawn_as_a_diagram(chart_of):
         "unit: ly\nsystems: [{name: Ash}, {name: Elm}, {name: Oak}]\n"
         "lanes: [{from: Ash, to: Elm, length: 17}]"
     )
-    drawn = words(svg_map(chart, View(ship=chart.find("Elm"))))
+    drawn = words(svg_map(chart, View(ships=[ShipMark("Dart", chart.find("Elm"))])))
     assert {"Ash", "Elm", "Oak", "17", "ship"} <= set(drawn)
     assert "not to scale" in drawn[-1]
 
@@ -99,6 +103,52 @@ def test_a_trail_may_pass_through_places_that_cannot_be_drawn():
     chart = shipped_chart("frontier")
     lost = Place("empty space", at=(50.0, 50.0, 0.0))
     trail = [Place("Gone", "Gone (Old)"), chart.find("Timeon"), lost, Place("uncharted space")]
-    drawn = words(svg_map(chart, View(ship=lost, trail=trail)))
+    drawn = words(
+        svg_map(chart, View(ships=[ShipMark("Dart", lost)], trail=list(map(TrailPoint, trail))))
+    )
     assert {"trail", "ship", "Zebulon"} <= set(drawn)
     assert "Gone" not in drawn
+
+
+@pytest.mark.parametrize("shape", ["flat", "space", "hex"])
+@pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 40), (132, 20), (200, 60)])
+def test_the_terminal_map_fits_any_terminal(chart_of, shape, size):
+    chart = chart_of(roll_chart(90, 5, shape, "pc"))
+    places = [chart.place(number) for number in range(0, 90, 9)]
+    ships = [ShipMark(f"Ship {n}", a, b, n / 9) for n, (a, b) in enumerate(pairwise(places))]
+    route = route_through(chart, *(place.name for place in places[:4]))
+    for view in (View(), View(places[0], 5), View(route=route), View(places[1], 1)):
+        typed = lines(terminal_map(chart, view._replace(ships=ships), *size))
+        assert max(map(cell_len, typed)) < size[0]
+        assert 3 < len(typed) <= size[1]
+
+
+def test_a_ship_is_drawn_as_far_along_as_it_has_come(chart_of):
+    chart = chart_of("unit: ly\nsystems: [{name: Ash, at: [0, 0]}, {name: Elm, at: [10, 0]}]")
+    ash, elm = chart.find("Ash"), chart.find("Elm")
+    ships = [ShipMark("Dart", ash, elm, 0.25), ShipMark("Hound", elm, ash, 0.4)]
+    view = View(ships=[*ships, ShipMark("Wisp", Place("uncharted space"))])
+    typed = lines(terminal_map(chart, view))
+    row = next(line for line in typed if line.count("*") == 2)
+    left, right = row.index("*"), row.rindex("*")
+    shares = [(row.index(sign) - left) / (right - left) for sign in "@&"]
+    assert shares == pytest.approx([0.25, 0.6], abs=0.02)
+    assert all(text in "\n".join(typed) for text in ("@ Dart", "[Hound > Ash]", "map: Wisp"))
+    drawn = {text.text: float(text.get("x")) for text in texts(svg_map(chart, view))}
+    assert drawn["Ash"] < drawn["Dart"] < drawn["Hound"] < drawn["Elm"]
+
+
+def test_a_voyage_is_cropped_dated_and_narrow():
+    chart = shipped_chart("frontier")
+    calls = [("Prenglar", ""), ("Timeon", ""), ("Prenglar", ""), ("Dramune", "Misjump")]
+    trail = [
+        TrailPoint(chart.find(name), f"day {day}", "Dart", mishap=mishap)
+        for day, (name, mishap) in enumerate(calls)
+    ]
+    svg = voyage_map(chart, View(trail=trail))
+    drawn = words(svg)
+    assert drawn[drawn.index("Prenglar") + 1 :][:2] == ["day 0", "day 2"]
+    assert drawn[drawn.index("Dramune") + 1 :][:2] == ["Misjump", "day 3"]
+    assert "Scree Fron" not in drawn
+    assert float(ElementTree.fromstring(svg).get("viewBox").split()[2]) < 400
+    assert min(float(text.get("font-size")) for text in texts(svg)) >= 9

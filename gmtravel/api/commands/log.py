@@ -98,10 +98,11 @@ def log_entry(request: Request, number: int, entry: Entry) -> results.LogEntry:
 
 
 def _maps(request: Request, entries: Sequence[Entry]) -> Iterator[str]:
-    """One for each ship that went anywhere."""
-    from gmtravel.render.maps.framing import View
-    from gmtravel.render.maps.svg import svg_map
+    """One map of all the voyages, if any ship went anywhere."""
+    from gmtravel.render.maps.svg import voyage_map
+    from gmtravel.render.maps.view import ShipMark, View
 
-    for ship in dict.fromkeys(entry.ship for entry in entries):
-        if places := trail(request, entries, ship):
-            yield svg_map(request.chart, View(ship=places[-1], trail=places))
+    points = trail(request, entries)
+    if any(point.flown for point in points):
+        ships = {point.ship: ShipMark(point.ship, point.place) for point in points}
+        yield voyage_map(request.chart, View(ships=list(ships.values()), trail=points))

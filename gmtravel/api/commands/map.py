@@ -1,6 +1,7 @@
 """A map in the terminal, or a handout."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,11 +12,14 @@ from gmtravel.api.exporting import Force, check_target, trail
 from gmtravel.api.itinerary import routes_for
 from gmtravel.api.request import Request
 from gmtravel.charts.places import Place, Route, Stop
+from gmtravel.charts.sectors import Subsector
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
+from gmtravel.common.names import ambiguous, suggestion
 from gmtravel.common.options import Argument, Option
 from gmtravel.render.exports import marked
-from gmtravel.render.maps.framing import View
+from gmtravel.render.maps.framing import position_of
+from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.legs import in_unit
 
 _TRAIL = 30  # places
@@ -32,14 +36,19 @@ def map_(
     radius: Annotated[
         str, Option("How far to show, round the place or each stop.", "DISTANCE")
     ] = "",
+    subsector: Annotated[
+        str, Option("Draw one subsector: C, its name, or a place in it.", "WHICH")
+    ] = "",
     out: Annotated[Path | None, Option("Save a handout to print.", "FILE.svg")] = None,
     force: Force = False,
 ) -> results.Map:
-    """Draw the chart, the neighbourhood of a place, or a route as `plot` would fly it."""
+    """Draw the chart, a place's neighbourhood, a subsector, or a route as `plot` would fly it."""
     if out and out.suffix.lower() != ".svg":
         raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
     check_target(request, out, force)
     view = _view(request, places, radius)
+    if subsector:
+        view = view._replace(subsector=_subsector(request, subsector, view))
     stops = [place.name for place in view.stops]
     if out:
         from gmtravel.render.maps.svg import svg_map
@@ -56,7 +65,7 @@ def map_(
         )
     from gmtravel.render.maps.terminal import terminal_map
 
-    picture = terminal_map(request.chart, view)
+    picture = terminal_map(request.chart, view, *request.host.size())
     lines = ["".join(text for text, _ in line) for line in picture.lines]
     return results.Map(route=stops, lines=lines, _picture=picture)
 
@@ -67,7 +76,7 @@ def _view(request: Request, places: Sequence[str], radius: str) -> View:
         with located("--radius"):
             view = view._replace(radius=radius_on(chart, radius).to(chart.unit))
     if request.file and not request.options.chart:  # a ship is nowhere on another chart
-        view = view._replace(ship=request.ship.place, trail=_trail(request))
+        view = view._replace(ships=_ships(request), trail=_trail(request))
     plotting = any(name in request.typed for name in request.orders)
     if len(places) > 1 or (places and plotting):
         return view._replace(route=_route(request, *routes_for(request, places)[0]))
@@ -75,9 +84,36 @@ def _view(request: Request, places: Sequence[str], radius: str) -> View:
         raise BadInput("Those options are for a route. Say where it goes: `map FROM TO`.")
     if places:
         return view._replace(centre=request.find(places[0]))
-    if view.ship and (voyage := request.ship.voyage) and not request.ship.lost:
-        return view._replace(route=_route(request, view.ship, voyage.stops))
+    if view.ships and (voyage := request.ship.voyage) and not (request.ship.lost or voyage.astray):
+        return view._replace(route=_route(request, request.ship.place, voyage.stops))
     return view
+
+
+def _subsector(request: Request, text: str, view: View) -> Subsector:
+    """A bare letter means the sector of the place that is named, or else the ship's."""
+    chart, sector_map = request.chart, request.chart.place_names.sector_map
+    if chart.geometry != "hex":
+        raise BadInput("--subsector is for a chart of hexes, and this one has none.")
+    if view.radius:
+        raise BadInput("A subsector has its own size. Give --subsector or --radius, not both.")
+    home = next(filter(None, (view.centre, *view.stops, view.ship_place)), None)
+    found = sector_map.subsectors(text, position_of(chart, home))
+    if len(found) > 1:
+        raise ambiguous(text, [each.label for each in found])
+    if not found:
+        with suppress(BadInput):
+            if len(text) > 1 and (at := chart.position(request.find(text))):
+                return sector_map.hex_at(at).subsector
+        names = (name for sector in sector_map.sectors for name in sector.subsectors if name)
+        fix = suggestion(text, names) or " Give a letter from A to P, or a name."
+        raise BadInput(f"There is no subsector '{text}' on the chart.{fix}")
+    return found[0]
+
+
+def _ships(request: Request) -> list[ShipMark]:
+    """The ship that is played, and then each other that the reader knows."""
+    others = (ship for ship in request.all_ships() if ship.key != request.ship.key)
+    return [ShipMark(ship.name, ship.place) for ship in (request.ship, *others)]
 
 
 def _route(request: Request, start: Place, stops: Sequence[Stop]) -> Route | None:
@@ -86,7 +122,7 @@ def _route(request: Request, start: Place, stops: Sequence[Stop]) -> Route | Non
     return Route(start, tuple(s._replace(leg=in_unit(s.leg, request.chart.unit)) for s in stops))
 
 
-def _trail(request: Request) -> list[Place]:
+def _trail(request: Request) -> list[TrailPoint]:
     """The places that the ship has lately passed through."""
     entries = request.entries(request.known_entries[-_ENTRIES_SEARCHED:])
     return trail(request, entries, request.ship.key)[-_TRAIL:]

@@ -126,10 +126,13 @@ def _metadata(sector: "Element", file: str) -> Metadata:
             ends = f"from '{route.get('Start', '')}' to '{route.get('End', '')}'"
             problems.append(f"{file}: the route {ends} does not join two hexes, so it is left out.")
     data, beside = ((sector.findtext(tag) or "").strip() for tag in ("DataFile", "MetadataFile"))
+    labels = [(each.get("Allegiance", "-"), each.get("Label")) for each in sector.iter("Border")]
     return Metadata(
         *(names, sector.get("Abbreviation", ""), position, routes, problems, data, beside),
         subsectors=_named((each.get("Index", ""), each.text) for each in sector.iter("Subsector")),
-        allegiances=_named((each.get("Code", ""), each.text) for each in sector.iter("Allegiance")),
+        allegiances=_named(
+            [*labels, *((e.get("Code", ""), e.text) for e in sector.iter("Allegiance"))]
+        ),
         borders=[
             " ".join([each.get("Allegiance") or "-", *(each.text or "").split()])
             for each in sector.iter("Border")

@@ -1,24 +1,199 @@
-"""What an SVG map is drawn on: a ruled grid, or hexes and the borders of their sectors."""
+"""What an SVG map is drawn on: a ruled grid, or hexes with their subsectors and borders."""
 
 import cmath
 import math
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from itertools import cycle
 
-from gmtravel.charts.geometry import COLUMN_WIDTH
-from gmtravel.charts.sectors import COLUMNS, Sector
+from gmtravel.charts.borders import territories
+from gmtravel.charts.geometry import COLUMN_WIDTH, Axial, hex_centre, nearest_hex, neighbours
+from gmtravel.charts.sectors import COLUMNS, Sector, Subsector
+from gmtravel.render.maps import symbols
 from gmtravel.render.maps.grids import hexes_in, multiples, round_step
-from gmtravel.render.maps.markup import FAINT, LANE, Point, group, path, text, text_width
+from gmtravel.render.maps.markup import (
+    FAINT,
+    GREY,
+    HALO,
+    LANE,
+    Point,
+    group,
+    path,
+    text,
+    text_width,
+)
 from gmtravel.render.maps.scene import Scene
 from gmtravel.render.maps.viewport import Patch, Viewport
+from gmtravel.render.maps.worlds import Sample
 
-_RULE = "#c9d1dd"
+_RULE, _WATERMARK = "#bcc5d3", "#e6eaf0"
+# The great powers keep the colours that players know them by.
+_POWERS = {"Im": "#d8343f", "Zh": "#3f63d6", "So": "#e07f16", "As": "#b79a00", "Hv": "#8a4fb0"}
+_OTHER_POWERS = ("#1d9a8a", "#7b8f1d", "#b0508f", "#8a6238", "#3596c4", "#5b5f97")
+_DASHES = (None, "9 5", "1 5", "12 5 1 5")  # so that borders differ in black and white too
+_LEAST_NAMED = 6  # hexes of a subsector in view
 
 
-def backdrop(scene: Scene, viewport: Viewport) -> str:
-    if scene.chart.geometry == "lanes":
-        return ""
-    if scene.chart.geometry != "hex":
-        return _squares(viewport)
-    return (_hexes(scene, viewport) if viewport.hexes else "") + _borders(scene, viewport)
+class Background:
+    """`under` goes beneath the lanes, and `over` above them."""
+
+    def __init__(self, scene: Scene, viewport: Viewport) -> None:
+        self.scene, self.viewport = scene, viewport
+        self.key: dict[str, Sample] = {}
+        self.inferred_borders = False
+        self.under = self.over = ""
+        if scene.chart.geometry in ("flat", "space"):
+            self.under = self._squares()
+        elif viewport.ruled_in_hexes:
+            beyond = map(nearest_hex, hexes_in(viewport.window.widened(0.6)))
+            hexes = beyond if scene.cropped else scene.hexes
+            hex_at = scene.chart.place_names.sector_map.hex_at
+            self._hexes = {spot: hex_at(hex_centre(*spot)) for spot in hexes}
+            grid = path(*map(self._corners, self._hexes), closed=True, fill="none", stroke=_RULE)
+            self.under = self._subsectors() + grid + self._borders()
+            self.over = self._numbers() if viewport.hexes else ""
+        if scene.chart.geometry == "hex" and len(sectors := scene.chart.contents.sectors) > 1:
+            self.over += "" if scene.subsector else group(list(map(self._sector, sectors)))
+        if scene.subsector:
+            self.over += self._neighbours(scene.subsector)
+
+    def _squares(self) -> str:
+        viewport = self.viewport
+        window, small = viewport.window, square(viewport)
+
+        def xs(step: float) -> dict[float, float]:
+            values = multiples(step, window.left, window.right)
+            return {x: viewport.point((x, 0, 0)).real for x in values}
+
+        def ys(step: float) -> dict[float, float]:
+            values = multiples(step, window.bottom, window.top)
+            return {y: viewport.point((0, y, 0)).imag for y in values}
+
+        parts = []
+        for step, colour in ((small, "#edf0f5"), (5 * small, FAINT)):
+            lines = [[complex(x), complex(x, viewport.height)] for x in xs(step).values()]
+            lines += [[complex(0, y), complex(viewport.width, y)] for y in ys(step).values()]
+            parts.append(path(*lines, stroke=colour))
+        figures = [(x, complex(at, viewport.height - 10)) for x, at in xs(5 * small).items()]
+        figures += [(y, complex(16, at)) for y, at in ys(5 * small).items()]
+        for value, at in () if self.scene.cropped else figures:
+            words = f"{value + 0.0:.6g}"
+            if viewport.claim([(Patch(at, text_width(words, 10), 11), 0)]):
+                parts.append(text(at + 3.5j, words, 10, fill=LANE, text_anchor="middle"))
+        return group(parts)
+
+    def _centre(self, spot: Axial) -> Point:
+        return self.viewport.point(hex_centre(*spot))
+
+    def _corners(self, spot: Axial) -> list[Point]:
+        """Clockwise from the top left, so that each begins the side that faces a neighbour."""
+        centre, radius = self._centre(spot), self.viewport.scale / math.sqrt(3)
+        return [centre + cmath.rect(radius, (turn - 2) * math.pi / 3) for turn in range(6)]
+
+    def _outline(
+        self, hexes: Iterable[Axial], extent: Collection[Axial], inset: float = 0
+    ) -> Iterator[list[Point]]:
+        """The sides of `hexes` that face out of `extent`, drawn a little way inside it."""
+        for spot in hexes:
+            outside = [other not in extent for other in neighbours(spot)]
+            corners = self._corners(spot) if any(outside) else []
+            for side in (side for side in range(6) if outside[side]):
+                ends = []
+                for corner, beside, along in ((side, side - 1, -1), (side + 1, side + 1, 1)):
+                    at = corners[corner % 6]
+                    convex = outside[beside % 6]
+                    inward = (self._centre(spot) if convex else corners[(corner + along) % 6]) - at
+                    ends.append(at + inward * inset / abs(inward))
+                yield ends
+
+    def _numbers(self) -> str:
+        numbers = []
+        for spot, found in self._hexes.items():
+            top = self._centre(spot) - 0.405j * self.viewport.scale
+            numbers.append(text(top + 3j, found.digits, 9 if self.viewport.roomy else 8.5))
+            self.viewport.take(Patch(top, 20, 7))
+        return group(numbers, fill=GREY, text_anchor="middle", **HALO)
+
+    def _subsectors(self) -> str:
+        """Lines where two meet, and each one's name across it, as a watermark."""
+        if self.scene.chart.contents.sectors[0].columns != COLUMNS:
+            return ""  # a referee's own hexes
+        parts: dict[tuple[int, int, int], list[Axial]] = {}
+        for spot, found in self._hexes.items():
+            index = found.subsector.number
+            parts.setdefault((found.sector.x, found.sector.y, index), []).append(spot)
+        if len(parts) < 2:
+            return ""
+        rim = {other for spot in self._hexes for other in neighbours(spot)} - self._hexes.keys()
+        sides = (side for own in parts.values() for side in self._outline(own, {*own, *rim}))
+        self.key["subsector edge"] = lambda at: symbols.subsector_edge([at - 13, at + 13])
+        return group(list(map(self._watermark, parts.values()))) + symbols.subsector_edge(*sides)
+
+    def _watermark(self, hexes: list[Axial]) -> str:
+        name = self._hexes[hexes[0]].subsector.name[:40]
+        if not name or len(hexes) < _LEAST_NAMED or self.scene.cropped:
+            return ""
+        centres = list(map(self._centre, hexes))
+        at = sum(centres) / len(centres)
+        room = 0.85 * math.sqrt(len(hexes)) * self.viewport.scale
+        size = min(room / text_width(name, 1, bold=True), room / 5)
+        turn = f"rotate(-30 {at.real:.0f} {at.imag:.0f})"
+        style = {"fill": _WATERMARK, "font_weight": "bold", "text_anchor": "middle"}
+        return text(at + size * 0.35j, name, size, transform=turn, **style)
+
+    def _borders(self) -> str:
+        spare, styles, parts = cycle(_OTHER_POWERS), dict[str, tuple[str, str | None]](), []
+        width = 2.6 if self.viewport.hexes else 1.4
+        found = territories(self.scene.chart, self._hexes)
+        for territory in sorted(found, key=lambda each: (each.power != "Im", each.power)):
+            if not (sides := list(self._outline(territory.hexes, territory.extent, width))):
+                continue
+            if territory.power not in styles:
+                colour = _POWERS.get(territory.power) or next(spare)
+                styles[territory.power] = colour, _DASHES[len(styles) % len(_DASHES)]
+            colour, dashes = styles[territory.power]
+            draw = partial(symbols.border, colour=colour, dashes=dashes, width=width)
+            parts.append(draw(*sides))
+            self.key[f"{territory.name[:40]} border".strip()] = partial(_stroke, draw)
+            self.inferred_borders |= territory.inferred
+        return group(parts)
+
+    def _neighbours(self, subsector: Subsector) -> str:
+        """Along each edge of a subsector, the name of the next."""
+        viewport, box = self.viewport, self.scene.box
+        x, y = box.middle
+        parts = []
+        for across, up, turn in ((0, 1, 0), (1, 0, 90), (0, -1, 0), (-1, 0, -90)):
+            beyond = x + across * box.width, y + up * box.height, 0.0
+            other = self.scene.chart.place_names.sector_map.hex_at(beyond).subsector
+            words = other.name if other.sector is subsector.sector else other.label
+            edge = x + across * (box.width / 2 + 0.72), y + up * (box.height / 2 + 0.64), 0.0
+            at = viewport.point(edge)
+            style = {"transform": f"rotate({turn} {at.real:.0f} {at.imag:.0f})", "fill": GREY}
+            if other.name:
+                parts.append(text(at + 4.5j, words[:80], 13, **style))
+        return group(parts, font_style="italic", text_anchor="middle")
+
+    def _sector(self, sector: Sector) -> str:
+        """Its name in its corner; and where there are no hexes to show its edge, an outline."""
+        viewport = self.viewport
+        x, y, _ = sector.centre(1, 1)
+        first = viewport.point((x - COLUMN_WIDTH / 2, y + 0.25, 0))
+        size = complex(COLUMNS * COLUMN_WIDTH, sector.rows) * viewport.scale
+        whole = Patch(complex(viewport.width, viewport.height) / 2, viewport.width, viewport.height)
+        if not whole.overlaps(Patch(first + size / 2, size.real, size.imag)):
+            return ""
+        outline = [first, first + size.real, first + size, first + size.imag * 1j]
+        border = path(outline, closed=True, fill="none", stroke=_RULE, stroke_dasharray="6 4")
+        border *= not viewport.ruled_in_hexes
+        width = text_width(sector.name, 11)
+        at = complex(max(0, first.real), max(0, first.imag)) + 6 + width / 2 + 11j
+        last = first + size
+        fits = at.real + width / 2 < last.real and at.imag + 7 < last.imag
+        if not (fits and viewport.claim([(Patch(at, width, 13), 0)])):
+            return border
+        style = {"fill": GREY, "font_style": "italic", "text_anchor": "middle", **HALO}
+        return border + text(at + 4j, sector.name, 11, **style)
 
 
 def square(viewport: Viewport) -> float:
@@ -26,71 +201,5 @@ def square(viewport: Viewport) -> float:
     return round_step(18 / viewport.scale)
 
 
-def corners(centre: Point, pitch: float) -> list[Point]:
-    return [centre + cmath.rect(pitch / math.sqrt(3), turn * math.pi / 3) for turn in range(6)]
-
-
-def _squares(viewport: Viewport) -> str:
-    window, small = viewport.window, square(viewport)
-    parts = []
-    for step, colour in ((small, "#edf0f5"), (5 * small, FAINT)):
-        xs = [viewport.point((x, 0, 0)).real for x in multiples(step, window.left, window.right)]
-        ys = [viewport.point((0, y, 0)).imag for y in multiples(step, window.bottom, window.top)]
-        lines = [[complex(x), complex(x, viewport.height)] for x in xs]
-        lines += [[complex(0, y), complex(viewport.width, y)] for y in ys]
-        parts.append(path(*lines, stroke=colour))
-    for x in multiples(5 * small, window.left, window.right):
-        parts.append(
-            _figure(viewport, complex(viewport.point((x, 0, 0)).real, viewport.height - 10), x)
-        )
-    for y in multiples(5 * small, window.bottom, window.top):
-        parts.append(_figure(viewport, complex(16, viewport.point((0, y, 0)).imag), y))
-    return group(parts)
-
-
-def _figure(viewport: Viewport, at: Point, value: float) -> str:
-    words = f"{value + 0.0:.6g}"
-    if not viewport.claim([(Patch(at, text_width(words, 10), 11), 0)]):
-        return ""
-    return text(at + 3.5j, words, 10, fill=LANE, text_anchor="middle")
-
-
-def _hexes(scene: Scene, viewport: Viewport) -> str:
-    outlines, numbers = [], []
-    for at in hexes_in(scene.box.widened(0.01)):
-        centre = viewport.point(at)
-        outlines.append(corners(centre, viewport.scale))
-        digits = scene.chart.place_names.sector_map.hex_at(at).digits
-        top = centre - 0.39j * viewport.scale
-        numbers.append(text(top + 3j, digits, 8.5))
-        viewport.take(Patch(top, 20, 7))
-    grid = path(*outlines, closed=True, fill="none", stroke=_RULE)
-    return grid + group(numbers, fill=LANE, text_anchor="middle")
-
-
-def _borders(scene: Scene, viewport: Viewport) -> str:
-    """Only between sectors: one that is alone has the edge of the map."""
-    sectors = scene.chart.contents.sectors
-    parts = [_border(sector, viewport) for sector in sectors if len(sectors) > 1]
-    return group(parts)
-
-
-def _border(sector: Sector, viewport: Viewport) -> str:
-    x, y, _ = sector.centre(1, 1)
-    first = viewport.point((x - COLUMN_WIDTH / 2, y + 0.25, 0))
-    size = complex(COLUMNS * COLUMN_WIDTH, sector.rows) * viewport.scale
-    whole = Patch(complex(viewport.width, viewport.height) / 2, viewport.width, viewport.height)
-    if not whole.overlaps(Patch(first + size / 2, size.real, size.imag)):
-        return ""
-    outline = [first, first + size.real, first + size, first + size.imag * 1j]
-    border = path(outline, closed=True, fill="none", stroke=_RULE, stroke_dasharray="6 4")
-    width = text_width(sector.name, 11)
-    corner = complex(max(0, first.real), max(0, first.imag))
-    at = corner + 6 + width / 2 + 11j
-    last = first + size
-    fits = at.real + width / 2 < last.real and at.imag + 7 < last.imag
-    if not (fits and viewport.claim([(Patch(at, width, 13), 0)])):
-        return border
-    return border + text(
-        at + 4j, sector.name, 11, fill=LANE, font_style="italic", text_anchor="middle"
-    )
+def _stroke(draw: "partial[str]", at: Point) -> str:
+    return draw([at - 13, at + 13])

@@ -6,22 +6,21 @@ from collections.abc import Sequence
 
 from gmtravel.common.blocks import Tone
 
-WIDTH = 79
 _BLANK: tuple[str, Tone] = (" ", "plain")
 
 Cell = tuple[int, int]
 
 
 class Canvas:
-    def __init__(self, rows: int, faint: str) -> None:
+    def __init__(self, width: int, rows: int, faint: str) -> None:
         """A label may cover the `faint` signs at no cost."""
-        self.rows, self.faint = rows, faint
+        self.width, self.rows, self.faint = width, rows, faint
         self.cells: dict[Cell, tuple[str, Tone]] = {}
         self.taken: set[Cell] = set()  # what a label may not cover
         self.signs: set[str] = set()
 
     def put(self, cell: Cell, sign: str, tone: Tone, *, firm: bool = False) -> None:
-        if 0 <= cell[0] < WIDTH and 0 <= cell[1] < self.rows:
+        if 0 <= cell[0] < self.width and 0 <= cell[1] < self.rows:
             self.cells[cell] = sign, tone
             self.signs.add(sign)
             if firm:
@@ -32,14 +31,18 @@ class Canvas:
             self.cells[cell[0] + step, cell[1]] = letter, tone
             self.taken.add((cell[0] + step, cell[1]))
 
-    def label(self, cell: Cell, text: str, tone: Tone) -> bool:
+    def label(self, cell: Cell, text: str, tone: Tone, off_line: float = 0) -> bool:
+        """`off_line` is the cost of going above or below, in signs covered."""
         letters, (column, row) = _letters(text), cell
         size = len(letters)
         places = [(column + 2, row), (column - size - 1, row)]
         places += [
             (column - back, row + down) for back in (size // 2, 0, size - 1) for down in (1, -1)
         ]
-        costs = [(self.cost(place, size, cell), at) for at, place in enumerate(places)]
+        costs = [
+            (self.cost(place, size, cell) + off_line * (place[1] != row), at)
+            for at, place in enumerate(places)
+        ]
         least, best = min(costs)
         if least < math.inf:
             self.write(places[best], letters, tone)
@@ -53,13 +56,13 @@ class Canvas:
     def cost(self, place: Cell, size: int, owner: Cell | None = None) -> float:
         column, row = place
         span = [(column + step, row) for step in range(-1, size + 1)]
-        if not (0 <= column <= WIDTH - size and 0 <= row < self.rows):
+        if not (0 <= column <= self.width - size and 0 <= row < self.rows):
             return math.inf
         if any(cell in self.taken for cell in span):
             return math.inf
         # Right beside another system, a name would be taken for its own.
         beside = {(column - 2, row), (column + size + 1, row)} - {owner}
-        misleading = sum(self.cells.get(cell, _BLANK)[0] in "*O@" for cell in beside)
+        misleading = sum(self.cells.get(cell, _BLANK)[0] in "*O@&!%" for cell in beside)
         covered = (self.cells.get(cell, _BLANK)[0] for cell in span)
         return 3 * misleading + sum(4 if s == "#" else s not in self.faint for s in covered)
 
@@ -90,11 +93,11 @@ def _letters(text: str) -> list[str]:
     return letters
 
 
-def wrapped(entries: Sequence[str], gap: str) -> list[str]:
+def wrapped(entries: Sequence[str], gap: str, width: int) -> list[str]:
     lines: list[str] = []
     for entry in entries:
-        if lines and len(_letters(lines[-1] + gap + entry)) <= WIDTH:
+        if lines and len(_letters(lines[-1] + gap + entry)) <= width:
             lines[-1] += gap + entry
         else:
-            lines.append("".join(_letters(entry)[:WIDTH]))
+            lines.append("".join(_letters(entry)[:width]))
     return lines

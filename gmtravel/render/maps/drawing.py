@@ -1,53 +1,76 @@
 """A scene drawn on a sheet, layer by layer, noting for the key each symbol that is used."""
 
-from collections.abc import Callable
+import cmath
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import cycle
 
 from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.geometry import distance
-from gmtravel.render.maps import symbols
-from gmtravel.render.maps.background import backdrop
+from gmtravel.charts.places import Position, System
+from gmtravel.render.maps import symbols, worlds
+from gmtravel.render.maps.background import Background
 from gmtravel.render.maps.labels import Labels
-from gmtravel.render.maps.markup import INK, LANE, PAPER, Point, circle, group, text
-from gmtravel.render.maps.scene import Link, Mark, Scene
+from gmtravel.render.maps.markup import LANE, SHIP_COLOURS, Point, circle, group
+from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel
 from gmtravel.render.maps.viewport import Patch, Viewport
 
-Sample = Callable[[Point], str]
-
 _MOST_NAMED = 400  # on anything but hexes; past this, only the chief places are named
+_MOST_BESIDE_A_VOYAGE = 24
 
 
 class Drawing:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.viewport = scene, Viewport(scene)
         self.labels = Labels(scene, self.viewport)
-        self.key: dict[str, Sample] = {}
-        self.distant = not self.viewport.hexes and len(scene.marks) > _MOST_NAMED
-        self.radius = 3.0 if self.distant else 6.5 if self.viewport.hexes else 5.5
+        self.background = Background(scene, self.viewport)
+        self.key = dict(self.background.key)
+        most = _MOST_BESIDE_A_VOYAGE if scene.cropped else _MOST_NAMED
+        self.distant = not self.viewport.hexes and len(scene.marks) > most
+        self.radius = 8.0 if self.viewport.roomy else 6.0 if self.viewport.hexes else 5.5
+        if self.distant and (not scene.cropped or len(scene.trail) > most):
+            self.radius = 3.0
+        names = [*(ship.name for ship in scene.ships), *(link.ship for link in scene.trail)]
+        self._colours = dict(zip(dict.fromkeys(names), cycle(SHIP_COLOURS)))
+        self._trails = {link.ship for link in scene.trail}
+        self._moored: list[tuple[Point, Sequence[Vessel]]] = []
 
     def markup(self) -> str:
-        scene, viewport = self.scene, self.viewport
-        layers = [backdrop(scene, viewport), group(list(map(self._hazard, scene.hazards)))]
-        layers.append(group([self._lane(link) for link in scene.lanes if not self.distant]))
-        layers.append(group([self._line(link, "route", symbols.route) for link in scene.route]))
-        layers.append(group([self._line(link, "trail", symbols.trail) for link in scene.trail]))
-        layers.append(group([self._mark(mark) for mark in reversed(scene.marks)]))
-        layers.append(self._ship())
+        scene, background = self.scene, self.background
+        together: dict[Position, list[Vessel]] = {}
+        for ship in scene.ships:
+            together.setdefault(ship.at, []).append(ship)
+        layers = [
+            [background.under, *map(self._hazard, scene.hazards)],
+            [self._lane(link) for link in scene.lanes if not self.distant],
+            [self._zone(mark) for mark in scene.marks if self.viewport.hexes],
+            [self._course(ship) for ship in scene.ships],
+            [self._line(link, "route", symbols.route) for link in scene.route],
+            [*map(self._trail, scene.trail), background.over],
+            list(map(self._mark, reversed(scene.marks))),
+            list(map(self._ships, together.values())),
+        ]
         self._letter()
-        return "\n".join(filter(None, [*layers, self.labels.markup()]))
+        return "\n".join(filter(None, [*map(group, layers), self.labels.markup()]))
 
     def _letter(self) -> None:
         scene, labels = self.scene, self.labels
-        for mark in scene.marks:
-            if mark.name and (mark.chief or not self.distant):
+        # In a hex a name has only the one place, so there the ships' names make way.
+        first = [mark for mark in scene.marks if mark.chief or self.viewport.hexes]
+        for mark in first:
+            labels.name(mark, self._clearance(mark))
+        for at, ships in self._moored:
+            labels.ships(at, [ship.name for ship in ships], self._colours[ships[0].name])
+        for mark in () if self.distant or self.viewport.hexes else scene.marks:
+            if not mark.chief:
                 labels.name(mark, self._clearance(mark))
         for hazard in scene.hazards:
             labels.hazard(hazard)
         flown = {frozenset(link[:2]) for link in scene.route}
         lanes = [link for link in scene.lanes if frozenset(link[:2]) not in flown]
-        for link in (*scene.route, *lanes):
-            counted_in_hexes = self.viewport.hexes and _is_plain(link)
-            if not (self.distant or counted_in_hexes):
+        for link in () if self.distant or scene.cropped else (*scene.route, *lanes):
+            if not (self.viewport.hexes and _is_plain(link)):
                 labels.length(link)
 
     def _hazard(self, hazard: Hazard) -> str:
@@ -64,83 +87,108 @@ class Drawing:
         words = f"{state}{'one-way ' * lane.one_way}{kind[:20]}lane"
         return self._line(link, words, partial(symbols.lane, lane=lane))
 
+    def _trail(self, link: Link) -> str:
+        if link.mishap:
+            return self._line(link, "gone astray", symbols.astray)
+        words = f"trail of {link.ship[:30]}" if len(self._trails) > 1 else "trail"
+        draw = partial(symbols.trail, colour=self._colours[link.ship], bold=self.scene.cropped)
+        return self._line(link, words, draw)
+
+    def _course(self, ship: Vessel) -> str:
+        """The rest of a ship's leg, unless the route shows it."""
+        if not ship.course or any(link.end == ship.course.end for link in self.scene.route[:1]):
+            return ""
+        return self._line(
+            ship.course, "course", partial(symbols.course, colour=self._colours[ship.name])
+        )
+
     def _line(self, link: Link, words: str, draw: Callable[[Point, Point], str]) -> str:
         if not (ends := self.viewport.ends(link)):
             return ""
         self.key.setdefault(words, lambda at: draw(at - 13, at + 13))
-        self.viewport.take_line(
-            ends[0], ends[1], 0.1 if self.viewport.hexes else 3 if link.lane else 6
-        )
+        cost = 0.1 if self.viewport.hexes else 1 if link.lane and self.scene.cropped else 3
+        self.viewport.take_line(ends[0], ends[1], cost if link.lane else 2 * cost)
         return draw(ends[0], ends[1])
 
     def _clearance(self, mark: Mark) -> float:
-        """How far a system's symbol reaches, with any rings round it."""
+        """How far a system's symbol reaches, with any rings round it or its UWP under it."""
+        if self.viewport.roomy and mark.system and mark.system.uwp:
+            return worlds.UWP_BELOW * self.viewport.scale + 4.5
+        return self._reach(mark)
+
+    def _reach(self, mark: Mark) -> float:
         system = mark.system
-        rings = (mark.stop is not None) + bool(system and (system.zone or system.secret))
-        return self.radius + 1 + 3.5 * rings
+        ringed = system and (system.secret or (system.zone and not self.viewport.hexes))
+        return self.radius + 1 + 3.5 * ((mark.stop is not None) + bool(ringed))
+
+    def _zone(self, mark: Mark) -> str:
+        if not (mark.system and (zone := mark.system.zone)):
+            return ""
+        draw = partial(symbols.zone_arc if self.viewport.hexes else symbols.zone, colour=zone)
+        self.key[f"{zone} zone"] = partial(draw, radius=7)
+        radius = 0.41 * self.viewport.scale if self.viewport.hexes else self._reach(mark) - 1
+        return draw(self.viewport.point(mark.at), radius)
 
     def _mark(self, mark: Mark) -> str:
-        at = self.viewport.point(mark.at)
-        radius = self.radius
-        system = mark.system
+        at, system, hexes = self.viewport.point(mark.at), mark.system, self.viewport.hexes
         if self.distant and not mark.chief:
-            self.key["other system"] = partial(circle, radius=1.4, fill=LANE)
+            self.key["other system"] = partial(
+                circle, radius=1.4 + self.scene.cropped / 2, fill=LANE
+            )
             return self.key["other system"](at)
-        reach = self._clearance(mark)
+        reach = self._reach(mark)
         self.viewport.take(Patch(at, 2 * reach, 2 * reach))
-        parts = [symbols.stop(at, radius + 3.5)] if mark.stop is not None else []
-        if system and system.zone:
-            self.key[f"{system.zone} zone"] = partial(symbols.zone, radius=7, colour=system.zone)
-            parts.append(symbols.zone(at, reach - 1, system.zone))
+        parts = [symbols.stop(at, self.radius + 3.5)] if mark.stop is not None else []
+        parts.append("" if hexes else self._zone(mark))
         if system and system.secret:
             self.key["secret"] = partial(symbols.secret, radius=6)
             parts.append(symbols.secret(at, reach - 1))
-        parts.append(self._body(mark, at, radius))
+        words, draw = _body(system, mark.letter)
+        if mark.mishap and not system:
+            draw = symbols.mishap
+        else:
+            self.key[words] = partial(draw, radius=5.5)
+        parts.append(draw(at, self.radius))
+        signs = list(worlds.signs(system, self.viewport.roomy)) if system and hexes else []
         if mark.refuel:
-            parts.append(self._beside("refuel here", symbols.refuel, at - 16 - 15j))
-        if system and self.viewport.hexes:
-            if "gas-giant" in system.fuel:
-                parts.append(self._beside("gas giant", symbols.gas_giant, at + 21 - 3j))
-            if port := system.uwp[:1].strip("?"):
-                self.key["starport class"] = partial(_port, port="A")
-                parts.append(self._beside("", partial(_port, port=port), at - 20 - 3j))
+            signs.append(
+                worlds.Sign("refuel here", symbols.refuel, 0.42 - 0.14j if hexes else -1 - 1j)
+            )
+        for sign in signs:
+            if sign.meaning:
+                self.key[sign.meaning] = sign.sample or sign.draw
+            spot = at + sign.offset * (self.viewport.scale if hexes else 15)
+            self.viewport.take(Patch(spot, sign.width, 9))
+            parts.append(sign.draw(spot))
         return "".join(parts)
 
-    def _body(self, mark: Mark, at: Point, radius: float) -> str:
-        draw: Callable[..., str]
-        if not mark.system:
-            words, draw = "empty space", lambda at, radius: symbols.empty(at)
-        elif mark.system.uwp:
-            wet = "water" in mark.system.fuel
-            words = "world with water" if wet else "world"
-            draw = partial(symbols.world, wet=wet)
-        else:
-            words = f"class {mark.letter}" if mark.letter else "system"
-            draw = partial(symbols.star, letter=mark.letter)
-        self.key[words] = partial(draw, radius=5.5)
-        return draw(at, radius)
-
-    def _beside(self, words: str, draw: Sample, at: Point) -> str:
-        if words:
-            self.key[words] = draw
-        self.viewport.take(Patch(at, 9, 9))
-        return draw(at)
-
-    def _ship(self) -> str:
-        if not self.scene.ship:
-            return ""
-        at = self.viewport.point(self.scene.ship)
+    def _ships(self, ships: Sequence[Vessel]) -> str:
+        """One symbol for all that are at a point: on it in open space, or else beside it."""
+        ship, viewport = ships[0], self.viewport
+        at, colour = viewport.point(ship.at), self._colours[ship.name]
         self.key["ship"] = symbols.ship
-        ways = (-23j, -23, 23, 23j) if not self.viewport.hexes else (19 - 17j, -19 - 17j)
-        patch = self.viewport.claim(
-            (Patch(at + way, 15, 17), turn) for turn, way in enumerate(ways)
-        )
-        return symbols.ship(patch.centre if patch else at)
+        gaps = (0.44 * viewport.scale, 23) if viewport.hexes else (21, 34)
+        turns = (0, 4, 7, 5, 1, 3) if viewport.hexes else (6, 4, 0, 2, 5, 7, 3, 1)
+        ways = [0, *(cmath.rect(gap, turn * math.pi / 4) for gap in gaps for turn in turns)]
+        price = (
+            100 if ship.course else 1
+        )  # for standing off, which a line underneath may not outweigh
+        patch = viewport.claim((Patch(at + way, 15, 17), n * price) for n, way in enumerate(ways))
+        heading = viewport.point(ship.course.end) - at if ship.course else 0
+        self._moored.append((patch.centre if patch else at, ships))
+        return symbols.ship(self._moored[-1][0], colour, heading or -1j)
 
 
-def _port(at: Point, port: str) -> str:
-    letter = text(at + 3.5j, port, 10, fill=INK, font_weight="bold", text_anchor="middle")
-    return circle(at, 5.5, fill=PAPER) + letter
+def _body(system: System | None, letter: str) -> tuple[str, Callable[..., str]]:
+    """What the key calls a system's own symbol, and how it is drawn."""
+    if not system:
+        return "empty space", lambda at, radius: symbols.empty(at)
+    if worlds.is_belt(system):
+        return "asteroid world", symbols.belt
+    if system.uwp:
+        wet = "water" in system.fuel
+        return "world with water" if wet else "world", partial(symbols.world, wet=wet)
+    return f"class {letter}" if letter else "system", partial(symbols.star, letter=letter)
 
 
 def _is_plain(link: Link) -> bool:

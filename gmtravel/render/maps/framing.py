@@ -2,35 +2,28 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from gmtravel.charts import nearby
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.geometry import COLUMN_WIDTH, TOUCHING, distance
-from gmtravel.charts.places import Place, Position, Route
+from gmtravel.charts.geometry import (
+    COLUMN_WIDTH,
+    TOUCHING,
+    Axial,
+    distance,
+    hex_centre,
+    nearest_hex,
+)
+from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
+from gmtravel.render.maps.grids import Box, hexes_in
+from gmtravel.render.maps.view import View
 
+MOST_HEXES_ACROSS = 64  # for each to be drawn
 _HEX_MARGIN = 2
 _FEW = 40  # systems: on a chart so small, a route is shown among them all
-
-
-class View(NamedTuple):
-    """What the referee asks to see. With no centre or route, that is as much as can be read."""
-
-    centre: Place | None = None
-    radius: float | None = None  # round the centre, or else either side of the route
-    route: Route | None = None
-    ship: Place | None = None
-    trail: Sequence[Place] = ()
-
-    @property
-    def stops(self) -> list[Place]:
-        return [self.route.start, *(stop.place for stop in self.route.stops)] if self.route else []
-
-
-WHOLE_CHART = View()
 
 
 class Capacity(NamedTuple):
@@ -42,32 +35,7 @@ class Capacity(NamedTuple):
     hex_radius: int
     most: int
     whole_trail: bool = False  # on a large chart, show all of the trail and not only its end
-
-
-class Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @classmethod
-    def round(cls, points: Iterable[Sequence[float]], margin: float = 0) -> "Box":
-        xs, ys = zip(*(point[:2] for point in points), strict=True)
-        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    def widened(self, margin: float) -> "Box":
-        return Box.round([self[:2], self[2:]], margin)
-
-    def holds(self, at: Sequence[float]) -> bool:
-        return self.left <= at[0] <= self.right and self.bottom <= at[1] <= self.top
+    cropped: bool = False  # show the trail, and little else
 
 
 class Frame(NamedTuple):
@@ -76,9 +44,13 @@ class Frame(NamedTuple):
     centre: Place | None = None
     radius: float | None = None
     left_out: int = 0
+    hexes: Collection[Axial] = ()  # if only these are shown, and not all that the box holds
+
+    def shows(self, at: Position) -> bool:
+        return nearest_hex(at) in self.hexes if self.hexes else self.box.widened(1e-6).holds(at)
 
 
-def located(chart: Chart, place: Place | None) -> Position | None:
+def position_of(chart: Chart, place: Place | None) -> Position | None:
     """A trail may name systems that have since left the chart, or that the players do not know."""
     if not place or (place.key and chart.number(place) is None):
         return None
@@ -87,17 +59,22 @@ def located(chart: Chart, place: Place | None) -> Position | None:
 
 def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
     placed = chart.contents.lookup.by_x
-    path = [at for place in view.stops or view.trail if (at := located(chart, place))]
+    path = [at for place in view.stops or view.visited if (at := position_of(chart, place))]
     travelled = len(set(path)) > 1
     limit = capacity.whole_hexes if chart.geometry == "hex" else capacity.whole
     small = len(placed) <= (limit // 3 if chart.geometry == "space" else limit)
-    if view.centre:
+    if view.subsector:
+        found = _exactly(chart, view.subsector.centres)._replace(centre=view.centre)
+    elif capacity.cropped and path:
+        found = _cropped(chart, path, capacity.most)
+    elif view.centre:
         found = _neighbourhood(chart, view.centre, view.radius, capacity)
     elif view.route and travelled and (view.radius or len(placed) > _FEW):
         found = _corridor(chart, path, view.radius)
     elif small and len(chart.contents.sectors) <= 1 and not view.radius:
         points = [at for number in placed if (at := chart.systems.position(number))]
-        afield = [at for place in (view.ship, *view.trail) if (at := located(chart, place))]
+        ships = (ship.origin for ship in view.ships)
+        afield = [at for place in (*ships, *view.visited) if (at := position_of(chart, place))]
         hazards = [hazard.at for hazard in chart.hazards]
         found = Frame(sorted(placed), Box.round([*points, *path, *afield, *hazards] or [(0, 0)]))
     elif travelled and capacity.whole_trail and not view.radius:
@@ -110,8 +87,8 @@ def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
 
 def _home(chart: Chart, view: View) -> Place:
     """The ship; or else the middle of a hex chart, or the star that heads a catalogue."""
-    for place in (view.ship, *view.stops, *view.trail[-1:]):
-        if place and located(chart, place):
+    for place in (view.ship_place, *view.stops, *(point.place for point in view.trail[-1:])):
+        if place and position_of(chart, place):
             return place
     if not (placed := chart.contents.lookup.by_x):
         raise Barred("The chart has no systems to draw.")
@@ -125,19 +102,43 @@ def _home(chart: Chart, view: View) -> Place:
 def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: Capacity) -> Frame:
     if not (at := chart.position(centre)):
         raise Barred(f"{centre.name} has no position on the chart, so it cannot be mapped.")
-    if not radius and chart.geometry == "hex":
-        radius = capacity.hex_radius
+    if chart.geometry == "hex" and (radius or 0) <= MOST_HEXES_ACROSS / 2:
+        down = math.ceil(radius or capacity.hex_radius)
+        across = down * COLUMN_WIDTH + TOUCHING
+        box = Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
+        if not radius:
+            return Frame(_in_box(chart, box, at), box, centre)
+        reached = (h for h in hexes_in(box) if distance("hex", at, h) <= radius + TOUCHING)
+        own = hex_centre(*nearest_hex(at))
+        return _exactly(chart, [own, *reached])._replace(centre=centre, radius=radius)
     radius = radius or _radius_holding(chart, at, capacity.neighbours)
     numbers = [number for _, number in nearby.within(chart.contents, at, radius)]
     points = [point for n in numbers[: capacity.most] if (point := chart.systems.position(n))]
-    if chart.geometry != "hex" or radius > 4 * capacity.hex_radius:
-        return Frame(
-            numbers, Box.round([at, *points], 0 if numbers[1:] else radius), centre, radius
-        )
-    down = math.ceil(radius)
-    across = down * COLUMN_WIDTH + TOUCHING
-    box = Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
-    return Frame(_in_box(chart, box, at), box, centre)
+    return Frame(numbers, Box.round([at, *points], 0 if numbers[1:] else radius), centre, radius)
+
+
+def _exactly(chart: Chart, centres: Sequence[Position]) -> Frame:
+    """These hexes and no others: a subsector, or a jump map."""
+    hexes, box = dict.fromkeys(sorted(map(nearest_hex, centres))), Box.round(centres)
+    near = _in_box(chart, box.widened(1e-6), centres[0])
+    spots = ((number, chart.systems.position(number)) for number in near)
+    return Frame([n for n, at in spots if at and nearest_hex(at) in hexes], box, hexes=hexes)
+
+
+def _cropped(chart: Chart, path: Sequence[Position], most: int) -> Frame:
+    """A voyage with room round it for names, in a shape that suits a narrow page."""
+    box = Box.round(path)
+    span = max(box.width, 0.75 * box.height) or 1
+    across = max(1.5 * span, box.width + 2 * (chart.geometry == "hex")) / 2
+    down = max(box.height / 2 + 0.3 * across, 0.6 * across)
+    x, y = box.middle
+    box = Box(x - across, y - down, x + across, y + down)
+    if chart.geometry == "space":  # most of what lies under the box is nowhere near
+        near = _corridor(chart, path, None).numbers if 1 < len(set(path)) <= most else ()
+        numbers = [n for n in near if box.holds((chart.systems.x[n], chart.systems.y[n]))]
+    else:
+        numbers = _in_box(chart, box.widened(-across / 20), path[0])
+    return Frame(numbers if len(numbers) <= most else (), box)
 
 
 def _radius_holding(chart: Chart, at: Position, count: int) -> float:
@@ -168,8 +169,7 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
 
 
 def _in_box(chart: Chart, box: Box, first: Position) -> list[int]:
-    middle = (box.left + box.right) / 2, (box.bottom + box.top) / 2, 0.0
     x, y = chart.systems.x, chart.systems.y
-    near = nearby.within(chart.contents, middle, box.width + box.height)
+    near = nearby.within(chart.contents, (*box.middle, 0.0), box.width + box.height)
     inside = [number for _, number in near if box.holds((x[number], y[number]))]
     return sorted(inside, key=lambda number: math.dist((x[number], y[number]), first[:2]))

@@ -1,13 +1,43 @@
 """The geometry of a map's window: the hexes in it, round numbers to rule it by, and its edge."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from gmtravel.charts.geometry import COLUMN_WIDTH, hex_centre
+from gmtravel.charts.geometry import COLUMN_WIDTH, between, hex_centre
 from gmtravel.charts.places import Position
-from gmtravel.render.maps.framing import Box
 
 _SLACK = 1e-6
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def round(cls, points: Iterable[Sequence[float]], margin: float = 0) -> "Box":
+        xs, ys = zip(*(point[:2] for point in points), strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def widened(self, margin: float) -> "Box":
+        return Box.round([self[:2], self[2:]], margin)
+
+    def holds(self, at: Sequence[float]) -> bool:
+        return self.left <= at[0] <= self.right and self.bottom <= at[1] <= self.top
 
 
 def hexes_in(box: Box) -> Iterator[Position]:
@@ -37,10 +67,7 @@ def clipped(a: Position, b: Position, box: Box) -> tuple[Position, Position] | N
         elif not low - _SLACK <= a[axis] <= high + _SLACK:
             return None
 
-    def along(share: float) -> Position:
-        return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, 0.0
-
-    return (along(enters), along(leaves)) if enters <= leaves else None
+    return (between(a, b, enters), between(a, b, leaves)) if enters <= leaves else None
 
 
 def _whole_numbers(low: float, high: float) -> range:

@@ -2,16 +2,19 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gmtravel.charts.contents import Hazard
 from gmtravel.common.wording import listed
 from gmtravel.render.maps.markup import (
     GREY,
+    HALO,
     HAZARD,
     INK,
     LANE,
     PAPER,
+    RED,
     ROUTE,
     SECRET,
     Point,
@@ -23,11 +26,27 @@ from gmtravel.render.maps.markup import (
 )
 from gmtravel.render.maps.scene import Link, Mark, Scene, hazard_name
 from gmtravel.render.maps.viewport import Patch, Viewport
+from gmtravel.render.maps.worlds import is_capital, is_populous
 
 _LONGEST = 40  # letters
 _SMALL = 10
 _MOST_WORLDS = 4
 _TURNS = (0, 4, 2, 6, 1, 7, 3, 5)  # eighths of a circle: right, left, below, above, the corners
+
+
+class Face(NamedTuple):
+    size: float
+    colour: str
+    bold: bool = False
+    upper: bool = False
+    underlined: bool = False
+    italic: bool = False
+
+    def block(self, name: str, under: Sequence[str] = ()) -> tuple[float, float]:
+        """The width and height of a name, with any small lines under it."""
+        own = text_width(name.upper() if self.upper else name, self.size, bold=self.bold)
+        width = max([own, *(text_width(line, _SMALL) for line in under)])
+        return width + 3, self.size + 1 + len(under) * (_SMALL + 2)
 
 
 class Labels:
@@ -36,38 +55,56 @@ class Labels:
         self.words: list[str] = []
         self.shapes: list[str] = []
         self.unnamed = 0
-        self.populations = False
+        self.populations = self.capitals = self.populous = False  # whether any were written
+        self._mishaps = {mark.mishap for mark in scene.marks}
 
     def markup(self) -> str:
-        halo = {"stroke": PAPER, "stroke_linejoin": "round", "paint_order": "stroke"}
-        return group(self.shapes) + group(self.words, text_anchor="middle", stroke_width=3, **halo)
+        return group(self.shapes) + group(self.words, text_anchor="middle", **HALO)
 
     def name(self, mark: Mark, clearance: float) -> None:
-        at = self.viewport.point(mark.at)
-        name = _shortened(mark.name)
-        colour = ROUTE if mark.stop is not None else INK
-        colour = SECRET if mark.system and mark.system.secret else colour
-        crowded = self.viewport.hexes or len(self.scene.marks) > 60
-        size = (11 if crowded else 13) + (1.5 if mark.chief else 0)
-        bold = mark.chief or not crowded
-        height = self.scene.height(mark)
-        brief = (height,) if height else ()
-        tries = [(size, self._details(mark)), *((size * by, brief) for by in (1, 0.85, 0.74))]
-        for size, under in dict.fromkeys(tries):
-            widths = [text_width(name, size, bold=bold), *(text_width(u, _SMALL) for u in under)]
-            tall = size + len(under) * (_SMALL + 2) + (0 if self.viewport.hexes else 2)
-            choices = self._round(at, clearance, max(widths) + 3, tall, mark.chief)
+        scene, system, hexes = self.scene, mark.system, self.viewport.hexes
+        capital = bool(hexes and system and is_capital(system))
+        populous = bool(hexes and system and is_populous(system))
+        colour = ROUTE if mark.stop is not None else RED if capital else INK
+        colour = GREY if scene.cropped and not mark.chief else colour
+        colour = SECRET if system and system.secret else colour
+        crowded = hexes or scene.cropped or len(scene.marks) > 60
+        size = (12 if self.viewport.roomy else 11 if crowded else 13) + (1.5 if mark.chief else 0)
+        face = Face(size, colour, mark.chief or populous or not crowded, populous, capital)
+        height = scene.height(mark)
+        brief = (height,) if height else _calls(mark, most=1)
+        smaller = (face._replace(size=size * by) for by in (1, 0.85, 0.74)[: 3 - scene.cropped])
+        tries = [(face, self._details(mark)), *((each, brief) for each in smaller)]
+        at, on_route = self.viewport.point(mark.at), hexes and mark.stop is not None
+        for face, under in dict.fromkeys(tries) if mark.name else ():
+            size_of = face.block(_shortened(mark.name), under)
+            choices = self._round(at, clearance, *size_of, far=mark.chief, in_hex=hexes)
             if patch := self.viewport.claim(choices):
-                if self.viewport.hexes and mark.stop is not None:  # the route runs through it
-                    self.shapes.append(_plate(patch, 3))
-                top, anchor = _aligned(patch, at)
-                self._write(top + size * 0.84j, name, size, colour, bold=bold, anchor=anchor)
-                for line, words in enumerate(under, 1):
-                    down = size + line * (_SMALL + 2) - 1.5
-                    self._write(top + down * 1j, words, _SMALL, GREY, anchor=anchor)
+                self.shapes += [_plate(patch, 3)] * on_route  # the route runs through it
+                self._block(patch, at, _shortened(mark.name), face, under)
                 self._leader(at, patch, clearance)
+                self.capitals |= capital
+                self.populous |= populous
                 return
-        self.unnamed += 1
+        self.unnamed += bool(mark.name) and (mark.chief or not scene.cropped)
+
+    def ships(self, at: Point, names: Sequence[str], colour: str) -> None:
+        words, face = _shortened(listed(names, most=2)), Face(11.5, colour, bold=True, italic=True)
+        if words and (
+            patch := self.viewport.claim(self._round(at, 7, *face.block(words), far=True))
+        ):
+            self._block(patch, at, words, face)
+            self._leader(at, patch, 9)
+
+    def _block(
+        self, patch: Patch, at: Point, name: str, face: Face, under: Sequence[str] = ()
+    ) -> None:
+        top, anchor = _aligned(patch, at)
+        self._write(top + face.size * 0.86j, name, face, anchor)
+        for line, words in enumerate(under, 1):
+            down = face.size + line * (_SMALL + 2) - 1.5
+            colour = RED if words in self._mishaps else INK if self.scene.cropped else GREY
+            self._write(top + down * 1j, words, Face(_SMALL, colour), anchor)
 
     def length(self, link: Link) -> None:
         if len(ends := self.viewport.ends(link)) < 2 or abs(ends[1] - ends[0]) < 52:
@@ -83,7 +120,7 @@ class Labels:
         if patch := self.viewport.claim(choices):
             edge = ROUTE if not lane else SECRET if lane.secret else LANE
             self.shapes.append(_plate(patch, 8, edge))
-            self._write(patch.centre + 3.7j, words, 10.5, GREY if lane else ROUTE, bold=not lane)
+            self._write(patch.centre + 3.7j, words, Face(10.5, GREY if lane else ROUTE, not lane))
 
     def hazard(self, hazard: Hazard) -> None:
         words = _shortened(hazard_name(hazard))
@@ -94,26 +131,26 @@ class Labels:
         for clearance in (radius * 0.4, radius):
             choices += self._round(at, clearance, width, 14, far=False)
         if patch := self.viewport.claim(choices):
-            style = {"fill": SECRET if hazard.secret else HAZARD, "font_style": "italic"}
-            self.words.append(text(patch.centre + 4j, words, 11, **style))
+            face = Face(11, SECRET if hazard.secret else HAZARD, italic=True)
+            self._write(patch.centre + 4j, words, face)
 
-    def _write(
-        self,
-        at: Point,
-        words: str,
-        size: float,
-        colour: str,
-        *,
-        bold: bool = False,
-        anchor: str = "",
-    ) -> None:
-        style = {"fill": colour, "font_weight": "bold" * bold, "text_anchor": anchor}
-        self.words.append(text(at, words, size, **{k: v for k, v in style.items() if v}))
+    def _write(self, at: Point, words: str, face: Face, anchor: str = "") -> None:
+        style = {
+            "fill": face.colour,
+            "font_weight": "bold" * face.bold,
+            "font_style": "italic" * face.italic,
+            "text_decoration": "underline" * face.underlined,
+            "style": "text-transform:uppercase" * face.upper,  # so that a search still finds it
+            "text_anchor": anchor,
+        }
+        self.words.append(text(at, words, face.size, **{k: v for k, v in style.items() if v}))
 
     def _details(self, mark: Mark) -> tuple[str, ...]:
         """The small lines under a name: its height and companions, then its worlds."""
+        if self.scene.cropped:
+            return _calls(mark, most=3)
         companions = f"with {listed(mark.companions, most=2)}" if mark.companions else ""
-        lines = [", ".join(filter(None, (self.scene.height(mark), companions)))]
+        lines = [mark.mishap, ", ".join(filter(None, (self.scene.height(mark), companions)))]
         worlds = mark.system.worlds if mark.system and not self.viewport.hexes else ()
         for world in worlds[:_MOST_WORLDS]:
             about = ", ".join(filter(None, (world.population, "secret" * world.secret)))
@@ -123,10 +160,16 @@ class Labels:
         return tuple(map(_shortened, filter(None, lines)))
 
     def _round(
-        self, at: Point, clearance: float, width: float, height: float, far: bool
+        self,
+        at: Point,
+        clearance: float,
+        width: float,
+        height: float,
+        far: bool,
+        in_hex: bool = False,
     ) -> Iterator[tuple[Patch, float]]:
         """Places round a point, the best first. In a hex, a name belongs under its world."""
-        if self.viewport.hexes:
+        if in_hex:
             below = at + (clearance + 1 + height / 2) * 1j
             for shift in (0, 4, -4, 8, -8):
                 yield Patch(below + shift, width, height), abs(shift)
@@ -137,7 +180,7 @@ class Labels:
                 way = cmath.rect(1, turn * math.pi / 4)
                 side = complex(round(way.real) * width, round(way.imag) * height) / 2
                 centre = at + way * (clearance + gap + turn % 2 * 2) + side
-                yield Patch(centre, width, height), 20 * self.viewport.hexes + 14 * ring + rank / 2
+                yield Patch(centre, width, height), 20 * in_hex + 14 * ring + rank / 2
 
     def _leader(self, at: Point, patch: Patch, clearance: float) -> None:
         """A name that had to stand off is tied to its system."""
@@ -148,6 +191,14 @@ class Labels:
             start = at + (edge - at) * clearance / length
             self.shapes.append(path([start, edge], stroke=GREY, stroke_width=0.8))
             self.viewport.take_line(start, edge, 5)
+
+
+def _calls(mark: Mark, most: int) -> tuple[str, ...]:
+    """Any mishap, then the date of each call; or if there were many, of the last."""
+    dates = list(mark.dates)
+    if len(dates) > most:
+        dates = [f"{len(dates)} calls, the last"] * (most > 1) + dates[-1:]
+    return tuple(filter(None, (mark.mishap, *dates)))
 
 
 def _plate(patch: Patch, rounding: float, edge: str | None = None) -> str:

@@ -1,18 +1,25 @@
 """What is on a map, before any medium draws it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Hazard, Lane
+from gmtravel.charts.geometry import Axial, between, nearest_hex
 from gmtravel.charts.places import Place, Position, System
+from gmtravel.charts.sectors import Subsector
 from gmtravel.common.errors import Barred
 from gmtravel.common.wording import counted, listed, number, sentence
-from gmtravel.render.maps.framing import Box, Capacity, Frame, View, frame, located
+from gmtravel.render.maps.framing import Capacity, Frame, frame, position_of
+from gmtravel.render.maps.grids import Box, clipped, hexes_in
 from gmtravel.render.maps.schematic import arrange
+from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 
 _MOST_ARRANGED = 80
+
+Locator = Callable[[Place], Position | None]
 
 
 class Mark(NamedTuple):
@@ -26,6 +33,8 @@ class Mark(NamedTuple):
     chief: bool = False  # its name must be shown
     refuel: bool = False
     companions: Sequence[str] = ()
+    dates: Sequence[str] = ()  # of each call, on the map of a voyage
+    mishap: str = ""  # that brought a ship here
 
 
 class Link(NamedTuple):
@@ -33,6 +42,8 @@ class Link(NamedTuple):
     end: Position
     length: float = 0
     lane: Lane | None = None
+    ship: str = ""  # whose trail it is
+    mishap: str = ""
 
     @property
     def figure(self) -> str:
@@ -40,18 +51,48 @@ class Link(NamedTuple):
         return number(round(self.length, 1) or self.length)
 
 
+class Vessel(NamedTuple):
+    """A ship that is on the map."""
+
+    name: str
+    at: Position
+    own: bool  # the map is for this one
+    course: Link | None = None  # what is left of its leg
+    bound_for: str = ""
+
+
 class Scene(NamedTuple):
     chart: Chart
-    box: Box
+    frame: Frame
     marks: Sequence[Mark]  # those that matter most first
     lanes: Sequence[Link]
     route: Sequence[Link]
     trail: Sequence[Link]
     hazards: Sequence[Hazard]
-    ship: Position | None
+    ships: Sequence[Vessel]
+    title: str
     caption: str
     notes: Sequence[str]
     level: Mark | None  # in space, heights are counted from this
+    subsector: Subsector | None
+    cropped: bool  # to a voyage
+
+    @property
+    def box(self) -> Box:
+        return self.frame.box
+
+    @property
+    def hexes(self) -> Collection[Axial]:
+        return self.frame.hexes or list(map(nearest_hex, hexes_in(self.box.widened(0.01))))
+
+    def visible(self, link: Link, window: Box) -> tuple[Position, Position] | None:
+        """The part of a line within a window, and within the hexes if only some are shown."""
+        ends, shows = clipped(link.start, link.end, window), self.frame.shows
+        if not ends or not self.frame.hexes or (shows(link.start) and shows(link.end)):
+            return ends
+        steps = 1 + round(20 * math.dist(*ends))
+        shown = list(filter(shows, (between(*ends, step / steps) for step in range(steps + 1))))
+        return (shown[0], shown[-1]) if shown else None
 
     def height(self, mark: Mark) -> str:
         if not self.level or mark is self.level:
@@ -70,13 +111,9 @@ def compose(chart: Chart, view: View, capacity: Capacity) -> Scene:
 
     def at(place: Place | None) -> Position | None:
         system = chart.number(place) if place else None
-        return located(chart, place) if system is None else position(system)
+        return position_of(chart, place) if system is None else position(system)
 
-    def links(places: Sequence[Place], lengths: Sequence[float]) -> list[Link]:
-        legs = zip(pairwise(map(at, places)), lengths, strict=False)
-        return [Link(a, b, length) for (a, b), length in legs if a and b]
-
-    marks = _marks(chart, view, found, at)
+    marks = _marks(chart, view, found, at, capacity.cropped)
     shown = set(found.numbers)
     lanes = [
         Link(a, b, lane.length, lane)
@@ -85,24 +122,49 @@ def compose(chart: Chart, view: View, capacity: Capacity) -> Scene:
         if chart.geometry == "hex" or (lane.start in shown and lane.end in shown)
         if (a := position(lane.start)) and (b := position(lane.end))
     ]
-    route = links(
-        view.stops, [stop.leg.distance for stop in view.route.stops] if view.route else []
-    )
-    trail = [link for link in links(view.trail, [0] * len(view.trail)) if link.start != link.end]
-    ship = at(view.ship)
+    legs = zip(pairwise(map(at, view.stops)), view.route.legs if view.route else (), strict=True)
+    placed = [(ship, _vessel(ship, ship is view.ships[0], at)) for ship in view.ships]
+    ships = [vessel for _, vessel in placed if vessel and found.shows(vessel.at)]
+    absent = [ship.name for ship, vessel in placed if vessel not in ships]
     return Scene(
         chart,
-        found.box,
+        found,
         marks,
         lanes,
-        route,
-        trail,
+        [Link(a, b, leg.distance) for (a, b), leg in legs if a and b],
+        _trail(view.trail, at),
         [hazard for hazard in chart.hazards if _in_view(hazard, found.box, marks)],
-        ship if ship and found.box.widened(1e-6).holds(ship) else None,
-        _caption(chart, view, found),
-        _notes(chart, found),
-        marks[0] if marks and chart.geometry == "space" else None,
+        ships,
+        *_titles(chart, view, found, capacity.cropped),
+        _notes(chart, found) + [f"Not on this map: {listed(absent, most=4)}."] * bool(absent),
+        marks[0] if marks and chart.geometry == "space" and not capacity.cropped else None,
+        view.subsector,
+        capacity.cropped,
     )
+
+
+def _vessel(ship: ShipMark, own: bool, at: Locator) -> Vessel | None:
+    if not (start := at(ship.origin)):
+        return None
+    if not (ship.to and (end := at(ship.to))):
+        return Vessel(ship.name, start, own)
+    now = between(start, end, min(1, max(0, ship.share)))
+    return Vessel(ship.name, now, own, Link(now, end), ship.to.name)
+
+
+def _trail(points: Sequence[TrailPoint], at: Locator) -> list[Link]:
+    """Each leg once, however often it was flown."""
+    last: dict[str, Place] = {}
+    legs: dict[tuple[Place, Place, str, str], None] = {}
+    for point in points:
+        if point.flown and point.ship in last:
+            legs[last[point.ship], point.place, point.ship, point.mishap] = None
+        last[point.ship] = point.place
+    return [
+        Link(a, b, ship=ship, mishap=mishap)
+        for start, end, ship, mishap in legs
+        if (a := at(start)) and (b := at(end)) and a != b
+    ]
 
 
 def hazard_name(hazard: Hazard) -> str:
@@ -112,41 +174,57 @@ def hazard_name(hazard: Hazard) -> str:
 def _schematic(chart: Chart, view: View, capacity: Capacity) -> tuple[Frame, dict[int, Position]]:
     most = min(capacity.whole, _MOST_ARRANGED)
     places = [view.centre] if view.centre else view.stops
-    if not places and view.ship and (view.radius or len(chart) > most):
-        places = [view.ship]
+    if capacity.cropped:
+        places = view.visited
+        most = min(len(places), _MOST_ARRANGED)
+    elif not places and view.ship_place and (view.radius or len(chart) > most):
+        places = [view.ship_place]
     wanted = [number for place in places if (number := chart.number(place)) is not None]
     if not len(chart):
         raise Barred("The chart has no systems to draw.")
     arranged = arrange(chart, wanted, view.radius, most)
-    return Frame(list(arranged), Box.round(arranged.values()), view.centre, view.radius), arranged
+    box = Box.round(arranged.values())
+    box = box.widened(max(box.width, box.height) / 4 if capacity.cropped else 0)
+    return Frame(list(arranged), box, view.centre, view.radius), arranged
 
 
-def _marks(
-    chart: Chart, view: View, found: Frame, at: Callable[[Place], Position | None]
-) -> list[Mark]:
+def _marks(chart: Chart, view: View, found: Frame, at: Locator, dated: bool) -> list[Mark]:
+    def identity(place: Place) -> Place | int:
+        return place if (number := chart.number(place)) is None else number
+
     stops = {place: turn for turn, place in reversed(list(enumerate(view.stops)))}
     refuels = {stop.place for stop in view.route.stops if stop.refuel} if view.route else set()
-    ends = [*view.stops[:1], *view.stops[-1:]]
-    chief = dict.fromkeys(filter(None, (found.centre, *ends, *view.stops, view.ship)))
-    bounds = found.box.widened(1e-6)
+    mishaps = {point.place: point.mishap for point in view.trail if point.mishap}
+    dates: dict[Place | int, dict[str, None]] = {}
+    for point in view.trail if dated else ():
+        dates.setdefault(identity(point.place), {})[point.date] = None
+    calls = view.visited if dated else view.stops
+    ends = [*calls[:1], *calls[-1:]]
+    chief = dict.fromkeys(filter(None, (found.centre, *ends, *mishaps, *calls, view.ship_place)))
     marks = {}
     for place in (*chief, *map(chart.place, found.numbers)):
-        where, number = at(place), chart.number(place)
-        if (
-            where
-            and bounds.holds(where)
-            and (key := place if number is None else number) not in marks
-        ):
-            name, letter = place.name, ""
-            if number is not None:
-                # Its position on the map already tells a system from its namesakes.
-                name = chart.contents.details.names[number]
-                letter = chart.systems.star(number)
-            elif chart.geometry == "hex":
-                name = chart.place_names.sector_map.hex_at(where).digits
-            name = name or (place.key[-4:] if place in chief else "")
-            details = stops.get(place), place in chief, place in refuels
-            marks[key] = Mark(where, name, chart.system(place), letter, *details)
+        where, key = at(place), identity(place)
+        if not where or not found.shows(where) or key in marks:
+            continue
+        name, letter = place.name, ""
+        if isinstance(key, int):
+            # Its position on the map already tells a system from its namesakes.
+            name, letter = chart.contents.details.names[key], chart.systems.star(key)
+        elif chart.geometry == "hex":
+            name = chart.place_names.sector_map.hex_at(where).digits
+        elif name.startswith("empty space"):
+            name = "Empty space"
+        marks[key] = Mark(
+            where,
+            name or (place.key[-4:] if place in chief else ""),
+            chart.system(place),
+            letter,
+            stops.get(place),
+            place in chief,
+            place in refuels,
+            dates=list(filter(None, dates.get(key, ()))),
+            mishap=mishaps.get(place, ""),
+        )
     return _with_companions(marks.values()) if chart.geometry == "space" else list(marks.values())
 
 
@@ -174,6 +252,18 @@ def _in_view(hazard: Hazard, box: Box, marks: Sequence[Mark]) -> bool:
     return level and box.widened(hazard.radius).holds(hazard.at)
 
 
+def _titles(chart: Chart, view: View, found: Frame, cropped: bool) -> tuple[str, str]:
+    if cropped:
+        dates = [point.date for point in view.trail if point.date]
+        return chart.name, " to ".join(dict.fromkeys(dates[:1] + dates[-1:]))
+    caption = _caption(chart, view, found)
+    if not (part := view.subsector):
+        return chart.name, caption
+    if not part.name:
+        return f"{part.sector.name}, subsector {part.letter}", caption
+    return f"{part.name} subsector", f"{part.address}: {caption}"
+
+
 def _caption(chart: Chart, view: View, found: Frame) -> str:
     if view.route and view.route.stops:
         stops = view.route.stops
@@ -183,7 +273,9 @@ def _caption(chart: Chart, view: View, found: Frame) -> str:
     systems = counted(len(found.numbers), "system")
     if found.centre and found.radius:
         return f"{systems} within {number(found.radius)} {chart.unit} of {found.centre.name}"
-    return f"{systems} around {found.centre.name}" if found.centre else systems
+    if found.centre and not view.subsector:
+        return f"{systems} around {found.centre.name}"
+    return systems
 
 
 def _notes(chart: Chart, found: Frame) -> list[str]:

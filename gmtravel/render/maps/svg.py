@@ -6,7 +6,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.common.wording import counted, number
 from gmtravel.render.maps.background import square
 from gmtravel.render.maps.drawing import Drawing
-from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
+from gmtravel.render.maps.framing import Capacity
 from gmtravel.render.maps.grids import round_step
 from gmtravel.render.maps.markup import (
     GREY,
@@ -19,12 +19,14 @@ from gmtravel.render.maps.markup import (
     text,
     text_width,
 )
-from gmtravel.render.maps.scene import compose
+from gmtravel.render.maps.scene import Scene, compose
 from gmtravel.render.maps.symbols import STAR_COLOURS
+from gmtravel.render.maps.view import WHOLE_CHART, View
 
 _CAPACITY = Capacity(
     whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000, whole_trail=True
 )
+_VOYAGE = _CAPACITY._replace(most=1500, cropped=True)
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _KEY_ORDER: tuple[str, ...] = (
     "route",
@@ -34,31 +36,55 @@ _KEY_ORDER: tuple[str, ...] = (
     *(f"class {star}" for star in STAR_COLOURS),
     "system",
 )
-_KEY_ORDER += ("world", "starport", "gas giant", "zone")
-_MARGIN, _HEAD = 30, 88
+_KEY_ORDER += (
+    "world",
+    "starport",
+    "gas giant",
+    "base",
+    "station",
+    "depot",
+    "zone",
+    "edge",
+    "border",
+)
+_SELF_EVIDENT = ("system", "other system", "world", "lane", "subsector edge")  # on a phone
+_SCALE_ROOM = 190
 _PAGE = 1000  # on a wider sheet the title and key are enlarged, to print at the same size
 
 
 def svg_map(chart: Chart, view: View = WHOLE_CHART) -> str:
     """One `<svg>` element, which is a file by itself and can also be put in a web page."""
-    scene = compose(chart, view, _CAPACITY)
+    return _sheet(compose(chart, view, _CAPACITY), margin=30, title_size=26)
+
+
+def voyage_map(chart: Chart, view: View) -> str:
+    """The view's trail with its dates, cropped close and narrow enough to read on a phone."""
+    return _sheet(compose(chart, view, _VOYAGE), margin=8, title_size=17)
+
+
+def _sheet(scene: Scene, margin: float, title_size: float) -> str:
+    top = 0.75 * margin + title_size
+    headroom = top + 1.55 * title_size
     drawing = Drawing(scene)
     drawn, viewport = drawing.markup(), drawing.viewport
     zoom = max(1, viewport.width / _PAGE)
     inner = viewport.width / zoom
     area = {
-        "x": _MARGIN * zoom,
-        "y": _HEAD * zoom,
+        "x": margin * zoom,
+        "y": headroom * zoom,
         "width": viewport.width,
         "height": viewport.height,
     }
     foot, foot_height = _foot(drawing, inner)
-    width = viewport.width + 2 * _MARGIN * zoom
-    height = viewport.height + (_HEAD + foot_height) * zoom
-    under = f"translate({_MARGIN} {_HEAD + viewport.height / zoom:.1f})"
-    head = [_heading(chart.name, 48, 26, inner, INK), _heading(scene.caption, 72, 14, inner, GREY)]
+    width = viewport.width + 2 * margin * zoom
+    height = viewport.height + (headroom + foot_height) * zoom
+    under = f"translate({margin} {headroom + viewport.height / zoom:.1f})"
+    head = [
+        _heading(scene.title, complex(margin, top), title_size, inner, INK),
+        _heading(scene.caption, complex(margin, top + 0.95 * title_size), 13, inner, GREY),
+    ]
     parts = [
-        element("title", safe(f"{chart.name}: {scene.caption}")),
+        element("title", safe(f"{scene.title}: {scene.caption}")),
         element("rect", width=width, height=height, fill=PAPER),
         element("svg", drawn, **area),
         element("rect", "", fill="none", stroke=INK, stroke_width=1.2, **area),
@@ -69,24 +95,27 @@ def svg_map(chart: Chart, view: View = WHOLE_CHART) -> str:
         "\n" + "\n".join(parts) + "\n",
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width:.0f} {height:.0f}",
+        style=f"max-width:{1.5 * width:.0f}px;margin:auto" if scene.cropped else None,
         role="img",
         font_family=_FONT,
     )
 
 
-def _heading(words: str, down: float, size: float, room: float, colour: str) -> str:
+def _heading(words: str, at: complex, size: float, room: float, colour: str) -> str:
     words, bold = words[:150], colour == INK
     size *= min(1, room / (text_width(words, size, bold=bold) or 1))
     weight = "bold" if bold else None
-    return text(complex(_MARGIN, down), words, size, fill=colour, font_weight=weight)
+    return text(at, words, size, fill=colour, font_weight=weight)
 
 
 def _foot(drawing: Drawing, room: float) -> tuple[list[str], float]:
     """The key at the left, the scale at the right and notes under both; and their height."""
-    parts, x, y = [], 0.0, 24.0
-    for words in sorted(drawing.key, key=_key_order):
+    parts, x = [], 0.0
+    y = first = 24.0
+    plain = _SELF_EVIDENT if drawing.scene.cropped else ()
+    for words in sorted(drawing.key.keys() - plain, key=_key_order):
         width = 34 + text_width(words, 12) + 14
-        if x + width > room - 210:
+        if x and x + width > room - (_SCALE_ROOM if y == first else 0):
             x, y = 0, y + 24
         parts += [drawing.key[words](complex(x + 13, y))]
         parts += [text(complex(x + 32, y + 4), words, 12, fill=INK)]
@@ -119,7 +148,8 @@ def _scale(drawing: Drawing, room: float) -> list[str]:
 def _notes(drawing: Drawing) -> list[str]:
     scene, chart = drawing.scene, drawing.scene.chart
     notes = [f"Lengths are in {chart.unit}."] if scene.lanes or scene.route else []
-    if drawing.viewport.hexes:
+    notes *= not scene.cropped
+    if drawing.viewport.ruled_in_hexes:
         notes = [f"One hex is 1 {chart.unit}."]
     elif chart.geometry in ("flat", "space"):
         notes.append(f"One square is {number(square(drawing.viewport))} {chart.unit}.")
@@ -128,6 +158,12 @@ def _notes(drawing: Drawing) -> list[str]:
         notes.append(f"Seen from above: the figure under a name is {over}.")
     if drawing.labels.populations:
         notes.append("A world's population is in brackets: Heavy, Moderate, Light or Outpost.")
+    if drawing.labels.capitals:
+        notes.append("An underlined world is a capital.")
+    if drawing.labels.populous:
+        notes.append("A name in upper case has a billion people or more.")
+    if drawing.background.inferred_borders:
+        notes.append("Where the chart draws no borders, they follow its worlds' allegiances.")
     if drawing.labels.unnamed:
         notes.append(f"There is no room to name {counted(drawing.labels.unnamed, 'system')}.")
     credits = dict.fromkeys(source.credit for source in chart.contents.sources if source.size)

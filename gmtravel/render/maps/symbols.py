@@ -1,10 +1,12 @@
 """The symbols of an SVG map. The key draws them with the same functions as the map does."""
 
+import cmath
 import math
 
 from gmtravel.charts.contents import Lane
 from gmtravel.render.maps.markup import (
     AMBER,
+    HALO,
     HAZARD,
     INK,
     LANE,
@@ -17,6 +19,7 @@ from gmtravel.render.maps.markup import (
     Point,
     circle,
     path,
+    text,
 )
 
 STAR_COLOURS = {
@@ -28,6 +31,20 @@ STAR_COLOURS = {
     "K": "#ffa53d",
     "M": "#ee6243",
 }
+# Each base's symbol as a star: its points, how deep the notches are, and whether it is solid.
+_BASES = {
+    "naval base": (5, 0.42, True),
+    "naval outpost": (5, 0.42, False),
+    "scout base": (3, 0.5, True),
+    "way station": (3, 0.5, False),
+    "military base": (4, 0.7, True),
+    "naval depot": (4, 0.7, False),
+    "exploration base": (8, 0.9, False),
+    "corsair base": (6, 0.25, True),
+    "clan base": (4, 0.35, True),
+    "Tlaukhu base": (4, 0.35, False),
+    "embassy": (8, 0.55, False),
+}
 
 
 def star(at: Point, radius: float, letter: str = "") -> str:
@@ -36,6 +53,37 @@ def star(at: Point, radius: float, letter: str = "") -> str:
 
 def world(at: Point, radius: float, wet: bool) -> str:
     return circle(at, radius, fill=WATER if wet else PAPER, stroke=INK, stroke_width=1.2)
+
+
+def belt(at: Point, radius: float) -> str:
+    rocks = (-0.6 - 0.5j, 0.35 - 0.65j, 0.05j, 0.8 + 0.2j, -0.65 + 0.45j, 0.2 + 0.75j)
+    drawn = (circle(at + rock * radius, radius * (0.3 - abs(rock) / 8), fill=INK) for rock in rocks)
+    return circle(at, radius, fill=PAPER) + "".join(drawn)
+
+
+def base(at: Point, kind: str) -> str:
+    """A star for a navy, a triangle for scouts and a square for troops; hollow for the rarer."""
+    points, waist, solid = _BASES.get(kind, (4, 0.7, False))
+    outline = _star(
+        at + 1j * (points == 3), 5.2, points, waist, tilt="military" in kind or "depot" in kind
+    )
+    return path(outline, closed=True, fill=INK if solid else PAPER, stroke=INK, stroke_width=0.9)
+
+
+def mishap(at: Point, radius: float) -> str:
+    return path(_star(at, radius + 3.5, 8, 0.5), closed=True, fill=RED, stroke=PAPER)
+
+
+def _star(at: Point, radius: float, points: int, waist: float, tilt: bool = False) -> list[Point]:
+    return [
+        at - 1j * cmath.rect(radius * (waist if turn % 2 else 1), (turn + tilt) * math.pi / points)
+        for turn in range(2 * points)
+    ]
+
+
+def lettering(at: Point, words: str, size: float, colour: str, bold: bool = False) -> str:
+    style = {"fill": colour, "font_weight": "bold" if bold else None, "text_anchor": "middle"}
+    return text(at + size * 0.36j, words, size, **style, **HALO)
 
 
 def gas_giant(at: Point) -> str:
@@ -49,10 +97,26 @@ def empty(at: Point) -> str:
     )
 
 
-def zone(at: Point, radius: float, colour: str) -> str:
+def zone(at: Point, radius: float, colour: str, degrees: range = range(0, 361, 10)) -> str:
     """Amber is broken and red is whole, so that they differ in black and white too."""
     stroke, dashes = (RED, None) if colour == "red" else (AMBER, "4 2.5")
-    return circle(at, radius, fill="none", stroke=stroke, stroke_width=2, stroke_dasharray=dashes)
+    ring = [at + cmath.rect(radius, math.radians(angle)) for angle in degrees]
+    return path(ring, fill="none", stroke=stroke, stroke_width=2, stroke_dasharray=dashes)
+
+
+def zone_arc(at: Point, radius: float, colour: str) -> str:
+    """Round a hex's world, and open underneath for its name."""
+    return zone(at, radius, colour, range(160, 381, 10))
+
+
+def border(*sides: list[Point], colour: str, dashes: str | None, width: float) -> str:
+    return path(
+        *sides, stroke=colour, stroke_width=width, stroke_dasharray=dashes, stroke_linecap="round"
+    )
+
+
+def subsector_edge(*sides: list[Point]) -> str:
+    return path(*sides, stroke="#aab3c2", stroke_width=3.2, stroke_linecap="round")
 
 
 def secret(at: Point, radius: float) -> str:
@@ -71,9 +135,9 @@ def refuel(at: Point) -> str:
     return path(drop, closed=True, fill=ROUTE, stroke=PAPER, stroke_linejoin="round")
 
 
-def ship(at: Point) -> str:
-    hull = [at - 9j, at + 7 + 7j, at + 3j, at - 7 + 7j]
-    return path(hull, closed=True, fill=TRAIL, stroke=PAPER, stroke_linejoin="round")
+def ship(at: Point, colour: str = TRAIL, heading: Point = -1j) -> str:
+    hull = [at + corner * heading / abs(heading) for corner in (9, -7 + 7j, -3, -7 - 7j)]
+    return path(hull, closed=True, fill=colour, stroke=PAPER, stroke_linejoin="round")
 
 
 def hazard(at: Point, radius: float, hidden: bool = False) -> str:
@@ -96,14 +160,26 @@ def route(a: Point, b: Point) -> str:
     return line + (_arrow(a, b, 8, ROUTE) if abs(b - a) > 70 else "")
 
 
-def trail(a: Point, b: Point) -> str:
-    return path(
-        [a, b], stroke=TRAIL, stroke_width=5, stroke_linecap="round", stroke_dasharray="0.1 9"
+def trail(a: Point, b: Point, colour: str, bold: bool) -> str:
+    """Dotted, unless it is what the map is about."""
+    width, dashes = (2.6, None) if bold else (4, "0.1 8")
+    line = path(
+        [a, b], stroke=colour, stroke_width=width, stroke_linecap="round", stroke_dasharray=dashes
     )
+    return line + (_arrow(a, b, 6, colour, 0.6) if abs(b - a) > 22 else "")
 
 
-def _arrow(a: Point, b: Point, size: float, colour: str) -> str:
+def astray(a: Point, b: Point) -> str:
+    line = path([a, b], stroke=RED, stroke_width=2.4, stroke_dasharray="6 4")
+    return line + (_arrow(a, b, 6, RED, 0.6) if abs(b - a) > 22 else "")
+
+
+def course(a: Point, b: Point, colour: str) -> str:
+    return path([a, b], stroke=colour, stroke_width=2, stroke_dasharray="7 4")
+
+
+def _arrow(a: Point, b: Point, size: float, colour: str, share: float = 0.72) -> str:
     ahead = size * (b - a) / (abs(b - a) or math.inf)
-    at = a + (b - a) * 0.72
+    at = a + (b - a) * share
     head = [at + ahead, at + ahead * (-0.8 + 0.85j), at + ahead * (-0.8 - 0.85j)]
     return path(head, closed=True, fill=colour)

@@ -1,30 +1,32 @@
-"""A map in plain ASCII, 80 columns wide, that reads without colour."""
+"""A map in plain ASCII, of a given size, that reads without colour."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.geometry import COLUMN_WIDTH
+from gmtravel.charts.geometry import COLUMN_WIDTH, hex_centre
 from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import Position
 from gmtravel.common.blocks import Picture, Tone
-from gmtravel.render.maps.canvas import WIDTH, Canvas, Cell, wrapped
-from gmtravel.render.maps.framing import WHOLE_CHART, Capacity, View
-from gmtravel.render.maps.grids import clipped, hexes_in
-from gmtravel.render.maps.scene import Link, Mark, Scene, compose, hazard_name
+from gmtravel.common.wording import listed
+from gmtravel.render.maps.canvas import Canvas, Cell, wrapped
+from gmtravel.render.maps.framing import Capacity
+from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel, compose, hazard_name
+from gmtravel.render.maps.view import WHOLE_CHART, View
 
-_CAPACITY = Capacity(whole=45, whole_hexes=45, neighbours=14, hex_radius=4, most=3000)
-_HEIGHT = 27
+_SIZES = (20, 8), (240, 120)  # the least and the most columns and lines
 _MARGIN = 5  # columns at each side, for names and for the numbers of hex rows
 _LONGEST_NAME = 22
-_MOST_NAMED = 90
+_CELLS_TO_A_NAME = 20
 _KEY = {
     "*": "system",
-    "!": "amber zone",
-    "%": "red zone",
+    "!": "amber",
+    "%": "red",
     "?": "secret",
     "O": "stop",
     "@": "ship",
+    "&": "other ship",
+    "X": "astray",
     "#": "route",
     ":": "trail",
     "~": "hazard",
@@ -32,44 +34,76 @@ _KEY = {
 }
 
 
-def terminal_map(chart: Chart, view: View = WHOLE_CHART) -> Picture:
-    scene = compose(chart, view, _CAPACITY)
-    drawing = _Drawing(scene)
-    drawing.draw()
-    title: list[list[tuple[str, Tone]]] = [
-        [(line, "title")] for line in wrapped([f"{chart.name} -", *scene.caption.split()], " ")
-    ]
-    key: list[list[tuple[str, Tone]]] = [[(line, "quiet")] for line in drawing.key()]
-    return Picture([*title, [], *drawing.canvas.runs(), [], *key])
+def terminal_map(
+    chart: Chart, view: View = WHOLE_CHART, width: int = 80, height: int = 24
+) -> Picture:
+    """Title, map and key within so many columns and lines; as a rule, with a line to spare."""
+    width, height = (
+        min(max(size, low), high) for size, low, high in zip((width, height), *_SIZES, strict=True)
+    )
+    share = width * height / (80 * 24)
+    hex_radius = max(1, min((height - 6) // 4, (width - 2 * _MARGIN) // 16))
+    whole = round(40 * share)
+    scene = compose(
+        chart, view, Capacity(whole, whole, max(3, round(13 * share)), hex_radius, most=3000)
+    )
+    title = wrapped([f"{scene.title} -", *scene.caption.split()], " ", width - 1)[:2]
+    drawing, key = _fitted(scene, width - 1, height - len(title) - 1)
+    if scene.chart.geometry == "hex" and not drawing.hex_grid:
+        taller = _fitted(scene, width - 1, height - len(title))
+        drawing, key = taller if taller[0].hex_grid else (drawing, key)
+    body = drawing.canvas.runs()
+    spare = height - 1 - len(title) - len(body) - len(key)
+    lines: list[list[tuple[str, Tone]]] = [[(line, "title")] for line in title]
+    lines += [[]] * (spare > 1) + body + [[]] * (spare > 0)
+    for line in key:
+        lines.append([(line, "quiet")])
+    return Picture(lines)
+
+
+def _fitted(scene: Scene, width: int, height: int) -> tuple["_Drawing", list[str]]:
+    """How long the key is, is known only once the map is drawn."""
+    for lines in range(1, height // 3 + 1):
+        drawing = _Drawing(scene, width, height - lines)
+        drawing.draw()
+        if len(key := list(drawing.key())) <= lines:
+            break
+    return drawing, key[:lines]
 
 
 class _Drawing:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, width: int, height: int) -> None:
         self.scene, box = scene, scene.box
         on_hexes = scene.chart.geometry == "hex"
-        room = WIDTH - 2 * _MARGIN
-        across = room / (box.width or 1e-9)
-        down = (_HEIGHT - 1) / (box.height or 1e-9)
-        # A character is twice as tall as it is wide.
-        self.down = min(down, across / 2) if box.width or box.height else 1
-        self.across = 2 * self.down
-        self.hex_grid = on_hexes and down >= 1.99 and across * COLUMN_WIDTH >= 3
+        across = (width - 2 * _MARGIN) / (box.width or 1e-9)
+        # Over a grid of hexes, one line numbers its columns.
+        self.hex_grid = on_hexes and round(2 * box.height) + 2 <= height
+        self.hex_grid &= across * COLUMN_WIDTH >= 3
         if self.hex_grid:  # whole characters to a hex, so that the columns stand straight
-            self.down = 2
-            self.across = min(8, int(across * COLUMN_WIDTH)) / COLUMN_WIDTH
-        elif on_hexes:
+            self.down = 2.0
+            self.across = min(8, int(across * COLUMN_WIDTH + 1e-6)) / COLUMN_WIDTH
+            height -= 1
+        else:
+            down = (height - 1) / (box.height or 1e-9)
+            # A character is twice as tall as it is wide, but names need the width.
+            self.down = min(down, across / 2) if box.width or box.height else 1
             self.across = min(across, 3 * self.down)
         # From far off, only the places that matter are marked, and no lanes.
-        self.distant = not self.hex_grid and len(scene.marks) > _MOST_NAMED
-        self.lanes = () if self.distant else scene.lanes
-        self.left = (WIDTH - round(box.width * self.across)) // 2
-        self.canvas = Canvas(round(box.height * self.down) + 3, " ~." if self.hex_grid else " ~")
+        self.distant = not self.hex_grid and len(scene.marks) > width * height / _CELLS_TO_A_NAME
+        # Between narrow columns a name would seem to belong to any of several worlds.
+        self.cramped = self.hex_grid and self.across * COLUMN_WIDTH < 5
+        self.lanes = () if self.distant or self.cramped else scene.lanes
+        self.left = (width - round(box.width * self.across)) // 2
+        rows = round(box.height * self.down) + 1
+        self.top = int(height >= rows + 2)  # a line above and below, for names
+        self.canvas = Canvas(width, min(height, rows + 2), " ~." if self.hex_grid else " ~")
         self.unnamed = 0
+        self.unlabelled: list[str] = []  # ships
 
     def cell(self, at: Position) -> Cell:
         box = self.scene.box
         column = math.floor((at[0] - box.left) * self.across + 0.499)
-        return self.left + column, 1 + math.floor((box.top - at[1]) * self.down + 0.499)
+        return self.left + column, self.top + math.floor((box.top - at[1]) * self.down + 0.499)
 
     def draw(self) -> None:
         scene = self.scene
@@ -84,10 +118,21 @@ class _Drawing:
         marks = [mark for mark in scene.marks if mark.chief or not self.distant]
         for mark in reversed(marks):
             self.canvas.put(self.cell(mark.at), *_sign(mark), firm=True)
-        if scene.ship:
-            self.canvas.put(self.cell(scene.ship), "@", "command", firm=True)
+        together: dict[Cell, list[Vessel]] = {}
+        for ship in scene.ships:
+            together.setdefault(self.cell(ship.at), []).append(ship)
+        for cell, ships in together.items():
+            self.canvas.put(cell, "@" if ships[0].own else "&", "command", firm=True)
         for mark in marks:
-            self._name(mark)
+            if mark.chief:
+                self._name(mark)
+        for cell, ships in together.items():
+            self._ships(cell, [ship for ship in ships if not ship.own])
+        for mark in marks:
+            if not mark.chief and self.cramped:
+                self.unnamed += bool(mark.name)
+            elif not mark.chief:
+                self._name(mark)
         for hazard in scene.hazards:
             self.canvas.label(self.cell(hazard.at), hazard_name(hazard), "warn")
         for link in () if self.hex_grid else (*scene.route, *self.lanes):
@@ -95,26 +140,41 @@ class _Drawing:
 
     def key(self) -> Iterator[str]:
         scene, unit = self.scene, self.scene.chart.unit
-        entries = [
-            f"{sign} {meaning}" for sign, meaning in _KEY.items() if sign in self.canvas.signs
-        ]
+        own = (ship.name[:_LONGEST_NAME] for ship in scene.ships if ship.own and ship.name)
+        meanings = _KEY | {"@": next(own, "ship")}
+        entries = [f"{sign} {meanings[sign]}" for sign in _KEY if sign in self.canvas.signs]
         if self.distant:
             entries.append(". other system")
         if self.lanes:
             entries.append("- lane" if self.hex_grid else f". lane, in {unit}")
         if self.hex_grid:
-            entries.append(f". empty hex, 1 {unit} across")
+            entries.append(f". hex, 1 {unit}")
         elif scene.chart.geometry != "lanes" and (scene.box.width or scene.box.height):
-            entries.append(f"|--------| {float(f'{9 / self.across:.2g}'):g} {unit}")
-        yield from wrapped(entries, "   ")
-        notes = list(scene.notes)
-        if scene.level:
-            notes.append(
-                f"Seen from above; a figure is the height over {scene.level.name}, in {unit}."
+            wide, tall = (
+                f"{float(f'{length:.2g}'):g} {unit}" for length in (9 / self.across, 1 / self.down)
             )
+            entries.append(f"|--------| {wide}")
+            entries += [f"a line is {tall}"] * (self.across > 2.2 * self.down)
+        yield from wrapped(entries, "  ", self.canvas.width)
+        notes = [f"{name}." for name in self.unlabelled] + list(scene.notes)
+        if scene.level:
+            notes.append(f"Seen from above, with heights over {scene.level.name} in {unit}.")
         if self.unnamed:
             notes.append(f"No room to name {self.unnamed:,}: try --radius, or --out map.svg.")
-        yield from wrapped(" ".join(notes).split(), " ")
+        yield from wrapped(" ".join(notes).split(), " ", self.canvas.width)
+
+    def _ships(self, cell: Cell, ships: Sequence[Vessel]) -> None:
+        names = listed((ship.name[:_LONGEST_NAME] for ship in ships), most=2)
+        goals = {ship.bound_for for ship in ships}
+        goal = goals.pop() if len(goals) == 1 else ""
+        labels = [f"[{names} > {goal}]"] * bool(goal) + [f"[{names}]"]
+        if ships and not any(self.canvas.label(cell, label, "command") for label in labels):
+            nearest = min(
+                self.scene.marks, key=lambda mark: math.dist(mark.at, ships[0].at), default=None
+            )
+            self.unlabelled.append(
+                f"{names}: by {nearest.name}" if nearest and nearest.name else names
+            )
 
     def _strokes(self) -> Iterator[tuple[Sequence[Link], str, Tone]]:
         yield self.lanes, "" if self.hex_grid else ".", "quiet"
@@ -122,29 +182,28 @@ class _Drawing:
         yield self.scene.route, "#", "good"
 
     def _hex_grid(self) -> None:
-        spots = list(hexes_in(self.scene.box))
-        for at in spots:
-            (column, row) = self.cell(at)
-            found = self.scene.chart.place_names.sector_map.hex_at(at)
+        sector_map = self.scene.chart.place_names.sector_map
+        for at in (hex_centre(*spot) for spot in self.scene.hexes):
+            (column, row), found = self.cell(at), sector_map.hex_at(at)
             self.canvas.put((column, row), ".", "quiet")
             self.canvas.write((column, -1), found.digits[:2], "quiet")
-            if at[0] == spots[0][0]:
+            if found.column % 2:  # even columns sit lower
                 self.canvas.write((max(0, self.left - _MARGIN), row), found.digits[2:], "quiet")
 
     def _hazards(self) -> None:
         box = self.scene.box
         flat = [h._replace(at=(*h.at[:2], 0.0)) for h in self.scene.hazards]
         for row in range(self.canvas.rows if flat else 0):
-            for column in range(row % 2, WIDTH, 2):
+            for column in range(row % 2, self.canvas.width, 2):
                 x = box.left + (column - self.left) / self.across
-                at = x, box.top - (row - 1) / self.down, 0.0
+                at = x, box.top - (row - self.top) / self.down, 0.0
                 if any(covers(self.scene.chart.geometry, hazard, at) for hazard in flat):
                     self.canvas.put((column, row), "~", "warn")
         for hazard in flat:
             self.canvas.put(self.cell(hazard.at), "~", "warn")
 
     def _line(self, link: Link, sign: str, tone: Tone) -> None:
-        if not (ends := clipped(link.start, link.end, self.scene.box)):
+        if not (ends := self.scene.visible(link, self.scene.box)):
             return
         (left, top), (right, bottom) = map(self.cell, ends)
         across, down = right - left, bottom - top
@@ -161,7 +220,9 @@ class _Drawing:
             name = name[: _LONGEST_NAME - 2] + ".."
         text = f"{name} ({height})" if (height := self.scene.height(mark)) else name
         tone: Tone = "good" if mark.stop is not None else "title" if mark.chief else "plain"
-        if name and not self.canvas.label(self.cell(mark.at), text, tone):
+        if name and not self.canvas.label(
+            self.cell(mark.at), text, tone, 4 if self.hex_grid else 1
+        ):
             self.unnamed += 1
 
     def _length(self, link: Link) -> None:
@@ -177,6 +238,8 @@ class _Drawing:
 def _sign(mark: Mark) -> tuple[str, Tone]:
     if mark.stop is not None:
         return "O", "good"
+    if mark.mishap:
+        return "X", "bad"
     if not mark.system:
         return "x", "plain"
     if mark.system.secret:

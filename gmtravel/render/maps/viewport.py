@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmtravel.charts.places import Position
-from gmtravel.render.maps.framing import Box
-from gmtravel.render.maps.grids import clipped
+from gmtravel.render.maps.framing import MOST_HEXES_ACROSS
+from gmtravel.render.maps.grids import Box
 from gmtravel.render.maps.markup import Point
 from gmtravel.render.maps.scene import Link, Scene
 
 _SIDE = 860  # pixels, for a chart that is not crowded
 _LEAST = 700, 300
 _MARGIN = 75
-_HEX = 64, 110  # the least and most pixels from one hex to the next
-_MOST_HEXES_ACROSS = 64
+_LEAST_FOR_HEXES = 520, 200
+_PHONE = 360  # the width of a voyage's map, so that a phone shows its lettering at full size
+_LEAST_HEX, _HEX, _ROOMY_HEX = 16, 72, 96  # pixels from one hex to the next
+_MOST_ROOMY = 16  # hexes across: on a sheet with more, a UWP would print too small to read
 _BUCKET = 32
 
 
@@ -33,18 +35,25 @@ class Viewport:
     def __init__(self, scene: Scene) -> None:
         box = scene.box
         span = max(box.width, box.height)
-        self.hexes = scene.chart.geometry == "hex" and span <= _MOST_HEXES_ACROSS
-        if self.hexes:
-            self.scale = min(max(_SIDE / (span + 1), _HEX[0]), _HEX[1])
-            margin = 0.75 * self.scale
+        on_hexes = scene.chart.geometry == "hex" and span <= MOST_HEXES_ACROSS
+        self.hexes = on_hexes and not scene.cropped  # each large enough to hold a world's details
+        self.roomy = self.hexes and span <= _MOST_ROOMY
+        least = _LEAST
+        if scene.cropped:
+            margin, least = 0.0, (_PHONE, _PHONE // 2)
+            self.scale = min(_PHONE / (box.width or 1), 1.4 * _PHONE / (box.height or 1))
+        elif self.hexes:
+            self.scale = _ROOMY_HEX if self.roomy else _HEX
+            margin, least = (0.9 if scene.subsector else 0.7) * self.scale, _LEAST_FOR_HEXES
         else:
             crowding = min(2, max(1, math.sqrt(len(scene.marks) / 45)))
             self.scale = _SIDE * crowding / (span or 10)
             margin = _MARGIN
-        self.width = round(max(_LEAST[0], box.width * self.scale + 2 * margin))
-        self.height = round(max(_LEAST[1], box.height * self.scale + 2 * margin))
-        x = (box.left + box.right) / 2
-        y = (box.bottom + box.top) / 2
+        self.ruled_in_hexes = on_hexes and self.scale >= _LEAST_HEX
+        self.width = round(max(least[0], box.width * self.scale + 2 * margin))
+        self.height = round(max(least[1], box.height * self.scale + 2 * margin))
+        self._scene = scene
+        x, y = box.middle
         across = self.width / self.scale / 2
         down = self.height / self.scale / 2
         self.window = Box(x - across, y - down, x + across, y + down)
@@ -55,7 +64,7 @@ class Viewport:
 
     def ends(self, link: Link) -> list[Point]:
         """Nothing for a line that misses the sheet."""
-        return [self.point(at) for at in clipped(link.start, link.end, self.window) or ()]
+        return [self.point(at) for at in self._scene.visible(link, self.window) or ()]
 
     def take(self, patch: Patch, cost: float = math.inf) -> None:
         """Mark a patch as in use. Writing over it has a price, or is forbidden."""

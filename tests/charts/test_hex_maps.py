@@ -1,0 +1,112 @@
+"""Subsectors, jump maps, borders and misjumps, on a sector with a world in every hex."""
+
+import re
+from itertools import product
+
+import pytest
+
+from gmtravel.charts.borders import territories
+from gmtravel.charts.geometry import nearest_hex
+from tests.charts.test_maps import words
+
+HEXES = list(product(range(1, 33), range(1, 41)))
+METADATA = """
+<Sector><Name>Veil</Name><X>{x}</X><Y>0</Y>
+  <Subsector Index="B">Ashes</Subsector><Subsector Index="F">Embers</Subsector>
+  <Border Allegiance="Ring" Label="The Ring">
+    1003 1104 1204 1205 1206 1107 1007 0907 0806 0805 0804 0904 1003
+  </Border>
+</Sector>
+"""
+
+
+def apart(a, b):
+    """By the formula for offset coordinates, and not by the chart's geometry."""
+    (x, r), (other_x, other_r) = ((c - 1, row - (c - 1) // 2) for c, row in (a, b))
+    return max(abs(x - other_x), abs(r - other_r), abs(x + r - other_x - other_r))
+
+
+@pytest.fixture
+def veil(saved):
+    rows = (f"{c:02}{r:02}\tW{c}x{r}\tA788899-C\tNS\t{'Cp' * (c == r)}\tNa" for c, r in HEXES)
+    saved("sky/veil.xml", METADATA.format(x=0))
+    return saved("sky/veil.tab", "\n".join(["Hex\tName\tUWP\tB\tRemarks\tA", *rows, ""]))
+
+
+def drawn(say, tmp_path, options):
+    say(f"map {options} --chart sky --out map.svg")
+    return words((tmp_path / "map.svg").read_text("utf-8"))
+
+
+def worlds(texts):
+    return {tuple(map(int, pair)) for pair in re.findall(r"W(\d+)x(\d+)", " ".join(texts))}
+
+
+@pytest.mark.parametrize(("centre", "radius"), [((10, 10), 1), ((11, 20), 2), ((2, 2), 4)])
+def test_a_jump_map_has_exactly_the_hexes_in_range(say, veil, tmp_path, centre, radius):
+    texts = drawn(say, tmp_path, f"W{centre[0]}x{centre[1]} --radius {radius}")
+    assert worlds(texts) == {spot for spot in HEXES if apart(spot, centre) <= radius}
+    assert (
+        sum(bool(re.fullmatch(r"\d{4}", text)) for text in texts) == 3 * radius * (radius + 1) + 1
+    )
+    assert {"A788899-C", "naval base", "scout base"} <= set(texts)
+
+
+@pytest.mark.parametrize("which", ["F", "f", "embers", "'Veil F'", "W12x15"])
+def test_a_subsector_goes_by_letter_name_or_place(say, veil, tmp_path, which):
+    texts = drawn(say, tmp_path, f"--subsector {which}")
+    assert worlds(texts) == set(product(range(9, 17), range(11, 21)))
+    assert {"Embers subsector", "Ashes"} <= set(texts)
+    assert "is a capital" in texts[-1]
+
+
+def test_a_subsector_fits_the_terminal_with_its_grid(say, veil):
+    typed = say("map --subsector B --chart sky --json")["lines"]
+    assert len(typed) <= 24
+    assert typed[1].split() == [f"{column:02}" for column in range(9, 17)]
+    assert "".join(typed[2:22]).count("*") == 80
+
+
+def test_a_subsector_that_cannot_be_told_is_refused(say, veil, saved):
+    assert "Did you mean Embers?" in say("map --subsector Embrs --chart sky", 2)
+    assert "not both" in say("map --subsector B --radius 2 --chart sky", 2)
+    assert "chart of hexes" in say("map --subsector B", 2)
+    saved("sky/next.tab", "# Name: Next\n# 1,0\nHex\tName\tUWP\n0101\tFar\tA788899-C\n")
+    assert "Next B" in say("map --subsector B --chart sky", 2)
+    assert "Next, subsector B" in say("map Far --subsector B --chart sky")
+
+
+def held(chart, spots):
+    sector = chart.contents.sectors[0]
+    axial = {nearest_hex(sector.centre(*spot)): spot for spot in spots}
+    return {each.name: set(map(axial.get, each.hexes)) for each in territories(chart, axial)}
+
+
+def test_a_drawn_border_holds_all_that_it_goes_round(veil, reopen, say, tmp_path):
+    assert held(reopen(veil), HEXES) == {"The Ring": {h for h in HEXES if apart(h, (10, 5)) <= 2}}
+    assert "The Ring border" in drawn(say, tmp_path, "--subsector B")
+
+
+def test_with_no_drawn_border_a_hex_goes_with_the_nearest_worlds(chart_of):
+    owners = {(2, 2): "ImDd", (3, 5): "ImDv", (7, 3): "ZhCo", (6, 8): "NaHu"}
+    rows = (f"{c:02}{r:02}\tA788899-C\t{code}\n" for (c, r), code in owners.items())
+    chart = chart_of("Hex\tUWP\tAllegiance\n" + "".join(rows), "veil.tab")
+    spots, expected = list(product(range(1, 9), range(1, 9))), {}
+    for spot in spots:
+        least = min(apart(spot, world) for world in owners)
+        nearest = {code[:2] for world, code in owners.items() if apart(spot, world) == least}
+        expected.setdefault("".join(sorted(nearest)), set()).add(spot)
+    assert held(chart, spots) == {"Imperial": expected["Im"], "Zhodani": expected["Zh"]}
+
+
+@pytest.mark.parametrize("bearing", range(1, 7))
+def test_a_misjump_ends_in_a_hex_at_a_whole_distance(say, veil, tmp_path, bearing):
+    say("init game --drive jump --chart sky/veil.tab --at W16x20")
+    rolls = f"--roll jump=2 --roll scatter=2 --roll scatter=2 --roll bearing={bearing}"
+    flown = say(f"jump W16x22 {rolls} --drive-hits 6 --seed 1 -C game --json")
+    (spot,) = worlds([flown["location"]])
+    assert (flown["outcome"], apart(spot, (16, 20))) == ("misjump", 4)
+    assert flown["distance_left"] == apart(spot, (16, 22))
+    say("log -C game --out log.html")
+    (svg,) = re.findall(r"(?s)<figure>(.*?)</figure>", (tmp_path / "log.html").read_text("utf-8"))
+    assert words(svg)[words(svg).index(flown["location"]) + 1] == "Misjump"
