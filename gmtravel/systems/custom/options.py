@@ -38,6 +38,7 @@ TAKEN = frozenset(
             "alternatives",
             "samples",
             "radius",
+            "subsector",
             "out",
             "force",
             "party",
