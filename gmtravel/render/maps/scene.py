@@ -255,7 +255,9 @@ def _in_view(hazard: Hazard, box: Box, marks: Sequence[Mark]) -> bool:
 def _titles(chart: Chart, view: View, found: Frame, cropped: bool) -> tuple[str, str]:
     if cropped:
         dates = [point.date for point in view.trail if point.date]
-        return chart.name, " to ".join(dict.fromkeys(dates[:1] + dates[-1:]))
+        ships = dict.fromkeys(point.ship for point in view.trail)  # each keeps its own date
+        span = " to ".join(dict.fromkeys(dates[:1] + dates[-1:]))
+        return chart.name, listed(ships, most=3) if len(ships) > 1 else span
     caption = _caption(chart, view, found)
     if not (part := view.subsector):
         return chart.name, caption

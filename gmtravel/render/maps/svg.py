@@ -26,7 +26,7 @@ from gmtravel.render.maps.view import WHOLE_CHART, View
 _CAPACITY = Capacity(
     whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000, whole_trail=True
 )
-_VOYAGE = _CAPACITY._replace(most=1500, cropped=True)
+_VOYAGE = _CAPACITY._replace(most=300, cropped=True)
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _KEY_ORDER: tuple[str, ...] = (
     "route",
