@@ -135,7 +135,8 @@ symptoms:
       lasts: 2D10 hours
       care:
         sedation-and-hypnotherapy: {becomes: mild-euphoria, after: 2D20 turns}
-        hypnotherapy: {becomes: mild-euphoria, after: 2D20 turns}
+        sedation: {leaves: sedated}
+        hypnotherapy: {needs: sedated, becomes: mild-euphoria, after: 2D20 turns}
       line: "{name} cannot stop laughing, and sets off to unlock whatever looks unhappy."
     intoxication:
       effects:
@@ -147,12 +148,14 @@ symptoms:
     hangover:
       lasts: 10 hours
       note: a sore head
+      line: "{name} asks everyone to breathe more quietly."
     hallucination:
       scene: named
       lasts: 3D10 turns
       secret: yes
       doubt_check: LOG
       care: {talk: {}}
+      line: "{name} stares hard at something, and waits for the others to notice it too."
       prompts:
         - Something is knocking on the outside of the airlock, politely, in threes.
         - The sensors show a second ship, exactly like this one, closing fast.
@@ -163,9 +166,11 @@ symptoms:
     battle-rage:
       scene: anyone
       lasts: 1D10 turns
-      note: attacks someone or something aboard
+      note: attacks someone or something aboard until subdued and talked down
       race_notes: {yazirian: +25 to hit}
-      care: {subdue: {check: PER, modifier: -10}}
+      care:  # once they are subdued, which is played at the table
+        talk: {check: PER, modifier: -10}
+        subdue: {check: PER, modifier: -10}
       line: "{name} comes out of the harness roaring, with the nearest heavy thing in hand."
       prompts:
         - The enemy is whoever spoke last before the jump.
@@ -205,6 +210,7 @@ robots:
 programs:
   origin: printed
   about: How many of the computer's programs are damaged.
+  ours: One that comes up twice is rolled again.
   value: 1D5
 program:
   origin: printed

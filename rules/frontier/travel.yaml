@@ -35,10 +35,25 @@ void_seconds_per_ly:
   origin: printed
   about: Seconds in the Void for each light-year. They are left out of the hours.
   value: 1
+void_sights:
+  origin: ours
+  about: The Void, to be read aloud. Each jump of a circuit takes the next line.
+  value:
+    - Blue fire wraps the hull. Past it is grey, with no near, no far and no down.
+    - The gauges stick at their last readings, and every stomach steps off a roof.
+    - The ports go a calm, blank white. Nobody can say how long it has been so.
+    - The stars go out like a dropped tray. Someone, far off, may be talking.
+    - Grey presses on the field. The deck is level, and feels like a wall.
+    - For a breath or a year there is no outside, and a dead friend seems close.
+normal_space:
+  origin: ours
+  about: >
+    A distance in au or km is flown by thrust to halfway and braking, with no Void, no sickness and
+    no pellet. ADF 1 is a hex a turn each turn. An ion engine burns its unit for each hex of speed.
 thrust:
   origin: ours
   about: >
-    Steady thrust is whatever reaches jump speed just as the plot is done, up to ADF 1.
+    Steady thrust is whatever reaches jump speed just at the moment of the jump.
     The printed formula would not get there in time.
 longest_leg:
   origin: printed
@@ -46,12 +61,14 @@ longest_leg:
   value: 30
 traffic:
   origin: printed
-  about: Corporate ships never hurry, express liners aside. Military ships do so in an emergency.
-ion_fuel:
-  origin: printed
   about: >
-    An ion engine burns a unit for each hex of speed gained or shed. The price in Cr is the parent
-    game's.
+    Corporate ships never hurry or smoke a jump, express liners aside. Military ships do so only in
+    an emergency.
+ion_fuel:
+  origin: parent
+  about: >
+    Cr for a unit of ion fuel, which neither article prices. That an engine burns one for each hex
+    of speed gained or shed is printed.
   value: 10
 atomic_fuel:
   origin: parent
@@ -152,6 +169,7 @@ transit_field:
 breakdown_years:
   origin: parent
   about: Each jump has a 1% chance of a breakdown for every full span of this many years of age.
+  ours: A ship ages with the calendar, and a breakdown stays on it until the referee clears it.
   value: 5
 ship_stress:
   origin: printed
@@ -164,5 +182,8 @@ fares:
   value: {first: 200, journey: 100, storage: 30}
 express:
   origin: printed
-  about: Liners on a direct lane with a world of these populations at each end.
-  value: {fare: 3, time: 0.5, populations: [H, M]}
+  about: >
+    A liner on a direct lane, with a world of these populations at each end, flies at this pace
+    with astrogators in shifts.
+  ours: A longer trip goes express on the legs that allow it.
+  value: {fare: 3, time: 0.5, pace: 2, populations: [H, M]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmtravel.campaign.conditions import Condition, known_conditions
+from gmtravel.campaign.conditions import Condition, in_words, known_conditions
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person
 from gmtravel.common.errors import BadInput, Barred
@@ -13,11 +13,13 @@ from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.navigation import VoidContext
 from gmtravel.systems.frontier.rules import Cure, FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import Onset, score_check
+from gmtravel.systems.frontier.sickness import Onset, VoidShip, score_check
 from gmtravel.travel.bars import unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.drive import Care
 from gmtravel.travel.events import FellIll
+
+Offer = tuple[Condition, str, Cure]  # an ill, and a care for it with its name
 
 
 class VoidCare(Care[VoidSettings]):
@@ -42,19 +44,20 @@ class VoidCare(Care[VoidSettings]):
     def treat(self, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
         ill, word, care = _care_meant(self.rules, ctx, person, how)
         ship, onset = ctx.ship, Onset(self.rules, ctx.ship, rolls)
-        if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
-            nobody = f"For {ill.name}, {word} needs someone aboard with {care.skill} skill."
-            ctx.bars.enforce([unfit(ship, care.skill) or nobody])
+        ctx.bars.enforce(_bars(self.rules, ship, person, (ill, word, care)))
+        if care.leaves:
+            return _readied(self.rules, ship, person, (ill, word, care))
+        worked, how_so = _talk(onset, person, care) if care.check else (True, events.CareAssured())
         given = events.CareGiven(
             person=person.name,
             care=word,
             condition=ill.name,
-            treated=not care.check or _talked_down(onset, person, care),
+            treated=worked,
             becomes="" if care.only_prevents_death else care.becomes,
             only_safe=care.only_prevents_death,
         )
-        if not given.treated:
-            return Act([given], ship)
+        if not worked:
+            return Act([given, how_so], ship)
         after = [ill._replace(peril="")] if given.only_safe else []
         if given.becomes:
             duration = roll_specs.DURATION.of(person.name)
@@ -64,39 +67,77 @@ class VoidCare(Care[VoidSettings]):
         others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
         cases = [FellIll(person=person.name, conditions=tuple(after))] if after else []
         ship = ship.with_people(person._replace(conditions=(*others, *after)))
-        return Act([given, *cases], ship, secret=ill.secret)
+        return Act([given, how_so, *cases], ship, secret=ill.secret)
 
 
-def _care_meant(
-    rules: FrontierRules, ctx: VoidContext, person: Person, how: str
-) -> tuple[Condition, str, Cure]:
-    """The condition in hand that this care helps. The most dangerous is seen to first."""
+def _bars(rules: FrontierRules, ship: VoidShip, person: Person, offer: Offer) -> list[str]:
+    ill, word, care = offer
+    reasons, needs = [], f"For {ill.title}, {in_words(word)} needs"
+    if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
+        nobody = f"{needs} someone aboard with {care.skill} skill."
+        reasons.append(unfit(ship, care.skill) or nobody)
+    if care.needs and all(each.name != care.needs for each in person.conditions):
+        cures = rules.symptoms[ill.name].care.items()
+        first = listed((in_words(word) for word, cure in cures if cure.leaves == care.needs), "or")
+        reasons.append(f"{needs} {first or care.needs} first.")
+    return reasons
+
+
+def _readied(rules: FrontierRules, ship: VoidShip, person: Person, offer: Offer) -> Act:
+    ill, word, care = offer
+    cures = rules.symptoms[ill.name].care.items()
+    then = listed((word for word, cure in cures if cure.needs == care.leaves), "or")
+    state = Condition(care.leaves, ship.now, ill.end, stage_of=ill.name, secret=ill.secret)
+    others = [each for each in person.conditions if each.name != state.name]
+    readied = events.Readied(
+        person=person.name, care=word, condition=ill.name, state=state.name, then=then
+    )
+    ship = ship.with_people(person._replace(conditions=(*others, state)))
+    return Act([readied], ship, secret=ill.secret)
+
+
+def _care_meant(rules: FrontierRules, ctx: VoidContext, person: Person, how: str) -> Offer:
+    """The care that was named; or else the first that can be given, for the worst ill first."""
     now = ctx.ship.now
     ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
     offered = [
         (ill, word, care)
-        for ill in sorted(ills, key=lambda each: not each.peril)
+        for ill in sorted(ills, key=lambda each: (not each.peril, not each.disables))
         if ill.name in rules.symptoms
         for word, care in rules.symptoms[ill.name].care.items()
     ]
-    for ill, word, care in offered:
-        if fold(how) and fold(word).startswith(fold(how)):
-            return ill, word, care
+    wanted = fold(how)
+    meant = [offer for offer in offered if wanted in (fold(offer[1]), fold(offer[0].name))] or [
+        offer for offer in offered if fold(offer[1]).startswith(wanted)
+    ]
+    if meant:
+
+        def drawbacks(offer: Offer) -> tuple[bool, bool]:
+            needless = offer[2].only_prevents_death and not offer[0].peril
+            return needless, bool(_bars(rules, ctx.ship, person, offer))
+
+        return min(meant, key=drawbacks)
     if not ills:
         raise Barred(f"{person.name} needs no treatment.")
-    has = f"{person.name} is ill ({listed(dict.fromkeys(ill.name for ill in ills))})"
+    has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
     if not offered:
         raise Barred(f"{has}, which only time helps. `set` can overrule that.")
     known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}
-    refusal = Barred if fold(how) in known else BadInput
-    helps = listed(dict.fromkeys(word for _, word, _ in offered), "or")
-    useless = f", which '{how}' does not help" if how else ""
-    raise refusal(f"{has}{useless}. Try {helps}.")
+    refusal = Barred if wanted in known else BadInput
+    helps = listed(dict.fromkeys(in_words(word) for _, word, _ in offered), "or")
+    raise refusal(f"{has}, which '{how}' does not help. Try {helps}.")
 
 
-def _talked_down(onset: Onset, patient: Person, care: Cure) -> bool:
+def _talk(onset: Onset, patient: Person, care: Cure) -> tuple[bool, Event]:
     ship, score = onset.ship, str(care.check)
-    others = [p for p in ship.living if p is not patient and p.can_work(ship.now)] or [patient]
-    talker = max(others, key=lambda each: ship.scores(each).get(score, 0))
+    able = [each for each in ship.crew if each is not patient and each.can_work(ship.now)]
+    talker = max(able or [patient], key=lambda each: ship.scores(each).get(score, 0))
     check = score_check(onset, talker, score, care.modifier)
-    return bool(onset.rolls.check(roll_specs.CARE.of(patient.name).by(talker.name), check))
+    verdict = onset.rolls.check(roll_specs.CARE.of(patient.name).by(talker.name), check)
+    return bool(verdict), events.TalkedTo(
+        talker=talker.name,
+        score=score,
+        modifier=care.modifier,
+        target=check.target,
+        thrown=verdict.thrown,
+    )

@@ -1,13 +1,15 @@
 """The sub-rules under `gmtravel frontier`."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
 
 from gmtravel.campaign.ship import LOST, changes
-from gmtravel.charts.places import Leg, Place
+from gmtravel.charts.places import Place, Stop
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.names import match
+from gmtravel.common.names import fold, match
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Count, Counting
@@ -19,7 +21,8 @@ from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.navigation import VoidContext, astrogators, percent_check
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import PROGRAM
+from gmtravel.systems.frontier.sickness import PROGRAM, damaged_programs
+from gmtravel.travel.bars import staff, unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Moved
 from gmtravel.travel.legs import in_unit
@@ -47,35 +50,52 @@ def fare(
     """What a passage on a liner costs, and how long it takes."""
     rules = drive.rules
     liner = ctx.aboard(drive.stock_ship())
-    chart = ctx.known_chart()
     grade = match(grade, rules.fares, "class")
     if end:
-        ends = ctx.find(start), ctx.find(end)
-        lane = chart.lane_between(*ends)
-        legs = plot_routes(drive, liner, *ends, Routing(lanes_only=True))[0].legs
-        if express and not lane:
-            raise Barred(f"An express runs only on a direct lane, and none joins {start} to {end}.")
-        if express:
-            _refuse_backwaters(drive, ctx, ends)
-            legs = [Leg(chart.leg(*ends, lane).distance, chart.unit)]
+        stops, fast = _passage(drive, liner, start, end, express)
+    elif (distance := parse_distance(start)).unit == "au":
+        raise BadInput("Fares go by the light-year. The rules give none within a system.")
     else:
-        legs = bare_route(drive, liner.ship.place, parse_distance(start)).legs
-    legs = [in_unit(leg, drive.unit) for leg in legs]
-    light_years = sum(leg.distance for leg in legs)
-    cost = rules.fares[grade] * light_years * (rules.express.fare if express else 1)
-    hours = sum(drive.estimate(liner, leg).travel_hours for leg in legs)
-    hours *= rules.express.time if express else 1
-    ticket = f"{grade} class, express" if express else f"{grade} class"
+        stops, fast = bare_route(drive, liner.ship.place, distance).stops, [express]
+    light_years = cost = hours = 0.0
+    for stop, is_express in zip(stops, fast, strict=True):
+        leg = in_unit(stop.leg, drive.unit)
+        light_years += leg.distance
+        cost += rules.fares[grade] * leg.distance * (rules.express.fare if is_express else 1)
+        hours += drive.estimate(liner, leg).travel_hours * (rules.express.time if is_express else 1)
+    ticket = f"{grade} class{', express' * express}"
+    if express and not all(fast):
+        ticket += f" on {sum(fast)} of {len(fast)} legs"
     return Act([events.Fare(cost=cost, ticket=ticket, distance=light_years, hours=hours)])
 
 
-def _refuse_backwaters(drive: VoidDrive, ctx: VoidContext, ends: tuple[Place, Place]) -> None:
+def _passage(
+    drive: VoidDrive, liner: VoidContext, start: str, end: str, express: bool
+) -> tuple[Sequence[Stop], list[bool]]:
+    """A liner's stops, and for each whether the leg there is flown express."""
+    chart = liner.known_chart()
+    ends = chart.find(start), chart.find(end)
+    stops = plot_routes(drive, liner, *ends, Routing(lanes_only=True))[0].stops
+    if express and (direct := chart.lane_between(*ends)):
+        stops = (Stop(ends[1], chart.leg(*ends, direct)),)
+    ports = [(ends[0], start), *((stop.place, "") for stop in stops[:-1]), (ends[1], end)]
+    served = {word or at.name: _has_express(drive, liner, at, word) for at, word in ports}
+    fast = [express and all(pair) for pair in pairwise(served.values())]
+    if express and not any(fast):
+        needs = f"a world of population {listed(drive.rules.express.populations, 'or')} at each end"
+        small = listed(name for name, big in served.items() if not big)
+        raise Barred(f"An express needs a lane with {needs}, which rules out {small}.")
+    return stops, fast
+
+
+def _has_express(drive: VoidDrive, ctx: VoidContext, place: Place, typed: str) -> bool:
+    """By the world that was named, or else the system's best."""
+    system = ctx.known_chart().system(place)
+    worlds = system.worlds if system else ()
+    if typed and not fold(place.name).startswith(fold(typed)):
+        worlds = tuple(w for w in worlds if fold(w.name).startswith(fold(typed))) or worlds
     wanted = [population.upper() for population in drive.rules.express.populations]
-    for place in ends:
-        system = ctx.known_chart().system(place)
-        if not system or not any(world.population[:1].upper() in wanted for world in system.worlds):
-            needs = f"a world of population {listed(wanted, 'or')} at each end"
-            raise Barred(f"An express needs {needs}, and {place.name} has none.")
+    return any(world.population[:1].upper() in wanted for world in worlds)
 
 
 @subrule(
@@ -95,6 +115,8 @@ def locate(
     rule, ship = drive.rules.locate, ctx.ship
     if ctx.in_campaign and not ship.lost:
         raise Barred("The ship is not lost.")
+    for job in drive.jobs(ctx):
+        staff(ctx, job)
     if bool(ship.place.key) if ctx.in_campaign else not deep_space:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.hours_in_a_system)
     else:
@@ -163,6 +185,8 @@ def rig(
 ) -> Act:
     """Jury-rig a jump circuit out of freeze fields. It is good for one jump."""
     rule, ship, fields = drive.rules.rig, ctx.ship, ctx.settings.freeze_fields
+    if technician is None:
+        ctx.bars.enforce(filter(None, [unfit(ship, "technician")]))
     (technician, name) = ship.best("technician", technician)
     (engineer, _) = ship.best("engineering", engineer)
     if technician < rule.level:
@@ -199,9 +223,7 @@ def repair(
     backup: Annotated[bool, Option("Restore from a backup, with no roll.")] = False,
 ) -> Act:
     """Mend the computer programs that a transit has damaged."""
-    damaged = [
-        c.name.removesuffix(PROGRAM) for c in ctx.ship.conditions if c.name.endswith(PROGRAM)
-    ]
+    damaged = damaged_programs(ctx.ship)
     if not ctx.in_campaign:
         damaged = drive.rules.program.results if program else ["damaged"]
     if not damaged:
@@ -209,6 +231,8 @@ def repair(
     if backup == (chance is not None):
         raise BadInput("Give the --chance of Manipulate Programs, or restore from --backup.")
     tried = [match(program, damaged, "damaged program")] if program else damaged
+    if not backup:
+        ctx.bars.enforce(filter(None, [unfit(ctx.ship, "computer")]))
     spec = roll_specs.REPAIR.by(ctx.ship.best("computer", None)[1])
     check = Check(D100, chance or 0, under=True)
     mended = [name for name in tried if backup or rolls.check(spec, check)]

@@ -4,24 +4,34 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, in_words
 from gmtravel.campaign.events import Event, for_both
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import changes
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
-from gmtravel.common.wording import counted, number, percent
+from gmtravel.common.errors import BadInput
+from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
-from gmtravel.systems.frontier import events, navigation, roll_specs
+from gmtravel.systems.frontier import events, navigation, normal_space, roll_specs
 from gmtravel.systems.frontier.care import VoidCare
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_for, typed_hazard
+from gmtravel.systems.frontier.normal_space import is_local
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
-from gmtravel.systems.frontier.sickness import VoidShip, precaution_bars, transit
+from gmtravel.systems.frontier.sickness import (
+    VoidShip,
+    damaged_programs,
+    precaution_bars,
+    transit,
+    void_sight,
+)
 from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
+
+BREAKDOWN = "breakdown"
 
 
 def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
@@ -29,6 +39,10 @@ def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterato
     for text in ship.hazard:  # a mistyped one is an error even where no roll would use it
         typed_hazard(rules, text)
     yield from _hurry_bars(rules, ship)
+    if is_local(legs[0]):
+        return
+    if ship.escape or ship.hours is not None:
+        yield from _service_bars(ship, "smoke a jump")
     full_plot = navigation.full_plot_hours(rules, min(leg.distance for leg in legs))
     if ship.hours is not None and ship.hours > full_plot + 1e-9:
         yield f"The whole plot takes only {number(full_plot)} hours, so --hours can be no more."
@@ -46,13 +60,14 @@ def most_brake(rules: FrontierRules, ship: VoidSettings) -> int:
 
 
 def _hurry_bars(rules: FrontierRules, ship: VoidSettings) -> Iterator[str]:
-    if ship.pace > rules.most_pace:
+    pace = navigation.pace_of(rules, ship)
+    if pace > rules.most_pace:
         yield f"No crew can stand a pace above ADF {rules.most_pace}."
     if ship.brake and ship.brake > most_brake(rules, ship):
         yield f"This crew cannot stand braking above ADF {most_brake(rules, ship)}."
-    if ship.brake and ship.brake < ship.pace:
-        yield f"Braking cannot be gentler than the pace, ADF {ship.pace}."
-    if (factor := max(ship.pace, ship.brake or 1)) == 1:
+    if ship.brake and ship.brake < pace:
+        yield f"Braking cannot be gentler than the pace, ADF {pace}."
+    if (factor := max(pace, ship.brake or 1)) == 1:
         return
     if ship.ion:
         yield "Anything above ADF 1 needs atomic engines, and these are ion."
@@ -60,47 +75,77 @@ def _hurry_bars(rules: FrontierRules, ship: VoidSettings) -> Iterator[str]:
         yield f"The ship can make only ADF {ship.adf}."
     if ship.hull_damage:
         yield "With hull damage, the ship must keep to ADF 1."
+    yield from _service_bars(ship, "hurry")
+
+
+def _service_bars(ship: VoidSettings, risk: str) -> Iterator[str]:
     if ship.service == "corporate":
-        yield "Corporate ships never hurry, express liners aside."
+        yield f"Corporate ships never {risk}, express liners aside."
     if ship.service == "military" and not ship.emergency:
-        yield "Military ships hurry only in an --emergency."
+        yield f"Military ships {risk} only in an --emergency."
 
 
-def ways(rules: FrontierRules, ctx: VoidContext) -> Iterator[Way]:
+def ways(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Way]:
     steady = changes(VoidSettings, pace=1, brake=None, hours=None, escape=False)
     yield Way("Steady", steady)
-    for brake in range(2, min(most_brake(rules, ctx.settings), 20) + 1):
+    least = navigation.pace_of(rules, ctx.settings.with_values(steady))
+    for brake in range(least + 1, min(most_brake(rules, ctx.settings), 20) + 1):
         yield Way("Brake hard", {**steady, "brake": brake})
-    for pace in range(2, rules.most_pace + 1):
+    for pace in range(least + 1, rules.most_pace + 1):
         yield Way("Hurry", {**steady, "pace": pace})
-    yield Way("Smoke it", {**steady, "escape": True})
+    if not is_local(legs[0]):
+        yield Way("Smoke it", {**steady, "escape": True})
 
 
 def describe(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
-    spared = 1.0
+    if is_local(legs[0]):
+        thrust = _thrusting(rules, ctx, legs[0]).words(ctx.calendar.span)
+        return Report([*thrust, *_faults(ctx)], {"breakdown_chance": 0})
+    spared, hours = 1.0, 0.0
     for index, leg in enumerate(legs):
         flying = how_flown(
             rules, ctx._replace(progress=ctx.progress._replace(first=not index)), leg
         )
         phases = navigation.phases(rules, leg.distance, flying)
-        spared *= 1 - navigation.breakdown_percent(rules, ctx.settings, flying, phases) / 100
+        age = navigation.age_in_years(ctx, hours + phases.to_void)
+        spared *= 1 - navigation.breakdown_percent(rules, age, flying, phases) / 100
+        hours += phases.whole
     breakdown = round(1 - spared, 12)
-    lines = list(_notes(rules, ctx, legs))
+    lines = [*_notes(rules, ctx, legs), *_faults(ctx)]
     if breakdown > 0:
         lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
     return Report(lines, {"breakdown_chance": breakdown})
 
 
+def _thrusting(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> events.Thrusted:
+    pace, brake, top_speed, _, _ = normal_space.crossing(rules, ctx.settings, leg)
+    return events.Thrusted(pace=pace, brake=brake, top_speed=round(top_speed, 1))
+
+
+def _faults(ctx: VoidContext) -> Iterator[Line]:
+    if programs := damaged_programs(ctx.ship):
+        names = listed(map(in_words, programs))
+        yield Line(f"Damaged programs: {names}. What that costs is the referee's call.", "warn")
+    if ctx.ship.has(BREAKDOWN):
+        yield Line("A breakdown has not been mended.", "warn")
+
+
 def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Line]:
     first = legs[0]
     crew = navigation.astrogators(rules, ctx)
-    plotted = navigation.phases(rules, first.distance, how_flown(rules, ctx, first)).plotted
+    flying = how_flown(rules, ctx, first)
+    phases = navigation.phases(rules, first.distance, flying)
+    plotted, thrust = phases.plotted, navigation.steady_thrust(rules, flying, phases)
     whole = navigation.full_plot_hours(rules, first.distance)
-    who = "Astrogators in shifts" if len(crew.levels) > 1 else crew.name or "Astrogator"
+    who = "Astrogators in shifts" if flying.shifts else crew.name or "Astrogator"
     yield Line(
         f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours of plot"
         f"{' for the first leg' if len(legs) > 1 else ''}."
     )
+    in_void = ctx.calendar.span(rules.void_seconds_per_ly * first.distance / 3600)
+    yield Line(f"A steady ADF {number(thrust)} reaches jump speed; then {in_void} in the Void.")
+    if ctx.settings.service == "express":
+        yield Line(f"An express liner flies at pace {rules.express.pace} or more.", "quiet")
     if crew.hired:
         yield Line("Nobody on the sheet has Astrogation, so a hired hand plots.", "warn")
     if navigation.too_little_plot(rules, first, plotted):
@@ -115,7 +160,8 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
             yield Line(f"The rules give no figure for {peril.kind} ({peril.exposure}).", "quiet")
 
 
-def status(rules: FrontierRules, ship: VoidSettings) -> Report:
+def status(rules: FrontierRules, ctx: VoidContext) -> Report:
+    ship, age = ctx.settings, navigation.age_in_years(ctx)
     estimate = ship.circuit_estimate
     rated = rules.circuit_guarantee if estimate is None else estimate
     circuit = {
@@ -126,6 +172,8 @@ def status(rules: FrontierRules, ship: VoidSettings) -> Report:
     if ship.circuit_life is not None and ship.circuit == "fitted":
         circuit += f" (secretly, its life is {number(ship.circuit_life)})"
     rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
+    if age >= 1:
+        rows.append(Row(("Age", counted(int(age), "year"))))
     due = None
     if ship.jumps_between_overhauls:
         due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
@@ -138,7 +186,7 @@ def status(rules: FrontierRules, ship: VoidSettings) -> Report:
     parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
     if damaged := [part for part, hurt in parts.items() if hurt]:
         rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
-    facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due}
+    facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due, "age_years": age}
     return Report([Grid(("", ""), rows)], facts)
 
 
@@ -175,6 +223,7 @@ class VoidDrive(Drive[VoidSettings]):
     lead_heading = "To Void"
     off_lane_advice = "--uncharted allows a new route."
     finding = "frontier locate"
+    local = True
 
     def __init__(self, rules: FrontierRules) -> None:
         self.rules = rules
@@ -206,7 +255,12 @@ class VoidDrive(Drive[VoidSettings]):
 
     def estimate(self, ctx: VoidContext, leg: Leg) -> Estimate:
         rules, ship, light_years = self.rules, ctx.settings, leg.distance
-        phases = navigation.phases(rules, light_years, how_flown(rules, ctx, leg))
+        if is_local(leg):
+            pace, _, _, hours, fuel = normal_space.crossing(rules, ship, leg)
+            totals = {"fuel_cost": fuel * rules.ion_fuel}
+            return Estimate(0, hours, fuel, rolls=0, facts={"thrust": pace}, totals=totals)
+        flying = how_flown(rules, ctx, leg)
+        phases = navigation.phases(rules, light_years, flying)
         fuel = navigation.fuel_burned(rules, ship)
         doubled = rules.timing == "knight-hawks"
         return Estimate(
@@ -216,7 +270,7 @@ class VoidDrive(Drive[VoidSettings]):
             phases.to_void,
             facts={
                 "void_in": phases.to_void,
-                "thrust": navigation.steady_thrust(rules, light_years),
+                "thrust": navigation.steady_thrust(rules, flying, phases),
             },
             totals={
                 "plot_hours": navigation.full_plot_hours(rules, light_years)
@@ -227,6 +281,9 @@ class VoidDrive(Drive[VoidSettings]):
         )
 
     def bars(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[str]:
+        for name in normal_space.VOID_ONLY if is_local(legs[0]) else ():
+            if getattr(ctx.settings, name) not in (None, False, ()):
+                ctx.warn(f"--{name} does nothing within a system, where there is no jump.")
         return bars(self.rules, ctx, legs)
 
     def jobs(self, ctx: VoidContext) -> Iterable[Job]:
@@ -235,12 +292,14 @@ class VoidDrive(Drive[VoidSettings]):
         ]
 
     def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[Way]:
-        return ways(self.rules, ctx)
+        return ways(self.rules, ctx, legs)
 
     def describe(self, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
         return describe(self.rules, ctx, legs)
 
-    def working(self, ctx: VoidContext, leg: Leg) -> Event:
+    def working(self, ctx: VoidContext, leg: Leg) -> Event | None:
+        if is_local(leg):
+            return None
         flying = how_flown(self.rules, ctx, leg)
         phases = navigation.phases(self.rules, leg.distance, flying)
         return events.Timing(
@@ -268,6 +327,11 @@ class VoidDrive(Drive[VoidSettings]):
 
     def navigate(self, ctx: VoidContext, leg: Leg, rolls: Rolls) -> Step:
         rules, ship = self.rules, ctx.settings
+        if is_local(leg):
+            if ctx.must_misjump:
+                raise BadInput("There is no jump within a system, so there can be no misjump.")
+            _, _, _, hours, fuel = normal_space.crossing(rules, ship, leg)
+            return Step(ARRIVED, hours, fuel)
         hours = navigation.phases(rules, leg.distance, how_flown(rules, ctx, leg)).whole
         outcome = navigation.outcome_of(rules, ctx, leg, rolls)
         step = Step(outcome, hours, navigation.fuel_burned(rules, ship))
@@ -285,21 +349,26 @@ class VoidDrive(Drive[VoidSettings]):
         self, ctx: VoidContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[VoidSettings]:
         rules, ship = self.rules, ctx.ship
+        if is_local(leg):
+            return Aftermath(ship, [_thrusting(rules, ctx, leg)])
         if step.outcome == events.NO_JUMP:
             return Aftermath(ship)
         if ship.settings.jumps_between_overhauls:
             ship = ship.refitted(
                 VoidSettings, jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1
             )
-        crossed = transit(rules, ship, rolls, rules.void_seconds_per_ly * leg.distance)
+        seconds = rules.void_seconds_per_ly * leg.distance
+        crossed = transit(rules, ship, rolls, seconds)
         ship = crossed.spinning
-        told = list(crossed.events)
+        # One description of the Void serves a voyage, unless the table is to stop there again.
+        sight = void_sight(rules, ship) if ctx.progress.first or crossed.has_scene else ""
+        told = [events.InTheVoid(seconds=seconds, sight=sight), *crossed.events]
         flying = how_flown(rules, ctx, leg)
         phases = navigation.phases(rules, leg.distance, flying)
-        percent = navigation.breakdown_percent(rules, ship.settings, flying, phases)
+        percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying, phases)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
             note = "what broke is the referee's call; once mended, `set ship no breakdown`"
-            ship = ship.suffering(Condition("breakdown", ship.now, note=note))
+            ship = ship.suffering(Condition(BREAKDOWN, ship.now, note=note))
             told.append(events.BrokeDown())
         if ship.settings.jumps_since_overhaul == ship.settings.jumps_between_overhauls:
             told.append(events.OverhaulDue())
@@ -318,7 +387,7 @@ class VoidDrive(Drive[VoidSettings]):
         return Aftermath(ship, told, crossed.sick, charted=charted)
 
     def status(self, ctx: VoidContext) -> Report:
-        return status(self.rules, ctx.settings)
+        return status(self.rules, ctx)
 
     def fuel_name(self, ctx: VoidContext) -> str:
         return "units" if ctx.settings.ion else "pellets"

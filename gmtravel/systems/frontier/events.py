@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from gmtravel.campaign.conditions import in_words
 from gmtravel.campaign.events import Answer, GameEvent, Span
 from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, verdict
 from gmtravel.common.wording import counted, listed, number, percent
@@ -31,6 +32,14 @@ class Timing(GameEvent):
     )
 
 
+class Thrusted(GameEvent):
+    pace: int
+    brake: int
+    top_speed: float
+    routine = True
+    says = "No Void: ADF {pace} up to {top_speed:number} hexes a turn, then ADF {brake} to brake."
+
+
 class BrokeDown(GameEvent):
     scene = "breakdown"
     says, tone = "Breakdown! What breaks is the referee's call.", "bad"
@@ -54,6 +63,18 @@ class RouteCharted(GameEvent):
 
 
 # A transit.
+
+
+class InTheVoid(GameEvent):
+    seconds: float = 0  # none, for a transit that is rolled by itself
+    sight: str = ""
+    routine = True
+
+    def words(self, span: Span) -> Iterator[Block]:
+        if self.seconds:
+            yield Line(f"{span(self.seconds / 3600)} in the Void.")
+        if self.sight:
+            yield Line(self.sight, "quiet")
 
 
 class StarSpinners(GameEvent):
@@ -83,7 +104,7 @@ class Malfunctioned(GameEvent):
     def words(self, span: Span) -> Iterator[Block]:
         said = "Something minor aboard misbehaves: the referee's pick."
         if self.fault.programs:
-            said = f"Damaged programs: {listed(dict.fromkeys(self.fault.programs))}."
+            said = f"Damaged programs: {listed(map(in_words, self.fault.programs))}."
         elif self.fault.robots:
             said = f"Malfunction in {counted(self.fault.robots, 'robot')}, by the usual rules."
         yield Line(said, "warn")
@@ -172,8 +193,9 @@ class DeathRolled(GameEvent):
     died: bool
 
     def words(self, span: Span) -> Iterator[Block]:
-        lives = f"{self.person} comes through the worst of the {self.condition}."
-        yield verdict(not self.died, lives, f"{self.person} dies of the {self.condition}.")
+        ill = in_words(self.condition)
+        lives = f"{self.person} survives the death roll, and comes through the worst of the {ill}."
+        yield verdict(not self.died, lives, f"{self.person} dies of the {ill}.")
 
 
 class CareGiven(Answer):
@@ -185,11 +207,44 @@ class CareGiven(Answer):
     only_safe: bool = False
 
     def words(self, span: Span) -> Iterator[Block]:
-        said = f"is {'in no danger from' if self.only_safe else 'over'} the {self.condition}"
+        ill = in_words(self.condition)
+        said = f"is {'in no danger from' if self.only_safe else 'over'} the {ill}"
         if self.becomes:
-            said = f"goes from {self.condition} to {self.becomes}"
-        unmoved = f"{self.person} will not be reasoned with yet."
-        yield verdict(self.treated, f"With {self.care}, {self.person} {said}.", unmoved)
+            said = f"goes from {ill} to {in_words(self.becomes)}"
+        helped = f"With {in_words(self.care)}, {self.person} {said}."
+        yield verdict(self.treated, helped, f"{self.person} will not be reasoned with yet.")
+
+
+class Readied(Answer):
+    """The first step of a care that has two."""
+
+    person: str
+    care: str
+    condition: str
+    state: str
+    then: str
+
+    def words(self, span: Span) -> Iterator[Block]:
+        follows = f"For the {in_words(self.condition)}, {in_words(self.then)} must follow."
+        yield Line(f"{self.person} is {in_words(self.state)}. {follows}", "good")
+
+
+class CareAssured(GameEvent):
+    says, tone = "Such care is instant and certain by our ruling, not the article's.", "quiet"
+
+
+class TalkedTo(GameEvent):
+    talker: str
+    score: str
+    modifier: int
+    target: int
+    thrown: int | None
+
+    def words(self, span: Span) -> Iterator[Block]:
+        rolled = "" if self.thrown is None else f", and rolls {self.thrown}"
+        needs = f"{self.target} or less ({self.score} {self.modifier:+})"
+        yield Line(f"{self.talker} talks to them: needs {needs}{rolled}.")
+        yield Line("Subduing them comes first, and is played at the table.", "quiet")
 
 
 # The sub-rules.
@@ -272,7 +327,7 @@ class ProgramsRepaired(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         for name in self.tried:
-            program = f"The {name} program"
+            program = f"The {in_words(name)} program"
             yield verdict(
                 name in self.mended, f"{program} works again.", f"{program} is still damaged."
             )

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast, get_args
 from gmtravel.charts.places import Exposure, Leg, LegHazard, Offset
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
+from gmtravel.common.quantities import Duration
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -17,7 +18,7 @@ from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.travel.context import ARRIVED, Context, Outcome
 
-_TURNS_AN_HOUR = 6
+TURNS_AN_HOUR = 6
 
 
 class Flying(NamedTuple):
@@ -48,7 +49,7 @@ class Phases(NamedTuple):
 
 def run_up_hours(rules: FrontierRules) -> float:
     """To jump speed at ADF 1."""
-    return rules.jump_speed / _TURNS_AN_HOUR
+    return rules.jump_speed / TURNS_AN_HOUR
 
 
 def full_plot_hours(rules: FrontierRules, light_years: float) -> float:
@@ -71,8 +72,13 @@ def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
     return Phases(before_launch, accelerating, steady / flying.brake, plotted)
 
 
-def steady_thrust(rules: FrontierRules, light_years: float) -> float:
-    return min(1, run_up_hours(rules) / (2 * full_plot_hours(rules, light_years)))
+def steady_thrust(rules: FrontierRules, flying: Flying, leg: Phases) -> float:
+    """The ADF that reaches jump speed at the moment of the jump."""
+    return min(flying.pace, run_up_hours(rules) / leg.accelerating)
+
+
+def pace_of(rules: FrontierRules, ship: VoidSettings) -> int:
+    return max(ship.pace, rules.express.pace if ship.service == "express" else 1)
 
 
 def fuel_burned(rules: FrontierRules, ship: VoidSettings) -> float:
@@ -83,8 +89,13 @@ def fuel_price(rules: FrontierRules, ship: VoidSettings) -> float:
     return rules.ion_fuel if ship.ion else rules.atomic_fuel
 
 
-def breakdown_percent(rules: FrontierRules, ship: VoidSettings, flying: Flying, leg: Phases) -> int:
-    percent = math.floor(ship.age / rules.breakdown_years)
+def age_in_years(ctx: Context[VoidSettings], hours_on: float = 0) -> float:
+    since = max(0, ctx.ship.clock + hours_on - ctx.settings.age_given_at)
+    return round(ctx.settings.age + since / ctx.calendar.hours_in(Duration(years=1)), 9)
+
+
+def breakdown_percent(rules: FrontierRules, age: float, flying: Flying, leg: Phases) -> int:
+    percent = math.floor(age / rules.breakdown_years)
     if rules.ship_stress:
         hours_at = {flying.pace: leg.accelerating}
         hours_at[flying.brake] = hours_at.get(flying.brake, 0) + leg.braking
@@ -157,8 +168,9 @@ def can_hurry(ship: VoidSettings) -> bool:
 
 def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
     ship = ctx.settings
-    shifts = len(astrogators(rules, ctx).levels) > 1
-    flying = Flying(ship.pace, ship.brake or ship.pace, shifts, ship.hours)
+    shifts = len(astrogators(rules, ctx).levels) > 1 or ship.service == "express"
+    pace = pace_of(rules, ship)
+    flying = Flying(pace, ship.brake or pace, shifts, ship.hours)
     if ship.escape and ctx.progress.first:
         pace = min(rules.most_pace, ship.adf) if can_hurry(ship) else 1
         flying = Flying(pace, max(pace, flying.brake), shifts)

@@ -72,6 +72,8 @@ class Cure(Record):
     becomes: Keyword = ""
     after: Lasts | None = None
     only_prevents_death: bool = False
+    leaves: Keyword = ""  # it cures nothing, but readies them for a care that `needs` this
+    needs: Keyword = ""
 
 
 class Symptom(Record):
@@ -147,6 +149,7 @@ class TransitField(Record):
 class Express(Record):
     fare: Positive
     time: Positive
+    pace: Annotated[int, Field(ge=1, le=20)]
     populations: Annotated[tuple[str, ...], Commas]
 
 
@@ -165,6 +168,7 @@ class FrontierRules(Rules):
     most_pace: Annotated[int, Field(ge=1, le=20)]
     most_brake: Braking
     void_seconds_per_ly: Amount
+    void_sights: Annotated[tuple[str, ...], Field(min_length=1)]
     longest_leg: Positive
     ion_fuel: Amount
     atomic_fuel: Amount

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.options import About, InYears, Option, Secret, time_in
-from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting
+from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting, Number
 
 Names = Annotated[tuple[str, ...], Commas]
 Circuit = Literal["fitted", "rigged", "gone"]
@@ -15,6 +15,7 @@ Level = Annotated[int, Field(ge=0, le=20)]
 
 class VoidSettings(Settings):
     aliases = {"wear": "worn", "damage": "hull-damage"}
+    ages = {"age": "age_given_at"}
 
     pace: Annotated[
         Counting, Option("The pace: 1, 2 or 3. Above 1 hurries the plot.", "N", flag="--adf")
@@ -54,7 +55,8 @@ class VoidSettings(Settings):
     adf: Annotated[Counting, Option("The ship's own ADF.", "N", flag="--ship-adf")] = 4
     ion: Annotated[bool, Option("The engines are ion, not atomic.")] = False
     engines: Annotated[Counting, Option("How many engines.", "N")] = 2
-    age: Annotated[Amount, InYears, Option("The ship's age.", "YEARS")] = 0
+    age: Annotated[Amount, InYears, Option("The ship's age, as of its sheet's date.", "YEARS")] = 0
+    age_given_at: Annotated[Number, About("When that was, in hours from the campaign's start.")] = 0
     hull_damage: Annotated[bool, Option("The hull has unrepaired damage.")] = False
     sathar: Annotated[bool, Option("The crew are Sathar, who can brake harder.")] = False
     sick_bay: Annotated[bool, Option("The ship has a sick bay.")] = True

@@ -112,13 +112,29 @@ def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
     if kind == "computer":
         count = rolls.roll(roll_specs.PROGRAMS, rules.programs)
         limits.within(count, limits.DICE, "dice in one term")
-        return Malfunction(
-            kind, tuple(rolls.table(roll_specs.PROGRAM, rules.program) for _ in range(count))
-        )
+        return Malfunction(kind, _programs(rules, count, rolls))
     return Malfunction(kind)
 
 
+def _programs(rules: FrontierRules, count: int, rolls: Rolls) -> tuple[str, ...]:
+    """A repeat is rolled again; but not for ever, since a house table may have few to give."""
+    hit: dict[str, None] = {}
+    for _ in range(limits.DICE):
+        if len(hit) >= min(count, len({*rules.program.results})):
+            break
+        hit[rolls.table(roll_specs.PROGRAM, rules.program)] = None
+    return tuple(hit)
+
+
 VoidShip = Ship[VoidSettings]
+
+
+def damaged_programs(ship: VoidShip) -> list[str]:
+    return [c.name.removesuffix(PROGRAM) for c in ship.conditions if c.name.endswith(PROGRAM)]
+
+
+def void_sight(rules: FrontierRules, ship: VoidShip) -> str:
+    return rules.void_sights[ship.settings.circuit_jumps % len(rules.void_sights)]
 
 
 class Transit(NamedTuple):
@@ -136,6 +152,11 @@ class Transit(NamedTuple):
             return self.ship
         awake = (each.name for each in self.saves if each.target is not None)
         return sickened(self.ship, [FellIll(person=n, conditions=(self.spinners,)) for n in awake])
+
+    @property
+    def has_scene(self) -> bool:
+        """One that the players can see, or the telling of it would betray a secret."""
+        return any(each.scene and not each.conditions[0].secret for each in self.sick)
 
     def as_known(self, players: bool) -> Saves:
         """To the players, someone with a secret symptom has saved."""
@@ -212,7 +233,7 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
         hours = (spinners.end or 0) - spinners.start
         told.append(events.StarSpinners(hours=hours, effect=spinners.effect))
     if fault := malfunction(rules, rolls):
-        damaged = [name + PROGRAM for name in dict.fromkeys(fault.programs)]
+        damaged = [name + PROGRAM for name in fault.programs]
         note = "damaged: see `frontier repair`"
         ship = ship.rid_of(*damaged).suffering(
             *(Condition(n, ship.now, note=note) for n in damaged)

@@ -24,6 +24,7 @@ from gmtravel.systems.frontier.sickness import (
     precautions,
     save_check,
     transit,
+    void_sight,
 )
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
@@ -67,7 +68,7 @@ def vts(
     if odds:
         return Act([_odds(drive, ctx.aboard(ctx.ship.known()) if ctx.players else ctx)])
     crossed = transit(drive.rules, ctx.ship, rolls)
-    told = list(_told(crossed))
+    told = [*_told(crossed), events.InTheVoid(sight=void_sight(drive.rules, ship))]
     # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
     if guests:
         return Act(told, ship._replace(conditions=crossed.ship.conditions))

@@ -136,7 +136,7 @@ def test_a_lost_ship_must_be_found_and_then_flies_a_new_route(game):
 
 
 def test_a_ship_found_in_a_system_takes_hours_and_keeps_to_the_lanes(game):
-    game("misjump Cassidine --roll misjump.length=5 --roll misjump.bearing=15")
+    game("misjump Cassidine --roll misjump.length=5 --roll misjump.bearing=15 --freeze all")
     found = game("frontier locate --roll locate=1 --roll locate.time=10")
     assert (found["hours"], found["location"]) == (10, "Dixon's Star")
     assert [leg["to"] for leg in game("continue")["legs"]] == ["Prenglar", "Cassidine"]

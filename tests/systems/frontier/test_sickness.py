@@ -211,7 +211,10 @@ def test_care(party, symptom, care, then):
 
 def test_extreme_euphoria_turns_mild_some_turns_after_care(party):
     falls_ill(party, "extreme-euphoria", "--roll effect:Mara=3")
-    party("treat Mara sedation --roll duration:Mara=20,4 --roll effect:Mara=5")
+    assert "needs sedation first" in party.barred("treat Mara hypnotherapy")
+    assert "hypnotherapy must follow" in party.says("treat Mara sedation")
+    assert ills(party) == ["extreme-euphoria", "sedated"]
+    party("treat Mara hypnotherapy --roll duration:Mara=20,4 --roll effect:Mara=5")
     assert mara(party)["scores"]["LOG"] == 3
     party("advance 2min")
     assert (ills(party), mara(party)["scores"]["LOG"]) == (["mild-euphoria"], 45)
@@ -291,14 +294,13 @@ def test_machinery(gm, roll, kind):
 def test_which_programs_and_how_many_robots(gm):
     computer = "vts --roll machinery=1 --roll malfunction=60 --roll programs=5 --roll program="
     programs = [
-        name
-        for rolls in ("1,2,3,4,5", "6,7,8,9,10")
-        for name in gm(computer + rolls)["machinery"]["programs"]
+        " ".join(gm(computer + rolls)["machinery"]["programs"])
+        for rolls in ("1,2,3,4,5,6,7", "10,10,9,8,5,2")
     ]
-    assert " ".join(programs) == (
-        "drive drive astrogation life-support life-support weapons damage-control security "
-        "communications miscellaneous"
-    )
+    assert programs == [
+        "drive astrogation life-support weapons damage-control",
+        "miscellaneous communications security life-support drive",
+    ]
     assert (
         gm("vts --roll machinery=1 --roll malfunction=1 --roll robots=4")["machinery"]["robots"]
         == 4
@@ -314,3 +316,60 @@ def test_programs_stay_damaged_until_mended(game):
     assert game("frontier repair weapons --chance 60 --roll repair=60")["mended"] == ["weapons"]
     assert game("frontier repair --backup")["mended"] == ["astrogation"]
     assert game("status")["conditions"] == []
+
+
+@pytest.mark.parametrize("symptom", SYMPTOMS)
+def test_which_symptoms_are_scenes_and_none_is_shown_by_its_key(party, symptom):
+    scenes = ("severe-depression", "catatonia", "fever", *SYMPTOMS[-3:])
+    (ill,) = (e for e in falls_ill(party, symptom)["events"] if e["kind"] == "fell-ill")
+    assert bool(ill.get("scene")) == (symptom in scenes)
+    for line in ("log", "why", "status", "crew show Mara", "advance 30d"):
+        assert "-" not in symptom or symptom not in party.says(line), line
+
+
+def test_a_fever_tells_of_its_onset_and_stops_the_medic_only_then(party):
+    party("set sick-bay no")
+    said = party.says("set Blorp fever --roll duration:Blorp=5")
+    assert "after 3 h" in said
+    assert "10% death" in said
+    party("set Mara severe-nausea --roll duration:Mara=5")
+    assert party("treat Mara --dry-run")["becomes"] == "mild-nausea"
+    party("advance 3h --roll death:Blorp=100")
+    assert "Blorp (fever)" in party.barred("treat Mara")
+    assert party("treat Mara --override")["treated"]
+
+
+def test_treat_alone_sees_to_the_worst_that_can_be_helped(party):
+    party("set Mara depression")
+    party("set Mara catatonia")
+    assert party("treat Mara")["condition"] == "catatonia"
+    assert party("treat Mara severe depression")["care"] == "electroshock"
+    assert "our ruling" in party.says("treat Mara")
+    assert ills(party) == []
+
+
+def test_the_dead_fall_ill_no_more(party):
+    party("set Mara dead")
+    assert "dead" in party.barred("set Mara fever")
+    party("set Mara alive")
+    party("set Mara fever")
+
+
+def test_talking_a_rager_down_shows_the_roll(game):
+    game("set Harrok battle-rage")
+    said = game.says("treat Harrok --roll care:Harrok=51")
+    assert "Ines Okoro talks to them: needs 50 or less (PER -10), and rolls 51" in said
+    assert game("treat Harrok talk --roll care:Harrok=50")["treated"]
+
+
+def test_a_save_is_asked_for_by_its_true_target_and_its_leg(party):
+    asked = party.run("jump Cassidine --ask --freeze Mara,Hekka,Zt --seed 1", "1\n").err
+    assert "Blorp: Save against the Void. Roll 1D100, 94 or less (Prenglar to Cassidine)" in asked
+
+
+def test_the_next_plot_names_damaged_programs(party):
+    party(
+        "vts --freeze all --roll machinery=1 --roll malfunction=60 --roll programs=1 "
+        "--roll program=4"
+    )
+    assert "Damaged programs: life support" in party.says("plot Cassidine")

@@ -188,6 +188,78 @@ def test_fares(gm, trip, cost, hours):
     assert (fare["cost"], fare["hours"]) == (cost, hours)
 
 
-def test_an_express_needs_a_direct_lane_between_busy_worlds(gm):
-    assert "Timeon has none" in gm.barred("frontier fare Prenglar Timeon --express")
-    assert "direct" in gm.barred("frontier fare Prenglar Dramune --express")
+def test_an_express_runs_on_the_lanes_between_busy_worlds(gm):
+    assert "rules out Timeon" in gm.barred("frontier fare Prenglar Timeon --express")
+    assert "Morgaine" in gm.barred("frontier fare Morgaine Triad --express")
+    assert gm("frontier fare 'Gran Quivera' Triad --express")["cost"] == 7 * 300
+    partly = gm("frontier fare Timeon Theseus --express")
+    assert (partly["cost"], partly["hours"]) == (10 * 100 + 10 * 300, 200 + 100)
+
+
+def test_a_service_sets_how_a_ship_flies(gm):
+    liner = gm("plot 8ly --service express")
+    assert (liner["hours"], liner["chance"]) == (80, 1)
+    assert "atomic" in gm.barred("plot 8ly --service express --ion")
+    assert "never smoke" in gm.barred("plot 8ly --service corporate --hours 20")
+    assert "emergency" in gm.barred("plot 8ly --service military --escape")
+    assert gm("plot 8ly --service military --emergency --escape")["void_in"] == 16
+
+
+@pytest.mark.parametrize(
+    ("options", "thrust"),
+    [
+        ("8ly", 3 / 8),
+        ("2ly", 1),
+        ("8ly --adf 2", 0.75),
+        ("2ly --adf 3", 3),
+        ("8ly --hours 20", 0.75),
+    ],
+)
+def test_steady_thrust_reaches_jump_speed_at_the_jump(gm, options, thrust):
+    assert gm(f"plot {options}")["thrust"] == pytest.approx(thrust)
+
+
+@pytest.mark.parametrize(("pace", "brake"), [(1, 1), (2, 2), (1, 3)])
+def test_within_a_system_agrees_with_newton(gm, pace, brake):
+    adf, metres = 1e7 / 600**2, 5e10
+    top = (2 * metres * adf * pace * brake / (pace + brake)) ** 0.5
+    flown = gm(f"jump 50000000km --adf {pace} --brake {brake}")
+    assert flown["hours"] == pytest.approx((top / pace + top / brake) / adf / 3600)
+    assert (flown["fuel"], flown["rolls"], flown["sickness"]) == (0, [], [])
+    hexes_a_turn = (metres * adf) ** 0.5 * 600 / 1e7
+    assert gm("plot 50000000km --ion --engines 3")["fuel"] == pytest.approx(6 * hexes_a_turn)
+
+
+def test_within_a_system_needs_no_circuit_and_goes_nowhere_else(game):
+    game("set circuit gone")
+    flown = game("jump 1au --escape")
+    assert (flown["location"], "--escape does nothing" in flown["warnings"][0]) == (
+        "Prenglar",
+        True,
+    )
+    assert game("status")["jumps_to_overhaul"] == 10
+    assert "no misjump" in game.rejects("misjump 1au")
+
+
+def test_a_ship_ages_with_the_calendar(game):
+    game("advance 1995d")
+    assert game("plot Cassidine")["breakdown_chance"] == 0
+    assert game("plot Dramune")["breakdown_chance"] == pytest.approx(0.01)  # on the second leg
+    game("set age 9.5")
+    assert game("status")["age_years"] == 9.5
+    game("advance 200d")
+    assert game("plot Cassidine")["breakdown_chance"] == pytest.approx(0.02)
+
+
+def test_a_breakdown_stays_and_an_overhaul_falls_due_once(game):
+    def scenes(line):
+        flown = game(f"{line} --freeze all --roll machinery=100 --stop-at-void")
+        game("continue")
+        return [event["scene"] for event in flown["events"] if event.get("scene")]
+
+    game("set jumps-since-overhaul 9")
+    assert scenes("jump Cassidine --age 5 --roll breakdown=1") == ["breakdown", "overhaul"]
+    assert scenes("jump Dramune") == []
+    assert "breakdown has not been mended" in game.says("plot Cassidine")
+    game("set ship no breakdown")
+    assert "breakdown" not in game.says("plot Cassidine")
