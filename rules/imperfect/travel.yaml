@@ -6,7 +6,7 @@ checks:
   about: >
     The highest of skill-many exploding dice, against a TN. More than half showing 1 is a critical
     failure. Each so many over the TN is a bump. A level harder than difficult adds the step.
-  ours: Skill 0 rolls one die, with a modifier.
+  ours: Skill 0 rolls one die, with a modifier. Any typed result is taken, as it may be a card's.
   value: {bump: 4, easy: 3, fair: 5, difficult: 7, step: 2, unskilled: -4}
 stock_crew:
   origin: ours
@@ -67,7 +67,7 @@ miss:
 programming:
   origin: printed
   about: Writing a course has a TN of the base, and 1 more for each step under the standard hours.
-  ours: A failure loses the time.
+  ours: A failure loses the time. The course serves only its own kind of route, up to its length.
   value: {base: 3, step: 0.5}
 scan:
   origin: printed
@@ -90,12 +90,22 @@ tisa:
     Light-seconds a turn at which a ship enters warp, the minutes in a turn, the scales for a
     table, and the share of the speed that naval auxiliaries give.
   value: {warp_ls: 300, turn_minutes: 5, ls_per_inch: 20, ls_per_cm: 10, auxiliary: 0.05}
+run_up_gain:
+  origin: ours
+  about: Light-seconds a turn that a ship gains in each turn of a run-up. The article gives no rate.
+  value: 20
+detect:
+  origin: printed
+  about: The TN for another ship in range to see a run-up begin. It is a standard sensors task.
+  ours: Standard is read as fair.
+  value: 5
 abort:
   origin: printed
   about: Difficult TISA Engineering, then difficult Warp Engineering. Each failure breaks that drive.
 braking:
   origin: printed
   about: Safe up to the rating, easy up to twice it, and a level harder for each further multiple.
+  ours: On a failure the ship sheds only its rating.
 triumph:
   origin: ours
   about: >

@@ -11,6 +11,8 @@ from gmtravel.dice.checks import Check, Grade, total, working
 from gmtravel.dice.dice import Dice, Throw
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings
+from gmtravel.travel.bars import staff
+from gmtravel.travel.context import Context, Job
 
 
 class Pool(NamedTuple):
@@ -28,7 +30,7 @@ class Pool(NamedTuple):
         return _chances(self)
 
     def refusal(self, value: int) -> str | None:
-        return Dice(1, self.sides, explodes=True).refusal(value)
+        return None  # players may draw cards for a result, and those can show anything
 
 
 @lru_cache(maxsize=64)
@@ -79,6 +81,18 @@ def roller_for(
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
     own = ship.skilled(skill)[0].scores.get("die") if name else None
     return Roller(min(level, 50), max(2, ship.settings.die or own or rules.stock_crew.die), name)
+
+
+def hand_for(
+    rules: ImperfectRules,
+    ctx: Context[TachyonSettings],
+    skill: str,
+    typed: int | None,
+    flag: str = "--skill",
+) -> Roller:
+    """As `roller_for`, for a job outside a voyage: it may be barred, and a stand-in is named."""
+    staff(ctx, Job(skill_aboard(ctx.ship, skill), flag, typed is not None, rules.stock_crew.skill))
+    return roller_for(rules, ctx.ship, skill, typed)
 
 
 def bumps(rules: ImperfectRules, margin: int) -> int:

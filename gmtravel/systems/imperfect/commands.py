@@ -11,19 +11,19 @@ from gmtravel.common.records import Positive
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events
-from gmtravel.systems.imperfect.checks import roller_for
+from gmtravel.systems.imperfect.checks import hand_for
 from gmtravel.systems.imperfect.course import TachyonContext, kept_courses, route_of, time_factor
 from gmtravel.systems.imperfect.drive import Tachyon
 from gmtravel.systems.imperfect.pursuit import scan, tail
 from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.settings import TachyonSettings
-from gmtravel.systems.imperfect.tisa import abort, brake, move, runup
+from gmtravel.systems.imperfect.settings import Course, TachyonSettings
+from gmtravel.systems.imperfect.tisa import abort, brake, detect, move, runup
 from gmtravel.systems.imperfect.triumph import triumph
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
 
-__all__ = ["abort", "brake", "buy", "move", "program", "runup", "scan", "tail", "triumph"]
+__all__ = ["abort", "brake", "buy", "detect", "move", "program", "runup", "scan", "tail", "triumph"]
 
 PROGRAM = RollSpec("program", "Programming", "imperfect.programming", "The programmer")
 Rating = Annotated[Positive, Option("Its hours for each 500 ly.", "R")]
@@ -45,18 +45,19 @@ def program(
     programming: Annotated[Skill | None, Option("Programming.", "N", flag="--skill")] = None,
     name: Annotated[str, Option("What to keep it as; else its length.", "NAME")] = "",
 ) -> Act:
-    """Write a course ahead of time. The ship keeps it, for `jump --course NAME`."""
+    """Write a course ahead of time. It serves that kind of route, up to that length."""
     rules = drive.rules
     length = parse_distance(distance)
-    standard = route_of(rules, ctx.settings, Leg(length.to("ly"), "ly"))[1].hours
-    writer = roller_for(rules, ctx.ship, "programming", programming)
+    route, kind = route_of(rules, ctx.settings, Leg(length.to("ly"), "ly"))
+    standard = kind.hours
+    writer = hand_for(rules, ctx, "programming", programming)
     under = max(0, math.floor(round((standard - rating) / rules.programming.step, 9)))
     difficulty = (("writing a course", rules.programming.base), ("its rating", under))
     check = writer.check(rules, *difficulty, (REFEREE, -ctx.mod))
     by_hand = standard * length.to("ly") / rules.plotting.stretch
     hours = (by_hand + rules.programming.base + under) * time_factor(rules, writer.skill)
     name = name or f"{length.amount:g}{length.unit}"
-    kept = _keeping(ctx, name, rating)
+    kept = _keeping(ctx, Course(name.strip(), rating, route, length.to("ly")))
     written = bool(rolls.check(PROGRAM.by(writer.name), check))
     told = events.CourseWritten(name=name, rating=rating, written=written, hours=hours)
     return spend(drive, kept if written else ctx, hours, rolls, [told, events.Odds.of(check)])
@@ -71,13 +72,12 @@ def buy(
     rating: Rating,
 ) -> Act:
     """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
-    return Act([events.CourseBought(name=name, rating=rating)], _keeping(ctx, name, rating).ship)
+    kept = _keeping(ctx, Course(name.strip(), rating))
+    return Act([events.CourseBought(name=name, rating=rating)], kept.ship)
 
 
-def _keeping(ctx: TachyonContext, name: str, rating: float) -> TachyonContext:
-    if not name.strip():
+def _keeping(ctx: TachyonContext, course: Course) -> TachyonContext:
+    if not course.name:
         raise BadInput("A course needs a name.")
-    courses = {**kept_courses(ctx.settings), name.strip(): rating}
-    return ctx.refitted(
-        TachyonSettings, courses=tuple(f"{each}={courses[each]:g}" for each in courses)
-    )
+    courses = {**kept_courses(ctx.settings), course.name: course}
+    return ctx.refitted(TachyonSettings, courses=tuple(map(str, courses.values())))

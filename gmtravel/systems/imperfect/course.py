@@ -1,11 +1,15 @@
 """Plotting a course, and the target numbers for the astrogator and the pilot."""
 
+from collections.abc import Iterator
+
 from gmtravel.charts.places import Leg
+from gmtravel.common.errors import BadInput
 from gmtravel.common.names import match
+from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE, Check
 from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.rules import ImperfectRules, RouteKind
-from gmtravel.systems.imperfect.settings import TachyonSettings, course_rating
+from gmtravel.systems.imperfect.settings import Course, TachyonSettings
 from gmtravel.travel.context import Context
 
 TachyonContext = Context[TachyonSettings]
@@ -28,17 +32,36 @@ def time_factor(rules: ImperfectRules, skill: int) -> float:
     return (1 - discount) ** above
 
 
-def kept_courses(ship: TachyonSettings) -> dict[str, float]:
-    return dict(map(course_rating, ship.courses))
+def kept_courses(ship: TachyonSettings) -> dict[str, Course]:
+    return {course.name: course for course in map(Course.read, ship.courses)}
+
+
+def course_in_use(ship: TachyonSettings) -> Course | None:
+    if not ship.course:
+        return None
+    if ship.course_rating:
+        raise BadInput("A kept --course has its own rating, so leave out --course-rating.")
+    courses = kept_courses(ship)
+    return courses[match(ship.course, courses, "kept course called")]
+
+
+def course_bars(rules: ImperfectRules, ship: TachyonSettings, leg: Leg) -> Iterator[str]:
+    """A written course serves only its own kind of route, up to its own length."""
+    if not (course := course_in_use(ship)) or not course.route:
+        return
+    written = f"The course {course.name} was written for"
+    if course.route != (route := route_of(rules, ship, leg)[0]):
+        yield f"{written} a {course.route}, and this is a {route}."
+    if leg.distance > course.light_years * (1 + 1e-9):
+        yield f"{written} {number(course.light_years)} ly, and this is {number(leg.distance)} ly."
 
 
 def plot_hours(rules: ImperfectRules, ctx: TachyonContext, leg: Leg) -> float:
     ship = ctx.settings
     skill = roller_for(rules, ctx.ship, "astrogation", ctx.settings.skill).skill
     rating = ship.course_rating or route_of(rules, ship, leg)[1].hours
-    if ship.course:
-        courses = kept_courses(ship)
-        rating = courses[match(ship.course, courses, "kept course called")]
+    if course := course_in_use(ship):
+        rating = course.rating
     hours = rating * leg.distance / rules.plotting.stretch
     if ship.computer and not ship.by_hand:
         hours *= time_factor(rules, skill + (skill >= 1)) / (ship.computer + 1)

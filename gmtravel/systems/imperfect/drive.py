@@ -12,7 +12,7 @@ from gmtravel.campaign.ship import Ship, changes
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.wording import listed, percent
-from gmtravel.dice.checks import Verdict
+from gmtravel.dice.checks import Verdict, working
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
@@ -85,6 +85,8 @@ class Tachyon(Drive[TachyonSettings]):
     def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:
         if not ctx.settings.charts:
             yield "Without star charts there is no course."
+        for leg in legs:
+            yield from course.course_bars(self.rules, ctx.settings, leg)
         yield from self.faults(ctx.settings)
 
     def jobs(self, ctx: TachyonContext) -> Iterable[Job]:
@@ -98,8 +100,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def ways(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterable[Way]:
         yield Way("Full plot", {"rush": 0})
-        # A rush of 9% in each ten costs no more than none of it.
-        steps = (self.rules.course.rush_step * count - 1 for count in (1, 3, 6))
+        steps = (self.rules.course.rush_step * count for count in (1, 3, 5))
         yield from (Way("Rushed", {"rush": rush}) for rush in steps if 0 < rush < 100)
 
     def describe(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Report:
@@ -112,6 +113,8 @@ class Tachyon(Drive[TachyonSettings]):
             lines.append(
                 Line(f"{title}: TN {check.target} on {check.dice}: {percent(check.chance())}.")
             )
+        number = events.breakdown_number(working(*ship.breakdown_parts))
+        lines.append(Line(f"If the pilot fails, the breakdown number is {number}."))
         if ship.mask:
             masked = flown._replace(target=flown.target + ship.mask)
             needs = f"The mask needs {masked.target}, {percent(masked.chance())}"
@@ -132,19 +135,30 @@ class Tachyon(Drive[TachyonSettings]):
 
     def navigate(self, ctx: TachyonContext, leg: Leg, rolls: Rolls) -> Step:
         rules, ship = self.rules, ctx.settings
-        prep = course.plot_hours(rules, ctx, leg)
-        whole = prep + course.travel_hours(rules, ship, leg.distance)
         astrogator = roller_for(rules, ctx.ship, "astrogation", ship.skill).name
         plotted = rolls.check(COURSE.by(astrogator), course.course_check(rules, ctx, leg))
         pilot = roller_for(rules, ctx.ship, "piloting", ship.pilot).name
         check = course.pilot_check(rules, ctx, leg, accurate=bool(plotted))
         if flown := rolls.check(PILOT.by(pilot), check):
-            return Step(ARRIVED, whole, detail=_Flown(flown, leg.distance))
-        outcome, light_years = pilot_failure.fate_of(
-            rules, ctx, 0 if plotted else -plotted.margin, rolls
-        )
+            return Step(ARRIVED, self._hours(ctx, leg), detail=_Flown(flown, leg.distance))
+        missed_by = 0 if plotted else -plotted.margin
+        number = working(*ship.breakdown_parts, ("the course", missed_by))
+        fate = pilot_failure.fate_of(rules, ctx, number, missed_by, rolls)
+        step = self._astray(ctx, leg, flown, fate, rolls)
+        return step._replace(events=[events.BreakdownNumber(parts=number)])
+
+    def _hours(self, ctx: TachyonContext, leg: Leg) -> float:
+        flight = course.travel_hours(self.rules, ctx.settings, leg.distance)
+        return course.plot_hours(self.rules, ctx, leg) + flight
+
+    def _astray(
+        self, ctx: TachyonContext, leg: Leg, flown: Verdict, fate: pilot_failure.Fate, rolls: Rolls
+    ) -> Step:
+        rules, ship, (outcome, light_years) = self.rules, ctx.settings, fate
+        prep = course.plot_hours(rules, ctx, leg)
         if outcome == events.INACCURATE:
-            return Step(outcome, whole, there=True, detail=_Flown(flown, leg.distance))
+            detail = _Flown(flown, leg.distance)
+            return Step(outcome, self._hours(ctx, leg), there=True, detail=detail)
         if outcome == events.BREAKDOWN:
             return Step(outcome, prep, changes=changes(TachyonSettings, warp_broken=True))
         if outcome == events.COLD_SHUTDOWN:
@@ -176,15 +190,13 @@ class Tachyon(Drive[TachyonSettings]):
 
     def status(self, ctx: TachyonContext) -> Report:
         ship = ctx.settings
-        breaks_at = ship.breakdown + ship.maintenance + ship.damage
-        rows = [Row(("Breakdown number", str(breaks_at)))]
+        rows = [Row(("Breakdown number", events.breakdown_number(working(*ship.breakdown_parts))))]
         if ship.broken:
             rows.append(Row(("Broken", listed(ship.broken)), "bad"))
         if ship.courses:
             rows.append(Row(("Courses", ", ".join(ship.courses))))
-        return Report(
-            [Grid(("", ""), rows)], {"broken": ship.broken, "courses": course.kept_courses(ship)}
-        )
+        ratings = {name: kept.rating for name, kept in course.kept_courses(ship).items()}
+        return Report([Grid(("", ""), rows)], {"broken": ship.broken, "courses": ratings})
 
 
 def leaving(ship: Ship[TachyonSettings], trace: Trace) -> Ship[TachyonSettings]:

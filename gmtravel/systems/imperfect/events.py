@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmtravel.campaign.events import Answer, GameEvent, Span
 from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, verdict
 from gmtravel.common.wording import counted, listed, number, percent, signed
-from gmtravel.dice.checks import Check
+from gmtravel.dice.checks import Check, Modifier, total
 from gmtravel.travel.context import ARRIVED, Outcome
 
 INACCURATE = Outcome("inaccurate", "Arrived wide")
@@ -44,14 +44,30 @@ class Timing(GameEvent):
         yield Line(f"{span(self.prep)} to plot a {self.route} {tool}, then {flight}.")
 
 
+def breakdown_number(parts: tuple[Modifier, ...]) -> str:
+    each = listed(f"{number(amount)} for {reason}" for reason, amount in parts)
+    return number(total(parts)) + f" ({each})" * bool(parts)
+
+
+class BreakdownNumber(GameEvent):
+    parts: tuple[Modifier, ...]
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"A card must beat the breakdown number, {breakdown_number(self.parts)}.")
+
+
 class WarpBroke(GameEvent):
     scene = "breakdown"
-    says, tone = "The warp drive is broken.", "bad"
+    says, tone = "The warp drive is broken. Once it is mended: `set warp-broken no`.", "bad"
 
 
 class WentCold(GameEvent):
     scene = "cold-shutdown"
-    says, tone = "The drives go cold.", "bad"
+    tone = "bad"
+    says = (
+        "The drives go cold, and the ship has not moved. It drifts until they are restarted, and "
+        "must then run up afresh. How long that takes is unpublished, so it is the referee's call."
+    )
 
 
 class Signature(Answer):
@@ -169,6 +185,27 @@ class RanUp(Answer):
             yield Line("If the pilot fails again and again, the engines may shut down.", "quiet")
 
 
+class RunUpTimed(Answer):
+    turns: int
+    minutes: float
+    cubes: int
+    plot_minutes: float | None = None  # of the course that is wanted
+
+    def words(self, span: Span) -> Iterator[Block]:
+        run = f"{counted(self.turns, 'turn')} ({span(self.minutes / 60)})"
+        yield Line(f"The run-up takes {run}, over {counted(self.cubes, 'cube')}.")
+        if self.plot_minutes is not None:
+            yield Line(f"The course takes {span(self.plot_minutes / 60)} to plot.")
+
+
+class RunUpSought(Answer):
+    detected: bool
+
+    def words(self, span: Span) -> Iterator[Block]:
+        seen = "The sensors show a warp drive engaging: that ship is committed to a straight run."
+        yield verdict(self.detected, seen, "The sensors show nothing out of the ordinary.")
+
+
 class Aborted(Answer):
     broken: tuple[str, ...]
     auxiliaries: bool
@@ -190,9 +227,14 @@ class BrakedSafely(Answer):
 
 class Braked(Answer):
     made: bool
+    shed_ls: float
 
     def words(self, span: Span) -> Iterator[Block]:
-        yield verdict(self.made, "The pilot makes it.", "The pilot fails.")
+        shed = f"{number(self.shed_ls)} LS this turn"
+        failed = f"The pilot fails, and the ship sheds only its rated {shed}."
+        yield verdict(self.made, f"The pilot makes it, and the ship sheds {shed}.", failed)
+        if not self.made:
+            yield Line("That is our ruling. Any strain is the referee's call.", "quiet")
 
 
 class Travelled(Answer):

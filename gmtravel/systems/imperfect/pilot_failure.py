@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmtravel.charts.places import Offset
-from gmtravel.dice.checks import working
+from gmtravel.dice.checks import Modifier
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events
@@ -16,7 +16,7 @@ from gmtravel.travel.context import Outcome
 from gmtravel.travel.legs import CLOCK, strayed
 
 PILOT_CARD = RollSpec("pilot", "The pilot's card", "imperfect.deck", "The pilot")
-LOST_CARD = RollSpec("lost", "The card for being lost", "imperfect.lost", secret=True)
+LOST_CARD = RollSpec("lost", "The card for being lost", "imperfect.lost", "The pilot", secret=True)
 MISS_CARD = RollSpec("miss", "The card for the miss", "imperfect.miss", "The pilot")
 CATASTROPHE = RollSpec(
     "catastrophe", "Warp Engineering", "imperfect.catastrophe", "The warp engineer"
@@ -34,16 +34,16 @@ class Fate(NamedTuple):
     light_years: float = 0
 
 
-def fate_of(rules: ImperfectRules, ctx: TachyonContext, missed_by: int, rolls: Rolls) -> Fate:
-    """What a failed pilot check comes to. `missed_by` is what the course missed its own TN by."""
+def fate_of(
+    rules: ImperfectRules,
+    ctx: TachyonContext,
+    full_number: tuple[Modifier, ...],
+    missed_by: int,
+    rolls: Rolls,
+) -> Fate:
+    """What a failed pilot check comes to. `missed_by` is the course's part of the number."""
     ship = ctx.settings
     deck = Deck.on_the_table(rules.deck, rolls)
-    own = (
-        ("the drive", ship.breakdown),
-        ("maintenance", ship.maintenance),
-        ("damage", ship.damage),
-    )
-    full_number = working(*own, ("the course", missed_by))
     if deck.draw(PILOT_CARD).beats(full_number):
         return Fate(events.INACCURATE)
     deck.shuffle()
@@ -53,7 +53,8 @@ def fate_of(rules: ImperfectRules, ctx: TachyonContext, missed_by: int, rolls: R
     if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
         engineer = roller_for(rules, ctx.ship, "warp-engineering")
         check = engineer.check(rules, ("difficult", rules.checks.difficult))
-        if not rolls.check(CATASTROPHE.by(engineer.name), check):
+        about = CATASTROPHE.about + ", by a stand-in" * (ctx.in_campaign and not engineer.name)
+        if not rolls.check(CATASTROPHE.by(engineer.name)._replace(about=about), check):
             return Fate(events.BREAKDOWN)
     impulse = card.read("impulse")
     return Fate(events.LOST, impulse * ship.top_speed) if impulse else Fate(events.COLD_SHUTDOWN)

@@ -104,5 +104,7 @@ class ImperfectRules(Rules):
     tail: Tail
     bump_modifier: Whole
     tisa: Tisa
+    run_up_gain: Positive
+    detect: Whole
     triumph: TextTable
     triumph_points: Annotated[int, Field(ge=1, le=100)]

@@ -1,5 +1,6 @@
 """A tachyon ship's build and state, and the ways that it can be flown."""
 
+import math
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -7,8 +8,9 @@ from pydantic import AfterValidator, Field
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
+from gmtravel.common.names import slug
 from gmtravel.common.options import About, Option, Secret, length_in
-from gmtravel.common.quantities import parse_number
+from gmtravel.common.quantities import parse_distance, parse_number
 from gmtravel.common.records import Commas, Keyword, Positive
 from gmtravel.systems.imperfect.rules import Die, Skill
 
@@ -34,15 +36,35 @@ class Scanned(NamedTuple):
     bumps: int
 
 
-def course_rating(written: str) -> tuple[str, float]:
-    name, equals, rating = written.rpartition("=")
-    if not equals or not name.strip() or parse_number(rating.strip()) <= 0:
-        raise BadInput(f"'{written}' should be a name and a rating above 0: Deneb run=1.5.")
-    return name.strip(), parse_number(rating.strip())
+class Course(NamedTuple):
+    """A ready-made course. With no route it is the referee's word, and serves anywhere."""
+
+    name: str
+    rating: float
+    route: str = ""
+    light_years: float = math.inf
+
+    @classmethod
+    def read(cls, written: str) -> "Course":
+        name, _, figures = written.rpartition("=")
+        rating, *scope = figures.split(maxsplit=2) or ["0"]
+        if not name.strip() or len(scope) == 1 or parse_number(rating) <= 0:
+            raise BadInput(
+                f"'{written}' should be a name and a rating above 0, perhaps with a route and a "
+                "length: Deneb run=1.5, or Deneb run=1.5 freeway 500ly."
+            )
+        course = cls(name.strip(), parse_number(rating))
+        if not scope:
+            return course
+        return course._replace(route=slug(scope[0]), light_years=parse_distance(scope[1]).to("ly"))
+
+    def __str__(self) -> str:
+        scope = f" {self.route} {self.light_years:.12g}ly"
+        return f"{self.name}={self.rating:g}{scope * bool(self.route)}"
 
 
 def _checked_course(written: str) -> str:
-    return "{}={:g}".format(*course_rating(written))
+    return str(Course.read(written))
 
 
 class TachyonSettings(Settings):
@@ -89,10 +111,15 @@ class TachyonSettings(Settings):
     courses: Annotated[
         tuple[Annotated[str, AfterValidator(_checked_course)], ...],
         Commas,
-        About("Courses kept, as NAME=RATING."),
+        About("Courses kept, as NAME=RATING, or NAME=RATING ROUTE LENGTH."),
     ] = ()
     traces: Annotated[tuple[Trace, ...], Secret(), About("Its last few jumps' signatures.")] = ()
     scanned: Annotated[Scanned | None, About("The last signature that it scanned.")] = None
+
+    @property
+    def breakdown_parts(self) -> tuple[tuple[str, int], ...]:
+        own = {"the drive": self.breakdown, "maintenance": self.maintenance, "damage": self.damage}
+        return tuple(own.items())
 
     @property
     def broken(self) -> list[str]:

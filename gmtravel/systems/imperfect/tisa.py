@@ -3,16 +3,18 @@
 import math
 from typing import Annotated
 
-from gmtravel.common.errors import Barred
+from gmtravel.charts.places import Leg
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
-from gmtravel.common.records import Amount, Counting, Positive
+from gmtravel.common.quantities import parse_distance
+from gmtravel.common.records import Amount, Counting, Positive, Whole
 from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events, pilot_failure
 from gmtravel.systems.imperfect.cards import Deck, field_specs
-from gmtravel.systems.imperfect.checks import roller_for
-from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
+from gmtravel.systems.imperfect.checks import hand_for
+from gmtravel.systems.imperfect.course import TachyonContext, plot_hours, travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import Skill
 from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
@@ -25,13 +27,14 @@ from gmtravel.travel.voyages import refuse_if_under_way
 
 TISA = RollSpec("tisa", "TISA Engineering", "imperfect.abort", "The TISA engineer")
 WARP = RollSpec("warp", "Warp Engineering", "imperfect.abort", "The warp engineer")
+DETECT = RollSpec("detect", "Detecting a run-up", "imperfect.detect", "The sensor officer")
 BRAKE = RollSpec("brake", "Braking hard", "imperfect.braking", "The pilot")
 
 
 @subrule(
     "tachyon",
-    "imperfect runup",
-    settings=("cruise", "near_well"),
+    "imperfect runup --speed 220 --distance 100ly",
+    settings=("cruise", "near_well", "route", "skill", "computer", "rush"),
     roll_specs=(*field_specs(pilot_failure.LOST_CARD), pilot_failure.BEARING, pilot_failure.RISE),
     acts=True,
 )
@@ -40,6 +43,9 @@ def runup(
     ctx: TachyonContext,
     rolls: Rolls,
     course_ready: Annotated[bool, Option("A course is in before the ship reaches warp.")] = False,
+    speed: Annotated[Amount | None, Option("Its present speed, to time the run.", "LS")] = None,
+    gain: Annotated[Positive | None, Option("The speed that it gains each turn.", "LS")] = None,
+    distance: Annotated[str, Option("A course to plot during the run.", "DISTANCE")] = "",
 ) -> Act:
     """The ship has passed its TISA rating, and is committed to a straight run into warp."""
     rules, ship = drive.rules, ctx.ship
@@ -47,22 +53,66 @@ def runup(
     ctx.bars.enforce(drive.faults(ship.settings))
     if ship.settings.near_well:
         ctx.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
-    if course_ready:
-        return Act(
-            [events.RanUp(outcome="ready", hours=0, warp_ls=rules.tisa.warp_ls), TimeSpent(hours=0)]
-        )
+    if speed is None and (gain or distance):
+        raise BadInput("--gain and --distance need the present --speed, to time the run from.")
+    if course_ready and distance:
+        raise BadInput("With --course-ready there is no --distance left to plot.")
+    timed = [] if speed is None else [_timed(drive, ctx, speed, gain, distance)]
+    in_time = any(t.plot_minutes is not None and t.plot_minutes <= t.minutes for t in timed)
+    if course_ready or in_time:
+        ready = events.RanUp(outcome="ready", hours=0, warp_ls=rules.tisa.warp_ls)
+        return Act([ready, *timed, TimeSpent(hours=0)])
     clock = Deck.on_the_table(rules.deck, rolls).draw(pilot_failure.LOST_CARD).read("clock")
     light_years = ship.settings.cruise * clock
     place = thrown_to(ctx, pilot_failure.any_direction(light_years, rolls), drive.unit)
-    hours = travel_hours(rules, ship.settings, light_years)
-    trace = Trace(ship.place, ship.clock, place, light_years, hours, 0, lost=True)
+    run = sum(each.minutes for each in timed) / 60
+    flight = travel_hours(rules, ship.settings, light_years)
+    trace = Trace(ship.place, ship.clock + run, place, light_years, flight, 0, lost=True)
     ship, moved = displaced(ctx.aboard(leaving(ship, trace)), place, lost=True)
     told = (
-        events.RanUp(outcome=events.LOST, hours=hours, warp_ls=rules.tisa.warp_ls),
+        events.RanUp(outcome=events.LOST, hours=run + flight, warp_ls=rules.tisa.warp_ls),
+        *timed,
         events.Thrown(lost_distance=light_years, audience="referee"),
         events.CameOut(place=place.name, audience="referee"),
     )
-    return spend(drive, ctx.aboard(ship), hours, rolls, [*told, moved])
+    return spend(drive, ctx.aboard(ship), run + flight, rolls, [*told, moved])
+
+
+def _timed(
+    drive: Tachyon, ctx: TachyonContext, speed: float, gain: float | None, distance: str
+) -> events.RunUpTimed:
+    rules, tisa = drive.rules, drive.rules.tisa
+    if speed >= tisa.warp_ls:
+        raise BadInput(f"At {number(tisa.warp_ls)} LS a turn, a ship is in warp already.")
+    gain = gain or rules.run_up_gain
+    turns = math.ceil(round((tisa.warp_ls - speed) / gain, 9))
+    flown = turns * speed + gain * turns * (turns - 1) / 2  # it gains speed at each turn's end
+    plotting = None
+    if distance:
+        hand_for(rules, ctx, "astrogation", ctx.settings.skill)
+        plotting = 60 * plot_hours(rules, ctx, Leg(parse_distance(distance).to("ly"), "ly"))
+    return events.RunUpTimed(
+        turns=turns,
+        minutes=turns * tisa.turn_minutes,
+        cubes=math.floor(flown / rules.miss.cube_ls),
+        plot_minutes=plotting,
+    )
+
+
+@subrule("tachyon", "imperfect detect --range 2", settings=("die",), roll_specs=(DETECT,))
+def detect(
+    drive: Tachyon,
+    ctx: TachyonContext,
+    rolls: Rolls,
+    far: Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")] = 0,
+    sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
+) -> Act:
+    """The sensors task to notice that another ship has begun its run-up to warp."""
+    rules = drive.rules
+    officer = hand_for(rules, ctx, "sensors", sensors)
+    check = officer.check(rules, ("a run-up", rules.detect), ("range", far), (REFEREE, -ctx.mod))
+    detected = bool(rolls.check(DETECT.by(officer.name), check))
+    return Act([events.RunUpSought(detected=detected), events.Odds.of(check)])
 
 
 @subrule(
@@ -81,7 +131,7 @@ def abort(
     """Shut down a run-up to warp. Each check that fails breaks a drive."""
     rules, broken = drive.rules, []
     for spec in (TISA, WARP):
-        engineer = roller_for(rules, ctx.ship, f"{spec.label}-engineering", engineering)
+        engineer = hand_for(rules, ctx, f"{spec.label}-engineering", engineering)
         check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -ctx.mod))
         if not rolls.check(spec.by(engineer.name), check):
             broken.append(spec.label)
@@ -89,6 +139,7 @@ def abort(
         broken=tuple(broken),
         auxiliaries=ctx.settings.auxiliaries,
         auxiliary_share=rules.tisa.auxiliary,
+        scene="breakdown" if broken else "",
     )
     broken += ctx.settings.broken
     ship = ctx.ship.refitted(
@@ -112,12 +163,11 @@ def brake(
     multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
         return Act([events.BrakedSafely()])
-    pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
-    check = pilot.check(
-        drive.rules, ("easy", checks.easy), ("each further multiple", checks.step * (multiples - 2))
-    )
+    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot, "--pilot")
+    further = ("each further multiple", checks.step * (multiples - 2))
+    check = pilot.check(drive.rules, ("easy", checks.easy), further, (REFEREE, -ctx.mod))
     made = bool(rolls.check(BRAKE.by(pilot.name), check))
-    return Act([events.Braked(made=made), events.Odds.of(check)])
+    return Act([events.Braked(made=made, shed_ls=by if made else rating), events.Odds.of(check)])
 
 
 @subrule("tachyon", "imperfect move --speed 150")

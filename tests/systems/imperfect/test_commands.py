@@ -30,10 +30,15 @@ def test_a_ship_keeps_the_courses_that_it_writes_or_buys(reach):
     reach(writing + "5")
     reach("imperfect buy Away --rating 2")
     hours = [
-        reach(f"plot 500ly --by-hand --skill 3 --course {name}")["prep_hours"]
+        reach(f"plot 500ly --by-hand --skill 3 --route lane --course {name}")["prep_hours"]
         for name in ("home", "away", "meridian")
     ]
     assert hours == [4, 2, 1.5]
+    assert "for a lane" in reach.barred("plot 500ly --course Home --route freeway")
+    assert "for 500 ly" in reach.barred("plot 501ly --course Home --route lane")
+    assert reach("plot 900ly --course Meridian --route backroad --by-hand --skill 3")[
+        "prep_hours"
+    ] == approx(2.7)
 
 
 @pytest.mark.parametrize(
@@ -125,3 +130,28 @@ def test_the_first_to_lead_with_five_triumphs(reach):
     assert "1 piloting +3 = 3 sensors +3 = 3 2 engineering +2 = 5 astrogation +2 = 5" in screen
     result = reach(line)
     assert (result["winner"], result["points"], result["rounds"]) == ("Us", {"Us": 6, "Them": 5}, 3)
+
+
+def test_a_run_up_is_timed_from_the_present_speed(gm):
+    run = gm("imperfect runup --speed 220 --gain 30 --roll lost.clock=1")
+    assert (run["turns"], run["cubes"], run["hours"]) == (3, (220 + 250 + 280) // 20, 24.25)
+    race = "imperfect runup --speed 220 --gain 30 --distance "
+    assert [gm(race + far)["outcome"] for far in ("200ly", "201ly")] == ["ready", "lost"]
+    assert "--speed" in gm.rejects("imperfect runup --gain 30")
+
+
+def test_detecting_a_run_up(gm):
+    tries = [gm(f"imperfect detect --range 2 --roll detect={result}") for result in (6, 7)]
+    assert [(each["tn"], each["detected"]) for each in tries] == [(7, False), (7, True)]
+
+
+def test_a_failed_brake_sheds_only_the_rating(gm):
+    brake = "imperfect brake --rating 20 --by 50 --roll brake="
+    assert [gm(brake + result)["shed_ls"] for result in ("4", "5")] == [20, 50]
+
+
+def test_a_job_is_barred_without_its_hands_and_a_stand_in_is_named(reach):
+    reach("set Wren dead")
+    assert "Wren (dead)" in reach.barred("imperfect abort")
+    assert "warnings" not in reach("imperfect abort --skill 2")
+    assert "stand-in" in reach("imperfect abort --ship writ")["warnings"][0]

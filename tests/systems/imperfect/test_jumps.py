@@ -73,7 +73,6 @@ def test_what_cannot_be(gm):
     assert "charts" in gm.barred(f"plot 100ly {TACHYON} --no-charts")
     assert "at most 3" in gm.rejects(f"plot 100ly {TACHYON} --narrow 4")
     assert "freeway" in gm.rejects(f"plot 100ly {TACHYON} --route freway")
-    assert "rolled again" in gm.rejects(f"jump 100ly {TACHYON} --roll course=8")
     failed = f"jump 100ly {TACHYON} --roll course=5 --roll pilot=2"
     assert "1 to 20" in gm.rejects(f"{failed} --roll pilot.breakdown=21")
     assert "0 to 53" in gm.rejects(f"{failed} --roll pilot.breakdown=9 --roll miss.impulse=54")
@@ -217,3 +216,26 @@ def test_a_breakdown_stays_until_mended_unless_there_are_auxiliaries(reach):
     assert reach(f"misjump Meridian {cards}")["location"] == "Concord"
     assert "warp drive is broken" in reach.barred("continue")
     assert reach("plot 10ly --auxiliaries")["travel_hours"] == approx(24 / 0.05)
+
+
+def test_a_result_may_be_a_card_that_no_die_could_show(gm):
+    assert gm(f"jump 100ly {TACHYON} --roll course=8 --roll pilot=16")["outcome"] == "arrived"
+
+
+def test_a_breakdown_number_is_shown_as_it_is_with_its_parts(gm):
+    rolls = "--roll course=3 --roll pilot=2 --roll pilot.breakdown=6"
+    said = gm.says(f"jump 100ly {TACHYON} --damage 2 {rolls}")
+    assert "6 against 5, success" in said
+    assert "5 (1 for the drive, 2 for damage and 2 for the course)" in said
+
+
+def test_every_card_is_asked_for(gm):
+    ran = gm.run(f"jump 100ly {TACHYON} --ask", "2\n2\n1\n3\n0\n")
+    assert "Read a card's breakdown, more than 4" in ran.err
+    assert "The card for being lost (impulse)" in ran.err
+    assert ran.out.startswith("Cold shutdown")
+
+
+def test_no_rush_is_offered_that_costs_nothing(gm):
+    chances = [way["chance"] for way in gm(f"plot 500ly {TACHYON}")["options"]]
+    assert chances == sorted(set(chances), reverse=True)
