@@ -18,11 +18,21 @@ stock_skill:
   origin: ours
   about: The skill of whoever does a job for which nobody on the sheet has one.
   value: 14
+carousing_default:
+  origin: parent
+  about: A named Bistromathic helper who has no Carousing rolls against HT with this modifier.
+  value: -4
+care:
+  origin: ours
+  about: >
+    `treat` cures fatigue, injury and the effects of improbability at once, with no roll. The
+    article gives no cures.
 scatter:
   origin: ours
   about: >
-    It is measured from the intended point, on a bearing of 1D12 o'clock. A daily drive keeps the
-    day's progress and goes on; any other stays off course until it is plotted again.
+    It is measured from the intended point, or a flare's from the star that it leaves, on a bearing
+    of 1D12 o'clock. A daily drive keeps the day's progress and goes on; any other stays off course
+    until it is plotted again.
 advice:
   origin: ours
   about: >
@@ -59,6 +69,7 @@ probability_hop:
 quark:
   origin: printed
   about: Each engine gives the speed to the tons that it carries, and no ship counts as lighter.
+  ours: A crash comes halfway along the day's run, and grounds the ship until the referee clears it.
   value:
     engine: {cost: 10000, mass: 1, size: 1, mw_per_ton: 1}
     speed: 30

@@ -22,8 +22,8 @@ from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Context, Estimate, Job, Step, Way
-from gmtravel.travel.drive import Drive
+from gmtravel.travel.context import ARRIVED, Act, Context, Estimate, Job, Step, Way
+from gmtravel.travel.drive import Care, Drive
 from gmtravel.travel.expected_time import ExpectedTime
 from gmtravel.travel.legs import CLOCK, hops, strayed
 
@@ -94,7 +94,17 @@ class Fit(NamedTuple):
     speed: float
 
 
+class GurpsCare(Care[G]):
+    boons = ("gift",)
+
+    def treat(self, ctx: Context[G], person: Person, how: str, rolls: Rolls) -> Act:
+        act = super().treat(ctx, person, how, rolls)
+        told = [*act.events, events.CureAssured()]
+        return act._replace(events=told, rule_keys=["hitchhiker.care"])
+
+
 class GurpsDrive(Drive[G]):
+    care: Care[G] = GurpsCare()
     unit = "pc"
     calendar = "gregorian"
     daily = False  # it rolls each day, and not once for a hop

@@ -1,23 +1,34 @@
 """The Bistromathic drive: the fastest there is, when the bill comes out right."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.people import Person
 from gmtravel.charts.places import Leg
+from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option, time_in
 from gmtravel.common.records import Amount, Commas
+from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, HoppingDrive, Skill, Throttled
+from gmtravel.systems.hitchhiker.base import (
+    ASTROGATION,
+    AVERAGE,
+    THREE_DICE,
+    HoppingDrive,
+    Skill,
+    Throttled,
+)
 from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.bistromathic"
 CAROUSING = RollSpec("carousing", "Carousing", _RULE, "A helper", dice=THREE_DICE)
 DOWNTIME = RollSpec("downtime", "How long the drive is down", _RULE)
+Helper = Annotated[Skill | str, Field(union_mode="left_to_right")]
 
 
 class BistroSettings(Throttled):
@@ -25,10 +36,10 @@ class BistroSettings(Throttled):
         Amount, time_in("min"), Option("Minutes at table beforehand: +1 for each 10.", "MINUTES")
     ] = 0
     helpers: Annotated[
-        tuple[Skill, ...],
+        tuple[Helper, ...],
         Field(max_length=10),
         Commas,
-        Option("Each helper's Carousing: 12,10.", "N"),
+        Option("Each helper's name, or Carousing: Oolon,12.", "WHO"),
     ] = ()
 
 
@@ -60,10 +71,33 @@ class Bistromathic(HoppingDrive[BistroSettings]):
     def best_case(self, ctx: BistroContext, leg: Leg) -> int:
         return self.check(ctx, leg).target + len(ctx.settings.helpers)
 
+    def _helpers(self, ctx: BistroContext) -> Iterator[tuple[RollSpec, Check]]:
+        for count, helper in enumerate(ctx.settings.helpers, 1):
+            if isinstance(helper, int):
+                name, terms = "", [("Carousing", helper)]
+            else:
+                person = ctx.ship.person(helper)
+                name, terms = person.name, self._carousing(ctx, person)
+            spec = CAROUSING._replace(about=f"Carousing ({name or f'helper {count}'})")
+            yield spec.by(name), self.gurps(*terms)
+
+    def _carousing(self, ctx: BistroContext, person: Person) -> list[tuple[str, int]]:
+        if "carousing" in person.skills:
+            return [("Carousing", person.skills["carousing"])]
+        health = ctx.ship.scores(person).get("HT", AVERAGE)
+        return [("HT", health), ("no Carousing", self.rules.carousing_default)]
+
+    def bars(self, ctx: BistroContext, legs: Sequence[Leg]) -> Iterator[str]:
+        people = [ctx.ship.person(each) for each in ctx.settings.helpers if isinstance(each, str)]
+        for person in people:
+            if people.count(person) > 1:
+                raise BadInput(f"--helpers names {person.name} twice.")
+            if not person.can_work(ctx.ship.now):
+                yield f"{person.name} is in no state to help."
+        yield from super().bars(ctx, legs)
+
     def navigate(self, ctx: BistroContext, leg: Leg, rolls: Rolls) -> Step:
-        helped = (
-            rolls.check(CAROUSING, self.gurps(("Carousing", n))) for n in ctx.settings.helpers
-        )
+        helped = (rolls.check(*helper) for helper in self._helpers(ctx))
         check = self.check(ctx, leg, ("helpers", sum(1 if verdict else -1 for verdict in helped)))
         prep = self.prep_hours(ctx, leg)
         if check.target < self.rules.checks.least_skill and not ctx.bars.override:

@@ -22,6 +22,7 @@ from gmtravel.systems.hitchhiker.improbability import (
     ImprobableSettings,
     improbable_place,
 )
+from gmtravel.travel.bars import staff
 from gmtravel.travel.context import ARRIVED, Act
 from gmtravel.travel.legs import displaced
 from gmtravel.travel.subrules import subrule
@@ -46,6 +47,8 @@ def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
     nowhere = Leg(0, drive.unit)
     check = drive.check(ctx, nowhere, ("a probability hop", rule.modifier))
     ctx.bars.enforce(drive.faults(ctx.settings))
+    for job in drive.jobs(ctx):
+        staff(ctx, job)
     if ctx.in_campaign and not ctx.settings.hop:
         ctx.bars.enforce(["This drive is not fitted for probability hops: see `hop` on its sheet."])
     if check.target < drive.rules.checks.least_skill:
@@ -65,6 +68,7 @@ def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
         chance=check.chance(),
         hours=drive.prep_hours(ctx, nowhere),
         energy_mwh=rule.mwh_per_cy * ctx.settings.volume,
+        scene="breakdown" if outcome == events.DRIVE_FAILURE else "",
     )
     return spend(drive, ctx.aboard(ship), hopped.hours, rolls, [hopped, *differs])
 

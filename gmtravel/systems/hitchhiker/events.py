@@ -31,6 +31,14 @@ class Scattered(Answer):
     says, tone = "{scatter_pc:number} pc off course.", "warn"
 
 
+class Flung(Scattered):
+    says = "The flare throws the ship {scatter_pc:number} pc from the star, any old way."
+
+
+class CureAssured(GameEvent):
+    says, tone = "That this can be cured, and at once, is our ruling, not the article's.", "quiet"
+
+
 class NearlyCrashed(GameEvent):
     says, tone = "A crash, nearly.", "warn"
 

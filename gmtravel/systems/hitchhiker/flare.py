@@ -13,18 +13,19 @@ from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import (
     ASTROGATION,
     BEARING,
+    DAY,
     HoppingDrive,
     Throttled,
     heavy_damage,
-    scattered,
 )
 from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step
 from gmtravel.travel.drive import ORDINARY_LANES
+from gmtravel.travel.legs import CLOCK, strayed
 
 _RULE = "hitchhiker.flare"
 WAIT = RollSpec("wait", "Waiting for a flare", _RULE)
-SCATTER = RollSpec("scatter", "Parsecs off course", _RULE)
+SCATTER = RollSpec("scatter", "Parsecs flung from the star", _RULE)
 
 
 class FlareSettings(Throttled):
@@ -82,16 +83,15 @@ class Flare(HoppingDrive[FlareSettings]):
 
     def navigate(self, ctx: FlareContext, leg: Leg, rolls: Rolls) -> Step:
         wait = rolls.amount(WAIT, self.rules.flare.wait_minutes) / 60
-        hours = wait + self.travel_hours(ctx, leg)
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
-            return Step(ARRIVED, hours)
+            return Step(ARRIVED, wait + self.travel_hours(ctx, leg))
         if verdict.critical:
             return Step(events.DRIVE_FAILURE, wait, events=[events.HeatSinkLost(damage_rolls=1)])
         parsecs = rolls.amount(SCATTER, self.rules.flare.scatter)
-        reached = scattered(leg, parsecs, rolls)
-        return Step(
-            events.OFF_COURSE, hours, reached=reached, events=[events.Scattered(scatter_pc=parsecs)]
-        )
+        reached = strayed(0, parsecs, rolls.roll(BEARING, CLOCK))
+        hours = wait + DAY * parsecs / self.top_speed(ctx.settings)
+        flung = events.Flung(scatter_pc=parsecs)
+        return Step(events.OFF_COURSE, hours, reached=reached, events=[flung])
 
     def aftermath(
         self, ctx: FlareContext, leg: Leg, step: Step, rolls: Rolls

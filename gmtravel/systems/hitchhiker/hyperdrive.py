@@ -139,7 +139,11 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
             if -verdict.margin >= rule.injured_by:
                 points = rolls.roll(INJURY.of(person.name), rule.injury)
                 ills.append(Condition("injury", now, note=counted(points, "point"), stacks=True))
-            yield FellIll(person=person.name, conditions=tuple(ills))
+            cause = (
+                f"Hyperspace sickness: {person.name} had no crash-couch, "
+                f"and missed a roll against HT by {-verdict.margin}."
+            )
+            yield FellIll(person=person.name, conditions=tuple(ills), narration=cause)
 
     def penalty_step(self, ctx: HyperContext, legs: Sequence[Leg]) -> float:
         slowest = min(self.faster(ctx, leg) for leg in legs)

@@ -22,7 +22,6 @@ from gmtravel.systems.hitchhiker.base import (
 )
 from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
-from gmtravel.travel.drive import Care
 from gmtravel.travel.events import FellIll
 
 _RULE = "hitchhiker.improbability"
@@ -52,16 +51,11 @@ def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Event]:
     return text.partition(":")[0], events.Improbable(row=text, scene="elsewhere")
 
 
-class _Care(Care[ImprobableSettings]):
-    boons = ("gift",)
-
-
 class Improbability(HoppingDrive[ImprobableSettings]):
     name = "improbability"
     title = "Infinite Improbability drive"
     settings = ImprobableSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
-    care = _Care()
     outcomes = (ARRIVED, events.ELSEWHERE, events.OTHER_DIMENSION)
 
     @property
@@ -143,7 +137,8 @@ class Improbability(HoppingDrive[ImprobableSettings]):
                 note = rolls.table(spec, getattr(self.rules, table))
                 # A new oddity takes the place of the last, or a crew would soon be all oddities.
                 condition = Condition(names[table], ship.now, note=note, stacks=table != "oddities")
-                yield FellIll(person=person.name, conditions=(condition,))
+                cause = "Halfway, improbability peaked, and everyone rolled against HT."
+                yield FellIll(person=person.name, conditions=(condition,), narration=cause)
 
     def penalty_step(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> float:
         return self.rules.improbability.parsecs_per_penalty

@@ -139,6 +139,7 @@ class HitchhikerRules(Rules):
 
     checks: Checks
     stock_skill: Whole
+    carousing_default: Whole
     bistromathic: Bistro
     improbability: Improbable
     probability_hop: ProbabilityHop

@@ -163,12 +163,12 @@ def test_an_unproofed_hull_suffers(gm):
 
 def test_flare_riding(gm):
     assert gm(f"jump 12pc {FLARE} --roll wait=9 --roll astrogation=10")["hours"] == 13.5
-    wide = gm(f"jump 6pc {FLARE} --roll astrogation=15 --roll scatter=9")
-    assert (wide["outcome"], wide["scatter_pc"], wide["distance_left"]) == (
-        "off-course",
-        9,
-        approx(9),
+    flung = (
+        f"jump 12pc {FLARE} --roll astrogation=15 --roll wait=3 --roll scatter=9 --roll bearing="
     )
+    wide = gm(flung + "3")
+    assert (wide["outcome"], wide["scatter_pc"], wide["hours"]) == ("off-course", 9, 9.5)
+    assert (wide["distance_left"], gm(flung + "12")["distance_left"]) == approx((15, 3))
     assert "12 pc" in gm.barred(f"plot 12.1pc {FLARE}")
     assert "winged" in gm.barred(f"plot 1pc {FLARE} --no-winged")
     assert "O, B, A" in gm.rejects(f"plot 1pc {FLARE} --star Q")
@@ -243,3 +243,25 @@ def test_each_drive_has_its_own_speciality(gm):
     gm.write("pcs.csv", "Name,Astrogation,Astrogation (Hyperdrive)\nFord,11,16\n")
     gm.begin(f"{HYPER} --crew pcs.csv")
     assert gm("plot 1pc")["target"] == 16
+
+
+def test_helpers_go_by_name_and_each_roll_is_shown(gm):
+    gm.write("diners.csv", "name,HT,Carousing\nOolon Pratt,11,13\nDerek,9,\n")
+    gm.begin("--drive bistromathic --crew diners.csv")
+    jump = "jump 3pc --helpers "
+    rolls = "Oolon,Derek,12 --roll carousing=13,6,3 --roll astrogation=9 --dry-run"
+    assert [roll["target"] for roll in gm(jump + rolls)["rolls"]] == [13, 9 - 4, 12, 14 + 1]
+    said = gm.says(jump + rolls)
+    assert "(Oolon Pratt): 13 against 13, success. Carousing (Derek): 6 against 5, failure" in said
+    assert "twice" in gm.rejects(jump + "Derek,derek")
+    assert "Zaphod" in gm.rejects(jump + "Zaphod")
+    gm("set Derek dead")
+    assert "Derek" in gm.barred(jump + "Derek")
+
+
+def test_hyperspace_sickness_gives_its_cause_and_treat_alone_cures_it(gm):
+    gm.begin("--from hitchhiker")
+    said = gm.says("jump 3pc --ship Reasonable --roll astrogation=9 --roll sickness:Derek=15")
+    assert "Derek had no crash-couch, and missed a roll against HT by 6" in said
+    assert "our ruling" in gm.says("treat Derek --ship Reasonable")
+    assert gm("crew show Derek --ship Reasonable")["conditions"] == []
