@@ -43,6 +43,10 @@ fuel:
   about: Times the drive's tons to raise the field, and for each 24 hours under way.
   ours: It is pro rata, and the field's own hour is not counted.
   value: {to_raise: 2, per_day: 1}
+deadly:
+  origin: printed
+  about: An atmosphere, a raised black globe or a jump drive aboard is the end of the ship.
+  ours: Each bars a trip. If the referee overrides that, what follows is their call.
 field_minutes:
   origin: printed
   about: For the field to rise, and again for it to fade.

@@ -12,9 +12,10 @@ from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.stutterwarp import build, events, navigation
 from gmtravel.systems.stutterwarp.build import TWO_DICE
-from gmtravel.systems.stutterwarp.drive import Stutterwarp, dangers, faults
+from gmtravel.systems.stutterwarp.drive import Stutterwarp, dangers, faults, refuse_if_deadly
 from gmtravel.systems.stutterwarp.stalls import StutterContext
 from gmtravel.systems.stutterwarp.upkeep import ONE_DIE, crystals, hit, overhaul, sensors, service
+from gmtravel.travel.bars import staff
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
@@ -66,7 +67,7 @@ def design(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
 @subrule(
     "stutterwarp",
     "stutterwarp nanojump --count 3",
-    settings=("pilot", "diameters"),
+    settings=("pilot", "diameters", "atmosphere"),
     roll_specs=(DIRECTION, DEVIATION),
     acts=True,
 )
@@ -81,6 +82,8 @@ def nanojump(
     rule = drive.rules.nanojump
     (skill, name) = navigation.pilot(rules, ctx)
     ctx.bars.enforce(faults(drive.rules, ctx.settings))
+    refuse_if_deadly(ctx)
+    staff(ctx, drive.pilots_job(ctx))
     farther = (ctx.settings.diameters or 0) >= rules.diameters.nanojump
     shift = max(0, skill) * (rule.farther_shift if farther else 1)
     jumps = []

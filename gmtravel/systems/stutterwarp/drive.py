@@ -21,6 +21,8 @@ from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContex
 from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import Drive
 
+_POOR_SENSORS = "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
+
 
 def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
     if ship.tech_level < rules.design.tech_level:
@@ -98,9 +100,15 @@ class Stutterwarp(Drive[StutterSettings]):
         return CrewSpec({"shift": ("watch",)}, _SKILLS)
 
     def jobs(self, ctx: StutterContext) -> Iterable[Job]:
-        ship, stock = ctx.settings, self.rules.stock_crew
-        yield Job("stutterwarp", "--engineers", bool(ship.engineers), stock.engineers)
-        yield Job("piloting", "--pilot", ship.pilot is not None, stock.pilot)
+        return self.engineers_job(ctx), self.pilots_job(ctx)
+
+    def engineers_job(self, ctx: StutterContext) -> Job:
+        typed = bool(ctx.settings.engineers)
+        return Job("stutterwarp", "--engineers", typed, self.rules.stock_crew.engineers)
+
+    def pilots_job(self, ctx: StutterContext) -> Job:
+        typed = ctx.settings.pilot is not None
+        return Job("piloting", "--pilot", typed, self.rules.stock_crew.pilot)
 
     def estimate(self, ctx: StutterContext, leg: Leg) -> Estimate:
         rules = self.rules
@@ -150,15 +158,20 @@ class Stutterwarp(Drive[StutterSettings]):
         fuel = sum(self.estimate(ctx, leg).fuel for leg in legs)
         all_hands = f"The chance of losing the ship with all hands is {percent(lost)}."
         warnings = [all_hands] if lost else []
-        lines = [Line(deadly, "bad") for deadly in (*warnings, *dangers(ship))]
+        lines = [Line(danger, "bad") for danger in (*warnings, *dangers(ship))]
         if navigation.skill_on_watch(rules, ctx, legs[0]) <= 0:
-            lines.append(Line("The crew are unskilled, so the drive is sure to stall.", "bad"))
+            lines.append(Line(events.Unskilled.says, "bad"))
         thrust = min(ship.thrust, max(0.5, ship.thrust - 1))
+        if not navigation.by_shifts(rules, legs[0]):
+            times = _mean_slowdown(rules, check, legs[0]._replace(distance=1))
+            best = f"{number(rules.speed.days_per_parsec * build.slowing(rules, ctx.ship))} days"
+            lines.append(Line(f"At best a parsec takes {best}; an average success, × {times:.3g}."))
         lines += [
             Line(f"Maintenance: {check}. The fuel is {percent_of(fuel, ship.tons)} of the hull."),
             Line(
                 "With the field up: no firing, active sensors, transmitting or EVA; "
-                f"{number(thrust)} G, half agility, and the ship is easily seen.",
+                f"{number(thrust)} G, half agility, and the ship is easily seen. "
+                "Passive sensors and incoming signals work.",
                 "quiet",
             ),
         ]
@@ -173,6 +186,11 @@ class Stutterwarp(Drive[StutterSettings]):
             field_hours=2 * self.rules.field_minutes / 60,
         )
 
+    def prepare(self, ctx: StutterContext, rolls: Rolls) -> build.StutterShip:
+        if not (ctx.ship.voyage and ctx.ship.voyage.under_way):
+            refuse_if_deadly(ctx)
+        return ctx.ship
+
     def navigate(self, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
         return navigation.fly(self.rules, ctx, leg, rolls)
 
@@ -185,15 +203,26 @@ class Stutterwarp(Drive[StutterSettings]):
         return status(self.rules, ctx)
 
 
-def dangers(ship: StutterSettings) -> Iterator[str]:
+def deadly(ship: StutterSettings) -> Iterator[str]:
     if ship.atmosphere:
         yield "Deadly: an atmosphere would merge with the air in every cabin, suit and bottle."
     if ship.black_globe:
-        yield "Deadly: raising the black globe would vaporise the ship in seconds."
+        yield "Deadly: a raised black globe would vaporise the ship in seconds."
     if ship.jump_drive:
         yield "Deadly: the one ship that tried this with a jump drive aboard was never seen again."
+
+
+def dangers(ship: StutterSettings) -> Iterator[str]:
+    yield from deadly(ship)
     if not ship.good_sensors:
-        yield "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
+        yield _POOR_SENSORS
+
+
+def refuse_if_deadly(ctx: StutterContext) -> None:
+    """This is not among the drive's bars, since `plot` still answers, and names the danger."""
+    ctx.bars.enforce(deadly(ctx.settings))
+    if not ctx.settings.good_sensors:
+        ctx.warn(_POOR_SENSORS)
 
 
 def percent_of(part: float, whole: float) -> str:

@@ -46,6 +46,20 @@ class Figures(GameEvent):
         return {**known, **mishap, "mishaps": list(self.mishaps)}
 
 
+class Tuned(GameEvent):
+    times: float
+    slowing: int
+    routine = True
+
+    def words(self, span: Span) -> Iterator[Block]:
+        doubled = f", and × {self.slowing:,} for doublings" * (self.slowing > 1)
+        yield Line(f"The time is the best × {number(self.times)} for that result{doubled}.")
+
+
+class Unskilled(GameEvent):
+    says, tone = "The engineers are unskilled, so even a success stalls the drive.", "bad"
+
+
 class Meandered(GameEvent):
     percent: float
     routine = True
@@ -72,7 +86,7 @@ class Mishap(GameEvent):
     def words(self, span: Span) -> Iterator[Block]:
         hits = f"micrometeorites hit {counted(self.amount, 'random location')}"
         said = {
-            "sensors": "a power surge knocks out the sensors",
+            "sensors": "a power surge knocks out the sensors, which must be mended to go on",
             "overheat": f"the drive overheats, and takes {self.amount:g} h to shed the energy",
             "service": "the drive needs a service",
             "hit": hits,

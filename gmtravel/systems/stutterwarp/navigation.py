@@ -88,15 +88,17 @@ def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Ste
     if not tuned and tuned.critical and not by_shifts(rules, leg):
         return Run(rules, ctx, leg, 0).step(events.DESTROYED, 0)._replace(final=True)
     rate = best_seconds_per_au(rules, ctx, leg)
+    times = slowdown(rules, leg, tuned, rolls) if tuned and skilled else 1
+    run, piloted = _piloted(rules, ctx, leg, rate * times, rolls)
     if tuned and skilled:
-        rate *= slowdown(rules, leg, tuned, rolls)
-    run, piloted = _piloted(rules, ctx, leg, rate, rolls)
-    if tuned and skilled:
-        step = _cruising(run, rate, watch)
+        step = _cruising(run, rate * times, watch)
+        step = step._replace(detail=stalls.detail_of(step)._replace(times=times))
     elif by_shifts(rules, leg):
         step = _crawling(run, not tuned and tuned.critical, 1 if skilled else 2, rolls)
     else:
         step = _adrift(run, rate, 1 if skilled else 2, rolls)
+    if tuned and not skilled:
+        step = step._replace(events=[events.Unskilled()])
     return step if piloted else step._replace(detail=stalls.detail_of(step)._replace(piloted=False))
 
 

@@ -104,16 +104,16 @@ class MishapDice(Record):
     hits: Rolled
 
 
-class Job(Record):
+class Chore(Record):
     task: Difficulty
     hours: Amount
 
 
 class Upkeep(Record):
-    service: Job
-    sensors: Job
-    crystals: Job
-    overhaul: Job
+    service: Chore
+    sensors: Chore
+    crystals: Chore
+    overhaul: Chore
 
 
 class Overhaul(Record):

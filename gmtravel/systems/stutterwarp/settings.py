@@ -40,7 +40,7 @@ class StutterSettings(Settings):
     tech_level: Annotated[Counting, Option("The drive's tech level.", "TL")] = 12
     thrust: Annotated[Amount, Option("The manoeuvre drive's thrust.", "G")] = 1
     armed: Annotated[bool, Option("The ship is armed.")] = False
-    black_globe: Annotated[bool, Option("The ship has a black globe.")] = False
+    black_globe: Annotated[bool, Option("A black globe is raised.")] = False
     jump_drive: Annotated[bool, Option("The ship has a jump drive too.")] = False
     good_sensors: Annotated[bool, Option("The ship has excellent passive sensors.")] = True
     kit: Annotated[bool, Option("It has the service kit, or both of the others.")] = True

@@ -37,6 +37,7 @@ class Detail(NamedTuple):
     mishaps: Sequence[str] | None = None  # None unless the drive stalled
     shed_hours: Sequence[float] = ()  # for each overheating
     piloted: bool = True
+    times: float | None = None  # what a successful task multiplies the best time by
 
 
 def detail_of(step: Step) -> Detail:
@@ -135,7 +136,7 @@ def chosen(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> 
 def aftermath(
     rules: StutterRules, ctx: StutterContext, step: Step, rolls: Rolls
 ) -> Aftermath[StutterSettings]:
-    ship, (meander, rate, mishaps, shed_hours, piloted) = ctx.ship, detail_of(step)
+    ship, (meander, rate, mishaps, shed_hours, piloted, times) = ctx.ship, detail_of(step)
     if step.outcome == events.DESTROYED:
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
         gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
@@ -145,6 +146,8 @@ def aftermath(
             meander=meander, seconds_per_au=rate, mishaps=mishaps or (), piloting_mishap=not piloted
         )
     ]
+    if times and not ctx.progress.begun:
+        told.append(events.Tuned(times=times, slowing=build.slowing(rules, ship)))
     if meander and not ctx.progress.begun:
         told.append(events.Meandered(percent=meander))
     if ctx.progress.choice == "stop":

@@ -12,10 +12,11 @@ from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.stutterwarp import build, events
 from gmtravel.systems.stutterwarp.build import TWO_DICE
 from gmtravel.systems.stutterwarp.drive import Stutterwarp
-from gmtravel.systems.stutterwarp.rules import Job
+from gmtravel.systems.stutterwarp.rules import Chore
 from gmtravel.systems.stutterwarp.settings import Doublings, Skill, StutterSettings
 from gmtravel.systems.stutterwarp.stalls import StutterContext
-from gmtravel.travel.context import Act
+from gmtravel.travel.bars import staff
+from gmtravel.travel.context import Act, Job
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
 
@@ -29,10 +30,12 @@ OVERHAUL = RollSpec("overhaul", "Overhaul", _UPKEEP, "The engineer", dice=TWO_DI
 _CREW = ("engineers", "missed_overhauls")
 
 
-def _job(drive: Stutterwarp, ctx: StutterContext, job: Job, skill: int | None = None) -> Check:
+def _job(drive: Stutterwarp, ctx: StutterContext, job: Chore, skill: int | None = None) -> Check:
     if (voyage := ctx.ship.voyage) and voyage.under_way:
         ctx.bars.enforce(["The field is up. `continue` first."])
-    skill = max(map(max, build.shifts(drive.rules, ctx.ship))) if skill is None else skill
+    if skill is None:
+        staff(ctx, drive.engineers_job(ctx))
+        skill = max(map(max, build.shifts(drive.rules, ctx.ship)))
     dms = (("skill", skill), (REFEREE, ctx.mod))
     return build.task(drive.rules, ctx.ship, job.task, *dms)
 
@@ -40,7 +43,7 @@ def _job(drive: Stutterwarp, ctx: StutterContext, job: Job, skill: int | None = 
 def _tried(
     drive: Stutterwarp, ctx: StutterContext, rolls: Rolls, name: str, check: Check, done: bool
 ) -> Act:
-    job: Job = getattr(drive.rules.upkeep, name)
+    job: Chore = getattr(drive.rules.upkeep, name)
     tried = events.JobTried(
         job=name,
         success=done,
@@ -96,6 +99,7 @@ def sensors(
 ) -> Act:
     """Make one try at mending the sensors, after a power surge."""
     job = drive.rules.upkeep.sensors
+    staff(ctx, Job(ctx.ship.either("electronics", "sensors"), "--skill", skill is not None, 0))
     level, name = max(ctx.ship.best(each, skill) for each in ("electronics", "sensors"))
     if done := bool(rolls.check(SENSORS.by(name), check := _job(drive, ctx, job, level))):
         ctx = ctx.refitted(StutterSettings, sensors_down=False)

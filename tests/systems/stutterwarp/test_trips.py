@@ -214,3 +214,22 @@ def test_shifts_on_a_sheet(gm, written):
     gm.begin(WARP)
     gm.edit("ships/wanderer.yaml", "settings:", f"settings:\n  engineers: {written}")
     assert gm("plot 1pc")["dm"] == 3
+
+
+@pytest.mark.parametrize("danger", ["atmosphere", "black-globe", "jump-drive"])
+def test_what_is_deadly_bars_a_jump_and_is_named_by_plot(gm, danger):
+    trip = f"1au --drive stutterwarp --{danger}"
+    assert danger.replace("-", " ") in gm.barred(f"jump {trip}")
+    assert danger.replace("-", " ") in gm.says(f"plot {trip}")
+    assert "Overridden: Deadly" in gm.says(f"jump {trip} --override")
+
+
+def test_a_jump_warns_of_poor_sensors(gm):
+    assert "passive sensors" in gm("jump 1au --drive stutterwarp --no-good-sensors")["warnings"][0]
+
+
+def test_the_screen_says_why_a_trip_stalled_or_took_so_long(gm):
+    jump = "jump 1pc --drive stutterwarp --roll maintenance="
+    assert "even a success stalls" in gm.says(f"{jump}success --engineers 0")
+    said = gm.says(f"{jump}10 --roll efficiency=12 --safety 1")
+    assert "the best × 13 for that result, and × 2 for doublings" in said
