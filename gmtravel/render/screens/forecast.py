@@ -19,6 +19,8 @@ _STOPS_IN_A_ROW = 10
 def _title(plan: Plan) -> str:
     start, goal = plan.route.start, plan.route.stops[-1]
     ends = "" if goal.leg.bare else f"{start.name} to {goal.place.name}: "
+    if goal.leg.unit == "au":
+        return f"{plan.distance}, within the system"
     return f"{ends}{plan.distance} in {counted(plan.jumps, 'jump')}"
 
 
@@ -75,6 +77,8 @@ def _ways(plot: results.Plot) -> Iterator[Block]:
         return
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
     fuel = any(each.plan.fuel for each in ways)
+    leads = any(each.plan.runs[0].estimate.lead_hours for each in ways)
+    lead = f"{plot._lead_heading}>" if plot._lead_heading and leads else ""
     rows = []
     for way, flags, plan, barred, asked in ways:
         marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)
@@ -82,12 +86,11 @@ def _ways(plot: results.Plot) -> Iterator[Block]:
             f"{'>' if asked else ' '} {way.name}",
             flags,
             span(plan.hours),
-            span(plan.runs[0].estimate.lead_hours) if plot._lead_heading else "",
+            span(plan.runs[0].estimate.lead_hours) if lead else "",
             f"no ({marks})" if marks else percent(plan.chance),
             number(plan.fuel) if fuel else "",
         )
         rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
-    lead = plot._lead_heading and f"{plot._lead_heading}>"
     yield Grid(("  Way", "Option", "Time>", lead, "Chance>", "Fuel>" if fuel else ""), rows)
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
 

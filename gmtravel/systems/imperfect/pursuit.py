@@ -13,7 +13,7 @@ from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events
 from gmtravel.systems.imperfect.checks import bumps as bumps_of
-from gmtravel.systems.imperfect.checks import roller_for
+from gmtravel.systems.imperfect.checks import hand_for
 from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
 from gmtravel.systems.imperfect.rules import ImperfectRules, Skill
@@ -76,7 +76,7 @@ def scan(
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
     rules = drive.rules
     ahead = _quarry(drive, ctx, quarry)
-    officer = roller_for(rules, ctx.ship, "sensors", sensors)
+    officer = hand_for(rules, ctx, "sensors", sensors)
     check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -ctx.mod))
     verdict = rolls.check(SCAN.by(officer.name), check)
     bumps = bumps_of(rules, verdict.margin)
@@ -124,7 +124,7 @@ def tail(
         light_years=parse_distance(distance).to("ly") if distance else ahead.light_years,
     )
     behind = max(0, ctx.ship.clock - ahead.clock) if minutes is None else minutes / 60
-    pilot = roller_for(drive.rules, ctx.ship, "piloting", ctx.settings.pilot)
+    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot, "--pilot")
     check = pilot.check(
         drive.rules,
         ("tailing", drive.rules.tail.base),
