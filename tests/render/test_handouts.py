@@ -43,7 +43,7 @@ def saved(gm, name, options=""):
 
 def test_markdown(voyaged):
     page = Page(MarkdownIt("commonmark").enable("table").render(saved(voyaged, "log.md")))
-    assert NASTY in page.text and "severe-nausea" in page.text
+    assert NASTY in page.text and "severe nausea" in page.text
     assert {tag for tag, _ in page.tags} == {
         "h1",
         "h2",
