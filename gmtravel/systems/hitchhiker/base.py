@@ -278,7 +278,8 @@ class GurpsDrive(Drive[G]):
         return filter(None, [self.best_way(ctx, legs)])
 
     def range_advice(self, ctx: Context[G], leg: Leg) -> str:
-        return f"--hop-length {self.reach(ctx).range:g} would split it." if leg.bare else ""
+        starless = leg.bare or not ctx.ship.place.key  # so the chart can give no other way
+        return f"--hop-length {self.reach(ctx).range:g} would split it." if starless else ""
 
     def notes(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[str]:
         return ()

@@ -265,3 +265,10 @@ def test_hyperspace_sickness_gives_its_cause_and_treat_alone_cures_it(gm):
     assert "Derek had no crash-couch, and missed a roll against HT by 6" in said
     assert "our ruling" in gm.says("treat Derek --ship Reasonable")
     assert gm("crew show Derek --ship Reasonable")["conditions"] == []
+
+
+def test_a_rider_flung_out_of_range_is_told_how_to_go_on(gm):
+    gm.begin("--drive flare")
+    gm("jump 12pc --roll astrogation=15 --roll scatter=9 --roll bearing=6")
+    assert "--hop-length 12" in gm.barred("continue")
+    assert gm("continue --hop-length 12 --roll astrogation=9,9")["outcome"] == "arrived"
