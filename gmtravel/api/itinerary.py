@@ -48,7 +48,7 @@ def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[
             request.warnings.append(
                 f"A bare distance has no route, so {listed(idle)} does nothing."
             )
-        return [routes.bare_route(drive, start, distance)]
+        return [routes.bare_route(drive, ctx, start, distance)]
     if len(places) == 2:
         start = request.find(places[0])
     elif start == NOWHERE:

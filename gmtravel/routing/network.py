@@ -4,7 +4,7 @@ import copy
 import math
 import re
 from array import array
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
@@ -13,18 +13,12 @@ from gmtravel.charts import geometry, hazards, nearby
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS, Hazard, Lane, Systems
 from gmtravel.charts.geometry import TOUCHING
-from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position
+from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position, Traits
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.routing.query import Query, Refuelling
+from gmtravel.routing import traits
+from gmtravel.routing.query import SOURCES, Query
 from gmtravel.routing.scores import AMBER_STOP, EMPTY_STOP, RED_STOP
 
-# The best fuel comes first.
-SOURCES: Mapping[Refuelling, tuple[FuelSource, ...]] = {
-    "gas-giant": ("gas-giant",),
-    "wilderness": ("gas-giant", "water"),
-    "port": ("refined", "unrefined"),
-    "any": ("refined", "unrefined", "gas-giant", "water"),
-}
 _SHUNNED = {"": 0, "red": ZONE_BITS["red"], "amber": ZONE_BITS["red"] | ZONE_BITS["amber"]}
 _ZONED = bytes(bool(flags & _SHUNNED["amber"]) for flags in range(256))
 
@@ -46,6 +40,9 @@ class Network:
             self._add_empty_hexes()
         self.open = self._open_nodes()
         self.gates = set(chart.tagged(self.reach.end_tag)) if self.reach.end_tag else None
+        wanted = self.reach.origin_traits, self.reach.goal_traits
+        self.sees_ends = any(wanted)
+        self.origin_traits, self.goal_traits = map(self._traits, wanted)
 
     def __len__(self) -> int:
         return len(self.open)
@@ -182,7 +179,12 @@ class Network:
         if chart.hazards and (start := self.nodes.position(a)) and (end := self.nodes.position(b)):
             met += tuple(hazards.on_line(chart.geometry, chart.hazards, start, end))
         star = self.nodes.star(a) if self.reach.by_star else ""
-        return Leg(length, chart.unit, lane.kind if lane else None, met, star)
+        ends = (self.origin_traits(a), self.goal_traits(b)) if self.sees_ends else ((), ())
+        return Leg(length, chart.unit, lane.kind if lane else None, met, star, False, *ends)
+
+    def _traits(self, names: Sequence[str]) -> Callable[[int], Traits]:
+        read = traits.reader(self.chart, names)
+        return lambda node: read(node if node < self.systems else None)
 
     def _node(self, place: Place) -> int:
         at = self.chart.position(place)

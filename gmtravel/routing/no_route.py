@@ -1,15 +1,16 @@
 """Why there is no route, how near the ship can get, and what would work instead."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.geometry import TOUCHING
+from gmtravel.charts.places import Leg
 from gmtravel.common import limits
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Distance, convert
-from gmtravel.common.wording import listed, typed
+from gmtravel.common.wording import listed, number, typed
 from gmtravel.routing.network import Network
 from gmtravel.routing.query import NoLanes, Query, Tank
 from gmtravel.routing.reachability import reachability_for
@@ -20,8 +21,8 @@ _TRIED_SINGLY = 6  # filters
 class NoRoute:
     """It finds the remedies by trying them."""
 
-    def __init__(self, network: Network, shortest: Callable[[], float]) -> None:
-        """`shortest` finds the length of the shortest route, were fuel no object."""
+    def __init__(self, network: Network, shortest: Callable[[], Sequence[Leg]]) -> None:
+        """`shortest` finds the legs of the shortest route, were fuel no object."""
         self.network, self.query, self.chart = network, network.query, network.chart
         self.shortest, self.reachability = shortest, reachability_for(network)
         self.dry = network.changed(tank=None)
@@ -59,11 +60,16 @@ class NoRoute:
         why = "the fuel runs out"
         any_fuel = sum(FUEL_BITS.values())
         if any(flags & any_fuel for flags in set(self.chart.systems.flags)):
-            size = least_that(partial(self._runs_on_parsecs, tank), 0, 1, lambda: math.inf)
+            runs = partial(self._runs_on_full, tank)
+            size = least_that(runs, tank.capacity, 1, lambda: math.inf)
         else:
-            size = math.ceil(convert(self.shortest(), self.chart.unit, "pc") - TOUCHING)
+            size = math.ceil(sum(map(self.query.costs.fuel, self.shortest())) - TOUCHING)
             why += ", and the chart shows nowhere to refuel"
-        remedies += [f"with --tank {size:.0f}"] if size else []
+        if size and size > tank.largest:
+            why += ". No tank that would fit in the hull is enough"
+        elif size and not (remedies and self._runs_on_full(tank, tank.capacity)):
+            own = f"a tank of {number(size)} {tank.unit}"
+            remedies.append(f"with {own if tank.unit else f'--tank {size:.12g}'}")
         return Barred(f"{opening}: {why}.{self._nearest(self.network)}{_offer(remedies)}")
 
     def _range(self, length: float) -> Distance:
@@ -145,12 +151,11 @@ class NoRoute:
         return reachability_for(network).passes(network)
 
     def _runs_on(self, tank: Tank) -> bool:
-        return self.reachability.passes(self.network.changed(tank=tank))
+        plain = tank._replace(rules=None, unrefined=False)
+        return self.reachability.passes(self.network.changed(tank=plain))
 
-    def _runs_on_parsecs(self, tank: Tank, parsecs: float) -> bool:
-        costs = self.query.costs.fuelled_by_the_parsec()
-        full = tank._replace(capacity=parsecs, aboard=parsecs)
-        return self.reachability.passes(self.network.changed(costs=costs, tank=full))
+    def _runs_on_full(self, tank: Tank, size: float) -> bool:
+        return self._runs_on(tank._replace(capacity=size, aboard=size))
 
 
 def least_that(

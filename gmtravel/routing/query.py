@@ -1,15 +1,24 @@
 """What the router is asked: the drive's abilities, and the referee's wishes."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from gmtravel.charts.contents import Hazard
-from gmtravel.charts.places import Leg, Place, Zone
+from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Traits, Zone
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Unit, convert
 
 Measure = Literal["time", "jumps", "distance", "safety"]
-Refuelling = Literal["gas-giant", "wilderness", "port", "any"]
+Refuelling = Literal["gas-giant", "wilderness", "port", "refined", "any"]
+# The best fuel comes first.
+SOURCES: Mapping[Refuelling, tuple[FuelSource, ...]] = {
+    "gas-giant": ("gas-giant",),
+    "wilderness": ("gas-giant", "water"),
+    "port": ("refined", "unrefined"),
+    "refined": ("refined",),
+    "any": ("refined", "unrefined", "gas-giant", "water"),
+}
 
 
 class Reach(NamedTuple):
@@ -24,22 +33,34 @@ class Reach(NamedTuple):
     rounded: float = 0  # off a lane, a leg is the nearest whole number of these, and at least one
     grain: float = 0  # if set, hours and risk change only where a length passes a multiple of it
     by_star: bool = False  # costs depend on the star that a leg leaves, so fill in `Leg.star`
+    origin_traits: tuple[str, ...] = ()  # likewise, the names of those for `Leg.origin`
+    goal_traits: tuple[str, ...] = ()
 
 
 class Costs(NamedTuple):
     """What a leg costs the drive. Among legs alike but for length, none falls as length grows.
 
     No peril lowers a cost, except that one with a figure above 0 may lower the risk.
+    Nor does unrefined fuel.
     `hours` and `fuel` take microseconds; `risk` may take a millisecond.
     """
 
     hours: Callable[[Leg], float]
     risk: Callable[[Leg], float]  # the chance that the leg goes wrong
     fuel: Callable[[Leg], float]
+    turnaround: Callable[[Traits], float] = lambda at: 0  # the least hours at a stop
 
     def fuelled_by_the_parsec(self) -> "Costs":
         """As `--tank` counts fuel, whatever the drive burns."""
         return self._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
+
+
+class FuelRules(NamedTuple):
+    """For a drive whose fuel has a quality, and takes time to load."""
+
+    stop_hours: Callable[[FuelSource, Filling], float]  # on average; never less for more fuel
+    purifies: bool = False
+    scale: float = 1  # the drive's own units of fuel in one of the tank's
 
 
 class Tank(NamedTuple):
@@ -48,6 +69,10 @@ class Tank(NamedTuple):
     capacity: float
     aboard: float
     refuelling: Refuelling = "any"
+    unrefined: bool = False
+    rules: FuelRules | None = None
+    unit: str = ""  # for advice. With none, it is counted in parsecs
+    largest: float = math.inf  # that would fit in the hull
 
 
 class Query(NamedTuple):

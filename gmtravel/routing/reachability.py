@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import Protocol
 
-from gmtravel.routing.astar import Candidates, NoHeuristic, Path, Search
+from gmtravel.routing.astar import Candidates, NoHeuristic, Search
 from gmtravel.routing.network import Network
+from gmtravel.routing.paths import Path
 from gmtravel.routing.scores import Scorer
 
 _FEW = 40  # nodes

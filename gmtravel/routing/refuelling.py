@@ -1,49 +1,65 @@
-"""Fuel along a route, and the stops where the tank has to be filled."""
+"""Fuel along a route: what is left after a leg, and what filling the tank does to it."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from gmtravel.charts.places import FuelSource
+from gmtravel.charts.places import Filling, FuelSource
 from gmtravel.routing.query import Tank
 from gmtravel.routing.scores import NOISE
+
+
+class Aboard(NamedTuple):
+    """The fuel in the tank. With any unrefined fuel in it, all is unrefined until it is empty."""
+
+    amount: float
+    unrefined: bool = False
+
+    def after(self, burn: float) -> "Aboard | None":
+        """None if it does not last."""
+        if not suffices(self.amount, burn):
+            return None
+        return EMPTY if suffices(burn, self.amount) else Aboard(self.amount - burn, self.unrefined)
+
+    def topped_up(self, amount: float, source: FuelSource, purifies: bool) -> "Aboard":
+        """`amount` is what the tank then holds."""
+        return Aboard(amount, not purifies and (self.unrefined or source != "refined"))
+
+    def serves_for(self, other: "Aboard") -> bool:
+        """Whether a ship with this can do all that one with the other can, and as well.
+
+        Less unrefined fuel may be better than more, since it runs out sooner. That is not worth
+        weighing for a ragged amount, which no legs would use up exactly.
+        """
+        if not suffices(self.amount, other.amount):
+            return False
+        if not (self.unrefined and other.unrefined):
+            return not self.unrefined
+        return suffices(other.amount, self.amount) or round(other.amount, 3) != round(
+            other.amount, 9
+        )
+
+
+EMPTY = Aboard(0.0)
 
 
 def suffices(fuel: float, wanted: float) -> bool:
     return fuel >= wanted * (1 - NOISE)
 
 
-def after_leg(tank: Tank, fuel: float, burn: float, refuels: bool) -> float:
-    """What the ship leaves its next stop with. Below 0, it never got there."""
-    if not suffices(fuel, burn):
-        return -1.0
-    return tank.capacity if refuels else max(fuel - burn, 0.0)
+def filled(tank: Tank, fuel: Aboard, source: FuelSource) -> Aboard:
+    if not tank.rules:
+        return Aboard(tank.capacity)
+    return fuel.topped_up(tank.capacity, source, tank.rules.purifies)
 
 
-def fillings(
-    tank: Tank, burns: Sequence[float], offers: Sequence[FuelSource | None]
-) -> set[int] | None:
-    """The legs after which to refuel, or None if no choice of them will do.
+def filling(tank: Tank, fuel: Aboard, least_hours: float) -> Filling:
+    """In the drive's own unit of fuel."""
+    scale = tank.rules.scale if tank.rules else 1
+    taken, dirty = tank.capacity - fuel.amount, fuel.amount * fuel.unrefined
+    return Filling(round(taken * scale, 9), round(dirty * scale, 9), least_hours)
 
-    They are the fewest, then those with the most refined fuel, then the latest.
-    """
-    # For each leg, the best plan that ends by refuelling after it: fillings, of which not
-    # refined, and the leg of the filling before. Leg -1 stands for the fuel aboard at the start.
-    plans = {-1: (0, 0, -1)}
-    final = len(burns) - 1
-    for last in range(-1, final):
-        if last not in plans:
-            continue
-        stops, rough, _ = plans[last]
-        fuel = tank.capacity if last >= 0 else tank.aboard
-        for leg in range(last + 1, final + 1):
-            if (fuel := after_leg(tank, fuel, burns[leg], refuels=False)) < 0:
-                break
-            if leg == final or offers[leg]:
-                cost = stops + 1, rough + (leg < final and offers[leg] != "refined")
-                if leg not in plans or cost <= plans[leg][:2]:
-                    plans[leg] = *cost, last
-    if final not in plans:
-        return None
-    chosen, leg = set(), final
-    while (leg := plans[leg][2]) >= 0:
-        chosen.add(leg)
-    return chosen
+
+def added_hours(tank: Tank, fuel: Aboard, source: FuelSource, least_hours: float) -> float:
+    """How much longer a stop is, on average, for filling the tank."""
+    if not tank.rules:
+        return 0
+    return tank.rules.stop_hours(source, filling(tank, fuel, least_hours)) - least_hours

@@ -1,16 +1,16 @@
 """The best routes between two places, for any drive."""
 
 import math
-from collections.abc import Collection
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Route, Stop
-from gmtravel.routing.astar import Heuristic, NoHeuristic, Path, Search
+from gmtravel.routing.astar import Heuristic, NoHeuristic, Search
 from gmtravel.routing.network import Network
+from gmtravel.routing.paths import Extender, Path
 from gmtravel.routing.query import Query, Tank
-from gmtravel.routing.refuelling import fillings
+from gmtravel.routing.refuelling import filling
 from gmtravel.routing.scores import CERTAIN_FAILURE, Scorer
 
 _LIGHT_WORK = 10_000  # legs that can be tried in the time that it takes to import numpy
@@ -26,7 +26,7 @@ def find_routes(chart: Chart, query: Query) -> list[Route]:
     if not (paths := _best_paths(network, scorer)):
         from gmtravel.routing.no_route import NoRoute
 
-        raise NoRoute(network, partial(_least_distance, network)).refusal()
+        raise NoRoute(network, partial(_shortest, network)).refusal()
     hopeful = [path for path in paths if query.by != "safety" or path.score[0] < CERTAIN_FAILURE]
     routes = [_route(network, scorer, path) for path in hopeful]
     if len(hopeful) < len(paths):  # routes with no chance at all tie, so distance decides
@@ -39,7 +39,8 @@ def _best_paths(network: Network, scorer: Scorer) -> list[Path]:
     query = network.query
     if query.tank and _is_roomy(query.tank, network):
         paths = _best_paths(network.changed(tank=None), scorer)
-        if all(_fillings(network, scorer, path) is not None for path in paths):
+        fuelled = ((path, _refuelled(network, scorer, path)) for path in paths)
+        if all(same and same.score == path.score for path, same in fuelled):
             return paths
     search = Search(network, scorer, _heuristic(network, scorer))
     return list(islice(search.paths(), query.alternatives + 1))
@@ -50,9 +51,9 @@ def _is_roomy(tank: Tank, network: Network) -> bool:
     return longest.distance == math.inf or tank.aboard > _ROOMY * network.query.costs.fuel(longest)
 
 
-def _least_distance(network: Network) -> float:
+def _shortest(network: Network) -> list[Leg]:
     plain = network.changed(by="distance", tank=None, alternatives=0)
-    return _best_paths(plain, Scorer(plain.query))[0].score[0]
+    return [leg for _, leg in _best_paths(plain, Scorer(plain.query))[0].steps()]
 
 
 def _heuristic(network: Network, scorer: Scorer) -> Heuristic:
@@ -71,21 +72,27 @@ def _work(network: Network) -> float:
     sample = range(0, len(network), len(network) // 8 + 1)
     legs = sum(len(network.nearby(node, first=False)) for node in sample) / len(sample)
     searches = len(network.waypoints) - 1 + query.alternatives * math.sqrt(len(network)) / 4
-    return len(network) * legs * searches * (2 if query.tank else 1)
+    return len(network) * legs * searches * (1 if not query.tank else 4 if query.tank.rules else 2)
 
 
-def _fillings(network: Network, scorer: Scorer, path: Path) -> Collection[int] | None:
-    if not network.query.tank or not path.leg:
-        return ()
-    steps = path.steps()
-    offers = [network.fuel_at(node) for node, _ in steps]
-    return fillings(network.query.tank, [scorer.fuel(leg) for _, leg in steps], offers)
+def _refuelled(network: Network, scorer: Scorer, path: Path) -> Path | None:
+    """The same legs, with the tank filled at the best stops. None if no choice of them will do."""
+    extender = Extender(network, scorer)
+    return extender.best_along([extender.start], path.steps())
 
 
 def _route(network: Network, scorer: Scorer, path: Path) -> Route:
-    filled = _fillings(network, scorer, path) or ()
-    stops = (
-        Stop(network.place(node), leg, network.fuel_at(node) if at in filled else None)
-        for at, (node, leg) in enumerate(path.steps())
-    )
+    tank, stops = network.query.tank, []
+    for before, here in pairwise((_refuelled(network, scorer, path) or path).history()):
+        assert here.leg
+        leg, stay = here.leg._replace(unrefined=before.fuel.unrefined), scorer.stay(here.leg.goal)
+        stop = Stop(network.place(here.node), leg)
+        if tank and here.came_with and (source := network.fuel_at(here.node)):
+            stop = stop._replace(refuel=source)
+            if tank.rules:
+                load = filling(tank, here.came_with, stay)
+                stop = stop._replace(
+                    filling=load, layover_hours=tank.rules.stop_hours(source, load)
+                )
+        stops.append(stop)
     return Route(network.query.start, tuple(stops))

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
+from functools import cache
 from operator import add
 from typing import Literal
 
@@ -51,8 +52,9 @@ class Scorer:
         hours = self._by_grain(query.costs.hours)
         risk = _by_steps(query.costs.risk)
         self.fuel = query.costs.fuel
+        self.stay = cache(lambda at: max(query.layover_hours, query.costs.turnaround(at)))
         self.cost: Mapping[Term, Callable[[Leg], float]] = {
-            "hours": lambda leg: hours(leg) + query.layover_hours,
+            "hours": lambda leg: hours(leg) + self.stay(leg.goal),
             "jumps": lambda leg: 1.0,
             "distance": lambda leg: leg.distance,
             "danger": self._by_grain(lambda leg: danger(risk(leg))),
@@ -65,6 +67,10 @@ class Scorer:
             costs = (drawback if t == "drawbacks" else self.cost[t](leg) for t in self.terms)
             score = self._scores[leg, drawback] = tuple(costs)
         return score
+
+    def delayed(self, score: Score, hours: float) -> Score:
+        at = self.terms.index("hours")
+        return (*score[:at], score[at] + hours, *score[at + 1 :]) if hours else score
 
     def _by_grain(self, cost: Callable[[Leg], float]) -> Callable[[Leg], float]:
         known: dict[object, float] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gmtravel.common.files import SHIPPED
 from gmtravel.common.yaml_files import Document, shipped_document
@@ -45,7 +45,18 @@ def shipped_rule(section: str, name: str) -> Rule | None:
     if name not in names_in(section):
         return None
     document = shipped_document(_FOLDER / section / f"{name}.yaml")
+    for part in document.data.get("includes", ()):
+        shared = shipped_document(_FOLDER / section / "parts" / f"{part}.yaml").data
+        own = {key: value for key, value in document.data.items() if key != "includes"}
+        document = document.holding(_joined(own, shared))
     return _rule(f"{section}.{name}", document, document)
+
+
+def _joined(own: Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str, Any]:
+    """A drive, with the keys of a part that several share. A mapping that both have is merged."""
+    both = {key: {**shared[key], **own[key]} for key in own.keys() & shared if key != "ours"}
+    ours = " ".join(filter(None, (own.get("ours"), shared.get("ours"))))
+    return {**own, **shared, **both, "ours": ours}
 
 
 @cache

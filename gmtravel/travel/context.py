@@ -1,6 +1,6 @@
 """What a rule is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, Self, cast
 
 from gmtravel.campaign.calendars import Calendar
@@ -14,6 +14,8 @@ from gmtravel.common.blocks import NO_FACTS, Facts
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import Options
 from gmtravel.common.wording import sentence
+from gmtravel.dice.formula import Formula
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.events import FellIll
 
 
@@ -66,6 +68,7 @@ class Context(NamedTuple, Generic[S_co]):
     progress: Progress = Progress()
     ends_at: Place = NOWHERE  # for an aftermath: where its step leaves the ship
     lands_at: float = 0  # and when, by the ship's own clock
+    bound_for: Place = NOWHERE  # and where its leg was to end
 
     @property
     def settings(self) -> S_co:
@@ -109,6 +112,19 @@ class Estimate(NamedTuple):
     @property
     def hours(self) -> float:
         return self.prep_hours + self.travel_hours
+
+
+class Fuelling(NamedTuple):
+    """A drive's rules for taking on fuel, under which fuel also has a quality."""
+
+    skim: Formula  # the hours to take on an `amount` from a gas giant or from water
+    names: Mapping[str, float]  # the others in that formula
+    refines: float  # how much the ship can purify in an hour
+    hull: float  # no tank is larger
+    rule: str
+
+
+SKIM = RollSpec("skim", "Hours of skimming")
 
 
 class Job(NamedTuple):

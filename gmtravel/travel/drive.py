@@ -12,7 +12,7 @@ from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Traits
 from gmtravel.common import limits
 from gmtravel.common.blocks import Report
 from gmtravel.common.errors import Barred
@@ -21,7 +21,17 @@ from gmtravel.common.quantities import Unit
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.travel.context import Act, Aftermath, Context, Estimate, Job, Outcome, Step, Way
+from gmtravel.travel.context import (
+    Act,
+    Aftermath,
+    Context,
+    Estimate,
+    Fuelling,
+    Job,
+    Outcome,
+    Step,
+    Way,
+)
 from gmtravel.travel.events import PerilFaced, Treated
 
 # Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
@@ -80,9 +90,13 @@ class Planner(ABC, Generic[S]):
         """What would work, for a leg that is out of range."""
         return ""
 
-    def turnaround_hours(self, ctx: Context[S]) -> float:
-        """The least time at a stop between two legs."""
+    def turnaround_hours(self, ctx: Context[S], at: Traits = ()) -> float:
+        """The least time at a stop between two legs. `at` is the `goal` of the first."""
         return 0
+
+    def fuelling(self, ctx: Context[S]) -> Fuelling | None:
+        """None if fuel is all alike, and takes no time to load."""
+        return None
 
     @abstractmethod
     def estimate(self, ctx: Context[S], leg: Leg) -> Estimate:

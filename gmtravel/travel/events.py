@@ -138,9 +138,24 @@ class Refuelled(Event):
     cost: float | None = None
     currency: str = ""
     from_nowhere: bool = False
+    source: str = ""  # if the drive minds
+    unrefined: bool = False  # of all that the tank now holds
+    hours: float = 0
 
     def facts(self) -> Facts:
-        return {"added": self.added, "fuel": self.fuel, "cost": self.cost}
+        quality = {"source": self.source or None, "unrefined": self.unrefined, "hours": self.hours}
+        return {"added": self.added, "fuel": self.fuel, "cost": self.cost, **quality}
+
+
+class Surveyed(Event):
+    """What is where a ship has gone astray. With no fuel there, it says where the nearest is."""
+
+    system: str = ""
+    uwp: str = ""
+    zone: str = ""
+    fuel: tuple[str, ...] = ()
+    nearest_fuel: str = ""
+    distance: Distance | None = None
 
 
 class Noted(Event):

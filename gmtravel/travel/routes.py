@@ -1,22 +1,24 @@
 """From where the players want to go to the legs that take them there."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from gmtravel.campaign.ship import S
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Leg, Place, Route, Stop
+from gmtravel.charts.places import Leg, Place, Route, Stop, Traits
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option, Time, length_in
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
-from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling, Tank
+from gmtravel.routing import traits
+from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import is_dirty, tank_of
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
 Words = tuple[str, ...]
@@ -45,7 +47,7 @@ class Routing(NamedTuple):
         Option("Fuel for this many parsecs, full at the start.", "PARSECS"),
     ] = None
     refuel: Annotated[
-        Refuelling, AnyCase, Option("Where to refuel: gas-giant, wilderness, port or any.", "WHERE")
+        Refuelling, AnyCase, Option("gas-giant, wilderness, port, refined or any.", "WHERE")
     ] = "any"
     deep_space: Annotated[bool, Option("Allow stops in empty hexes.")] = False
     lanes_only: Annotated[bool, Option("Keep to the routes drawn on the chart.")] = False
@@ -83,13 +85,31 @@ def first_legs(drive: Drive[S], ctx: Context[S], route: Route, most: int | None)
     return route._replace(stops=tuple(stops))
 
 
-def bare_route(drive: Drive[S], start: Place, distance: Distance) -> Route:
+def as_found(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> Leg:
+    """A leg with what the drive sees at its ends, and with the fuel that is aboard, if counted."""
+    reach, leg = drive.reach(ctx), stop.leg
+
+    def seen(place: Place, names: tuple[str, ...]) -> Traits:
+        if not (names and place.key and (ctx.in_campaign or not leg.bare)):
+            return ()
+        return traits.reader(chart := ctx.chart(), names)(chart.number(place))
+
+    return leg._replace(
+        origin=seen(origin, reach.origin_traits),
+        goal=() if leg.bare else seen(stop.place, reach.goal_traits),
+        unrefined=leg.unrefined if ctx.ship.fuel is None else is_dirty(drive, ctx),
+    )
+
+
+def bare_route(drive: Drive[S], ctx: Context[S], start: Place, distance: Distance) -> Route:
     """A distance with no chart behind it. One within a system leaves the ship in that system."""
     local = drive.local and distance.unit == "au"
     unit = distance.unit if local else drive.unit
     leg = Leg(distance.to(unit), unit, bare=True)
     goal = start if distance.unit == "au" else Place(f"{distance} away")
-    return Route(start, (Stop(goal, leg),))
+    if distance.unit == "au" and not local:
+        ctx.warn(f"The {drive.title} has no rule for normal space, so {distance} is a jump.")
+    return Route(start, (Stop(goal, as_found(drive, ctx, start, Stop(goal, leg))),))
 
 
 def plot_routes(
@@ -111,7 +131,10 @@ def plot_routes(
     whole = ctx.known_chart()
     query = query_for(drive, ctx, whole, start, end, routing)._replace(alternatives=others)
     if start.is_at(end) and not query.via:
-        raise BadInput(f"The route would start and end at {end.name}. Name somewhere else.")
+        raise BadInput(
+            f"The route would start and end at {end.name}. Name somewhere else; or, for a trip "
+            "within the system, give its distance, such as 1au or 400000km."
+        )
     for tag in routing.avoid_tag:
         if not whole.marked(tag):
             ctx.warn(
@@ -127,7 +150,9 @@ def plot_routes(
         if query.tank and query.tank.aboard < query.tank.capacity:
             advice.append("`refuel` fills the tank.")
         ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
-        routes = [regardless(chart, known)]
+        route = regardless(chart, known)
+        stops = (s._replace(leg=as_found(drive, ctx, a, s)) for a, s in route.steps)
+        routes = [route._replace(stops=tuple(stops))]
     finally:
         if chart is not whole and (hint := _secret_way(whole, chart, query, routes[:1])):
             ctx.warn(hint)
@@ -177,7 +202,8 @@ def _as_flown(drive: Drive[S], query: Query, route: Route) -> Route:
     stops, waypoints = [], list(query.via)
     for number, stop in enumerate(route.stops, 1):
         waypoint = bool(waypoints) and waypoints[0].is_at(stop.place) and bool(waypoints.pop(0))
-        layover = query.layover_hours if number < len(route.stops) else 0
+        stay = max(query.layover_hours, query.costs.turnaround(stop.leg.goal), stop.layover_hours)
+        layover = stay if number < len(route.stops) else 0
         leg = in_unit(stop.leg, drive.unit)
         stops.append(stop._replace(leg=leg, layover_hours=layover, waypoint=waypoint))
     return Route(route.start, tuple(stops))
@@ -224,25 +250,20 @@ def query_for(
     if routing.lanes_only:
         reach = reach._replace(lanes="only")
     layover = ctx.calendar.hours_in(routing.layover) if routing.layover else 0
-    costs, tank, ship = _costs(drive, ctx), None, ctx.ship
-    if routing.tank:
-        costs = costs.fuelled_by_the_parsec()
-        tank = Tank(routing.tank, routing.tank, routing.refuel)
-    elif ship.tank and ship.fuel is not None:
-        tank = Tank(ship.tank, ship.fuel, routing.refuel)
+    costs = _costs(drive, ctx)
     return Query(
         start,
         end,
         reach,
-        costs,
+        costs.fuelled_by_the_parsec() if routing.tank else costs,
         routing.by,
         via=tuple(map(ctx.find, routing.via)),
         avoid=tuple(ctx.find(name) for name in routing.avoid if not chart.hazards_called(name)),
         avoid_hazards=tuple(each for name in routing.avoid for each in chart.hazards_called(name)),
         avoid_zone=routing.avoid_zone,
         avoid_tags=frozenset(routing.avoid_tag),
-        layover_hours=max(layover, drive.turnaround_hours(ctx)),
-        tank=tank,
+        layover_hours=layover,
+        tank=tank_of(drive, ctx, routing.tank, routing.refuel),
         deep_space=routing.deep_space,
         range_unit=drive.unit,
     )
@@ -269,4 +290,9 @@ def _costs(drive: Drive[S], ctx: Context[S]) -> Costs:
             chance *= flawless_chance(drive, ctx, hop)[0] ** count
         return 1 - chance
 
-    return Costs(lambda leg: hours_and_fuel(leg)[0], risk, lambda leg: hours_and_fuel(leg)[1])
+    return Costs(
+        lambda leg: hours_and_fuel(leg)[0],
+        risk,
+        lambda leg: hours_and_fuel(leg)[1],
+        cache(partial(drive.turnaround_hours, ctx)),
+    )

@@ -18,6 +18,8 @@ ways:
 
 needs: collapsar         # a lane of this kind, or a system with this tag at each end
 
+normal_space: {acceleration: 10 * thrust}
+
 range: 200
 travel: 24 * 120 / thrust + 24 * distance
 aboard: travel / 6

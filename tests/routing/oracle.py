@@ -13,6 +13,7 @@ OFFERS = {
     "gas-giant": {"gas-giant"},
     "wilderness": {"gas-giant", "water"},
     "port": {"refined", "unrefined"},
+    "refined": {"refined"},
     "any": {"gas-giant", "water", "refined", "unrefined"},
 }
 ORDERS = {

@@ -86,7 +86,7 @@ def test_fuel_that_runs_out(method):
         "2 pc from S3. It can be done with --refuel any or with --tank 6."
     )
     said = refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 3)))
-    assert said.endswith("with a full tank at the start or with --tank 4.")
+    assert said.endswith("with a full tank at the start.")
 
 
 def test_a_chart_with_no_fuel_at_all(method):
@@ -114,8 +114,7 @@ def check_advice(geometry, seed):
         return works(reach=query.reach._replace(range=length), tank=None)
 
     def works_on(size):
-        costs = query.costs._replace(fuel=lambda leg: leg.distance)
-        return works(costs=costs, tank=Tank(size, size, query.tank.refuelling))
+        return works(tank=Tank(size, size, query.tank.refuelling))
 
     assert ("fuel runs out" in said) == works(tank=None), said
     if found := re.search(r"with a range of ([\d.]+)", said):
@@ -125,6 +124,8 @@ def check_advice(geometry, seed):
     elif found := re.search(r"--tank (\d+)", said):
         assert works_on(int(found[1])) and not works_on(int(found[1]) - 1), said
         checked += 1
+    elif "a full tank" in said:
+        assert works_on(query.tank.capacity), said
     else:
         longest = max([query.reach.range, *(lane.length for lane in chart.lanes)])
         assert caught.type is NoLanes or not works_at(math.inf), said

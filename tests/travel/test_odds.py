@@ -24,6 +24,8 @@ TRIPS = {
     "bad-news": "20pc --skill 11",
     "stutterwarp": "1pc --engineers 4,4,4,4",
     "jump": "2pc --unrefined --drive-hits 1 --skill 0",
+    "jump-classic": "2pc --unrefined --diameters 50",
+    "jump-mongoose": "2pc --unrefined --skill 0 --engineer 0",
     "warp": "12pc --factor 7",
     "hyperspace": "45pc --hasty",
     "blink": "3pc --skill 0",

@@ -13,8 +13,9 @@ import numpy as np
 
 from gmtravel.routing.large.distance_bound import DistanceBound
 from gmtravel.routing.large.flood_fill import FloodFill
+from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
-from gmtravel.routing.large.score_arrays import BestScores, FuelLevels
+from gmtravel.routing.large.score_arrays import BestScores
 from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints
 from gmtravel.routing.scores import NOISE
 
@@ -22,19 +23,21 @@ _MARGIN = 1e-6  # past the best score, so that everything that ties with it is s
 
 
 class BackwardSearch:
-    """A state is a node, and the level of fuel that the ship needs on leaving it."""
+    """A state is a node, and a layer: the fuel that the ship needs on arriving there."""
 
     def __init__(
-        self, legs: LegArrays, direct: DistanceBound, fuel_levels: FuelLevels, fuel: float
+        self, legs: LegArrays, direct: DistanceBound, layers: FuelLayers, fuel: float
     ) -> None:
         """`fuel` is the most that the ship can have at the start."""
-        self.legs, self.direct, self.fuel_levels, self.size = legs, direct, fuel_levels, legs.size
-        states = fuel_levels.levels * self.size
+        self.legs, self.direct, self.layers, self.size = legs, direct, layers, legs.size
+        states = layers.count * self.size
         self.best = BestScores(len(legs.terms), states)
         self.best.scores[:, direct.end] = 0
         self.limit = -math.inf  # every state through which a route could cost less is settled
         self._waiting = np.arange(states) == direct.end  # improved, and not passed on yet
-        self._goals = direct.start + self.size * np.arange(int(fuel_levels.level(fuel)) + 1)
+        self._goals = (
+            direct.start + self.size * (layers.need <= layers.levels.level(fuel)).nonzero()[0]
+        )
         self._ahead = direct.around(direct.start)  # a lower bound, from the start to each
         self._least = float(self._ahead[direct.end])
         self._distinct, self._expanded = Deduplicator(states), 0
@@ -67,14 +70,14 @@ class BackwardSearch:
         """Settle more of the nodes that lie off the best route."""
         self._raise_limit(self.limit + (self.limit - self._least) / 4 + self._least / 200)
 
-    def bounds(self, nodes: Ints, fuel: Floats) -> Floats:
-        """Under the scores from some nodes, left with so much fuel: a row for each term."""
+    def bounds(self, nodes: Ints, fuel: Floats, unrefined: bool) -> Floats:
+        """Under the scores from some nodes, reached with so much fuel: a row for each term."""
         scores = self.best.scores[:, nodes]
         main_term = self.direct.main_term
-        levels = self.fuel_levels.level(fuel)
-        for level in range(1, self.fuel_levels.levels):
-            other = self.best.scores[:, nodes + level * self.size]
-            scores = np.where((level <= levels) & BestScores.beats(other, scores), other, scores)
+        for layer in range(1, self.layers.count):
+            other = self.best.scores[:, nodes + layer * self.size]
+            better = self.layers.suited(layer, fuel, unrefined) & BestScores.beats(other, scores)
+            scores = np.where(better, other, scores)
         bound = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
         unsettled = scores[main_term] >= bound
         scores[:, unsettled] = 0
@@ -136,19 +139,17 @@ class BackwardSearch:
     def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
         """Try every leg that ends at a wave's nodes, and give the states that this improves."""
         main_term, nodes = self.best.scores[self.direct.main_term], wave
-        if self.fuel_levels.levels > 1:  # drop a state that needs more fuel for a worse score
-            nodes = wave % self.size
-            lower = np.arange(self.fuel_levels.levels)[:, None]
-            rivals = np.where(
-                lower < wave // self.size, main_term[nodes + lower * self.size], math.inf
-            )
+        if self.layers.count > 1:  # drop a state that asks more of the tank for a worse score
+            layers, nodes = np.divmod(wave, self.size)
+            every = main_term.reshape(-1, self.size)[:, nodes]
+            rivals = np.where(self.layers.easier[:, layers], every, math.inf)
             needed = main_term[wave] * (1 - NOISE) <= rivals.min(axis=0)
             wave, nodes = wave[needed], nodes[needed]
         scores = self.best.scores[:, wave]
         if self.legs.drawbacks is not None:
             scores[-1] += self.legs.drawbacks[nodes]
         least = (scores[self.direct.main_term] + self._cheapest) * (1 - NOISE)
-        improve = partial(self._improve, wave, scores)
+        improve = partial(self._improve, wave // self.size, nodes, scores)
         improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
         if grid:
             batches = self.legs.off_lanes(
@@ -160,20 +161,42 @@ class BackwardSearch:
             improved += map(improve, batches)
         return improved
 
-    def _improve(self, wave: Ints, scores: Floats, batch: Batch) -> Ints:
-        legs, fuel_levels, states = self.legs, self.fuel_levels, batch.others
-        if fuel_levels.levels > 1:
-            need = wave[batch.asked] // self.size + fuel_levels.spent(
-                legs.bound(FUEL, batch, states)
-            )
-            enough = (need < fuel_levels.levels).nonzero()[0]
-            batch, need = batch.at(enough), need[enough]
-            states = batch.others + self.size * np.where(legs.refuels[batch.others], 0, need)
+    def _improve(self, layers: Ints, nodes: Ints, scores: Floats, batch: Batch) -> Ints:
+        """The first three are of the wave, which is where the batch's legs end."""
+        improved = self._fly(layers, nodes, scores, batch, unrefined=False)
+        if self.layers.qualities > 1:
+            dirty = self._fly(layers, nodes, scores, batch, unrefined=True)
+            improved = np.append(improved, dirty)
+        if self.layers.some_slow:
+            improved = np.append(improved, self._fill(self._distinct(improved)))
+        self._waiting[improved] = True
+        return improved
+
+    def _fly(self, then: Ints, nodes: Ints, scores: Floats, batch: Batch, unrefined: bool) -> Ints:
+        legs, layers, states = self.legs, self.layers, batch.others
+        if layers.count > 1:
+            onward, ends = then[batch.asked], nodes[batch.asked]
+            need = layers.need[onward] + layers.levels.spent(legs.bound(FUEL, batch, states, ends))
+            possible = need < layers.levels.levels
+            if unrefined:  # which is gone by the next stop only if the leg takes all of it
+                possible &= (layers.refined[onward] == 0) | (layers.need[onward] == 0)
+            batch, need = batch.at(at := possible.nonzero()[0]), need[at]
+            refined = layers.qualities > 1 and not unrefined
+            met = layers.free[batch.others] & (layers.cleans[batch.others] | (not refined))
+            states = batch.others + self.size * np.where(met, 0, need * layers.qualities + refined)
 
         def score(term: int, among: Ints | slice) -> Floats:
             some = batch.at(among)
-            return np.asarray(scores[term][some.asked] + legs.bound(term, some, some.others))
+            ends = nodes[some.asked] if legs.network.sees_ends else some.others
+            bound = legs.bound(term, some, some.others, ends, unrefined)
+            return np.asarray(scores[term][some.asked] + bound)
 
-        improved = self.best.lower(states, score)
-        self._waiting[improved] = True
-        return improved
+        return self.best.lower(states, score)
+
+    def _fill(self, states: Ints) -> Ints:
+        """A ship may arrive with less than these states need, if it takes the time to refuel."""
+        layers, nodes = np.divmod(states, self.size)
+        which, emptier, hours = self.layers.fillings(nodes, layers)
+        scores = self.best.scores[:, states[which]]
+        scores[self.legs.terms.index("hours")] += hours
+        return self.best.lower(nodes[which] + emptier * self.size, lambda t, at: scores[t][at])

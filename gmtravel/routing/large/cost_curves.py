@@ -31,7 +31,7 @@ class ConcaveCurve:
         self.longest = float(outline[0][-1])
         self.most = float(outline[1][-1])
 
-    def leg(self, lengths: Floats, stars: Ints | None = None) -> Floats:
+    def leg(self, lengths: Floats, kinds: Ints | None = None) -> Floats:
         if len(self.outline[0]) > 2:
             return np.asarray(np.interp(lengths, *self.outline))
         fixed = float(self.outline[1][0])
@@ -47,7 +47,7 @@ class ConcaveCurve:
 
 
 class StepCurve:
-    """Any cost at all, as the least that it can be in each bin of length, from each star.
+    """Any cost at all, as the least that it can be in each bin of length, for each kind of leg.
 
     `rate` is the least cost for each unit of length. An `outline` is a closer bound than the bins.
     """
@@ -61,13 +61,13 @@ class StepCurve:
         self.most = float(table.max())
         self._merged = 1 << int(horizon / width / MOST_BINS).bit_length()  # bins in a span's bin
 
-    def leg(self, lengths: Floats, stars: Ints | None = None) -> Floats:
+    def leg(self, lengths: Floats, kinds: Ints | None = None) -> Floats:
         if self.outline:
             return np.asarray(np.interp(lengths, *self.outline))
         bins: Ints = np.ceil(lengths / self.width - EPSILON).astype(np.intp)
-        if stars is None or len(self.table) == 1:
+        if kinds is None or len(self.table) == 1:
             return self.least.take(bins, mode="clip")
-        return np.asarray(self.table[stars, np.minimum(bins, len(self.least) - 1)])
+        return np.asarray(self.table[kinds, np.minimum(bins, len(self.least) - 1)])
 
     def span(self, distances: Floats) -> Floats:
         distances = np.minimum(distances, self.horizon)
@@ -120,7 +120,7 @@ def straight(fixed: float, rate: float, lengths: Lengths) -> ConcaveCurve:
 
 
 def measured(costs: Sequence[Cost], lengths: Lengths) -> Curve:
-    """The curve of a cost, which is given for each class of star."""
+    """The curve of a cost, which is given for each kind of leg."""
     if not lengths.stepped:
         if concave := _concave(costs, lengths):
             return concave
@@ -152,7 +152,7 @@ def is_stepped(costs: Sequence[Cost], lengths: Lengths) -> bool:
 
 
 def _concave(costs: Sequence[Cost], lengths: Lengths) -> ConcaveCurve | None:
-    """The cost as a curve, if it is concave at every scale, and the same from every star."""
+    """The cost as a curve, if it is concave at every scale, and the same for every kind of leg."""
     count = lengths.samples // 8
     shares = np.append(np.geomspace(1e-7, 1, count), np.sqrt(np.arange(count) / count))
     knots = np.sort(shares) * lengths.longest
@@ -203,7 +203,7 @@ def _outline(cost: Cost, lengths: Lengths) -> Outline | None:
 
 
 def _sampled(costs: Sequence[Cost], lengths: Floats) -> Floats:
-    """A row for each star, or just one if the star makes no difference."""
+    """A row for each kind of leg, or just one if that makes no difference."""
     table = np.array([_rising(cost, lengths.tolist()) for cost in costs], float)
     return table[:1] if (table == table[0]).all() else table
 

@@ -124,7 +124,8 @@ class FloodFill:
             self.burnt[nodes] = 0
             return nodes
         own = wave[batch.asked]
-        burnt = self.burnt[own] + legs.bound(FUEL, batch, nodes if self.backward else own)
+        ends = (nodes, own) if self.backward else (own, nodes)
+        burnt = self.burnt[own] + legs.bound(FUEL, batch, *ends)
         left = np.where(legs.refuels[nodes], 0, burnt)
         better = (burnt <= self._full) & (nodes != own) & (left * (1 + NOISE) < self.burnt[nodes])
         np.minimum.at(self.burnt, nodes[better], left[better])

@@ -10,14 +10,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from gmtravel.routing.astar import Candidates, Path
+from gmtravel.routing.astar import Candidates
 from gmtravel.routing.large.backward_search import BackwardSearch
 from gmtravel.routing.large.distance_bound import DistanceBound
 from gmtravel.routing.large.flood_fill import FloodFill, fuel_needed
+from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
 from gmtravel.routing.large.score_arrays import BestScores, FuelLevels, lowest
 from gmtravel.routing.large.spatial import Floats, Ints, Space
 from gmtravel.routing.network import Network
+from gmtravel.routing.paths import Path
 from gmtravel.routing.scores import NOISE, Score, Scorer
 
 _DENSE = 1000  # with more candidates than this for each leg, a route is close to a straight line
@@ -32,6 +34,7 @@ class LargeChartHeuristic:
         space = Space(network.nodes, network.chart.geometry)
         self.legs = LegArrays(network, space, scorer, scorer.terms)
         self.fuel_levels, self.dense = FuelLevels.of(self.legs), self._is_dense()
+        self.layers = FuelLayers(self.legs, self.fuel_levels)
         self.directs = [
             DistanceBound(self.legs, *ends, self.dense) for ends in pairwise(network.waypoints)
         ]
@@ -65,15 +68,14 @@ class LargeChartHeuristic:
         the whole. The last entry stands for all the others."""
         if self._patience < 0:
             self._improve_bounds()
-        nodes, costs = self.legs.leaving(path.node, first=not path.before)
+        nodes, costs = self.legs.leaving(path.node, not path.before, path.fuel.unrefined)
         self._patience -= 1 + len(nodes) / _LOOK
         fuel = np.zeros(len(nodes))
-        if tank := self.legs.tank:
-            costs, fuel = costs[:FUEL], path.fuel * (1 + 2 * NOISE) - costs[FUEL]
-            fuel[self.legs.refuels[nodes] & (fuel >= 0)] = tank.capacity
+        if self.legs.tank:
+            costs, fuel = costs[:FUEL], path.fuel.amount * (1 + 2 * NOISE) - costs[FUEL]
         if self.legs.drawbacks is not None:
             costs[-1] = self.legs.drawbacks[nodes]
-        rests = self._bounds(path.stage, nodes, fuel) + self._tails[path.stage]
+        rests = self._bounds(path.stage, nodes, fuel, path.fuel.unrefined) + self._tails[path.stage]
         totals = np.array(path.score)[:, None] + costs + rests
         hopeful = (totals.max(axis=0) < math.inf) & (nodes != path.node)
         if offered:
@@ -84,14 +86,20 @@ class LargeChartHeuristic:
         entries = list(zip(nodes[best].tolist(), *columns, strict=True))
         return entries if len(entries) == most else [*entries, (-1, (), None)]
 
-    def _bounds(self, stage: int, nodes: Ints, fuel: Floats) -> Floats:
+    def _bounds(self, stage: int, nodes: Ints, fuel: Floats, unrefined: bool = False) -> Floats:
+        """For a ship that arrives at the nodes with so much fuel."""
         direct = self.directs[stage]
-        bounds = self.searches[stage].bounds(nodes, fuel) if self.searches else direct.bounds(nodes)
+        bounds = (
+            self.searches[stage].bounds(nodes, fuel, unrefined)
+            if self.searches
+            else direct.bounds(nodes)
+        )
         if self.searches and (
             self.dense or self._widened
         ):  # off the searched path, a distance bound helps
             bounds = BestScores.greater(bounds, direct.bounds(nodes))
-        if self.legs.tank:
+        if tank := self.legs.tank:
+            fuel = np.where(self.legs.refuels[nodes] & (fuel >= 0), tank.capacity, fuel)
             bounds[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
         return bounds
 
@@ -108,7 +116,7 @@ class LargeChartHeuristic:
             reachability = (
                 FloodFill(legs, direct.start, direct.end) if stage else FloodFill.from_start(legs)
             )
-            self.searches.append(BackwardSearch(legs, direct, self.fuel_levels, fuel))
+            self.searches.append(BackwardSearch(legs, direct, self.layers, fuel))
             self.searches[-1].reach_start(reachability)
         self._patience = self._allowance = 4 * self._allowance
         self._add_up_stages()

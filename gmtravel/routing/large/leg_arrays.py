@@ -1,68 +1,112 @@
 """The legs of a network as numpy arrays, each costed as if it met no hazard."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
 from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.geometry import TOUCHING
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Traits
 from gmtravel.routing.large.cost_curves import Cost, Curve, Lengths, is_stepped, measured, straight
 from gmtravel.routing.large.spatial import Floats, Grid, Ints, Mask, Space, unrolled
-from gmtravel.routing.network import SOURCES, Network
+from gmtravel.routing.network import Network
+from gmtravel.routing.query import SOURCES
 from gmtravel.routing.refuelling import suffices
 from gmtravel.routing.scores import NOISE, Scorer, Term
+
+_MOST_KINDS = 600
+
+
+class LegKinds:
+    """The legs that differ in what the drive sees at their ends: its star, and any traits."""
+
+    def __init__(self, network: Network) -> None:
+        reach, nodes = network.reach, range(len(network))
+        self._stars, self._star_of = [""], None
+        if reach.by_star:
+            codes, self._star_of = np.unique(
+                np.frombuffer(network.nodes.stars, np.uint8), return_inverse=True
+            )
+            self._stars = [chr(code).strip() for code in codes]
+        origins, self._origin_of = _numbered(
+            map(network.origin_traits, nodes if reach.origin_traits else ())
+        )
+        self.goals, self.goal_of = _numbered(
+            map(network.goal_traits, nodes if reach.goal_traits else ())
+        )
+        self._sizes = len(self._stars), len(origins), len(self.goals)
+        self.too_many = math.prod(self._sizes) > _MOST_KINDS
+        self.all = (
+            [("", (), ())] if self.too_many else list(product(self._stars, origins, self.goals))
+        )
+
+    def of(self, starts: Ints | int, ends: Ints | int) -> Ints | None:
+        """Indexes into `all`, if there is more than one."""
+        if len(self.all) == 1:
+            return None
+        index = np.zeros(np.broadcast(starts, ends).shape, np.intp)
+        columns = ((self._star_of, starts), (self._origin_of, starts), (self.goal_of, ends))
+        for size, (column, nodes) in zip(self._sizes, columns, strict=True):
+            index = index * size + (0 if column is None else column[nodes])
+        return index
+
+
+def _numbered(traits: Iterable[Traits]) -> tuple[list[Traits], Ints | None]:
+    """The distinct ones, and which each is."""
+    numbers: dict[Traits, int] = {}
+    which = [numbers.setdefault(each, len(numbers)) for each in traits]
+    return (list(numbers), np.array(which)) if which else ([()], None)
 
 
 class CostBounds:
     """A curve for each term of the score, and the longest leg that the ship can fly."""
 
     def __init__(
-        self, network: Network, space: Space, scorer: Scorer, terms: Sequence[Term]
+        self,
+        network: Network,
+        space: Space,
+        scorer: Scorer,
+        terms: Sequence[Term],
+        kinds: LegKinds,
+        unrefined: bool = False,
     ) -> None:
         self.network, self.space, self.scorer, self.terms = network, space, scorer, terms
-        self._letters = [""]
-        self._stars: Ints | None = None  # for each node, an index into the letters
-        if network.reach.by_star:
-            codes = np.frombuffer(network.nodes.stars, np.uint8)
-            present = np.bincount(codes) > 0
-            self._letters = [chr(code).strip() for code in present.nonzero()[0]]
-            self._stars = present.cumsum()[codes] - 1
+        self.kinds, self.unrefined = kinds, unrefined
         self.radius = self._radius()
         self.curves = [self._curve(term) for term in terms]
 
-    def off_lanes(self, term: int, lengths: Floats, starts: Ints | int) -> Floats:
-        return self.curves[term].leg(lengths, self._stars_at(starts))
+    def off_lanes(self, term: int, lengths: Floats, starts: Ints | int, ends: Ints) -> Floats:
+        return self.curves[term].leg(lengths, self.kinds.of(starts, ends))
 
-    def on_lanes(self, kind: str, lengths: Floats, starts: Ints) -> Floats:
+    def on_lanes(self, kind: str, lengths: Floats, starts: Ints, ends: Ints) -> Floats:
         """A row for each term."""
         distinct = sorted(set(lengths.tolist()))
         columns = np.searchsorted(distinct, lengths)
-        stars = self._stars_at(starts)
+        kinds = self.kinds.of(starts, ends)
         rows = []
         for term in self.terms:
             table = np.array([list(map(cost, distinct)) for cost in self._costs(term, kind)])
-            rows.append(table[0 if stars is None else stars, columns])
+            rows.append(table[0 if kinds is None else kinds, columns])
         return np.array(rows)
 
-    def _stars_at(self, nodes: Ints | int) -> Ints | None:
-        return None if self._stars is None else self._stars[nodes]
-
     def _costs(self, term: Term, lane: str | None = None) -> list[Cost]:
-        """A cost by length, for each class of star."""
+        """A cost by length, for each kind of leg."""
         network, cost = self.network, self.scorer.cost[term]
         flown = float if lane else network.flown
 
-        def from_star(star: str) -> Cost:
-            if term == "danger" and self._helped:
-                return lambda length: 0.0
-            return lambda length: cost(Leg(flown(length), network.chart.unit, lane, (), star))
+        varies = term in ("hours", "danger", "fuel")
+        if (term == "danger" and self._helped) or (varies and self.kinds.too_many):
+            return [lambda length: 0.0] * len(self.kinds.all)
 
-        return [from_star(star) for star in self._letters]
+        def of_kind(star: str, origin: Traits, goal: Traits) -> Cost:
+            rest = network.chart.unit, lane, (), star, False, origin, goal, self.unrefined
+            return lambda length: cost(Leg(flown(length), *rest))
+
+        return [of_kind(*kind) for kind in self.kinds.all]
 
     @cached_property
     def _helped(self) -> bool:
@@ -143,8 +187,9 @@ class LegArrays:
     ) -> None:
         self.network, self.space, self.tank = network, space, network.query.tank
         self.size, self.terms = len(network), terms
+        self.kinds, self.scorer = LegKinds(network), scorer
         self.cost_bounds = CostBounds(
-            network, space, scorer, [*terms, "fuel"] if self.tank else terms
+            network, space, scorer, [*terms, "fuel"] if self.tank else terms, self.kinds
         )
         self.curves, self.radius = self.cost_bounds.curves, self.cost_bounds.radius
         self.roams = network.reach.lanes != "only"
@@ -164,14 +209,21 @@ class LegArrays:
     def grid(self) -> Grid:
         return Grid(self.space, self.roaming.nonzero()[0], self.radius)
 
-    def leaving(self, node: int, first: bool) -> tuple[Ints, Floats]:
+    @cached_property
+    def _dirty_bounds(self) -> CostBounds:
+        return CostBounds(self.network, self.space, self.scorer, ["danger"], self.kinds, True)
+
+    def leaving(self, node: int, first: bool, unrefined: bool) -> tuple[Ints, Floats]:
         """Where each leg from one node ends, and a row of bounds for each term."""
         here = np.array([node])
         batches = [Batch(here[:0], here[:0], np.zeros(0)), *self.on_lanes(here, backward=False)]
         if self.network.roams(node, first):
             batches += self.off_lanes(here, self.grid, None, backward=False)
         terms = range(len(self.curves))
-        bounds = [[self.bound(term, batch, node) for term in terms] for batch in batches]
+        bounds = [
+            [self.bound(term, batch, node, batch.others, unrefined) for term in terms]
+            for batch in batches
+        ]
         return np.concatenate([batch.others for batch in batches]), np.hstack(bounds)
 
     def off_lanes(
@@ -202,11 +254,15 @@ class LegArrays:
                 asked = np.arange(len(nodes)).repeat(sizes)
                 yield Batch(asked, others, self.lanes.lengths[lanes], lanes)
 
-    def bound(self, term: int, batch: Batch, starts: Ints | int) -> Floats:
-        """One of the costs of some legs, given the nodes that they leave."""
+    def bound(
+        self, term: int, batch: Batch, starts: Ints | int, ends: Ints, unrefined: bool = False
+    ) -> Floats:
+        """One of the costs of some legs, given their ends."""
         if batch.lanes is not None:
             return np.asarray(self.lanes.bounds[term, batch.lanes])
-        return self.cost_bounds.off_lanes(term, batch.lengths, starts)
+        if unrefined and self.cost_bounds.terms[term] == "danger":
+            return self._dirty_bounds.off_lanes(0, batch.lengths, starts, ends)
+        return self.cost_bounds.off_lanes(term, batch.lengths, starts, ends)
 
     def overruled(self, nodes: Ints) -> Mask:
         """Whether a lane, and not the distance, gives the length of some leg at each node."""
@@ -216,7 +272,8 @@ class LegArrays:
     def dry_stops_help(self) -> bool:
         """They do not if the tank alone sets the range, and no split saves fuel."""
         laned = len(self.lanes.starts) or len(self._overruled) or not self.roams
-        if laned or self.radius >= self.network.radius or self.network.reach.by_star:
+        varied = self.network.reach.by_star or self.network.sees_ends
+        if laned or self.radius >= self.network.radius or varied:
             return True
         curve, lengths = self.curves[FUEL], np.linspace(0, self.radius, 1000)[1:]
         return bool((curve.leg(lengths) > curve.span(lengths) * (1 + NOISE)).any())
@@ -256,7 +313,7 @@ class LegArrays:
         bounds = np.zeros((len(self.curves), len(kinds)))
         for kind in set(kinds) if self.curves else ():
             at = (kinds == kind) & (lengths <= self.network.reach.range + TOUCHING)
-            bounds[:, at] = self.cost_bounds.on_lanes(kind, lengths[at], starts[at])
+            bounds[:, at] = self.cost_bounds.on_lanes(kind, lengths[at], starts[at], ends[at])
         return Lanes(starts, ends, lengths, bounds)
 
     def _lanes_that_matter(self, lanes: Lanes) -> Lanes:
@@ -267,7 +324,7 @@ class LegArrays:
         doubled = (direct <= self.radius) & self.roaming[starts] & self.roaming[ends]
         idle = doubled & flyable & self.roams
         for term, costs in enumerate(bounds):
-            without = self.cost_bounds.off_lanes(term, np.where(idle, direct, 0), starts)
+            without = self.cost_bounds.off_lanes(term, np.where(idle, direct, 0), starts, ends)
             idle &= abs(costs - without) <= costs * NOISE / 100
         self._overruled = np.sort((starts * self.size + ends)[doubled & ~idle])
         if len(self._overruled):  # beside a lane that matters, an idle one has no stand-in

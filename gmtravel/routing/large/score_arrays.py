@@ -9,6 +9,7 @@ import numpy as np
 from gmtravel.routing.large.cost_curves import StepCurve
 from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
 from gmtravel.routing.large.spatial import Floats, Ints, Mask
+from gmtravel.routing.query import Tank
 from gmtravel.routing.scores import NOISE, SPLITTER
 
 _MOST_LEVELS = 25
@@ -98,6 +99,14 @@ class FuelLevels(NamedTuple):
         if most < 2 or not 0 < full < burns.max() * most / 2:
             return cls()
         return cls(most, full / (most - 1))
+
+    def most_at_each(self, tank: Tank) -> list[float]:
+        """The most fuel that a ship at each level can have."""
+        if self.levels == 1:
+            return [tank.capacity]
+        odd = [fuel - self.unit * int(self.level(fuel)) for fuel in (tank.capacity, tank.aboard)]
+        spare = max(0, *odd) if self.exact else self.unit
+        return [level * self.unit + spare for level in range(self.levels)]
 
     def spent(self, burns: Floats) -> Ints:
         return (burns / self.unit * (1 + NOISE)).astype(np.intp)

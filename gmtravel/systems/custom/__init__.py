@@ -1,24 +1,29 @@
-"""Drives that are written in YAML alone: the referee's own, and six that ship as examples."""
+"""Drives that are written in YAML alone: the referee's own, and those that ship in `rules/`."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from gmtravel.common.errors import Mistakes
+from gmtravel.common.names import fold
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.systems import GAMES
 from gmtravel.systems.custom.compiler import compile_drive
 from gmtravel.systems.custom.drive import YamlDrive
 
 
 @lru_cache(maxsize=32)
 def drive(name: str, book: Rulebook) -> YamlDrive:
-    return YamlDrive(name, compile_drive(book.value("drives", name)))
+    """One that the referee has written or changed is tried out first."""
+    changed = book.rule("drives", name).changed
+    return YamlDrive(name, compile_drive(book.value("drives", name), tried_out=changed))
 
 
 def check(book: Rulebook, names: Sequence[str]) -> None:
-    from gmtravel.systems.custom.dry_run import prove
-
     mistakes = Mistakes()
     for name in names:
+        if any(fold(name) == fold(taken) for game in GAMES for taken in game.drives):
+            where = book.value("drives", name).where()
+            mistakes.reasons.append(f"{where}: {name} is a game's own drive. Choose another name.")
         with mistakes.gathered():
-            prove(drive(name, book), book.value("drives", name))
+            drive(name, book)
     mistakes.raise_any()

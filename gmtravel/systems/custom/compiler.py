@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
 
@@ -11,41 +12,72 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.names import slug
-from gmtravel.common.records import field_name, read
+from gmtravel.common.records import Record, field_name
 from gmtravel.common.wording import sentence
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.formula import formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
+from gmtravel.routing import traits
 from gmtravel.systems.custom import options
 from gmtravel.systems.custom.model import (
     CHECK_PARTS,
+    DATE_PARTS,
+    FROM,
     MOVES,
+    RUNS,
+    TO,
+    UNREFINED,
     Compiled,
+    Dated,
     LocatedFormula,
     NamedCheck,
     RollTable,
     Row,
 )
-from gmtravel.systems.custom.sheet import CheckSheet, DriveSheet, RowSheet, TableSheet
+from gmtravel.systems.custom.sheet import (
+    CheckSheet,
+    DateSheet,
+    NormalSpaceSheet,
+    RefuellingSheet,
+    RowSheet,
+    TableSheet,
+    read_sheet,
+)
 from gmtravel.travel.context import ARRIVED, Way
 
 Path = tuple[str | int, ...]
 _ANY_TOTAL = (-math.inf, math.inf)
+_NO_THRUST = NormalSpaceSheet.model_construct(acceleration="0")
+_OF_A_LEG = ("outcome", "delay", *MOVES, "lands", "lost")
 
 
-def compile_drive(document: Document) -> Compiled:
-    return _Compiler(document).compiled()
+def compile_drive(document: Document, *, tried_out: bool = False) -> Compiled:
+    compiler = _Compiler(document)
+    model = compiler.compiled()
+    if tried_out:
+        from gmtravel.systems.custom.dry_run import try_out
+
+        try_out(model, compiler.mistakes)
+    compiler.mistakes.raise_any()
+    return model
 
 
 class _Compiler:
+    """Whatever is mistaken gets a stand-in, so that the rest can be checked too."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.sheet = read(DriveSheet, document)
         self.mistakes = Mistakes()
+        self.sheet = sheet = read_sheet(document, self.mistakes)
         self.every_sum: list[LocatedFormula] = []
-        self.option_names = [field_name(name) for name in self.sheet.options]
+        self.rows: list[Row] = []
+        self.option_names = [field_name(name) for name in sheet.options]
+        self.choices = {
+            field_name(n): each.choices for n, each in sheet.options.items() if each.choices
+        }
+        self.called = {row.check for row in sheet.rows} & {*map(slug, sheet.checks)}
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -60,62 +92,96 @@ class _Compiler:
         self, text: str, path: Path, names: Collection[str], *, dice: bool = False
     ) -> LocatedFormula:
         with self.at(*path):
-            parsed = formula(text).knowing(names)
+            parsed = formula(text)
+            ends = [end for end in (FROM, TO) if end + "zone.red" in names]
+            tags = (n for n in parsed.names if any(n.startswith(end + traits.TAG) for end in ends))
+            parsed.knowing([*names, *tags])
             if parsed.terms and not dice:
                 raise BadInput(f"'{text}' has dice in it, and none can be rolled here.")
             self.every_sum.append(LocatedFormula(parsed, self.document.where(*path)))
             return self.every_sum[-1]
-        return LocatedFormula(formula("0"), "")  # so that the rest can be checked too
+        return LocatedFormula(formula("1"), "")
 
     def compiled(self) -> Compiled:
-        sheet, fixed = self.sheet, self.option_names
+        sheet = self.sheet
         with self.at("calendar"):
             calendar_named(sheet.calendar)
         settings, usual = self.options()
-        sums = {
-            key: self.sum(getattr(sheet, key) or "0", (key,), fixed)
-            for key in ("range", "unless", "recharge")
-        }
-        names = [*fixed, "distance", "on_lane"]
+        fixed = [
+            *self.option_names,
+            *(
+                f"{name}.{field_name(word)}"
+                for name, words in self.choices.items()
+                for word in words
+            ),
+            *(f"{field_name(name)}.{part}" for name in sheet.dates for part in DATE_PARTS),
+        ]
+        at_goal = [*fixed, *(TO + name for name in traits.NAMES)]
+        names = [
+            *at_goal,
+            *(FROM + name for name in traits.NAMES),
+            UNREFINED,
+            "distance",
+            "on_lane",
+        ]
         let = self.lets(names)
+        space, refuelling = sheet.normal_space or _NO_THRUST, sheet.refuelling or RefuellingSheet()
+        sums = {
+            **self.sums(sheet, (), fixed, "range", "unless"),
+            **self.sums(sheet, (), at_goal, "recharge"),
+            **self.sums(sheet, (), names, "fuel", "cost"),
+            **self.sums(sheet, (), names, "prepare", dice=True),
+            **self.sums(space, ("normal_space",), fixed, "acceleration"),
+            **self.sums(space, ("normal_space",), names, *RUNS),
+            **self.sums(refuelling, ("refuelling",), fixed, "refines", "hull"),
+            **self.sums(refuelling, ("refuelling",), [*fixed, "amount"], "skim", dice=True),
+        }
         bars = tuple(
             (self.sum(bar.when, ("bars", n, "when"), names), bar.because)
             for n, bar in enumerate(sheet.bars)
         )
-        sums |= {key: self.sum(getattr(sheet, key), (key,), names) for key in ("fuel", "cost")}
-        sums["prepare"] = self.sum(sheet.prepare, ("prepare",), names, dice=True)
-        checks = tuple(self.checks(names))
-        sums["travel"] = self.sum(sheet.travel, ("travel",), names, dice=True)
-        sums["aboard"] = self.sum(sheet.aboard, ("aboard",), [*names, "travel"])
+        checks = tuple(self.checks(names, called=False))
+        sums |= self.sums(sheet, (), names, "travel", dice=True)
+        sums |= self.sums(sheet, (), [*names, "travel"], "aboard")
+        called = {named.spec.label: named for named in self.checks(names, called=True)}
         outcomes = self.outcomes(checks, names)
         tables = {
             name: self.table(name, each, ("tables", name), names)
             for name, each in sheet.tables.items()
         }
+        dates = {field_name(n): self.dated(n, each, names) for n, each in sheet.dates.items()}
         self.refuse_loops()
-        ways = tuple(self.ways(settings))
         crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
         for skill in sheet.skills:
             with self.at("skills", skill):
                 check_results([skill], [*chain(*crew.values())], "skill in an option's `crew`")
-        self.mistakes.raise_any()
         return Compiled(
             sheet,
             settings,
             crew,
             usual,
             let,
+            self.choices,
+            dates,
             sums,
             bars,
             checks,
+            called,
             outcomes,
             tables={name: table for name, table in tables.items() if table},
-            ways=ways,
+            ways=tuple(self.ways(settings)),
             every_sum=tuple(self.every_sum),
+            rows=tuple(self.rows),
         )
 
+    def sums(
+        self, part: Record, path: Path, names: Collection[str], *keys: str, dice: bool = False
+    ) -> dict[str, LocatedFormula]:
+        return {k: self.sum(getattr(part, k) or "0", (*path, k), names, dice=dice) for k in keys}
+
     def options(self) -> tuple[type[Settings], dict[str, float]]:
-        fields, usual = {}, {}
+        fields: dict[str, tuple[object, object]] = {}
+        usual = dict.fromkeys(self.option_names, 1.0)
         for written, option in self.sheet.options.items():
             with self.at("options", written):
                 name = options.option_name(written)
@@ -124,7 +190,27 @@ class _Compiler:
                 rounds = bool(self.sheet.rounds_up)
                 kind, default, usual[name] = options.option_field(option, unit, rounds)
                 fields[name] = (kind, default)
+        for written, date in self.sheet.dates.items():
+            with self.at("dates", written):
+                if (name := options.option_name(written)) in fields:
+                    raise BadInput(f"the name '{written}' is taken. Choose another.")
+                fields[name] = options.date_field(date.about or sentence(written))
+        if self.sheet.normal_space:
+            fields["in_system"] = options.IN_SYSTEM
         return options.settings_of(fields), usual
+
+    def dated(self, written: str, sheet: DateSheet, names: list[str]) -> Dated:
+        path = ("dates", written, "missed")
+        with self.at(*path):
+            if sheet.missed and not sheet.every:
+                raise BadInput("nothing can be `missed` without `every`, in days.")
+            for row in self.rows_from(sheet.missed):
+                for key in filter(partial(getattr, row), _OF_A_LEG):
+                    raise BadInput(
+                        f"this comes between legs, so none of its rows can have `{key}`."
+                    )
+        missed = self.row(sheet.missed, path, names) if sheet.missed else None
+        return Dated(sheet.about or sentence(written), sheet.every, missed)
 
     def lets(self, names: list[str]) -> dict[str, LocatedFormula]:
         """Each may use those before it, so `names` grows as they are read."""
@@ -137,12 +223,17 @@ class _Compiler:
                 names.append(name)
         return let
 
-    def checks(self, names: list[str]) -> Iterator[NamedCheck]:
+    def checks(self, names: list[str], *, called: bool) -> Iterator[NamedCheck]:
         """Each check may use the results of those before it, so `names` grows as they are read."""
-        last = next(reversed(self.sheet.checks), None)
-        for written, check in self.sheet.checks.items():
+        checks = {n: c for n, c in self.sheet.checks.items() if (slug(n) in self.called) == called}
+        last = next(reversed(checks), None)
+        for written, check in checks.items():
+            with self.at("checks", written, "passes"):
+                if check.passes and not called:
+                    raise BadInput("only a check that a row calls for can have `passes`.")
             with self.at("checks", written):
-                yield self.named(written, check, names, steers=written == last or bool(check.fails))
+                steers = not called and (written == last or bool(check.fails))
+                yield self.named(written, check, names, steers=steers)
             names += [f"{field_name(written)}.{part}" for part in CHECK_PARTS]
 
     def named(
@@ -160,16 +251,18 @@ class _Compiler:
         spec = RollSpec(slug(written), about, roller=roller, navigation=steers, dice=dice)
         target = self.sum(check.target, (*path, "target"), names)
         add = {why: self.sum(text, (*path, "add", why), names) for why, text in check.add.items()}
-        retry = fails = None
+        retry = None
         if check.retry is not None:
             retry = self.sum(check.retry, (*path, "retry"), names, dice=True)
-        if check.fails:
-            own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
-            fails = self.row(check.fails, (*path, "fails"), own)
+        own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
+        fails = self.row(check.fails, (*path, "fails"), own) if check.fails else None
+        passes = self.row(check.passes, (*path, "passes"), own) if check.passes else None
         uses = tuple(
             used for each in (*add.values(), target) for used in sorted(each.formula.names)
         )
-        return NamedCheck(name, spec, dice, target, add, check.under, retry, fails, uses, known={})
+        return NamedCheck(
+            name, spec, dice, target, add, check.under, retry, fails, passes, uses, {}
+        )
 
     def outcomes(self, checks: tuple[NamedCheck, ...], names: list[str]) -> RollTable | None:
         table = self.sheet.outcomes
@@ -211,45 +304,83 @@ class _Compiler:
 
     def row(self, sheet: RowSheet, path: Path, names: list[str]) -> Row:
         given = {
-            key: getattr(sheet, key) for key in ("delay", "lasts", *MOVES) if getattr(sheet, key)
+            key: getattr(sheet, key)
+            for key in ("delay", "lasts", "within", *MOVES)
+            if getattr(sheet, key)
         }
         with self.at(*path):
             if len(moves := [key for key in MOVES if key in given]) > 1:
                 raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
-            if (moves or sheet.lost) and (sheet.arrives or sheet.outcome == ARRIVED):
+            astray = sheet.strays or sheet.lost or sheet.destroy
+            if astray and (sheet.arrives or sheet.outcome == ARRIVED):
                 raise BadInput("a ship that goes astray cannot also arrive.")
+            if sheet.roll and sheet.check:
+                raise BadInput("a row can have `roll` or `check`, but not both.")
+            if sheet.lands == "random" and not sheet.within:
+                raise BadInput("`lands: random` needs `within`, a distance.")
+            if sheet.within and not sheet.lands:
+                raise BadInput("`within` needs `lands`: nearest or random.")
         for key in ("damage", "strand", "afflict"):
             with self.at(*path, key):
                 if slug(getattr(sheet, key)) in ("yes", "no", "true", "false"):
                     raise BadInput(f"`{key}` takes the name of a condition, such as fouled sails.")
         with self.at(*path, "roll"):
             check_results(filter(None, [sheet.roll]), self.sheet.tables, "table")
-        changes = {}
+        with self.at(*path, "check"):
+            check_results(filter(None, [sheet.check]), [*map(slug, self.sheet.checks)], "check")
+        changes, let = {}, {}
+        for written, text in sheet.let.items():
+            with self.at(*path, "let", written):
+                lets = [*map(field_name, self.sheet.let)]
+                check_results([field_name(written)], lets, "name in the drive's `let`")
+            let[field_name(written)] = self.sum(text, (*path, "let", written), names, dice=True)
         for written, text in sheet.change.items():
             with self.at(*path, "change", written):
                 check_results([field_name(written)], self.option_names, "option")
+                if field_name(written) in self.choices:
+                    raise BadInput("an option with `choices` cannot be changed by a row.")
             changes[field_name(written)] = self.sum(text, (*path, "change", written), names)
         sums = {key: self.sum(text, (*path, key), names, dice=True) for key, text in given.items()}
-        return Row(sheet, sums, changes)
+        self.rows.append(Row(sheet, sums, changes, let))
+        return self.rows[-1]
+
+    @cached_property
+    def callable(self) -> dict[str, list[RowSheet]]:
+        """The rows of each table and check that a row may call for."""
+        rows = {name: [*table.rows.values()] for name, table in self.sheet.tables.items()}
+        for name, check in self.sheet.checks.items():
+            if slug(name) in self.called:
+                rows.setdefault(slug(name), []).extend(filter(None, (check.fails, check.passes)))
+        return rows
+
+    def rows_from(self, first: RowSheet | None) -> list[RowSheet]:
+        """A row, and all that it could lead to."""
+        rows, unseen = [first] if first else [], dict(self.callable)
+        for row in rows:
+            rows += unseen.pop(row.roll or row.check, [])
+        return rows
 
     def refuse_loops(self) -> None:
-        roll_specs = {
-            name: {row.roll for row in table.rows.values()} - {""}
-            for name, table in self.sheet.tables.items()
+        calls = {
+            name: {row.roll or row.check for row in rows} - {""}
+            for name, rows in self.callable.items()
         }
         with self.at("tables"):
-            limits.within(len(roll_specs), limits.NESTING, "tables in a drive")
+            limits.within(len(calls), limits.NESTING, "tables in a drive")
         try:
-            TopologicalSorter(roll_specs).prepare()
+            TopologicalSorter(calls).prepare()
         except CycleError as error:
             loop = error.args[1][::-1]
-            with self.at("tables", loop[0]):
+            with self.at("checks" if loop[0] in self.called else "tables", loop[0]):
                 raise BadInput(
-                    f"these tables could call each other for ever: {', '.join(loop)}."
+                    f"these could call each other for ever: {', '.join(loop)}."
                 ) from None
 
     def ways(self, settings: type[Settings]) -> Iterator[Way]:
         for name in self.sheet.ways:
-            with self.mistakes.gathered():
-                written = next(key for key in self.document.data if slug(key) == "ways")
+            with (
+                self.mistakes.gathered(),
+                suppress(KeyError, AttributeError),
+            ):  # misshapen, and said so
+                written = next((key for key in self.document.data if slug(key) == "ways"), "")
                 yield Way(name, options.way_changes(settings, self.document.part(written, name)))

@@ -10,56 +10,39 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Offset, Traits
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
-from gmtravel.common.wording import number, percent, sentence
+from gmtravel.common.quantities import KM_IN_AN_AU, convert
+from gmtravel.common.wording import listed, number, percent, sentence
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
+from gmtravel.routing import traits
 from gmtravel.routing.query import Reach
-from gmtravel.systems.custom import events, model, navigation
-from gmtravel.systems.custom.navigation import LASTS, Jump, Known
-from gmtravel.travel.context import Aftermath, Context, Estimate, Job, Outcome, Step, Way
+from gmtravel.systems.custom import consequences, events, model, navigation
+from gmtravel.systems.custom.navigation import Jump, Known
+from gmtravel.travel.context import (
+    ARRIVED,
+    Aftermath,
+    Context,
+    Estimate,
+    Fuelling,
+    Job,
+    Outcome,
+    Step,
+    Way,
+)
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
-from gmtravel.travel.events import FellIll
-
-
-def befallen(
-    after: Aftermath[Settings], row: model.Row, jump: Jump, lands_at: float
-) -> Aftermath[Settings]:
-    ship, sick = after.ship, list(after.sick)
-    told: list[Event] = []
-    sheet, end = row.sheet, None
-    if lasts := row.sums.get("lasts"):
-        end = lands_at + lasts.amount(jump.rolls, jump.spec(LASTS), jump.names)
-    if sheet.say:
-        told.append(events.Said(row=sheet.say))
-    if sheet.secret:
-        told.append(events.Said(row=sheet.secret, audience="referee"))
-    if sheet.damage:
-        ship = ship.suffering(Condition(sheet.damage, ship.now, end))
-        told.append(events.Damaged(condition=sheet.damage))
-    if sheet.strand:
-        note = "" if end else f"Once it is mended: `set ship no {sheet.strand}`."
-        ship = ship.suffering(Condition(sheet.strand, ship.now, end, note=note, bars=True))
-        told.append(events.Stranded(condition=sheet.strand))
-    if sheet.afflict:
-        ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
-        sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
-    if sheet.scene:
-        first, *rest = told or [events.Scene()]
-        told = [first.with_fields({"scene": sheet.outcome or "mishap"}), *rest]
-    return after._replace(ship=ship, events=[*after.events, *told], sick=sick)
 
 
 class _Rolled(NamedTuple):
     jump: Jump
     rows: Sequence[model.Row]
-    delay: float
+    ending: navigation.Ending
 
 
 _outcome = cache(Outcome)
@@ -67,7 +50,22 @@ YamlContext = Context[Settings]
 _RECHARGING = "recharging"
 
 
+def _is_local(leg: Leg) -> bool:
+    return leg.bare and leg.unit == "au"
+
+
+def _in_system(ctx: YamlContext) -> str:
+    return getattr(ctx.settings, "in_system", "")
+
+
+def _thrust_hours(km: float, acceleration: float) -> float:
+    """Thrusting to halfway, and then braking."""
+    return 2 * math.sqrt(1000 * km / acceleration) / 3600
+
+
 class YamlDrive(Drive[Settings]):
+    local = True
+
     def __init__(self, name: str, compiled: model.Compiled) -> None:
         sheet = compiled.sheet
         self.name = name
@@ -113,13 +111,57 @@ class YamlDrive(Drive[Settings]):
         own = frozenset(filter(None, (*sheet.lane_kinds, sheet.needs)))
         kinds = own if needs or (own and sheet.lanes == "only") else own | ORDINARY_LANES
         longest = sums["range"].value(names) if sheet.range else math.inf
-        return Reach(longest, sheet.lanes, kinds, needs, grain=sheet.rounds_up)
+        ways = (ctx, *(ctx.with_settings(way.changes) for way in self.model.ways))
+        origin, goal = self._traits[any(map(self._acceleration, ways))]
+        reach = Reach(longest, sheet.lanes, kinds, needs, grain=sheet.rounds_up)
+        return reach._replace(origin_traits=origin, goal_traits=goal)
 
-    def turnaround_hours(self, ctx: YamlContext) -> float:
-        return max(0, self.model.sums["recharge"].value(Known(self.model, ctx)))
+    @cached_property
+    def _traits(self) -> list[list[tuple[str, ...]]]:
+        """Those of each end that the formulas use: without the runs to the jump point, and with."""
+        return [
+            [
+                tuple(name.removeprefix(end) for name in sorted(used) if name.startswith(end))
+                for end in (model.FROM, model.TO)
+            ]
+            for used in (self.model.names_used(on_runs=runs) for runs in (False, True))
+        ]
+
+    def turnaround_hours(self, ctx: YamlContext, at: Traits = ()) -> float:
+        return max(0, self.model.sums["recharge"].value(Known(self.model, ctx).at(model.TO, at)))
+
+    def fuelling(self, ctx: YamlContext) -> Fuelling | None:
+        if not (self.model.sheet.refuelling or model.UNREFINED in self._names_used):
+            return None
+        sums, names = self.model.sums, Known(self.model, ctx)
+        skim = sums["skim"].formula
+        refines = sums["refines"].mean(names) / ctx.calendar.day_hours
+        figures = {name: names[name] for name in skim.names}
+        return Fuelling(skim, figures, refines, sums["hull"].mean(names) or math.inf, self.key)
+
+    @cached_property
+    def _names_used(self) -> set[str]:
+        return self.model.names_used(on_runs=True)
 
     def counted(self, leg: Leg) -> Leg:
-        return leg._replace(distance=self.model.counted(leg.distance))
+        return leg if _is_local(leg) else leg._replace(distance=self.model.counted(leg.distance))
+
+    def _acceleration(self, ctx: YamlContext) -> float:
+        return self.model.sums["acceleration"].mean(Known(self.model, ctx))
+
+    def _run_hours(self, key: str, names: Known) -> float:
+        """To the jump point, or in from it."""
+        sums = self.model.sums
+        acceleration = sums["acceleration"].mean(names)
+        return _thrust_hours(sums[key].mean(names), acceleration) if acceleration else 0
+
+    def _by_thrust(self, ctx: YamlContext, leg: Leg) -> float | None:
+        """A leg's hours, if it is to be flown through normal space."""
+        if not _is_local(leg) or ctx.must_misjump or not (acceleration := self._acceleration(ctx)):
+            return None
+        hours, way = _thrust_hours(leg.distance * KM_IN_AN_AU, acceleration), _in_system(ctx)
+        quicker = way == "quicker" and hours <= self._by_jump(ctx, leg).hours
+        return hours if quicker or way == "thrust" else None
 
     def _checks(self, ctx: YamlContext, names: Known) -> Iterator[tuple[model.NamedCheck, Check]]:
         """Each check as it stands if those before it are just made."""
@@ -131,6 +173,11 @@ class YamlDrive(Drive[Settings]):
             yield named, check
 
     def estimate(self, ctx: YamlContext, leg: Leg) -> Estimate:
+        if (hours := self._by_thrust(ctx, leg)) is not None:
+            return Estimate(0, hours, rolls=0, totals={"cost": 0, "aboard_hours": hours})
+        return self._by_jump(ctx, leg)
+
+    def _by_jump(self, ctx: YamlContext, leg: Leg) -> Estimate:
         sums = self.model.sums
         names = Known(self.model, ctx, leg)
         prepare = sums["prepare"].mean(names)
@@ -141,11 +188,19 @@ class YamlDrive(Drive[Settings]):
         )
         names["travel"] = travel = sums["travel"].mean(names)
         totals = {"cost": sums["cost"].mean(names), "aboard_hours": sums["aboard"].mean(names)}
-        lead = 0 if sums["prepare"].formula.terms else prepare
-        return Estimate(prepare + retries, travel, sums["fuel"].mean(names), lead, totals=totals)
+        run_out, run_in = (self._run_hours(key, names) for key in model.RUNS)
+        if self.model.sheet.normal_space:
+            totals["transit_hours"] = run_out + run_in
+        lead = run_out + (0 if sums["prepare"].formula.terms else prepare)
+        waiting = prepare + retries + run_out + run_in
+        return Estimate(waiting, travel, sums["fuel"].mean(names), lead, totals=totals)
 
     def bars(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterator[str]:
         for leg in dict.fromkeys(map(self.counted, legs)):
+            if self._by_thrust(ctx, leg) is not None:
+                continue
+            if _is_local(leg) and _in_system(ctx) == "thrust" and not ctx.must_misjump:
+                yield f"The ship has no thrust for normal space. {self._thrust_advice}"
             names = Known(self.model, ctx, leg)
             yield from (because for when, because in self.model.bars if when.value(names))
             travel = self.model.sums["travel"]
@@ -162,9 +217,20 @@ class YamlDrive(Drive[Settings]):
             yield Job(skill, f"--{slug(option)}", typed, int(self.model.usual[option]))
 
     def ways(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterable[Way]:
+        if _is_local(legs[0]) and self._acceleration(ctx):
+            taken = "jump" if self._by_thrust(ctx, legs[0]) is None else "thrust"
+            ways = {word: _in_system(ctx) if word == taken else word for word in ("thrust", "jump")}
+            return [Way(f"By {word}", {"in_system": setting}) for word, setting in ways.items()]
         return self.model.ways
 
+    @property
+    def _thrust_advice(self) -> str:
+        used = self.model.sums["acceleration"].formula.names & {*self.model.usual}
+        return f"Give {listed(f'--{slug(name)}' for name in sorted(used))}." if used else ""
+
     def describe(self, ctx: YamlContext, legs: Sequence[Leg]) -> Report:
+        if self._by_thrust(ctx, legs[0]) is not None:
+            return Report([Line("It is flown through normal space, thrusting to halfway.")])
         estimate = cache(partial(self.estimate, ctx))
         estimates = [estimate(self.counted(leg)) for leg in legs]
         lines = []
@@ -180,9 +246,16 @@ class YamlDrive(Drive[Settings]):
             lines.append(Line(f"Aboard, the time under way is {ctx.calendar.span(aboard)}."))
         if cost := sum(each.totals["cost"] for each in estimates):
             lines.append(Line(f"Cost: {number(cost)} {self.model.sheet.currency}."))
+        if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
+            took = ctx.calendar.span(transit)
+            lines.append(Line(f"The runs to and from the jump points take {took} of the time."))
+        if _is_local(legs[0]) and self._thrust_advice and not self._acceleration(ctx):
+            lines.append(Line(f"Normal space may be quicker. {self._thrust_advice}", "warn"))
         return Report(lines)
 
-    def working(self, ctx: YamlContext, leg: Leg) -> Event:
+    def working(self, ctx: YamlContext, leg: Leg) -> Event | None:
+        if self._by_thrust(ctx, leg) is not None:
+            return None
         sheet = self.model.sheet
         names = Known(self.model, ctx, leg)
         used = sorted(
@@ -192,10 +265,15 @@ class YamlDrive(Drive[Settings]):
         return events.Timing(prepare=sheet.prepare, travel=sheet.travel, names=known)
 
     def navigate(self, ctx: YamlContext, leg: Leg, rolls: Rolls) -> Step:
+        if (hours := self._by_thrust(ctx, leg)) is not None:
+            return Step(
+                ARRIVED, hours, events=[events.UnderThrust(acceleration=self._acceleration(ctx))]
+            )
         jump = Jump(self.model, self.key, ctx, leg, rolls)
         sums = self.model.sums
         names = jump.names
         prepare = sums["prepare"].amount(rolls, jump.spec(navigation.PREPARATION), names)
+        run_out = self._run_hours("run_out", names)
         rows = list(jump.rows())
         ending = jump.ending(rows)
         travel = aboard = 0.0
@@ -203,48 +281,46 @@ class YamlDrive(Drive[Settings]):
             travel = sums["travel"].amount(rolls, jump.spec(navigation.DURATION), names)
             names["travel"] = travel = travel * ending.share
             aboard = min(travel, sums["aboard"].mean(names))
-        waiting = prepare + jump.retry_hours + ending.delay
-        lead = 0 if sums["prepare"].formula.terms else prepare
+        run_in = self._run_hours("run_in", names) if ending.arrives else 0
+        waiting = prepare + run_out + jump.retry_hours + ending.delay + run_in
+        lead = run_out + (0 if sums["prepare"].formula.terms else prepare)
+        unit = self.unit
         return Step(
             _outcome(ending.outcome),
             waiting + travel,
-            sums["fuel"].mean(names) if ending.arrives or ending.reached else 0,
-            reached=ending.reached,
+            sums["fuel"].mean(names) if ending.arrives or ending.stray else 0,
+            reached=ending.stray
+            and Offset(*(convert(d, unit, leg.unit) for d in ending.stray.reached)),
             there=ending.arrives,
             aboard_hours=None if aboard == travel else waiting - lead + aboard,
             whole_hexes=bool(self.model.sheet.rounds_up),
             lost=not ending.arrives and any(row.sheet.lost for row in rows),
-            changes=self._changes(rows, names),
-            detail=_Rolled(jump, rows, ending.delay),
+            final=any(row.sheet.destroy for row in rows),
+            changes=consequences.changes(rows, jump),
+            detail=_Rolled(jump, rows, ending),
         )
-
-    def _changes(self, rows: Sequence[model.Row], names: Known) -> dict[str, float]:
-        """Each is held within its option's limits, so that play cannot make a sheet impossible."""
-        changes: dict[str, float] = {}
-        for row in rows:
-            for name, each in row.changes.items():
-                least, most = self.model.bounds[name]
-                held = min(max(each.value(names), least), most)
-                changes[name] = names[name] = type(self.model.usual[name])(held)
-        return changes
 
     def aftermath(
         self, ctx: YamlContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[Settings]:
-        assert isinstance(step.detail, _Rolled)
-        jump, rows, delay = step.detail
         after = Aftermath(ctx.ship)
-        if delay > 0:
-            after = after._replace(events=[events.Delayed(hours=delay)])
+        if not isinstance(step.detail, _Rolled):
+            return after
+        jump, rows, ending = step.detail
+        if ending.delay > 0:
+            after = after._replace(events=[events.Delayed(hours=ending.delay)])
+        place = ending.stray and consequences.place_strayed_to(ctx, ending.stray, rows, jump)
         for row in rows:
-            after = befallen(after, row, jump, ctx.lands_at)
-        ship = after.ship
-        if (recharge := self.turnaround_hours(ctx)) and (step.arrives or step.reached):
+            after = consequences.befallen(after, row, jump, ctx.lands_at)
+        ship, at = after.ship, leg.goal
+        if ending.stray and (wanted := self.reach(ctx).goal_traits):
+            at = traits.reader(ctx.chart(), wanted)(ctx.chart().number(place or ctx.ends_at))
+        if (recharge := self.turnaround_hours(ctx, at)) and (step.arrives or step.reached):
             ready = ctx.lands_at + recharge
             ship = ship.suffering(Condition(_RECHARGING, ship.now, ready, bars=True))
         cost = self.model.sums["cost"].mean(jump.names)
         paid = [events.Paid(cost=cost, currency=self.model.sheet.currency)] if cost > 0 else []
-        return after._replace(ship=ship, events=[*after.events, *paid])
+        return after._replace(ship=ship, events=[*after.events, *paid], place=place)
 
     def status(self, ctx: YamlContext) -> Report:
         """The options that play can change are the drive's wear."""
@@ -253,4 +329,11 @@ class YamlDrive(Drive[Settings]):
         rows = [
             Row((sentence(name.replace("_", " ")), spoken(value))) for name, value in values.items()
         ]
-        return Report([Grid(("", ""), rows)], {"wear": values})
+        due = {}
+        for name, dated in self.model.dates.items():
+            if dated.every_days and (done := navigation.date_of(ctx, name)) is not None:
+                when = done + dated.every_days * ctx.calendar.day_hours
+                due[name] = ctx.calendar.date(when)
+                said = "due" if when >= ctx.ship.clock else "overdue since"
+                rows.append(Row((dated.about, f"{said} {due[name]}")))
+        return Report([Grid(("", ""), rows)], {"wear": values, **({"due": due} if due else {})})

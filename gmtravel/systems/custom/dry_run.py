@@ -1,54 +1,47 @@
 """Trying a referee's drive out when it is loaded, so that it does not fail in mid-jump."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from gmtravel.common.errors import BadInput, Mistakes
-from gmtravel.common.names import fold
-from gmtravel.common.yaml_files import Document
+from gmtravel.common.errors import Mistakes
+from gmtravel.common.records import field_name
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.tree import Names
-from gmtravel.systems import GAMES
-from gmtravel.systems.custom.drive import YamlDrive
 from gmtravel.systems.custom.model import CHECK_PARTS, Compiled, LocatedFormula
 
 _RISKY = ("/", "÷", "^", "**", "sqrt", "(")  # a formula with none of these always has an answer
 _MARGINS = range(-24, 25)
 
 
-def prove(drive: YamlDrive, document: Document) -> None:
-    """Work each formula out for the stock ship, at two distances and at each margin."""
-    if any(fold(drive.name) == fold(name) for game in GAMES for name in game.drives):
-        raise BadInput(
-            f"{document.where()}: {drive.name} is a game's own drive. Choose another name."
-        )
-    mistakes, model = Mistakes(), drive.model
-    risky = [
-        each
-        for each in model.every_sum
-        if any(sign in each.formula.text.lower() for sign in _RISKY)
-    ]
-    for each in risky:
-        with mistakes.gathered():
-            for names in _trials(model, each):
-                each.worked(partial(Formula.chances, names=names))
-    mistakes.raise_any()
+def try_out(model: Compiled, mistakes: Mistakes) -> None:
+    """Work each formula out for the stock ship, off the chart, at two distances and each margin."""
+    for each in model.every_sum:
+        if any(sign in each.formula.text.lower() for sign in _RISKY):
+            with mistakes.gathered():
+                for names in _trials(model, each):
+                    each.worked(partial(Formula.chances, names=names))
 
 
 def _trials(model: Compiled, tried: LocatedFormula) -> Iterator[Names]:
-    of_checks = sorted(
-        name for name in tried.formula.names if name.endswith(CHECK_PARTS) and "." in name
-    )
+    of_checks = any(name.endswith(CHECK_PARTS) and "." in name for name in tried.formula.names)
+    defaults = model.settings.model_fields
+    chosen = (f"{n}.{field_name(defaults[n].default)}" for n in model.choices if n in defaults)
+    stock = {**model.usual, **dict.fromkeys(("on_lane", "travel", "amount", *chosen), 1)}
     for distance, margin in product((1, 2), _MARGINS if of_checks else (0,)):
-        names = {**model.usual, "distance": distance, "on_lane": 1, "travel": 1}
+        names = defaultdict(float, stock, distance=distance)
         for name, each in model.let.items():
-            names[name] = each.value(names)
-        for named in model.checks:
-            total = named.target.value(names) + (-margin if named.under else margin)
-            names |= {
-                f"{named.name}.margin": margin,
-                f"{named.name}.passed": margin >= 0,
-                f"{named.name}.total": total,
-            }
+            names[name] = _or_one(each, names)
+        for named in (*model.checks, *model.called.values()):
+            total = _or_one(named.target, names) + (-margin if named.under else margin)
+            parts = zip(CHECK_PARTS, (margin, total, margin >= 0), strict=True)
+            names.update({f"{named.name}.{part}": value for part, value in parts})
         yield names
+
+
+def _or_one(each: LocatedFormula, names: Names) -> float:
+    """A formula with no answer is reported in its own turn, and hides no other's mistake."""
+    with Mistakes().gathered():
+        return each.value(names)
+    return 1

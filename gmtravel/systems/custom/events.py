@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from gmtravel.campaign.events import GameEvent, Span
 from gmtravel.common.blocks import Block, Line
-from gmtravel.common.wording import number
+from gmtravel.common.wording import counted, number
 
 OUTCOMES = ()  # each drive names its own
 
@@ -38,6 +38,24 @@ class Damaged(GameEvent):
 class Stranded(GameEvent):
     condition: str
     says, tone = "Stranded: {condition}.", "bad"
+
+
+class Destroyed(GameEvent):
+    says, tone = "The ship is destroyed, with all aboard.", "bad"
+
+
+class Missed(GameEvent):
+    about: str
+    times: int
+
+    def words(self, span: Span) -> Iterator[Block]:
+        yield Line(f"{self.about} has been missed {counted(self.times, 'time')}.", "warn")
+
+
+class UnderThrust(GameEvent):
+    acceleration: float
+    routine = True
+    says = "Through normal space, at {acceleration:number} m/s²."
 
 
 class Delayed(GameEvent):

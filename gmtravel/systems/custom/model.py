@@ -18,7 +18,10 @@ from gmtravel.travel.context import Way
 
 T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
+DATE_PARTS = ("days", "missed")
 MOVES = ("scatter", "thrown", "short")
+FROM, TO, UNREFINED = "from.", "to.", "fuel.unrefined"
+RUNS = ("run_out", "run_in")
 
 
 class LocatedFormula(NamedTuple):
@@ -46,10 +49,9 @@ class LocatedFormula(NamedTuple):
 
 class Row(NamedTuple):
     sheet: RowSheet
-    sums: Mapping[
-        str, LocatedFormula
-    ]  # delay, scatter, thrown, short and lasts, where they are given
+    sums: Mapping[str, LocatedFormula]  # by their keys, where they are given
     changes: Mapping[str, LocatedFormula]
+    let: Mapping[str, LocatedFormula]
 
 
 class RollTable(NamedTuple):
@@ -69,8 +71,21 @@ class NamedCheck(NamedTuple):
     under: bool
     retry: LocatedFormula | None
     fails: Row | None
+    passes: Row | None
     uses: tuple[str, ...]  # the names in its modifiers and its target
     known: dict[tuple[float, ...], Check]  # by those names' values, since the odds ask so often
+
+
+class Dated(NamedTuple):
+    """Something that is done from time to time, such as maintenance."""
+
+    about: str
+    every_days: float | None
+    missed: Row | None
+
+    def periods_missed(self, days: float) -> int:
+        """It falls due after one period, and has been missed once after two."""
+        return max(0, math.floor(round(days / self.every_days, 9)) - 1) if self.every_days else 0
 
 
 class Compiled(NamedTuple):
@@ -79,19 +94,21 @@ class Compiled(NamedTuple):
     crew_skills: Mapping[str, tuple[str, ...]]  # for each option that the crew give
     usual: Mapping[str, float]  # each option's default
     let: Mapping[str, LocatedFormula]
-    sums: Mapping[
-        str, LocatedFormula
-    ]  # range, unless, prepare, travel, aboard, recharge, fuel and cost
+    choices: Mapping[str, Mapping[str, float]]  # for each option that has them
+    dates: Mapping[str, Dated]
+    sums: Mapping[str, LocatedFormula]  # by their keys
     bars: tuple[tuple[LocatedFormula, str], ...]
     checks: tuple[NamedCheck, ...]
+    called: Mapping[str, NamedCheck]  # those that are made only when a row calls for them
     outcomes: RollTable | None
     tables: Mapping[str, RollTable]
     ways: tuple[Way, ...]
     every_sum: tuple[LocatedFormula, ...]
+    rows: tuple[Row, ...]
 
     def counted(self, distance: float) -> float:
         grain = self.sheet.rounds_up
-        return grain * math.ceil(round(distance / grain, 9)) if grain else distance
+        return grain * max(1, math.ceil(round(distance / grain, 9))) if grain else distance
 
     @property
     def bounds(self) -> dict[str, tuple[float, float]]:
@@ -101,7 +118,6 @@ class Compiled(NamedTuple):
     def every_table(self) -> list[RollTable]:
         return list(filter(None, (self.outcomes, *self.tables.values())))
 
-    @property
-    def rows(self) -> list[Row]:
-        failures = filter(None, (named.fails for named in self.checks))
-        return [*failures, *(row for table in self.every_table for row in table.rows.results)]
+    def names_used(self, *, on_runs: bool) -> set[str]:
+        runs = [] if on_runs else [self.sums[key] for key in RUNS]
+        return {name for each in self.every_sum if each not in runs for name in each.formula.names}

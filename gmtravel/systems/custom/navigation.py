@@ -2,24 +2,41 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, Self
 
+from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.ship import Settings, Ship
-from gmtravel.charts.places import Leg, Offset
+from gmtravel.charts.places import Leg, Offset, Traits
+from gmtravel.common.names import slug
+from gmtravel.common.quantities import convert
+from gmtravel.common.records import field_name
+from gmtravel.common.wording import sentence
 from gmtravel.dice.checks import REFEREE, Check, Result, Verdict, total, working
+from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.custom.model import MOVES, Compiled, NamedCheck, RollTable, Row
-from gmtravel.travel.context import ARRIVED, Context
-from gmtravel.travel.legs import CLOCK, strayed
+from gmtravel.systems.custom.model import (
+    FROM,
+    MOVES,
+    TO,
+    UNREFINED,
+    Compiled,
+    NamedCheck,
+    RollTable,
+    Row,
+)
+from gmtravel.travel.context import ARRIVED, SKIM, Context
+from gmtravel.travel.legs import CLOCK, is_charted, strayed
 
 _MOST_KNOWN = 1_000
-OFF_COURSE, NO_JUMP = "off-course", "no-jump"
+OFF_COURSE, NO_JUMP, DESTROYED = "off-course", "no-jump", "destroyed"
+HEX_ROWS = Dice(1, 6)  # clockwise from the top
 PREPARATION = RollSpec("preparation", "Time to prepare")
 DURATION = RollSpec("duration", "Time under way")
 DELAY = RollSpec("delay", "Delay")
 SCATTER = RollSpec("scatter", "How far astray")
-BEARING = RollSpec("bearing", "Which way astray", dice=CLOCK)
+BEARING = RollSpec("bearing", "Which way astray")
+LANDING = RollSpec("landing", "Which system, counting from the nearest")
 LASTS = RollSpec("lasts", "How long it lasts")
 
 
@@ -30,23 +47,44 @@ class Known(dict[str, float]):
         super().__init__(vars(ctx.settings))
         self.verdicts: dict[str, tuple[Verdict, Check]] = {}
         self.rollers: dict[str, str] = {}
+        for option, numbers in model.choices.items():
+            word = getattr(ctx.settings, option)
+            self[option], self[f"{option}.{field_name(word)}"] = numbers[word], 1
+        for name, dated in model.dates.items():
+            if (done := date_of(ctx, name)) is not None:
+                days = max(0, ctx.ship.clock - done) / ctx.calendar.day_hours
+                self[f"{name}.days"], self[f"{name}.missed"] = days, dated.periods_missed(days)
         for option, skills in model.crew_skills.items():
             typed = getattr(ctx.settings, option)
             self[option], self.rollers[option] = ctx.ship.best(
                 skill_used(ctx.ship, skills), typed, int(model.usual[option])
             )
         if leg:
-            self["distance"] = model.counted(leg.distance)
-            self["on_lane"] = leg.lane is not None
+            self["distance"] = model.counted(convert(leg.distance, leg.unit, model.sheet.unit))
+            self["on_lane"], self[UNREFINED] = leg.lane is not None, leg.unrefined
+            self.at(FROM, leg.origin).at(TO, leg.goal)
             for name, each in model.let.items():
                 self[name] = each.value(self)
 
+    def at(self, end: str, traits: Traits) -> Self:
+        for name, value in traits:
+            self[end + name] = value
+        return self
+
     def __missing__(self, name: str) -> float:
         named, _, part = name.partition(".")
-        if named not in self.verdicts:  # an earlier check failed, so this one was never made
+        if named not in self.verdicts:  # a trait that is lacking, or a check that was never made
             return 0
         verdict, check = self.verdicts[named]
         return verdict.ask(lambda result: part_of(result, check, part))
+
+
+def date_of(ctx: Context[Settings], name: str) -> float | None:
+    written = getattr(ctx.settings, name)
+    return _clock_at(ctx.calendar, written) if written else None
+
+
+_clock_at = lru_cache(maxsize=32)(Calendar.clock_at)
 
 
 def skill_used(ship: Ship[Settings], skills: tuple[str, ...]) -> str:
@@ -88,8 +126,17 @@ class Ending(NamedTuple):
     outcome: str
     arrives: bool
     delay: float
-    reached: Offset | None
+    stray: "Stray | None"
     share: float  # of the time under way that is flown
+
+
+class Stray(NamedTuple):
+    """Where a row sends the ship, in the drive's unit."""
+
+    reached: Offset
+    share: float = 1
+    hexes: tuple[int, int] | None = None  # on hexes: along which row, from 1, and how many
+    from_goal: bool = False
 
 
 class Jump:
@@ -107,27 +154,40 @@ class Jump:
         """Make the checks, and give each row that comes of them."""
         failure = self._checks()
         table = self.model.outcomes
-        row = failure or (table and (self._misjump_row(table) or self._row_of(table)))
+        return self.rows_from(
+            failure or (table and (self._misjump_row(table) or self._row_of(table)))
+        )
+
+    def rows_from(self, row: Row | None) -> Iterator[Row]:
         while row:
+            for name, each in row.let.items():
+                roll = partial(self.rolls.roll, self.spec(let_spec(name)), names=self.names)
+                self.names[name] = each.worked(roll)
             yield row
-            row = self._row_of(self.model.tables[row.sheet.roll]) if row.sheet.roll else None
+            if named := self.model.called.get(row.sheet.check):
+                row = named.passes if self._made(named, 0) else named.fails
+            else:
+                row = self._row_of(self.model.tables[row.sheet.roll]) if row.sheet.roll else None
 
     def _checks(self) -> Row | None:
         for named in self.model.checks:
-            last = named is self.model.checks[-1]
-            check = check_for(named, self.names, self.ctx.mod if last else 0)
-            roller = next(filter(None, map(self.names.rollers.get, named.uses)), "")
-            spec = self.spec(named.spec).by(roller)
-            if named.retry:
-                cost = self.spec(time_spec(named)), named.retry.formula
-                verdict, _, spent = self.rolls.until(spec, check, cost, self.names)
-                self.retry_hours += max(0, spent)
-            else:
-                verdict = self.rolls.check(spec, check)
-            self.names.verdicts[named.name] = verdict, check
+            verdict = self._made(named, self.ctx.mod if named is self.model.checks[-1] else 0)
             if named.fails and not verdict:
                 return named.fails
         return None
+
+    def _made(self, named: NamedCheck, mod: int) -> Verdict:
+        check = check_for(named, self.names, mod)
+        roller = next(filter(None, map(self.names.rollers.get, named.uses)), "")
+        spec = self.spec(named.spec).by(roller)
+        if named.retry:
+            cost = self.spec(time_spec(named)), named.retry.formula
+            verdict, _, spent = self.rolls.until(spec, check, cost, self.names)
+            self.retry_hours += max(0, spent)
+        else:
+            verdict = self.rolls.check(spec, check)
+        self.names.verdicts[named.name] = verdict, check
+        return verdict
 
     def _misjump_row(self, table: RollTable) -> Row | None:
         return misjump_row(table) if self.ctx.must_misjump else None
@@ -152,12 +212,15 @@ class Jump:
     def ending(self, rows: list[Row]) -> Ending:
         """Delays add up. For all else, a later row has the last word."""
         outcome: str = ARRIVED
-        arrives, delay, reached, share = True, 0.0, None, 1.0
+        arrives, delay, stray = True, 0.0, None
         for row in rows:
             if "delay" in row.sums:
                 delay += row.sums["delay"].amount(self.rolls, self.spec(DELAY), self.names)
-            if moved := self._moved(row):
-                outcome, arrives, (reached, share) = OFF_COURSE, False, moved
+            if row.sheet.strays:
+                outcome, arrives = OFF_COURSE, False
+                stray = self._stray(row) or stray or Stray(Offset(0))
+            if row.sheet.destroy:
+                return Ending(row.sheet.outcome or DESTROYED, False, delay, None, 0)
             if row.sheet.outcome:
                 outcome = row.sheet.outcome
                 arrives = row.sheet.outcome == ARRIVED
@@ -165,18 +228,30 @@ class Jump:
         if arrives:
             return Ending(outcome, True, delay, None, 1)
         outcome = NO_JUMP if outcome == ARRIVED else outcome
-        return Ending(outcome, False, delay, reached, share if reached else 0)
+        return Ending(outcome, False, delay, stray, stray.share if stray else 0)
 
-    def _moved(self, row: Row) -> tuple[Offset, float] | None:
+    def _stray(self, row: Row) -> Stray | None:
         how = next((key for key in MOVES if key in row.sums), None)
         if not how:
             return None
-        secret, whole = row.sheet.lost, self.leg.distance
+        secret, leg = row.sheet.lost, self.leg
+        whole = convert(leg.distance, leg.unit, self.model.sheet.unit)
         amount = row.sums[how].amount(self.rolls, self.spec(SCATTER, secret=secret), self.names)
         if how == "short":
-            return Offset(whole * min(1, amount / 100)), min(1, amount / 100)
-        clock = self.rolls.amount(self.spec(BEARING, secret=secret), CLOCK)
-        return strayed(whole if how == "scatter" else 0, amount, clock), 1
+            return Stray(Offset(whole * min(1, amount / 100)), min(1, amount / 100))
+        along, bearing = whole if how == "scatter" else 0, self.spec(BEARING, secret=secret)
+        if not self._on_hexes():
+            return Stray(strayed(along, amount, self.rolls.amount(bearing, CLOCK)))
+        line = round(self.rolls.aside(bearing, HEX_ROWS))
+        hexes = line, round(convert(amount, self.model.sheet.unit, "pc"))
+        return Stray(strayed(along, amount, 2 * line), 1, hexes, from_goal=how == "scatter")
+
+    def _on_hexes(self) -> bool:
+        ctx, leg = self.ctx, self.leg
+        charted = not leg.bare or (
+            leg.unit == "au" and ctx.in_campaign and is_charted(ctx.ship.place)
+        )
+        return bool(self.model.sheet.rounds_up) and charted and ctx.chart().geometry == "hex"
 
 
 @lru_cache(maxsize=256)
@@ -189,17 +264,27 @@ def outcomes_of(model: Compiled) -> Iterator[str]:
     rows = model.rows
     yield ARRIVED
     yield from (row.sheet.outcome for row in rows if row.sheet.outcome)
-    if any(row.sums.keys() & MOVES and not row.sheet.outcome for row in rows):
+    if any(row.sheet.strays and not row.sheet.outcome for row in rows):
         yield OFF_COURSE
+    if any(row.sheet.destroy and not row.sheet.outcome for row in rows):
+        yield DESTROYED
     if any(row.sheet.arrives is False for row in rows):
         yield NO_JUMP
 
 
 def roll_specs_of(model: Compiled) -> Iterator[RollSpec]:
-    yield from (named.spec for named in model.checks)
-    yield from (time_spec(named) for named in model.checks if named.retry)
+    checks = (*model.checks, *model.called.values())
+    yield from (named.spec for named in checks)
+    yield from (time_spec(named) for named in checks if named.retry)
+    yield from map(let_spec, dict.fromkeys(name for row in model.rows for name in row.let))
     yield from (table.spec for table in model.every_table if table.roll.formula.terms)
     yield from (PREPARATION, DURATION, DELAY, SCATTER, BEARING, LASTS)
+    yield from [LANDING] * any(row.sheet.lands == "random" for row in model.rows)
+    yield from [SKIM] * bool(model.sheet.refuelling)
+
+
+def let_spec(name: str) -> RollSpec:
+    return RollSpec(slug(name), sentence(name.replace("_", " ")))
 
 
 def time_spec(named: NamedCheck) -> RollSpec:

@@ -2,15 +2,17 @@
 
 import keyword
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, create_model
 
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.options import Option, length_in, parameters_of
+from gmtravel.common.names import match
+from gmtravel.common.options import Dated, Option, length_in, parameters_of
 from gmtravel.common.quantities import Unit, parse_number
-from gmtravel.common.records import field_name, read_as
+from gmtravel.common.records import AnyCase, field_name, read_as
+from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.formula import formula
 from gmtravel.dice.tables import check_results
@@ -21,7 +23,19 @@ from gmtravel.travel.routes import Routing
 # Names that formulas have already, or that the commands of a voyage, `set` or Python itself use.
 TAKEN = frozenset(
     (
-        *("distance", "travel", "on_lane", "place", "date", "fuel", "lost", "help", "places"),
+        *(
+            "distance",
+            "travel",
+            "on_lane",
+            "amount",
+            "in_system",
+            "place",
+            "date",
+            "fuel",
+            "lost",
+            "help",
+            "places",
+        ),
         *("campaign", "ship", "drive", "chart", "rule", "roll", "ask", "seed", "mod", "dry_run"),
         *(
             "override",
@@ -47,6 +61,15 @@ TAKEN = frozenset(
         ),
     )
 )
+# The setting that a drive gains with `normal-space`.
+IN_SYSTEM = (
+    Annotated[
+        Literal["quicker", "thrust", "jump"],
+        AnyCase,
+        Option("How to fly a distance in au or km: thrust, jump or quicker.", "WAY", once=True),
+    ],
+    "quicker",
+)
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -70,6 +93,13 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
 
     `unit` is given for a distance, which is a whole number only if the drive `rounds` its legs.
     """
+    if sheet.choices:
+        words = tuple(sheet.choices)
+        default = match(sheet.default or words[0], words, "choice")
+        help = f"{sheet.help} One of {listed(words, 'or')}.".strip()
+        kind = Annotated[Literal[words], AnyCase, Option(help, "WORD", once=sheet.once)]  # type: ignore[valid-type]
+        return kind, default, sheet.choices[default]
+    sheet = sheet.with_values({"default": sheet.default or "0"})
     if (switch := _SWITCH.get(sheet.default.lower())) is not None:
         return Annotated[bool, Option(sheet.help, once=sheet.once)], switch, switch
     least, most = sheet.bounds
@@ -92,6 +122,12 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
     if sheet.crew:
         return Annotated[number | None, option], None, usual
     return Annotated[number, option], usual, usual
+
+
+def date_field(about: str) -> tuple[Any, None]:
+    return Annotated[
+        str | None, Dated(), Option(f"{about}: the date when last done.", "DATE")
+    ], None
 
 
 def settings_of(fields: dict[str, Any]) -> type[Settings]:

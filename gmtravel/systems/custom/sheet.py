@@ -1,17 +1,43 @@
 """A drive as the referee writes it. Formulas are still text here; `compiler.py` reads them."""
 
+from copy import deepcopy
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from gmtravel.common import limits
-from gmtravel.common.names import slug
+from gmtravel.common.errors import BadInput, Mistakes
+from gmtravel.common.names import nearest, slug
 from gmtravel.common.quantities import Unit
-from gmtravel.common.records import Amount, AnyCase, Commas, Keyword, Number, Record, short_for
+from gmtravel.common.records import (
+    Amount,
+    AnyCase,
+    Commas,
+    Keyword,
+    Number,
+    Positive,
+    Record,
+    field_name,
+    read,
+    short_for,
+)
+from gmtravel.common.yaml_files import Document
+
+
+def _numbered(written: object) -> object:
+    """Choices that are only listed count from 0."""
+    listed = written.split(",") if isinstance(written, str) else written
+    if isinstance(listed, list) and all(isinstance(each, str) for each in listed):
+        return {word: number for number, word in enumerate(listed)}
+    return written
 
 
 class OptionSheet(Record):
-    default: str = "0"  # a number, or yes or no for a switch
+    default: str = ""  # a number; yes or no for a switch; or one of the choices
+    choices: Annotated[dict[Keyword, Number], BeforeValidator(_numbered)] = Field(
+        default_factory=dict
+    )
     help: str = ""
     least: Number | None = None
     most: Number | None = None
@@ -40,14 +66,23 @@ class RowSheet(Record):
     scatter: str = ""
     thrown: str = ""
     short: str = ""
+    lands: Annotated[Literal["", "nearest", "random"], AnyCase] = ""
+    within: str = ""
     lost: bool = False
+    destroy: bool = False
     scene: bool = False
     damage: str = ""
     strand: str = ""
     afflict: str = ""
     lasts: str = ""
     change: dict[str, str] = Field(default_factory=dict)
+    let: dict[str, str] = Field(default_factory=dict)
     roll: Keyword = ""
+    check: Keyword = ""
+
+    @property
+    def strays(self) -> bool:
+        return bool(self.scatter or self.thrown or self.short or self.lands)
 
 
 def _row(written: Any) -> Any:
@@ -73,6 +108,25 @@ class CheckSheet(Record):
     by: str = "The crew"
     retry: str | None = None
     fails: Row | None = None
+    passes: Row | None = None  # only for a check that a row calls for
+
+
+class DateSheet(Record):
+    about: str = ""
+    every: Positive | None = None  # days
+    missed: Row | None = None
+
+
+class NormalSpaceSheet(Record):
+    acceleration: str  # m/s²
+    run_out: str = "0"  # km
+    run_in: str = "0"
+
+
+class RefuellingSheet(Record):
+    skim: str = "0"  # hours, for the `amount`
+    refines: str = "0"  # in a day
+    hull: str = "0"
 
 
 class DriveSheet(Record):
@@ -85,6 +139,9 @@ class DriveSheet(Record):
     options: dict[str, Annotated[OptionSheet, short_for("default")]] = Field(default_factory=dict)
     skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = Field(default_factory=dict)
     let: dict[str, str] = Field(default_factory=dict)
+    dates: dict[str, DateSheet] = Field(default_factory=dict)
+    normal_space: NormalSpaceSheet | None = None
+    refuelling: RefuellingSheet | None = None
     range: str = ""
     rounds_up: Amount = 0
     lanes: Annotated[Literal["only", "too", "never"], AnyCase] = "too"
@@ -104,3 +161,59 @@ class DriveSheet(Record):
     outcomes: TableSheet | None = None
     tables: dict[Keyword, TableSheet] = Field(default_factory=dict)
     ways: dict[str, dict[str, Any]] = Field(default_factory=dict)
+
+    @property
+    def rows(self) -> list[RowSheet]:
+        tables = filter(None, (self.outcomes, *self.tables.values()))
+        rows = [row for check in self.checks.values() for row in (check.fails, check.passes)]
+        rows += [date.missed for date in self.dates.values()]
+        return [*filter(None, rows), *(row for table in tables for row in table.rows.values())]
+
+
+# What stands in for a key that is missing, so that the rest of a drive can still be checked.
+_STAND_INS: dict[str | int, object] = {
+    **dict.fromkeys(("travel", "target", "when", "because", "acceleration"), "1"),
+    "dice": "2D6",
+    "rows": {"0 or less": "arrived", "1+": "arrived"},
+}
+
+
+def read_sheet(document: Document, mistakes: Mistakes) -> DriveSheet:
+    """A sheet with whatever is misshapen in it noted in `mistakes`, and put right or left out."""
+    with mistakes.gathered():
+        return read(DriveSheet, document)
+    data = deepcopy(document.data)
+    for _ in range(limits.NESTING):
+        try:
+            return DriveSheet.model_validate(data)
+        except ValidationError as error:
+            _mend(data, error.errors()[0])
+    raise BadInput(*mistakes.reasons)
+
+
+def _mend(data: Any, error: ErrorDetails) -> None:
+    holder, key = None, None
+    for step in error["loc"]:
+        keys = (
+            range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ()
+        )
+        found = next((each for each in keys if slug(str(each)) == slug(str(step))), None)
+        if found is None:
+            break
+        holder, key, data = data, found, data[found]
+    if error["type"] == "missing" and isinstance(data, dict):
+        data[error["loc"][-1]] = _STAND_INS[error["loc"][-1]]
+    elif holder is not None and error["type"] in ("model_type", "dict_type"):
+        holder[key] = {}
+    elif holder is not None:
+        value = holder.pop(key)
+        known = (name for kind in _SHEETS for name in kind.model_fields if name not in holder)
+        meant = error["type"] == "extra_forbidden" and nearest(str(key), known)
+        if meant and not any(field_name(str(key)) in kind.model_fields for kind in _SHEETS):
+            holder[meant] = value
+
+
+_SHEETS = (
+    *(DriveSheet, OptionSheet, BarSheet, RowSheet, TableSheet, CheckSheet),
+    *(DateSheet, NormalSpaceSheet, RefuellingSheet),
+)

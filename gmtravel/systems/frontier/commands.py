@@ -56,7 +56,7 @@ def fare(
     elif (distance := parse_distance(start)).unit == "au":
         raise BadInput("Fares go by the light-year. The rules give none within a system.")
     else:
-        stops, fast = bare_route(drive, liner.ship.place, distance).stops, [express]
+        stops, fast = bare_route(drive, liner, liner.ship.place, distance).stops, [express]
     light_years = cost = hours = 0.0
     for stop, is_express in zip(stops, fast, strict=True):
         leg = in_unit(stop.leg, drive.unit)

@@ -1,0 +1,117 @@
+"""What a written drive's rows do to the ship and its crew, and where on the chart they put it."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.ship import Settings
+from gmtravel.charts.geometry import hex_centre, nearest_hex
+from gmtravel.charts.places import Place
+from gmtravel.common.quantities import convert
+from gmtravel.common.records import field_name
+from gmtravel.common.wording import number
+from gmtravel.dice.dice import Dice
+from gmtravel.systems.custom import events
+from gmtravel.systems.custom.model import Row
+from gmtravel.systems.custom.navigation import DESTROYED, LANDING, LASTS, SCATTER, Jump, Stray
+from gmtravel.travel.context import Aftermath, Context
+from gmtravel.travel.events import FellIll
+from gmtravel.travel.legs import is_charted, thrown_to
+
+_HEX_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the top
+_MOST_LANDINGS = 1_000  # a die has no more sides
+
+
+def befallen(
+    after: Aftermath[Settings], row: Row, jump: Jump, lands_at: float
+) -> Aftermath[Settings]:
+    ship, sick = after.ship, list(after.sick)
+    told: list[Event] = []
+    sheet, end = row.sheet, None
+    if lasts := row.sums.get("lasts"):
+        end = lands_at + lasts.amount(jump.rolls, jump.spec(LASTS), jump.names)
+    if sheet.say:
+        told.append(events.Said(row=_filled(sheet.say, jump)))
+    if sheet.damage:
+        ship = ship.suffering(Condition(sheet.damage, ship.now, end))
+        told.append(events.Damaged(condition=sheet.damage))
+    if sheet.strand:
+        note = "" if end else f"Once it is mended: `set ship no {sheet.strand}`."
+        ship = ship.suffering(Condition(sheet.strand, ship.now, end, note=note, bars=True))
+        told.append(events.Stranded(condition=sheet.strand))
+    if sheet.afflict:
+        ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
+        sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
+    if sheet.destroy:
+        dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
+        gone = Condition(DESTROYED, ship.now, note="Only `undo` brings it back.", bars=True)
+        ship, sick = ship.with_people(*dead).suffering(gone), []
+        told.append(events.Destroyed())
+    if sheet.secret:
+        told.append(events.Said(row=_filled(sheet.secret, jump), audience="referee"))
+    if sheet.scene:
+        first, *rest = told or [events.Scene()]
+        told = [first.with_fields({"scene": sheet.outcome or "mishap"}), *rest]
+    return after._replace(ship=ship, events=[*after.events, *told], sick=sick)
+
+
+def _filled(text: str, jump: Jump) -> str:
+    """With the value of each name that is in braces. Other braces are only text."""
+
+    def value(found: re.Match[str]) -> str:
+        name = field_name(found[1])
+        return number(jump.names[name]) if name in jump.model.let else found[0]
+
+    return re.sub(r"\{([\w-]+)\}", value, text)
+
+
+def changes(rows: Sequence[Row], jump: Jump) -> dict[str, float]:
+    """Each is held within its option's limits, so that play cannot make a sheet impossible."""
+    model, names, changed = jump.model, jump.names, {}
+    for row in rows:
+        for name, each in row.changes.items():
+            least, most = model.bounds[name]
+            held = min(max(each.value(names), least), most)
+            changed[name] = names[name] = type(model.usual[name])(held)
+    return changed
+
+
+def place_strayed_to(
+    ctx: Context[Settings], stray: Stray, rows: Sequence[Row], jump: Jump
+) -> Place | None:
+    """None where the leg's own line gives the place, or there is no chart to give one."""
+    origin, place = ctx.ship.place, None
+    local = jump.leg.bare and jump.leg.unit == "au"
+    if not is_charted(origin) or not (local or is_charted(ctx.ends_at)):
+        return None
+    chart = ctx.chart()
+    goal = ctx.bound_for
+    if stray.hexes and (centre := chart.position(goal if stray.from_goal else origin)):
+        (q, r), (line, count) = nearest_hex(centre), stray.hexes
+        dq, dr = _HEX_STEPS[line - 1]
+        place = chart.known().place_at(hex_centre(q + count * dq, r + count * dr))
+    elif local:
+        place = thrown_to(ctx, stray.reached, jump.model.sheet.unit)
+    for row in rows:
+        if row.sheet.lands:
+            place = _landing(ctx, place or ctx.ends_at, (origin, goal), row, jump) or place
+    return place
+
+
+def _landing(
+    ctx: Context[Settings], centre: Place, ends: tuple[Place, Place], row: Row, jump: Jump
+) -> Place | None:
+    """Neither end of the leg will do."""
+    chart, secret, radius = ctx.chart(), row.sheet.lost, math.inf
+    if within := row.sums.get("within"):
+        far = within.amount(jump.rolls, jump.spec(SCATTER, secret=secret), jump.names)
+        radius = convert(far, jump.model.sheet.unit, chart.unit)
+    near = chart.near(Place("", at=chart.position(centre)), radius)
+    systems = [place for place, _ in near if not any(map(place.is_at, ends))][:_MOST_LANDINGS]
+    if len(systems) > 1 and row.sheet.lands == "random":
+        return systems[
+            jump.rolls.roll(jump.spec(LANDING, secret=secret), Dice(1, len(systems))) - 1
+        ]
+    return next(iter(systems), None)

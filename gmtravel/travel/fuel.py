@@ -1,0 +1,196 @@
+"""Fuel: where it comes from, how good it is, and how long it takes to load."""
+
+import math
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Literal
+
+from gmtravel.campaign.events import for_both
+from gmtravel.campaign.ship import S, Ship
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.contents import FUEL_BITS
+from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Stop
+from gmtravel.common.errors import Barred
+from gmtravel.common.quantities import Distance, convert
+from gmtravel.common.wording import listed, number
+from gmtravel.dice.rolls import Rolls
+from gmtravel.routing.query import SOURCES, FuelRules, Refuelling, Tank
+from gmtravel.routing.refuelling import Aboard
+from gmtravel.travel.context import SKIM, Act, Context, Fuelling
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.events import Refuelled, Surveyed
+from gmtravel.travel.legs import is_charted
+
+Source = Literal[Refuelling, FuelSource]
+_ANY_FUEL = sum(FUEL_BITS.values())
+_HAS_FUEL = bytes(bool(flags & _ANY_FUEL) for flags in range(256))
+
+
+def stop_hours(
+    rules: Fuelling, source: FuelSource, filling: Filling, rolls: Rolls | None = None
+) -> float:
+    """The longer of the layover and the refuelling. With no rolls, it is the mean."""
+    dirty = filling.dirty + filling.amount * (source != "refined")
+    refining = dirty / rules.refines if rules.refines else 0
+    names, skims = {**rules.names, "amount": filling.amount}, {0.0: 1.0}
+    if source in SOURCES["wilderness"] and rolls:
+        skims = {rolls.amount(SKIM._replace(rule=rules.rule), rules.skim, names): 1}
+    elif source in SOURCES["wilderness"]:
+        skims = rules.skim.chances(names)
+    longer = (max(0, max(0, h) + refining - filling.least_hours) * p for h, p in skims.items())
+    return filling.least_hours + sum(longer)
+
+
+def tank_of(
+    drive: Drive[S], ctx: Context[S], parsecs: float | None, where: Refuelling
+) -> Tank | None:
+    """For the router: the tank that `--tank` gives in `parsecs`, or else the ship's own."""
+    ship, own, scale = ctx.ship, drive.fuelling(ctx), 1.0
+    if parsecs:
+        tank = Tank(parsecs, parsecs, where)
+        scale = (
+            drive.estimate(ctx, Leg(convert(1, "pc", drive.unit), drive.unit)).fuel if own else 1
+        )
+    elif ship.tank and ship.fuel is not None:
+        unit = drive.fuel_name(ctx) or "units"
+        tank = Tank(ship.tank, ship.fuel, where, is_dirty(drive, ctx), unit=unit)
+    else:
+        return None
+    if not own:
+        return tank
+    rules = FuelRules(cache(partial(stop_hours, own)), bool(own.refines), scale)
+    return tank._replace(rules=rules, largest=own.hull / scale if scale else math.inf)
+
+
+def is_dirty(drive: Drive[S], ctx: Context[S]) -> bool:
+    return bool(ctx.ship.unrefined and ctx.ship.fuel and drive.fuelling(ctx))
+
+
+def holding(ship: Ship[S], fuel: Aboard) -> Ship[S]:
+    amount = max(0.0, round(fuel.amount, 9))
+    return ship._replace(fuel=amount, unrefined=fuel.unrefined and amount > 0)
+
+
+def topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
+    """The ship, once its tank holds `amount`."""
+    ship, rules = ctx.ship, drive.fuelling(ctx)
+    if amount <= (ship.fuel or 0):
+        return ship
+    before = Aboard(ship.fuel or 0, is_dirty(drive, ctx))
+    return holding(ship, before.topped_up(amount, source, not rules or bool(rules.refines)))
+
+
+def hours_in_port(drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls) -> float:
+    """How long a stop on a route lasts, for a ship that has just arrived."""
+    ship, filling = ctx.ship, stop.filling
+    if not (filling and stop.refuel and (rules := drive.fuelling(ctx))):
+        return stop.layover_hours
+    if ship.tank and ship.fuel is not None:
+        filling = Filling(ship.tank - ship.fuel, ship.fuel * ship.unrefined, filling.least_hours)
+    return stop_hours(rules, stop.refuel, filling, rolls)
+
+
+def refuel(
+    drive: Drive[S], ctx: Context[S], amount: float | None, where: Source, rolls: Rolls
+) -> Act:
+    from gmtravel.travel.upkeep import spend
+
+    ship, unit, rules = ctx.ship, drive.fuel_name(ctx), drive.fuelling(ctx)
+    if ship.tank is None or ship.fuel is None or not (room := ship.tank - ship.fuel):
+        return Act([Refuelled(ship_name=ship.name, fuel=ship.fuel, tank=ship.tank)])
+    if amount and amount > room + 1e-9:
+        raise Barred(f"The tank has room for only {number(room)} {unit}.")
+    if ship.voyage and ship.voyage.under_way:
+        ctx.bars.enforce(["The ship is under way, so it cannot refuel. `continue` first."])
+    added, found = amount or room, _source(ctx, where)
+    source = found or _wanted(where)[0]
+    filling = Filling(added, ship.fuel * ship.unrefined, 0)
+    hours = stop_hours(rules, source, filling, rolls) if rules else 0
+    cost, currency = drive.fuel_cost(ctx, added) or (None, "")
+    ship = topped_up(drive, ctx, ship.fuel + added, source)
+
+    def told(players: bool) -> Refuelled:
+        place = (ship.known() if players else ship).place
+        return Refuelled(
+            added=added,
+            fuel=ship.fuel,
+            tank=ship.tank,
+            unit=unit,
+            cost=cost,
+            currency=currency,
+            from_nowhere=bool(place.at and not place.key),
+            source=source if rules else "",
+            unrefined=ship.unrefined,
+            hours=hours,
+        )
+
+    if not hours:
+        return Act(for_both(told), ship)
+    return spend(drive, ctx.aboard(ship), hours, rolls, for_both(told))
+
+
+def _source(ctx: Context[S], where: Source) -> FuelSource | None:
+    """The best that is there. None where the chart has nothing to say, or is overridden."""
+    place = ctx.ship.place
+    if not is_charted(place) or 1 not in (chart := ctx.chart()).systems.flags.translate(_HAS_FUEL):
+        return None
+    there = _sources_at(chart, place)
+    if found := next((each for each in there if each in _wanted(where)), None):
+        return found
+    name = (ctx.ship.known() if ctx.players else ctx.ship).place.name
+    if there:
+        ctx.bars.enforce([f"{name} has no fuel --from {where}. It has {listed(there)}."])
+    else:
+        hint = "" if ctx.ship.lost and ctx.players else _nearest_words(ctx.known_chart(), place)
+        ctx.bars.enforce([f"The chart shows no fuel at {name}. {hint}".strip()])
+    return None
+
+
+def _wanted(where: Source) -> tuple[FuelSource, ...]:
+    return (where,) if where == "water" or where == "unrefined" else SOURCES[where]
+
+
+def _sources_at(chart: Chart, place: Place) -> list[FuelSource]:
+    """The best first."""
+    system = chart.system(place)
+    return [each for each in SOURCES["any"] if system and each in system.fuel]
+
+
+def nearest_fuel(chart: Chart, place: Place) -> tuple[str, Distance] | None:
+    """The name of the nearest other system that has any, and how far off it is."""
+    flags = chart.systems.flags.translate(_HAS_FUEL)
+    for radius in (4, 16, 64, math.inf) if 1 in flags and chart.position(place) else ():
+        for other, distance in chart.near(place, radius):
+            if flags[chart.number(other) or 0]:
+                return other.name, Distance(distance, chart.unit)
+    return None
+
+
+def _nearest_words(chart: Chart, place: Place) -> str:
+    nearest = nearest_fuel(chart, place)
+    return f"The nearest is at {nearest[0]}, {nearest[1]} away." if nearest else ""
+
+
+def survey(drive: Drive[S], ctx: Context[S]) -> Iterator[Surveyed]:
+    """What a ship that has gone astray finds, if its drive minds where its fuel comes from."""
+    place = ctx.ship.place
+    if not (drive.fuelling(ctx) and is_charted(place)):
+        return
+
+    def told(players: bool) -> Surveyed:
+        # A ship that is at a secret system has found it.
+        chart = ctx.chart().revealing([place], []).known() if players else ctx.chart()
+        system, there = chart.system(place), tuple(_sources_at(chart, place))
+        name, distance = (not there and nearest_fuel(chart, place)) or ("", None)
+        return Surveyed(
+            system=system.place.name if system else "",
+            uwp=system.uwp if system else "",
+            zone=system.zone if system else "",
+            fuel=there,
+            nearest_fuel=name,
+            distance=distance,
+        )
+
+    yield from (
+        [told(False).with_fields({"audience": "referee"})] if ctx.ship.lost else for_both(told)
+    )

@@ -1,0 +1,39 @@
+title: jump drive (Mongoose)
+origin: parent
+about: The jump drive of Mongoose Traveller's second edition, from players' reports of the rulebook.
+ours: The plot's help to the engineer, on which printings differ.
+includes: [traveller, traveller-crew]
+
+dates:
+  maintained: {about: Maintenance, every: 28}
+
+travel: 148 + 6D6
+
+checks:
+  plot:
+    by: the astrogator
+    dice: 2D6
+    add: {skill: skill, the distance: -distance}
+    target: 4
+    retry: 1D6 * 10 / 60
+  engineer:
+    by: the engineer
+    dice: 2D6
+    add:
+      skill: engineer
+      the plot: 1 + (plot.margin >= 1) + (plot.margin >= 6)
+      missed maintenance: -maintained.missed
+      unrefined fuel: -2 * bad_fuel
+      being within 100 diameters: -4 * (diameters < 100)
+    target: 4
+
+outcomes:
+  rows:
+    0+: {outcome: arrived}
+    -1: {outcome: inaccurate, arrives: yes, delay: 1D6 * 24}
+    -2:
+      outcome: inaccurate
+      arrives: yes
+      let: {emergence: 1D6 * 100}
+      say: The ship emerges {emergence} diameters from the world.
+    -3 or less: {outcome: misjump, thrown: 1D6 * 1D6, scene: yes}

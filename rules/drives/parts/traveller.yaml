@@ -1,0 +1,30 @@
+# What the three editions of the jump drive share. Its figures are the Cepheus Engine SRD's.
+ours: A part of a parsec counts as a whole one. A month is 28 days.
+unit: pc
+rounds_up: 1
+
+options:
+  range: {default: 2, least: 1, most: 6, unit: pc, help: "The drive's rating, in parsecs."}
+  tons: {default: 200.0, least: 1, help: The hull's displacement.}
+  unrefined: {default: no, help: Every leg is on unrefined fuel.}
+  purifier: {default: 0.0, least: 0, help: Tons of fuel purifier.}
+  thrust: {default: 0.0, least: 0, most: 100, help: "In G. With it, legs include normal space."}
+  diameters: {default: 100.0, least: 0, once: yes, help: "How far the nearest world is, in its diameters."}
+
+let:
+  bad_fuel: unrefined or fuel.unrefined
+  emergence: 100      # diameters from the world
+
+range: range
+fuel: tons / 10 * distance
+fuel_unit: tons
+
+refuelling:
+  skim: 1D6 * ceil(amount / 40)
+  refines: 20 * purifier
+  hull: tons
+
+normal_space:
+  acceleration: 10 * thrust
+  run_out: diameters / 100 * from.world * max(1000, 160000 * from.size)
+  run_in: emergence / 100 * to.world * max(1000, 160000 * to.size)
