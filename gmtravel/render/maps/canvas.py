@@ -17,12 +17,12 @@ class Canvas:
         self.width, self.rows, self.faint = width, rows, faint
         self.cells: dict[Cell, tuple[str, Tone]] = {}
         self.taken: set[Cell] = set()  # what a label may not cover
-        self.signs: set[str] = set()
+        self.signs: dict[Cell, str] = {}  # the uppermost in each cell, lettering aside
 
     def put(self, cell: Cell, sign: str, tone: Tone, *, firm: bool = False) -> None:
         if 0 <= cell[0] < self.width and 0 <= cell[1] < self.rows:
             self.cells[cell] = sign, tone
-            self.signs.add(sign)
+            self.signs[cell] = sign
             if firm:
                 self.taken.add(cell)
 

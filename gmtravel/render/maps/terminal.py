@@ -142,7 +142,8 @@ class _Drawing:
         scene, unit = self.scene, self.scene.chart.unit
         own = (ship.name[:_LONGEST_NAME] for ship in scene.ships if ship.own and ship.name)
         meanings = _KEY | {"@": next(own, "ship")}
-        entries = [f"{sign} {meanings[sign]}" for sign in _KEY if sign in self.canvas.signs]
+        used = set(self.canvas.signs.values())
+        entries = [f"{sign} {meanings[sign]}" for sign in _KEY if sign in used]
         if self.distant:
             entries.append(". other system")
         if self.lanes:
