@@ -19,6 +19,9 @@ from gmtravel.common.blocks import Block, Picture, Row
 from gmtravel.common.data import Data, frozen_fields
 from gmtravel.common.quantities import Distance, Unit
 from gmtravel.dice.live import Roll
+from gmtravel.travel.bars import stand_ins
+from gmtravel.travel.context import Context
+from gmtravel.travel.drive import Drive
 from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.plans import Compared, Plan
 from gmtravel.travel.times import Bar
@@ -81,6 +84,24 @@ class CrewMember(Result):
         )
 
 
+class StandIn(Record):
+    """A skill that nobody aboard has, and the level that is used for it."""
+
+    skill: str
+    level: int | tuple[int, ...]
+
+    @staticmethod
+    def all(drive: Drive[Settings], ctx: Context[Settings]) -> list["StandIn"]:
+        return [StandIn(skill=job.skill, level=job.stand_in) for job in stand_ins(drive, ctx)]
+
+
+class Due(Record):
+    text: str
+    date: str
+    hours: float  # from now
+    secret: bool
+
+
 class CrewList(Result):
     crew: Sequence[CrewMember]
 
@@ -98,6 +119,7 @@ class Status(Result):
     bound_for: str | None
     conditions: Sequence[Ailment]
     crew: Sequence[CrewMember]
+    reminders: Sequence[Due]
     recent: Sequence[str] = ()
     _recent_dates: Sequence[str] = ()
     _ship: Ship[Settings]
@@ -121,6 +143,8 @@ class ShipSummary(Record):
     date: str
     current: bool
     party: bool
+    bound_for: str | None
+    dispatched: bool
 
 
 class ShipList(Result):
@@ -138,6 +162,7 @@ class PlannedLeg(Record):
     chance: float
     fuel: float
     lane: str | None
+    flags: str  # for this leg alone, to meet a deadline
     refuel: str | None
 
 
@@ -162,6 +187,7 @@ class WayToFly(Totals):
     name: str
     flags: str
     barred: str | None
+    arrival: str
     _compared: Compared
 
 
@@ -170,6 +196,7 @@ class Plot(PlannedRoute, Result):
     arrival: str
     options: Sequence[WayToFly]
     alternatives: Sequence[PlannedRoute]
+    stand_ins: Sequence[StandIn]
     _calendar: Calendar
     _departs: float
     _lead_heading: str
@@ -178,7 +205,7 @@ class Plot(PlannedRoute, Result):
     _fuel_price: tuple[float, str] | None
     _fuel_aboard: float | None
     _command: Sequence[str]  # the `jump` that flies it
-    _away: bool  # the ship is not at its start
+    _away: bool = False  # the ship is not at its start
 
 
 class Odds(Result):
@@ -187,12 +214,58 @@ class Odds(Result):
     margin: float
     samples: int
     gets_there: float  # whatever the mishaps on the way
+    on_time: float | None  # given a deadline
+    stand_ins: Sequence[StandIn]
     typical_hours: float | None
     bad_case_hours: float | None
     mean_hours: float | None
     histogram: Sequence[Bar]
     _timed_by_sample: bool
     _plan: Plan
+    _calendar: Calendar
+
+
+class Meeting(Record):
+    location: str
+    lead_hours: (
+        float | None
+    )  # below 0 if the pursuer gets there later; None if the quarry never left
+    chance: float
+    arrival: str
+
+
+class WayToIntercept(Meeting):
+    name: str
+    flags: str
+    barred: str | None
+    _asked: bool
+
+
+class Intercept(Meeting, Result):
+    quarry: str
+    pursuer: str
+    options: Sequence[WayToIntercept]
+    _calendar: Calendar
+    _command: Sequence[str]
+
+
+class Heard(Record):
+    name: str  # of a system or a ship
+    place: str
+    hours: float
+    date: str
+
+
+class News(Result):
+    from_: str
+    sent: str
+    rule: str  # empty if it goes by stock ship
+    origin: str
+    to: str | None = None
+    hours: float | None = None
+    date: str | None = None
+    systems: Sequence[Heard] = ()
+    ships: Sequence[Heard] = ()
     _calendar: Calendar
 
 
@@ -214,7 +287,15 @@ class Played(Rolled):
     _next: NextSteps
 
 
+class Scene(Record):
+    kind: str
+    text: str
+    date: str
+
+
 class Waited(Played):
+    halted: bool  # for a scene
+    scenes: Sequence[Scene]
     hours: float
     date: str
     elapsed_hours: float
@@ -238,6 +319,7 @@ class Flown(Waited):
     aboard_hours: float
     fuel: float  # that was burned
     finished: bool
+    stand_ins: Sequence[StandIn]
     distance_left: float
     legs: Sequence[FlownLeg]
     choices: Sequence[Decision]

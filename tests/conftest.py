@@ -8,6 +8,8 @@ import subprocess
 import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from random import Random
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,10 +91,12 @@ class Referee:
         assert old in text
         self.write(name, text.replace(old, new, 1))
 
-    def begin(self, options, folder="game"):
-        """Start a campaign, and work in its folder from here on."""
+    def begin(self, options, folder="game", halts=False):
+        """Start a campaign, and work in its folder from here on. It flies through its scenes."""
         self(f"init {folder} {options}")
         self.monkeypatch.chdir(folder)
+        if not halts:
+            self.edit("campaign.yaml", "#  ask: yes ", "  halt: no\n#  ask: yes ")
 
 
 @pytest.fixture
@@ -103,6 +107,7 @@ def gm(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LINES", "24")
     for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("gmtravel.api.request.fresh_seed", partial(Random(1).getrandbits, 48))
     referee = Referee()
     referee.monkeypatch = monkeypatch
     referee.write("crew.csv", ROSTER)

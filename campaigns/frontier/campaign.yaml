@@ -16,3 +16,8 @@ ship: Second Wind
 options:
 #  ask: yes       # prompt for the players' own dice
 #  layover: 2d    # at each stop on a route
+
+# Time halts for each of these. Take out the # signs if the players accept the consignee's offer.
+reminders:
+#  - text: The consignee at White Light stops paying double.
+#    due: 12d

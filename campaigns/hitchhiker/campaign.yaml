@@ -13,3 +13,8 @@ ship: Reasonable Doubt
 options:
 #  ask: yes       # prompt for the players' own dice
 #  layover: 2d    # at each stop on a route
+
+# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+reminders:
+  - text: The parcel for Last Orders stops ticking.
+    due: 30d

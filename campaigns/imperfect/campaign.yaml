@@ -13,3 +13,8 @@ ship: Plain Dealing
 options:
 #  ask: yes       # prompt for the players' own dice
   by: safety      # keep to the lanes where that pays; `--by time` goes straight there
+
+# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+reminders:
+  - text: The warrant for the passenger is posted at every port.
+    due: 120d

@@ -13,3 +13,8 @@ ship: Margin Call
 options:
 #  ask: yes       # prompt for the players' own dice
   layover: 7d     # at each stop on a route, refuelling included
+
+# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+reminders:
+  - text: The contract runs out, if the ship has not reached Journey's Rest.
+    due: 112d

@@ -14,3 +14,8 @@ ship: Hiccup
 options:
 #  ask: yes       # prompt for the players' own dice
 #  layover: 2d    # at each stop on a route
+
+# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+reminders:
+  - text: The owner loses her bet, if the yacht has not reached Merlin.
+    due: 3y

@@ -30,7 +30,8 @@ def _group(panel: str, name: str, summary: str) -> dict[str, Listing]:
 
 CATALOG: Mapping[str, Listing] = {
     **_listings("Travel", "forecast", "plot", "odds"),
-    **_listings("Travel", "voyage", "jump", "continue", "misjump"),
+    **_listings("Travel", "voyage", "jump", "continue", "misjump", "dispatch"),
+    **_listings("Travel", "chase", "intercept", "news"),
     **{
         name: Listing("Travel", game.module(module))
         for game in systems.GAMES

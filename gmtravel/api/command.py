@@ -44,6 +44,7 @@ class Common(NamedTuple):
     ] = 0
     dry_run: Annotated[bool, Option("Save nothing.")] = False
     override: Annotated[bool, Option("Go ahead though barred. It is logged.")] = False
+    halt: Annotated[bool, Option("Stop when there is a scene to play.")] = True
     players: Annotated[bool, Option("Show only what the players know.")] = False
 
 

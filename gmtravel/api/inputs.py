@@ -16,7 +16,7 @@ from gmtravel.travel.routes import Routing
 
 # These say which campaign, ship, drive and chart are meant, and so what other options there are.
 WHERE = ("campaign", "ship", "drive", "rule", "chart", "unit", "players")
-_MAY_STAND = ("ask", "mod", "players")
+_MAY_STAND = ("ask", "halt", "mod", "players")
 _NO_STANDING = ("init", "check")
 
 

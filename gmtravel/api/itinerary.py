@@ -1,13 +1,13 @@
 """From the places that were typed to the routes between them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from gmtravel.api.request import Request
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
-from gmtravel.charts.places import Route
-from gmtravel.common.errors import Ambiguous, BadInput
+from gmtravel.charts.places import Leg, Route
+from gmtravel.common.errors import Ambiguous, BadInput, located
 from gmtravel.common.options import Argument, Option, Time, parameters_of
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.records import Counting
@@ -15,6 +15,7 @@ from gmtravel.common.wording import listed, typed
 from gmtravel.systems import STOP_AT_JUMP
 from gmtravel.travel import routes
 from gmtravel.travel.routes import Routing
+from gmtravel.travel.tracks import calls_ahead
 
 Places = Annotated[
     tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
@@ -26,9 +27,56 @@ StopAtJump = Annotated[
 ]
 
 
-def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[Route]:
+Depart = Annotated[str, Option("Set out on this date, or after this long.", "WHEN")]
+ArriveBy = Annotated[str, Option("Fly the plan with the best chance of being in time.", "WHEN")]
+
+
+class Itinerary(NamedTuple):
+    routes: Sequence[Route]
+    wait: float  # until it departs
+    allowed: float | None  # the hours from then until its deadline
+
+
+def itinerary(
+    request: Request, words: Sequence[str], depart: str, arrive_by: str, others: int = 0
+) -> Itinerary:
+    wait = time_until(request, depart)
+    if not arrive_by:
+        return Itinerary(routes_for(request, words, others, wait=wait), wait, None)
+    from gmtravel.travel.deadlines import DeadlineSearch
+
+    clock = request.ship.clock
+    with located("--arrive-by"):
+        allowed = request.calendar.moment(arrive_by, clock) - clock - wait
+    if others:
+        raise BadInput("--arrive-by picks one route, so it cannot go with --alternatives.")
+    search = DeadlineSearch(request.drive, request.ctx.later(wait), request.typed)
+    route = search.best(lambda n, hours_of: routes_for(request, words, n, hours_of, wait), allowed)
+    return Itinerary([route], wait, allowed)
+
+
+def time_until(request: Request, depart: str) -> float:
+    """From mid-leg, the next route starts when this leg ends."""
+    ship = request.ship
+    free = ship.clock
+    if ship.voyage and ship.voyage.under_way:
+        free = calls_ahead(*request.under_orders(ship)[:2])[1].arrived
+    with located("--depart"):
+        leaves = request.calendar.moment(depart, ship.clock, day_end=False) if depart else free
+        if leaves < free - 1e-3:
+            raise BadInput(f"the ship cannot leave before {request.calendar.date(free)}.")
+    return max(leaves, free) - ship.clock
+
+
+def routes_for(
+    request: Request,
+    words: Sequence[str],
+    others: int = 0,
+    hours_of: Callable[[Leg], float] | None = None,
+    wait: float = 0,
+) -> list[Route]:
     """The best route for what was typed, then up to `others` more."""
-    drive, ctx, ship = request.drive, request.ctx, request.ship
+    drive, ctx, ship = request.drive, request.ctx.later(wait), request.ship
     places = places_meant(request, words)
     if len(places) == 2 and request.chart.means_here(places[0]):
         places = places[1:]
@@ -42,9 +90,8 @@ def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[
     # From mid-leg, the next route starts where this leg ends.
     start = ship.voyage.stops[0].place if ship.voyage and ship.voyage.under_way else ship.place
     if distance := as_distance(places[0]) if len(places) == 1 else None:
-        routing = parameters_of(Routing)
-        idle = [each.flag for name, each in routing.items() if name in request.typed]
-        if idle := idle + ["--alternatives"] * bool(others):
+        idle = [each.flag for name, each in parameters_of(Routing).items() if name in request.typed]
+        if idle := idle + ["--alternatives"] * bool(others and not hours_of):
             request.warnings.append(
                 f"A bare distance has no route, so {listed(idle)} does nothing."
             )
@@ -54,7 +101,8 @@ def routes_for(request: Request, words: Sequence[str], others: int = 0) -> list[
     elif start == NOWHERE:
         raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
     end = request.find(places[-1])
-    return routes.plot_routes(drive, ctx, start, end, request.routing, others)
+    routing = request.routing._replace(by="time") if hours_of else request.routing
+    return routes.plot_routes(drive, ctx, start, end, routing, others, hours_of)
 
 
 def places_meant(request: Request, words: Sequence[str]) -> tuple[str, ...]:

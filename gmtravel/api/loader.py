@@ -13,6 +13,7 @@ from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.fleet import Fleet
 from gmtravel.campaign.folder import Campaign, find_folder, shipped_game
 from gmtravel.campaign.journal import Journal
+from gmtravel.campaign.reminders import Reminder, reminders
 from gmtravel.campaign.sheets import ShipFile, refuse_newer
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import Values, with_play
@@ -65,9 +66,12 @@ class Loader:
 
     @cached_property
     def book(self) -> Rulebook:
-        house_rules = self.campaign.house_rules if self.campaign else None
         self.warnings += self.campaign.house_warnings if self.campaign else ()
-        return systems.checked(open_rulebook(house_rules, self.options.rule))
+        return self.book_with(self.options.rule)
+
+    def book_with(self, typed: tuple[str, ...]) -> Rulebook:
+        house_rules = self.campaign.house_rules if self.campaign else None
+        return systems.checked(open_rulebook(house_rules, typed))
 
     @property
     def known_book(self) -> Rulebook:
@@ -134,6 +138,12 @@ class Loader:
 
     def seen(self, ship: Ship[Settings]) -> Ship[Settings]:
         return ship.known() if self.players else ship
+
+    @property
+    def reminders(self) -> list[Reminder]:
+        if not self.campaign:
+            return []
+        return reminders(self.campaign, self.values, frozenset(self.fleet.party))
 
     # Charts.
 

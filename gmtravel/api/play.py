@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from gmtravel import results
+from gmtravel.api.clock import with_time_passed
 from gmtravel.api.request import Request
 from gmtravel.api.saving import save
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.journal import locked
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.ship import Settings, Ship, without_options
 from gmtravel.common.errors import Refusal
 from gmtravel.common.wording import listed
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.live import known_rolls
+from gmtravel.render.story import scene_text
 from gmtravel.travel import events
 from gmtravel.travel.context import UNDER_WAY, Act
 from gmtravel.travel.next_steps import NextSteps, next_steps
@@ -50,8 +52,14 @@ def _done(request: Request) -> results.Result:
         act = command.function(request, **request.own)
         if isinstance(act, results.Result):
             return act
+        if act.ship and request.has_loaded("ctx"):
+            act = act._replace(ship=without_options(act.ship, request.ctx.ship, request.ship))
+        if act.halts:
+            act = with_time_passed(request, act, act.halts)
         overridden = [events.Overridden(reason=reason) for reason in request.bars.overridden]
-        act = act._replace(events=_dated([*act.events, *overridden], act.ship or request.ship))
+        happened = _dated([*act.events, *overridden], act.ship or request.ship)
+        happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
+        act = act._replace(events=happened)
         if saves := saves and act.ship is not None:
             with _lock(request, options.ask):
                 save(request, act)
@@ -84,6 +92,7 @@ def _unheeded(request: Request) -> Iterator[str]:
 def _played(request: Request, act: Act, saved: bool) -> results.Played:
     ship = request.seen(act.ship or request.ship)
     seen = [] if act.secret and request.players else request.seen_events(act.events)
+    everything, seen = seen, [event for event in seen if event.ship == ship.key]
     steps = next_steps(request.drive, ship)._replace(held=act.held) if saved else NextSteps()
     fields: dict[str, object] = {}
     for event in seen:
@@ -91,7 +100,7 @@ def _played(request: Request, act: Act, saved: bool) -> results.Played:
             earlier = fields.get(name)  # a later event's keys win, but lists add up
             fields[name] = earlier + value if isinstance(earlier, list) else value
     fields |= {
-        "events": tuple(event for event in seen if event.logged),
+        "events": tuple(event for event in everything if event.logged),
         "sickness": tuple(
             results.Ailment.of(condition, ship.now).with_fields({"name": event.person})
             for event in seen
@@ -99,21 +108,34 @@ def _played(request: Request, act: Act, saved: bool) -> results.Played:
             for condition in event.conditions
         ),
         "saved": saved,
-        "_calendar": request.calendar,
+        "_calendar": (calendar := request.calendar),
         "_next": steps,
     }
-    ends = (each for each in seen if isinstance(each, events.VoyageStopped | events.TimeSpent))
-    if not (end := next(ends, None)):
+    spent = next((each for each in seen if isinstance(each, events.TimeSpent)), None)
+    stopped = next((each for each in seen if isinstance(each, events.VoyageStopped)), None)
+    if not (end := spent or stopped):
         return results.Played(**fields)  # type: ignore[arg-type]
     fields |= {
         "hours": end.hours,
-        "date": request.calendar.date(ship.clock),
+        "date": calendar.date(ship.clock),
         "elapsed_hours": ship.clock,
         "location": ship.whereabouts,
+        "halted": any(isinstance(each, events.Halted) for each in seen),
+        "scenes": [
+            results.Scene(kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0))
+            for e in seen
+            if e.scene
+        ],
     }
-    if isinstance(end, events.TimeSpent):
+    if not stopped:
         return results.Waited(**fields)  # type: ignore[arg-type]
-    return results.Flown(**_flown(seen, end, ship) | fields)  # type: ignore[arg-type]
+    fields["stand_ins"] = results.StandIn.all(
+        request.drive,
+        request.under_orders(request.ship, request.orders).ctx
+        if request.ship.voyage
+        else request.ctx,
+    )
+    return results.Flown(**_flown(seen, stopped, ship) | fields)  # type: ignore[arg-type]
 
 
 def _flown(

@@ -14,12 +14,14 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import Values
 from gmtravel.charts.places import Place
+from gmtravel.common.blocks import NO_FACTS
 from gmtravel.common.errors import BadInput
-from gmtravel.common.options import Options, Parameter, parameters_of
+from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
-from gmtravel.dice.live import Given, LiveRolls, TypedRolls
+from gmtravel.dice.live import LiveRolls, TypedRolls
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.next_steps import standing_orders
 from gmtravel.travel.routes import Routing
 
 Parameters = Mapping[str, Parameter]
@@ -33,6 +35,12 @@ class Replay(NamedTuple):
     line: int  # how long the journal was when the entry was read
 
 
+class Ordered(NamedTuple):
+    drive: Drive[Settings]
+    ctx: Context[Settings]
+    orders: Options
+
+
 class Request(Loader):
     def __init__(
         self, name: str, command: Command, host: Host, typed: Options, standing: Options
@@ -44,7 +52,7 @@ class Request(Loader):
         self.name, self.command, self.typed = name, command, typed
         self.bars = Bars(self.options.override if "override" in command.takes else None)
         self.replay: Replay | None = None
-        self.forced_rolls: Mapping[str, Given] = {}
+        self.must_misjump = False
 
     @property
     def own(self) -> Options:
@@ -139,31 +147,37 @@ class Request(Loader):
 
     @cached_property
     def orders(self) -> Options:
-        """The options that shape a voyage. `continue` adds those that it began with."""
+        """The options that shape a voyage. It keeps them until it ends."""
         own, common = self.command.own, self.command.common
         given = self.given.items()
-        return {k: value for k, value in given if k == "mod" or (k not in own and k not in common)}
-
-    def orders_of(self, kind: object) -> Options:
-        return {name: value for name, value in self.orders.items() if name in parameters_of(kind)}
+        return {
+            k: value
+            for k, value in given
+            if k in ("mod", "rule") or (k not in own and k not in common)
+        }
 
     @property
     def routing(self) -> Routing:
-        return Routing(**self.orders_of(Routing))  # type: ignore[arg-type]
+        return routing_in(self.orders)
 
     @cached_property
     def ctx(self) -> Context[Settings]:
-        ship = self.ship.with_settings(self.orders_of(self.drive.settings))
-        if not self.by_the_truth:
-            ship = ship.known()  # an option may be a secret too
+        """The ship that is meant, under this command's options."""
+        ctx = self.context(self.ship, self.drive, self.orders)
         if self.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
-            ship = ship._replace(tank=None, fuel=None)
-        mod = self.orders.get("mod")
+            return ctx.aboard(ctx.ship._replace(tank=None, fuel=None))
+        return ctx
+
+    def context(
+        self, ship: Ship[Settings], drive: Drive[Settings], orders: Options
+    ) -> Context[Settings]:
+        options, mod = parameters_of(drive.settings), orders.get("mod")
+        ship = ship.with_settings({name: orders[name] for name in orders if name in options})
         return Context(
-            ship,
+            ship if self.by_the_truth else ship.known(),  # an option may be a secret too
             self.calendar,
             chart=lambda: self.true_chart if self.by_the_truth else self.chart,
-            other_ships=lambda: [ship for ship in self.all_ships() if ship.key != self.ship.key],
+            other_ships=lambda: [other for other in self.all_ships() if other.key != ship.key],
             bars=self.bars,
             warn=self.warnings.append,
             mod=mod if isinstance(mod, int) else 0,
@@ -171,17 +185,37 @@ class Request(Loader):
             in_campaign=self.file is not None,
         )
 
+    def under_orders(self, ship: Ship[Settings], typed: Options = NO_FACTS) -> "Ordered":
+        """Any ship under the options that its voyage began with, and any that are `typed` now."""
+        drive, voyage = self.drive_named(ship.drive), ship.voyage
+        known = {**parameters_of(drive.settings), **parameters_of(Routing), **parameters_of(Common)}
+        own = voyage and voyage.drive == ship.drive
+        kept = read_options(known, standing_orders(drive, voyage)) if voyage and own else {}
+        orders = {**kept, **typed}
+        if rules := kept.get("rule"):
+            orders["rule"] = rules = tuple(dict.fromkeys((*rules, *self.options.rule)))
+            drive = systems.drive_named(ship.drive, self.book_with(rules))
+        return Ordered(drive, self.context(ship, drive, orders), orders)
+
     @cached_property
     def rolls(self) -> LiveRolls:
         options, specs, given = self.options, self.command.roll_specs, dict(self.options.roll)
-        for label, value in self.forced_rolls.items():
+        for label, value in self.drive.misjump_rolls.items() if self.must_misjump else ():
             given[label] = (*given.get(label, ()), value)
         personal = specs is None or any(spec.label.endswith(":") for spec in specs)
         people = [person.name for person in self.ship.crew] if given and personal else []
         typed = TypedRolls(given, self.drive.roll_specs if specs is None else specs, people)
-        seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+        seed = fresh_seed() if options.seed is None else options.seed
         kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
         return LiveRolls(seed, typed, self.host.ask if options.ask else None, kept, again)
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(6))
+
+
+def routing_in(orders: Options) -> Routing:
+    return Routing(**{k: orders[k] for k in orders if k in Routing._fields})  # type: ignore[arg-type]
 
 
 def drive_options(drive: Drive[Settings], command: Command) -> Parameters:

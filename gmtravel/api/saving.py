@@ -8,6 +8,9 @@ from gmtravel.campaign import state
 from gmtravel.campaign.entries import Action, Effect, Entry
 from gmtravel.campaign.journal import overtaken
 from gmtravel.campaign.migration import with_unit
+from gmtravel.campaign.reminders import reminder_key
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common.errors import BadInput
 from gmtravel.common.quantities import Duration
 from gmtravel.travel.context import Act
@@ -19,17 +22,18 @@ _NOT_INPUTS = ("campaign", "players", "dry_run", "ask")
 def save(request: Request, act: Act) -> None:
     assert act.ship
     assert request.file
-    rolls, values = request.rolls.record, request.values
-    real = dict(state.values_of(request.real_ship))
-    effects = [
-        Effect(*key, values.get(key, state.as_stored(real.get(key))), state.as_stored(value))
-        for key, value in dict(_changes(request, act)).items()
-    ]
-    try:  # what could not be read back would lock the referee out of the campaign
-        request.fleet.ship(request.file, {**values, **{each[:3]: each.after for each in effects}})
-    except BadInput:
-        raise BadInput("That would take the ship past a limit, so it was not saved.") from None
+    rolls = [*request.rolls.record, *(roll for other in act.others for roll in other.rolls)]
+    files = {file.sheet.key: file for file in request.need_campaign().ship_files}
+    effects = _effects(request, request.file, request.real_ship, act)
+    for other, file in ((each, files[each.ship.key]) for each in act.others if each.ship):
+        effects += _effects(request, file, request.fleet.ship(file), other)
     cited = dict.fromkeys(filter(None, (*act.rule_keys, *(roll.rule for roll in rolls))))
+    book = request.book
+    if request.real_ship.voyage and (
+        rules := request.under_orders(request.real_ship).orders.get("rule")
+    ):
+        assert isinstance(rules, tuple)
+        book = request.book_with(rules)
     entry = Entry(
         request.name,
         act.ship.key,
@@ -42,8 +46,9 @@ def save(request: Request, act: Act) -> None:
         seed=request.rolls.seed if rolls else None,
         sheets=request.need_campaign().digest if rolls else "",
         rule_keys=act.rule_keys,
-        origins={key: request.book.origin(key) for key in cited},
+        origins={key: book.origin(key) for key in cited},
         secret=act.secret,
+        others=[other.ship.key for other in act.others if other.ship],
         saved=datetime.now(UTC).isoformat(timespec="seconds"),
     )
     append(request, "reroll" if request.replay else "do", entry)
@@ -71,25 +76,48 @@ def _inputs(request: Request) -> Iterator[tuple[str, object]]:
             yield parameters[name].keyword, stored
 
 
-def _changes(request: Request, act: Act) -> state.Changes:
+def _effects(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -> list[Effect]:
+    values, before = request.values, dict(state.values_of(real))
+    effects = [
+        Effect(
+            *key,
+            values[key] if key in values else state.as_stored(before.get(key)),
+            state.as_stored(value),
+        )
+        for key, value in dict(_changes(request, file, real, act)).items()
+    ]
+    try:  # what could not be read back would lock the referee out of the campaign
+        state.played(real, {each[:3]: each.after for each in effects})
+    except BadInput:
+        raise BadInput("That would take the ship past a limit, so it was not saved.") from None
+    return effects
+
+
+def _changes(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -> state.Changes:
     assert act.ship
-    assert request.file
-    ship, values = act.ship, request.values
-    # The rule was given the ship under this command's options, which do not last.
-    given = dict(state.values_of(request.ctx.ship))
+    assert request.journal
+    ship, values, before = act.ship, request.values, dict(state.values_of(real))
     changed = {
         key: value
         for key, value in state.values_of(ship)
-        if value != given[key] or (not key[1] and key[2] in act.stated)
+        if value != before[key] or (not key[1] and key[2] in act.stated)
     }
     yield from changed.items()
     fields = [field for _, person, field in changed if not person]
-    yield from request.fleet.sheet_notes(request.file, fields, act.stated)
+    yield from request.fleet.sheet_notes(file, fields, act.stated)
     key, dates = request.fleet.calendar_note
-    if key not in values or ("clock" in act.stated and values[key] != dates):
+    if file is request.file and (
+        key not in values or ("clock" in act.stated and values[key] != dates)
+    ):
         yield key, dates
+    if act.reminder:
+        yield reminder_key(ship.key, request.journal.ledger.last_number + 1), act.reminder
     yield from state.charted(ship.key, act.lanes)
-    places = [each.place for each in (request.real_ship, ship) if not each.lost]
-    places += [e.place for e in act.events if isinstance(e, Moved) and e.audience != "referee"]
+    places = [each.place for each in (real, ship) if not each.lost]
+    places += [
+        e.place
+        for e in act.events
+        if isinstance(e, Moved) and e.ship == ship.key and e.audience != "referee"
+    ]
     places += [stop.place for stop in ship.voyage.stops] if ship.voyage else []
     yield from (each for each in state.learnt(ship.key, places, act.used) if each[0] not in values)

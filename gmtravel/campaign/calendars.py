@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from datetime import date
 from typing import Annotated, Self
 
@@ -53,6 +54,15 @@ class Calendar(ABC):
             if hours >= self.day_hours or int(time[2]) > 59:
                 raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
         return self._day_of(text.strip()[:200]) * self.day_hours + hours - self._start_hours
+
+    def moment(self, text: str, now: float, *, day_end: bool = True) -> float:
+        """A length of time from now, or a date. With no hour, that is its end, or its start."""
+        with suppress(BadInput):
+            return now + self.hours_in(quantities.parse_duration(text))
+        try:
+            return round(self.clock_at(text, day_end=day_end), 4)
+        except BadInput as error:
+            raise BadInput(f"{error} A length of time, such as 3d, will do too.") from None
 
     def rest_of_day(self, clock: float) -> float:
         return self.day_hours - (self._start_hours + clock) % self.day_hours

@@ -42,6 +42,7 @@ class Entry(NamedTuple):
     origins: Mapping[str, str] = {}  # of those and of its rolls' rules, as they then stood
     secret: bool = False
     saved: str = ""  # the real date and time
+    others: Sequence[str] = ()  # the dispatched ships that it moved
     migrated: bool = False  # from format 1
 
     def command_for(self, players: bool) -> str:

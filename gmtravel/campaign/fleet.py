@@ -23,6 +23,7 @@ _SPELT = {
     "party": ("party", "party"),
 }
 
+_NO_SETTINGS = Settings.model_construct()
 _A_LONG_TIME = 100_000  # hours
 
 
@@ -74,7 +75,25 @@ class Fleet:
         # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
         if file.sheet.at and (ship.key, "", "place") not in self.values:
             ship = ship._replace(place=self.starting_place(file))
-        return played(ship, values or self.values)
+        return played(ship, values or self._by_ship.get(ship.key, {}))
+
+    def outline(self, file: ShipFile) -> Ship[Settings]:
+        """Its place, date and voyage, without the cost of its drive and its crew."""
+        sheet, own = file.sheet, self._by_ship.get(file.sheet.key, {})
+        ship = Ship(sheet.name, sheet.key, sheet.drive, _NO_SETTINGS, party=sheet.key in self.party)
+        with suppress(BadInput):  # reported when the ship itself is wanted
+            if sheet.date:
+                ship = ship._replace(clock=self.campaign.calendar.clock_at(sheet.date))
+            if sheet.at and (sheet.key, "", "place") not in own:
+                ship = ship._replace(place=self.starting_place(file))
+        return played(ship, own)
+
+    @cached_property
+    def _by_ship(self) -> dict[str, dict[Key, object]]:
+        by_ship: dict[str, dict[Key, object]] = {}
+        for key, value in self.values.items():
+            by_ship.setdefault(key[0], {})[key] = value
+        return by_ship
 
     def starting_place(self, file: ShipFile) -> Place:
         with located(file.where("at")):

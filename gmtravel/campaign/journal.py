@@ -195,6 +195,8 @@ class Journal:
                 self.ledger.secret.append(self._size)
             if "ship" in fields:
                 self.ledger.by_ship.setdefault(fields["ship"], []).append(self._size)
+            for ship in fields.get("others", ()):
+                self.ledger.alongside.setdefault(ship, []).append(self._size)
         except BadInput:
             raise
         except Mismatch as field:

@@ -22,6 +22,7 @@ class Ledger:
         self.replaced: dict[int, int] = {}  # each reroll, and the entry that it stands in for
         self.secret: list[int] = []  # the entries that the players are not told of
         self.by_ship: dict[str, list[int]] = {}
+        self.alongside: dict[str, list[int]] = {}  # the entries that moved each dispatched ship
         self.values: dict[Key, object] = {}
         # How many entries in force have changed each value. At none, the sheet speaks again.
         self._changes: dict[Key, int] = {}
@@ -57,6 +58,11 @@ class Ledger:
         theirs = {offset for key in party for offset in self.by_ship.get(key, ())} - {*self.secret}
         return [offset for offset in self.in_force if offset in theirs]
 
+    def moving(self, ship: str) -> list[int]:
+        """The entries in force in which a ship was played, or flew by itself."""
+        its = {*self.by_ship.get(ship, ()), *self.alongside.get(ship, ())}
+        return [offset for offset in self.in_force if offset in its]
+
     def without_last(self, effects: Effects) -> dict[Key, object]:
         """The values as they were before the last entry, whose effects these are."""
         values = dict(self.values)
@@ -87,6 +93,7 @@ class Ledger:
             self.undone,
             self.secret,
             self.by_ship,
+            self.alongside,
             replaced,
             values,
         ]
@@ -94,7 +101,7 @@ class Ledger:
     @classmethod
     def restored(cls, saved: list[Any]) -> "Ledger":
         ledger = cls()
-        *kept, ledger.by_ship, replaced, values = saved
+        *kept, ledger.by_ship, ledger.alongside, replaced, values = saved
         ledger.lines, ledger.last_number, ledger.in_force, ledger.undone, ledger.secret = kept
         ledger.replaced = dict(replaced)
         for ship, person, field, value, changes in values:

@@ -83,8 +83,13 @@ def _events(old: Stored) -> Iterator[Stored]:
             "kind": "old-working",
             **{key: old.get(key, []) for key in ("working", "overridden")},
         }
-    for visit in old.get("trail", ()):
+    trail = old.get("trail", ())
+    for before, visit in zip([None, *trail], trail, strict=False):
         audience = visit.get("audience", "all")
+        if before and "audience" not in before:
+            to = visit["place"] if audience == "all" else {"name": "somewhere"}
+            leg = {"origin": before["place"], "to": to, "distance": {"amount": 0, "unit": "ly"}}
+            yield {"kind": "departed", **leg, "at": before["clock"]}
         yield {"kind": "moved", "place": visit["place"], "at": visit["clock"], "audience": audience}
 
 

@@ -35,6 +35,12 @@ class DriveSpec(Protocol):
     def crew_spec(self) -> CrewSpec: ...
 
 
+class ReminderSheet(Record):
+    text: str
+    due: str  # a date, or a time from the campaign's start
+    secret: bool = False
+
+
 class CampaignSheet(Record):
     format: Annotated[int, Field(ge=1)]
     name: str
@@ -44,6 +50,7 @@ class CampaignSheet(Record):
     unit: Annotated[Unit, AnyCase] | None = None  # of a catalogue whose header does not say
     ship: str = ""
     options: dict[str, object] = Field(default_factory=dict)
+    reminders: tuple[ReminderSheet, ...] = ()
     notes: str = ""
 
 

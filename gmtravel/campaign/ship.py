@@ -163,6 +163,8 @@ class Ship(NamedTuple, Generic[S_co]):
             voyage = voyage._replace(
                 landing=Landing(None, LOST if self.lost else self.place, unknown=True), wait=0
             )
+        if voyage and voyage.seed:
+            voyage = voyage._replace(seed=0)
         if voyage and self.lost:
             voyage = voyage._replace(
                 stops=tuple(s._replace(leg=s.leg._replace(distance=0)) for s in voyage.stops)
@@ -177,3 +179,12 @@ class Ship(NamedTuple, Generic[S_co]):
             conditions=known_conditions(self.conditions, players=True),
             voyage=voyage,
         )
+
+
+def without_options(after: Ship[S], given: Ship[S], own: Ship[S]) -> Ship[S]:
+    """A rule was `given` its `own` ship under some options. Only what it changed is to last."""
+    if given.settings is own.settings:
+        return after
+    was = vars(given.settings)
+    changed = {name: value for name, value in vars(after.settings).items() if value != was[name]}
+    return after._replace(settings=own.settings.with_values(changed))

@@ -47,12 +47,12 @@ def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
         if owner != ship.key:
             continue
         if person in crew and field in _OF_A_PERSON:
-            typed = _decoded(_annotations(Person)[field], field, value)
+            typed = decoded(_annotations(Person)[field], field, value)
             crew[person] = crew[person]._replace(**{field: typed})
         elif not person and field in _OF_A_SHIP:
-            own[field] = _decoded(_annotations(Ship)[field], field, value)
+            own[field] = decoded(_annotations(Ship)[field], field, value)
         elif field.startswith(prefix) and (name := field.removeprefix(prefix)) in settings:
-            changed[name] = _decoded(settings[name], field, value)
+            changed[name] = decoded(settings[name], field, value)
     ship = ship.with_settings(changed)._replace(crew=Crew(crew.values()), **own)
     if ship.tank is None or ship.fuel is None:  # the sheet has gained or lost its tank since
         return ship._replace(fuel=ship.tank)
@@ -64,7 +64,7 @@ def with_play(chart: Chart, values: Values, party: Collection[str]) -> Chart:
     earned, places, lanes = [], [], []
     for (owner, _, field), value in values.items():
         if field.startswith(LANE):
-            earned.append(_decoded(EarnedLane, field, value)._replace(secret=owner not in party))
+            earned.append(decoded(EarnedLane, field, value)._replace(secret=owner not in party))
         elif owner in party and field.startswith(KNOWS_PLACE):
             places.append(Place("", field.removeprefix(KNOWS_PLACE)))
         elif owner in party and field.startswith(KNOWS_LANE):
@@ -106,7 +106,7 @@ def _finite(kind: Any) -> TypeAdapter[object]:
     return TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
 
 
-def _decoded(kind: object, field: str, value: object) -> Any:
+def decoded(kind: object, field: str, value: object) -> Any:
     if value is None and field == "voyage":
         return None  # the usual case, which need not wait for its validator to be built
     if value == [] and field == "conditions":

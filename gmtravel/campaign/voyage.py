@@ -48,6 +48,10 @@ class Voyage(NamedTuple):
     landing: Landing | None = None
     choices: tuple[Choice, ...] = ()
     astray: str = ""  # the outcome that broke it off; what is left has to be plotted afresh
+    began: float | None = None  # when the present leg did
+    new_orders: bool = False  # came too late for this leg, so the next is the first under them
+    seed: int | None = None  # of its next roll, if the ship is dispatched, and so flies by itself
+    override: bool = False  # it was dispatched though barred
 
     @property
     def goal(self) -> Place:

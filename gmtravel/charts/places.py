@@ -74,6 +74,7 @@ class Leg(NamedTuple):
     origin: Traits = ()
     goal: Traits = ()
     unrefined: bool = False  # the fuel that it is flown on, if the drive minds
+    way: tuple[tuple[str, bool | int | float | None], ...] = ()  # settings for this leg alone
 
 
 class Filling(NamedTuple):

@@ -9,24 +9,35 @@ from gmtravel.common.blocks import Block, Grid, Line, tidied
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, number, sentence
 from gmtravel.render.sick_list import sick_list
-from gmtravel.render.voyage_story import voyage_story
+from gmtravel.render.voyage_story import meanwhile, voyage_story
 from gmtravel.travel import events
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
     """Its first line is a title. `seen` are the events that the reader may know of."""
-    told = [event for event in seen if not event.explains]
-    last = [event for event in told if isinstance(event, events.Overridden)]
-    told = [event for event in told if not isinstance(event, events.Overridden)]
-    blocks: list[Block] = []
+    own = [event for event in seen if not event.explains and event.ship == seen[0].ship]
+    last = [event for event in own if isinstance(event, events.Overridden | events.Halted)]
+    told = [event for event in own if not isinstance(event, events.Overridden | events.Halted)]
+    if isinstance(spent := next(iter(told), None), events.TimeSpent):
+        later = f"{calendar.span(spent.hours)} later, it is {calendar.date(spent.at or 0)}."
+        blocks: list[Block] = [Line(later, "title")]
+    else:
+        blocks = []
     if any(isinstance(event, events.VoyageStopped) for event in told):
-        given_up = [event for event in told if isinstance(event, events.Abandoned)]
-        blocks += _in_order(given_up, calendar)
-        flown = [event for event in told if not isinstance(event, events.Abandoned)]
-        blocks += voyage_story(flown, calendar, lambda some: list(_in_order(some, calendar)))
+        start = next((n for n, e in enumerate(told) if isinstance(e, events.Departed)), 0)
+        start *= not isinstance(told[0], events.Reordered | events.Met | events.ReminderDue)
+        blocks += _in_order(told[:start], calendar)
+        blocks += voyage_story(told[start:], calendar, lambda some: list(_in_order(some, calendar)))
     else:
         blocks += _in_order(told, calendar)
-    return tidied([*blocks, *_in_order(last, calendar)])
+    others = [e for e in seen if isinstance(e, events.VoyageStopped) and e.ship != seen[0].ship]
+    return tidied([*blocks, Line(), *meanwhile(others, calendar), *_in_order(last, calendar)])
+
+
+def scene_text(event: Event, calendar: Calendar) -> str:
+    if isinstance(event, events.FellIll):
+        return f"{event.person}: {event.conditions[0].title}. {event.narration}".strip()
+    return " ".join(sentences(_in_order([event], calendar)))
 
 
 def titled(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
@@ -94,9 +105,25 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield from event.blocks
         case events.Noted():
             yield Line(event.text)
-        case events.Advanced():
-            later = f"{calendar.span(event.hours)} later, it is {calendar.date(event.at or 0)}."
-            yield Line(later, "title")
+            if event.due is not None:
+                yield Line(f"Due {calendar.date(event.due)}.", "quiet")
+        case events.Dispatched():
+            yield Line(f"{event.ship_name} is dispatched to {event.goal}.", "title")
+            dates = map(calendar.date, (event.leaves, event.arrives))
+            yield Line("It leaves {}, and is due {}.".format(*dates))
+        case events.Reordered():
+            yield Line(f"New orders: {event.flags}", "quiet")
+        case events.Met():
+            met = f"{event.arriving} meets {listed(event.there, most=4)} at {event.place.name}"
+            yield Line(
+                f"{met}, {calendar.date(event.at or 0)}.", "warn" if event.scene else "quiet"
+            )
+        case events.ReminderDue():
+            yield Line(f"Due {calendar.date(event.at or 0)}: {event.text}", "warn")
+        case events.EnteredRedZone():
+            yield Line(f"{event.place.name} is a red zone.", "bad")
+        case events.Halted():
+            yield Line("Time stops here, for the scene to be played.", "title")
         case events.Abandoned():
             yield Line(f"The voyage to {event.goal} is given up.", "title")
         case events.RanDry():

@@ -17,6 +17,7 @@ from gmtravel.travel.legs import is_charted
 Words = Callable[[Sequence[Event]], list[Block]]
 _MOST_LEGS = 6  # past this, quiet legs collapse
 _MOST_EVENTS = 14
+_MOST_OTHERS = 6
 _LINE = 79
 
 
@@ -25,7 +26,8 @@ class _Leg:
 
     def __init__(self, number: int, departed: events.Departed, ended: float) -> None:
         self.number, self.departed = number, departed
-        self.began, self.ended = departed.at or 0, ended
+        self.began = (departed.at if departed.began is None else departed.began) or 0
+        self.ended = ended
         self.end = events.LegEnded(outcome=UNDER_WAY)
         self.navigated = events.Navigated(steps=0)
         self.routine: list[Event] = []
@@ -54,6 +56,23 @@ def voyage_story(told: Sequence[Event], calendar: Calendar, words: Words) -> Ite
     step = systems.game_of(stopped.drive).step
     yield from (*_clipped(list(_legs(legs, step, calendar, words))), *words(others), Line())
     yield from sick_list([(leg if legs[1:] else "", each) for leg, each in sick], calendar)
+
+
+def meanwhile(stopped: Sequence[events.VoyageStopped], calendar: Calendar) -> Iterator[Line]:
+    """How dispatched ships' voyages have ended. Those that need the referee come first."""
+    for end in sorted(stopped, key=lambda end: not end.goal)[:_MOST_OTHERS]:
+        said = f"Meanwhile, {calendar.date(end.at or 0)}: {end.ship_name}"
+        outcome = systems.headline(end.drive, end.outcome).lower()
+        if end.held:
+            yield Line(f"{said} is held at {end.place.name}. {end.held}", "bad")
+        elif end.goal or end.lost:
+            yield Line(f"{said} stops ({outcome}). Its place: {end.place.name}.", "bad")
+        else:
+            yield Line(
+                f"{said} is at {end.place.name}{f' ({outcome})' * (end.outcome != ARRIVED)}."
+            )
+    if more := stopped[_MOST_OTHERS:]:
+        yield Line(f"And {counted(len(more), 'more ship')}: see `ship list`.", "quiet")
 
 
 def _headline(

@@ -96,6 +96,10 @@ def checked(book: Rulebook) -> Rulebook:
         if names := [rule.name for rule in book.house if rule.section == game.section]:
             with mistakes.gathered():
                 import_module(game.module()).check(book, list(dict.fromkeys(names)))
+    if names := [rule.name for rule in book.house if rule.section == "news"]:
+        from gmtravel.travel.news import NewsRules
+
+        mistakes.struck(lambda: book.of(NewsRules).check(names))
     for name in book.names("tables"):
         with mistakes.gathered():
             read_as(TextTable, book.value("tables", name), name)

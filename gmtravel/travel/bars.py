@@ -26,7 +26,9 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
         if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):
             beyond = f"A leg of {length(leg)} is beyond the drive's range of {longest}."
             yield f"{beyond} {drive.range_advice(ctx, leg)}".strip()
-    yield from drive.bars(ctx, legs)
+    for way in dict.fromkeys(leg.way for leg in legs):
+        alike = [leg for leg in legs if leg.way == way]
+        yield from drive.bars(ctx.flying(alike[0]), alike)
     yield from _crew_bars(drive, ctx)
     yield from _fuel_bars(drive, ctx, stops)
 
@@ -75,7 +77,7 @@ def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Itera
         return
     for stop in stops:
         runs = hops(drive, ctx, stop.leg)
-        needed = sum(drive.estimate(ctx, leg).fuel * count for leg, count in runs)
+        needed = sum(drive.estimate(ctx.flying(leg), leg).fuel * count for leg, count in runs)
         if needed > fuel + 1e-9:
             fix = "`refuel` first." if needed <= tank else f"The tank holds only {number(tank)}."
             yield (

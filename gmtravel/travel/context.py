@@ -1,21 +1,24 @@
 """What a rule is given, and what it gives back."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, Self, cast
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.events import Event
+from gmtravel.campaign.reminders import Reminder
 from gmtravel.campaign.ship import NOWHERE, Fields, S_co, Settings, Ship
 from gmtravel.campaign.state import LaneEnds
 from gmtravel.campaign.voyage import Choice, Memo, Progress
 from gmtravel.charts.chart import Chart, EarnedLane
-from gmtravel.charts.places import Offset, Place
+from gmtravel.charts.places import Leg, Offset, Place
 from gmtravel.common.blocks import NO_FACTS, Facts
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import Options
 from gmtravel.common.wording import sentence
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import RollSpec
+from gmtravel.dice.live import Roll
 from gmtravel.travel.events import FellIll
 
 
@@ -84,6 +87,13 @@ class Context(NamedTuple, Generic[S_co]):
 
     def with_settings(self, values: Options) -> "Context[S_co]":
         return self.aboard(self.ship.with_settings(values))
+
+    def flying(self, leg: Leg) -> "Context[S_co]":
+        """Under any settings that are for this leg alone."""
+        return self.with_settings(dict(leg.way)) if leg.way else self
+
+    def later(self, hours: float) -> "Context[S_co]":
+        return self.aboard(self.ship._replace(clock=self.ship.clock + hours))
 
     def sister_ships(self) -> list[Ship[S_co]]:
         """The others that have this ship's drive."""
@@ -180,6 +190,17 @@ class Aftermath(NamedTuple, Generic[S_co]):
     place: Place | None = None  # where a step that goes astray ends, if the chart decides that
 
 
+class Halts(NamedTuple):
+    """How long time is to run."""
+
+    legs: int | None = None
+    after_hours: float = math.inf
+    at_jump: bool = False
+    on_landing: bool = False  # and then the voyage is given up
+    scenes: bool = False  # it stops for them
+    waits: bool = False  # all the hours pass, and a ship in port stays there
+
+
 class Act(NamedTuple):
     """What a command's rule comes to. With a `ship`, it is play, and goes in the journal."""
 
@@ -190,4 +211,8 @@ class Act(NamedTuple):
     secret: bool = False  # the players are not to know that it happened at all
     stated: tuple[str, ...] = ()  # fields that the referee has set outright
     rule_keys: Sequence[str] = ()  # for `why`: the rules behind the figures that no die gave
+    halts: Halts | None = None  # if time is to pass after it, which only the timeline can do
+    reminder: Reminder | None = None
+    others: Sequence["Act"] = ()  # what that time did to other ships
+    rolls: Sequence[Roll] = ()  # of such a ship's own dice
     held: Sequence[str] = ()  # why the voyage's next leg is barred

@@ -5,18 +5,20 @@ Legs and distances reach a drive in its own `unit`, or in `au` if it has `local`
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Generic
 
 from gmtravel.campaign.conditions import Condition, known_conditions
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.voyage import Memo, Voyage
 from gmtravel.charts.places import Leg, Traits
 from gmtravel.common import limits
 from gmtravel.common.blocks import Report
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
+from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -45,6 +47,8 @@ class Navigator(ABC, Generic[S]):
     roll_specs: Sequence[RollSpec]  # every roll that a voyage can make
     rule_keys: Sequence[str] = ()  # of the rules that give its time and fuel
 
+    late_orders: Sequence[str] = ()  # the flags that `retimed` heeds
+
     def prepare(self, ctx: Context[S], rolls: Rolls) -> Ship[S]:
         """Roll whatever should have been settled before the voyage."""
         return ctx.ship
@@ -72,6 +76,18 @@ class Navigator(ABC, Generic[S]):
     def first_leg_differs(self, ctx: Context[S]) -> bool:
         """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
         return False
+
+    def era(self, ctx: Context[S]) -> Hashable:
+        """Whatever the date changes in navigation, such as missed overhauls; None if nothing."""
+        return None
+
+    def reordered(self, ctx: Context[S], leg: Leg, elapsed: float, planned: float) -> Memo:
+        """A leg's memo after new orders, which come before the roll that was `planned`."""
+        return ()
+
+    def retimed(self, was: Context[S], ctx: Context[S], voyage: Voyage) -> Voyage | None:
+        """New orders come after the roll. None if they can do nothing for this leg."""
+        return None
 
     def counted(self, leg: Leg) -> Leg:
         """A leg as the rules reckon it. Legs that count alike are worked out once."""
@@ -105,6 +121,10 @@ class Planner(ABC, Generic[S]):
     def bars(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[str]:
         """Why these legs, in this order, may not be flown, and what would work."""
         return ()
+
+    def trade_offs(self, ctx: Context[S], leg: Leg) -> Iterable[Options]:
+        """Every way to fly a leg that a deadline could call for."""
+        return (way.changes for way in self.ways(ctx, [leg]))
 
     def jobs(self, ctx: Context[S]) -> Iterable[Job]:
         """A leg is barred if those with a job's skill cannot work. If none has it, that is said."""

@@ -20,6 +20,7 @@ class Departed(Event):
     bare: bool = False  # only a distance was given, and no place
     refuelled: bool = False
     resumed: bool = False  # the leg began in an earlier entry
+    began: float | None = None  # if so, when
 
 
 class Estimated(Event):
@@ -64,6 +65,8 @@ class VoyageStopped(Event):
     """How a voyage stands when a command has flown as much of it as it will."""
 
     drive: str
+    ship_name: str = ""  # if it flew by itself
+    held: str = ""  # and why it could not go on
     outcome: str
     hours: float
     aboard_hours: float
@@ -78,6 +81,40 @@ class VoyageStopped(Event):
     left: Distance | None = None  # of the leg, if that left the ship somewhere new
     forced: bool = False  # it went wrong by the referee's word
     coming: str = ""  # an outcome that has been rolled, and is not yet felt
+
+
+class Dispatched(Event):
+    ship_name: str
+    goal: str
+    leaves: float
+    arrives: float  # if all goes well
+
+    def facts(self) -> Facts:
+        return {"outcome": "dispatched"}
+
+
+class Reordered(Event):
+    flags: str
+
+
+class Met(Event):
+    place: Place
+    arriving: str
+    there: tuple[str, ...]
+
+
+class ReminderDue(Event):
+    text: str
+    scene = "reminder"
+
+
+class EnteredRedZone(Event):
+    place: Place
+    scene = "red-zone"
+
+
+class Halted(Event):
+    """Time stopped, for the table to play a scene."""
 
 
 class Abandoned(Event):
@@ -123,10 +160,6 @@ class TimeSpent(Event):
     hours: float
 
 
-class Advanced(Event):
-    hours: float
-
-
 class Refuelled(Event):
     """With no tank, or a full one, nothing is added."""
 
@@ -160,6 +193,7 @@ class Surveyed(Event):
 
 class Noted(Event):
     text: str
+    due: float | None = None
 
     def facts(self) -> Facts:
         return {"text": self.text, "secret": self.audience == "referee"}

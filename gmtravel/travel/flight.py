@@ -1,4 +1,4 @@
-"""Flying a voyage, leg by leg and step by step, until it ends or something stops it.
+"""One ship's share of the timeline: its voyage, step by step, and what time does to its crew.
 
 A step is rolled at one moment and lands at a later one. In between the voyage holds its `wait`
 and its `landing`, which is what lets it halt at any time and go on weeks later.
@@ -6,46 +6,40 @@ and its `landing`, which is what lets it halt at any time and go on weeks later.
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Generic, NamedTuple
+from typing import Generic, Literal
 
 from gmtravel.campaign.events import Event, for_both
-from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.ship import S, Ship, without_options
 from gmtravel.campaign.voyage import Landing, Progress, Voyage
 from gmtravel.charts.chart import EarnedLane
-from gmtravel.charts.places import Place
+from gmtravel.charts.places import Leg, Place
 from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
 from gmtravel.travel import events, legs
 from gmtravel.travel.bars import bars
-from gmtravel.travel.context import ARRIVED, GIVEN_UP, UNDER_WAY, Act, Context, Step
+from gmtravel.travel.context import ARRIVED, GIVEN_UP, UNDER_WAY, Act, Context, Halts, Step
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.upkeep import (
     Ailment,
     as_told,
     pass_time,
-    perils_due,
     recoveries,
     sickened,
 )
 
 
-class Halts(NamedTuple):
-    """Where the referee wants the voyage to pause."""
-
-    legs: int | None = None
-    after_hours: float = math.inf
-    at_jump: bool = False
-    on_landing: bool = False
-
-
 class Flight(Generic[S]):
-    def __init__(
-        self, drive: Drive[S], ctx: Context[S], voyage: Voyage, rolls: LiveRolls, halts: Halts
-    ) -> None:
-        self.drive, self.ctx, self.voyage = drive, ctx, voyage
-        self.rolls, self.halts = rolls, halts
-        self.ship: Ship[S] = drive.prepare(ctx, rolls)
+    def __init__(self, drive: Drive[S], ctx: Context[S], rolls: LiveRolls, halts: Halts) -> None:
+        self.drive, self.ctx, self.rolls, self.halts = drive, ctx, rolls, halts
+        self.voyage = voyage = ctx.ship.voyage or Voyage(drive.name, (), {})
+        stays = halts.waits and not (
+            halts.after_hours and (voyage.under_way or voyage.seed is not None)
+        )
+        unknown = voyage.landing and voyage.landing.unknown
+        self.flying = bool(voyage.stops) and not stays and not unknown
+        self.ship: Ship[S] = drive.prepare(ctx, rolls) if self.flying else ctx.ship
         self.events: list[Event] = []
+        self.scenes: list[Event] = []
         self.outcome: str = UNDER_WAY
         self._worst: str = ARRIVED
         self._held: Sequence[str] = ()
@@ -54,46 +48,73 @@ class Flight(Generic[S]):
         self._fuel = 0.0
         self._legs = self._steps = self._leg_steps = 0
         self._checks: Sequence[Roll] = ()  # of the last step
-        if voyage.launched:
+        self._leg: Leg | None = None
+        if self.flying and voyage.launched:
             self._depart(resumed=True)
 
     @property
     def hours(self) -> float:
         return round(self.ship.clock - self.ctx.ship.clock, 9)
 
-    def fly(self) -> Act:
-        going = True
-        while going and self._wait():
-            if not self.voyage.launched:
-                going = self._launch()
-            elif self.voyage.landing:
-                going = self._land(self.voyage.landing) and not self.halts.on_landing
-            else:
-                going = self._step()
-        return self._finish()
+    @property
+    def due(self) -> float:
+        """When the next thing happens."""
+        return round(self.ship.clock + self.voyage.wait, 9) if self.flying else math.inf
 
-    def _tell(self, happened: Iterable[Event], step: int = 0) -> None:
-        self.events += [
-            each.with_fields({"at": self.ship.clock, "step": step}) for each in happened
-        ]
+    @property
+    def next_act(self) -> Literal["launch", "roll", "land"]:
+        return "land" if self.voyage.landing else "roll" if self.voyage.launched else "launch"
 
-    def _wait(self) -> bool:
-        """Let the time to the next event pass. False if the voyage is to halt first."""
-        voyage, stop = self.voyage, self.ctx.in_campaign
-        hours = min(voyage.wait, max(0, self.halts.after_hours - self.hours))
-        aboard = voyage.landing.aboard if voyage.landing else 1
+    def pass_to(self, clock: float, *, stop_for_perils: bool = False) -> None:
+        voyage = self.voyage
         elapsed = pass_time(
-            self.drive, self.ship, hours, self.rolls, aboard=aboard, stop_for_perils=stop
+            self.drive,
+            self.ship,
+            max(0, clock - self.ship.clock),
+            self.rolls,
+            aboard=voyage.landing.aboard if voyage.landing else 1,
+            stop_for_perils=stop_for_perils,
         )
         self.ship = elapsed.ship
         self._passed += elapsed.passed
-        self.events += elapsed.events
-        self.voyage = voyage._replace(wait=round(voyage.wait - elapsed.hours, 9))
-        return self.voyage.wait <= 0 and not any(perils_due(self.ship))
+        self.add(elapsed.events)
+        self.voyage = voyage._replace(wait=max(0, round(voyage.wait - elapsed.hours, 8)))
+
+    def act(self) -> None:
+        """Do what is due."""
+        if landing := self.voyage.landing:
+            going = self._land(landing) and not self.halts.on_landing
+        else:
+            going = self._step() if self.voyage.launched else self._launch()
+        if not going:
+            self.stop()
+
+    def stop(self) -> None:
+        """Tell how the voyage stands. Time may still pass, but the ship flies no further."""
+        if self.flying:
+            self.flying = False
+            self._tell_checks()
+            self._tell(for_both(self._stopped))
+
+    def finish(self) -> Act:
+        before = {condition for _, condition in self.ctx.ship.ailments()}
+        self._tell(recoveries(p for p in self._passed if p[1] in before or p[1].parting))
+        rule_keys = self.drive.rule_keys if self._legs else ()
+        return Act(self.events, self._now(), self._lanes, rule_keys=rule_keys, held=self._held)
+
+    def _now(self) -> Ship[S]:
+        over = not self.voyage.stops or self.halts.on_landing
+        return self.ship._replace(voyage=None if over else self.voyage)
+
+    def _tell(self, happened: Iterable[Event], step: int = 0) -> None:
+        stamp = {"at": self.ship.clock, "step": step, "ship": self.ship.key}
+        self.add([each.with_fields(stamp) for each in happened])
+
+    def add(self, happened: Sequence[Event]) -> None:
+        self.events += happened
+        self.scenes += (each for each in happened if each.scene)
 
     def _launch(self) -> bool:
-        if self._legs and self.hours >= self.halts.after_hours:
-            return False
         if refuelled := bool(self.ship.tank and self.voyage.refuel):
             self.ship = self.ship._replace(fuel=self.ship.tank)
         self.voyage = self.voyage._replace(refuel="")
@@ -103,13 +124,16 @@ class Flight(Generic[S]):
         try:
             ctx.bars.enforce(bars(self.drive, ctx, stops[:1]))
         except Barred as refusal:
-            if not self._legs:
+            if not (self._legs or self.hours or self.voyage.seed is not None):
                 raise
+            self.voyage = self.voyage._replace(seed=None)
             self._held = refusal.reasons
             return False
         estimate = self.drive.estimate(ctx, stops[0].leg)
         lead = estimate.lead_hours
-        self.voyage = self.voyage._replace(stops=stops, launched=True, wait=lead, led=lead)
+        self.voyage = self.voyage._replace(
+            stops=stops, launched=True, wait=lead, led=lead, began=self.ship.clock
+        )
         self._depart(refuelled=refuelled)
         # The figures allow for hazards that the players may not know of.
         self._tell([events.Estimated(figures=estimate.facts, audience="referee")])
@@ -128,6 +152,7 @@ class Flight(Generic[S]):
             bare=stop.leg.bare,
             refuelled=refuelled,
             resumed=resumed,
+            began=self.voyage.began if resumed else None,
         )
         self._tell([departed])
         ends = f"{self.ship.place.name} to {stop.place.name}"
@@ -148,7 +173,7 @@ class Flight(Generic[S]):
         lived = wait if step.aboard_hours is None else step.aboard_hours
         ctx = self._context()._replace(ends_at=place, lands_at=self.ship.now + lived)
         after = self.drive.aftermath(ctx, stop.leg, step, self.rolls)
-        self.ship = sickened(after.ship, after.sick)
+        self.ship = sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
         self._tell([*step.events, *after.events, *as_told(after.sick)], self._steps)
         if after.charted and self.ship.place.key and stop.place.key:
             self._lanes.append(EarnedLane(self.ship.place, stop.place, legs.length(stop.leg)))
@@ -185,8 +210,16 @@ class Flight(Generic[S]):
             self._end_leg(landing, landing.place if moved else None)
         if landing.there:
             self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
-            self.voyage = Voyage(voyage.drive, tuple(rest), voyage.orders, Progress(first=False))
-            self.voyage = self.voyage._replace(wait=stop.layover_hours, refuel=stop.refuel or "")
+            self.voyage = Voyage(
+                voyage.drive,
+                tuple(rest),
+                voyage.orders,
+                Progress(first=voyage.new_orders),
+                wait=legs.layover(self.drive, self.ctx.aboard(self.ship), stop) if rest else 0,
+                refuel=stop.refuel or "",
+                seed=voyage.seed,
+                override=voyage.override,
+            )
             return bool(rest) and self._legs != self.halts.legs
         leg = stop.leg._replace(distance=landing.left)
         if landing.outcome and not landing.choices:
@@ -204,6 +237,11 @@ class Flight(Generic[S]):
         self._tell([events.LegEnded(outcome=self.outcome, arrived=landing.there)])
         if place:
             self._tell([events.Moved(place=place, audience="referee" if landing.lost else "all")])
+        system = place and place.key and not self.voyage.seed and self.ctx.chart().system(place)
+        if place and system and system.zone == "red":
+            self._tell(
+                [events.EnteredRedZone(place=place, audience="referee" if landing.lost else "all")]
+            )
 
     def _tell_checks(self) -> None:
         def told(players: bool) -> events.Navigated:
@@ -219,17 +257,8 @@ class Flight(Generic[S]):
             self._tell(for_both(told))
         self._leg_steps = 0
 
-    def _finish(self) -> Act:
-        self.ship = self.ship._replace(voyage=self.voyage if self.voyage.stops else None)
-        self._tell_checks()
-        before = {condition for _, condition in self.ctx.ship.ailments()}
-        self._tell(recoveries(p for p in self._passed if p[1] in before or p[1].parting))
-        self._tell(for_both(self._stopped))
-        rule_keys = self.drive.rule_keys
-        return Act(self.events, self.ship, self._lanes, rule_keys=rule_keys, held=self._held)
-
     def _stopped(self, players: bool) -> events.VoyageStopped:
-        ship = self.ship.known() if players else self.ship
+        ship = self._now().known() if players else self._now()
         stopped = events.VoyageStopped(
             drive=self.drive.name,
             outcome=self.outcome,
@@ -258,4 +287,5 @@ class Flight(Generic[S]):
     def _context(self) -> Context[S]:
         must_misjump = self.ctx.must_misjump and not self._steps
         progress = self.voyage.progress
-        return self.ctx._replace(ship=self.ship, progress=progress, must_misjump=must_misjump)
+        ctx = self.ctx._replace(ship=self.ship, progress=progress, must_misjump=must_misjump)
+        return ctx.flying(self.voyage.stops[0].leg)

@@ -101,7 +101,7 @@ class Stepper:
     def _step(self, state: State, rolls: Rolls) -> Transition:
         self.runs += 1
         ctx, leg = state.ctx, state.leg
-        step = self.drive.navigate(ctx, leg, rolls)
+        step = self.drive.navigate(ctx.flying(leg), leg, rolls)
         settings = ctx.settings.with_values(step.changes)
         if step.outcome:
             return Ending(step.outcome, step.arrives, settings), step.hours
@@ -129,6 +129,7 @@ class LegOdds(NamedTuple):
     endings: Endings
     samples: int = 0  # 0 if exact
     timed_by_sample: bool = False
+    draws: int = 0  # of the times alone
 
 
 class Walk:
@@ -161,7 +162,7 @@ class Walk:
             ending: recentred(mixed(draw[ending] for draw in draws), like=times)
             for ending, times in exact.items()
         }
-        return LegOdds(spread, timed_by_sample=True)
+        return LegOdds(spread, timed_by_sample=True, draws=len(draws))
 
     def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
         """Voyages set out in convoys, which grow while the budget seems to allow it."""

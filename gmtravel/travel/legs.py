@@ -29,7 +29,7 @@ def in_unit(leg: Leg, unit: Unit) -> Leg:
 
 def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
     """Whole hops, then what is left over."""
-    hop = drive.hop_length(ctx)
+    hop = drive.hop_length(ctx.flying(leg))
     if not hop or leg.distance <= hop:
         return [(leg, 1)]
     whole = math.floor(round(leg.distance / hop, 9))
@@ -40,18 +40,29 @@ def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
     ]
 
 
+def leg_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
+    """If no navigation roll fails."""
+    runs = hops(drive, ctx, leg)
+    return sum(drive.estimate(ctx.flying(hop), hop).hours * count for hop, count in runs)
+
+
+def layover(drive: Drive[S], ctx: Context[S], stop: Stop) -> float:
+    """`ctx` is as the leg has left the ship, which may have changed what the drive needs."""
+    return max(stop.layover_hours, drive.turnaround_hours(ctx))
+
+
 def all_hops(drive: Drive[S], ctx: Context[S], legs: Iterable[Leg]) -> list[Run]:
     runs = [run for leg in legs for run in hops(drive, ctx, leg)]
     alike = Counter[Leg]()
     for leg, count in runs:
         alike[drive.counted(leg)] += count
-    rolls = sum(drive.estimate(ctx, leg).rolls * count for leg, count in alike.items())
+    rolls = sum(drive.estimate(ctx.flying(leg), leg).rolls * count for leg, count in alike.items())
     limits.within(rolls, limits.NAVIGATION_ROLLS, "navigation rolls in one voyage")
     return runs
 
 
 def first_hop(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> tuple[Stop, ...]:
-    """A stage as its first hop and the rest, or whole if it is no longer than a hop."""
+    """A leg as its first hop and the rest, or whole if it is no longer than a hop."""
     hop = hops(drive, ctx, stop.leg)[0][0]
     if (left := round(stop.leg.distance - hop.distance, 9)) <= 0:
         return (stop,)

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S, Settings
 from gmtravel.campaign.voyage import Progress
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Stop
 from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import (
@@ -21,12 +21,14 @@ from gmtravel.travel.leg_odds import (
     Walk,
     Watcher,
 )
-from gmtravel.travel.legs import Run
-from gmtravel.travel.times import Times, added, mean, mixed
+from gmtravel.travel.legs import hops, layover
+from gmtravel.travel.times import Times, added, coarse, mean, mixed
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
 _AFTER_A_MISS = 200  # runs for exploring a leg, once the odds cannot be exact anyway
 _TIMING_BUDGET = 240  # runs of `navigate` spent on the spread of rolled times
+_FOR_ERAS = 8  # times that, where the chances hang on the times
+_POINTS_FOR_ERAS = 200
 _SLIGHT = 0.01  # of the voyages still going: so few are timed by their mean alone
 
 _Going = dict[tuple[Settings, str], Times]  # by settings, and by the worst that has befallen so far
@@ -37,6 +39,7 @@ class _Key(NamedTuple):
     settings: Settings
     first: bool  # and the rules care
     slight: bool
+    era: Hashable
 
 
 class Odds(NamedTuple):
@@ -51,53 +54,86 @@ class Forecast(Generic[S]):
     """The odds of a whole route. Like legs are worked out once."""
 
     def __init__(
-        self, drive: Drive[S], ctx: Context[S], seed: int, samples: int | None, watch: Watcher
+        self,
+        drive: Drive[S],
+        ctx: Context[S],
+        seed: int = 0,
+        samples: int | None = None,
+        watch: Watcher = lambda _: None,
+        *,
+        flawless: bool = False,
     ) -> None:
+        """With `flawless`, it follows only the voyages on which no navigation roll fails."""
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
-        self.random = Random(seed)
+        self.random, self.flawless = Random(seed), flawless
         self.known: dict[_Key, LegOdds] = {}
         self.uses: dict[_Key, float] = defaultdict(float)
         self.kinds = 1
-        self.stepper = Stepper(drive, ctx)
+        self._steppers: dict[Hashable, Stepper] = {}  # by era
         self._branch_budget = BRANCH_BUDGET
+        self._ages = drive.era(ctx) is not None
+        self._stopped: dict[str, float] = defaultdict(float)
+        self._going: _Going = {(ctx.settings, ARRIVED): {0: 1}}
 
-    def of(self, runs: Sequence[Run], layover_hours: float) -> Odds:
-        runs = [(self.drive.counted(leg), count) for leg, count in runs]
-        self.kinds = len({leg for leg, _ in runs}) + self.drive.first_leg_differs(self.ctx)
-        outcomes: dict[str, float] = defaultdict(float)
-        going: _Going = {(self.ctx.settings, ARRIVED): {layover_hours: 1}}
-        first = self.drive.first_leg_differs(self.ctx)
-        for leg in (leg for leg, count in runs for _ in range(count)):
-            if not (going := self._onward(going, leg, first, outcomes)):
-                break
-            first = False
-        for (_, outcome), times in going.items():
-            outcomes[outcome] += sum(times.values())
-        return self._odds(outcomes, mixed(going.values()))
+    def of(self, stops: Sequence[Stop]) -> Odds:
+        *_, times = self.arrivals(stops)
+        for (_, outcome), taken in self._going.items():
+            self._stopped[outcome] += sum(taken.values())
+        return self._odds(self._stopped, times)
 
-    def _onward(self, going: _Going, leg: Leg, first: bool, stopped: dict[str, float]) -> _Going:
-        """The voyages that get through a leg. The chances of the others are added to `stopped`."""
+    def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
+        """For each stop, the times of the voyages that get there."""
+        drive, first = self.drive, self.drive.first_leg_differs(self.ctx)
+        runs = [hops(drive, self.ctx, stop.leg) for stop in stops]
+        self.kinds = len({drive.counted(leg) for each in runs for leg, _ in each}) + first
+        self._ages &= len(stops) > 1
+        for before, each in zip((None, *stops), runs, strict=False):
+            for (settings, outcome), times in self._going.items() if before else ():
+                stay = before and layover(drive, self.ctx.with_settings(vars(settings)), before)
+                self._going[settings, outcome] = added(times, {stay: 1}) if stay else times
+            for leg in (drive.counted(leg) for leg, count in each for _ in range(count)):
+                if not self._going:
+                    break
+                self._going, first = self._onward(leg, first), False
+            yield mixed(self._going.values())
+
+    def _onward(self, leg: Leg, first: bool) -> _Going:
+        """The voyages that get through a leg. The others' chances are put among the stopped."""
         onward: dict[tuple[Settings, str], list[Times]] = defaultdict(list)
-        in_all = sum(sum(times.values()) for times in going.values())
-        for (settings, so_far), times in going.items():
-            if not (chance := sum(times.values())):
-                continue
-            key = _Key(leg, settings, first, slight=chance < _SLIGHT * in_all)
-            self.uses[key] += chance
-            if key not in self.known:
-                self.known[key] = self._leg(key, chance / in_all)
-            before = {mean(times): chance} if key.slight else times
-            for ending, taken in self.known[key].endings.items():
-                if not ending.arrives:
-                    stopped[ending.outcome] += chance * sum(taken.values())
-                elif chance > NEGLIGIBLE:
-                    outcome = so_far if ending.outcome == ARRIVED else ending.outcome
-                    onward[ending.settings, outcome].append(added(before, taken))
+        in_all = sum(sum(times.values()) for times in self._going.values())
+        for (settings, so_far), whole in self._going.items():
+            for era, times in self._by_era(settings, whole).items():
+                if not (chance := sum(times.values())):
+                    continue
+                key = _Key(leg, settings, first, chance < _SLIGHT * in_all, era)
+                self.uses[key] += chance
+                if era not in self._steppers:
+                    then = self.ctx.later(min(times))
+                    self._steppers[era] = Stepper(self.drive, then, flawless=self.flawless)
+                if key not in self.known:
+                    self.known[key] = self._leg(key, chance / in_all)
+                before = {mean(times): chance} if key.slight else times
+                for ending, taken in self.known[key].endings.items():
+                    if not ending.arrives or (self.flawless and ending.outcome != ARRIVED):
+                        self._stopped[ending.outcome] += chance * sum(taken.values())
+                    elif chance > NEGLIGIBLE:
+                        outcome = so_far if ending.outcome == ARRIVED else ending.outcome
+                        onward[ending.settings, outcome].append(added(before, taken))
         return {key: mixed(parts) for key, parts in onward.items()}
+
+    def _by_era(self, settings: Settings, times: Times) -> dict[Hashable, Times]:
+        if not self._ages:
+            return {None: times}
+        ctx = self.ctx.with_settings(vars(settings))
+        eras: dict[Hashable, Times] = defaultdict(dict)
+        for hours, chance in coarse(times, _POINTS_FOR_ERAS).items():
+            eras[self.drive.era(ctx.later(hours))][hours] = chance
+        return eras
 
     def _leg(self, key: _Key, share: float) -> LegOdds:
         """`share` is how many of the voyages that are still going fly it so."""
-        walk = Walk(self.stepper, self.stepper.state(key.leg, Progress(key.first), key.settings))
+        stepper = self._steppers[key.era]
+        walk = Walk(stepper, stepper.state(key.leg, Progress(key.first), key.settings))
         try:
             endings = walk.explored(self._branch_budget)
         except OverBudget:
@@ -106,7 +142,8 @@ class Forecast(Generic[S]):
             return walk.sampled(self.random, self.samples or SAMPLES, runs, self._watch_leg)
         if key.slight or not walk.rolls_time:
             return LegOdds(endings)
-        return walk.timed(endings, _TIMING_BUDGET * share / self.kinds, self.random)
+        budget = _TIMING_BUDGET * (_FOR_ERAS if self._ages and not self.flawless else 1)
+        return walk.timed(endings, budget * share / self.kinds, self.random)
 
     def _watch_leg(self, share: float) -> None:
         done = len(self.known)
@@ -116,6 +153,10 @@ class Forecast(Generic[S]):
         sampled = {key: odds for key, odds in self.known.items() if odds.samples}
         # A leg's sample is used each time that the leg recurs, so its error counts that often.
         variance = sum(self.uses[key] ** 2 * _variance(odds) for key, odds in sampled.items())
+        samples = [odds.samples for odds in sampled.values()]
+        if len(self._steppers) > 1 and (draws := [o.draws for o in self.known.values() if o.draws]):
+            samples.append(max(draws))  # which era a leg fell in came of sampled times
+            variance += min(0.25, sum(times.values())) / max(draws) / 4
         return Odds(
             {
                 name: round(outcomes[name], 14)
@@ -123,7 +164,7 @@ class Forecast(Generic[S]):
                 if outcomes.get(name)
             },
             times,
-            samples=min((odds.samples for odds in sampled.values()), default=0),
+            samples=min(samples, default=0),
             margin=min(1, 1.96 * math.sqrt(variance)),
             timed_by_sample=any(odds.timed_by_sample for odds in self.known.values()),
         )

@@ -1,20 +1,26 @@
 """A route costed for one way of flying it: its time, its chance and its fuel; and other ways."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from gmtravel.campaign.ship import S, Settings
-from gmtravel.campaign.voyage import Progress
-from gmtravel.charts.places import Leg, Route
-from gmtravel.common.errors import BadInput
-from gmtravel.common.options import parameters_of
+from gmtravel.campaign.voyage import Progress, Voyage
+from gmtravel.charts.places import Leg, Route, Stop
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.options import Options, parameters_of
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import typed
 from gmtravel.travel.bars import bars
-from gmtravel.travel.context import Context, Estimate, Way
+from gmtravel.travel.context import Bars, Context, Estimate, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
-from gmtravel.travel.legs import all_hops, hops
+from gmtravel.travel.legs import all_hops, hops, layover
+from gmtravel.travel.new_orders import reordered
+from gmtravel.travel.times import mean
+from gmtravel.travel.tracks import calls_ahead
+
+_SLOW = 8  # times its mean, which few voyages take
 
 
 class Costed(NamedTuple):
@@ -30,6 +36,7 @@ class Costed(NamedTuple):
 class Plan(NamedTuple):
     route: Route
     runs: Sequence[Costed]
+    wait: float = 0  # before its first leg, if the ship is laying over
 
     @property
     def jumps(self) -> int:
@@ -42,7 +49,7 @@ class Plan(NamedTuple):
 
     @property
     def layover_hours(self) -> float:
-        return sum(stop.layover_hours for stop in self.route.stops)
+        return self.wait + sum(stop.layover_hours for stop in self.route.stops)
 
     @property
     def prep_hours(self) -> float:
@@ -78,18 +85,80 @@ class Plan(NamedTuple):
 
 def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
     all_hops(drive, ctx, route.legs)  # refuses a voyage that is past the limit
-    known: dict[tuple[Leg, Settings, bool], tuple[Estimate, float, Settings]] = {}
+    known: dict[Hashable, tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
-    settings: Settings = ctx.settings
-    differs = drive.first_leg_differs(ctx)
+    stops: list[Stop] = []
+    then, differs = ctx, drive.first_leg_differs(ctx)
     for index, stop in enumerate(route.stops):
-        for leg, repeats in hops(drive, ctx, stop.leg):
-            if (key := (drive.counted(leg), settings, differs and not runs)) not in known:
-                then = ctx.with_settings(dict(settings))._replace(progress=Progress(first=key[2]))
-                known[key] = (drive.estimate(then, leg), *flawless_chance(drive, then, leg))
+        for leg, repeats in hops(drive, then, stop.leg):
+            progress = Progress(first=False) if runs else ctx.progress
+            key = (
+                drive.counted(leg),
+                then.settings,
+                (differs or progress.memo) and progress,
+                drive.era(then),
+            )
+            if key not in known:
+                then = then._replace(progress=progress)
+                known[key] = (
+                    drive.estimate(then.flying(leg), leg),
+                    *flawless_chance(drive, then, leg),
+                )
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
-    return Plan(route, runs)
+            if settings is not then.settings:
+                then = then.with_settings(vars(settings))
+            then = then.later(estimate.hours * repeats)
+        stops.append(
+            stop._replace(
+                layover_hours=layover(drive, then, stop) if route.stops[index + 1 :] else 0
+            )
+        )
+        then = then.later(stops[-1].layover_hours)
+    plan = Plan(route._replace(stops=tuple(stops)), runs)
+    if len(runs) == len(stops) > 1 and drive.era(ctx) != drive.era(ctx.later(_SLOW * plan.hours)):
+        return plan._replace(runs=list(_as_they_age(drive, ctx, plan)))
+    return plan
+
+
+def _as_they_age(drive: Drive[S], ctx: Context[S], plan: Plan) -> Iterator[Costed]:
+    """Where the date matters, a leg's chance and time hang on how long those before it took."""
+    from gmtravel.travel.odds import Forecast
+
+    chance, hours = 1.0, 0.0
+    arrivals = Forecast(drive, ctx, flawless=True).arrivals(plan.route.stops)
+    for run, stop, times in zip(plan.runs, plan.route.stops, arrivals, strict=True):
+        if run.stop and times:
+            taken = mean(times) - hours - run.estimate.prep_hours
+            share = taken / run.estimate.travel_hours if run.estimate.travel_hours else 1
+            estimate = run.estimate._replace(travel_hours=taken, fuel=run.estimate.fuel * share)
+            run = run._replace(estimate=estimate)
+        yield run._replace(chance=min(1, sum(times.values()) / chance) if chance else run.chance)
+        chance, hours = sum(times.values()), mean(times) + stop.layover_hours if times else hours
+
+
+def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
+    """What is left of a voyage. A step that has been rolled is taken to have gone well."""
+    route = Route(ctx.ship.place, voyage.stops)
+    plan = cost(drive, ctx._replace(progress=voyage.progress), route)
+    if not voyage.launched:
+        return plan._replace(wait=voyage.wait)
+    first, *rest = plan.runs
+    landing, arrives = (
+        voyage.landing,
+        calls_ahead(drive, ctx.aboard(ctx.ship._replace(voyage=voyage)))[1].arrived,
+    )
+    estimate = first.estimate._replace(
+        prep_hours=0,
+        travel_hours=arrives - ctx.ship.clock,
+        lead_hours=0 if landing else voyage.wait,
+        fuel=0 if landing else first.estimate.fuel,
+    )
+    chance = float(landing.there) if landing and landing.outcome else first.chance
+    if voyage.new_orders and voyage.stops[1:]:
+        onward = cost(drive, ctx, Route(voyage.stops[0].place, voyage.stops[1:]))
+        rest = [run._replace(stop=run.stop + 1) for run in onward.runs]
+    return plan._replace(runs=[first._replace(estimate=estimate, chance=chance), *rest])
 
 
 class Compared(NamedTuple):
@@ -102,26 +171,54 @@ class Compared(NamedTuple):
     asked: bool
 
 
-def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> Iterator[Compared]:
-    """`usual` is how the ship flies with no options typed. Each way's flags are against that."""
-    ways = list(drive.ways(ctx, plan.route.legs))
+def each_way(
+    drive: Drive[S], ctx: Context[S], legs: Sequence[Leg], usual: Settings
+) -> Iterator[tuple[Way, str, Context[S]]]:
+    """With its flags, against how the ship flies with none typed. One is the way asked for."""
+    ways = list(drive.ways(ctx, legs))
     if not any(ctx.settings.with_values(way.changes) == ctx.settings for way in ways):
         changed = {name: getattr(ctx.settings, name) for way in ways for name in way.changes}
         ways.insert(0, Way("As asked", changed))
-    options = parameters_of(drive.settings)
     seen = set()
     for way in ways:
         other = ctx.with_settings(way.changes)
-        if other.settings in seen:
-            continue
-        seen.add(other.settings)
-        changed = {name: new for name, new in way.changes.items() if new != getattr(usual, name)}
-        flags = typed(*(word for name in changed for word in options[name].words(changed[name])))
+        if other.settings not in seen:
+            seen.add(other.settings)
+            changed = {
+                name: new for name, new in way.changes.items() if new != getattr(usual, name)
+            }
+            yield way, as_flags(drive, changed), other
+
+
+def as_flags(drive: Drive[S], settings: Options) -> str:
+    options = parameters_of(drive.settings)
+    return typed(*(word for name, value in settings.items() for word in options[name].words(value)))
+
+
+def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> Iterator[Compared]:
+    for way, flags, other in each_way(drive, ctx, plan.route.legs, usual):
         if other.settings == ctx.settings:
             yield Compared(way, flags, plan, (), asked=True)
             continue
-        try:
+        with suppress(BadInput):  # past the limit on rolls, so no way to fly at all
             barred = list(dict.fromkeys(bars(drive, other, plan.route.stops)))
             yield Compared(way, flags, cost(drive, other, plan.route), barred, asked=False)
-        except BadInput:
-            continue  # past the limit on rolls, so no way to fly at all
+
+
+def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Iterator[Compared]:
+    """The ways to fly the rest of a voyage, whose orders until now were those of `was`."""
+    voyage = ctx.ship.voyage
+    assert voyage
+    for way, flags, other in each_way(
+        drive, ctx, [stop.leg for stop in voyage.stops], was.settings
+    ):
+        changed = [k for k, value in other.settings if value != getattr(was.settings, k)]
+        asked = other.settings == ctx.settings
+        quiet = other if asked else other._replace(bars=Bars(None), warn=lambda _: None)
+        try:
+            plan = cost_from_now(drive, other, reordered(drive, was, quiet, changed))
+            yield Compared(way, flags, plan, (), asked)
+        except Barred as refusal:
+            if asked:
+                raise
+            yield Compared(way, flags, cost_from_now(drive, was, voyage), refusal.reasons, asked)

@@ -1,6 +1,6 @@
 """From where the players want to go to the legs that take them there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -119,8 +119,9 @@ def plot_routes(
     end: Place,
     routing: Routing,
     others: int = 0,
+    hours_of: Callable[[Leg], float] | None = None,
 ) -> list[Route]:
-    """The best route, then up to `others` more."""
+    """The best route, then up to `others` more. `hours_of` times a leg, if not as it is flown."""
     from gmtravel.routing.router import find_routes
 
     if not is_charted(start):
@@ -130,6 +131,8 @@ def plot_routes(
         )
     whole = ctx.known_chart()
     query = query_for(drive, ctx, whole, start, end, routing)._replace(alternatives=others)
+    if hours_of:
+        query = query._replace(costs=query.costs._replace(hours=hours_of))
     if start.is_at(end) and not query.via:
         raise BadInput(
             f"The route would start and end at {end.name}. Name somewhere else; or, for a trip "

@@ -31,7 +31,7 @@ def mixed(parts: Iterable[Times]) -> Times:
 def added(first: Times, second: Times) -> Times:
     """One and then the other."""
     if len(first) > 1 and len(second) > 1:
-        first, second = _coarse(first), _coarse(second)
+        first, second = coarse(first), coarse(second)
     times: Times = defaultdict(float)
     for hours, chance in first.items():
         for more, share in second.items():
@@ -74,20 +74,20 @@ def histogram(times: Times, most: int) -> list[Bar]:
     ]
 
 
-def _coarse(times: Times) -> Times:
+def coarse(times: Times, most: int = _MOST_POINTS) -> Times:
     """Fewer points, of about equal chance. Each is the mean of those it stands for."""
-    if len(times) <= _MOST_POINTS:
+    if len(times) <= most:
         return times
-    coarse: Times = defaultdict(float)
-    enough = sum(times.values()) / _MOST_POINTS
+    fewer: Times = defaultdict(float)
+    enough = sum(times.values()) / most
     chance = 0.0
     moment = 0.0
     for hours in sorted(times):
         chance = chance + times[hours]
         moment = moment + hours * times[hours]
         if chance >= enough:
-            coarse[moment / chance] += chance
+            fewer[moment / chance] += chance
             chance = moment = 0
     if chance:
-        coarse[moment / chance] += chance
-    return coarse
+        fewer[moment / chance] += chance
+    return fewer

@@ -10,9 +10,9 @@ from gmtravel.campaign.ship import S, Ship
 from gmtravel.common.errors import Barred
 from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
-from gmtravel.travel.context import Act, Context
+from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.events import FellIll, Recovered, Refuelled, TimeSpent
+from gmtravel.travel.events import FellIll, Recovered, Refuelled
 
 Ailment = tuple[Person | None, Condition]
 
@@ -101,13 +101,8 @@ def as_told(sick: Iterable[FellIll]) -> Iterator[FellIll]:
 def spend(
     drive: Drive[S], ctx: Context[S], hours: float, rolls: Rolls, events: Iterable[Event]
 ) -> Act:
-    """Something is done that takes time. A ship that is coasting, or laying over, uses it too."""
-    ship = ctx.ship
-    if ship.voyage:
-        ship = ship._replace(voyage=ship.voyage._replace(wait=max(0, ship.voyage.wait - hours)))
-    elapsed = pass_time(drive, ship, hours, rolls)
-    meanwhile = (*elapsed.events, *recoveries(elapsed.passed))
-    return Act([*events, *meanwhile, TimeSpent(hours=hours)], elapsed.ship)
+    """Something is done that takes time."""
+    return Act(list(events), ctx.ship, halts=Halts(after_hours=hours, waits=True))
 
 
 def refuel(drive: Drive[S], ctx: Context[S], amount: float | None) -> Act:

@@ -1,4 +1,6 @@
-"""Beginning a voyage, going on with one, and giving one up."""
+"""Beginning a voyage, going on with one, and giving one up. The timeline then flies it."""
+
+from collections.abc import Collection
 
 from gmtravel.campaign.ship import S
 from gmtravel.campaign.state import as_stored
@@ -8,35 +10,24 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Options
 from gmtravel.common.wording import listed
-from gmtravel.dice.live import LiveRolls
 from gmtravel.travel.bars import bars
-from gmtravel.travel.context import Act, Context
+from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.events import Abandoned, TimeSpent
-from gmtravel.travel.flight import Flight, Halts
+from gmtravel.travel.events import Abandoned
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.routes import (
-    Routing,
-    first_legs,
-    plot_routes,
-    refuse_if_lost,
-    waypoints_left,
-)
+from gmtravel.travel.new_orders import reordered, rerouted
+from gmtravel.travel.routes import Routing, first_legs, plot_routes, refuse_if_lost, waypoints_left
 
 
 def set_out(
-    drive: Drive[S],
-    ctx: Context[S],
-    route: Route,
-    orders: Options,
-    rolls: LiveRolls,
-    halts: Halts,
+    drive: Drive[S], ctx: Context[S], route: Route, orders: Options, halts: Halts, wait: float = 0
 ) -> Act:
-    ctx.bars.enforce(bars(drive, ctx, first_legs(drive, ctx, route, halts.legs).stops))
-    ship = ctx.ship._replace(place=route.start, lost=False)
-    voyage = Voyage(drive.name, route.stops, _stored(orders))
-    act = Flight(drive, ctx.aboard(ship), voyage, rolls, halts).fly()
-    return act._replace(used=[(a, stop.place) for a, stop in route.steps if stop.leg.lane])
+    """`wait` is the time until it departs."""
+    ctx.bars.enforce(bars(drive, ctx.later(wait), first_legs(drive, ctx, route, halts.legs).stops))
+    voyage = Voyage(drive.name, route.stops, _stored(orders), wait=wait)
+    ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
+    used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
+    return Act((), ship, used=used, halts=halts)
 
 
 def refuse_if_under_way(ctx: Context[S]) -> None:
@@ -49,55 +40,57 @@ def refuse_if_under_way(ctx: Context[S]) -> None:
 
 def go_on(
     drive: Drive[S],
+    was: Context[S],
     ctx: Context[S],
     routing: Routing,
     orders: Options,
+    typed: Collection[str],
     choice: str,
-    rolls: LiveRolls,
     halts: Halts,
 ) -> Act:
+    """`was` is the ship under its old orders, and `typed` names those of `orders` that are new."""
     voyage = ctx.ship.voyage
     assert voyage
-    if voyage.drive != drive.name:
-        raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
     words = [each.word for each in voyage.choices]
     if choice and not words:
         raise BadInput("No decision is waiting, so there is nothing to --choose.")
     if words and not choice:
         costs = (f"--choose {word}: {cost}" for word, cost in voyage.choices)
         raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
-    if voyage.landing and voyage.landing.unknown:
-        raise Barred(
-            "The players do not know yet how this jump ends, so there is no dry run of it."
-        )
     if voyage.astray:
-        refuse_if_lost(drive, ctx)
-        return set_out(drive, ctx, _afresh(drive, ctx, voyage, routing), orders, rolls, halts)
+        return set_out(drive, ctx, afresh(drive, ctx, voyage, routing), orders, halts)
+    refuse_if_unknown(voyage)
+    voyage = reordered(drive, was, ctx, typed)
+    if {*typed} & {*Routing._fields}:
+        voyage = rerouted(drive, ctx, voyage, routing)
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
-    return Flight(drive, ctx, voyage._replace(orders=_stored(orders)), rolls, halts).fly()
+    return Act((), ctx.ship._replace(voyage=voyage._replace(orders=_stored(orders))), halts=halts)
 
 
-def abandon(drive: Drive[S], ctx: Context[S], rolls: LiveRolls) -> Act:
+def refuse_if_unknown(voyage: Voyage) -> None:
+    if voyage.landing and voyage.landing.unknown:
+        raise Barred("The players do not know yet how this jump ends, so they cannot look past it.")
+
+
+def abandon(ctx: Context[S]) -> Act:
     """A step that has been rolled cannot be taken back, so it runs to its end first."""
     voyage, ship = ctx.ship.voyage, ctx.ship
     assert voyage
-    act = Act([TimeSpent(hours=0)], ship)
+    given_up = [Abandoned(goal=voyage.goal.name, at=ship.clock)]
     if voyage.landing and not voyage.landing.unknown:
-        ctx = ctx._replace(in_campaign=False)
-        act = Flight(drive, ctx, voyage, rolls, Halts(on_landing=True)).fly()
-    given_up = Abandoned(goal=voyage.goal.name, at=ship.clock)
-    return act._replace(
-        events=[given_up, *act.events], ship=(act.ship or ship)._replace(voyage=None)
-    )
+        return Act(given_up, ship, halts=Halts(on_landing=True))
+    return Act(given_up, ship._replace(voyage=None), halts=Halts(after_hours=0, waits=True))
 
 
 def _stored(orders: Options) -> dict[str, object]:
     return {name: as_stored(value) for name, value in orders.items()}
 
 
-def _afresh(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Route:
+def afresh(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Route:
+    """The way on, after going astray."""
+    refuse_if_lost(drive, ctx)
     here = ctx.ship.place
     if is_charted(here) and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
         routing = routing._replace(via=routing.via or waypoints_left(voyage.stops))

@@ -150,7 +150,7 @@ def test_a_campaign_saved_by_an_earlier_release_opens_whole(gm, monkeypatch, sav
         assert [entry["details"] for entry in entries] == then["details"]
         rolls = [[[roll["label"], roll["value"]] for roll in each["rolls"]] for each in entries]
         assert rolls == then["rolls"]
-    gm(then["next"])
+    gm(then["next"] + " --no-halt" * then["next"].startswith(("jump", "continue")))
     status = gm("status")
     assert status["location"] == then["then"]
     assert then.get("then_hours") in (None, status["elapsed_hours"])

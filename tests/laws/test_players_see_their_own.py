@@ -40,7 +40,7 @@ def seen(gm):
 
 @pytest.mark.parametrize("drive", systems.drive_names(open_rulebook()))
 def test_another_ships_doings_change_no_answer(gm, monkeypatch, drive):
-    monkeypatch.setattr("os.urandom", bytes)
+    monkeypatch.setattr("gmtravel.api.request.fresh_seed", lambda: 7)
     dice, answers = random.Random(drive), []
     for pursued in (False, True):
         gm.begin("--from frontier")

@@ -21,6 +21,7 @@ def check(request: Request) -> results.Checked:
         lambda: campaign.sheet,
         lambda: campaign.calendar,
         lambda: standing_options(request),
+        lambda: request.reminders,
         lambda: request.book,
         lambda: request.chart,
         campaign.ship_file,

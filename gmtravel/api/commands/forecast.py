@@ -8,15 +8,29 @@ from pydantic import Field
 
 from gmtravel import results
 from gmtravel.api.command import ABOARD, ROLLING, RULING, command
-from gmtravel.api.itinerary import Legs, Places, StopAfter, StopAtJump, places_meant, routes_for
-from gmtravel.api.request import Request
-from gmtravel.common.options import Option
+from gmtravel.api.itinerary import (
+    ArriveBy,
+    Depart,
+    Legs,
+    Places,
+    StopAfter,
+    StopAtJump,
+    itinerary,
+    places_meant,
+)
+from gmtravel.api.request import Request, routing_in
+from gmtravel.campaign.ship import Settings
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Distance
 from gmtravel.travel import times
 from gmtravel.travel.bars import bars
-from gmtravel.travel.legs import all_hops
-from gmtravel.travel.plans import Compared, Plan, compare, cost
+from gmtravel.travel.context import Context, Way
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.new_orders import rerouted
+from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.routes import Alternatives, first_legs
+from gmtravel.travel.voyages import afresh, refuse_if_unknown
 
 Samples = Annotated[
     Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
@@ -27,59 +41,114 @@ _BARS = 7
 
 
 @command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
-def plot(request: Request, places: Places, alternatives: Alternatives = 0) -> results.Plot:
+def plot(
+    request: Request,
+    places: Annotated[
+        tuple[str, ...],
+        Argument(
+            "Where to; from and to; a distance; or else the voyage in hand.",
+            "[FROM] TO",
+            repeat=True,
+        ),
+    ] = (),
+    arrive_by: ArriveBy = "",
+    depart: Depart = "",
+    alternatives: Alternatives = 0,
+) -> results.Plot:
     """The route, its dates and odds, and the ways to fly it side by side."""
-    drive, ctx, places = request.drive, request.ctx, places_meant(request, places)
-    route, *others = routes_for(request, places, alternatives)
+    if not places:
+        if arrive_by or depart or alternatives:
+            raise BadInput("Say where to. Only a new route takes those options.")
+        return _from_now(request)
+    drive, places = request.drive, places_meant(request, places)
+    (route, *others), wait, _ = itinerary(request, places, depart, arrive_by, alternatives)
+    ctx = request.ctx.later(wait)
     ctx.bars.enforce(bars(drive, ctx, route.stops))
-    plan = cost(drive, ctx, route)
-    described = drive.describe(ctx, route.legs)
+    usual = route._replace(stops=tuple(s._replace(leg=s.leg._replace(way=())) for s in route.stops))
+    ways = list(compare(drive, ctx, cost(drive, ctx, usual), request.ship.settings))
+    if usual != route:
+        in_time = Compared(
+            Way("In time", {}), "--arrive-by", cost(drive, ctx, route), (), asked=True
+        )
+        ways = [in_time, *(each._replace(asked=False) for each in ways)]
     here = route.start.is_at(request.ship.place)
+    more = {
+        "alternatives": [_route(drive, cost(drive, ctx, other)) for other in others],
+        "_command": _as_typed(request, "jump", *(places[-1:] if request.file and here else places)),
+        "_away": bool(request.file and not here),
+    }
+    return _plot(drive, ctx, ways).with_fields(more)
+
+
+def _from_now(request: Request) -> results.Plot:
+    if not (voyage := request.ship.voyage) or voyage.drive != request.drive.name:
+        raise BadInput("Say where to: there is no voyage in hand.")
+    typed = {name: value for name, value in request.orders.items() if name in request.typed}
+    was = request.under_orders(request.ship).ctx
+    drive, ctx, orders = request.under_orders(request.ship, typed)
+    routing = routing_in({**request.orders, **orders})
+    if voyage.astray:
+        route = afresh(drive, ctx, voyage, routing)
+        ctx.bars.enforce(bars(drive, ctx, route.stops))
+        ways = list(compare(drive, ctx, cost(drive, ctx, route), was.settings))
+    else:
+        refuse_if_unknown(voyage)
+        if {*typed} & {*routing._fields}:
+            voyage = rerouted(drive, ctx, voyage, routing)
+        was, ctx = (each.aboard(each.ship._replace(voyage=voyage)) for each in (was, ctx))
+        ways = list(compare_from_now(drive, was, ctx))
+        ctx = ctx._replace(progress=voyage.progress)
+    return _plot(drive, ctx, ways).with_fields({"_command": _as_typed(request, "continue")})
+
+
+def _plot(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared]) -> results.Plot:
+    plan = next(each.plan for each in ways if each.asked)
+    described = drive.describe(ctx.flying(plan.route.legs[0]), plan.route.legs)
     fields = {
-        **_route(plan),
+        **_route(drive, plan),
         "drive": drive.name,
         "arrival": ctx.calendar.date(ctx.ship.clock + plan.hours),
-        "options": list(map(_way, compare(drive, ctx, plan, request.ship.settings))),
-        "alternatives": [_route(cost(drive, ctx, other)) for other in others],
+        "options": [_way(ctx, each) for each in ways],
+        "alternatives": (),
+        "stand_ins": results.StandIn.all(drive, ctx),
         **described.facts,
         "_plan": plan,
         "_calendar": ctx.calendar,
-        "_departs": ctx.ship.clock,
+        "_departs": ctx.ship.clock + plan.wait,
         "_lead_heading": drive.lead_heading,
         "_notes": described.blocks,
         "_fuel_unit": drive.fuel_name(ctx),
         "_fuel_price": drive.fuel_cost(ctx, plan.fuel),
         "_fuel_aboard": ctx.ship.fuel,
-        "_command": _as_a_jump(request, places[-1:] if request.file and here else places),
-        "_away": bool(request.file and not here),
     }
     return results.Plot(**fields)
 
 
-def _as_a_jump(request: Request, places: Sequence[str]) -> list[str]:
+def _as_typed(request: Request, *start: str) -> list[str]:
     """The options that name the campaign and the ship are left to the caller."""
     known, typed = request.parameters, request.typed
     options = (known[name].words(typed[name]) for name in typed if name not in _PLOT_ONLY)
-    return ["jump", *places, *(word for words in options for word in words)]
+    return [*start, *(word for words in options for word in words)]
 
 
 def _totals(plan: Plan) -> dict[str, object]:
     return {**{name: getattr(plan, name) for name in results.Totals.kinds}, **plan.drive_facts}
 
 
-def _route(plan: Plan) -> results.PlannedRoute:
+def _route(drive: Drive[Settings], plan: Plan) -> results.PlannedRoute:
     distance, unit = plan.distance
-    route = {"distance": distance, "unit": unit, "legs": list(_legs(plan)), "_plan": plan}
+    route = {"distance": distance, "unit": unit, "legs": list(_legs(drive, plan)), "_plan": plan}
     return results.PlannedRoute(**route, **_totals(plan))  # type: ignore[arg-type]
 
 
-def _way(compared: Compared) -> results.WayToFly:
+def _way(ctx: Context[Settings], compared: Compared) -> results.WayToFly:
     way, flags, plan, barred, _ = compared
     fields = {"name": way.name, "flags": flags, "barred": " ".join(barred) or None, **_totals(plan)}
+    fields["arrival"] = ctx.calendar.date(ctx.ship.clock + plan.hours)
     return results.WayToFly(**{**fields, **way.facts}, _compared=compared)
 
 
-def _legs(plan: Plan) -> Iterator[results.PlannedLeg]:
+def _legs(drive: Drive[Settings], plan: Plan) -> Iterator[results.PlannedLeg]:
     origin = plan.route.start.name
     for index, runs in groupby(plan.runs, lambda run: run.stop):
         stop = plan.route.stops[index]
@@ -94,16 +163,19 @@ def _legs(plan: Plan) -> Iterator[results.PlannedLeg]:
                 chance=run.chance,
                 fuel=run.estimate.fuel,
                 lane=run.leg.lane,
+                flags=as_flags(drive, dict(run.leg.way)),
                 refuel=stop.refuel or None if left <= 0 else None,
             )
             yield leg.with_fields({**run.estimate.facts, **run.estimate.totals})
             origin = leg.to
 
 
-@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, *ROLLING, "dry_run", voyage=True)
+@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, *ROLLING, "dry_run", "halt", voyage=True)
 def odds(
     request: Request,
     places: Places,
+    arrive_by: ArriveBy = "",
+    depart: Depart = "",
     legs: Legs = None,
     samples: Samples = None,
     stop_after: StopAfter = None,
@@ -117,13 +189,14 @@ def odds(
 
     if request.options.roll or stop_after or at_jump:
         request.warnings.append("These odds take no account of --roll, or of a halt.")
-    drive, ctx = request.drive, request.ctx
-    route = first_legs(drive, ctx, routes_for(request, places)[0], legs)
+    (route,), wait, allowed = itinerary(request, places, depart, arrive_by)
+    drive, ctx = request.drive, request.ctx.later(wait)
+    route = first_legs(drive, ctx, route, legs)
     ctx.bars.enforce(bars(drive, ctx, route.stops))
     plan = cost(drive, ctx, route)
     with request.host.progress("Sampling") as watch:
         forecast = Forecast(drive, ctx, request.options.seed or 0, samples, watch)
-        found = forecast.of(all_hops(drive, ctx, route.legs), plan.layover_hours)
+        found = forecast.of(route.stops)
     taken = found.times
     return results.Odds(
         outcomes={**dict.fromkeys(map(str, drive.outcomes), 0.0), **found.outcomes},
@@ -131,6 +204,10 @@ def odds(
         margin=found.margin,
         samples=found.samples,
         gets_there=round(sum(taken.values()), 12),
+        on_time=None
+        if allowed is None
+        else round(sum(taken[h] for h in taken if h <= allowed + 1e-6), 12),
+        stand_ins=results.StandIn.all(drive, ctx),
         typical_hours=times.quantile(taken, 0.5) if taken else None,
         bad_case_hours=times.quantile(taken, _BAD_CASE) if taken else None,
         mean_hours=times.mean(taken) if taken else None,

@@ -81,6 +81,8 @@ def reroll(
     alike = sum(roll.label == meant for roll in known_rolls(entry.rolls, request.players))
     if alike > 1 and not re.search(r"#\d+$", label):
         request.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
+    if "/" in meant.partition(":")[0]:
+        raise Barred(f"{meant} is a dispatched ship's own roll. `undo`, or `set` what came of it.")
     if entry.sheets != campaign.digest:
         raise Barred("The sheets or the rules have changed since then. `undo`, and play it again.")
     ship = next(file.sheet.name for file in campaign.ship_files if file.sheet.key == entry.ship)

@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import Annotated
 
 from gmtravel import results
+from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
 from gmtravel.api.commands.status import status_of
 from gmtravel.api.request import Request
 from gmtravel.campaign.folder import CAMPAIGN_FILE
 from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
+from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common.data import plain
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.files import attempt, write_whole
@@ -17,25 +19,37 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Name, read
 from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
+from gmtravel.travel.tracks import position
 
 Which = Annotated[str, Argument("Which ship.", "SHIP")]
 
 
 @command("ship list")
-def list_(request: Request) -> results.ShipList:
+def list_(
+    request: Request, on: Annotated[str, Option("Where each is on this date.", "DATE")] = ""
+) -> results.ShipList:
     """Every ship, with its drive, its place and its own date."""
-    ships = [
-        results.ShipSummary(
+    calendar, ships = request.calendar, request.all_ships() or [request.ship]
+    with located("--on"):
+        clock = calendar.moment(on, request.ship.clock, day_end=False) if on else None
+    files = {file.sheet.key: file for file in request.ship_files}
+
+    def summary(ship: Ship[Settings]) -> results.ShipSummary:
+        where = ship.whereabouts
+        if clock is not None and ship.key in files:
+            where = position(all_calls(request, files[ship.key], clock), clock).whereabouts
+        return results.ShipSummary(
             name=ship.name,
             drive=ship.drive,
-            location=ship.whereabouts,
-            date=request.calendar.date(ship.clock),
+            location=where,
+            date=calendar.date(ship.clock if clock is None else clock),
             current=ship.key == request.ship.key,
             party=ship.party,
+            bound_for=ship.voyage.goal.name if ship.voyage and clock is None else None,
+            dispatched=bool(ship.voyage and ship.voyage.seed is not None),
         )
-        for ship in request.all_ships() or [request.ship]
-    ]
-    return results.ShipList(ships=ships)
+
+    return results.ShipList(ships=list(map(summary, ships)))
 
 
 @command("ship show", "ship", "drive")

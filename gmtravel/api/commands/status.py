@@ -53,6 +53,13 @@ def status_of(request: Request) -> results.Status:
         bound_for=ship.voyage.goal.name if ship.voyage else None,
         conditions=[results.Ailment.of(each, ship.now) for each in ship.conditions],
         crew=[results.CrewMember.of(ship, person) for person in ship.crew],
+        reminders=[
+            results.Due(
+                text=text, date=ctx.calendar.date(due), hours=due - ship.clock, secret=secret
+            )
+            for text, due, secret in request.reminders
+            if due > ship.clock and not (secret and request.players)
+        ],
         _ship=ship,
         _calendar=ctx.calendar,
         _title=drive.title,

@@ -4,22 +4,27 @@ from typing import Annotated
 
 from gmtravel.api.command import ABOARD, ROLLING, command
 from gmtravel.api.request import Request
-from gmtravel.common.errors import BadInput, Barred
+from gmtravel.campaign.reminders import Reminder
+from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import Positive
 from gmtravel.travel import upkeep
-from gmtravel.travel.context import Act
-from gmtravel.travel.events import Advanced, Noted
+from gmtravel.travel.context import Act, Halts
+from gmtravel.travel.events import Noted
 
 
-@command("advance 1d3h", *ABOARD, *ROLLING, kind="plays")
+@command("advance 1d3h", *ABOARD, *ROLLING, "halt", kind="plays")
 def advance(
     request: Request,
     time: Annotated[Time, Argument("Such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")],
 ) -> Act:
-    """Let time pass. Conditions wear off, and any roll that falls due is made."""
+    """Let time pass. Conditions wear off, and any roll that falls due is made.
+
+    In mid-leg the voyage is flown for that long. At a stop the ship waits.
+    """
     hours = request.calendar.hours_in(time)
-    return upkeep.spend(request.drive, request.ctx, hours, request.rolls, [Advanced(hours=hours)])
+    halts = Halts(after_hours=hours, scenes=request.options.halt, waits=True)
+    return Act((), request.ctx.ship, halts=halts)
 
 
 @command("treat Mara drugs", *ABOARD, *ROLLING, "override", kind="plays")
@@ -68,9 +73,18 @@ def note(
     request: Request,
     text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")],
     secret: Annotated[bool, Option("Keep it out of the players' log.")] = False,
+    due: Annotated[str, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
 ) -> Act:
-    """Write a line in the log."""
+    """Write a line in the log, or a reminder."""
     if not text.strip():
         raise BadInput("The note is empty.")
-    noted = Noted(text=text.strip(), audience="referee" if secret else "all")
-    return Act([noted], request.ship, secret=secret)
+    ship, reminder = request.ship, None
+    if due:
+        with located("--due"):
+            reminder = Reminder(text.strip(), request.calendar.moment(due, ship.clock), secret)
+            if reminder.due <= ship.clock:
+                raise BadInput(f"it is {request.calendar.date(ship.clock)} already.")
+    noted = Noted(
+        text=text.strip(), due=reminder and reminder.due, audience="referee" if secret else "all"
+    )
+    return Act([noted], ship, secret=secret, reminder=reminder)

@@ -1,4 +1,4 @@
-"""Flying a voyage."""
+"""Flying a voyage, or sending a ship off to fly one by itself."""
 
 import math
 from collections.abc import Sequence
@@ -6,66 +6,120 @@ from typing import Annotated
 
 from gmtravel.api.command import ABOARD, ROLLING, RULING, command
 from gmtravel.api.itinerary import (
+    ArriveBy,
+    Depart,
     Legs,
     Places,
     StopAfter,
     StopAtJump,
-    routes_for,
+    itinerary,
     warn_if_uncharted,
 )
-from gmtravel.api.request import Request
-from gmtravel.common.errors import Barred
-from gmtravel.common.options import Option, read_options
+from gmtravel.api.request import Request, routing_in
+from gmtravel.campaign.ship import without_options
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.options import Option
 from gmtravel.common.quantities import Duration
+from gmtravel.common.wording import typed
 from gmtravel.travel import voyages
-from gmtravel.travel.context import Act
-from gmtravel.travel.flight import Halts
-from gmtravel.travel.next_steps import standing_orders
+from gmtravel.travel.context import Act, Halts
+from gmtravel.travel.events import Dispatched, Reordered
+from gmtravel.travel.routes import first_legs
+from gmtravel.travel.tracks import calls_ahead
 
-_FLYING = (*ABOARD, *RULING, *ROLLING)
+_FLYING = (*ABOARD, *RULING, *ROLLING, "halt")
 
 
 @command('jump "White Light" --dry-run', *_FLYING, kind="plays", voyage=True)
 def jump(
     request: Request,
     places: Places,
+    arrive_by: ArriveBy = "",
+    depart: Depart = "",
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
 ) -> Act:
     """Fly the route, with every roll that the rules attach to it.
 
-    It stops when a leg goes astray or a decision waits. `continue` goes on from there.
+    It stops for a scene, a leg that goes astray or a decision. `continue` goes on from there.
     """
-    return _set_out(request, places, _halts(request, legs, stop_after, at_jump))
+    return _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
 
 
 @command("misjump Prenglar Cassidine", *_FLYING, kind="plays", voyage=True)
 def misjump(
     request: Request,
     places: Places,
+    arrive_by: ArriveBy = "",
+    depart: Depart = "",
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
 ) -> Act:
     """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
-    request.forced_rolls = request.drive.misjump_rolls
-    return _set_out(request, places, _halts(request, legs, stop_after, at_jump), must_misjump=True)
+    request.must_misjump = True
+    return _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+
+
+@command('dispatch "White Light" --ship Fang --brake 2', *_FLYING, kind="plays", voyage=True)
+def dispatch(
+    request: Request,
+    places: Places,
+    arrive_by: ArriveBy = "",
+    depart: Depart = "",
+    legs: Legs = None,
+    stop_after: StopAfter = None,
+    at_jump: StopAtJump = False,
+) -> Act:
+    """Send a ship on its way. No time passes now: it flies whenever another ship's time does.
+
+    It has its own dice, does not halt for its own scenes, and stops if it goes astray.
+    """
+    if not request.file:
+        raise BadInput("Only a campaign's ship can be dispatched. `jump` flies a stock one.")
+    if stop_after or at_jump or request.typed.get("ask") or request.typed.get("halt"):
+        request.warnings.append("A dispatched ship neither halts nor asks, so that option is idle.")
+    act = _set_out(request, places, depart, arrive_by, Halts(legs), cut=True)
+    assert act.ship and act.ship.voyage
+    voyage = act.ship.voyage._replace(
+        seed=request.rolls.seed or 1, override=request.options.override
+    )
+    ship = act.ship._replace(voyage=voyage)
+    calls = calls_ahead(request.drive, request.ctx.aboard(ship))
+    current = request.fleet.outline(request.ship_file())
+    if not depart and (behind := current.clock - ship.clock) > 0:
+        request.warnings.append(
+            f"{ship.name} leaves on its own date, {request.calendar.span(behind)} "
+            f"before {current.name}'s. --depart sets a later one."
+        )
+    sent = Dispatched(
+        ship_name=ship.name, goal=voyage.goal.name, leaves=calls[0].left, arrives=calls[-1].arrived
+    )
+    return act._replace(events=[sent], ship=ship, halts=None)
 
 
 def _set_out(
-    request: Request, places: Sequence[str], halts: Halts, *, must_misjump: bool = False
+    request: Request,
+    places: Sequence[str],
+    depart: str,
+    arrive_by: str,
+    halts: Halts,
+    *,
+    cut: bool = False,
 ) -> Act:
-    voyages.refuse_if_under_way(request.ctx)
-    route = routes_for(request, places)[0]
+    """With `cut`, the voyage ends where `--legs` would halt it."""
+    drive, ctx = request.drive, request.ctx
+    voyages.refuse_if_under_way(ctx)
+    (route,), wait, _ = itinerary(request, places, depart, arrive_by)
     if request.file and not route.start.is_at(request.ship.place):
         here = request.ship.known().whereabouts
         request.bars.enforce([f"The ship is at {here}, not {route.start.name}. Leave FROM out."])
-    ctx = request.ctx._replace(must_misjump=must_misjump)
-    return voyages.set_out(request.drive, ctx, route, request.orders, request.rolls, halts)
+    route = first_legs(drive, ctx, route, halts.legs if cut else None)
+    return voyages.set_out(drive, ctx, route, request.orders, halts, wait)
 
 
-@command("continue --choose press-on", *_FLYING, kind="plays", voyage=True)
+@command("continue --escape", *_FLYING, kind="plays", voyage=True)
 def continue_(
     request: Request,
     choose: Annotated[str, Option("Answer the decision that waits.", "WORD")] = "",
@@ -74,22 +128,31 @@ def continue_(
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
 ) -> Act:
-    """Go on with an unfinished voyage. After going astray, it is plotted afresh."""
-    drive = request.drive
-    if not (voyage := request.ship.voyage):
+    """Go on with an unfinished voyage, under any new orders.
+
+    Any too late for this leg hold for the next. After going astray, it is plotted afresh.
+    """
+    ship = request.ship
+    if not (voyage := ship.voyage):
         raise Barred("There is no voyage to go on with. `jump` begins one.")
-    if voyage.drive == drive.name:
-        kept = read_options(request.parameters, standing_orders(drive, voyage))
-        typed = {name: value for name, value in request.orders.items() if name in request.typed}
-        request.orders = {**request.orders, **kept, **typed}
+    new = {name: value for name, value in request.orders.items() if name in request.typed}
     if abandon:
-        return voyages.abandon(drive, request.ctx, request.rolls)
+        if new or choose or legs or stop_after or at_jump:
+            raise BadInput("--abandon ends the voyage, so it takes no other orders.")
+        return voyages.abandon(request.context(ship, request.drive, {}))
+    if voyage.drive != request.drive.name:
+        raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
     warn_if_uncharted(request)
-    halts = _halts(request, legs, stop_after, at_jump)
-    return voyages.go_on(
-        drive, request.ctx, request.routing, request.orders, choose, request.rolls, halts
-    )
+    was = request.under_orders(ship).ctx
+    drive, ctx, orders = request.under_orders(ship, new)
+    orders, halts = {**request.orders, **orders}, _halts(request, legs, stop_after, at_jump)
+    act = voyages.go_on(drive, was, ctx, routing_in(orders), orders, new, choose, halts)
+    assert act.ship
+    flags = typed(*(word for name in new for word in request.parameters[name].words(new[name])))
+    told = [Reordered(flags=flags, at=ship.clock, audience="referee")] if new else []
+    return act._replace(events=told, ship=without_options(act.ship, ctx.ship, ship))
 
 
 def _halts(request: Request, legs: int | None, after: Duration | None, at_jump: bool) -> Halts:
-    return Halts(legs, request.calendar.hours_in(after) if after else math.inf, at_jump)
+    hours = request.calendar.hours_in(after) if after else math.inf
+    return Halts(legs, hours, at_jump, scenes=request.options.halt)

@@ -7,7 +7,9 @@ from gmtravel import results
 from gmtravel.charts.places import Route, Stop
 from gmtravel.common.blocks import Block, Grid, Line, Row, bar
 from gmtravel.common.wording import counted, listed, number, percent, typed
+from gmtravel.render.rolls import origin_in_words
 from gmtravel.render.screens import body
+from gmtravel.render.screens.play import stand_in_lines
 from gmtravel.travel.context import ARRIVED
 from gmtravel.travel.plans import Plan
 
@@ -34,7 +36,13 @@ def _plot(plot: results.Plot) -> Iterator[Block]:
         odds = f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}."
         yield Line(odds, "bad" if plot.chance < _HOPELESS else "plain")
     yield from (Line(), *_legs(plot), Line(), *_ways(plot), Line())
-    yield from (*plot._notes, *_fuel(plot), *_hazards(plan.route), Line())
+    yield from (
+        *plot._notes,
+        *stand_in_lines(plot.stand_ins),
+        *_fuel(plot),
+        *_hazards(plan.route),
+        Line(),
+    )
     yield from (_alternatives(plot), Line())
     if plot._away:
         yield Line(f"The ship is not at {plan.route.start.name}. Once it is:")
@@ -44,7 +52,8 @@ def _plot(plot: results.Plot) -> Iterator[Block]:
 def _legs(plot: results.Plot) -> Iterator[Block]:
     """A row for each stop; or, on a very long route, for each few."""
     calendar, stops = plot._calendar, plot._plan.route.stops
-    if len(stops) == 1:
+    flags = {each.to: each.flags for each in plot.legs}
+    if len(stops) == 1 and not any(flags.values()):
         return
     size = 1 if len(stops) <= _MOST_ROWS else _STOPS_IN_A_ROW
     rows, clock = [], plot._departs
@@ -55,7 +64,10 @@ def _legs(plot: results.Plot) -> Iterator[Block]:
         to, note = ", ".join(map(_with_note, (*passed, last))), ""
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
-            to, note = last.place.name, ", ".join(filter(None, (hops, _note(last))))
+            to, note = (
+                last.place.name,
+                ", ".join(filter(None, (hops, flags.get(last.place.name), _note(last)))),
+            )
         cells = (str(part.distance), calendar.span(part.hours), calendar.date(clock))
         rows.append(Row((to, *cells, percent(part.chance), note)))
         clock += last.layover_hours
@@ -76,7 +88,7 @@ def _ways(plot: results.Plot) -> Iterator[Block]:
     if len(ways) < 2:
         return
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
-    fuel = any(each.plan.fuel for each in ways)
+    fuel = len({each.plan.fuel for each in ways}) > 1
     leads = any(each.plan.runs[0].estimate.lead_hours for each in ways)
     lead = f"{plot._lead_heading}>" if plot._lead_heading and leads else ""
     rows = []
@@ -86,12 +98,13 @@ def _ways(plot: results.Plot) -> Iterator[Block]:
             f"{'>' if asked else ' '} {way.name}",
             flags,
             span(plan.hours),
+            plot._calendar.date(plot._departs - plan.wait + plan.hours),
             span(plan.runs[0].estimate.lead_hours) if lead else "",
             f"no ({marks})" if marks else percent(plan.chance),
             number(plan.fuel) if fuel else "",
         )
         rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
-    yield Grid(("  Way", "Option", "Time>", lead, "Chance>", "Fuel>" if fuel else ""), rows)
+    yield Grid(("  Way", "Option", "Time>", "Arrives", lead, "Chance>", "Fuel>" * fuel), rows)
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
 
 
@@ -132,6 +145,7 @@ def _odds(odds: results.Odds) -> Iterator[Block]:
     ]
     there, cleanly = percent(odds.gets_there), percent(odds.outcomes[ARRIVED])
     arrives = f"{there} to arrive" + f", {cleanly} without mishap" * (cleanly != there)
+    arrives += "" if odds.on_time is None else f", {percent(odds.on_time)} in time"
     yield from (Line(f"{_title(odds._plan)}: {arrives}", "title"), Line())
     yield from (Grid(("Outcome", "Chance>", ""), rows), Line(), *_timing(odds))
     if odds.samples:
@@ -139,7 +153,7 @@ def _odds(odds: results.Odds) -> Iterator[Block]:
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
     else:
         said = f"The chances are exact{'; the times are sampled' * odds._timed_by_sample}."
-    yield Line(said, "quiet")
+    yield from (*stand_in_lines(odds.stand_ins), Line(said, "quiet"))
 
 
 def _timing(odds: results.Odds) -> Iterator[Block]:
@@ -157,3 +171,48 @@ def _timing(odds: results.Odds) -> Iterator[Block]:
             for low, high, chance in bands
         ]
         yield from (Line(), Grid(("From>", "To>", "Chance>", ""), rows), Line())
+
+
+@body.register
+def _intercept(found: results.Intercept) -> Iterator[Block]:
+    def lead(hours: float | None) -> str:
+        if not hours:
+            return "together" if hours == 0 else "it is there"
+        return f"{found._calendar.span(abs(hours))} {'ahead' if hours > 0 else 'behind'}"
+
+    yield Line(f"{found.pursuer} can catch {found.quarry} at {found.location}", "title")
+    odds = (
+        f"if no navigation roll fails: {percent(found.chance)}" if found.chance < 1 else "for sure"
+    )
+    yield from (Line(f"It arrives {found.arrival} ({lead(found.lead_hours)}), {odds}."), Line())
+    reasons = list(dict.fromkeys(way.barred for way in found.options if way.barred))
+    rows = [
+        Row(
+            (
+                *(f"{'>' if way._asked else ' '} {way.name}", way.flags, way.location),
+                lead(way.lead_hours),
+                f"no ({reasons.index(way.barred) + 1})" if way.barred else percent(way.chance),
+            ),
+            "title" if way._asked else "quiet" if way.barred else "plain",
+        )
+        for way in found.options
+    ]
+    yield Grid(("  Way", "Option", "At", "Lead>", "Chance>"), rows if rows[1:] else [])
+    yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
+    yield from (Line(), Line(typed(*found._command), "command" if found._command else "plain"))
+
+
+@body.register
+def _news(news: results.News) -> Iterator[Block]:
+    span = news._calendar.span
+    if news.hours is not None:
+        yield Line(f"Word from {news.from_} reaches {news.to} in {span(news.hours)}", "title")
+        yield Line(f"Sent {news.sent}, it is there {news.date}.")
+    else:
+        yield from (Line(f"Word from {news.from_}, sent {news.sent}", "title"), Line())
+        rows = [Row((each.name, span(each.hours), each.date)) for each in news.systems]
+        yield from (Grid(("Reaches", "In>", "Date"), rows), Line())
+        rows = [Row((each.name, each.place, span(each.hours), each.date)) for each in news.ships]
+        yield from (Grid(("Ship", "Hears at", "In>", "Date"), rows), Line())
+    by = f"{news.rule} is" if news.rule else "That it goes by stock ship is"
+    yield Line(f"{by} {origin_in_words(news.origin)}.", "quiet")

@@ -1,10 +1,11 @@
 """The screen after an act of play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gmtravel import results
 from gmtravel.common.blocks import Block, Grid, Line, Row
-from gmtravel.common.wording import typed
+from gmtravel.common.options import spoken
+from gmtravel.common.wording import listed, typed
 from gmtravel.render.screens import body
 from gmtravel.render.story import story
 from gmtravel.travel.events import Noted
@@ -18,7 +19,15 @@ def _played(played: results.Played) -> Iterator[Block]:
     if noted := next((each for each in played.events if isinstance(each, Noted)), None):
         yield Line("Noted in secret." if noted.audience == "referee" else "Noted.", "quiet")
     elif isinstance(played, results.Waited):
+        if isinstance(played, results.Flown):
+            yield from stand_in_lines(played.stand_ins)
         yield from way_on(played._next)
+
+
+def stand_in_lines(stand_ins: Sequence[results.StandIn]) -> Iterator[Line]:
+    if stand_ins:
+        levels = listed(f"{each.skill} {spoken(each.level)}" for each in stand_ins)
+        yield Line(f"Nobody aboard has the skill, so stand-ins are used: {levels}.", "quiet")
 
 
 def way_on(steps: NextSteps) -> Iterator[Block]:

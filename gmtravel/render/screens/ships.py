@@ -16,6 +16,7 @@ from gmtravel.render.screens import body
 from gmtravel.render.screens.play import way_on
 
 _MOST_AILMENTS = 24
+_MOST_DUE = 3
 _MOST_LISTED = 200
 
 
@@ -50,6 +51,9 @@ def _standing(status: results.Status) -> Iterator[Block]:
             Row(("Fuel", f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"))
         )
     rows += status._wear
+    for due in status.reminders[:_MOST_DUE]:
+        text = f"in {span(due.hours)}: {due.text}{' (secret)' * due.secret}"
+        rows.append(Row(("Due", text), "warn"))
     if ship.living:
         health = f"{status._ill:,} ill" if status._ill else "all well"
         rows.append(Row(("Crew", f"{len(ship.living):,} aboard, {health}")))
@@ -117,8 +121,13 @@ def _ships(fleet: results.ShipList) -> Iterator[Block]:
     for ship in fleet.ships:
         secret = " (secret)" * (not ship.party and not fleet._unsaved)
         name = f"{'>' if ship.current else ' '} {ship.name}{secret}"
-        rows.append(Row((name, ship.drive, ship.location, ship.date)))
+        rows.append(Row((name, ship.drive, ship.location + _bound(ship), ship.date)))
     yield Grid(("  Ship", "Drive", "Place", "Date"), rows)
+
+
+def _bound(ship: results.ShipSummary) -> str:
+    far = ship.bound_for and not ship.location.endswith(f" to {ship.bound_for}")
+    return f", bound for {ship.bound_for}" if far else ""
 
 
 @body.register

@@ -46,6 +46,12 @@ TAKEN = frozenset(
             field_name(STOP_AT_JUMP.lstrip("-")),
             "choose",
             "at_jump",
+            "halt", "quarry",
+            "depart",
+            "arrive_by",
+            "full",
+            "passengers",
+            "race",
         ),
         *(
             "abandon",

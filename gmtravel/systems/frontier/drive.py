@@ -8,9 +8,11 @@ from gmtravel.campaign.conditions import Condition, in_words
 from gmtravel.campaign.events import Event, for_both
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import changes
+from gmtravel.campaign.voyage import Memo, Progress, Voyage
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Options
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
@@ -104,7 +106,9 @@ def describe(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Rep
     spared, hours = 1.0, 0.0
     for index, leg in enumerate(legs):
         flying = how_flown(
-            rules, ctx._replace(progress=ctx.progress._replace(first=not index)), leg
+            rules,
+            ctx.flying(leg)._replace(progress=Progress(False) if index else ctx.progress),
+            leg,
         )
         phases = navigation.phases(rules, leg.distance, flying)
         age = navigation.age_in_years(ctx, hours + phases.to_void)
@@ -221,6 +225,7 @@ class VoidDrive(Drive[VoidSettings]):
     rule_keys = ("frontier.timing", "frontier.jump_speed", "frontier.plot_hours_per_ly")
     calendar = "galactic-standard"
     lead_heading = "To Void"
+    late_orders = ("--brake",)
     off_lane_advice = "--uncharted allows a new route."
     finding = "frontier locate"
     local = True
@@ -285,6 +290,45 @@ class VoidDrive(Drive[VoidSettings]):
             if getattr(ctx.settings, name) not in (None, False, ()):
                 ctx.warn(f"--{name} does nothing within a system, where there is no jump.")
         return bars(self.rules, ctx, legs)
+
+    def trade_offs(self, ctx: VoidContext, leg: Leg) -> Iterator[Options]:
+        """Braking has no risk, so only the hardest matters. A plot needs only enough pace."""
+        rules, ship = self.rules, ctx.settings
+        if is_local(leg):
+            yield from super().trade_offs(ctx, leg)
+            return
+        most = min(ship.adf, 20) if navigation.can_hurry(ship) else 1
+        brake, paces = min(most, most_brake(rules, ship)), range(1, min(most, rules.most_pace) + 1)
+        full = navigation.full_plot_hours(rules, leg.distance)
+        plots = (
+            rules.least_plot_hours_per_ly * leg.distance,
+            *(full * n / 10 for n in range(1, 11)),
+        )
+        for pace in paces:
+            hard = max(brake, pace) if brake > 1 else None
+            yield changes(VoidSettings, pace=pace, brake=hard, hours=None, escape=False)
+            for hours in dict.fromkeys(round(each, 9) for each in plots):
+                if hours >= plots[0] and (
+                    pace == 1 or hours < navigation.run_up_hours(rules) / (pace - 1)
+                ):
+                    yield changes(VoidSettings, pace=pace, brake=hard, hours=hours, escape=False)
+
+    def reordered(self, ctx: VoidContext, leg: Leg, elapsed: float, planned: float) -> Memo:
+        """The ship keeps its speed, which has risen evenly toward that of the planned jump."""
+        if is_local(leg):
+            return ()
+        to_gain = navigation.run_up_hours(self.rules) * (1 - elapsed / planned) if planned else 0
+        return (elapsed + to_gain / how_flown(self.rules, ctx, leg).pace,)
+
+    def retimed(self, was: VoidContext, ctx: VoidContext, voyage: Voyage) -> Voyage | None:
+        """The part of the braking that is left takes that part of the new braking time."""
+        assert voyage.landing
+        if is_local(voyage.stops[0].leg):
+            return None
+        (old,) = voyage.landing.memo or (how_flown(self.rules, was, voyage.stops[0].leg).brake,)
+        new = ctx.settings.brake if ctx.settings.brake != was.settings.brake else None
+        landing = voyage.landing._replace(memo=(new or old,))
+        return voyage._replace(landing=landing, wait=voyage.wait * float(old) / float(new or old))
 
     def jobs(self, ctx: VoidContext) -> Iterable[Job]:
         return [

@@ -28,6 +28,7 @@ class Flying(NamedTuple):
     brake: int
     shifts: bool  # two or more astrogators keep the plot going day and night
     smoked_at: float | None = None  # the hours of plot at which the ship jumps regardless
+    not_before: float = 0  # hours into the leg, after new orders that found the ship still slow
 
 
 class Phases(NamedTuple):
@@ -69,6 +70,9 @@ def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
         accelerating = max(run_up_hours(rules) / flying.pace, flying.smoked_at / share)
         plotted = early = flying.smoked_at
     before_launch = 2 * early if rules.timing == "knight-hawks" else 0
+    if flying.not_before > before_launch + accelerating:
+        accelerating = flying.not_before - before_launch
+        plotted = max(plotted, min(full_plot, share * accelerating))
     return Phases(before_launch, accelerating, steady / flying.brake, plotted)
 
 
@@ -174,8 +178,8 @@ def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
     if ship.escape and ctx.progress.first:
         pace = min(rules.most_pace, ship.adf) if can_hurry(ship) else 1
         flying = Flying(pace, max(pace, flying.brake), shifts)
-        return flying._replace(smoked_at=_least_plot(rules, ctx, leg, flying))
-    return flying
+        flying = flying._replace(smoked_at=_least_plot(rules, ctx, leg, flying))
+    return flying._replace(not_before=float(ctx.progress.memo[0])) if ctx.progress.memo else flying
 
 
 def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying) -> float:

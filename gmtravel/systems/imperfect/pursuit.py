@@ -26,6 +26,7 @@ from gmtravel.travel.voyages import refuse_if_under_way
 
 SCAN = RollSpec("scan", "Scanning the signature", "imperfect.scan", "The sensor officer")
 TAIL = RollSpec("tail", "Tailing", "imperfect.tail", "The pilot")
+_SAME_SCENE_HOURS = 1  # a jump so little ahead of this ship's date is one that it watches
 Quarry = Annotated[str, Option("Whose; else the last ship to jump from here.", "SHIP")]
 
 
@@ -42,7 +43,7 @@ class _Quarry(NamedTuple):
     trace: Trace | None = None
 
 
-def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str) -> _Quarry:
+def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = False) -> _Quarry:
     """Whoever left the freshest signature at this place."""
     ships = {ship.name: ship for ship in ctx.sister_ships()}
     if typed:
@@ -58,6 +59,10 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str) -> _Quarry:
     if not traces:
         stock = drive.stock_ship().settings
         return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
+    if (soonest := min(trace.clock for trace, _ in traces) - ctx.ship.clock) > _SAME_SCENE_HOURS and not waits:
+        ahead = ctx.calendar.span(soonest)
+        ctx.bars.enforce([f"By this ship's date, that jump is {ahead} away. `advance` first."])
+    traces = [each for each in traces if each[0].clock <= ctx.ship.clock + 1e-6] or traces
     trace, ship = max(traces, key=lambda pair: pair[0].clock)
     cruise = 24 * trace.light_years / trace.hours if trace.hours else ship.settings.cruise
     known = _Quarry(ship.name, ship.key, trace.clock, ship.settings.computer, cruise)
@@ -84,9 +89,7 @@ def scan(
     ctx = ctx.refitted(
         TachyonSettings, scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None
     )
-    # Each ship keeps its own date, so this one may first have to catch up with the jump.
-    wait = max(0, ahead.clock - ctx.ship.clock)
-    return spend(drive, ctx, wait, rolls, [told, events.Odds.of(check)])
+    return spend(drive, ctx, 0, rolls, [told, events.Odds.of(check)])
 
 
 @subrule(
@@ -116,7 +119,7 @@ def tail(
     """Follow a ship through warp. In a campaign, all that the options say is known already."""
     refuse_if_under_way(ctx)
     ctx.bars.enforce(drive.faults(ctx.settings))
-    ahead = _quarry(drive, ctx, quarry)
+    ahead = _quarry(drive, ctx, quarry, waits=minutes is not None)
     ahead = ahead._replace(
         computer=ahead.computer if quarry_computer is None else quarry_computer,
         cruise=quarry_cruise or ahead.cruise,

@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache
 
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec
+from gmtravel.campaign.ship import changes
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Options
 from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.checks import Check, Result, Verdict
 from gmtravel.dice.explore import Explorer
@@ -61,6 +63,7 @@ def status(rules: StutterRules, ctx: StutterContext) -> Report:
     return Report([Grid(("", ""), rows)], facts)
 
 
+_MOST_SAFETY = 12  # doublings, by when every task that can be made is
 _SKILLS = {
     "stutterwarp": (
         *("engineer", "engineering", "stutterwarp maintenance"),
@@ -141,6 +144,12 @@ class Stutterwarp(Drive[StutterSettings]):
         for safety in (0, 1, 2, 4):
             lost = self.chance_of_loss(ctx.refitted(StutterSettings, safety=safety), legs)
             yield Way("Safer" if safety else "Flat out", {"safety": safety}, {"loss_chance": lost})
+
+    def trade_offs(self, ctx: StutterContext, leg: Leg) -> Iterable[Options]:
+        return (changes(StutterSettings, safety=safety) for safety in range(_MOST_SAFETY))
+
+    def era(self, ctx: StutterContext) -> int:
+        return build.missed_overhauls(self.rules, ctx.ship)
 
     def chance_of_loss(self, ctx: StutterContext, legs: Sequence[Leg]) -> float:
         lost, going = 0.0, 1.0

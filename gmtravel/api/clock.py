@@ -1,0 +1,109 @@
+"""Putting a campaign's ships on the timeline, to let time pass or to ask where they are."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gmtravel.api.request import Request
+from gmtravel.campaign.events import Event, seen_by
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.ship import NOWHERE, Settings, Ship, without_options
+from gmtravel.common.errors import BadInput
+from gmtravel.dice.live import LiveRolls
+from gmtravel.travel.context import Act, Bars, Halts
+from gmtravel.travel.events import Departed
+from gmtravel.travel.tracks import Call, calls_ahead, follow, present_call
+
+
+def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
+    from gmtravel.travel.flight import Flight
+    from gmtravel.travel.timeline import Timeline, Track
+
+    assert act.ship
+    drive, ctx, _ = request.under_orders(act.ship)
+    ctx = ctx._replace(must_misjump=request.must_misjump)
+    if ctx.ship.voyage and ctx.ship.voyage.drive != drive.name:
+        halts = halts._replace(waits=True)
+        ctx = ctx.aboard(ctx.ship._replace(voyage=ctx.ship.voyage.broken_off("refitted")))
+    flights = {ctx.ship.key: Flight(drive, ctx, request.rolls, halts)}
+    ships = {ctx.ship.key: act.ship}
+    files = _on_the_clock(request) if request.file and halts.after_hours else []
+    for file in files:
+        if file is not request.file:
+            ship = ships[file.sheet.key] = request.fleet.outline(file)
+            if ship.voyage and ship.voyage.seed is not None:
+                ships[ship.key] = request.fleet.ship(file)
+                other, its, _ = request.under_orders(ships[ship.key])
+                its = its._replace(bars=Bars(ship.voyage.override or None), warn=lambda _: None)
+                flights[ship.key] = Flight(other, its, LiveRolls(ship.voyage.seed), Halts())
+    since = min(flight.ship.clock for flight in flights.values())
+    by_key = {file.sheet.key: file for file in files}
+    own, *others = (
+        Track(
+            ship.name,
+            ship.party,
+            past_calls(request, by_key[key], ship, since)
+            if key in by_key
+            else [present_call(ship)],
+            flights.get(key),
+        )
+        for key, ship in ships.items()
+    )
+    reminders = [
+        each
+        for each in (request.reminders if request.file else ())
+        if request.by_the_truth or not each.secret
+    ]
+    passed = Timeline(own, others, reminders).run()
+
+    def lasting(done: Act) -> Act:
+        assert done.ship
+        key = done.ship.key
+        return done._replace(ship=without_options(done.ship, flights[key].ctx.ship, ships[key]))
+
+    return act._replace(
+        events=[*act.events, *passed.events],
+        ship=lasting(passed).ship,
+        lanes=[*act.lanes, *passed.lanes],
+        rule_keys=[*act.rule_keys, *passed.rule_keys],
+        held=passed.held,
+        others=list(map(lasting, passed.others)),
+    )
+
+
+def _on_the_clock(request: Request) -> list[ShipFile]:
+    return (
+        list(request.need_campaign().fleet.values()) if request.by_the_truth else request.ship_files
+    )
+
+
+def past_calls(request: Request, file: ShipFile, ship: Ship[Settings], since: float) -> list[Call]:
+    """Where a ship has been from a date until its own."""
+    if ship.clock <= since or not request.journal:
+        return [present_call(ship)]
+    happened: list[Event] = []
+    for event in _backwards(request, ship.key):
+        happened.append(event)
+        if isinstance(event, Departed) and not event.resumed and (event.at or 0) < since:
+            break
+    calls = [Call(NOWHERE)]
+    with suppress(BadInput):
+        calls = [Call(request.fleet.starting_place(file) if happened else ship.place)]
+    follow(calls, reversed(happened))
+    return [*calls[:-1], present_call(ship)._replace(arrived=calls[-1].arrived)]
+
+
+def _backwards(request: Request, key: str) -> Iterator[Event]:
+    assert request.journal
+    offsets = request.journal.ledger.moving(key)
+    replayed = request.journal.ledger.in_force[-1:] if request.replay else ()
+    for entry in request.entries(each for each in reversed(offsets) if each not in replayed):
+        its = (event for event in reversed(entry.events) if event.ship == key)
+        yield from seen_by(its, not request.by_the_truth)
+
+
+def all_calls(request: Request, file: ShipFile, since: float) -> list[Call]:
+    """Where a ship has been since a date, and where its orders will take it."""
+    ship = request.seen(request.fleet.ship(file))
+    *past, last = past_calls(request, file, ship, since)
+    now, *ahead = calls_ahead(*request.under_orders(ship)[:2]) if ship.voyage else [last]
+    return [*past, now._replace(arrived=last.arrived), *ahead]

@@ -1,0 +1,155 @@
+"""Who gets there first: a pursuer, or the news."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.clock import all_calls
+from gmtravel.api.command import ABOARD, RULING, command
+from gmtravel.api.itinerary import Depart, time_until
+from gmtravel.api.request import Request
+from gmtravel.campaign.ship import Settings
+from gmtravel.charts.places import Place
+from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.options import Argument, Option
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Context
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.plans import each_way
+from gmtravel.travel.routes import plot_routes, refuse_if_lost
+
+_NEAREST = 10
+_WIDENINGS = 40
+
+
+@command('intercept "Second Wind" --ship Fang --adf 2', *ABOARD, *RULING, voyage=True)
+def intercept(
+    request: Request,
+    quarry: Annotated[str, Argument("The ship to catch.", "SHIP", repeat=True, joined=" ")],
+    depart: Depart = "",
+) -> results.Intercept:
+    """The first stop on a ship's route that this one can reach before it leaves."""
+    from gmtravel.travel.intercept import Interception, Pursuit
+
+    file, drive, ship = request.ship_file(quarry), request.drive, request.ship
+    if file is request.file:
+        raise BadInput(f"{ship.name} cannot intercept itself. Name the pursuer with --ship.")
+    refuse_if_lost(drive, request.ctx)
+    ctx = request.ctx.later(time_until(request, depart))
+    if ship.voyage and ship.voyage.under_way:
+        ctx = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place))
+    calls = all_calls(request, file, ctx.ship.clock)
+    pursuit = Pursuit(
+        drive,
+        calls,
+        lambda c, place: plot_routes(drive, c, c.ship.place, place, request.routing)[0],
+    )
+    if not (asked := pursuit.first(ctx)):
+        why = pursuit.refusal.reasons if pursuit.refusal else ()
+        raise Barred(f"{ship.name} can reach {file.sheet.name} at none of its stops.", *why)
+
+    def barred(other: Context[Settings], found: Interception) -> list[str]:
+        return list(dict.fromkeys(bars(drive, other, found.plan.route.stops))) if found.plan else []
+
+    def meeting(found: Interception) -> dict[str, object]:
+        return {
+            "location": found.call.place.name,
+            "lead_hours": found.lead_hours,
+            "chance": found.plan.chance if found.plan else 1,
+            "arrival": ctx.calendar.date(found.arrives),
+        }
+
+    ctx.bars.enforce(barred(ctx, asked))
+    options = [
+        {"name": way.name, "flags": flags, "barred": " ".join(barred(other, found)) or None}
+        | {**meeting(found), "_asked": other.settings == ctx.settings}
+        for way, flags, other in (
+            each_way(drive, ctx, asked.plan.route.legs, ship.settings) if asked.plan else ()
+        )
+        if (found := pursuit.first(other))
+    ]
+    known, typed = request.parameters, request.typed
+    flags = [
+        word
+        for k in typed
+        if k in request.orders or k == "depart"
+        for word in known[k].words(typed[k])
+    ]
+    return results.Intercept(
+        **meeting(asked),  # type: ignore[arg-type]
+        quarry=file.sheet.name,
+        pursuer=ship.name,
+        options=[results.WayToIntercept(**each) for each in options],  # type: ignore[arg-type]
+        _calendar=ctx.calendar,
+        _command=["dispatch", asked.call.place.name, *flags] if asked.plan else [],
+    )
+
+
+@command("news Prenglar Timeon", *ABOARD)
+def news(
+    request: Request,
+    start: Annotated[str, Argument("Where it happened.", "FROM")],
+    end: Annotated[str, Argument("Else the nearest systems, and each ship.", "TO")] = "",
+    on: Annotated[str, Option("When it happened; else now.", "DATE")] = "",
+) -> results.News:
+    """When word of something gets to another place."""
+    from gmtravel.travel.news import NewsRules, carrier
+
+    calendar, origin = request.calendar, request.find(start)
+    with located("--on"):
+        sent = calendar.clock_at(on) if on else request.ship.clock
+    rule, hours_to = carrier(request.book.of(NewsRules), request.drive, request.ctx, origin)
+
+    def heard(name: str, place: Place, clock: float) -> results.Heard:
+        return results.Heard(
+            name=name, place=place.name, hours=clock - sent, date=calendar.date(clock)
+        )
+
+    found = results.News(
+        from_=origin.name,
+        sent=calendar.date(sent),
+        rule=rule,
+        origin=request.book.origin(rule) if rule else "ours",
+        _calendar=calendar,
+    )
+    if end:
+        goal = request.find(end)
+        if (hours := hours_to(goal)) == math.inf:
+            raise Barred(f"No word gets from {origin.name} to {goal.name}.")
+        return found.with_fields(
+            {"to": goal.name, "hours": hours, "date": calendar.date(sent + hours)}
+        )
+    near = (
+        heard(p.name, p, sent + h)
+        for p in _nearest(request, origin)
+        if (h := hours_to(p)) < math.inf
+    )
+    ships = [heard(*each) for each in _catching_up(request, sent, hours_to)]
+    return found.with_fields({"systems": sorted(near, key=lambda each: each.hours), "ships": ships})
+
+
+def _nearest(request: Request, origin: Place) -> list[Place]:
+    chart, number = request.chart, request.chart.number(origin)
+    places = dict.fromkeys(
+        chart.place(e.end) for e in (chart.lanes_from(number) if number is not None else ())
+    )
+    for doublings in range(_WIDENINGS if chart.position(origin) else 0):
+        near = chart.near(origin, 2.0**doublings)
+        if len(near) >= min(_NEAREST, len(chart) - 1):
+            places |= dict.fromkeys(place for place, _ in near)
+            break
+    return list(places)[:_NEAREST]
+
+
+def _catching_up(
+    request: Request, sent: float, hours_to: Callable[[Place], float]
+) -> Iterator[tuple[str, Place, float]]:
+    """Word reaches a ship at the first place that it gets to before the ship has left."""
+    for file in request.ship_files if request.file else ():
+        for call in all_calls(request, file, sent):
+            if call.left >= sent and is_charted(call.place):
+                there = sent + hours_to(call.place)
+                if there <= call.left and there < math.inf:
+                    yield file.sheet.name, call.place, max(there, call.arrived)
+                    break

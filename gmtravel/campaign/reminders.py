@@ -1,0 +1,38 @@
+"""Dates to be reminded of. Some are in `campaign.yaml`, and the rest come from `note --due`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmtravel.campaign.folder import Campaign
+from gmtravel.campaign.ledger import Key
+from gmtravel.campaign.state import Values, decoded
+from gmtravel.common.errors import located
+
+_FIELD = "reminder "
+
+
+class Reminder(NamedTuple):
+    text: str
+    due: float
+    secret: bool = False
+
+
+def reminder_key(ship: str, number: int) -> Key:
+    return ship, "", f"{_FIELD}{number}"
+
+
+def reminders(campaign: Campaign, values: Values, party: frozenset[str]) -> list[Reminder]:
+    """Soonest first. One that was noted aboard a secret ship is a secret."""
+    noted = [
+        each._replace(secret=each.secret or ship not in party)
+        for (ship, _, field), value in values.items()
+        if field.startswith(_FIELD) and value
+        for each in [decoded(Reminder, field, value)]
+    ]
+    return sorted([*written_reminders(campaign), *noted], key=lambda each: each.due)
+
+
+def written_reminders(campaign: Campaign) -> Iterator[Reminder]:
+    for index, each in enumerate(campaign.sheet.reminders):
+        with located(campaign.document.where("reminders", index)):
+            yield Reminder(each.text, campaign.calendar.moment(each.due, 0), each.secret)

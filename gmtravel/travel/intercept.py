@@ -1,0 +1,65 @@
+"""The first of a quarry's calls that a pursuer can reach before the quarry leaves it."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Generic, NamedTuple
+
+from gmtravel.campaign.ship import S
+from gmtravel.charts.places import Place, Route
+from gmtravel.common.errors import Barred
+from gmtravel.travel.context import Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.plans import Plan, cost
+from gmtravel.travel.tracks import Call
+
+_MOST_TRIED = 16  # calls, one by one. Past them, once the quarry can be caught it stays so
+
+
+class Interception(NamedTuple):
+    call: Call
+    arrives: float
+    plan: Plan | None  # None if the pursuer is there already
+
+    @property
+    def lead_hours(self) -> float | None:
+        """None if the quarry has been there all along."""
+        return round(self.call.arrived - self.arrives, 9) if self.call.arrived > -math.inf else None
+
+
+class Pursuit(Generic[S]):
+    def __init__(
+        self, drive: Drive[S], calls: Sequence[Call], route_to: Callable[[Context[S], Place], Route]
+    ) -> None:
+        self.drive, self._route_to = drive, route_to
+        self.calls = [call for call in calls if is_charted(call.place)]
+        self.refusal: Barred | None = None
+        self._routes: dict[Place, Route | None] = {}
+
+    def first(self, ctx: Context[S]) -> Interception | None:
+        """`ctx` has the pursuer as it departs."""
+        calls = [call for call in self.calls if call.left >= ctx.ship.clock]
+        at = cache(lambda index: self._at(ctx, calls[index]))
+        early = filter(None, map(at, range(min(len(calls), _MOST_TRIED))))
+        if (found := next(early, None)) or len(calls) <= _MOST_TRIED:
+            return found
+        last = len(calls) - 1
+        if not at(last - 1):
+            return at(last)
+        return at(bisect_left(range(last), True, _MOST_TRIED, key=lambda index: bool(at(index))))
+
+    def _at(self, ctx: Context[S], call: Call) -> Interception | None:
+        if call.place.is_at(ctx.ship.place):
+            return Interception(call, ctx.ship.clock, None)
+        if call.place not in self._routes:
+            try:
+                self._routes[call.place] = self._route_to(ctx, call.place)
+            except Barred as refusal:
+                self._routes[call.place], self.refusal = None, refusal
+        if not (route := self._routes[call.place]):
+            return None
+        plan = cost(self.drive, ctx, route)
+        arrives = ctx.ship.clock + plan.hours
+        return Interception(call, arrives, plan) if arrives <= call.left + 1e-6 else None

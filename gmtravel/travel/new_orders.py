@@ -1,0 +1,71 @@
+"""New orders in mid-voyage. Each takes effect on this leg, holds for the next, or is refused."""
+
+from collections.abc import Collection
+
+from gmtravel.campaign.ship import S
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.common.errors import Barred
+from gmtravel.common.options import parameters_of
+from gmtravel.common.wording import listed
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.routes import Routing, plot_routes, waypoints_left
+
+
+def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collection[str]) -> Voyage:
+    """`was` is the ship under its old orders. Raises `Barred` if the new ones come too late."""
+    voyage, options = ctx.ship.voyage, parameters_of(drive.settings)
+    assert voyage
+    settings = [name for name in typed if name in options]
+    was = was._replace(progress=voyage.progress).flying(voyage.stops[0].leg)
+    if any(name in settings for stop in voyage.stops for name, _ in stop.leg.way):
+        stops = tuple(stop._replace(leg=stop.leg._replace(way=())) for stop in voyage.stops)
+        voyage = voyage._replace(stops=stops)  # the plan for a deadline gives way to them
+    untyped = ctx.with_settings({name: options[name].default for name in settings})
+    as_first = drive.first_leg_differs(ctx) and not drive.first_leg_differs(untyped)
+    leg, landing = voyage.stops[0].leg, voyage.landing
+    ctx = ctx._replace(progress=voyage.progress).flying(leg)
+    changed = [
+        options[k].flag for k in settings if getattr(was.settings, k) != getattr(ctx.settings, k)
+    ]
+    changed += ["--mod"] * (was.mod != ctx.mod)
+    if not changed and not as_first:
+        return voyage
+    old = {*bars(drive, was, voyage.stops)}
+    ctx.bars.enforce(reason for reason in bars(drive, ctx, voyage.stops) if reason not in old)
+    if landing and landing.outcome:
+        retimed = drive.retimed(was, ctx, voyage)
+        idle = [flag for flag in changed if not retimed or flag not in drive.late_orders]
+        if idle and not voyage.stops[1:]:
+            raise Barred(f"The last leg's dice are rolled, so it is too late for {listed(idle)}.")
+        if idle:
+            ctx.warn(
+                f"It is too late on this leg for {listed(idle)}, which will hold for the next."
+            )
+        return (retimed or voyage)._replace(new_orders=as_first or voyage.new_orders)
+    progress = voyage.progress._replace(first=as_first or voyage.progress.first)
+    if not voyage.launched or landing or progress.begun:
+        return voyage._replace(progress=progress)
+    ctx, was = (each._replace(progress=each.progress._replace(memo=())) for each in (ctx, was))
+    ctx = ctx._replace(progress=ctx.progress._replace(first=progress.first))
+    if drive.estimate(ctx, leg).lead_hours == drive.estimate(was, leg).lead_hours:
+        return voyage._replace(progress=progress)
+    elapsed = voyage.led - voyage.wait if voyage.began is None else ctx.ship.clock - voyage.began
+    progress = progress._replace(memo=drive.reordered(ctx, leg, elapsed, elapsed + voyage.wait))
+    lead = drive.estimate(ctx._replace(progress=progress), leg).lead_hours
+    return voyage._replace(progress=progress, led=lead, wait=max(0, round(lead - elapsed, 9)))
+
+
+def rerouted(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Voyage:
+    """Plotted again from this stop; or, in mid-leg, from the next."""
+    flying = voyage.stops[:1] if voyage.launched else ()
+    start = flying[0].place if flying else ctx.ship.place
+    if len(flying) == len(voyage.stops) or not (is_charted(start) and is_charted(voyage.goal)):
+        raise Barred("No route is left to choose, so it is too late for the route's options.")
+    routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
+    onward = plot_routes(drive, ctx, start, voyage.goal, routing)[0].stops
+    if flying and routing.layover:
+        flying = (flying[0]._replace(layover_hours=ctx.calendar.hours_in(routing.layover)),)
+    return voyage._replace(stops=(*flying, *onward))

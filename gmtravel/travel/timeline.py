@@ -1,0 +1,197 @@
+"""The one place where time passes.
+
+It goes from one dated event to the next: the played ship's, those of every ship that has been
+dispatched, the arrivals of ships that were played ahead, and reminders.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from gmtravel.campaign.events import Event, seen_by
+from gmtravel.campaign.reminders import Reminder
+from gmtravel.campaign.ship import Settings
+from gmtravel.dice.live import LiveRolls, Roll
+from gmtravel.travel import events
+from gmtravel.travel.context import Act
+from gmtravel.travel.flight import Flight
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.tracks import Call, follow
+from gmtravel.travel.upkeep import perils_due
+
+
+class Track(NamedTuple):
+    """A ship on the timeline. One with no flight stays as its calls have it."""
+
+    name: str
+    party: bool
+    calls: list[Call]
+    flight: Flight[Settings] | None = None
+
+
+class Timeline:
+    def __init__(self, own: Track, others: Sequence[Track], reminders: Sequence[Reminder]) -> None:
+        assert own.flight
+        self.own, self.flight, self.tracks = own, own.flight, [own, *others]
+        self.ctx, self.halts = own.flight.ctx, own.flight.halts
+        self.dispatched = [(each, each.flight) for each in others if each.flight]
+        start = self.ctx.ship.clock
+        self._end = round(start + self.halts.after_hours, 9)
+        self._reminders = [each for each in reminders if each.due > start]
+        self._since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
+        recorded = (
+            (c, track) for track in self.tracks for c in track.calls if c.arrived > self._since
+        )
+        self._recorded = sorted(recorded, key=lambda arrival: arrival[0].arrived)
+        self._met: set[tuple[float, frozenset[str]]] = set()
+        self._rolls: dict[str, list[Roll]] = {track.name: [] for track, _ in self.dispatched}
+
+    def run(self) -> Act:
+        flight, halted, first = self.flight, False, True
+        while not halted and (first or self._goes_on()):
+            coming = (
+                *(each.due for _, each in self.dispatched),
+                *(each.due for each in self._reminders[:1]),
+                *(call.arrived for call, _ in self._recorded[:1]),
+            )
+            moment = min(flight.due, self._end, *coming)
+            waits_for_medic = self.ctx.in_campaign and flight.flying and not self.halts.on_landing
+            flight.pass_to(moment, stop_for_perils=waits_for_medic)
+            self._others_until(flight.ship.clock)
+            if waits_for_medic and any(perils_due(flight.ship)):
+                break
+            halted, first = self._own_moment(), False
+        flight.stop()
+        return self._act(halted)
+
+    def _goes_on(self) -> bool:
+        return (self.flight.flying or self.halts.waits) and self.flight.ship.clock < self._end
+
+    def _others_until(self, clock: float) -> None:
+        """In order of date, since a ship that lags has to catch up."""
+        while self.dispatched:
+            track, flight = min(self.dispatched, key=lambda pair: pair[1].due)
+            if flight.due > clock or flight.voyage.seed is None:
+                break
+            self._recorded_until(flight.due)
+            # Its dice hang on nothing else, so it flies alike however the time is cut up.
+            flight.rolls = LiveRolls(flight.voyage.seed)
+            flight.voyage = flight.voyage._replace(seed=next_seed(flight.voyage.seed))
+            flight.pass_to(flight.due)
+            self._step(track, flight)
+            self._rolls[track.name] += flight.rolls.record
+        self._recorded_until(clock)
+        while self._reminders and self._reminders[0].due <= clock:
+            text, due, secret = self._reminders.pop(0)
+            self._tell(
+                events.ReminderDue(text=text, at=due, audience="referee" if secret else "all")
+            )
+
+    def _recorded_until(self, clock: float) -> None:
+        while self._recorded and self._recorded[0][0].arrived <= clock:
+            self._meetings(*self._recorded.pop(0), recorded=True)
+
+    def _own_moment(self) -> bool:
+        """All that is due now. A scene lets what is in hand finish, but nothing new begins."""
+        flight = self.flight
+        while flight.due <= flight.ship.clock + 1e-9:
+            begins = flight.next_act == "launch" or (
+                flight.next_act == "roll" and flight.voyage.progress.begun
+            )
+            out_of_time = (
+                flight.next_act == "launch" and flight.hours and flight.ship.clock >= self._end
+            )
+            if out_of_time or (begins and self._has_scene()):
+                break
+            self._step(self.own, flight)
+        return self._has_scene()
+
+    def _step(self, track: Track, flight: Flight[Settings]) -> None:
+        before = len(flight.events)
+        flight.act()
+        if self.tracks[1:]:
+            for call in follow(track.calls, seen_by(flight.events[before:], players=False)):
+                self._meetings(call, track)
+
+    def _has_scene(self) -> bool:
+        if not (self.halts.scenes and self.ctx.in_campaign):
+            return False
+        scenes = self._scenes(self.ctx.players)
+        landing = self.flight.voyage.landing
+        # What befalls a step that goes astray is played when it lands, where time stops anyway.
+        if landing and landing.outcome and not landing.there:
+            return any(not each.step or isinstance(each, events.FellIll) for each in scenes)
+        return bool(scenes)
+
+    def _scenes(self, players: bool) -> list[Event]:
+        return seen_by(self.flight.scenes, players)
+
+    def _meetings(self, call: Call, arriving: Track, *, recorded: bool = False) -> None:
+        if not is_charted(call.place):
+            return
+        there = [
+            track
+            for track in self.tracks
+            if track is not arriving and self._is_at(track, call)
+            # Two ships that had both been played past this moment have met already.
+            if not recorded or (track.flight and track.flight.ctx.ship.clock < call.arrived)
+            if (call.arrived, frozenset((track.name, arriving.name))) not in self._met
+        ]
+        self._met |= {(call.arrived, frozenset((each.name, arriving.name))) for each in there}
+        ours = [each for each in there if each.party and arriving.party]
+        for audience, ships in (("referee", there), ("players", ours)):
+            if ships:
+                played = any(each.party or each is self.own for each in (arriving, *ships))
+                met = events.Met(
+                    place=call.place,
+                    arriving=arriving.name,
+                    there=tuple(each.name for each in ships),
+                    at=call.arrived,
+                    scene="meeting" if played else "",
+                )
+                self._tell(met.with_fields({"audience": audience}))
+
+    def _is_at(self, track: Track, call: Call) -> bool:
+        stay = next((c for c in reversed(track.calls) if c.arrived <= call.arrived), None)
+        return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
+
+    def _tell(self, event: Event) -> None:
+        self.flight.add([event.with_fields({"ship": self.flight.ship.key})])
+
+    def _act(self, halted: bool) -> Act:
+        act, clock = self.flight.finish(), self.flight.ship.clock
+        first = [events.TimeSpent(hours=self.flight.hours)] if self.halts.waits else []
+        known = bool(self._scenes(players=True))
+        last = [events.Halted(audience="all" if known else "referee")] if halted else []
+        return act._replace(events=[*first, *act.events, *last], others=list(self._others(clock)))
+
+    def _others(self, clock: float) -> Iterator[Act]:
+        for track, flight in self.dispatched:
+            if flight.flying and flight.ship.clock < clock:
+                flight.rolls = LiveRolls(next_seed(flight.voyage.seed or 0) + 1)
+                flight.pass_to(clock)
+                self._rolls[track.name] += flight.rolls.record
+            if flight.voyage.choices:
+                flight.voyage = flight.voyage._replace(seed=None)
+            act = flight.finish()
+            if act.ship == flight.ctx.ship:
+                continue
+            stamp: dict[str, str] = {"ship": flight.ship.key, "scene": ""}
+            stamp |= {} if track.party else {"audience": "referee"}
+            own: dict[str, str] = {"ship_name": track.name, "held": " ".join(act.held[:1])}
+            told = [
+                event.with_fields(stamp | own if isinstance(event, events.VoyageStopped) else stamp)
+                for event in (act.events if track.party else seen_by(act.events, players=False))
+                if not (isinstance(event, events.Departed) and event.resumed)
+            ]
+            rolls = [
+                roll._replace(
+                    label=f"{track.name}/{roll.label}", secret=roll.secret or not track.party
+                )
+                for roll in self._rolls[track.name]
+            ]
+            yield act._replace(events=told, rolls=rolls)
+
+
+def next_seed(seed: int) -> int:
+    return Random(seed).getrandbits(48) or 1
