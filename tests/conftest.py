@@ -9,8 +9,8 @@ import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from random import Random
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest

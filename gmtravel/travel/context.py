@@ -17,8 +17,8 @@ from gmtravel.common.errors import Barred
 from gmtravel.common.options import Options
 from gmtravel.common.wording import sentence
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.live import Roll
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.events import FellIll
 
 

@@ -53,6 +53,8 @@ def test_another_ships_doings_change_no_answer(gm, monkeypatch, drive):
         answers.append(seen(gm))
         monkeypatch.chdir("..")
         shutil.rmtree("game")
+    for alone, pursued in zip(*(looks for looks, _, _ in answers), strict=True):
+        assert alone == pursued
     assert answers[0] == answers[1]
 
 

@@ -150,8 +150,6 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
     yield Line(f"A steady ADF {number(thrust)} reaches jump speed; then {in_void} in the Void.")
     if ctx.settings.service == "express":
         yield Line(f"An express liner flies at pace {rules.express.pace} or more.", "quiet")
-    if crew.hired:
-        yield Line("Nobody on the sheet has Astrogation, so a hired hand plots.", "warn")
     if navigation.too_little_plot(rules, first, plotted):
         yield Line("That is too little plot for any chance: the ship will misjump.", "bad")
     if new := sum(navigation.is_new_route(ctx, leg) for leg in legs):

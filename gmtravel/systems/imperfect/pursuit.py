@@ -59,7 +59,9 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
     if not traces:
         stock = drive.stock_ship().settings
         return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
-    if (soonest := min(trace.clock for trace, _ in traces) - ctx.ship.clock) > _SAME_SCENE_HOURS and not waits:
+    if (
+        soonest := min(trace.clock for trace, _ in traces) - ctx.ship.clock
+    ) > _SAME_SCENE_HOURS and not waits:
         ahead = ctx.calendar.span(soonest)
         ctx.bars.enforce([f"By this ship's date, that jump is {ahead} away. `advance` first."])
     traces = [each for each in traces if each[0].clock <= ctx.ship.clock + 1e-6] or traces
