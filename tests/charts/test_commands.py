@@ -188,13 +188,29 @@ def test_the_map_and_the_log_show_every_ship_that_the_reader_knows(say, campaign
     say("ship add Raider --at Theseus")
     say("jump Timeon --seed 1")
     say('jump "White Light" --ship Raider --seed 1')
-    assert "[Raider]" in say("map")
+    assert "[Raider > White Light]" in say("map")  # on the date of the ship that is played
+    assert "may show secrets" in say("map --out map.svg")
     assert "Raider" not in say("map --players")
     for options, known in (("", True), ("--players", False)):
         say(f"log --out log.html {options}")
         (svg,) = re.findall(r"(?s)<figure>(.*?)</figure>", Path("log.html").read_text("utf-8"))
         assert "Long Odds" in svg
         assert ("Raider" in svg) == ("White Light" in svg and "trail of" in svg) == known
+
+
+def test_the_map_shows_each_ship_on_its_way(say, campaign):
+    say("ship add Raider --at Theseus")
+    say('dispatch "White Light" --ship Raider --seed 1')
+    say("jump Timeon --stop-after 4d --seed 1")
+    drawn = say("map")
+    assert "[Raider > White Light]" in drawn
+    rows = {
+        text: next(n for n, line in enumerate(drawn.splitlines()[1:]) if text in line)
+        for text in ("Timeon", "@", "Prenglar", "Theseus", "&", "* White Light")
+    }
+    assert rows["Timeon"] < rows["@"] < rows["Prenglar"]
+    assert rows["Theseus"] < rows["&"] < rows["* White Light"]
+    assert "Raider" not in say("map --players")
 
 
 def test_adding_a_file_does_not_rename_the_chart(say, campaign, saved):

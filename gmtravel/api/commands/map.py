@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from gmtravel import results
+from gmtravel.api.clock import all_calls
 from gmtravel.api.command import ABOARD, RULING, command
 from gmtravel.api.commands.chart import radius_on
 from gmtravel.api.exporting import Force, check_target, trail
@@ -21,6 +22,7 @@ from gmtravel.render.exports import marked
 from gmtravel.render.maps.framing import position_of
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.legs import in_unit
+from gmtravel.travel.tracks import position
 
 _TRAIL = 30  # places
 _ENTRIES_SEARCHED = 300
@@ -59,9 +61,10 @@ def map_(
                 svg_map(request.chart, view), ".svg", "players" if request.players else "referee"
             ),
         )
-        lost = bool(request.file and request.ship.lost and not request.players)
+        ships = request.all_ships() if view.ships and not request.players else ()
+        hidden = any(ship.lost or not ship.party for ship in ships)
         return results.Map(
-            route=stops, file=str(out), _has_secrets=request.chart.has_secrets or lost
+            route=stops, file=str(out), _has_secrets=request.chart.has_secrets or hidden
         )
     from gmtravel.render.maps.terminal import terminal_map
 
@@ -111,9 +114,15 @@ def _subsector(request: Request, text: str, view: View) -> Subsector:
 
 
 def _ships(request: Request) -> list[ShipMark]:
-    """The ship that is played, and then each other that the reader knows."""
-    others = (ship for ship in request.all_ships() if ship.key != request.ship.key)
-    return [ShipMark(ship.name, ship.place) for ship in (request.ship, *others)]
+    """The played ship, then each other that the reader knows, all on the played ship's date."""
+    marks, clock = [], request.ship.clock
+    for file in sorted(request.ship_files, key=lambda file: file.sheet.key != request.ship.key):
+        place, bound_for, share = position(all_calls(request, file, clock), clock)
+        ship = request.seen(request.fleet.ship(file))
+        if ship.voyage and ship.voyage.progress.begun and place == ship.place:
+            share = 0  # a drive that goes by steps has moved the ship along already
+        marks.append(ShipMark(file.sheet.name, place, bound_for, share))
+    return marks
 
 
 def _route(request: Request, start: Place, stops: Sequence[Stop]) -> Route | None:

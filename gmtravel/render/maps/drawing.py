@@ -163,20 +163,19 @@ class Drawing:
         return "".join(parts)
 
     def _ships(self, ships: Sequence[Vessel]) -> str:
-        """One symbol for all that are at a point: on it in open space, or else beside it."""
+        """One symbol for all that are at a point: beside it in port, and otherwise on it."""
         ship, viewport = ships[0], self.viewport
         at, colour = viewport.point(ship.at), self._colours[ship.name]
         self.key["ship"] = symbols.ship
         gaps = (0.44 * viewport.scale, 23) if viewport.hexes else (21, 34)
         turns = (0, 4, 7, 5, 1, 3) if viewport.hexes else (6, 4, 0, 2, 5, 7, 3, 1)
         ways = [0, *(cmath.rect(gap, turn * math.pi / 4) for gap in gaps for turn in turns)]
-        price = (
-            100 if ship.course else 1
-        )  # for standing off, which a line underneath may not outweigh
-        patch = viewport.claim((Patch(at + way, 15, 17), n * price) for n, way in enumerate(ways))
+        choices = ((Patch(at + way, 15, 17), turn) for turn, way in enumerate(ways))
+        if ship.course or not (patch := viewport.claim(choices)):
+            viewport.take(patch := Patch(at, 15, 17))
         heading = viewport.point(ship.course.end) - at if ship.course else 0
-        self._moored.append((patch.centre if patch else at, ships))
-        return symbols.ship(self._moored[-1][0], colour, heading or -1j)
+        self._moored.append((patch.centre, ships))
+        return symbols.ship(patch.centre, colour, heading or -1j)
 
 
 def _body(system: System | None, letter: str) -> tuple[str, Callable[..., str]]:
