@@ -164,6 +164,18 @@ class PlannedLeg(Record):
     lane: str | None
     flags: str  # for this leg alone, to meet a deadline
     refuel: str | None
+    unrefined: bool  # the fuel that it is flown on
+    zone: str | None = None  # these three are of its end
+    hex: str | None = None
+    port: str | None = None
+
+
+class Detour(Record):
+    """What it would cost to keep out of a zone. The figures are None if it cannot be done."""
+
+    zone: str
+    extra_jumps: int | None
+    extra_hours: float | None
 
 
 class Totals(Record):
@@ -196,6 +208,7 @@ class Plot(PlannedRoute, Result):
     arrival: str
     options: Sequence[WayToFly]
     alternatives: Sequence[PlannedRoute]
+    detours: Sequence[Detour] = ()
     stand_ins: Sequence[StandIn]
     _calendar: Calendar
     _departs: float

@@ -9,7 +9,7 @@ from gmtravel.common.blocks import Block, Grid, Line, tidied
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, number, sentence
 from gmtravel.render.sick_list import sick_list
-from gmtravel.render.voyage_story import meanwhile, voyage_story
+from gmtravel.render.voyage_story import FUEL_SOURCES, meanwhile, voyage_story
 from gmtravel.travel import events
 
 
@@ -133,7 +133,9 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.Treated():
             yield Line(f"{event.person} is over the {in_words(event.condition)}.", "good")
         case events.Refuelled():
-            yield from _refuelled(event)
+            yield from _refuelled(event, calendar)
+        case events.Surveyed():
+            yield Line(" ".join(_surveyed(event)), "warn")
         case events.ValueSet():
             yield Line(_value_set(event, calendar), "title")
         case events.ConditionsSet():
@@ -142,7 +144,20 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"Overridden: {event.reason}", "warn")
 
 
-def _refuelled(event: events.Refuelled) -> Iterator[Line]:
+def _surveyed(event: events.Surveyed) -> Iterator[str]:
+    about = ", ".join(filter(None, (event.uwp, event.zone and f"{event.zone} zone")))
+    yield (
+        f"{event.system}{f' ({about})' * bool(about)} is here."
+        if event.system
+        else "No system is here."
+    )
+    if event.fuel:
+        yield f"The ship can refuel {listed(map(FUEL_SOURCES.__getitem__, event.fuel), 'or')}."
+    elif event.nearest_fuel:
+        yield f"The nearest fuel is at {event.nearest_fuel}, {event.distance} away."
+
+
+def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
     if event.tank is None or event.fuel is None:
         yield Line(f"{event.ship_name} has no `tank` on its sheet, so its fuel is not counted.")
     elif not event.added:
@@ -150,7 +165,12 @@ def _refuelled(event: events.Refuelled) -> Iterator[Line]:
     else:
         paid = f" for {number(event.cost)} {event.currency}" if event.cost is not None else ""
         held = f"The tank has {number(event.fuel)} of {number(event.tank)}."
-        yield Line(f"Took on {number(event.added)} {event.unit}{paid}. {held}", "title")
+        source = FUEL_SOURCES.get(event.source, "").replace("with ", "of ")
+        took = f"in {calendar.span(event.hours)}" if event.hours else ""
+        taken = " ".join(filter(None, (number(event.added), event.unit, source, took)))
+        yield Line(f"Took on {taken}{paid}. {held}", "title")
+        if event.unrefined:
+            yield Line("It counts as unrefined until the tank is empty.", "warn")
     if event.from_nowhere:
         yield Line("No system is here, so where it came from is the referee's call.", "warn")
 

@@ -15,6 +15,12 @@ from gmtravel.travel.context import ARRIVED, UNDER_WAY
 from gmtravel.travel.legs import is_charted
 
 Words = Callable[[Sequence[Event]], list[Block]]
+FUEL_SOURCES = {
+    "refined": "with refined fuel",
+    "unrefined": "with unrefined fuel",
+    "gas-giant": "from a gas giant",
+    "water": "from water",
+}
 _MOST_LEGS = 6  # past this, quiet legs collapse
 _MOST_EVENTS = 14
 _MOST_OTHERS = 6
@@ -160,7 +166,8 @@ def _ends(first: _Leg, last: _Leg) -> str:
 def _leg(leg: _Leg, numbered: bool, calendar: Calendar, words: Words) -> Iterator[Line]:
     parts = (_ends(leg, leg), str(leg.departed.distance), calendar.span(leg.ended - leg.began))
     title = f"{f'Leg {leg.number}: ' * numbered}{sentence(', '.join(filter(None, parts)))}."
-    said = ["Refuelled first."] * leg.departed.refuelled
+    source = f" {FUEL_SOURCES[leg.departed.source]}" if leg.departed.source else " first"
+    said = [f"Refuelled{source}."] * leg.departed.refuelled
     if leg.navigated.steps > 1:
         said.append(f"{counted(leg.navigated.steps, 'roll')} to navigate.")
     else:

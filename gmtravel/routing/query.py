@@ -90,6 +90,7 @@ class Query(NamedTuple):
     tank: Tank | None = None
     deep_space: bool = False
     alternatives: int = 0  # how many next-best routes to find as well
+    explain: bool = True  # if there is no route; which takes longer than the search
     range_unit: Unit | None = None  # for advice on the range, if not the chart's own
 
 

@@ -24,6 +24,8 @@ def find_routes(chart: Chart, query: Query) -> list[Route]:
     network = Network(chart, query)
     scorer = Scorer(query, drawbacks=network.has_drawbacks)
     if not (paths := _best_paths(network, scorer)):
+        if not query.explain:
+            return []
         from gmtravel.routing.no_route import NoRoute
 
         raise NoRoute(network, partial(_shortest, network)).refusal()

@@ -77,6 +77,10 @@ class Navigator(ABC, Generic[S]):
         """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
         return False
 
+    def lapse(self, ctx: Context[S], since: float, rolls: Rolls) -> Aftermath[S] | None:
+        """What the calendar has done to the ship since then. The events bear their own dates."""
+        return None
+
     def era(self, ctx: Context[S]) -> Hashable:
         """Whatever the date changes in navigation, such as missed overhauls; None if nothing."""
         return None

@@ -19,6 +19,7 @@ class Departed(Event):
     distance: Distance
     bare: bool = False  # only a distance was given, and no place
     refuelled: bool = False
+    source: str = ""  # of that fuel, if the drive minds
     resumed: bool = False  # the leg began in an earlier entry
     began: float | None = None  # if so, when
 

@@ -15,10 +15,12 @@ from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.places import Leg, Place
 from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
-from gmtravel.travel import events, legs
+from gmtravel.routing.refuelling import Aboard
+from gmtravel.travel import events, fuel, legs
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import ARRIVED, GIVEN_UP, UNDER_WAY, Act, Context, Halts, Step
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.routes import as_found
 from gmtravel.travel.upkeep import (
     Ailment,
     as_told,
@@ -75,9 +77,13 @@ class Flight(Generic[S]):
             aboard=voyage.landing.aboard if voyage.landing else 1,
             stop_for_perils=stop_for_perils,
         )
-        self.ship = elapsed.ship
+        since, self.ship = self.ship.clock, elapsed.ship
         self._passed += elapsed.passed
         self.add(elapsed.events)
+        if after := self.drive.lapse(self.ctx.aboard(self.ship), since, self.rolls):
+            self.ship = sickened(after.ship, after.sick)
+            self.add([each.with_fields({"ship": self.ship.key}) for each in after.events])
+            self._tell(as_told(after.sick))
         self.voyage = voyage._replace(wait=max(0, round(voyage.wait - elapsed.hours, 8)))
 
     def act(self) -> None:
@@ -115,11 +121,11 @@ class Flight(Generic[S]):
         self.scenes += (each for each in happened if each.scene)
 
     def _launch(self) -> bool:
-        if refuelled := bool(self.ship.tank and self.voyage.refuel):
-            self.ship = self.ship._replace(fuel=self.ship.tank)
+        self.ship, refuelled = fuel.filled_in_port(self.drive, self._context(), self.voyage.refuel)
         self.voyage = self.voyage._replace(refuel="")
         ctx = self._context()
         first, *rest = self.voyage.stops
+        first = first._replace(leg=as_found(self.drive, ctx, self.ship.place, first))
         stops = (*legs.first_hop(self.drive, ctx, self.ship.place, first), *rest)
         try:
             ctx.bars.enforce(bars(self.drive, ctx, stops[:1]))
@@ -141,7 +147,7 @@ class Flight(Generic[S]):
         self.outcome = UNDER_WAY
         return True
 
-    def _depart(self, *, refuelled: bool = False, resumed: bool = False) -> None:
+    def _depart(self, *, refuelled: str = "", resumed: bool = False) -> None:
         stop = self.voyage.stops[0]
         self._legs += 1
         self._leg = stop.leg
@@ -150,7 +156,8 @@ class Flight(Generic[S]):
             to=stop.place,
             distance=legs.length(stop.leg),
             bare=stop.leg.bare,
-            refuelled=refuelled,
+            refuelled=bool(refuelled),
+            source=refuelled if self.drive.fuelling(self.ctx) else "",
             resumed=resumed,
             began=self.voyage.began if resumed else None,
         )
@@ -172,7 +179,8 @@ class Flight(Generic[S]):
         wait = max(0, step.hours - self.voyage.led)
         lived = wait if step.aboard_hours is None else step.aboard_hours
         ctx = self._context()._replace(ends_at=place, lands_at=self.ship.now + lived)
-        after = self.drive.aftermath(ctx, stop.leg, step, self.rolls)
+        after = self.drive.aftermath(ctx._replace(bound_for=stop.place), stop.leg, step, self.rolls)
+        place = after.place or place
         self.ship = sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
         self._tell([*step.events, *after.events, *as_told(after.sick)], self._steps)
         if after.charted and self.ship.place.key and stop.place.key:
@@ -180,7 +188,7 @@ class Flight(Generic[S]):
         landing = Landing(
             step.outcome,
             place._replace(name=after.place_name, key="") if after.place_name else place,
-            left=legs.distance_on(self.ctx, place, stop, step),
+            left=legs.distance_on(self.ctx, place, stop, step, placed=bool(after.place)),
             aboard=lived / wait if wait else 1,
             there=step.arrives,
             lost=step.lost,
@@ -197,7 +205,7 @@ class Flight(Generic[S]):
         if ship.fuel is not None:
             if step.fuel > ship.fuel + 1e-9:
                 self._tell([events.RanDry()], self._steps)
-            ship = ship._replace(fuel=max(0.0, round(ship.fuel - step.fuel, 9)))
+            ship = fuel.holding(ship, Aboard(ship.fuel - step.fuel, ship.unrefined))
         self.ship = ship
 
     def _land(self, landing: Landing) -> bool:
@@ -208,6 +216,7 @@ class Flight(Generic[S]):
         self.outcome = landing.outcome or UNDER_WAY
         if landing.outcome:
             self._end_leg(landing, landing.place if moved else None)
+        ctx = self.ctx.aboard(self.ship)
         if landing.there:
             self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
             self.voyage = Voyage(
@@ -215,7 +224,7 @@ class Flight(Generic[S]):
                 tuple(rest),
                 voyage.orders,
                 Progress(first=voyage.new_orders),
-                wait=legs.layover(self.drive, self.ctx.aboard(self.ship), stop) if rest else 0,
+                wait=fuel.hours_in_port(self.drive, ctx, stop, self.rolls) if rest else 0,
                 refuel=stop.refuel or "",
                 seed=voyage.seed,
                 override=voyage.override,
@@ -223,7 +232,12 @@ class Flight(Generic[S]):
             return bool(rest) and self._legs != self.halts.legs
         leg = stop.leg._replace(distance=landing.left)
         if landing.outcome and not landing.choices:
-            strayed = leg._replace(lane=None, bare=False, perils=()) if moved else leg
+            strayed = leg
+            if moved:
+                self._tell(fuel.survey(self.drive, ctx))
+                strayed = legs.in_unit(leg, self.drive.unit)._replace(
+                    lane=None, bare=False, perils=()
+                )
             stops = () if landing.final else (stop._replace(leg=strayed), *rest)
             self.voyage = Voyage(voyage.drive, stops, voyage.orders, astray=landing.outcome)
             return False

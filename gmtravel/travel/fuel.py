@@ -19,7 +19,8 @@ from gmtravel.routing.refuelling import Aboard
 from gmtravel.travel.context import SKIM, Act, Context, Fuelling
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Refuelled, Surveyed
-from gmtravel.travel.legs import is_charted
+from gmtravel.travel.legs import is_charted, layover
+from gmtravel.travel.upkeep import spend
 
 Source = Literal[Refuelling, FuelSource]
 _ANY_FUEL = sum(FUEL_BITS.values())
@@ -71,30 +72,42 @@ def holding(ship: Ship[S], fuel: Aboard) -> Ship[S]:
     return ship._replace(fuel=amount, unrefined=fuel.unrefined and amount > 0)
 
 
-def topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
+def _topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
     """The ship, once its tank holds `amount`."""
     ship, rules = ctx.ship, drive.fuelling(ctx)
-    if amount <= (ship.fuel or 0):
-        return ship
     before = Aboard(ship.fuel or 0, is_dirty(drive, ctx))
     return holding(ship, before.topped_up(amount, source, not rules or bool(rules.refines)))
+
+
+def with_layover(drive: Drive[S], ctx: Context[S], stop: Stop, hours: float) -> Stop:
+    if not (stop.filling and stop.refuel and (rules := drive.fuelling(ctx))):
+        return stop._replace(layover_hours=hours)
+    filling = stop.filling._replace(least_hours=hours)
+    return stop._replace(filling=filling, layover_hours=stop_hours(rules, stop.refuel, filling))
 
 
 def hours_in_port(drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls) -> float:
     """How long a stop on a route lasts, for a ship that has just arrived."""
     ship, filling = ctx.ship, stop.filling
     if not (filling and stop.refuel and (rules := drive.fuelling(ctx))):
-        return stop.layover_hours
+        return layover(drive, ctx, stop)
     if ship.tank and ship.fuel is not None:
         filling = Filling(ship.tank - ship.fuel, ship.fuel * ship.unrefined, filling.least_hours)
-    return stop_hours(rules, stop.refuel, filling, rolls)
+    rolled = stop_hours(rules, stop.refuel, filling, rolls)
+    return layover(drive, ctx, stop._replace(layover_hours=rolled))
+
+
+def filled_in_port(drive: Drive[S], ctx: Context[S], planned: str) -> tuple[Ship[S], str]:
+    """The ship as it leaves a stop on its route, and the source of any fuel taken on."""
+    ship, source = ctx.ship, next((each for each in SOURCES["any"] if each == planned), None)
+    if not (source and ship.tank and ship.fuel != ship.tank):
+        return ship, ""
+    return _topped_up(drive, ctx, ship.tank, source), source
 
 
 def refuel(
     drive: Drive[S], ctx: Context[S], amount: float | None, where: Source, rolls: Rolls
 ) -> Act:
-    from gmtravel.travel.upkeep import spend
-
     ship, unit, rules = ctx.ship, drive.fuel_name(ctx), drive.fuelling(ctx)
     if ship.tank is None or ship.fuel is None or not (room := ship.tank - ship.fuel):
         return Act([Refuelled(ship_name=ship.name, fuel=ship.fuel, tank=ship.tank)])
@@ -107,7 +120,7 @@ def refuel(
     filling = Filling(added, ship.fuel * ship.unrefined, 0)
     hours = stop_hours(rules, source, filling, rolls) if rules else 0
     cost, currency = drive.fuel_cost(ctx, added) or (None, "")
-    ship = topped_up(drive, ctx, ship.fuel + added, source)
+    ship = _topped_up(drive, ctx, ship.fuel + added, source)
 
     def told(players: bool) -> Refuelled:
         place = (ship.known() if players else ship).place

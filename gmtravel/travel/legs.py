@@ -48,7 +48,7 @@ def leg_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
 
 def layover(drive: Drive[S], ctx: Context[S], stop: Stop) -> float:
     """`ctx` is as the leg has left the ship, which may have changed what the drive needs."""
-    return max(stop.layover_hours, drive.turnaround_hours(ctx))
+    return max(stop.layover_hours, drive.turnaround_hours(ctx, stop.leg.goal))
 
 
 def all_hops(drive: Drive[S], ctx: Context[S], legs: Iterable[Leg]) -> list[Run]:
@@ -80,12 +80,14 @@ def is_charted(place: Place) -> bool:
     return bool(place.key or place.at)
 
 
-def distance_on(ctx: Context[S], place: Place, stop: Stop, step: Step) -> float:
-    """What is left of a leg from where a step ends. From a hex, that is counted in hexes."""
-    if step.reached and _ends_in_a_hex(step) and is_charted(place) and is_charted(stop.place):
+def distance_on(ctx: Context[S], place: Place, stop: Stop, step: Step, placed: bool) -> float:
+    """What is left of a leg. The chart measures it from a hex, or if a rule `placed` the ship."""
+    by_chart = placed or (step.reached and _ends_in_a_hex(step))
+    if by_chart and is_charted(place) and is_charted(stop.place):
         chart = ctx.chart()
-        if chart.geometry == "hex" and (hexes := chart.distance(place, stop.place)) is not None:
-            return convert(hexes, chart.unit, stop.leg.unit)
+        left = chart.distance(place, stop.place) if placed or chart.geometry == "hex" else None
+        if left is not None:
+            return convert(left, chart.unit, stop.leg.unit)
     return distance_left(stop.leg, step.reached)
 
 

@@ -10,6 +10,7 @@ from gmtravel.common.wording import listed
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import with_layover
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.routes import Routing, plot_routes, waypoints_left
 
@@ -67,5 +68,5 @@ def rerouted(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing)
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
     onward = plot_routes(drive, ctx, start, voyage.goal, routing)[0].stops
     if flying and routing.layover:
-        flying = (flying[0]._replace(layover_hours=ctx.calendar.hours_in(routing.layover)),)
+        flying = (with_layover(drive, ctx, flying[0], ctx.calendar.hours_in(routing.layover)),)
     return voyage._replace(stops=(*flying, *onward))

@@ -1,6 +1,6 @@
 """From where the players want to go to the legs that take them there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gmtravel.campaign.ship import S
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Leg, Place, Route, Stop, Traits
+from gmtravel.charts.places import Leg, Place, Route, Stop, Traits, Zone
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option, Time, length_in
 from gmtravel.common.quantities import Distance, convert
@@ -21,6 +21,7 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import is_dirty, tank_of
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
+_ZONES: tuple[Zone, ...] = ("red", "amber")
 Words = tuple[str, ...]
 
 
@@ -143,8 +144,7 @@ def plot_routes(
             ctx.warn(
                 f"--avoid-tag {tag} changes nothing: no system has that tag, base or allegiance."
             )
-    chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
-    known = query._replace(avoid=tuple(p for p in query.avoid if not p.key or chart.system(p)))
+    chart, known = _as_known(ctx, whole, query)
     routes: list[Route] = []
     try:
         routes = find_routes(chart, known)
@@ -162,6 +162,28 @@ def plot_routes(
     routes = [_as_flown(drive, query, route) for route in routes]
     true = ctx.chart()
     return routes if chart is true else [_with_true_perils(true, each) for each in routes]
+
+
+def _as_known(ctx: Context[S], whole: Chart, query: Query) -> tuple[Chart, Query]:
+    chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
+    return chart, query._replace(
+        avoid=tuple(p for p in query.avoid if not p.key or chart.system(p))
+    )
+
+
+def ways_round(
+    drive: Drive[S], ctx: Context[S], route: Route, routing: Routing
+) -> Iterator[tuple[Zone, Route | None]]:
+    """For each kind of zone that the router has chosen to stop in, the best route that does not."""
+    from gmtravel.routing.router import find_routes
+
+    whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
+    chosen = (whole.system(stop.place) for stop in route.stops[:-1] if not stop.waypoint)
+    zones = {system.zone for system in chosen if system}
+    for zone in filter(zones.__contains__, _ZONES):
+        query = query_for(drive, ctx, whole, *ends, routing._replace(avoid_zone=zone))
+        found = find_routes(*_as_known(ctx, whole, query._replace(explain=False)))
+        yield zone, next((_as_flown(drive, query, each) for each in found), None)
 
 
 def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:

@@ -10,9 +10,11 @@ from gmtravel.common.records import Amount, field_name, read_as
 from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.rolls import Rolls
+from gmtravel.routing.refuelling import Aboard
 from gmtravel.travel.context import Act, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import ConditionsSet, FellIll, ValueSet
+from gmtravel.travel.fuel import holding
 from gmtravel.travel.legs import displaced
 from gmtravel.travel.upkeep import as_told, sickened, spend
 
@@ -47,7 +49,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         case "date":
             return _date(drive, ctx, ctx.calendar.clock_at(value), rolls)
         case "fuel":
-            return _fuel(ship, value)
+            return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
         case "lost":
             lost = read_as(bool, Document("", value), subject)
             return Act([ValueSet(name="lost", value=lost)], ship._replace(lost=lost))
@@ -69,13 +71,22 @@ def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
     return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))
 
 
-def _fuel(ship: Ship[S], value: str) -> Act:
+def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     if ship.tank is None:
         raise BadInput(f"{ship.name} has no `tank` on its sheet, so its fuel is not counted.")
+    if (quality := fold(value)) in ("refined", "unrefined"):
+        if not (ship.fuel and graded):
+            raise BadInput("The tank is empty." if graded else "This drive's fuel is all alike.")
+        event = ValueSet(name="fuel", value=quality)
+        return Act([event], ship._replace(unrefined=quality == "unrefined"))
     fuel = ship.tank if fold(value) == "full" else read_as(Amount, Document("", value), "fuel")
     if fuel > ship.tank:
         raise BadInput(f"The tank holds only {number(ship.tank)}.")
-    return Act([ValueSet(name="fuel", value=fuel)], ship._replace(fuel=fuel), stated=("fuel",))
+    return Act(
+        [ValueSet(name="fuel", value=fuel)],
+        holding(ship, Aboard(fuel, ship.unrefined)),
+        stated=("fuel",),
+    )
 
 
 def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:

@@ -1,18 +1,16 @@
-"""What time does to a ship and its crew, laying sickness on them, and filling the tank."""
+"""What time does to a ship and its crew, and laying sickness on them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.events import Event, for_both
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import S, Ship
-from gmtravel.common.errors import Barred
-from gmtravel.common.wording import number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.events import FellIll, Recovered, Refuelled
+from gmtravel.travel.events import FellIll, Recovered
 
 Ailment = tuple[Person | None, Condition]
 
@@ -103,33 +101,6 @@ def spend(
 ) -> Act:
     """Something is done that takes time."""
     return Act(list(events), ctx.ship, halts=Halts(after_hours=hours, waits=True))
-
-
-def refuel(drive: Drive[S], ctx: Context[S], amount: float | None) -> Act:
-    ship, unit = ctx.ship, drive.fuel_name(ctx)
-    if ship.tank is None or ship.fuel is None or not (room := ship.tank - ship.fuel):
-        return Act([Refuelled(ship_name=ship.name, fuel=ship.fuel, tank=ship.tank)])
-    if amount and amount > room + 1e-9:
-        raise Barred(f"The tank has room for only {number(room)} {unit}.")
-    if ship.voyage and ship.voyage.under_way:
-        ctx.bars.enforce(["The ship is under way, so it cannot refuel. `continue` first."])
-    added = amount or room
-    cost, currency = drive.fuel_cost(ctx, added) or (None, "")
-    ship = ship._replace(fuel=round(ship.fuel + added, 9))
-
-    def told(players: bool) -> Refuelled:
-        place = (ship.known() if players else ship).place
-        return Refuelled(
-            added=added,
-            fuel=ship.fuel,
-            tank=ship.tank,
-            unit=unit,
-            cost=cost,
-            currency=currency,
-            from_nowhere=bool(place.at and not place.key),
-        )
-
-    return Act(for_both(told), ship)
 
 
 def _later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:

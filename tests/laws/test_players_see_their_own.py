@@ -116,7 +116,7 @@ def test_no_command_tells_where_a_lost_ship_is_or_who_sees_things(gm, monkeypatc
     ):
         gm.begin("--from frontier")
         gm(f"misjump Cassidine --seed 1 --roll {secrets}")
-        answers.append(gm.run(f"{look} --players" + " --seed 1" * (look != "refuel")))
+        answers.append(gm.run(f"{look} --players" + " --seed 1"))
         monkeypatch.chdir("..")
         shutil.rmtree("game")
     assert answers[0] == answers[1]

@@ -20,6 +20,7 @@ from gmtravel.api.itinerary import (
 )
 from gmtravel.api.request import Request, routing_in
 from gmtravel.campaign.ship import Settings
+from gmtravel.charts.places import Stop
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Distance
@@ -27,9 +28,10 @@ from gmtravel.travel import times
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import rerouted
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
-from gmtravel.travel.routes import Alternatives, first_legs
+from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
 from gmtravel.travel.voyages import afresh, refuse_if_unknown
 
 Samples = Annotated[
@@ -73,7 +75,8 @@ def plot(
         ways = [in_time, *(each._replace(asked=False) for each in ways)]
     here = route.start.is_at(request.ship.place)
     more = {
-        "alternatives": [_route(drive, cost(drive, ctx, other)) for other in others],
+        "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
+        "detours": () if arrive_by else list(_detours(drive, ctx, ways, request.routing)),
         "_command": _as_typed(request, "jump", *(places[-1:] if request.file and here else places)),
         "_away": bool(request.file and not here),
     }
@@ -105,7 +108,7 @@ def _plot(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compare
     plan = next(each.plan for each in ways if each.asked)
     described = drive.describe(ctx.flying(plan.route.legs[0]), plan.route.legs)
     fields = {
-        **_route(drive, plan),
+        **_route(drive, ctx, plan),
         "drive": drive.name,
         "arrival": ctx.calendar.date(ctx.ship.clock + plan.hours),
         "options": [_way(ctx, each) for each in ways],
@@ -135,9 +138,14 @@ def _totals(plan: Plan) -> dict[str, object]:
     return {**{name: getattr(plan, name) for name in results.Totals.kinds}, **plan.drive_facts}
 
 
-def _route(drive: Drive[Settings], plan: Plan) -> results.PlannedRoute:
+def _route(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> results.PlannedRoute:
     distance, unit = plan.distance
-    route = {"distance": distance, "unit": unit, "legs": list(_legs(drive, plan)), "_plan": plan}
+    route = {
+        "distance": distance,
+        "unit": unit,
+        "legs": list(_legs(drive, ctx, plan)),
+        "_plan": plan,
+    }
     return results.PlannedRoute(**route, **_totals(plan))  # type: ignore[arg-type]
 
 
@@ -148,7 +156,9 @@ def _way(ctx: Context[Settings], compared: Compared) -> results.WayToFly:
     return results.WayToFly(**{**fields, **way.facts}, _compared=compared)
 
 
-def _legs(drive: Drive[Settings], plan: Plan) -> Iterator[results.PlannedLeg]:
+def _legs(
+    drive: Drive[Settings], ctx: Context[Settings], plan: Plan
+) -> Iterator[results.PlannedLeg]:
     origin = plan.route.start.name
     for index, runs in groupby(plan.runs, lambda run: run.stop):
         stop = plan.route.stops[index]
@@ -165,9 +175,39 @@ def _legs(drive: Drive[Settings], plan: Plan) -> Iterator[results.PlannedLeg]:
                 lane=run.leg.lane,
                 flags=as_flags(drive, dict(run.leg.way)),
                 refuel=stop.refuel or None if left <= 0 else None,
+                unrefined=run.leg.unrefined,
             )
-            yield leg.with_fields({**run.estimate.facts, **run.estimate.totals})
+            there = _whereabouts(ctx, stop) if left <= 0 else {}
+            yield leg.with_fields({**there, **run.estimate.facts, **run.estimate.totals})
             origin = leg.to
+
+
+def _whereabouts(ctx: Context[Settings], stop: Stop) -> dict[str, str | None]:
+    if stop.leg.bare or not is_charted(stop.place):
+        return {}
+    chart = ctx.known_chart()
+    system = chart.system(stop.place)
+    at = system.position if system else stop.place.at
+    return {
+        "zone": (system and system.zone) or None,
+        "hex": chart.place_names.sector_map.hex_at(at).digits
+        if at and chart.geometry == "hex"
+        else None,
+        "port": (system and system.uwp[:1]) or None,
+    }
+
+
+def _detours(
+    drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], routing: Routing
+) -> Iterator[results.Detour]:
+    plan = next(each.plan for each in ways if each.asked)
+    for zone, route in ways_round(drive, ctx, plan.route, routing) if plan.route.stops[1:] else ():
+        other = route and cost(drive, ctx, route)
+        yield results.Detour(
+            zone=zone,
+            extra_jumps=other.jumps - plan.jumps if other else None,
+            extra_hours=round(other.hours - plan.hours, 9) if other else None,
+        )
 
 
 @command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, *ROLLING, "dry_run", "halt", voyage=True)

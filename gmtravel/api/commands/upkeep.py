@@ -7,8 +7,8 @@ from gmtravel.api.request import Request
 from gmtravel.campaign.reminders import Reminder
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
-from gmtravel.common.records import Positive
-from gmtravel.travel import upkeep
+from gmtravel.common.records import AnyCase, Positive
+from gmtravel.travel import fuel
 from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.events import Noted
 
@@ -42,13 +42,18 @@ def treat(
     return request.drive.care.treat(request.ctx, person, how, request.rolls)
 
 
-@command("refuel", *ABOARD, "override", kind="plays")
+@command("refuel", *ABOARD, *ROLLING, "override", kind="plays")
 def refuel(
     request: Request,
     amount: Annotated[Positive | None, Argument("How much; else all that fits.", "AMOUNT")] = None,
+    source: Annotated[
+        fuel.Source,
+        AnyCase,
+        Option("refined, unrefined, gas-giant or water.", "SOURCE", flag="--from"),
+    ] = "any",
 ) -> Act:
-    """Take on fuel."""
-    return upkeep.refuel(request.drive, request.ctx, amount)
+    """Take on the best fuel that is there, in the time that it takes."""
+    return fuel.refuel(request.drive, request.ctx, amount, source, request.rolls)
 
 
 @command("set place Cassidine", *ABOARD, *ROLLING, kind="plays")

@@ -1,10 +1,11 @@
 """`plot` and `odds`."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from gmtravel import results
-from gmtravel.charts.places import Route, Stop
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.charts.places import Route
 from gmtravel.common.blocks import Block, Grid, Line, Row, bar
 from gmtravel.common.wording import counted, listed, number, percent, typed
 from gmtravel.render.rolls import origin_in_words
@@ -40,6 +41,7 @@ def _plot(plot: results.Plot) -> Iterator[Block]:
         *plot._notes,
         *stand_in_lines(plot.stand_ins),
         *_fuel(plot),
+        *_zones(plot),
         *_hazards(plan.route),
         Line(),
     )
@@ -52,35 +54,74 @@ def _plot(plot: results.Plot) -> Iterator[Block]:
 def _legs(plot: results.Plot) -> Iterator[Block]:
     """A row for each stop; or, on a very long route, for each few."""
     calendar, stops = plot._calendar, plot._plan.route.stops
-    flags = {each.to: each.flags for each in plot.legs}
-    if len(stops) == 1 and not any(flags.values()):
+    by_stop = groupby(plot._plan.runs, lambda run: run.stop)
+    hop_counts = (sum(run.repeats for run in runs) for _, runs in by_stop)
+    ends = [plot.legs[count - 1] for count in accumulate(hop_counts)]
+    if len(stops) == 1 and not any(each.flags or each.hex for each in plot.legs):
         return
     size = 1 if len(stops) <= _MOST_ROWS else _STOPS_IN_A_ROW
     rows, clock = [], plot._departs
     for row, runs in groupby(plot._plan.runs, lambda run: run.stop // size):
         *passed, last = stops[row * size : (row + 1) * size]
+        *_, end = legs = ends[row * size : (row + 1) * size]
         part = Plan(Route(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
         clock += part.hours
-        to, note = ", ".join(map(_with_note, (*passed, last))), ""
+        cells = {
+            "Leg>" if size == 1 else "Legs>": str(part.distance),
+            "Time>": calendar.span(part.hours),
+            "Arrives": calendar.date(clock),
+            "Chance>": percent(part.chance),
+        }
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
-            to, note = (
-                last.place.name,
-                ", ".join(filter(None, (hops, flags.get(last.place.name), _note(last)))),
-            )
-        cells = (str(part.distance), calendar.span(part.hours), calendar.date(clock))
-        rows.append(Row((to, *cells, percent(part.chance), note)))
+            where = {"To": _with(end.to, end.zone), "Hex": end.hex, "Port": end.hex and end.port}
+            notes = {"Refuel": end.refuel, "": _joined(hops, end.flags, _lane(end))}
+            rows.append({**where, **cells, **notes})
+        else:
+            to = (_with(e.to, _hex(e), e.zone, _lane(e), e.refuel) for e in legs)
+            rows.append({"To": ", ".join(to), **cells})
         clock += last.layover_hours
-    yield Grid(("To", "Leg>" if size == 1 else "Legs>", "Time>", "Arrives", "Chance>", ""), rows)
+    columns = [name for name in rows[0] if any(each[name] for each in rows)]
+    if {"Hex", "Refuel"} <= {*columns}:  # there is no room, and the dates say as much
+        columns.remove("Time>")
+    yield Grid(columns, [Row([each[name] or "" for name in columns]) for each in rows])
 
 
-def _note(stop: Stop) -> str:
-    lane = stop.leg.lane if stop.leg.lane != "charted" else ""
-    return ", ".join(filter(None, (lane, stop.refuel and f"refuel: {stop.refuel}")))
+def _joined(*notes: str | None) -> str:
+    return ", ".join(filter(None, notes))
 
 
-def _with_note(stop: Stop) -> str:
-    return f"{stop.place.name} ({note})" if (note := _note(stop)) else stop.place.name
+def _with(name: str, *notes: str | None) -> str:
+    return f"{name} ({said})" if (said := _joined(*notes)) else name
+
+
+def _hex(leg: results.PlannedLeg) -> str:
+    """With the class of its port."""
+    return f"{leg.hex} {leg.port or ''}".strip() if leg.hex else ""
+
+
+def _lane(leg: results.PlannedLeg) -> str | None:
+    return leg.lane if leg.lane != "charted" else None
+
+
+def _zones(plot: results.Plot) -> Iterator[Line]:
+    detours = {each.zone: each for each in plot.detours}
+    for zone in ("red", "amber"):
+        if names := list(dict.fromkeys(leg.to for leg in plot.legs if leg.zone == zone)):
+            said = f"{zone.title()} zone: {listed(names, most=4)}."
+            if detour := detours.get(zone):
+                said += f" {_way_round(detour, plot._calendar)}"
+            yield Line(said, "warn")
+
+
+def _way_round(detour: results.Detour, calendar: Calendar) -> str:
+    jumps, hours = detour.extra_jumps, detour.extra_hours
+    if jumps is None or hours is None:
+        return "There is no way round."
+    count = f"{abs(jumps)} {'more' if jumps > 0 else 'fewer'} jump{'s' * (abs(jumps) > 1)}"
+    time = f"{calendar.span(abs(hours))} {'longer' if hours > 0 else 'less'}"
+    costs = [count] * bool(jumps) + [time] * bool(hours) or ["no longer"]
+    return f"Going round takes {listed(costs)}: --avoid-zone {detour.zone}."
 
 
 def _ways(plot: results.Plot) -> Iterator[Block]:
@@ -114,8 +155,10 @@ def _fuel(plot: results.Plot) -> Iterator[Line]:
         worth = f" ({number(price[0])} {price[1]})" if price else ""
         held = "" if aboard is None else f", with {number(aboard)} aboard"
         yield Line(f"Fuel: {number(plot.fuel)} {plot._fuel_unit}{worth}{held}.")
-    if any(stop.refuel not in (None, "", "refined") for stop in plot._plan.route.stops):
-        yield Line("Some stops give only unrefined fuel, which the odds do not allow for.", "warn")
+    if dirty := [leg.to for leg in plot.legs if leg.unrefined]:
+        legs = f"the leg{'s' * (len(dirty) > 1)} to {listed(dirty, most=4)}"
+        which = "every leg" if len(dirty) == len(plot.legs) else legs
+        yield Line(f"The tank holds unrefined fuel on {which}.", "warn")
     if plot.layover_hours:
         yield Line(f"The stops take {plot._calendar.span(plot.layover_hours)} of the time.")
 

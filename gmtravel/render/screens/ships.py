@@ -48,7 +48,13 @@ def _standing(status: results.Status) -> Iterator[Block]:
         rows.append(Row(("Voyage", _voyage(status, ship.voyage))))
     if ship.tank and ship.fuel is not None:
         rows.append(
-            Row(("Fuel", f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"))
+            Row(
+                (
+                    "Fuel",
+                    f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"
+                    + ", unrefined" * ship.unrefined,
+                )
+            )
         )
     rows += status._wear
     for due in status.reminders[:_MOST_DUE]:

@@ -71,7 +71,7 @@ class _Compiler:
         self.document = document
         self.mistakes = Mistakes()
         self.sheet = sheet = read_sheet(document, self.mistakes)
-        self.every_sum: list[LocatedFormula] = []
+        self.every_sum: dict[Path, LocatedFormula] = {}
         self.rows: list[Row] = []
         self.option_names = [field_name(name) for name in sheet.options]
         self.choices = {
@@ -98,8 +98,8 @@ class _Compiler:
             parsed.knowing([*names, *tags])
             if parsed.terms and not dice:
                 raise BadInput(f"'{text}' has dice in it, and none can be rolled here.")
-            self.every_sum.append(LocatedFormula(parsed, self.document.where(*path)))
-            return self.every_sum[-1]
+            self.every_sum[path] = LocatedFormula(parsed, self.document.where(*path))
+            return self.every_sum[path]
         return LocatedFormula(formula("1"), "")
 
     def compiled(self) -> Compiled:
@@ -170,8 +170,27 @@ class _Compiler:
             outcomes,
             tables={name: table for name, table in tables.items() if table},
             ways=tuple(self.ways(settings)),
-            every_sum=tuple(self.every_sum),
+            every_sum=tuple(self.every_sum.values()),
             rows=tuple(self.rows),
+            leg_names=self.names_on_a_leg(but="dates"),
+            jump_names=self.names_on_a_leg(but="normal_space"),
+        )
+
+    def names_on_a_leg(self, but: str) -> frozenset[str]:
+        """Leaving out the tables and checks that only a missed date leads to."""
+        sheet = self.sheet
+        first = [
+            check.fails for name, check in sheet.checks.items() if slug(name) not in self.called
+        ]
+        first += sheet.outcomes.rows.values() if sheet.outcomes else ()
+        reached = {row.roll or row.check for each in first for row in self.rows_from(each)}
+        idle = self.callable.keys() - reached
+        return frozenset(
+            name
+            for (key, *rest), each in self.every_sum.items()
+            if key not in ("dates", but)
+            and not (key in ("tables", "checks") and slug(str(rest[0])) in idle)
+            for name in each.formula.names
         )
 
     def sums(
@@ -196,7 +215,9 @@ class _Compiler:
                     raise BadInput(f"the name '{written}' is taken. Choose another.")
                 fields[name] = options.date_field(date.about or sentence(written))
         if self.sheet.normal_space:
-            fields["in_system"] = options.IN_SYSTEM
+            with self.at("options", "in_system"):
+                if fields.setdefault("in_system", options.IN_SYSTEM) != options.IN_SYSTEM:
+                    raise BadInput("the name 'in-system' is taken. Choose another.")
         return options.settings_of(fields), usual
 
     def dated(self, written: str, sheet: DateSheet, names: list[str]) -> Dated:

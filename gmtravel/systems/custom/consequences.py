@@ -91,7 +91,7 @@ def place_strayed_to(
     if stray.hexes and (centre := chart.position(goal if stray.from_goal else origin)):
         (q, r), (line, count) = nearest_hex(centre), stray.hexes
         dq, dr = _HEX_STEPS[line - 1]
-        place = chart.known().place_at(hex_centre(q + count * dq, r + count * dr))
+        place = chart.place_at(hex_centre(q + count * dq, r + count * dr))
     elif local:
         place = thrown_to(ctx, stray.reached, jump.model.sheet.unit)
     for row in rows:

@@ -1,9 +1,10 @@
 """A drive written in YAML, as the planner and the timeline see it."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
@@ -11,6 +12,7 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Leg, Offset, Traits
+from gmtravel.common import limits
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import slug
@@ -47,6 +49,7 @@ class _Rolled(NamedTuple):
 
 _outcome = cache(Outcome)
 YamlContext = Context[Settings]
+_MOST_MISSED = 2_000
 _RECHARGING = "recharging"
 
 
@@ -124,14 +127,14 @@ class YamlDrive(Drive[Settings]):
                 tuple(name.removeprefix(end) for name in sorted(used) if name.startswith(end))
                 for end in (model.FROM, model.TO)
             ]
-            for used in (self.model.names_used(on_runs=runs) for runs in (False, True))
+            for used in (self.model.jump_names, self.model.leg_names)
         ]
 
     def turnaround_hours(self, ctx: YamlContext, at: Traits = ()) -> float:
         return max(0, self.model.sums["recharge"].value(Known(self.model, ctx).at(model.TO, at)))
 
     def fuelling(self, ctx: YamlContext) -> Fuelling | None:
-        if not (self.model.sheet.refuelling or model.UNREFINED in self._names_used):
+        if not (self.model.sheet.refuelling or model.UNREFINED in self.model.leg_names):
             return None
         sums, names = self.model.sums, Known(self.model, ctx)
         skim = sums["skim"].formula
@@ -139,9 +142,49 @@ class YamlDrive(Drive[Settings]):
         figures = {name: names[name] for name in skim.names}
         return Fuelling(skim, figures, refines, sums["hull"].mean(names) or math.inf, self.key)
 
-    @cached_property
-    def _names_used(self) -> set[str]:
-        return self.model.names_used(on_runs=True)
+    def era(self, ctx: YamlContext) -> Hashable:
+        dated = [name for name in self.model.dates if getattr(ctx.settings, name)]
+        used = sorted(name for name in self.model.leg_names if name.partition(".")[0] in dated)
+        return tuple(map(Known(self.model, ctx).__getitem__, used)) if used else None
+
+    def lapse(self, ctx: YamlContext, since: float, rolls: Rolls) -> Aftermath[Settings] | None:
+        after = None
+        for clock, times, dated in sorted(self._missed(ctx, since), key=itemgetter(0)):
+            ship = after.ship if after else ctx.ship
+            jump = Jump(
+                self.model,
+                self.key,
+                ctx.aboard(ship._replace(clock=clock)),
+                Leg(1, self.unit),
+                rolls,
+            )
+            rows = list(jump.rows_from(dated.missed))
+            now = Aftermath(ship.with_settings(consequences.changes(rows, jump)))
+            for row in rows:
+                now = consequences.befallen(now, row, jump, ship.now)
+            told = (events.Missed(about=dated.about, times=times), *now.events)
+            before = after or Aftermath(ship)
+            dated_events = (each.with_fields({"at": clock}) for each in told)
+            after = Aftermath(now.ship, [*before.events, *dated_events], [*before.sick, *now.sick])
+        return after
+
+    def _missed(self, ctx: YamlContext, since: float) -> Iterator[tuple[float, int, model.Dated]]:
+        """When each was missed once more, and how many times that made."""
+        day = ctx.calendar.day_hours
+        for name, dated in self.model.dates.items():
+            if (
+                dated.missed
+                and dated.every_days
+                and (done := navigation.date_of(ctx, name)) is not None
+            ):
+                had, has = (
+                    dated.periods_missed((at - done) / day) for at in (since, ctx.ship.clock)
+                )
+                limits.within(
+                    has - had, _MOST_MISSED, f"periods of {dated.about.lower()} missed at once"
+                )
+                for times in range(had + 1, has + 1):
+                    yield done + (times + 1) * dated.every_days * day, times, dated
 
     def counted(self, leg: Leg) -> Leg:
         return leg if _is_local(leg) else leg._replace(distance=self.model.counted(leg.distance))

@@ -105,6 +105,8 @@ class Compiled(NamedTuple):
     ways: tuple[Way, ...]
     every_sum: tuple[LocatedFormula, ...]
     rows: tuple[Row, ...]
+    leg_names: frozenset[str]  # those that a leg's formulas use
+    jump_names: frozenset[str]  # the same, for a ship with no thrust
 
     def counted(self, distance: float) -> float:
         grain = self.sheet.rounds_up
@@ -117,7 +119,3 @@ class Compiled(NamedTuple):
     @property
     def every_table(self) -> list[RollTable]:
         return list(filter(None, (self.outcomes, *self.tables.values())))
-
-    def names_used(self, *, on_runs: bool) -> set[str]:
-        runs = [] if on_runs else [self.sums[key] for key in RUNS]
-        return {name for each in self.every_sum if each not in runs for name in each.formula.names}

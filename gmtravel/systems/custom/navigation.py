@@ -53,7 +53,8 @@ class Known(dict[str, float]):
         for name, dated in model.dates.items():
             if (done := date_of(ctx, name)) is not None:
                 days = max(0, ctx.ship.clock - done) / ctx.calendar.day_hours
-                self[f"{name}.days"], self[f"{name}.missed"] = days, dated.periods_missed(days)
+                self[f"{name}.days"] = math.floor(round(days, 9))
+                self[f"{name}.missed"] = dated.periods_missed(days)
         for option, skills in model.crew_skills.items():
             typed = getattr(ctx.settings, option)
             self[option], self.rollers[option] = ctx.ship.best(

@@ -27,8 +27,6 @@ TAKEN = frozenset(
             "distance",
             "travel",
             "on_lane",
-            "amount",
-            "in_system",
             "place",
             "date",
             "fuel",

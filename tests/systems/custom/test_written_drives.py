@@ -60,7 +60,7 @@ def test_the_sample_plays_through_a_misjump(gm):
     assert (late["location"], late["hours"]) == ("Ostler", approx(6 / 3.6 + 154 + 72))
     assert "refuel" in gm.barred("jump Quoin")
     gm("refuel")
-    thrown = gm("misjump Quoin --roll scatter=1,2 --roll bearing=6")
+    thrown = gm("misjump Quoin --roll scatter=1,2 --roll bearing=3")
     assert (thrown["outcome"], thrown["location"]) == ("misjump", "Halfway House")
     assert [each["condition"] for each in gm("status")["conditions"]] == ["a critical hit"] * 2
     gm("refuel")
