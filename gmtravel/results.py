@@ -5,6 +5,7 @@ The fields that start with an underscore are for `render`, and like the rest hol
 reader may know.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
@@ -67,21 +68,43 @@ class CrewMember(Result):
     skills: Mapping[str, int]
     precaution: str
     conditions: Sequence[Ailment]
-    _person: Person
+    posts: Sequence[str]
+    count: int  # above 1 for a group, whose `conditions` each have a `count` too
+    _people: Sequence[Person]
 
     @staticmethod
-    def of(ship: Ship[Settings], person: Person) -> "CrewMember":
+    def of(ship: Ship[Settings], people: Sequence[Person]) -> "CrewMember":
+        person = people[0]
+        conditions = [Ailment.of(each, ship.now) for each in person.conditions]
+        if people[1:]:
+            cases = [each for member in people for each in member.conditions]
+            counts, kinds = Counter(each.name for each in cases), {c.name: c for c in cases}
+            conditions = [
+                Ailment.of(kinds[k], ship.now).with_fields({"count": n}) for k, n in counts.items()
+            ]
         return CrewMember(
-            name=person.name,
+            name=person.group if people[1:] else person.name,
             race=person.race,
             role=person.role,
-            dead=person.dead,
-            scores=dict(ship.scores(person)),
+            dead=all(each.dead for each in people),
+            scores=dict(person.scores if people[1:] else ship.scores(person)),
             skills=dict(person.skills),
             precaution=person.precaution,
-            conditions=[Ailment.of(each, ship.now) for each in person.conditions],
-            _person=person,
+            conditions=conditions,
+            posts=person.posts,
+            count=len(people),
+            _people=people,
         )
+
+    @staticmethod
+    def all(ship: Ship[Settings]) -> list["CrewMember"]:
+        return [CrewMember.of(ship, people) for people in ship.crew.lines.values()]
+
+
+class Ashore(Record):
+    name: str
+    count: int
+    place: str
 
 
 class StandIn(Record):
@@ -104,6 +127,7 @@ class Due(Record):
 
 class CrewList(Result):
     crew: Sequence[CrewMember]
+    ashore: Sequence[Ashore]
 
 
 class Status(Result):

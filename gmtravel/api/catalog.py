@@ -45,7 +45,9 @@ CATALOG: Mapping[str, Listing] = {
     **_listings("The campaign", "init", "init"),
     **_listings("The campaign", "check", "check"),
     **_group("The campaign", "ship", "List, show, add, rename, remove or pick a ship."),
-    **_group("The campaign", "crew", "List, show, add, edit, import, rename or remove people."),
+    **_group(
+        "The campaign", "crew", "List, show, add, edit, import, move, rename or remove people."
+    ),
     **_group("The campaign", "rules", "List, show or change the rules and rulings."),
     **_group("Tools", "chart", "Look things up on the chart, or roll up a new one."),
     **_listings("Tools", "map", "map"),

@@ -60,6 +60,7 @@ class Handle:
     ship_show = _Method[results.ShipDetails]()
     crew_list = _Method[results.CrewList]()
     crew_show = _Method[results.CrewMember]()
+    crew_move = _Method[results.Played]()
     rules_list = _Method[results.RuleList]()
     rules_show = _Method[results.RuleDetails]()
     chart_info = _Method[results.ChartInfo]()

@@ -1,7 +1,7 @@
 """One call of a command: its typed options, and the ship, drive and dice that they mean."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from gmtravel.api.command import Command, Common
 from gmtravel.api.loader import Host, Loader
 from gmtravel.campaign.calendars import Calendar, calendar_named
 from gmtravel.campaign.entries import Entry
+from gmtravel.campaign.people import GUEST
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import Values
@@ -18,7 +19,8 @@ from gmtravel.common.blocks import NO_FACTS
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
-from gmtravel.dice.live import LiveRolls, TypedRolls
+from gmtravel.dice.live import Given, LiveRolls, TypedRolls
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.next_steps import standing_orders
@@ -207,7 +209,20 @@ class Request(Loader):
         typed = TypedRolls(given, self.drive.roll_specs if specs is None else specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
         kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
-        return LiveRolls(seed, typed, self.host.ask if options.ask else None, kept, again)
+        return LiveRolls(seed, typed, self._ask if options.ask else None, kept, again)
+
+    def _ask(self, spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
+        """No player rolls for one of a group."""
+        group, _, number = spec.roller.rpartition(" ")
+        if number.isdecimal() and (group == GUEST or group in self.ship.crew.lines):
+            return None
+        return self.host.ask(spec, needs, read) if self.host.ask else None
+
+    def turn_to(self, ship: str) -> None:
+        """Make another of the campaign's ships the one that is meant."""
+        self.options = self.options._replace(ship=ship)
+        for loaded in ("_chosen", "real_ship", "ship", "ctx"):
+            vars(self).pop(loaded, None)
 
 
 def fresh_seed() -> int:

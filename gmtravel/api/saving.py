@@ -100,9 +100,9 @@ def _changes(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -
     changed = {
         key: value
         for key, value in state.values_of(ship)
-        if value != before[key] or (not key[1] and key[2] in act.stated)
+        if value != before.get(key, value) or (not key[1] and key[2] in act.stated)
     }
-    yield from changed.items()
+    yield from (*changed.items(), *act.changes.items())
     fields = [field for _, person, field in changed if not person]
     yield from request.fleet.sheet_notes(file, fields, act.stated)
     key, dates = request.fleet.calendar_note

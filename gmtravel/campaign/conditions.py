@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from gmtravel.common.wording import number
+from gmtravel.common.wording import counted, number
 
 How = Literal["less", "times", "at-most", "becomes"]
 
@@ -53,6 +53,8 @@ class Condition(NamedTuple):
     disables: bool = False  # a person in this condition cannot work, once it bites
     stacks: bool = False  # a second bout adds to the first, instead of replacing it
     secret: bool = False
+    points: int = 0  # of damage, which adds up
+    taken_from: str = ""  # the score that they come off
 
     @property
     def bites(self) -> float:
@@ -68,7 +70,8 @@ class Condition(NamedTuple):
 
     @property
     def effect(self) -> str:
-        return "; ".join(filter(None, (*map(str, self.changes), self.note)))
+        damage = counted(self.points, "point") if self.points else ""
+        return "; ".join(filter(None, (*map(str, self.changes), damage, self.note)))
 
     def begun(self, now: float) -> bool:
         return self.start <= now + _INSTANT

@@ -6,9 +6,20 @@ from functools import cached_property
 
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.ledger import Key
+from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.sheets import DriveSpec, ShipFile, starting_ship
 from gmtravel.campaign.ship import Settings, Ship
-from gmtravel.campaign.state import SHEET, Changes, Values, as_stored, played
+from gmtravel.campaign.state import (
+    BERTH,
+    SHEET,
+    Berth,
+    Changes,
+    Values,
+    as_played,
+    as_stored,
+    decoded,
+    played,
+)
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, match, slug
@@ -70,12 +81,46 @@ class Fleet:
                 with suppress(BadInput):  # reported when the ship itself is wanted
                     yield self.starting_place(file)
 
-    def ship(self, file: ShipFile, values: Values | None = None) -> Ship[Settings]:
+    def ship(self, file: ShipFile) -> Ship[Settings]:
         ship = self._start(file)._replace(party=file.sheet.key in self.party)
         # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
         if file.sheet.at and (ship.key, "", "place") not in self.values:
             ship = ship._replace(place=self.starting_place(file))
-        return played(ship, values or self._by_ship.get(ship.key, {}))
+        own = self._by_ship.get(ship.key, {})
+        if not self.berths:
+            return played(ship, own)
+        crew = [each for each in ship.crew if (ship.key, each.line) not in self.berths]
+        for (home, line), berth in self.berths.items():
+            if berth.ship == ship.key:
+                crew += self._people(home, line, self._fitting_of(file).crew_spec)
+        return played(ship._replace(crew=Crew(crew)), self.values)
+
+    @cached_property
+    def berths(self) -> dict[tuple[str, str], Berth]:
+        """Of those who are not on their own ship, by that ship and their line on its sheet."""
+        removed = {file.sheet.key for file in self.campaign.ship_files if file.sheet.removed}
+        moved = ((key, value) for key, value in self.values.items() if key[2] == BERTH and value)
+        berths = {key[:2]: decoded(Berth, BERTH, value) for key, value in moved}
+        return {
+            key: berth._replace(ship="") if berth.ship in removed else berth
+            for key, berth in berths.items()
+        }
+
+    def ashore(self) -> Iterator[tuple[Berth, list[Person]]]:
+        """Their conditions' times are by the calendar."""
+        for (home, line), berth in self.berths.items():
+            if not berth.ship and (people := self._people(home, line, CrewSpec({}, {}))):
+                yield berth, [as_played(each, home, self.values) for each in people]
+
+    def _people(self, home: str, line: str, spec: CrewSpec) -> list[Person]:
+        """As another ship's game sees them, which may ask for what their own did not."""
+        sheets = (s for f in self.campaign.ship_files if f.sheet.key == home for s in f.sheet.crew)
+        if not (sheet := next((s for s in sheets if s.key == line and not s.removed), None)):
+            return []
+        sheet = spec.completed(sheet)
+        if spec.races and fold(sheet.rolls_as or sheet.race) not in map(fold, spec.races):
+            sheet = sheet.with_values({"rolls_as": spec.races[0]})
+        return [each._replace(home=home) for each in spec.people(sheet)]
 
     def outline(self, file: ShipFile) -> Ship[Settings]:
         """Its place, date and voyage, without the cost of its drive and its crew."""
@@ -130,7 +175,8 @@ class Fleet:
     def strangers(self, file: ShipFile) -> list[str]:
         """People whom the journal has aboard, and the sheet has not."""
         known = {"", *(person.key for person in file.sheet.crew)}
-        return sorted({person for ship, person, _ in self.values if ship == file.sheet.key} - known)
+        others = {person for _, person, _ in self._by_ship.get(file.sheet.key, ())} - known
+        return sorted(each for each in others if each.rstrip("0123456789")[:-1] not in known - {""})
 
     def drift(self, file: ShipFile, *, players: bool) -> Iterator[str]:
         """Hand edits that cannot take effect as they stand, each with its fix."""

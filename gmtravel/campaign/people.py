@@ -1,13 +1,15 @@
 """The people aboard, and what a game needs to know about them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import count, islice
 from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from gmtravel.campaign.conditions import Condition
+from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
 from gmtravel.common.records import AnyCase, Commas, Name, Record
@@ -16,6 +18,7 @@ T = TypeVar("T")
 Precaution = Literal["none", "sedate", "freeze"]
 Score = Annotated[int, Field(ge=1, le=1000)]
 Level = Annotated[int, Field(ge=-10, le=1000)]
+GUEST = "Passenger"
 _NOTHING: Mapping[str, int] = MappingProxyType({})
 
 
@@ -31,6 +34,30 @@ class Person(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     dead: bool = False
     posts: tuple[str, ...] = ()  # the skills whose jobs are theirs, even if another is better
+    group: str = ""  # the name of the sheet's line, if they are one of a number
+    home: str = ""  # the key of the ship whose sheet they are on, if not this one
+    guest: bool = False  # on no sheet, and aboard for one voyage
+
+    @property
+    def line(self) -> str:
+        """The key of their line on the sheet."""
+        return self.key.rpartition(" ")[0] if self.group else self.key
+
+    def times(self, count: int) -> list["Person"]:
+        """So many alike, as a group."""
+        numbers = range(1, count + 1)
+        rest = self._replace(group=self.name)[2:]
+        return [Person(f"{self.name} {n}", f"{self.key} {n}", *rest) for n in numbers]
+
+    def rescheduled(self, hours: float) -> "Person":
+        """With their conditions' times on a clock that reads so much later."""
+        moved = (
+            each._replace(
+                start=each.start + hours, end=None if each.end is None else each.end + hours
+            )
+            for each in self.conditions
+        )
+        return self._replace(conditions=tuple(moved))
 
     def can_work(self, now: float) -> bool:
         return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)
@@ -42,6 +69,14 @@ class Crew(tuple[Person, ...]):
     @cached_property
     def living(self) -> Sequence[Person]:
         return [person for person in self if not person.dead]
+
+    @cached_property
+    def lines(self) -> Mapping[str, Sequence[Person]]:
+        """By name, with a group's people together."""
+        lines: dict[str, list[Person]] = {}
+        for person in self:
+            lines.setdefault(person.group or person.name, []).append(person)
+        return lines
 
     @cached_property
     def by_skill(self) -> Mapping[str, Sequence[Person]]:
@@ -57,6 +92,7 @@ class Crew(tuple[Person, ...]):
 
 class PersonSheet(Record):
     name: Name
+    count: Annotated[int, Field(ge=1, le=limits.PEOPLE)] | None = None  # of a group
     race: str = ""
     role: str = ""
     scores: dict[str, Score] = Field(default_factory=dict)
@@ -143,6 +179,22 @@ class CrewSpec:
             raise BadInput(f"{sheet.name} cannot hold the post of {post} without that skill.")
         person = Person(sheet.name, sheet.key, race, traits, skills, sheet.role, rolls_as)
         return person._replace(precaution=sheet.precaution, posts=posts)
+
+    def people(self, sheet: PersonSheet) -> list[Person]:
+        return self.person(sheet).times(sheet.count) if sheet.count else [self.person(sheet)]
+
+    def completed(self, sheet: PersonSheet) -> PersonSheet:
+        """With an average for each score that the rules need, and the usual race for none."""
+        scores = dict.fromkeys(self.required, self.average) | self.traits(sheet.scores)
+        return sheet.with_values({"scores": scores, "race": sheet.race or "".join(self.races[:1])})
+
+    def guests(self, groups: Iterable[tuple[int, str]]) -> Iterator[Person]:
+        """Ordinary people: so many of each race."""
+        scores, numbers = dict.fromkeys(self.scores if self.average else (), self.average), count(1)
+        for size, typed in groups:
+            race = match(typed or self.races[0], self.races, "race") if self.races else typed
+            for name in (f"{GUEST} {number}" for number in islice(numbers, size)):
+                yield Person(name, name, race, scores, group=f"{GUEST}s", guest=True)
 
     def _race(self, sheet: PersonSheet) -> tuple[str, str]:
         if not self.races:

@@ -1,7 +1,7 @@
 """A spreadsheet of characters, however it was laid out and saved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,9 +11,10 @@ from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import read_text
-from gmtravel.common.names import fold
+from gmtravel.common.names import fold, slug
 from gmtravel.common.records import read
 from gmtravel.common.spreadsheet import Header, find_header, heading, rows_under
+from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 
 # Each field's headings, the likeliest first.
@@ -32,7 +33,8 @@ _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
 
 
-def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
+def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
+    """`warn` is told of whatever is passed over, or filled in."""
     if path.suffix.lower() in _WORKBOOKS:
         raise BadInput(f"{path} is a workbook. Save its sheet as CSV, and give that.")
     text = read_text(path)
@@ -60,6 +62,8 @@ def read_roster(path: Path, spec: CrewSpec) -> list[Person]:
     mistakes.raise_any()
     if not people:
         raise BadInput(f"{path} has headings on line {header.line}, but nobody under them.")
+    for remark in layout.remarks():
+        warn(f"{path}: {remark}")
     return [person for _, person in people.values()]
 
 
@@ -104,13 +108,15 @@ class _Layout:
         self.columns = header.columns
         self.fields = _fields(header.columns)
         self.traits = {index: _traits(column, spec) for index, column in enumerate(header.columns)}
-        found = [trait for traits in self.traits.values() for trait in traits if trait]
-        for index, column in enumerate(header.columns):
-            if not self.traits[index] and index not in self.fields.values():
-                spec.refuse_typo(column)
-        for score in spec.required:
-            if score not in found:
-                raise BadInput(f"there is no column for {spec.scores[score][0]} ({score}).")
+        self.unused = {
+            index: column
+            for index, column in enumerate(header.columns)
+            if not self.traits[index] and index not in self.fields.values()
+        }
+        for column in self.unused.values():
+            spec.refuse_typo(column)
+        self.passed_over: dict[str, None] = {}
+        self.averaged: dict[str, None] = {}
         if spec.races and not {"race", "rolls_as"} & {*self.fields}:
             raise BadInput("there is no column for Race.")
 
@@ -128,15 +134,34 @@ class _Layout:
             if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
         written["scores"] = {name: traits[name] for name in self.spec.scores if name in traits}
-        written["skills"] = {name: v for name, v in traits.items() if name in self.spec.skills}
+        written["skills"] = {name: v for name, v in traits.items() if name not in self.spec.scores}
         sheet = read(PersonSheet, Document(where, written))
+        self.passed_over |= dict.fromkeys(
+            name or f"number {n + 1}" for n, name in self.unused.items() if cells[n]
+        )
+        self.averaged |= dict.fromkeys(score for score in self.spec.required if score not in traits)
         with located(where):
-            return self.spec.person(sheet)
+            return self.spec.person(self.spec.completed(sheet).with_values({"race": sheet.race}))
+
+    def remarks(self) -> Iterator[str]:
+        if self.passed_over:
+            yield (
+                f"these were passed over: {listed(self.passed_over, most=10)}. "
+                "Any skill is kept if it is in a Skills column, with its level."
+            )
+        if self.averaged:
+            yield f"where {listed(self.averaged, 'or')} is not given, it is {self.spec.average}."
 
     def _values(self, cells: list[str]) -> dict[str, str]:
-        return self.spec.merged((*self._in_columns(cells), *self._in_a_list(cells)))
+        specialities: dict[
+            str, str
+        ] = {}  # the best of a skill's others, which serve for want of it
+        given = self.spec.merged((*self._in_columns(cells), *self._in_a_list(cells, specialities)))
+        return specialities | given
 
-    def _in_a_list(self, cells: list[str]) -> Iterator[tuple[str, str]]:
+    def _in_a_list(
+        self, cells: list[str], specialities: dict[str, str]
+    ) -> Iterator[tuple[str, str]]:
         """A column of skills, such as `Astrogation 2, Medical 1`."""
         listing = cells[self.fields["skills"]] if "skills" in self.fields else ""
         for item in re.split(r"[,;/\n]|(?<=\d) +(?=[^\W\d])", listing):
@@ -144,6 +169,14 @@ class _Layout:
             word, level = found.groups() if found else (item, "")
             if not self.spec.trait(word):
                 self.spec.refuse_typo(word)
+                if word and level:
+                    yield slug(word + ")" * (word.count("(") > word.count(")"))), level
+                    if general := self.spec.trait(word.partition("(")[0]):
+                        specialities[general] = max(
+                            specialities.get(general, level), level, key=int
+                        )
+                elif word.strip(" -"):
+                    self.passed_over[word.strip()] = None
             elif not level:
                 raise BadInput(f"'{item.strip()}' needs a level after it, such as {word} 2.")
             else:

@@ -185,8 +185,12 @@ def _crew(file: ShipFile, spec: CrewSpec) -> Crew:
                 if (first := names.setdefault(fold(name), index)) != index:
                     raise BadInput(f"the name {name} is taken, at {file.where('crew', first)}.")
             if not sheet.removed:
-                crew.append(spec.person(sheet))
+                crew += spec.people(sheet)
+                limits.within(len(crew), limits.PEOPLE, "people")
         except BadInput as error:
             mistakes.reasons.append(f"{file.where('crew', index)}: {error}")
+    for person in crew:
+        if person.group and (twin := names.get(fold(person.name))) is not None:
+            mistakes.reasons.append(f"{file.where('crew', twin)}: {person.group} has that name.")
     mistakes.raise_any()
     return Crew(crew)

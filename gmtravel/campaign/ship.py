@@ -125,11 +125,18 @@ class Ship(NamedTuple, Generic[S_co]):
         ]
         if any(fold(word) == "all" for word in typed):
             return [person.name for person in self.living]
-        return list(dict.fromkeys(self.person(word).name for word in typed))
+        return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
+
+    def people(self, typed: str) -> list[Person]:
+        """One person, or the whole of a group."""
+        lines = self.crew.lines
+        if fold(typed) in (fold(each.name) for each in self.crew if each.group):
+            return [self.person(typed)]
+        return list(lines[match_person(typed, lines)])
 
     def with_people(self, *changed: Person) -> "Ship[S_co]":
-        by_key = {person.key: person for person in changed}
-        return self._replace(crew=Crew(by_key.get(person.key, person) for person in self.crew))
+        by_name = {person.name: person for person in changed}
+        return self._replace(crew=Crew(by_name.get(person.name, person) for person in self.crew))
 
     def scores(self, person: Person) -> Mapping[str, int]:
         return present_scores(person.scores, person.conditions, self.now)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from inspect import get_annotations
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -32,9 +32,19 @@ _OF_A_SHIP = (
     "party",
 )
 _OF_A_PERSON = ("conditions", "dead")
+_GUESTS = "passengers"
+BERTH = "berth"  # of someone who has moved: see `Berth`
 LANE, KNOWS_PLACE, KNOWS_LANE = "lane ", "knows place ", "knows lane "
 # When play first changes what a sheet gives, the sheet's own value is noted under this prefix.
 SHEET = "sheet."
+
+
+class Berth(NamedTuple):
+    """Where someone is, if they have left the ship whose sheet they are on."""
+
+    ship: str = ""  # empty if they are ashore
+    place: Place | None = None
+    since: float = 0
 
 
 def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
@@ -42,21 +52,28 @@ def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
     settings = ship.settings.field_types()
     prefix = f"{ship.drive}."
     own, changed = {}, {}
-    crew = {person.key: person for person in ship.crew}
     for (owner, person, field), value in values.items():
-        if owner != ship.key:
+        if owner != ship.key or person:
             continue
-        if person in crew and field in _OF_A_PERSON:
-            typed = decoded(_annotations(Person)[field], field, value)
-            crew[person] = crew[person]._replace(**{field: typed})
-        elif not person and field in _OF_A_SHIP:
+        if field in _OF_A_SHIP:
             own[field] = decoded(_annotations(Ship)[field], field, value)
         elif field.startswith(prefix) and (name := field.removeprefix(prefix)) in settings:
             changed[name] = decoded(settings[name], field, value)
-    ship = ship.with_settings(changed)._replace(crew=Crew(crew.values()), **own)
+    crew = [as_played(each, ship.key, values) for each in ship.crew if not each.guest]
+    if guests := values.get((ship.key, "", _GUESTS)):
+        crew += decoded(tuple[Person, ...], _GUESTS, guests)
+    ship = ship.with_settings(changed)._replace(crew=Crew(crew), **own)
     if ship.tank is None or ship.fuel is None:  # the sheet has gained or lost its tank since
         return ship._replace(fuel=ship.tank)
     return ship._replace(fuel=min(ship.fuel, ship.tank))
+
+
+def as_played(person: Person, ship: str, values: Values) -> Person:
+    for field in _OF_A_PERSON:
+        if (key := (person.home or ship, person.key, field)) in values:
+            typed = decoded(_annotations(Person)[field], field, values[key])
+            person = person._replace(**{field: typed})
+    return person
 
 
 def with_play(chart: Chart, values: Values, party: Collection[str]) -> Chart:
@@ -77,8 +94,14 @@ def values_of(ship: Ship[Settings]) -> Changes:
     """All that the journal could hold of a ship."""
     yield from (((ship.key, "", field), getattr(ship, field)) for field in _OF_A_SHIP)
     yield from (((ship.key, "", f"{ship.drive}.{name}"), value) for name, value in ship.settings)
-    for person in ship.crew:
-        yield from (((ship.key, person.key, f), getattr(person, f)) for f in _OF_A_PERSON)
+    yield (ship.key, "", _GUESTS), tuple(person for person in ship.crew if person.guest)
+    yield from (
+        each for person in ship.crew if not person.guest for each in state_of(person, ship.key)
+    )
+
+
+def state_of(person: Person, ship: str) -> Changes:
+    return (((person.home or ship, person.key, f), getattr(person, f)) for f in _OF_A_PERSON)
 
 
 def charted(ship: str, lanes: Iterable[EarnedLane]) -> Changes:

@@ -135,6 +135,7 @@ def person_written(person: Person) -> dict[str, Any]:
         "scores": OneLine((name, str(score)) for name, score in person.scores.items()),
         "skills": OneLine((name, str(level)) for name, level in person.skills.items()),
         "precaution": person.precaution.replace("none", ""),
+        "posts": ", ".join(person.posts),
     }
     return {key: value for key, value in fields.items() if value}
 

@@ -1,5 +1,6 @@
 """Those who have fallen ill, as one table."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmtravel.campaign.calendars import Calendar
@@ -9,11 +10,15 @@ from gmtravel.common.wording import listed, number
 from gmtravel.travel.events import FellIll
 
 MOST_ROWS = 12
+_MOST_SCENES = 3
 Case = tuple[str, FellIll]  # with its leg's number, if there were several
 
 
 def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
     """Each case with a line to narrate; or, if they are many, a count of each condition."""
+    if any(each.group for _, each in cases):
+        named = [case for case in cases if not case[1].group]
+        return [*sick_list(named, calendar), *_groups([each for _, each in cases if each.group])]
     if len(cases) > MOST_ROWS:
         lasting = [(leg, each) for leg, each in cases if not each.conditions[-1].over(each.now)]
         rest = sick_list(lasting, calendar) if len(lasting) <= MOST_ROWS else []
@@ -27,6 +32,18 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
             lines.append(Line(f"For you, on {each.person}: {each.prompt}", "quiet"))
     headings = ("Leg" * any(leg for leg, _ in cases), "Who", "Condition", "Effect", "Lasts")
     return [Grid(headings, rows), Line(), *dict.fromkeys(lines)] if rows else []
+
+
+def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
+    """Counts by condition, and a line only for a scene."""
+    for group in dict.fromkeys(each.group for each in cases):
+        counts = Counter(each.conditions[0].label for each in cases if each.group == group)
+        yield Line(
+            f"{group}: {', '.join(f'{n:,} {label}' for label, n in counts.most_common())}.", "warn"
+        )
+    scenes = [each for each in cases if each.scene]
+    for each in scenes[:_MOST_SCENES]:
+        yield Line(each.narration or f"{each.person}: {each.conditions[0].label}.", "quiet")
 
 
 def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:

@@ -111,6 +111,13 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"{event.ship_name} is dispatched to {event.goal}.", "title")
             dates = map(calendar.date, (event.leaves, event.arrives))
             yield Line("It leaves {}, and is due {}.".format(*dates))
+        case events.CrewMoved():
+            where = f"aboard {event.to}" if event.to else "ashore"
+            yield Line(f"Now {where}, at {event.place}: {listed(event.people, most=8)}.", "title")
+            if event.waited:
+                yield Line(
+                    f"{event.waited} had the earlier date, and waited {calendar.span(event.hours)}."
+                )
         case events.Reordered():
             yield Line(f"New orders: {event.flags}", "quiet")
         case events.Met():

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Self, cast
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.events import Event
+from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.reminders import Reminder
 from gmtravel.campaign.ship import NOWHERE, Fields, S_co, Settings, Ship
 from gmtravel.campaign.state import LaneEnds
@@ -213,6 +214,7 @@ class Act(NamedTuple):
     rule_keys: Sequence[str] = ()  # for `why`: the rules behind the figures that no die gave
     halts: Halts | None = None  # if time is to pass after it, which only the timeline can do
     reminder: Reminder | None = None
+    changes: Mapping[Key, object] = {}  # to those who are not aboard a ship both before and after
     others: Sequence["Act"] = ()  # what that time did to other ships
     rolls: Sequence[Roll] = ()  # of such a ship's own dice
     held: Sequence[str] = ()  # why the voyage's next leg is barred

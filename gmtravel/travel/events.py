@@ -131,6 +131,7 @@ class Abandoned(Event):
 class FellIll(Event):
     person: str
     conditions: tuple[Condition, ...]  # the first, then any later stages
+    group: str = ""
     narration: str = ""
     prompt: str = ""  # for the referee alone
     now: float = 0  # the ship's own clock when the command ended
@@ -142,6 +143,17 @@ class Recovered(Event):
     condition: str
     people: tuple[str, ...]  # an empty name is the ship's
     parting: str = ""
+
+
+class CrewMoved(Event):
+    people: tuple[str, ...]
+    to: str  # a ship's name; empty for ashore
+    place: str
+    waited: str = ""  # the ship whose date was the earlier
+    hours: float = 0
+
+    def facts(self) -> Facts:
+        return {"moved": self.people, "to": self.to or None, "waited_hours": self.hours}
 
 
 class PerilFaced(Event):

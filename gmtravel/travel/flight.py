@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, Literal
 
 from gmtravel.campaign.events import Event, for_both
+from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import S, Ship, without_options
 from gmtravel.campaign.voyage import Landing, Progress, Voyage
 from gmtravel.charts.chart import EarnedLane
@@ -106,7 +107,10 @@ class Flight(Generic[S]):
         before = {condition for _, condition in self.ctx.ship.ailments()}
         self._tell(recoveries(p for p in self._passed if p[1] in before or p[1].parting))
         rule_keys = self.drive.rule_keys if self._legs else ()
-        return Act(self.events, self._now(), self._lanes, rule_keys=rule_keys, held=self._held)
+        ship = self._now()
+        if self._legs and not ship.voyage and any(each.guest for each in ship.crew):
+            ship = ship._replace(crew=Crew(each for each in ship.crew if not each.guest))
+        return Act(self.events, ship, self._lanes, rule_keys=rule_keys, held=self._held)
 
     def _now(self) -> Ship[S]:
         over = not self.voyage.stops or self.halts.on_landing
@@ -182,7 +186,7 @@ class Flight(Generic[S]):
         after = self.drive.aftermath(ctx._replace(bound_for=stop.place), stop.leg, step, self.rolls)
         place = after.place or place
         self.ship = sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
-        self._tell([*step.events, *after.events, *as_told(after.sick)], self._steps)
+        self._tell([*step.events, *after.events, *as_told(after.sick, self.ship)], self._steps)
         if after.charted and self.ship.place.key and stop.place.key:
             self._lanes.append(EarnedLane(self.ship.place, stop.place, legs.length(stop.leg)))
         landing = Landing(

@@ -141,5 +141,6 @@ def _person_condition(
         raise Barred(f"{name} is dead. `{typed('set', name, 'alive')}` would undo that.")
     conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
     sick = [FellIll(person=name, conditions=conditions)]
-    events = [ConditionsSet(person=name, gained=conditions[0].name), *as_told(sick)]
-    return Act(events, sickened(ship, sick), secret=conditions[0].secret)
+    ship = sickened(ship, sick)
+    events = [ConditionsSet(person=name, gained=conditions[0].name), *as_told(sick, ship)]
+    return Act(events, ship, secret=conditions[0].secret)

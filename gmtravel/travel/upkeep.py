@@ -36,13 +36,14 @@ def pass_time(
         return Elapsed(_later(ship, hours, aboard), hours)
     ship, events = _settled(drive, ship, rolls)
     end = _later(ship, hours, aboard)
-    coming = [each.bites for _, each in perils_due(end)]
-    if coming and stop_for_perils:
+    coming = [
+        each.bites for person, each in perils_due(end) if stop_for_perils and not person.group
+    ]
+    if coming:
         hours = min(hours, (min(coming) - ship.now) / aboard)
         end = _later(ship, hours, aboard)
-    elif coming:
-        end, more = _settled(drive, end, rolls)
-        events += more
+    end, more = _settled(drive, end, rolls, groups_only=bool(coming))
+    events += more
     passed = [(person, each) for person, each in end.ailments() if each.over(end.now)]
     return Elapsed(_rid_of_passed(end) if passed else end, hours, events, passed)
 
@@ -78,22 +79,41 @@ def sickened(ship: Ship[S], sick: Iterable[FellIll]) -> Ship[S]:
     crew = []
     for person in ship.crew if gained else ():
         if new := gained.get(person.name):
+            new = [_added_up(person, each, ship.now) if each.points else each for each in new]
             renewed = {each.name for each in new if each.begun(ship.now) and not each.stacks}
             kept = [c for c in person.conditions if c.peril or not {c.name, c.stage_of} & renewed]
             crew.append(person._replace(conditions=(*kept, *new)))
     return ship.with_people(*crew) if crew else ship
 
 
-def as_told(sick: Iterable[FellIll]) -> Iterator[FellIll]:
-    """The players hear nothing of a secret condition, nor any prompt for the referee."""
+def _added_up(person: Person, damage: Condition, now: float) -> Condition:
+    for old in person.conditions:
+        if old.name == damage.name and not old.over(now):
+            end = None if damage.end is None or old.end is None else damage.end + old.end - now
+            damage = damage._replace(points=damage.points + old.points, end=end)
+    score = person.scores.get(damage.taken_from, 0)
+    reached = f"that is all of {damage.taken_from} {score}" if 0 < score <= damage.points else ""
+    return damage._replace(note=reached)
+
+
+def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
+    """`ship` has them laid on it. The players hear of no secret condition, nor any prompt."""
+    crew = {person.name: person for person in ship.crew} if sick else {}
     for each in sick:
-        if each.conditions[0].secret:
+        person, more = crew[each.person], dict[str, object]()
+        if any(condition.points for condition in each.conditions):
+            totals = {condition.name: condition for condition in person.conditions}
+            more["conditions"] = tuple(totals.get(c.name, c) for c in each.conditions)
+        if person.group:
+            more |= {
+                "group": person.group,
+                **({} if each.scene else {"prompt": "", "narration": ""}),
+            }
+        each = each.with_fields(more) if more else each
+        if each.conditions[0].secret or each.prompt:
             yield each.with_fields({"audience": "referee"})
-        elif each.prompt:
-            yield each.with_fields({"audience": "referee"})
-            yield each.with_fields({"audience": "players", "prompt": ""})
-        else:
-            yield each
+        if not each.conditions[0].secret:
+            yield each.with_fields({"audience": "players", "prompt": ""}) if each.prompt else each
 
 
 def spend(
@@ -108,15 +128,17 @@ def _later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:
     return ship._replace(clock=round(ship.clock + hours, 9), unlived=unlived)
 
 
-def _settled(drive: Drive[S], ship: Ship[S], rolls: Rolls) -> tuple[Ship[S], list[Event]]:
+def _settled(
+    drive: Drive[S], ship: Ship[S], rolls: Rolls, *, groups_only: bool = False
+) -> tuple[Ship[S], list[Event]]:
     changed: dict[str, Person] = {}
     events = []
     for person, peril in perils_due(ship):
-        person = changed.get(person.key, person)
-        if not person.dead:
+        person = changed.get(person.name, person)
+        if not person.dead and (person.group or not groups_only):
             paid = tuple(c._replace(peril="") if c is peril else c for c in person.conditions)
             person, event = drive.care.fall_due(person._replace(conditions=paid), peril, rolls)
-            changed[person.key] = person
+            changed[person.name] = person
             events.append(event.with_fields({"at": ship.clock}))
     return ship.with_people(*changed.values()) if changed else ship, events
 

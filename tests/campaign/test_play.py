@@ -10,7 +10,10 @@ from pytest import approx
 def test_the_main_job(gm):
     assert 'gmtravel jump Prenglar "White Light"' in gm.screen("plot Prenglar 'White Light'")
     gm("init game --from frontier")
-    assert gm("jump 'White Light' --adf 2 -C game --roll risk=1,1")["location"] == "White Light"
+    assert (
+        gm("jump 'White Light' --adf 2 -C game --roll risk=1,1 --no-halt")["location"]
+        == "White Light"
+    )
     assert len(gm("vts --roster crew.csv")["crew"]) == 4
     gm("log -C game --out log.md")
     assert "Arrived at White Light after 9 d" in Path("log.md").read_text("utf-8")

@@ -1,11 +1,13 @@
 """The people aboard a ship."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from gmtravel import results
 from gmtravel.api.command import command
+from gmtravel.api.commands.moving import ashore_as_known, move
 from gmtravel.api.commands.ship import edit_made
 from gmtravel.api.request import Request
 from gmtravel.campaign.people import Person, PersonSheet, Precaution
@@ -14,7 +16,7 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import Argument, Option, Pairs
-from gmtravel.common.records import AnyCase, Name, read
+from gmtravel.common.records import AnyCase, Counting, Name, read
 from gmtravel.common.yaml_files import Document
 
 Who = Annotated[str, Argument("Who.", "WHO")]
@@ -22,17 +24,37 @@ Scores = Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True
 Skills = Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)]
 
 
+Race = Annotated[str, Option("Their race.", "RACE")]
+Role = Annotated[str, Option("What they are aboard, in your own words.", "TEXT")]
+Posts = Annotated[
+    tuple[str, ...], Option("A skill whose job is theirs, or none.", "SKILL", repeat=True)
+]
+RollsAs = Annotated[str, Option("The race whose column another uses.", "RACE")]
+Precautions = Annotated[
+    Precaution, AnyCase, Option("sedate, freeze or none, on every jump.", "WORD")
+]
+Count = Annotated[Counting | None, Option("So many alike, as one group.", "N")]
+
+__all__ = ["add", "edit", "import_", "list_", "move", "remove", "rename", "show"]
+
+
 @command("crew list", "ship", "drive")
 def list_(request: Request) -> results.CrewList:
     """Who is aboard, with their skills and how they are."""
-    ship = request.ship
-    return results.CrewList(crew=[results.CrewMember.of(ship, person) for person in ship.crew])
+    ashore = [
+        results.Ashore(
+            name=people[0].group or people[0].name, count=len(people), place=berth.place.name
+        )
+        for berth, people in (ashore_as_known(request) if request.file else ())
+        if berth.place
+    ]
+    return results.CrewList(crew=results.CrewMember.all(request.ship), ashore=ashore)
 
 
 @command("crew show Mara", "ship", "drive")
 def show(request: Request, who: Who) -> results.CrewMember:
     """One person's scores, as written and as they are now."""
-    return results.CrewMember.of(request.ship, request.ship.person(who))
+    return results.CrewMember.of(request.ship, request.ship.people(who))
 
 
 @command(
@@ -41,53 +63,67 @@ def show(request: Request, who: Who) -> results.CrewMember:
 def add(
     request: Request,
     name: Annotated[Name, Argument("Their name.", "NAME")],
-    race: Annotated[str, Option("Their race.", "RACE")] = "",
-    role: Annotated[str, Option("Their job aboard.", "TEXT")] = "",
+    race: Race = "",
+    role: Role = "",
     score: Scores = (),
     skill: Skills = (),
-    rolls_as: Annotated[str, Option("The race whose column another uses.", "RACE")] = "",
-    precaution: Annotated[
-        Precaution, AnyCase, Option("sedate or freeze, on every jump.", "WORD")
-    ] = "none",
+    post: Posts = (),
+    rolls_as: RollsAs = "",
+    precaution: Precautions = "none",
+    count: Count = None,
 ) -> results.Edited:
     """Add someone to the ship's sheet. A score that the rules need is average unless given."""
-    spec = request.drive.crew_spec
-    file = _file(request)
+    file = request.ship_file(request.options.ship)
     index = _index(file, name)
     if index is not None and not file.sheet.crew[index].removed:
         raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
-    written = {"name": name, "race": race, "role": role, "rolls_as": rolls_as}
-    traits = {"scores": _paired("--score", score), "skills": _paired("--skill", skill)}
-    typed = read(PersonSheet, Document("", {**written, **traits, "precaution": precaution}))
+    if fold(name) in (fold(each.group or each.name) for each in _visitors(request, file)):
+        raise BadInput(f"{name} is aboard already, from another ship.")
     # Someone who comes back is as they were, but for what is typed now.
     was = PersonSheet(name=name) if index is None else file.sheet.crew[index]
-    scores = dict.fromkeys(spec.required, spec.average) | spec.traits(was.scores)
-    changes = {
-        **typed.model_dump(exclude_defaults=True),
-        "name": was.name,
-        "race": race or was.race or "".join(spec.races[:1]),
-        "scores": scores | spec.traits(typed.scores),
-        "skills": spec.traits(was.skills) | spec.traits(typed.skills),
-    }
-    person = spec.person(was.with_values(changes))
-    _write(request, file, [person])
-    return edit_made(request, person.name, person=person, back=index is not None)
+    sheet = request.drive.crew_spec.completed(_as_typed(request, was))
+    person = request.drive.crew_spec.person(sheet)
+    _write(request, file, [person], sheet.count)
+    return edit_made(request, person.name, person=person, back=index is not None, count=sheet.count)
 
 
 @command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
-def edit(request: Request, who: Who, score: Scores = (), skill: Skills = ()) -> results.Edited:
-    """Change someone's scores or skills on the ship's sheet."""
-    spec = request.drive.crew_spec
-    file = _file(request)
-    person = spec.person(file.sheet.crew[_aboard(file, who)])
-    written = {"scores": _paired("--score", score), "skills": _paired("--skill", skill)}
-    sheet = read(PersonSheet, Document("", {"name": person.name, **written}))
-    scores = spec.traits(sheet.scores)
-    skills = spec.traits(sheet.skills)
-    if not scores and not skills:
-        raise BadInput(f"Give a --score or a --skill. Anything else can be edited in {file.path}.")
-    _write(request, file, [person._replace(scores=scores, skills=skills)])
-    return edit_made(request, person.name, traits=scores | skills)
+def edit(
+    request: Request,
+    who: Who,
+    race: Race = "",
+    role: Role = "",
+    score: Scores = (),
+    skill: Skills = (),
+    post: Posts = (),
+    rolls_as: RollsAs = "",
+    precaution: Precautions = "none",
+    count: Count = None,
+) -> results.Edited:
+    """Change someone on the ship's sheet."""
+    file = _file(request, who)
+    if len(request.own) == 1:
+        raise BadInput(f"Say what to change: see `crew edit --help`. Or edit {file.path}.")
+    sheet = _as_typed(request, file.sheet.crew[_aboard(file, who)])
+    person = request.drive_of(file).crew_spec.person(sheet)
+    cleared = [name for name in ("role", "rolls_as", "precaution") if name in request.own]
+    _write(request, file, [person], sheet.count, [*cleared, *["posts"] * bool(post)])
+    return edit_made(request, person.name, person=person, back=False, count=sheet.count)
+
+
+def _as_typed(request: Request, was: PersonSheet) -> PersonSheet:
+    """A line of the sheet, under the options of `add` or `edit`."""
+    spec, own = request.drive.crew_spec, dict(request.own)
+    written = {key: own[key] for key in own if key in PersonSheet.model_fields}
+    for key in ("score", "skill"):
+        written[f"{key}s"] = _paired(f"--{key}", cast(Pairs, own.get(key, ())))
+    typed = read(PersonSheet, Document("", {**written, "name": was.name}))
+    changes = {key: getattr(typed, key) for key in written if key != "name"}
+    changes["scores"] = spec.traits(was.scores) | spec.traits(typed.scores)
+    changes["skills"] = spec.traits(was.skills) | spec.traits(typed.skills)
+    if "post" in own:
+        changes["posts"] = tuple(each for each in cast(Pairs, own["post"]) if fold(each) != "none")
+    return was.with_values(changes)
 
 
 @command("crew import pcs.csv", "ship", kind="writes")
@@ -97,8 +133,8 @@ def import_(
     """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
     from gmtravel.campaign.roster import read_roster
 
-    file = _file(request)
-    people = read_roster(roster, request.drive.crew_spec)
+    file = request.ship_file(request.options.ship)
+    people = read_roster(roster, request.drive.crew_spec, request.warnings.append)
     added = _write(request, file, people)
     updated = [person.name for person in people if person.name not in added]
     return results.Imported(added=list(added), updated=updated)
@@ -111,7 +147,7 @@ def rename(
     """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
     from gmtravel.campaign.yaml_edit import edited, give_name, spelt
 
-    file = _file(request)
+    file = _file(request, old)
     stranger = _stranger(request, file, old)
     index = _aboard(file, new if stranger else old)
     sheet = file.sheet.crew[index]
@@ -135,7 +171,7 @@ def remove(request: Request, who: Who) -> results.Edited:
     """Take someone off the ship. Their part of the sheet is marked, not deleted."""
     from gmtravel.campaign.yaml_edit import child, edited, put
 
-    file = _file(request)
+    file = _file(request, who)
     with edited(file.path, request.options.dry_run) as draft:
         crew = child(draft.data, "crew", [])
         if name := _stranger(request, file, who):
@@ -146,19 +182,31 @@ def remove(request: Request, who: Who) -> results.Edited:
     return edit_made(request, name)
 
 
-def _write(request: Request, file: ShipFile, people: Sequence[Person]) -> dict[str, None]:
+def _write(
+    request: Request,
+    file: ShipFile,
+    people: Sequence[Person],
+    count: int | None = None,
+    cleared: Sequence[str] = (),
+) -> dict[str, None]:
     """Put people on the sheet, over any of the same name. Gives the names that are new to it."""
-    from gmtravel.campaign.yaml_edit import child, edited, put
+    from gmtravel.campaign.yaml_edit import child, edited, put, spelt
     from gmtravel.campaign.yaml_write import person_written
 
-    spec = request.drive.crew_spec
+    spec = request.drive_of(file).crew_spec
     known = _indexes(file)
     added: dict[str, None] = {}
-    limits.within(len({*known, *(fold(p.name) for p in people)}), limits.PEOPLE, "people")
+    grouped = sum(each.count or 0 for each in file.sheet.crew if each.name != people[0].name)
+    limits.within(
+        len({*known, *(fold(p.name) for p in people)}) + grouped + (count or 1) - 1,
+        limits.PEOPLE,
+        "people",
+    )
     with edited(file.path, request.options.dry_run) as draft:
         crew = child(draft.data, "crew", [])
         for person in people:
             written = person_written(person)
+            written |= {"count": str(count)} if count else {}
             if (index := known.get(fold(person.name))) is None:
                 crew.append(written)
                 added[person.name] = None
@@ -168,6 +216,8 @@ def _write(request: Request, file: ShipFile, people: Sequence[Person]) -> dict[s
                     traits = child(crew[index], part, {})
                     traits[next((k for k in traits if spec.trait(k) == trait), trait)] = value
             del written["name"]
+            for key in {*cleared} - {*written}:
+                crew[index].pop(spelt(crew[index], key), None)
             for key in written:
                 put(crew[index], key, written[key])
             if file.sheet.crew[index].removed:
@@ -175,8 +225,18 @@ def _write(request: Request, file: ShipFile, people: Sequence[Person]) -> dict[s
     return added
 
 
-def _file(request: Request) -> ShipFile:
-    return request.ship_file(request.options.ship)
+def _file(request: Request, who: str) -> ShipFile:
+    """The sheet that someone is on, which is another ship's if they have moved."""
+    file = request.ship_file(request.options.ship)
+    homes = {each.group or each.name: each.home for each in _visitors(request, file)}
+    home = None
+    with suppress(BadInput):
+        home = homes.get(match_person(who, [*homes, *(each.name for each in file.sheet.crew)]))
+    return next((f for f in request.need_campaign().ship_files if f.sheet.key == home), file)
+
+
+def _visitors(request: Request, file: ShipFile) -> list[Person]:
+    return [p for p in request.fleet.ship(file).crew if p.home] if request.fleet.berths else []
 
 
 def _indexes(file: ShipFile) -> dict[str, int]:

@@ -30,6 +30,7 @@ from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import rerouted
+from gmtravel.travel.passengers import Passengers, Races
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
 from gmtravel.travel.voyages import afresh, refuse_if_unknown
@@ -216,6 +217,8 @@ def odds(
     places: Places,
     arrive_by: ArriveBy = "",
     depart: Depart = "",
+    passengers: Passengers = (),
+    race: Races = (),
     legs: Legs = None,
     samples: Samples = None,
     stop_after: StopAfter = None,
@@ -227,8 +230,10 @@ def odds(
     """
     from gmtravel.travel.odds import Forecast
 
-    if request.options.roll or stop_after or at_jump:
-        request.warnings.append("These odds take no account of --roll, or of a halt.")
+    if request.options.roll or stop_after or at_jump or passengers or race:
+        request.warnings.append(
+            "These odds take no account of --roll, of passengers, or of a halt."
+        )
     (route,), wait, allowed = itinerary(request, places, depart, arrive_by)
     drive, ctx = request.drive, request.ctx.later(wait)
     route = first_legs(drive, ctx, route, legs)

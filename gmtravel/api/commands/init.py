@@ -62,7 +62,7 @@ def init(
         files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
         return _begun(request, folder, {Path(HOUSE_FILE): yaml_write.house_rules_text(), **files})
     fitted = request.drive_named(drive or systems.DEFAULT_DRIVE)
-    people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
+    people = read_roster(crew, fitted.crew_spec, request.warnings.append) if crew else ()
     stars = request.read_chart(chart, unit)
     if not len(stars):
         raise BadInput("The chart has no systems, so the ship has nowhere to start.")

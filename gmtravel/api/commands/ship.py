@@ -57,7 +57,7 @@ def show(
     request: Request, name: Annotated[str, Argument("Else the current one.", "SHIP")] = ""
 ) -> results.ShipDetails:
     """A ship's state, and every setting that its sheet or `set` can give."""
-    request.options = request.options._replace(ship=name or request.options.ship)
+    request.turn_to(name or request.options.ship)
     settings = request.ship.settings
     hidden = settings.secret_fields() if request.players else ()
     shown = {name: plain(value) for name, value in settings if name not in hidden}
@@ -85,7 +85,7 @@ def add(
         place = request.find(at) if at else beside.place if beside else request.chart.place(0)
     if not place.key and not at:
         raise BadInput("The current ship is in no system, so say where this one is, with --at.")
-    people = read_roster(crew, fitted.crew_spec) if crew else fitted.stock_crew
+    people = read_roster(crew, fitted.crew_spec, request.warnings.append) if crew else ()
     date = request.calendar.date(beside.clock) if beside and beside.clock else ""
     path = yaml_write.free_ship_path(campaign.folder, name)
     party = party or not campaign.ship_files

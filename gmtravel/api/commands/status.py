@@ -52,7 +52,7 @@ def status_of(request: Request) -> results.Status:
         tank=ship.tank,
         bound_for=ship.voyage.goal.name if ship.voyage else None,
         conditions=[results.Ailment.of(each, ship.now) for each in ship.conditions],
-        crew=[results.CrewMember.of(ship, person) for person in ship.crew],
+        crew=results.CrewMember.all(ship),
         reminders=[
             results.Due(
                 text=text, date=ctx.calendar.date(due), hours=due - ship.clock, secret=secret

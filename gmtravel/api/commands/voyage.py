@@ -16,6 +16,7 @@ from gmtravel.api.itinerary import (
     warn_if_uncharted,
 )
 from gmtravel.api.request import Request, routing_in
+from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import without_options
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
@@ -24,6 +25,7 @@ from gmtravel.common.wording import typed
 from gmtravel.travel import voyages
 from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.events import Dispatched, Reordered
+from gmtravel.travel.passengers import Passengers, Races, guests_for
 from gmtravel.travel.routes import first_legs
 from gmtravel.travel.tracks import calls_ahead
 
@@ -36,6 +38,8 @@ def jump(
     places: Places,
     arrive_by: ArriveBy = "",
     depart: Depart = "",
+    passengers: Passengers = (),
+    race: Races = (),
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
@@ -44,7 +48,8 @@ def jump(
 
     It stops for a scene, a leg that goes astray or a decision. `continue` goes on from there.
     """
-    return _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+    act = _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+    return _carrying(request, act, passengers, race)
 
 
 @command("misjump Prenglar Cassidine", *_FLYING, kind="plays", voyage=True)
@@ -53,13 +58,16 @@ def misjump(
     places: Places,
     arrive_by: ArriveBy = "",
     depart: Depart = "",
+    passengers: Passengers = (),
+    race: Races = (),
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
 ) -> Act:
     """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
     request.must_misjump = True
-    return _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+    act = _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+    return _carrying(request, act, passengers, race)
 
 
 @command('dispatch "White Light" --ship Fang --brake 2', *_FLYING, kind="plays", voyage=True)
@@ -68,6 +76,8 @@ def dispatch(
     places: Places,
     arrive_by: ArriveBy = "",
     depart: Depart = "",
+    passengers: Passengers = (),
+    race: Races = (),
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
@@ -81,6 +91,7 @@ def dispatch(
     if stop_after or at_jump or request.typed.get("ask") or request.typed.get("halt"):
         request.warnings.append("A dispatched ship neither halts nor asks, so that option is idle.")
     act = _set_out(request, places, depart, arrive_by, Halts(legs), cut=True)
+    act = _carrying(request, act, passengers, race)
     assert act.ship and act.ship.voyage
     voyage = act.ship.voyage._replace(
         seed=request.rolls.seed or 1, override=request.options.override
@@ -117,6 +128,17 @@ def _set_out(
         request.bars.enforce([f"The ship is at {here}, not {route.start.name}. Leave FROM out."])
     route = first_legs(drive, ctx, route, halts.legs if cut else None)
     return voyages.set_out(drive, ctx, route, request.orders, halts, wait)
+
+
+def _carrying(request: Request, act: Act, counts: Sequence[int], races: Sequence[str]) -> Act:
+    assert act.ship
+    if not (guests := guests_for(request.drive, counts, races)):
+        return act
+    if taken := {each.name for each in guests} & {each.name for each in act.ship.crew}:
+        raise Barred(f"{min(taken)} is aboard already, so no more can be taken on as that.")
+    crew = Crew((*act.ship.crew, *guests))
+    request.rolls.expect(each.name for each in crew)
+    return act._replace(ship=act.ship._replace(crew=crew))
 
 
 @command("continue --escape", *_FLYING, kind="plays", voyage=True)

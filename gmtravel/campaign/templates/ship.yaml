@@ -9,6 +9,7 @@ $date# tank: 12    # give a tank, and fuel is counted
 # What is commented out here is at its usual value.
 settings:
 $settings
-# Each has a name, and may have a race, a role, scores, skills and notes.
+# Each has a name, and may have a race, a role, scores, skills, posts and notes; a group has a count.
+# Where nobody has a skill that the drive needs, a stand-in is used.
 crew:
 $crew

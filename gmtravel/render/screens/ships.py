@@ -1,6 +1,7 @@
 """Ships and their crews: how they stand, and edits to their sheets."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from gmtravel import results
 from gmtravel.campaign.conditions import Condition
@@ -82,8 +83,12 @@ def _voyage(status: results.Status, voyage: Voyage) -> str:
 
 def _ailments(status: results.Status) -> Iterator[Block]:
     ship = status._ship
+    for name, people in ship.crew.lines.items():
+        if people[1:] and any(each.conditions for each in people):
+            yield Line(f"{name}: {_health(people)}.", "warn")
     ailments = sorted(
-        ship.ailments(), key=lambda pair: (not pair[1].peril, pair[1].end is not None)
+        (pair for pair in ship.ailments() if not (pair[0] and pair[0].group)),
+        key=lambda pair: (not pair[1].peril, pair[1].end is not None),
     )
     alike: dict[tuple[str, str, str, Tone], list[str]] = {}
     for person, each in ailments[:_MOST_AILMENTS]:
@@ -94,7 +99,11 @@ def _ailments(status: results.Status) -> Iterator[Block]:
         )
     rows = []
     for (name, present, coming, tone), who in alike.items():
-        whom = "Everyone" if len(who) == len(ship.living) > 1 else listed(who, most=3)
+        whom = (
+            "Everyone"
+            if len(who) == sum(not each.group for each in ship.living) > 1
+            else listed(who, most=3)
+        )
         rows.append(Row((whom, name, present, coming), tone))
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
@@ -139,7 +148,15 @@ def _bound(ship: results.ShipSummary) -> str:
 @body.register
 def _crew(found: results.CrewList) -> Iterator[Block]:
     rows = [
-        Row((each.name, each.race, each.role, _traits(each.skills), _health(each._person)))
+        Row(
+            (
+                each.name + f" ({each.count:,})" * (each.count > 1),
+                each.race,
+                each.role,
+                _skills(each._people[0]),
+                _health(each._people),
+            )
+        )
         for each in found.crew[:_MOST_LISTED]
     ]
     yield (
@@ -149,31 +166,43 @@ def _crew(found: results.CrewList) -> Iterator[Block]:
     )
     if len(found.crew) > len(rows):
         yield Line(f"--json has all {len(found.crew):,}.", "quiet")
+    yield from (Line(f"Ashore at {each.place}: {each.name}.", "quiet") for each in found.ashore)
 
 
 @body.register
 def _member(member: results.CrewMember) -> Iterator[Block]:
-    person, now = member._person, member.scores
+    person, now = member._people[0], member.scores
     scores = ", ".join(
         f"{name} {now[name]}" + f" (of {score})" * (now[name] != score)
         for name, score in person.scores.items()
     )
     rows = (
         *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
-        *(("Skills", _traits(person.skills)), ("Health", _health(person))),
+        *(("Skills", _skills(person)), ("Health", _health(member._people))),
         ("Precaution", person.precaution.replace("none", "")),
-        *((each.title, each.effect) for each in person.conditions),
+        *((each.title, each.effect) for each in person.conditions if member.count == 1),
     )
-    yield from (Line(person.name, "title"), pairs(*(row for row in rows if row[1])))
+    yield from (Line(member.name, "title"), pairs(*(row for row in rows if row[1])))
 
 
 def _traits(traits: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {value}" for name, value in traits.items())
 
 
-def _health(person: Person) -> str:
-    ills = dict.fromkeys(each.label for each in person.conditions)
-    return "dead" if person.dead else ", ".join(ills) or "well"
+def _skills(person: Person) -> str:
+    return _traits(person.skills) + f"; post: {listed(person.posts)}" * bool(person.posts)
+
+
+def _health(people: Sequence[Person]) -> str:
+    ills = Counter(
+        label
+        for each in people
+        for label in (["dead"] * each.dead or {c.label: 0 for c in each.conditions})
+    )
+    return (
+        ", ".join(f"{count:,} " * (len(people) > 1) + label for label, count in ills.items())
+        or "well"
+    )
 
 
 @body.register
@@ -194,12 +223,17 @@ def _edited(edit: results.Edited) -> Iterator[Block]:
             said = f"{edit.name} is out of play. To undo that, delete the line `removed` in {file}."
         case "ship use", _:
             said = f"The current ship is {edit.name}."
-        case "crew add", {"person": Person() as person, "back": back}:
-            about = (person.race, _traits(person.scores), _traits(person.skills))
-            aboard = f"{edit.name} is {'back aboard, with their history' if back else 'aboard'}"
-            said = f"{aboard}: {'; '.join(filter(None, about))}." if any(about) else f"{aboard}."
-        case "crew edit", {"traits": Mapping() as traits}:
-            said = f"{edit.name} now has {_traits(traits)}."
+        case _, {"person": Person() as person, "back": back, "count": count}:
+            about = (
+                count and f"{count} of them",
+                person.race,
+                person.role,
+                _traits(person.scores),
+                _skills(person),
+            )
+            state = "is back aboard, with their history" if back else "is aboard"
+            said = f"{edit.name} {'is now' if edit._command == 'crew edit' else state}"
+            said += f": {'; '.join(str(each) for each in about if each)}." if any(about) else "."
         case "crew remove", _:
             said = f"{edit.name} has left the ship. `crew add` brings them back as they were."
         case _, values:

@@ -18,6 +18,9 @@ def _started(started: results.Started) -> Iterator[Block]:
     if ship := started._ship:
         skilled = sum(bool(person.skills) for person in ship.crew)
         aboard = f"{len(ship.crew):,} aboard and {skilled:,} of them skilled"
+        aboard = (
+            aboard if ship.crew else "stand-ins until you `crew add` or `crew import` its people"
+        )
         yield Line(f"{ship.name} is at {ship.place.name}, with {aboard}.")
     yield Line("Its YAML files are yours to edit. Work in that folder, or name it with -C.")
     yield from (Line(), Line(typed("status", "-C", started.campaign), "command"))

@@ -23,6 +23,8 @@ Offer = tuple[Condition, str, Cure]  # an ill, and a care for it with its name
 
 
 class VoidCare(Care[VoidSettings]):
+    boons = ("star-spinners",)  # everyone has them, and they pass in minutes
+
     def __init__(self, rules: FrontierRules) -> None:
         self.rules = rules
 

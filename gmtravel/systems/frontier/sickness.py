@@ -57,7 +57,7 @@ class Onset(NamedTuple):
             conditions=conditions,
             narration=narration,
             prompt=prompt.strip(),
-            scene=name if symptom.is_scene(named=True) else "",
+            scene=name if symptom.is_scene(named=not person.group) else "",
         )
 
     def stages(self, person: Person, name: str, start: float, of: str = "") -> Iterator[Condition]:

@@ -1,21 +1,17 @@
 """`vts`: a transit's sickness by itself, for the crew, a roster or a hold full of passengers."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count, islice, product, repeat
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
-
 from gmtravel.campaign.events import Event, for_both
-from gmtravel.campaign.people import Crew, Person
-from gmtravel.common import limits
+from gmtravel.campaign.people import Crew
 from gmtravel.common.errors import BadInput
-from gmtravel.common.names import match
 from gmtravel.common.options import Option
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import events, roll_specs
-from gmtravel.systems.frontier.drive import SCORES, VoidDrive
+from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.navigation import VoidContext
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import (
@@ -27,10 +23,9 @@ from gmtravel.systems.frontier.sickness import (
     void_sight,
 )
 from gmtravel.travel.context import Act
+from gmtravel.travel.passengers import Passengers, Races, guests_for
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import as_told, sickened
-
-Passengers = Annotated[int, Field(ge=1, le=limits.PEOPLE)]
 
 
 @subrule(
@@ -45,20 +40,16 @@ def vts(
     ctx: VoidContext,
     rolls: Rolls,
     roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
-    passengers: Annotated[
-        tuple[Passengers, ...], Option("So many ordinary people.", "N", repeat=True)
-    ] = (),
-    race: Annotated[
-        tuple[str, ...], Option("One for each --passengers; else human.", "RACE", repeat=True)
-    ] = (),
+    passengers: Passengers = (),
+    race: Races = (),
     odds: Annotated[bool, Option("Give each person's chance, and roll nothing.")] = False,
 ) -> Act:
     """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
-    if race and len(race) != len(passengers):
-        raise BadInput("--race goes with --passengers: give one of each, for each group.")
-    limits.within(sum(passengers), limits.PEOPLE, "people")
-    ship = ctx.ship
-    guests = Crew(_guests(drive, roster, zip(passengers, race or repeat("human"), strict=False)))
+    ship, guests = ctx.ship, Crew(guests_for(drive, passengers, race))
+    if roster:
+        from gmtravel.campaign.roster import read_roster
+
+        guests = Crew((*read_roster(roster, drive.crew_spec, ctx.warn), *guests))
     if guests:  # they bring their own freeze fields
         ctx = ctx.aboard(ship._replace(crew=guests).refitted(VoidSettings, freeze_fields=None))
     if not ctx.ship.living:
@@ -75,26 +66,12 @@ def vts(
     return Act(told, sickened(crossed.spinning, crossed.sick))
 
 
-def _guests(
-    drive: VoidDrive, roster: Path | None, groups: Iterable[tuple[int, str]]
-) -> Iterator[Person]:
-    if roster:
-        from gmtravel.campaign.roster import read_roster
-
-        yield from read_roster(roster, drive.crew_spec)
-    scores, numbers = dict.fromkeys(SCORES, drive.rules.passenger_score), count(1)
-    for size, typed in groups:
-        race = match(typed, drive.crew_spec.races, "race")
-        for each in islice(numbers, size):
-            yield Person(name := f"Passenger {each}", name, race, scores)
-
-
 def _told(crossed: Transit) -> Iterator[Event]:
     saves = for_both(crossed.as_known)
     for seen in saves:
         ill = sum(seen.summary.values())
         yield events.SicknessRolled(aboard=len(seen.crew), ill=ill, audience=seen.audience)
-    yield from (*saves, *as_told(crossed.sick))
+    yield from (*saves, *as_told(crossed.sick, crossed.ship))
     for seen, frozen in product(saves, (False, True)):
         names = tuple(s.name for s in seen.crew if s.saved and (s.target is None) == frozen)
         if names:

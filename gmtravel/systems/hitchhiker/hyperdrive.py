@@ -135,10 +135,10 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
                 continue
             points = rolls.roll(FATIGUE.of(person.name), rule.fatigue)
             rested = now + points * rule.minutes_per_fatigue / 60
-            ills = [Condition("fatigue", now, rested, note=counted(points, "point"), stacks=True)]
+            ills = [Condition("fatigue", now, rested, points=points, taken_from="ST")]
             if -verdict.margin >= rule.injured_by:
                 points = rolls.roll(INJURY.of(person.name), rule.injury)
-                ills.append(Condition("injury", now, note=counted(points, "point"), stacks=True))
+                ills.append(Condition("injury", now, points=points, taken_from="HT"))
             cause = (
                 f"Hyperspace sickness: {person.name} had no crash-couch, "
                 f"and missed a roll against HT by {-verdict.margin}."

@@ -1,0 +1,142 @@
+"""`crew move`: from one ship to another, ashore, or aboard again."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from gmtravel.api.clock import with_time_passed
+from gmtravel.api.command import ROLLING, command
+from gmtravel.api.request import Request
+from gmtravel.campaign.events import for_both
+from gmtravel.campaign.ledger import Key
+from gmtravel.campaign.people import Crew, Person
+from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.state import BERTH, Berth, state_of
+from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.names import fold, match_person
+from gmtravel.common.options import Argument, Option
+from gmtravel.travel.context import Act, Halts
+from gmtravel.travel.events import CrewMoved, TimeSpent
+
+AnyShip = Ship[Settings]
+Holder = AnyShip | Berth
+
+
+@command("crew move Pell Ommo --to Tender", "ship", "override", *ROLLING, kind="plays")
+def move(
+    request: Request,
+    who: Annotated[tuple[str, ...], Argument("People, or groups.", "WHO", repeat=True)],
+    to: Annotated[str, Option("The ship that takes them on.", "SHIP")] = "",
+    ashore: Annotated[bool, Option("Leave them here, until a ship takes them on.")] = False,
+) -> Act:
+    """Move people to another ship, or ashore. Their conditions and history go with them."""
+    request.need_campaign()
+    if bool(to) == ashore:
+        raise BadInput("Say where they go: --to SHIP, or --ashore.")
+    holder, names = _found(request, who)
+    target = request.fleet.ship(request.ship_file(to)) if to else None
+    request.bars.enforce(_bars(request, holder, target, names))
+    ships = [each for each in (holder, target) if isinstance(each, Ship)]
+    request.turn_to(min(ships, key=lambda each: not each.party).name)
+    clock = max(
+        [*(ship.clock for ship in ships), *([holder.since] if isinstance(holder, Berth) else [])]
+    )
+    acts = {ship.key: _waiting(request, ship, clock) for ship in ships}
+    now = {key: act.ship for key, act in acts.items() if act.ship}
+    if isinstance(holder, Ship):
+        source = now[holder.key]
+        people = [p.rescheduled(source.unlived) for name in names for p in source.crew.lines[name]]
+        people = [p._replace(home=p.home or source.key) for p in people]
+        place, left = source.place, Crew(p for p in source.crew if (p.group or p.name) not in names)
+        acts[source.key] = acts[source.key]._replace(ship=source._replace(crew=left))
+    else:
+        lines = (line for _, line in request.fleet.ashore())
+        people = [p for line in lines for p in line if (p.group or p.name) in names]
+        place = holder.place or ships[0].place
+    berth = Berth(target.key if target else "", place, clock)
+    changes: dict[Key, object] = {}
+    for person in people:
+        changes |= state_of(person.rescheduled(-now[target.key].unlived if target else 0), "")
+        changes[person.home, person.line, BERTH] = None if berth.ship == person.home else berth
+    early = min(ships, key=lambda ship: ship.clock)
+
+    def told(players: bool) -> CrewMoved:
+        hidden = {ship.name for ship in ships if players and not ship.party}
+        waited = early.clock < clock and early.name not in hidden
+        return CrewMoved(
+            people=tuple(names),
+            to=("another ship" if target.name in hidden else target.name) if target else "",
+            place=(ships[0].known() if players else ships[0]).place.name,
+            waited=early.name * waited,
+            hours=(clock - early.clock) * waited,
+        )
+
+    act = acts.pop(request.ship.key)
+    events = [*for_both(told), *act.events]
+    return act._replace(events=events, changes=changes, others=[*act.others, *acts.values()])
+
+
+def ashore_as_known(request: Request) -> Iterator[tuple[Berth, list[Person]]]:
+    for berth, people in request.fleet.ashore():
+        if not request.players or people[0].home in request.fleet.party:
+            yield berth, people
+
+
+def _found(request: Request, typed: Sequence[str]) -> tuple[Holder, list[str]]:
+    """Where they are, and their names in full. This ship is looked at first."""
+    where: dict[str, Holder] = {}
+    if not request.options.ship:
+        for ship in map(request.fleet.ship, request.ship_files):
+            where |= dict.fromkeys(ship.crew.lines, ship)
+    where |= {
+        people[0].group or people[0].name: berth for berth, people in ashore_as_known(request)
+    }
+    where |= dict.fromkeys(request.real_ship.crew.lines, request.real_ship)
+    whole = " ".join(typed)  # a name of two words needs no quotes
+    words = [whole] if fold(whole) in map(fold, where) else typed
+    names = list(dict.fromkeys(match_person(word, where) for word in words))
+    holders = [where[name] for name in names]
+    if all(isinstance(each, Berth) and each.place == holders[0].place for each in holders):
+        return max(holders, key=lambda each: getattr(each, "since", 0)), names
+    if any(each != holders[0] for each in holders):
+        raise BadInput("Those people are not all in one place. Move them in turn.")
+    return holders[0], names
+
+
+def _bars(
+    request: Request, holder: Holder, target: AnyShip | None, names: Sequence[str]
+) -> Iterator[str]:
+    ships = [each for each in (holder, target) if isinstance(each, Ship)]
+    if not ships or (target and isinstance(holder, Ship) and holder.key == target.key):
+        raise Barred(f"{names[0]} is {f'aboard {target.name}' if target else 'ashore'} already.")
+    if isinstance(holder, Ship) and any(holder.crew.lines[name][0].guest for name in names):
+        raise Barred("Those passengers are for this voyage only. `crew add --count` makes a group.")
+    for name in names if target else ():
+        if target and fold(name) in map(fold, target.crew.lines):
+            raise Barred(f"{target.name} has a {name} aboard already. `crew rename` one of them.")
+    for ship in ships:
+        if ship.voyage and ship.voyage.under_way:
+            raise Barred(f"{ship.name} is {ship.whereabouts}, so nobody can board or leave it.")
+    here = request.seen(holder).place if isinstance(holder, Ship) else holder.place
+    if target and here and not (holder.place and holder.place.is_at(target.place)):
+        there = request.seen(target).place.name
+        yield f"{names[0]} is at {here.name}, and {target.name} is at {there}."
+
+
+def _waiting(request: Request, ship: AnyShip, clock: float) -> Act:
+    """The ship that is played waits on the timeline. The other only catches up with it."""
+    from gmtravel.travel.flight import Flight
+
+    halts = Halts(after_hours=clock - ship.clock, waits=True)
+    if not halts.after_hours:
+        return Act((), ship)
+    if ship.key == request.ship.key:
+        act = with_time_passed(request, Act((), ship), halts)
+        return act._replace(events=[each for each in act.events if not isinstance(each, TimeSpent)])
+    drive = request.drive_named(ship.drive)
+    flight = Flight(
+        drive, request.context(ship, drive, {}), request.rolls, Halts(after_hours=0, waits=True)
+    )
+    flight.pass_to(clock)
+    act = flight.finish()
+    hidden = {} if ship.party else {"audience": "referee"}
+    return act._replace(events=[each.with_fields(hidden) for each in act.events])

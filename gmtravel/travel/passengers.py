@@ -1,0 +1,30 @@
+"""`--passengers N --race R`: ordinary people who are on no sheet."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gmtravel.campaign.people import Person
+from gmtravel.campaign.ship import S
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Option
+from gmtravel.travel.drive import Drive
+
+Passengers = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=limits.PEOPLE)], ...],
+    Option("So many ordinary people.", "N", repeat=True),
+]
+Races = Annotated[tuple[str, ...], Option("One for each --passengers.", "RACE", repeat=True)]
+
+
+def guests_for(drive: Drive[S], counts: Sequence[int], races: Sequence[str]) -> list[Person]:
+    if races and len(races) != len(counts):
+        raise BadInput("--race goes with --passengers: give one of each, for each group.")
+    limits.within(sum(counts), limits.PEOPLE, "people")
+    return (
+        list(drive.crew_spec.guests(zip(counts, races or [""] * len(counts), strict=True)))
+        if counts
+        else []
+    )
