@@ -37,6 +37,7 @@ class Result(Record):
     warnings: ClassVar[tuple[str, ...]] = ()  # a key only when there are some
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
     _players: bool = False
+    _size: tuple[int, int] | None = None  # of the screen, unless all is to be shown
 
 
 # Ships and people.
@@ -230,6 +231,10 @@ class WayToFly(Totals):
 class Plot(PlannedRoute, Result):
     drive: str
     arrival: str
+    gets_there: float | None  # whatever the mishaps; these four are None in mid-leg
+    disaster: float | None
+    typical_hours: float | None
+    typical_arrival: str | None
     options: Sequence[WayToFly]
     alternatives: Sequence[PlannedRoute]
     detours: Sequence[Detour] = ()
@@ -237,6 +242,8 @@ class Plot(PlannedRoute, Result):
     _calendar: Calendar
     _departs: float
     _lead_heading: str
+    _disasters: Sequence[str]
+    _sampled: bool
     _notes: Sequence[Block]  # the drive's own
     _fuel_unit: str
     _fuel_price: tuple[float, str] | None

@@ -48,6 +48,7 @@ class Common(NamedTuple):
     players: Annotated[bool, Option("Show only what the players know.")] = False
 
 
+Full = Annotated[bool, Option("Show it all, though it takes more than one screen.")]
 ALWAYS = ("campaign", "players")
 ABOARD = ("ship", "drive", "chart", "unit", "rule")
 ROLLING = ("roll", "ask", "seed")

@@ -102,7 +102,17 @@ def routes_for(
         raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
     end = request.find(places[-1])
     routing = request.routing._replace(by="time") if hours_of else request.routing
-    return routes.plot_routes(drive, ctx, start, end, routing, others, hours_of)
+    found = routes.plot_routes(drive, ctx, start, end, routing, others, hours_of)
+    if (
+        "by" not in request.given
+        and not hours_of
+        and (safer := routes.sounder(drive, ctx, found[0], routing))
+    ):
+        request.warnings.append(
+            "The quickest route (--by time) has next to no chance, so this is the safest."
+        )
+        return [safer, *(each for each in found if each != safer)][: others + 1]
+    return found
 
 
 def places_meant(request: Request, words: Sequence[str]) -> tuple[str, ...]:

@@ -115,7 +115,9 @@ class Loader:
             yield from self.journal.entries(offsets, systems.event_kind, with_rolls=with_rolls)
 
     def seen_events(self, events: Iterable[Event]) -> list[Event]:
-        return seen_by(events, self.players)
+        """That the players get a version of their own would show that there is a secret."""
+        seen = seen_by(events, self.players)
+        return [e.with_fields({"audience": "all"}) if e.audience == "players" else e for e in seen]
 
     # Ships.
 

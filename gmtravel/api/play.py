@@ -28,6 +28,8 @@ def carry_out(request: Request) -> results.Result:
         refusal.warnings = tuple(dict.fromkeys((*request.warnings, *refusal.warnings)))
         raise
     more: dict[str, object] = {"_players": request.players}
+    if not request.own.get("full"):
+        more["_size"] = request.host.size()
     if request.has_loaded("rolls") and isinstance(result, results.Rolled):
         request.warnings += _unheeded(request)
         more["rolls"] = tuple(known_rolls(request.rolls.record, request.players))

@@ -27,15 +27,17 @@ class Outcome(str):
     """A way that a leg can end. A rule can give only one that its game has declared."""
 
     headline: str
+    disaster: bool  # if it stops a voyage. If not, the crew have only to try again
 
-    def __new__(cls, name: str, headline: str = "") -> Self:
+    def __new__(cls, name: str, headline: str = "", *, disaster: bool = True) -> Self:
         outcome = super().__new__(cls, name)
         outcome.headline = headline or sentence(name.replace("-", " "))
+        outcome.disaster = disaster
         return outcome
 
 
 ARRIVED = Outcome("arrived")
-GIVEN_UP = Outcome("off-course", "Given up")
+GIVEN_UP = Outcome("off-course", "Given up", disaster=False)
 UNDER_WAY = Outcome("under-way")
 
 

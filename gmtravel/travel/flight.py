@@ -69,7 +69,7 @@ class Flight(Generic[S]):
         return "land" if self.voyage.landing else "roll" if self.voyage.launched else "launch"
 
     def pass_to(self, clock: float, *, stop_for_perils: bool = False) -> None:
-        voyage = self.voyage
+        voyage, due = self.voyage, self.ship.clock + self.voyage.wait
         elapsed = pass_time(
             self.drive,
             self.ship,
@@ -84,8 +84,8 @@ class Flight(Generic[S]):
         if after := self.drive.lapse(self.ctx.aboard(self.ship), since, self.rolls):
             self.ship = sickened(after.ship, after.sick)
             self.add([each.with_fields({"ship": self.ship.key}) for each in after.events])
-            self._tell(as_told(after.sick))
-        self.voyage = voyage._replace(wait=max(0, round(voyage.wait - elapsed.hours, 8)))
+            self._tell(as_told(after.sick, self.ship))
+        self.voyage = voyage._replace(wait=max(0, round(round(due, 9) - self.ship.clock, 9)))
 
     def act(self) -> None:
         """Do what is due."""

@@ -139,7 +139,7 @@ def refuel(
 
     if not hours:
         return Act(for_both(told), ship)
-    return spend(drive, ctx.aboard(ship), hours, rolls, for_both(told))
+    return spend(ctx.aboard(ship), hours, for_both(told))
 
 
 def _source(ctx: Context[S], where: Source) -> FuelSource | None:

@@ -48,6 +48,7 @@ class Odds(NamedTuple):
     samples: int  # the fewest for any leg; 0 if exact
     margin: float  # on each chance, 19 times in 20
     timed_by_sample: bool
+    stopped: dict[str, float]  # the outcomes that end a voyage short
 
 
 class Forecast(Generic[S]):
@@ -62,24 +63,30 @@ class Forecast(Generic[S]):
         watch: Watcher = lambda _: None,
         *,
         flawless: bool = False,
+        effort: float = 1,
     ) -> None:
-        """With `flawless`, it follows only the voyages on which no navigation roll fails."""
+        """With `flawless`, it follows only the voyages on which no navigation roll fails.
+
+        `effort` scales the work that it may do, which is less for a headline than for `odds`.
+        """
+        self.effort = effort
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
         self.random, self.flawless = Random(seed), flawless
         self.known: dict[_Key, LegOdds] = {}
         self.uses: dict[_Key, float] = defaultdict(float)
         self.kinds = 1
         self._steppers: dict[Hashable, Stepper] = {}  # by era
-        self._branch_budget = BRANCH_BUDGET
+        self._branch_budget = BRANCH_BUDGET * math.sqrt(effort)
         self._ages = drive.era(ctx) is not None
         self._stopped: dict[str, float] = defaultdict(float)
         self._going: _Going = {(ctx.settings, ARRIVED): {0: 1}}
 
     def of(self, stops: Sequence[Stop]) -> Odds:
         *_, times = self.arrivals(stops)
+        outcomes = defaultdict(float, self._stopped)
         for (_, outcome), taken in self._going.items():
-            self._stopped[outcome] += sum(taken.values())
-        return self._odds(self._stopped, times)
+            outcomes[outcome] += sum(taken.values())
+        return self._odds(outcomes, times)
 
     def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
         """For each stop, the times of the voyages that get there."""
@@ -138,12 +145,14 @@ class Forecast(Generic[S]):
             endings = walk.explored(self._branch_budget)
         except OverBudget:
             self._branch_budget = _AFTER_A_MISS
-            runs = math.inf if self.samples else _SAMPLE_BUDGET / self.kinds
+            runs = math.inf if self.samples else self.effort * _SAMPLE_BUDGET / self.kinds
             return walk.sampled(self.random, self.samples or SAMPLES, runs, self._watch_leg)
         if key.slight or not walk.rolls_time:
             return LegOdds(endings)
         budget = _TIMING_BUDGET * (_FOR_ERAS if self._ages and not self.flawless else 1)
-        return walk.timed(endings, budget * share / self.kinds, self.random)
+        return walk.timed(
+            endings, math.sqrt(self.effort) * budget * share / self.kinds, self.random
+        )
 
     def _watch_leg(self, share: float) -> None:
         done = len(self.known)
@@ -164,6 +173,7 @@ class Forecast(Generic[S]):
                 if outcomes.get(name)
             },
             times,
+            stopped=self._stopped,
             samples=min(samples, default=0),
             margin=min(1, 1.96 * math.sqrt(variance)),
             timed_by_sample=any(odds.timed_by_sample for odds in self.known.values()),

@@ -1,6 +1,7 @@
 """From where the players want to go to the legs that take them there."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -16,12 +17,13 @@ from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
 from gmtravel.routing import traits
 from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling
-from gmtravel.travel.context import Context
+from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import is_dirty, tank_of
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
 _ZONES: tuple[Zone, ...] = ("red", "amber")
+_HOPELESS = 0.03
 Words = tuple[str, ...]
 
 
@@ -242,6 +244,26 @@ def _with_true_perils(chart: Chart, route: Route) -> Route:
         perils = chart.leg(origin, stop.place, lane).perils
         stops.append(stop._replace(leg=stop.leg._replace(perils=perils)))
     return route._replace(stops=tuple(stops))
+
+
+def sounder(drive: Drive[S], ctx: Context[S], route: Route, routing: Routing) -> Route | None:
+    """The safest route, where this one has a leg with next to no chance and that one has none."""
+    from gmtravel.travel.leg_odds import flawless_chance
+
+    def hopeless(route: Route) -> bool:
+        leg = hops(drive, ctx, max(route.legs, key=lambda leg: leg.distance))[0][0]
+        return (
+            drive.estimate(ctx, leg).rolls <= 2 and flawless_chance(drive, ctx, leg)[0] < _HOPELESS
+        )
+
+    if not hopeless(route):
+        return None
+    quiet = ctx._replace(bars=Bars(None), warn=lambda _: None)
+    with suppress(Barred):
+        goal = route.stops[-1].place
+        safest = plot_routes(drive, quiet, route.start, goal, routing._replace(by="safety"))[0]
+        return None if hopeless(safest) else safest
+    return None
 
 
 def waypoints_left(stops: Sequence[Stop]) -> Words:

@@ -65,7 +65,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
 def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
     ship, events = ctx.ship, [ValueSet(name="date", value=clock)]
     if clock >= ship.clock:
-        return spend(drive, ctx, clock - ship.clock, rolls, events)._replace(stated=("clock",))
+        return spend(ctx, clock - ship.clock, events)._replace(stated=("clock",))
     # The calendar goes back, but the crew do not: their conditions have as long to run as before.
     unlived = clock - ship.now if any(ship.ailments()) else ship.unlived
     return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))

@@ -116,9 +116,7 @@ def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
             yield each.with_fields({"audience": "players", "prompt": ""}) if each.prompt else each
 
 
-def spend(
-    drive: Drive[S], ctx: Context[S], hours: float, rolls: Rolls, events: Iterable[Event]
-) -> Act:
+def spend(ctx: Context[S], hours: float, events: Iterable[Event]) -> Act:
     """Something is done that takes time."""
     return Act(list(events), ctx.ship, halts=Halts(after_hours=hours, waits=True))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtravel import results
-from gmtravel.api.command import ABOARD, ROLLING, RULING, command
+from gmtravel.api.command import ABOARD, ROLLING, RULING, Full, command
 from gmtravel.api.itinerary import (
     ArriveBy,
     Depart,
@@ -22,7 +22,7 @@ from gmtravel.api.request import Request, routing_in
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Stop
 from gmtravel.common.errors import BadInput
-from gmtravel.common.options import Argument, Option
+from gmtravel.common.options import Argument, Option, Options
 from gmtravel.common.quantities import Distance
 from gmtravel.travel import times
 from gmtravel.travel.bars import bars
@@ -38,9 +38,11 @@ from gmtravel.travel.voyages import afresh, refuse_if_unknown
 Samples = Annotated[
     Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
 ]
-_PLOT_ONLY = ("places", "alternatives", "campaign", "ship", "players")
+_PLOT_ONLY = ("places", "full", "alternatives", "campaign", "ship", "players")
 _BAD_CASE = 0.9
 _BARS = 7
+_HEADLINE_EFFORT = 0.05
+_NO_PROSPECTS = dict.fromkeys(("gets_there", "disaster", "typical_hours", "typical_arrival"))
 
 
 @command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
@@ -57,6 +59,7 @@ def plot(
     arrive_by: ArriveBy = "",
     depart: Depart = "",
     alternatives: Alternatives = 0,
+    full: Full = False,
 ) -> results.Plot:
     """The route, its dates and odds, and the ways to fly it side by side."""
     if not places:
@@ -81,7 +84,7 @@ def plot(
         "_command": _as_typed(request, "jump", *(places[-1:] if request.file and here else places)),
         "_away": bool(request.file and not here),
     }
-    return _plot(drive, ctx, ways).with_fields(more)
+    return _plot(drive, ctx, ways, _prospects(drive, ctx, ways)).with_fields(more)
 
 
 def _from_now(request: Request) -> results.Plot:
@@ -95,6 +98,7 @@ def _from_now(request: Request) -> results.Plot:
         route = afresh(drive, ctx, voyage, routing)
         ctx.bars.enforce(bars(drive, ctx, route.stops))
         ways = list(compare(drive, ctx, cost(drive, ctx, route), was.settings))
+        prospects = _prospects(drive, ctx, ways)
     else:
         refuse_if_unknown(voyage)
         if {*typed} & {*routing._fields}:
@@ -102,10 +106,35 @@ def _from_now(request: Request) -> results.Plot:
         was, ctx = (each.aboard(each.ship._replace(voyage=voyage)) for each in (was, ctx))
         ways = list(compare_from_now(drive, was, ctx))
         ctx = ctx._replace(progress=voyage.progress)
-    return _plot(drive, ctx, ways).with_fields({"_command": _as_typed(request, "continue")})
+        prospects = (
+            _NO_PROSPECTS if voyage.launched else _prospects(drive, ctx.later(voyage.wait), ways)
+        )
+    return _plot(drive, ctx, ways, prospects).with_fields(
+        {"_command": _as_typed(request, "continue")}
+    )
 
 
-def _plot(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared]) -> results.Plot:
+def _prospects(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared]) -> Options:
+    """What `odds` would say, in brief."""
+    from gmtravel.travel.odds import Forecast
+
+    stops = next(each.plan for each in ways if each.asked).route.stops
+    found = Forecast(drive, ctx, effort=_HEADLINE_EFFORT).of(stops)
+    typical = times.quantile(found.times, 0.5) if found.times else None
+    disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
+    return {
+        "gets_there": round(sum(found.times.values()), 12),
+        "disaster": round(sum(found.stopped[each] for each in disasters), 12),
+        "typical_hours": typical,
+        "typical_arrival": None if typical is None else ctx.calendar.date(ctx.ship.clock + typical),
+        "_disasters": disasters,
+        "_sampled": bool(found.samples),
+    }
+
+
+def _plot(
+    drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], prospects: Options
+) -> results.Plot:
     plan = next(each.plan for each in ways if each.asked)
     described = drive.describe(ctx.flying(plan.route.legs[0]), plan.route.legs)
     fields = {
@@ -115,6 +144,7 @@ def _plot(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compare
         "options": [_way(ctx, each) for each in ways],
         "alternatives": (),
         "stand_ins": results.StandIn.all(drive, ctx),
+        **prospects,
         **described.facts,
         "_plan": plan,
         "_calendar": ctx.calendar,

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 
 from gmtravel import results
-from gmtravel.api.command import ABOARD, command
+from gmtravel.api.command import ABOARD, Full, command
 from gmtravel.api.itinerary import warn_if_uncharted
 from gmtravel.api.request import Request
 from gmtravel.common.blocks import Grid
@@ -17,7 +17,7 @@ _SEARCHED = 300  # entries, for those of this ship
 
 
 @command("status", *ABOARD)
-def status(request: Request) -> results.Status:
+def status(request: Request, full: Full = False) -> results.Status:
     """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
     standing = status_of(request)
     if not request.file:

@@ -1,10 +1,11 @@
 """Each result as lines and tables, a module for each family of commands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from importlib import import_module
 
 from gmtravel.common.blocks import Block, Line
+from gmtravel.render.fitting import fitted, height
 from gmtravel.results import Result
 
 _FAMILIES = ("play", "ships", "forecast", "record", "charts", "tools")
@@ -20,6 +21,15 @@ def body(result: Result) -> Iterable[Block]:
     raise NotImplementedError(type(result))
 
 
+def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequence[Block]:
+    """`versions` go from the whole answer to the briefest. Warnings need room too."""
+    if not result._size:
+        return next(iter(versions))
+    columns, lines = result._size
+    lines -= bool(result._unsaved) + sum(height(Line(each), columns) for each in result.warnings)
+    return fitted(versions, (columns, lines - 1))  # the last line is for the next prompt
+
+
 def screen(result: Result) -> Iterator[Block]:
     """A line whose tone is `command` is one to type next, without the program's name."""
     for family in _FAMILIES:
@@ -27,6 +37,6 @@ def screen(result: Result) -> Iterator[Block]:
     blocks = list(body(result))
     yield from blocks
     if result._unsaved:
-        if getattr(blocks[-1], "tone", "") != "command":
+        if getattr(blocks[-1], "tone", "") not in ("command", "quiet"):
             yield Line()
         yield Line(_UNSAVED[result._unsaved], "quiet")

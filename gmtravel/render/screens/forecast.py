@@ -1,6 +1,6 @@
 """`plot` and `odds`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
 from gmtravel import results
@@ -8,13 +8,17 @@ from gmtravel.campaign.calendars import Calendar
 from gmtravel.charts.places import Route
 from gmtravel.common.blocks import Block, Grid, Line, Row, bar
 from gmtravel.common.wording import counted, listed, number, percent, typed
+from gmtravel.render.fitting import narrowed
 from gmtravel.render.rolls import origin_in_words
-from gmtravel.render.screens import body
+from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import stand_in_lines
 from gmtravel.travel.context import ARRIVED
 from gmtravel.travel.plans import Plan
 
 _HOPELESS = 0.01
+_WIDE = 80
+_MOST_OTHERS = 5
+_MOST_STOPS_NAMED = 10
 _MOST_ROWS = 40
 _STOPS_IN_A_ROW = 10
 
@@ -28,30 +32,96 @@ def _title(plan: Plan) -> str:
 
 
 @body.register
-def _plot(plot: results.Plot) -> Iterator[Block]:
-    plan = plot._plan
-    yield Line(f"{_title(plan)}, {plot._calendar.span(plot.hours)}", "title")
-    if plot.chance == 1:
-        yield Line(f"Arrives {plot.arrival}. No navigation roll can fail.")
-    else:
-        odds = f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}."
-        yield Line(odds, "bad" if plot.chance < _HOPELESS else "plain")
-    yield from (Line(), *_legs(plot), Line(), *_ways(plot), Line())
-    yield from (
+def _plot(plot: results.Plot) -> Sequence[Block]:
+    return on_one_screen(plot, _versions(plot))
+
+
+def _versions(plot: results.Plot) -> Iterator[list[Block]]:
+    """The whole of it; then without its asides, its table of legs, and at last its ways."""
+    columns = plot._size[0] if plot._size else _WIDE
+    notes = [
         *plot._notes,
         *stand_in_lines(plot.stand_ins),
         *_fuel(plot),
         *_zones(plot),
-        *_hazards(plan.route),
+        *_hazards(plot._plan.route),
+    ]
+    asides = [each for each in plot._notes if isinstance(each, Line) and each.tone == "quiet"]
+    chief = [each for each in notes if each not in asides]
+    urgent = [each for each in chief if not isinstance(each, Line) or each.tone != "plain"]
+    legs: list[Block] = [
         Line(),
+        *(narrowed(grid, columns, "Time>", "Leg>", "Hex") for grid in _legs(plot)),
+    ]
+    ways, others, by_way_of = (
+        list(_ways(plot, columns)),
+        _alternatives(plot),
+        list(_by_way_of(plot)),
     )
-    yield from (_alternatives(plot), Line())
-    if plot._away:
-        yield Line(f"The ship is not at {plan.route.start.name}. Once it is:")
-    yield Line(typed(*plot._command), "command")
+    ending = [Line(f"The ship is not at {plot._plan.route.start.name}. Once it is:")] * plot._away
+    ending += [Line(typed(*plot._command), "command")]
+    yield [*_headline(plot), *legs, Line(), *ways, Line(), *notes, Line(), others, Line(), *ending]
+    ending.insert(0, Line("--full shows the rest.", "quiet"))
+    few = others._replace(rows=others.rows[:_MOST_OTHERS])
+    cuts: Iterable[tuple[Sequence[Block], ...]] = (
+        (legs, ways, chief),
+        *([(legs, [], chief)] if any(leg.flags for leg in plot.legs) else []),
+        (by_way_of, ways, chief),
+        (by_way_of, ways, urgent),
+        (by_way_of, [], chief),
+        (by_way_of, [], urgent[:_MOST_OTHERS]),
+    )
+    for route, table, said in cuts:
+        yield [
+            *_headline(plot),
+            *route,
+            Line(),
+            *table,
+            Line(),
+            *said,
+            Line(),
+            few,
+            Line(),
+            *ending,
+        ]
 
 
-def _legs(plot: results.Plot) -> Iterator[Block]:
+def _headline(plot: results.Plot) -> Iterator[Line]:
+    typical = plot.hours if plot.typical_hours is None else plot.typical_hours
+    steady = plot.typical_arrival in (None, plot.arrival)
+    yield Line(
+        f"{_title(plot._plan)}, {'about ' * (not steady)}{plot._calendar.span(typical)}", "title"
+    )
+    if plot.chance == 1 and steady:
+        yield Line(f"Arrives {plot.arrival}. No navigation roll can fail.")
+    elif plot.gets_there is None or plot.disaster is None:
+        yield Line(f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}.")
+    else:
+        there = f"{'About ' * plot._sampled}{percent(plot.gets_there)} to get there"
+        when = f", {'on' if steady else 'typically'} {plot.typical_arrival}" * bool(
+            plot.typical_arrival
+        )
+        kinds = listed((each.replace("-", " ") for each in plot._disasters), "or")
+        risk = (
+            f"Disaster ({kinds}): {percent(plot.disaster)}."
+            if plot.disaster
+            else "No disaster can befall it."
+        )
+        yield Line(f"{there}{when}. {risk}", "bad" if plot.gets_there < _HOPELESS else "plain")
+
+
+def _chance_heading(plot: results.Plot) -> str:
+    """A table's chances are of no failed roll, and a failed one may cost only time."""
+    same = plot.gets_there is None or abs(plot.gets_there - plot.chance) < 5e-4
+    return "Chance>" if same else "No mishap>"
+
+
+def _by_way_of(plot: results.Plot) -> Iterator[Line]:
+    if stops := [stop.place.name for stop in plot._plan.route.stops[:-1]]:
+        yield Line(f"By way of {listed(stops, most=_MOST_STOPS_NAMED)}.")
+
+
+def _legs(plot: results.Plot) -> Iterator[Grid]:
     """A row for each stop; or, on a very long route, for each few."""
     calendar, stops = plot._calendar, plot._plan.route.stops
     by_stop = groupby(plot._plan.runs, lambda run: run.stop)
@@ -70,7 +140,7 @@ def _legs(plot: results.Plot) -> Iterator[Block]:
             "Leg>" if size == 1 else "Legs>": str(part.distance),
             "Time>": calendar.span(part.hours),
             "Arrives": calendar.date(clock),
-            "Chance>": percent(part.chance),
+            _chance_heading(plot): percent(part.chance),
         }
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
@@ -124,7 +194,7 @@ def _way_round(detour: results.Detour, calendar: Calendar) -> str:
     return f"Going round takes {listed(costs)}: --avoid-zone {detour.zone}."
 
 
-def _ways(plot: results.Plot) -> Iterator[Block]:
+def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
     ways, span = [each._compared for each in plot.options], plot._calendar.span
     if len(ways) < 2:
         return
@@ -139,13 +209,16 @@ def _ways(plot: results.Plot) -> Iterator[Block]:
             f"{'>' if asked else ' '} {way.name}",
             flags,
             span(plan.hours),
-            plot._calendar.date(plot._departs - plan.wait + plan.hours),
+            plot._calendar.date(plot._departs - plan.wait + plan.hours).rpartition(" ")[0],
             span(plan.runs[0].estimate.lead_hours) if lead else "",
             f"no ({marks})" if marks else percent(plan.chance),
             number(plan.fuel) if fuel else "",
         )
         rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
-    yield Grid(("  Way", "Option", "Time>", "Arrives", lead, "Chance>", "Fuel>" * fuel), rows)
+    grid = Grid(
+        ("  Way", "Option", "Time>", "Arrives", lead, _chance_heading(plot), "Fuel>" * fuel), rows
+    )
+    yield narrowed(grid, columns, "Fuel>", "Time>")
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
 
 
@@ -180,17 +253,28 @@ def _alternatives(plot: results.Plot) -> Grid:
 
 
 @body.register
-def _odds(odds: results.Odds) -> Iterator[Block]:
+def _odds(odds: results.Odds) -> Sequence[Block]:
+    return on_one_screen(odds, (list(_odds_blocks(odds, bars)) for bars in (True, False)))
+
+
+def _odds_blocks(odds: results.Odds, histogram: bool) -> Iterator[Block]:
+    cleanly_named = ARRIVED + ", with no mishap" * (odds.gets_there > odds.outcomes[ARRIVED] + 1e-9)
     rows = [
-        Row((name, percent(chance), bar(chance)), "good" if name == ARRIVED else "plain")
+        Row(
+            (cleanly_named if name == ARRIVED else name, percent(chance), bar(chance)),
+            "good" if name == ARRIVED else "plain",
+        )
         for name, chance in odds.outcomes.items()
         if chance
     ]
-    there, cleanly = percent(odds.gets_there), percent(odds.outcomes[ARRIVED])
-    arrives = f"{there} to arrive" + f", {cleanly} without mishap" * (cleanly != there)
+    arrives = f"{percent(odds.gets_there)} to get there"
     arrives += "" if odds.on_time is None else f", {percent(odds.on_time)} in time"
     yield from (Line(f"{_title(odds._plan)}: {arrives}", "title"), Line())
-    yield from (Grid(("Outcome", "Chance>", ""), rows), Line(), *_timing(odds))
+    yield from (
+        Grid(("Outcome", "Chance>", ""), rows),
+        Line(),
+        *list(_timing(odds))[: None if histogram else 1],
+    )
     if odds.samples:
         tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
@@ -207,7 +291,7 @@ def _timing(odds: results.Odds) -> Iterator[Block]:
         yield Line(f"If it gets there, it always takes {span(bands[0].low)}.")
     else:
         typical, bad = span(odds.typical_hours), span(odds.bad_case_hours)
-        yield Line(f"If it gets there: typically {typical}; one time in ten, {bad} or more.")
+        yield Line(f"It typically takes {typical}; one time in ten, {bad} or more.")
         tallest = max(band.chance for band in bands)
         rows = [
             Row((span(low), span(high) * (high > low), percent(chance), bar(chance / tallest)))

@@ -27,7 +27,7 @@ def _played(played: results.Played) -> Iterator[Block]:
 def stand_in_lines(stand_ins: Sequence[results.StandIn]) -> Iterator[Line]:
     if stand_ins:
         levels = listed(f"{each.skill} {spoken(each.level)}" for each in stand_ins)
-        yield Line(f"Nobody aboard has the skill, so stand-ins are used: {levels}.", "quiet")
+        yield Line(f"Stand-ins, for want of anyone with the skill: {levels}.", "quiet")
 
 
 def way_on(steps: NextSteps) -> Iterator[Block]:

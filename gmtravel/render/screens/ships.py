@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from gmtravel import results
 from gmtravel.campaign.conditions import Condition
@@ -13,7 +14,7 @@ from gmtravel.common.data import plain
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import counted, listed, number
-from gmtravel.render.screens import body
+from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 
 _MOST_AILMENTS = 24
@@ -22,24 +23,28 @@ _MOST_LISTED = 200
 
 
 @body.register
-def _status(status: results.Status) -> Iterator[Block]:
-    yield from (*_standing(status), Line())
-    yield Grid(
-        ("", ""),
-        [Row(row, "quiet") for row in zip(status._recent_dates, status.recent, strict=True)],
+def _status(status: results.Status) -> Sequence[Block]:
+    def version(most: int, recent: bool) -> list[Block]:
+        rows = zip(status._recent_dates, status.recent, strict=True) if recent else ()
+        last = Grid(("", ""), [Row(row, "quiet") for row in rows])
+        onward = list(way_on(status._next)) or [Line("plot DESTINATION", "command")]
+        return [*_standing(status, most), Line(), last, Line(), *onward]
+
+    cuts = (version(most, recent=False) for most in range(_MOST_AILMENTS, -1, -1))
+    return on_one_screen(
+        status,
+        chain([version(_MOST_AILMENTS if status._size else _MOST_LISTED, recent=True)], cuts),
     )
-    yield Line()
-    yield from list(way_on(status._next)) or [Line("plot DESTINATION", "command")]
 
 
 @body.register
 def _details(details: results.ShipDetails) -> Iterator[Block]:
     about = details._ship.settings.about
     rows = [Row((slug(k), spoken(plain(v)), about(k))) for k, v in details.settings.items()]
-    yield from (*_standing(details), Line(), Grid(("Setting", "Value", ""), rows))
+    yield from (*_standing(details, _MOST_AILMENTS), Line(), Grid(("Setting", "Value", ""), rows))
 
 
-def _standing(status: results.Status) -> Iterator[Block]:
+def _standing(status: results.Status, most: int) -> Iterator[Block]:
     ship, span = status._ship, status._calendar.span
     secretly = " (lost: the players do not know this)" * (ship.lost and not status._players)
     rows = [Row(("Date", status.date)), Row(("Place", status.location + secretly))]
@@ -58,7 +63,7 @@ def _standing(status: results.Status) -> Iterator[Block]:
             )
         )
     rows += status._wear
-    for due in status.reminders[:_MOST_DUE]:
+    for due in status.reminders[: _MOST_DUE if status._size else None]:
         text = f"in {span(due.hours)}: {due.text}{' (secret)' * due.secret}"
         rows.append(Row(("Due", text), "warn"))
     if ship.living:
@@ -67,7 +72,7 @@ def _standing(status: results.Status) -> Iterator[Block]:
     if dead := [person.name for person in ship.crew if person.dead]:
         rows.append(Row(("Dead", listed(dead, most=8)), "bad"))
     yield from (Line(f"{ship.name}, {status._title}", "title"), Grid(("", ""), rows))
-    yield from _ailments(status)
+    yield from _ailments(status, most)
 
 
 def _voyage(status: results.Status, voyage: Voyage) -> str:
@@ -81,7 +86,7 @@ def _voyage(status: results.Status, voyage: Voyage) -> str:
     return f"to {voyage.goal.name}, {state}"
 
 
-def _ailments(status: results.Status) -> Iterator[Block]:
+def _ailments(status: results.Status, most: int) -> Iterator[Block]:
     ship = status._ship
     for name, people in ship.crew.lines.items():
         if people[1:] and any(each.conditions for each in people):
@@ -91,7 +96,7 @@ def _ailments(status: results.Status) -> Iterator[Block]:
         key=lambda pair: (not pair[1].peril, pair[1].end is not None),
     )
     alike: dict[tuple[str, str, str, Tone], list[str]] = {}
-    for person, each in ailments[:_MOST_AILMENTS]:
+    for person, each in ailments[:most]:
         state = _present(ship, person, each), _next(status, each, "treated" if person else "mended")
         tone: Tone = "bad" if each.peril or each.bars else "warn"
         alike.setdefault((each.label, *state, tone), []).append(
@@ -107,8 +112,8 @@ def _ailments(status: results.Status) -> Iterator[Block]:
         rows.append(Row((whom, name, present, coming), tone))
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
-    if len(ailments) > _MOST_AILMENTS:
-        yield Line(f"And {len(ailments) - _MOST_AILMENTS:,} more: see `crew list`.", "quiet")
+    if len(ailments) > most:
+        yield Line(f"And {len(ailments) - most:,} more: see --full, or `crew list`.", "quiet")
 
 
 def _present(ship: Ship[Settings], person: Person | None, condition: Condition) -> str:

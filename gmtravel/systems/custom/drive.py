@@ -47,7 +47,11 @@ class _Rolled(NamedTuple):
     ending: navigation.Ending
 
 
-_outcome = cache(Outcome)
+@cache
+def _outcome(name: str) -> Outcome:
+    return Outcome(name, disaster=name not in (navigation.NO_JUMP, navigation.OFF_COURSE))
+
+
 YamlContext = Context[Settings]
 _MOST_MISSED = 2_000
 _RECHARGING = "recharging"
@@ -80,7 +84,7 @@ class YamlDrive(Drive[Settings]):
         self.settings = compiled.settings
         self.fuel_unit = sheet.fuel_unit
         self.rule_keys = (self.key,)
-        self.outcomes = [*map(Outcome, dict.fromkeys(navigation.outcomes_of(compiled)))]
+        self.outcomes = [*map(_outcome, dict.fromkeys(navigation.outcomes_of(compiled)))]
         self.roll_specs = [
             spec._replace(rule=self.key) for spec in navigation.roll_specs_of(compiled)
         ]

@@ -135,9 +135,9 @@ def locate(
         place=ship.place.name if found and ctx.in_campaign and ship.place != LOST else "",
     )
     if not found:
-        return spend(drive, ctx, hours, rolls, [searched])
+        return spend(ctx, hours, [searched])
     learnt = Moved(place=ship.place, audience="players")
-    return spend(drive, ctx.aboard(ship._replace(lost=False)), hours, rolls, [searched, learnt])
+    return spend(ctx.aboard(ship._replace(lost=False)), hours, [searched, learnt])
 
 
 @subrule("void", "frontier circuit --salvage 40", roll_specs=(roll_specs.LIFE,), acts=True)

@@ -10,7 +10,7 @@ from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.travel.context import ARRIVED, Outcome
 
 MISJUMP = Outcome("misjump")
-NO_JUMP = Outcome("no-jump", "The circuit failed to jump")
+NO_JUMP = Outcome("no-jump", "The circuit failed to jump", disaster=False)
 OUTCOMES = (ARRIVED, MISJUMP, NO_JUMP)
 MOST_NAMED = 12
 

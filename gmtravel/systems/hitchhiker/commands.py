@@ -70,7 +70,7 @@ def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
         energy_mwh=rule.mwh_per_cy * ctx.settings.volume,
         scene="breakdown" if outcome == events.DRIVE_FAILURE else "",
     )
-    return spend(drive, ctx.aboard(ship), hopped.hours, rolls, [hopped, *differs])
+    return spend(ctx.aboard(ship), hopped.hours, [hopped, *differs])
 
 
 @subrule(
@@ -111,7 +111,7 @@ def smef(
         damage_rolls=owed,
     )
     if not vanished:
-        return spend(drive, ctx, 0, rolls, [rolled])
+        return spend(ctx, 0, [rolled])
     name, where = improbable_place(drive.rules, rolls)
     ship, moved = displaced(ctx.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
-    return spend(drive, ctx.aboard(ship), 0, rolls, [rolled, where, moved])
+    return spend(ctx.aboard(ship), 0, [rolled, where, moved])

@@ -9,9 +9,9 @@ from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import counted, number, percent
 from gmtravel.travel.context import ARRIVED, Outcome
 
-NO_JUMP = Outcome("no-jump", "Going nowhere")
-OFF_COURSE = Outcome("off-course")
-ELSEWHERE = Outcome("elsewhere", "Somewhere else entirely")
+NO_JUMP = Outcome("no-jump", "Going nowhere", disaster=False)
+OFF_COURSE = Outcome("off-course", disaster=False)
+ELSEWHERE = Outcome("elsewhere", "Somewhere else entirely", disaster=False)
 OTHER_DIMENSION = Outcome("other-dimension", "In another dimension")
 CRASHED = Outcome("crashed")
 DRIVE_FAILURE = Outcome("drive-failure")

@@ -60,7 +60,7 @@ def program(
     kept = _keeping(ctx, Course(name.strip(), rating, route, length.to("ly")))
     written = bool(rolls.check(PROGRAM.by(writer.name), check))
     told = events.CourseWritten(name=name, rating=rating, written=written, hours=hours)
-    return spend(drive, kept if written else ctx, hours, rolls, [told, events.Odds.of(check)])
+    return spend(kept if written else ctx, hours, [told, events.Odds.of(check)])
 
 
 @subrule("tachyon", 'imperfect buy "Deneb run" --rating 1.5', acts=True)

@@ -11,7 +11,7 @@ from gmtravel.travel.context import ARRIVED, Outcome
 
 INACCURATE = Outcome("inaccurate", "Arrived wide")
 LOST = Outcome("lost", "Lost in space")
-COLD_SHUTDOWN = Outcome("cold-shutdown")
+COLD_SHUTDOWN = Outcome("cold-shutdown", disaster=False)
 BREAKDOWN = Outcome("breakdown", "Catastrophic breakdown")
 OUTCOMES = (ARRIVED, INACCURATE, LOST, COLD_SHUTDOWN, BREAKDOWN)
 

@@ -91,7 +91,7 @@ def scan(
     ctx = ctx.refitted(
         TachyonSettings, scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None
     )
-    return spend(drive, ctx, 0, rolls, [told, events.Odds.of(check)])
+    return spend(ctx, 0, [told, events.Odds.of(check)])
 
 
 @subrule(
@@ -143,7 +143,7 @@ def tail(
     wait = max(0, ahead.clock + behind - ctx.ship.clock) if ahead.trace else 0
     if rolls.check(TAIL.by(pilot.name), check):
         return _followed(drive, ctx, ahead, behind, wait, odds, rolls)
-    return spend(drive, ctx, wait, rolls, [events.TrailLost(), odds])
+    return spend(ctx, wait, [events.TrailLost(), odds])
 
 
 def _for_the_scan(
@@ -180,7 +180,7 @@ def _followed(
         ship, moved = displaced(ctx.aboard(leaving(ctx.ship, own)), own.ends_at, lost=own.lost)
         told += [events.CameOut(place=own.ends_at.name, audience=moved.audience), moved]
         ctx = ctx.aboard(ship)
-    return spend(drive, ctx, wait + hours, rolls, [*told, odds])
+    return spend(ctx, wait + hours, [*told, odds])
 
 
 def _race(pace: float, ahead: _Quarry, behind: float) -> events.Followed:

@@ -75,7 +75,7 @@ def runup(
         events.Thrown(lost_distance=light_years, audience="referee"),
         events.CameOut(place=place.name, audience="referee"),
     )
-    return spend(drive, ctx.aboard(ship), run + flight, rolls, [*told, moved])
+    return spend(ctx.aboard(ship), run + flight, [*told, moved])
 
 
 def _timed(

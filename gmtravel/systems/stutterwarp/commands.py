@@ -95,6 +95,4 @@ def nanojump(
         angles = off * rule.deviation_degrees, max(0, off - shift) * rule.deviation_degrees
         jumps.append(events.Nanojump(direction, deviation, around, *angles))
     km = round(KM_IN_AN_AU / rules.speed.nanojumps_per_au)
-    return spend(
-        drive, ctx, 0, rolls, [events.Nanojumped(nanojumps=tuple(jumps), km=km, shift=shift)]
-    )
+    return spend(ctx, 0, [events.Nanojumped(nanojumps=tuple(jumps), km=km, shift=shift)])

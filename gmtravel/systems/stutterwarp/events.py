@@ -8,7 +8,7 @@ from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, pairs, verdict
 from gmtravel.common.wording import counted, number, percent
 from gmtravel.travel.context import ARRIVED, Outcome
 
-STALLED = Outcome("stalled")
+STALLED = Outcome("stalled", disaster=False)
 DESTROYED = Outcome("destroyed", "Lost with all hands")
 OUTCOMES = (ARRIVED, STALLED, DESTROYED)
 

@@ -56,7 +56,7 @@ def _tried(
     # A stalled ship that is worked on has made its choice: the field is down.
     if (voyage := ctx.ship.voyage) and voyage.choices and name != "sensors":
         ctx = ctx.aboard(ctx.ship._replace(voyage=voyage.broken_off("stalled")))
-    return spend(drive, ctx, job.hours, rolls, [tried])
+    return spend(ctx, job.hours, [tried])
 
 
 @subrule("stutterwarp", "stutterwarp hit", roll_specs=(HIT,), acts=True)
