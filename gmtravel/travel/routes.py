@@ -22,6 +22,7 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import is_dirty, tank_of
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
+_MOST_COMPARED = 40  # legs. Past that, another search would keep the table waiting
 _ZONES: tuple[Zone, ...] = ("red", "amber")
 _HOPELESS = 0.03
 Words = tuple[str, ...]
@@ -181,7 +182,7 @@ def ways_round(
 
     whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
     chosen = (whole.system(stop.place) for stop in route.stops[:-1] if not stop.waypoint)
-    zones = {system.zone for system in chosen if system}
+    zones = {system.zone for system in chosen if system and len(route.stops) <= _MOST_COMPARED}
     for zone in filter(zones.__contains__, _ZONES):
         query = query_for(drive, ctx, whole, *ends, routing._replace(avoid_zone=zone))
         found = find_routes(*_as_known(ctx, whole, query._replace(explain=False)))

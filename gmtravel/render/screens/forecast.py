@@ -181,6 +181,8 @@ def _zones(plot: results.Plot) -> Iterator[Line]:
             said = f"{zone.title()} zone: {listed(names, most=4)}."
             if detour := detours.get(zone):
                 said += f" {_way_round(detour, plot._calendar)}"
+            elif len(plot.legs) > _MOST_ROWS and "--avoid-zone" not in plot._command:
+                said += f" --avoid-zone {zone} looks for a way round."
             yield Line(said, "warn")
 
 

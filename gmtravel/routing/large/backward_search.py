@@ -15,7 +15,7 @@ from gmtravel.routing.large.distance_bound import DistanceBound
 from gmtravel.routing.large.flood_fill import FloodFill
 from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
-from gmtravel.routing.large.score_arrays import BestScores
+from gmtravel.routing.large.score_arrays import BestScores, SparseScores
 from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints
 from gmtravel.routing.scores import NOISE
 
@@ -31,10 +31,12 @@ class BackwardSearch:
         """`fuel` is the most that the ship can have at the start."""
         self.legs, self.direct, self.layers, self.size = legs, direct, layers, legs.size
         states = layers.count * self.size
-        self.best = BestScores(len(legs.terms), states)
-        self.best.scores[:, direct.end] = 0
+        self.best = (SparseScores if layers.count > 1 else BestScores)(len(legs.terms), states)
+        self.best.lower(np.array([direct.end]), lambda *_: np.zeros(1))
+        self._main = partial(self.best.of, term=direct.main_term)
         self.limit = -math.inf  # every state through which a route could cost less is settled
-        self._waiting = np.arange(states) == direct.end  # improved, and not passed on yet
+        self._waiting = np.zeros(states, bool)  # improved, and not passed on yet
+        self._waiting[direct.end] = True
         self._goals = (
             direct.start + self.size * (layers.need <= layers.levels.level(fuel)).nonzero()[0]
         )
@@ -72,34 +74,37 @@ class BackwardSearch:
 
     def bounds(self, nodes: Ints, fuel: Floats, unrefined: bool) -> Floats:
         """Under the scores from some nodes, reached with so much fuel: a row for each term."""
-        scores = self.best.scores[:, nodes]
-        main_term = self.direct.main_term
-        for layer in range(1, self.layers.count):
-            other = self.best.scores[:, nodes + layer * self.size]
-            better = self.layers.suited(layer, fuel, unrefined) & BestScores.beats(other, scores)
-            scores = np.where(better, other, scores)
+        scores, main_term = self.best.of(nodes), self.direct.main_term
+        if self.layers.count > 1:
+            running = self.layers.suited(fuel, unrefined)
+            layered = self.best.of(self._in_each_layer(nodes))
+            for term, offers in enumerate(layered):
+                scores[term] = offers.min(axis=0, where=running, initial=math.inf)
+                running &= offers <= scores[term] * (1 + NOISE)
         bound = self.limit * (1 - _MARGIN / 2) - self._ahead[nodes]
         unsettled = scores[main_term] >= bound
         scores[:, unsettled] = 0
         scores[main_term, unsettled] = np.maximum(bound[unsettled], 0)
         return scores
 
+    def _in_each_layer(self, nodes: Ints) -> Ints:
+        return np.arange(0, len(self._waiting), self.size)[:, None] + nodes
+
     def _found(self) -> float:
         """Just above the start's best score so far, even if that is 0."""
-        best = float(self.best.scores[self.direct.main_term, self._goals].min())
+        best = float(self._main(self._goals).min())
         return best * (1 + _MARGIN) + sys.float_info.min
 
     def _raise_limit(self, limit: float, until_found: bool = False) -> None:
-        main_term = self.best.scores[self.direct.main_term]
         states = self._waiting.nonzero()[0]
         limit = max(
-            limit, (main_term[states] + self._ahead[states % self.size]).min(initial=math.inf)
+            limit, (self._main(states) + self._ahead[states % self.size]).min(initial=math.inf)
         )
         limit = min(limit * (1 + _MARGIN), self._found() if until_found else math.inf)
         radius = self.direct.longest_leg(limit) if self.direct.dense else self.legs.radius
         grid, complete = self._grid(limit, radius)
         if self.direct.dense:  # the new grid has new neighbours for every node
-            self._waiting = main_term < math.inf
+            self._waiting = self._main(np.arange(len(self._waiting))) < math.inf
             states = self._waiting.nonzero()[0]
         self.limit = self._run(states, grid, radius, limit, until_found)
         if not complete:  # there is more to find with a wider grid
@@ -111,11 +116,12 @@ class BackwardSearch:
         self, states: Ints, grid: Grid | None, radius: float, limit: float, until_found: bool
     ) -> float:
         """Pass on waves until no state waits within the limit, and give the limit."""
-        main_term, progress = self.best.scores[self.direct.main_term], self.best.scores[self._pace]
         cheapest, dearest = self.direct.leg_costs(self._pace)
         depth = max(cheapest, 0.75 * dearest * (radius / self.legs.radius if radius else 1))
-        while len(states := states[main_term[states] + self._ahead[states % self.size] <= limit]):
-            due = (reached := progress[states]) <= reached.min() + depth * (1 - _MARGIN)
+        while len(states := states[self._main(states) + self._ahead[states % self.size] <= limit]):
+            due = (reached := self.best.of(states, self._pace)) <= reached.min() + depth * (
+                1 - _MARGIN
+            )
             wave = self._distinct(states[due & self._waiting[states]])
             self._waiting[wave] = False
             self._expanded += len(wave)
@@ -138,14 +144,14 @@ class BackwardSearch:
 
     def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
         """Try every leg that ends at a wave's nodes, and give the states that this improves."""
-        main_term, nodes = self.best.scores[self.direct.main_term], wave
+        nodes = wave
         if self.layers.count > 1:  # drop a state that asks more of the tank for a worse score
             layers, nodes = np.divmod(wave, self.size)
-            every = main_term.reshape(-1, self.size)[:, nodes]
+            every = self._main(self._in_each_layer(nodes))
             rivals = np.where(self.layers.easier[:, layers], every, math.inf)
-            needed = main_term[wave] * (1 - NOISE) <= rivals.min(axis=0)
+            needed = self._main(wave) * (1 - NOISE) <= rivals.min(axis=0)
             wave, nodes = wave[needed], nodes[needed]
-        scores = self.best.scores[:, wave]
+        scores = self.best.of(wave)
         if self.legs.drawbacks is not None:
             scores[-1] += self.legs.drawbacks[nodes]
         least = (scores[self.direct.main_term] + self._cheapest) * (1 - NOISE)
@@ -155,7 +161,7 @@ class BackwardSearch:
             batches = self.legs.off_lanes(
                 nodes,
                 grid,
-                lambda asked, others: least.take(asked) <= main_term.take(others),
+                lambda asked, others: least.take(asked) <= self._main(others),
                 backward=True,
             )
             improved += map(improve, batches)
@@ -197,6 +203,6 @@ class BackwardSearch:
         """A ship may arrive with less than these states need, if it takes the time to refuel."""
         layers, nodes = np.divmod(states, self.size)
         which, emptier, hours = self.layers.fillings(nodes, layers)
-        scores = self.best.scores[:, states[which]]
+        scores = self.best.of(states[which])
         scores[self.legs.terms.index("hours")] += hours
         return self.best.lower(nodes[which] + emptier * self.size, lambda t, at: scores[t][at])

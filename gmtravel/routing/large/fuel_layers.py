@@ -29,26 +29,26 @@ class FuelLayers:
         self._hours = np.zeros((1, levels.levels))  # added by a filling, from each level
         if rules:
             self._survey()
+        self._quicker = np.diff(self._hours, prepend=np.inf) < 0  # than from the level below
         self.slow: Mask = self._hours[:, 0][self._depots] > 0  # filling there may add time
         self.free: Mask = legs.refuels & ~self.slow
         self.some_slow = bool(self.slow.any())
 
-    def suited(self, layer: int, fuel: Floats, unrefined: bool) -> Mask:
-        """Whether a ship with each amount of fuel has all that a layer asks."""
-        clean = fuel < 1e-6 if unrefined else True  # once it is empty
-        return np.asarray(
-            (self.need[layer] <= self.levels.level(fuel)) & (clean | (not self.refined[layer]))
-        )
+    def suited(self, fuel: Floats, unrefined: bool) -> Mask:
+        """A row for each layer: whether a ship with each amount of fuel has all that it asks."""
+        enough = self.need[:, None] <= self.levels.level(fuel).clip(0)
+        if unrefined:  # until it is empty
+            enough &= (self.refined[:, None] == 0) | (fuel < 1e-6)
+        return enough
 
     def fillings(self, nodes: Ints, layers: Ints) -> tuple[Ints, Ints, Floats]:
         """Each filling that meets one of these needs: which, its own layer, and its hours."""
         able = self.slow[nodes] & (self.cleans[nodes] | (self.refined[layers] == 0))
-        hours = self._hours[self._depots[nodes]]
-        quicker = np.diff(hours, prepend=np.inf) < 0  # than from the level below
-        which, levels = (able[:, None] & quicker).nonzero()
+        depots = self._depots[nodes]
+        which, levels = (able[:, None] & self._quicker[depots]).nonzero()
         wanted = ~self.easier[layers[which], levels * self.qualities]
         which, levels = which[wanted], levels[wanted]
-        return which, levels * self.qualities, hours[which, levels]
+        return which, levels * self.qualities, self._hours[depots[which], levels]
 
     def _survey(self) -> None:
         legs, tank, kinds = self.legs, self.legs.tank, self.legs.kinds

@@ -165,7 +165,7 @@ class Deduplicator:
     """Drops the repeats from some nodes, without sorting them."""
 
     def __init__(self, size: int) -> None:
-        self._slots = np.empty(size, np.intp)
+        self._slots = np.empty(size, np.int32)
 
     def __call__(self, nodes: Ints) -> Ints:
         self._slots[nodes] = turns = np.arange(len(nodes))
