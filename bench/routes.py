@@ -29,14 +29,16 @@ def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
     )
     forget = partial(shutil.rmtree, os.environ["GMTRAVEL_CACHE"], ignore_errors=True)
     long = plot("--range 4")
-    yield compare("first reading, --range 4", long, 6, before=forget, rounds=ROUNDS // 2 + 1)
+    for options in ("--range 4", "--range 4 --tank 4 --refuel gas-giant"):
+        first = f"first reading, {options}"
+        yield compare(first, plot(options), 6, before=forget, rounds=ROUNDS // 2 + 1)
     for options in (
         f"--range {n} --by {by}" for n in (2, 4, 6) for by in ("time", "jumps", "distance")
     ):
         yield compare(options, plot(options), 2)
     beside = partial(compare, baseline=long, against="--range 4")
     for options in ("--range 4 --tank 4 --refuel gas-giant", "--range 4 --tank 8 --refuel port"):
-        yield beside(options, plot(options), 2)
+        yield compare(options, plot(options), 2)
     yield beside("no route, --range 1", plot("--range 1"), 2, status=1)
     yield beside("no route, --range 4 --tank 1", plot("--range 4 --tank 1"), 2, status=1)
     for options in ("--range 4 --alternatives 5", "--range 1 --deep-space"):

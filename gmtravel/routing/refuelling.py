@@ -62,4 +62,4 @@ def added_hours(tank: Tank, fuel: Aboard, source: FuelSource, least_hours: float
     """How much longer a stop is, on average, for filling the tank."""
     if not tank.rules:
         return 0
-    return tank.rules.stop_hours(source, filling(tank, fuel, least_hours)) - least_hours
+    return round(tank.rules.stop_hours(source, filling(tank, fuel, least_hours)) - least_hours, 8)

@@ -20,6 +20,7 @@ from gmtravel.travel.context import SKIM, Act, Context, Fuelling
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Refuelled, Surveyed
 from gmtravel.travel.legs import is_charted, layover
+from gmtravel.travel.times import Times, mean, mixed
 from gmtravel.travel.upkeep import spend
 
 Source = Literal[Refuelling, FuelSource]
@@ -27,10 +28,10 @@ _ANY_FUEL = sum(FUEL_BITS.values())
 _HAS_FUEL = bytes(bool(flags & _ANY_FUEL) for flags in range(256))
 
 
-def stop_hours(
+def _stop_times(
     rules: Fuelling, source: FuelSource, filling: Filling, rolls: Rolls | None = None
-) -> float:
-    """The longer of the layover and the refuelling. With no rolls, it is the mean."""
+) -> Times:
+    """The longer of the layover and the refuelling: as rolled, or else each with its chance."""
     dirty = filling.dirty + filling.amount * (source != "refined")
     refining = dirty / rules.refines if rules.refines else 0
     names, skims = {**rules.names, "amount": filling.amount}, {0.0: 1.0}
@@ -38,8 +39,23 @@ def stop_hours(
         skims = {rolls.amount(SKIM._replace(rule=rules.rule), rules.skim, names): 1}
     elif source in SOURCES["wilderness"]:
         skims = rules.skim.chances(names)
-    longer = (max(0, max(0, h) + refining - filling.least_hours) * p for h, p in skims.items())
-    return filling.least_hours + sum(longer)
+    least = filling.least_hours
+    return mixed({max(least, max(0, hours) + refining): chance} for hours, chance in skims.items())
+
+
+def stop_hours(
+    rules: Fuelling, source: FuelSource, filling: Filling, rolls: Rolls | None = None
+) -> float:
+    """With no rolls, it is the mean."""
+    return round(mean(_stop_times(rules, source, filling, rolls)), 9)
+
+
+def times_in_port(drive: Drive[S], ctx: Context[S], stop: Stop) -> Times:
+    """For the odds: each length that a stop on a route may have, with its chance."""
+    if not (stop.filling and stop.refuel and (rules := drive.fuelling(ctx))):
+        return {layover(drive, ctx, stop): 1}
+    least = layover(drive, ctx, stop._replace(layover_hours=stop.filling.least_hours))
+    return _stop_times(rules, stop.refuel, stop.filling._replace(least_hours=least))
 
 
 def tank_of(
@@ -145,9 +161,11 @@ def refuel(
 def _source(ctx: Context[S], where: Source) -> FuelSource | None:
     """The best that is there. None where the chart has nothing to say, or is overridden."""
     place = ctx.ship.place
-    if not is_charted(place) or 1 not in (chart := ctx.chart()).systems.flags.translate(_HAS_FUEL):
+    if not is_charted(place):
         return None
-    there = _sources_at(chart, place)
+    there = _sources_at(ctx.chart(), place)
+    if not (there or 1 in ctx.chart().known().systems.flags.translate(_HAS_FUEL)):
+        return None
     if found := next((each for each in there if each in _wanted(where)), None):
         return found
     name = (ctx.ship.known() if ctx.players else ctx.ship).place.name

@@ -11,6 +11,7 @@ from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Leg, Stop
 from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import times_in_port
 from gmtravel.travel.leg_odds import (
     BRANCH_BUDGET,
     NEGLIGIBLE,
@@ -21,7 +22,7 @@ from gmtravel.travel.leg_odds import (
     Walk,
     Watcher,
 )
-from gmtravel.travel.legs import hops, layover
+from gmtravel.travel.legs import hops
 from gmtravel.travel.times import Times, added, coarse, mean, mixed
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
@@ -96,8 +97,10 @@ class Forecast(Generic[S]):
         self._ages &= len(stops) > 1
         for before, each in zip((None, *stops), runs, strict=False):
             for (settings, outcome), times in self._going.items() if before else ():
-                stay = before and layover(drive, self.ctx.with_settings(vars(settings)), before)
-                self._going[settings, outcome] = added(times, {stay: 1}) if stay else times
+                stay = before and times_in_port(
+                    drive, self.ctx.with_settings(vars(settings)), before
+                )
+                self._going[settings, outcome] = added(times, stay) if stay and any(stay) else times
             for leg in (drive.counted(leg) for leg, count in each for _ in range(count)):
                 if not self._going:
                     break

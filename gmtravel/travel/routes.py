@@ -142,6 +142,8 @@ def plot_routes(
             f"The route would start and end at {end.name}. Name somewhere else; or, for a trip "
             "within the system, give its distance, such as 1au or 400000km."
         )
+    if routing.refuel != "any" and not query.tank:
+        ctx.warn("--refuel changes nothing without a `tank` on the sheet, or --tank.")
     for tag in routing.avoid_tag:
         if not whole.marked(tag):
             ctx.warn(

@@ -11,6 +11,9 @@ fuel: 40
 settings:
   range: 2
   tons: 200
+#  thrust: 1              # G: legs then include the runs to and from 100 diameters
+#  purifier: 2            # tons: skimmed fuel is then refined
+#  maintained: 001-1105   # maintenance is then counted
 
 crew:
   - {name: Dessa Varn, role: captain, skills: {piloting: 2}}

@@ -212,3 +212,21 @@ def test_each_month_of_maintenance_missed_is_rolled_for(trader):
     trader("advance 30d --roll neglect=6,6 --roll hits=4")
     conditions = [each["condition"] for each in trader("status")["conditions"]]
     assert conditions == ["two hits to a random system"]
+
+
+def test_maintenance_missed_on_the_way_is_in_the_odds(reach):
+    reach.begin("--drive jump-mongoose --chart reach.tab --at Anvil")
+    reach("set maintained today")
+    reach("advance 50d")
+    first = reach("odds Bellows --engineer 0")["outcomes"]["arrived"]
+    second = reach("odds Bellows --engineer -1")["outcomes"]["arrived"]
+    assert reach("odds Crucible --engineer 0")["outcomes"]["arrived"] == approx(first * second)
+
+
+def test_the_odds_have_the_spread_of_the_skimming(reach):
+    odds = reach("odds Anvil Crucible --drive jump-classic --chart reach.tab --tank 2")
+    assert (odds["mean_hours"], odds["bad_case_hours"]) == approx((339.5, 342))
+
+
+def test_two_worlds_of_one_system_need_a_distance(gm):
+    assert "give its distance" in gm.rejects(["plot", "Gran Quivera", "Morgaine's World"])

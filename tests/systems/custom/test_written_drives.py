@@ -95,7 +95,7 @@ def test_warp_speed_and_strain(gm):
 
 
 def test_a_blink_drive_must_recharge(gm):
-    gm.begin("--drive blink")
+    gm.begin("--drive blink --crew crew.csv")
     flight = gm("jump 'White Light' --roll fix=12,12,12")
     assert flight["hours"] == approx(len(flight["legs"]) * 6.25 - 6) and len(flight["legs"]) > 1
     assert "recharging" in gm.barred("jump 1pc")
