@@ -1,7 +1,7 @@
 """Bring the manual up to date: `python docs/refresh.py`. A test fails if that would change it.
 
-Each page's `console` examples are run in order in an empty folder, and their output is put under
-them. A block that follows `<!-- file: NAME -->` is saved there first. What lies between
+Each page's `console` and `pycon` examples are run in order in an empty folder, and their output is
+put under them. A block that follows `<!-- file: NAME -->` is saved there first. What lies between
 `<!-- generated: WHAT -->` and `<!-- end -->` is made from the rules and the commands themselves.
 """
 
@@ -12,6 +12,7 @@ import shlex
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,10 +27,11 @@ from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 _PART = re.compile(
     r"<!-- file: (?P<name>\S+) -->\n```\w*\n(?P<content>.*?)```\n"
     r"|```console\n(?P<session>.*?)```\n"
+    r"|```pycon\n(?P<python>.*?)```\n"
     r"|<!-- generated: (?P<what>[^>]+) -->\n.*?<!-- end -->\n",
     re.DOTALL,
 )
@@ -40,23 +42,29 @@ def refreshed(page: Path) -> str:
         plain = {"COLUMNS": "80", "LINES": "24", "GMTRAVEL_CACHE": str(Path(folder, ".cache"))}
         unset = dict.fromkeys(("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR"), "")
         with patch.dict(os.environ, plain | unset):
-            return _PART.sub(_part, page.read_text("utf-8"))
+            return _PART.sub(partial(_part, {}), page.read_text("utf-8"))
 
 
-def _part(found: re.Match[str]) -> str:
+def _part(names: dict[str, object], found: re.Match[str]) -> str:
     if found["name"]:
         Path(found["name"]).write_text(found["content"], "utf-8")
         return found[0]
     if found["session"]:
         lines = re.findall(r"^\$ (.*)", found["session"], re.MULTILINE)
         return "```console\n" + "\n".join(map(_transcript, lines)).rstrip("\n") + "\n```\n"
+    if found["python"]:
+        with redirect_stdout(io.StringIO()) as output:
+            for line in re.findall(r"^>>> (.*)", found["python"], re.MULTILINE):
+                print(f">>> {line}")
+                exec(compile(line, "<example>", "single"), names)
+        return f"```pycon\n{output.getvalue()}```\n"
     what, *about = found["what"].split()
     made = "\n".join({"rules": _rules, "rolls": _rolls, "commands": _commands}[what](*about))
     return f"<!-- generated: {found['what']} -->\n{made.strip()}\n<!-- end -->\n"
 
 
 def _transcript(line: str) -> str:
-    """A command that is meant to be refused says so, with `# refused` after it."""
+    """A command that is meant to be refused says so, with `# refused`; `# quiet` hides output."""
     program, *words = shlex.split(line, comments=True)
     if program == "cd":
         os.chdir(words[0])
@@ -65,6 +73,8 @@ def _transcript(line: str) -> str:
         status = run(words)
     if bool(status) != line.endswith("# refused"):
         raise SystemExit(f"`{line}` ended with {status}:\n{output.getvalue()}")
+    if line.endswith("# quiet"):
+        return f"$ {line}"
     shown = "".join(f"{each.rstrip()}\n" for each in output.getvalue().splitlines())
     return f"$ {line}\n" + shown.replace(os.sep, "/")
 

@@ -19,15 +19,14 @@ Precaution = Literal["none", "sedate", "freeze"]
 Score = Annotated[int, Field(ge=1, le=1000)]
 Level = Annotated[int, Field(ge=-10, le=1000)]
 GUEST = "Passenger"
-_NOTHING: Mapping[str, int] = MappingProxyType({})
 
 
 class Person(NamedTuple):
     name: str
     key: str  # what the journal calls them, which a change of name leaves alone
     race: str = ""
-    scores: Mapping[str, int] = _NOTHING
-    skills: Mapping[str, int] = _NOTHING
+    scores: Mapping[str, int] = {}
+    skills: Mapping[str, int] = {}
     role: str = ""
     rolls_as: str = ""
     precaution: Precaution = "none"

@@ -143,7 +143,7 @@ def test_a_campaign_saved_by_an_earlier_release_opens_whole(gm, monkeypatch, sav
     then = json.loads(Path("expected.json").read_text("utf-8"))
     assert gm("check")["ok"]
     status = gm("status")
-    assert {key: status[key] for key in then["status"]} == then["status"]
+    assert within(status, then["status"]) == then["status"]
     entries = gm("log")["entries"]
     assert [entry["text"] for entry in entries] == then["log"]
     if "details" in then:
@@ -157,3 +157,10 @@ def test_a_campaign_saved_by_an_earlier_release_opens_whole(gm, monkeypatch, sav
     while gm.run("undo").status == 0:
         assert gm("check")["ok"]
     assert gm("status")["elapsed_hours"] == 0
+
+
+def within(now, then):
+    """Less the keys that have been added since."""
+    if isinstance(then, dict):
+        return {key: within(now[key], then[key]) for key in then}
+    return list(map(within, now, then)) if isinstance(then, list) and len(now) == len(then) else now

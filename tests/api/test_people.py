@@ -1,0 +1,85 @@
+"""Moving between ships, groups, passengers and rosters."""
+
+from pathlib import Path
+
+from pytest import approx
+
+
+def names(game, ship=""):
+    return [each["name"] for each in game(f"crew list {ship and f'--ship {ship}'}")["crew"]]
+
+
+def left(game, ship):
+    return game(f"crew show Pell --ship {ship}")["conditions"][0]["hours_left"]
+
+
+def test_the_earlier_ship_waits_and_conditions_go_along(game):
+    game("ship add Tender --party --drive hyperdrive")
+    game("advance 3d")
+    game("set Pell depression")
+    before = left(game, "Second")
+    assert "Tender had the earlier date, and waited 3 d" in game.says("crew move Pell --to Tender")
+    assert (names(game, "Tender"), left(game, "Tender")) == (["Pell"], approx(before))
+    assert "Pell" not in names(game) and game("status --ship Tender")["elapsed_hours"] == 60
+    game("crew edit Pell --ship Tender --role guest")
+    assert "role: guest" in Path("ships/second-wind.yaml").read_text("utf-8")
+    game("undo")
+    assert (names(game, "Tender"), game("status --ship Tender")["elapsed_hours"]) == ([], 0)
+
+
+def test_ashore_until_a_ship_takes_them_on(game):
+    game("set Pell mild-nausea")
+    game("crew move Pell --ashore")
+    assert game("crew list")["ashore"] == [{"name": "Pell", "count": 1, "place": "Prenglar"}]
+    game("jump Cassidine --freeze all")
+    assert "Pell is at Prenglar" in game.barred("crew move Pell --to Second")
+    game("jump Prenglar --freeze all")
+    game("crew move Pell --to Second")
+    assert game("crew show Pell")["conditions"] == [] and game("check")["ok"]
+
+
+def test_nobody_leaves_in_mid_leg_or_boards_twice(game):
+    game("ship add Tender")
+    game("crew add Pell --ship Tender")
+    assert "aboard already" in game.barred("crew move Pell --to Tender")
+    game("jump Timeon --stop-after 1h")
+    assert "under way" in game.barred("crew move Ommo --ashore")
+
+
+def test_a_secret_ship_is_not_named_to_the_players(game):
+    game("ship add Fang")
+    game("crew move Pell --to Fang")
+    assert "Fang" not in game.screen("log --full --players") + game.screen("log --players --json")
+    assert "Pell" in game.screen("log --players")
+
+
+def test_a_group_is_one_line_and_is_never_prompted_for(game):
+    game("crew add Pilgrims --count 30 --race vrusk")
+    assert Path("ships/second-wind.yaml").read_text("utf-8").count("Pilgrims") == 1
+    ran = game.run("jump Timeon --ask --stop-at-void --passengers 20 --seed 1", given="\n" * 40)
+    assert ran.status == 0 and "Pell" in ran.err
+    assert "Pilgrims" not in ran.err and "Passenger" not in ran.err
+    assert "\nPilgrims: " in ran.out and "\nPassengers: " in ran.out
+    assert [each["count"] for each in game("status")["crew"]][-2:] == [30, 20]
+    assert "55 ill" not in game.screen("status")
+    game("continue")
+    assert names(game)[-1] == "Pilgrims" and game("check")["ok"]
+
+
+def test_damage_adds_up_and_is_flagged(gm):
+    gm.begin("--drive hyperdrive")
+    gm("crew add Al --score HT=4")
+    for _ in range(2):
+        gm("jump 1pc --roll astrogation=5 --roll sickness:Al=16 --roll injury:Al=2")
+    (injury,) = (c for c in gm("crew show Al")["conditions"] if c["condition"] == "injury")
+    assert injury["effect"] == "4 points; that is all of HT 4"
+
+
+def test_a_roster_keeps_what_it_is_given(gm):
+    gm.write(
+        "r.csv", 'Name,Race,Player,INT,Skills\nAl,human,Ann,60,"Navigation 2, Beam Weapons 3"\n'
+    )
+    warnings = " ".join(gm("init game --crew r.csv")["warnings"])
+    assert "passed over: player" in warnings and "STA is not given, it is 45" in warnings
+    (al,) = gm("crew list -C game")["crew"]
+    assert al["skills"] == {"astrogation": 2, "beam-weapons": 3}

@@ -1,0 +1,152 @@
+"""Scenes, new orders, other ships, reminders and news."""
+
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+QUIET = "--freeze all --roll machinery=100,100,100"
+
+
+@pytest.fixture
+def game(gm):
+    gm.begin("--from frontier", halts=True)
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("halt", "orders", "hours", "target"),
+    [
+        ("--stop-after 1h", "--escape", 14 + 70 / 3, 50),
+        ("--stop-after 40h", "--escape", 40 + (30 - 30 * 40 / 70) / 3 + 70 / 3, 90),
+        ("--stop-after 40h", "--adf 2", 40 + (30 - 30 * 40 / 70) / 2 + 35, 90),
+        ("--stop-after 105h", "--brake 2", 105 + 35 / 2, None),
+    ],
+)
+def test_new_orders_in_mid_leg(game, halt, orders, hours, target):
+    game(f"jump Cassidine {halt} {QUIET}")
+    plotted = game(f"plot {orders}")
+    flown = game(f"continue {orders} --roll risk=1 --roll machinery=100")
+    assert (flown["elapsed_hours"], flown["hours"]) == (approx(hours), approx(plotted["hours"]))
+    assert next((r["target"] for r in flown["rolls"] if r["label"] == "risk"), None) == target
+    assert plotted["chance"] == (target or 100) / 100
+
+
+def test_late_orders_hold_for_the_next_leg_or_are_refused(game):
+    game(f"jump 'White Light' --stop-at-void {QUIET}")
+    flown = game("continue --escape --stop-at-void --roll risk=1 --roll machinery=100")
+    assert (flown["hours"], "hold for the next" in flown["warnings"][0]) == (80 + 20, True)
+    for late in ("--hours 30", "--mod 10", "--via Athor"):
+        assert "too late" in game.barred(f"continue {late}")
+
+
+def test_a_new_route_from_a_stop(game):
+    game(f"jump 'White Light' --legs 1 {QUIET}")
+    assert [leg["to"] for leg in game("plot --via Prenglar")["legs"]][:2] == ["Prenglar", "Timeon"]
+    assert game("continue --via Prenglar --legs 1 --no-halt")["location"] == "Prenglar"
+
+
+def test_a_voyage_keeps_its_rule_and_its_legs_whole_time(game):
+    game(f"jump 'White Light' --rule frontier.timing=knight-hawks --stop-after 1h {QUIET}")
+    assert game("continue --no-halt")["elapsed_hours"] == 30 * 18
+    assert "Prenglar to Timeon, 8 ly, 12 d." in game("why")["details"][1]
+
+
+def test_time_left_over_passes_at_the_destination(game):
+    game(f"jump Cassidine --stop-after 1h {QUIET}")
+    waited = game("advance 10d --no-halt")
+    assert (waited["location"], waited["hours"], waited["finished"]) == ("Cassidine", 200, True)
+
+
+def test_all_at_one_moment_is_one_halt(game):
+    game("note Soon --due 80h")
+    sick = "--roll save:Harrok=100 --roll symptom:Harrok=70 --freeze Ines,Tk,Ommo,Pell"
+    flown = game(f"jump Timeon {sick} --roll machinery=100")
+    assert (flown["halted"], flown["hours"], len(flown["scenes"])) == (True, 80, 2)
+    assert game("continue")["location"] == "Timeon"
+
+
+def test_the_players_halt_only_for_what_they_know(game):
+    game("note --secret Ambush --due 10h")
+    game("ship add Fang --at Timeon")
+    assert game("status --players")["reminders"] == []
+    flown = game(f"jump 'White Light' --players {QUIET}")
+    assert (flown["halted"], flown["scenes"], flown["location"]) == (False, [], "White Light")
+    assert "Fang" not in game.screen("log --full --players")
+    assert "meets Fang at Timeon" in game.says("log --full")
+
+
+def test_a_waiting_ship_meets_one_that_was_played_ahead(game):
+    game("ship add Tender --party --at Timeon")
+    game(f"jump 'White Light' --no-halt {QUIET}")
+    waited = game("advance 20d --ship Tender")
+    assert (waited["hours"], waited["scenes"][0]["kind"]) == (160, "meeting")
+    assert not game("advance 20d --ship Tender")["halted"]
+    where = [game(f"ship list --on 61.{day:03}")["ships"][0]["location"] for day in (1, 2, 9, 40)]
+    assert where == ["Prenglar", "under way to Timeon", "Timeon", "White Light"]
+
+
+def test_a_dispatched_ship_has_its_own_dice_and_one_undo(game):
+    game("ship add Fang")
+    game("dispatch 'White Light' --ship Fang --hours 1 --seed 1")
+    lines = len(Path("journal.jsonl").read_bytes().splitlines())
+    flown = game(f"jump Cassidine --adf 2 --roll risk=1 {QUIET}")
+    assert (flown["outcome"], flown["halted"]) == ("arrived", False)
+    assert "Fang stops (misjump)" in game.screen("advance 5d")
+    assert len(Path("journal.jsonl").read_bytes().splitlines()) == lines + 2
+    assert game("status --ship Fang")["lost"]
+    game("undo")
+    game("undo")
+    assert game("status --ship Fang")["elapsed_hours"] == 0
+
+
+def test_a_reroll_leaves_another_ship_as_it_flew(game):
+    game("ship add Fang")
+    game("dispatch Athor --ship Fang --adf 3")
+    game(f"jump Timeon --adf 2 --roll risk=1 {QUIET}")
+    before = game("status --ship Fang")
+    game("reroll risk=2")
+    assert game("status --ship Fang") == before
+
+
+def test_a_red_zone_is_a_scene(gm):
+    gm.write(
+        "c.yaml",
+        "unit: pc\nsystems:\n- {name: A, at: [0, 0]}\n- {name: B, at: [1, 0], zone: red}\n",
+    )
+    gm.begin("--drive warp --chart c.yaml", halts=True)
+    assert [each["kind"] for each in gm("jump B --seed 1")["scenes"]] == ["red-zone"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "found"),
+    [
+        ("--adf 2", ("Timeon", 20, 0.8)),
+        ("--brake 2", ("White Light", 30, 1)),
+        ("", ("Theseus", -60, 1)),
+    ],
+)
+def test_intercept_is_what_dispatch_flies(game, orders, found):
+    game("ship add Fang")
+    game(f"jump Theseus --stop-after 1h {QUIET}")
+    chase = game(f"intercept Second --ship Fang --depart 61.004 {orders}")
+    assert (chase["location"], chase["lead_hours"], chase["chance"]) == found
+    game(f"dispatch '{found[0]}' --ship Fang --depart 61.004 {orders} --mod 100 --seed 1")
+    game("advance 40d --no-halt")
+    assert game("status --ship Fang")["date"] == chase["arrival"]
+
+
+def test_news(game):
+    assert game("news Prenglar Timeon --on 61.002")["date"] == "FY 61.002 08:00"
+    game(f"jump Theseus --stop-after 1h {QUIET}")
+    heard = game("news Athor")
+    assert [(each["name"], each["place"]) for each in heard["ships"]] == [("Second Wind", "Timeon")]
+    assert heard["systems"] == sorted(heard["systems"], key=lambda each: each["hours"])
+    by_ship = game("news Prenglar Timeon --drive warp")["hours"]
+    assert by_ship == game("plot Prenglar Timeon --drive warp")["hours"]
+
+
+def test_boats_take_the_quickest_mix(gm):
+    systems = "".join(f"- {{name: S{n}, at: [{2 * n}, 0]}}\n" for n in range(5))
+    gm.write("c.yaml", f"unit: pc\nsystems:\n{systems}lanes:\n- {{from: S1, to: S4}}\n")
+    assert gm("news S0 S3 --drive jump --chart c.yaml")["hours"] == (14 + 7 + 14) * 24
