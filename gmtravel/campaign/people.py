@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count, islice
-from types import MappingProxyType
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
@@ -184,7 +183,8 @@ class CrewSpec:
 
     def completed(self, sheet: PersonSheet) -> PersonSheet:
         """With an average for each score that the rules need, and the usual race for none."""
-        scores = dict.fromkeys(self.required, self.average) | self.traits(sheet.scores)
+        scores = self.traits(sheet.scores)
+        scores |= {score: self.average for score in self.required if score not in scores}
         return sheet.with_values({"scores": scores, "race": sheet.race or "".join(self.races[:1])})
 
     def guests(self, groups: Iterable[tuple[int, str]]) -> Iterator[Person]:

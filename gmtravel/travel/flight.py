@@ -125,7 +125,9 @@ class Flight(Generic[S]):
         self.scenes += (each for each in happened if each.scene)
 
     def _launch(self) -> bool:
-        self.ship, refuelled = fuel.filled_in_port(self.drive, self._context(), self.voyage.refuel)
+        self.ship, refuelled = fuel.filled_in_port(
+            self.drive, self.ctx.aboard(self.ship), self.voyage.refuel
+        )
         self.voyage = self.voyage._replace(refuel="")
         ctx = self._context()
         first, *rest = self.voyage.stops

@@ -21,7 +21,11 @@ def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collecti
     assert voyage
     settings = [name for name in typed if name in options]
     was = was._replace(progress=voyage.progress).flying(voyage.stops[0].leg)
-    if any(name in settings for stop in voyage.stops for name, _ in stop.leg.way):
+    planned = {name for stop in voyage.stops for name, _ in stop.leg.way}
+    rivals = (name for way in drive.ways(ctx, [voyage.stops[0].leg]) for name in way.changes)
+    replaced = []
+    if planned and {*settings} & {*planned, *rivals}:
+        replaced = [name for name, _ in voyage.stops[0].leg.way if not voyage.landing]
         stops = tuple(stop._replace(leg=stop.leg._replace(way=())) for stop in voyage.stops)
         voyage = voyage._replace(stops=stops)  # the plan for a deadline gives way to them
     untyped = ctx.with_settings({name: options[name].default for name in settings})
@@ -29,7 +33,9 @@ def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collecti
     leg, landing = voyage.stops[0].leg, voyage.landing
     ctx = ctx._replace(progress=voyage.progress).flying(leg)
     changed = [
-        options[k].flag for k in settings if getattr(was.settings, k) != getattr(ctx.settings, k)
+        options[k].flag
+        for k in dict.fromkeys((*settings, *replaced))
+        if getattr(was.settings, k) != getattr(ctx.settings, k)
     ]
     changed += ["--mod"] * (was.mod != ctx.mod)
     if not changed and not as_first:

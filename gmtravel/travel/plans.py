@@ -209,11 +209,15 @@ def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Itera
     """The ways to fly the rest of a voyage, whose orders until now were those of `was`."""
     voyage = ctx.ship.voyage
     assert voyage
-    for way, flags, other in each_way(
-        drive, ctx, [stop.leg for stop in voyage.stops], was.settings
-    ):
+    legs = [stop.leg for stop in voyage.stops]
+    if planned := ctx.settings == was.settings and any(leg.way for leg in legs):
+        yield Compared(Way("As planned", {}), "", cost_from_now(drive, was, voyage), (), asked=True)
+    for way, flags, other in each_way(drive, ctx, legs, was.settings):
         changed = [k for k, value in other.settings if value != getattr(was.settings, k)]
-        asked = other.settings == ctx.settings
+        if planned and not changed:  # it takes some option to replace a deadline's plan
+            changed = list(way.changes)[:1]
+            flags = as_flags(drive, {name: way.changes[name] for name in changed})
+        asked = other.settings == ctx.settings and not planned
         quiet = other if asked else other._replace(bars=Bars(None), warn=lambda _: None)
         try:
             plan = cost_from_now(drive, other, reordered(drive, was, quiet, changed))

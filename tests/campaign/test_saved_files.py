@@ -53,7 +53,6 @@ def test_a_roster(gm, form):
         ("45/50", "04-May", "line 2: STR/STA should be a pair"),
         (",40,", ",#DIV/0!,", "line 2: INT should be a whole number"),
         (",40,", ",40.5,", "line 2: INT should be a whole number"),
-        (",40,", ",,", "line 2: Zoë D'Arcy needs a score for Intuition"),
         ("Blorp", "zoe darcy", "line 3: zoe darcy is on line 2 too, spelt Zoë D'Arcy"),
         ("Blorp", '"Blorp', "line 3: unexpected end of data. Check its quotes"),
         ("Medical", "Medicall", "Did you mean medical?"),

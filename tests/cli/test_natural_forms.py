@@ -26,8 +26,9 @@ drives:
 )
 def test_skills_may_share_a_column(gm, skills):
     gm.write("pcs.csv", f'Name,Race,INT,STA,Skills\nRhea,human,40,40,"{skills}"\nBo,human,40,40,\n')
+    kept = {"juggling": 9} if "Juggling" in skills else {}
     assert "2 aboard and 1 of them skilled" in gm.says("init game --crew pcs.csv")
-    assert gm("crew show Rhea -C game")["skills"] == {"astrogation": 2, "medical": 1}
+    assert gm("crew show Rhea -C game")["skills"] == {"astrogation": 2, "medical": 1, **kept}
 
 
 def test_a_skill_with_no_level_is_not_dropped(gm):
@@ -80,7 +81,8 @@ def test_status_marks_a_secret_entry(game):
 
 def test_every_way_of_getting_there_counts_as_arriving(party):
     party.write("house-rules.yaml", DRIVE % "{arrives: no}")
-    assert "75% to arrive, 25% without mishap" in party.says("odds 2ly --drive fold")
+    said = party.says("odds 2ly --drive fold")
+    assert "75% to get there" in said and "arrived, with no mishap 25%" in said
     assert party("jump 2ly --drive fold --roll outcome=2")["sickness"][0]["hours"] == 3
 
 

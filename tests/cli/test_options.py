@@ -46,7 +46,7 @@ def test_a_jump_gives_its_drives_figures(gm):
 def test_a_very_long_route_has_several_stops_to_a_row(gm):
     stars = "".join(f"S{n},{2 * n},0\n" for n in range(46))
     gm.write("line.csv", f"name,x (pc),y (pc)\n{stars}")
-    line = "plot S0 S45 --drive jump --chart line.csv --layover 1d"
+    line = "plot S0 S45 --drive jump --chart line.csv --layover 1d --full"
     rows = [row for row in gm.screen(line).splitlines() if row.startswith("S") and " pc " in row]
     assert len(rows) == 1 + 5  # the headline, then ten stops to a row
     assert gm(line)["arrival"] in rows[-1]

@@ -31,7 +31,10 @@ def test_against_brute_force(gm, seed):
     graph.add_edge(1, 4)
     lengths = {frozenset(edge): dice.randint(2, 12) for edge in graph.edges}
     lanes = "".join(f"- {{from: S{a}, to: S{b}, length: {n}}}\n" for (a, b), n in lengths.items())
-    gm.write("c.yaml", "unit: ly\nsystems:\n" + "".join(f"- name: S{n}\n" for n in graph) + "lanes:\n" + lanes)
+    gm.write(
+        "c.yaml",
+        "unit: ly\nsystems:\n" + "".join(f"- name: S{n}\n" for n in graph) + "lanes:\n" + lanes,
+    )
     plans = [
         (sum(hours for hours, _ in legs), prod(chance for _, chance in legs))
         for path in nx.all_simple_edge_paths(graph, 0, 3)
@@ -64,3 +67,12 @@ def test_other_drives_trade_time_for_risk(gm):
     usual = gm("plot 300ly --drive tachyon --by-hand")
     hurried = gm(f"plot 300ly --drive tachyon --by-hand --arrive-by {usual['hours'] - 0.2}h")
     assert hurried["chance"] < usual["chance"] and "--rush" in hurried["legs"][0]["flags"]
+
+
+def test_a_plan_leaves_the_sheet_alone_and_gives_way_to_new_orders(game):
+    settings = game("ship show")["settings"]
+    game("jump Theseus --arrive-by 15d --stop-after 1h --freeze all")
+    assert game("ship show")["settings"] == settings
+    for way in game("plot")["options"]:
+        flown = game(f"continue {way['flags']} --roll risk=1,1,1 --dry-run")
+        assert flown["date"] == way["arrival"]

@@ -126,6 +126,7 @@ def fat_chance(gm):
 @pytest.mark.parametrize(("roll", "health"), [(3, "all well"), (18, "1 ill")])
 def test_a_gift_is_no_illness(gm, roll, health):
     gm.begin("--drive improbability")
+    gm("crew add Astrogator")
     flight = gm(f"jump 5pc --roll astrogation=9 --mod 5 --roll tolerance:Astrogator={roll}")
     assert flight["sickness"] and f"1 aboard, {health}" in gm.says("status")
 
