@@ -296,8 +296,9 @@ class YamlDrive(Drive[Settings]):
         if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
             took = ctx.calendar.span(transit)
             lines.append(Line(f"The runs to and from the jump points take {took} of the time."))
-        if _is_local(legs[0]) and self._thrust_advice and not self._acceleration(ctx):
-            lines.append(Line(f"Normal space may be quicker. {self._thrust_advice}", "warn"))
+        if _is_local(legs[0]) and not self._acceleration(ctx):
+            said = f"With no thrust, it is flown as a jump. {self._thrust_advice}"
+            lines.append(Line(said.strip(), "warn"))
         return Report(lines)
 
     def working(self, ctx: YamlContext, leg: Leg) -> Event | None:
