@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from gmtravel.common.errors import located
 from gmtravel.common.files import SHIPPED
+from gmtravel.common.names import match, slug
 from gmtravel.common.yaml_files import Document, shipped_document
 
 Origin = Literal["printed", "parent", "ours", "house"]
@@ -44,19 +46,28 @@ def shipped_rule(section: str, name: str) -> Rule | None:
         return _game(section).get(name)
     if name not in names_in(section):
         return None
-    document = shipped_document(_FOLDER / section / f"{name}.yaml")
-    for part in document.data.get("includes", ()):
-        shared = shipped_document(_FOLDER / section / "parts" / f"{part}.yaml").data
-        own = {key: value for key, value in document.data.items() if key != "includes"}
-        document = document.holding(_joined(own, shared))
+    document = with_parts(shipped_document(_FOLDER / section / f"{name}.yaml"))
     return _rule(f"{section}.{name}", document, document)
 
 
-def _joined(own: Mapping[str, Any], shared: Mapping[str, Any]) -> dict[str, Any]:
-    """A drive, with the keys of a part that several share. A mapping that both have is merged."""
-    both = {key: {**shared[key], **own[key]} for key in own.keys() & shared if key != "ours"}
-    ours = " ".join(filter(None, (own.get("ours"), shared.get("ours"))))
-    return {**own, **shared, **both, "ours": ours}
+def with_parts(drive: Document) -> Document:
+    """A drive, laid over the shared parts that it `includes`."""
+    if not (isinstance(drive.data, dict) and "includes" in drive.data):
+        return drive
+    own = dict(drive.data)
+    names = own.pop("includes")
+    parts = {path.stem: path for path in sorted((_FOLDER / "drives" / "parts").glob("*.yaml"))}
+    for name in map(str, names if isinstance(names, list) else [names]):
+        with located(drive.where("includes")):
+            shared = shipped_document(parts[match(name, parts, "part called")]).data
+        for key, part in shared.items():
+            written = next((each for each in own if slug(each) == slug(key)), key)
+            mine = own.setdefault(written, part)
+            if isinstance(mine, dict) and isinstance(part, dict):
+                own[written] = part | mine
+            elif key == "ours" and mine != part:
+                own[written] = f"{mine} {part}"
+    return drive.holding(own)
 
 
 @cache

@@ -6,6 +6,7 @@ from functools import lru_cache
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import fold
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.rulebook.shipped import with_parts
 from gmtravel.systems import GAMES
 from gmtravel.systems.custom.compiler import compile_drive
 from gmtravel.systems.custom.drive import YamlDrive
@@ -15,7 +16,8 @@ from gmtravel.systems.custom.drive import YamlDrive
 def drive(name: str, book: Rulebook) -> YamlDrive:
     """One that the referee has written or changed is tried out first."""
     changed = book.rule("drives", name).changed
-    return YamlDrive(name, compile_drive(book.value("drives", name), tried_out=changed))
+    document = with_parts(book.value("drives", name))
+    return YamlDrive(name, compile_drive(document, tried_out=changed))
 
 
 def check(book: Rulebook, names: Sequence[str]) -> None:
