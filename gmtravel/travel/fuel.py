@@ -7,6 +7,7 @@ from typing import Literal
 
 from gmtravel.campaign.events import for_both
 from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.voyage import Voyage
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Stop
@@ -119,6 +120,16 @@ def filled_in_port(drive: Drive[S], ctx: Context[S], planned: str) -> tuple[Ship
     if not (source and ship.tank and ship.fuel != ship.tank):
         return ship, ""
     return _topped_up(drive, ctx, ship.tank, source), source
+
+
+def on_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Ship[S]:
+    """With the fuel that it is to have on leaving this stop; or, in mid-leg, the next."""
+    ship, stop = ctx.ship, voyage.stops[0]
+    if voyage.launched and not voyage.landing and ship.fuel is not None:
+        burn = drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
+        ship = holding(ship, Aboard(ship.fuel - burn, ship.unrefined))
+    planned = stop.refuel or "" if voyage.launched else voyage.refuel
+    return filled_in_port(drive, ctx.aboard(ship), planned)[0]
 
 
 def refuel(

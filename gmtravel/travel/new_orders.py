@@ -10,7 +10,7 @@ from gmtravel.common.wording import listed
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import with_layover
+from gmtravel.travel.fuel import on_leaving, with_layover
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.routes import Routing, plot_routes, waypoints_left
 
@@ -72,7 +72,9 @@ def rerouted(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing)
     if len(flying) == len(voyage.stops) or not (is_charted(start) and is_charted(voyage.goal)):
         raise Barred("No route is left to choose, so it is too late for the route's options.")
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
-    onward = plot_routes(drive, ctx, start, voyage.goal, routing)[0].stops
+    onward = plot_routes(
+        drive, ctx.aboard(on_leaving(drive, ctx, voyage)), start, voyage.goal, routing
+    )[0].stops
     if flying and routing.layover:
         flying = (with_layover(drive, ctx, flying[0], ctx.calendar.hours_in(routing.layover)),)
     return voyage._replace(stops=(*flying, *onward))

@@ -230,3 +230,10 @@ def test_the_odds_have_the_spread_of_the_skimming(reach):
 
 def test_two_worlds_of_one_system_need_a_distance(gm):
     assert "give its distance" in gm.rejects(["plot", "Gran Quivera", "Morgaine's World"])
+
+
+@pytest.mark.parametrize("halt", ["--legs 1", "--stop-after 1d"])
+def test_a_new_route_allows_for_the_refuelling_that_is_planned(trader, halt):
+    trader(f"jump Crucible {SAFE} {halt}")
+    assert trader("plot --by jumps")["legs"][-1]["unrefined"]
+    assert trader(f"continue --by jumps {SAFE}")["location"] == "Crucible"
