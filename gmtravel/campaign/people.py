@@ -57,6 +57,10 @@ class Person(NamedTuple):
         )
         return self._replace(conditions=tuple(moved))
 
+    def recovered(self, now: float) -> "Person":
+        """Without the conditions that are over. A roll that is still due stays."""
+        return self._replace(conditions=tuple(c for c in self.conditions if not c.over(now)))
+
     def can_work(self, now: float) -> bool:
         return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)
 

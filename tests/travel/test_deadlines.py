@@ -72,7 +72,10 @@ def test_other_drives_trade_time_for_risk(gm):
 def test_a_plan_leaves_the_sheet_alone_and_gives_way_to_new_orders(game):
     settings = game("ship show")["settings"]
     game("jump Theseus --arrive-by 15d --stop-after 1h --freeze all")
-    assert game("ship show")["settings"] == settings
+    assert {
+        **game("ship show")["settings"],
+        "circuit_life": None,
+    } == settings  # rolled on first use
     for way in game("plot")["options"]:
         flown = game(f"continue {way['flags']} --roll risk=1,1,1 --dry-run")
         assert flown["date"] == way["arrival"]

@@ -51,6 +51,7 @@ def move(
     else:
         lines = (line for _, line in request.fleet.ashore())
         people = [p for line in lines for p in line if (p.group or p.name) in names]
+        people = [p.recovered(clock) for p in people]
         place = holder.place or ships[0].place
     berth = Berth(target.key if target else "", place, clock)
     changes: dict[Key, object] = {}
