@@ -370,13 +370,33 @@ class Flown(Waited):
     waiting: Sequence[str]  # those who face a roll before time goes on
 
 
+# The record.
+
+
 class Undone(Result):
     action: Literal["undo", "redo"]
-    entry: str
+    entry: str  # the latest of them
+    entries: Sequence[str]
     _was_reroll: bool
 
 
-# The record.
+class Amended(Result):
+    number: int
+    text: str | None  # None if it is struck out
+
+
+class Changed(Record):
+    number: int
+    text: str
+
+
+class Retcon(Played):
+    """An old entry as it now goes. It has that command's keys too."""
+
+    number: int
+    replayed: int  # how many later entries
+    changed: Sequence[Changed]  # those that now read otherwise, dates aside
+    _now: str
 
 
 class LogEntry(Result):

@@ -38,7 +38,8 @@ CATALOG: Mapping[str, Listing] = {
         for name, module in game.top_commands.items()
     },
     **_listings("Between jumps", "status", "status"),
-    **_listings("Between jumps", "upkeep", "advance", "treat", "refuel", "set", "note"),
+    **_listings("Between jumps", "upkeep", "advance", "treat", "refuel", "set"),
+    **_listings("The record", "note", "note"),
     **_listings("The record", "history", "undo", "redo", "reroll"),
     **_listings("The record", "why", "why"),
     **_listings("The record", "log", "log"),

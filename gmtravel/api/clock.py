@@ -95,8 +95,7 @@ def past_calls(request: Request, file: ShipFile, ship: Ship[Settings], since: fl
 def _backwards(request: Request, key: str) -> Iterator[Event]:
     assert request.journal
     offsets = request.journal.ledger.moving(key)
-    replayed = request.journal.ledger.in_force[-1:] if request.replay else ()
-    for entry in request.entries(each for each in reversed(offsets) if each not in replayed):
+    for entry in request.entries(reversed(offsets)):
         its = (event for event in reversed(entry.events) if event.ship == key)
         yield from seen_by(its, not request.by_the_truth)
 

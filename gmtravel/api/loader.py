@@ -36,6 +36,7 @@ class Host(NamedTuple):
     screenful: int = 0  # how many entries `log` gives unless it is told; 0 is all
     searches: bool = False  # for a campaign, from the working folder and the environment
     size: Callable[[], tuple[int, int]] = lambda: (80, 24)  # the terminal's columns and lines
+    campaign: Campaign | None = None  # one to use instead of reading the folder
 
 
 class Loader:
@@ -50,6 +51,8 @@ class Loader:
 
     @cached_property
     def campaign(self) -> Campaign | None:
+        if self.host.campaign:
+            return self.host.campaign
         wanted = self.options.campaign or self.host.searches
         if not wanted or not (folder := find_folder(self.options.campaign)):
             return None

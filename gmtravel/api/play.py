@@ -48,7 +48,7 @@ def _done(request: Request) -> results.Result:
     saved_in = request.file if command.kind == "plays" else request.campaign
     saves = command.kind != "asks" and not options.dry_run and saved_in is not None
     # The lock is never held across a prompt. The journal then checks that it has not moved.
-    with _lock(request, saves and not options.ask):
+    with _lock(request, saves and not options.ask and not request.replay):
         if saves:
             _ = request.journal  # nothing is written beside a damaged or a newer one
         act = command.function(request, **request.own)
@@ -63,7 +63,7 @@ def _done(request: Request) -> results.Result:
         happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
         act = act._replace(events=happened)
         if saves := saves and act.ship is not None:
-            with _lock(request, options.ask):
+            with _lock(request, options.ask and not request.replay):
                 save(request, act)
     return _played(request, act, saves)
 

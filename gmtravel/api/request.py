@@ -9,17 +9,15 @@ from gmtravel import systems
 from gmtravel.api.command import Command, Common
 from gmtravel.api.loader import Host, Loader
 from gmtravel.campaign.calendars import Calendar, calendar_named
-from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.people import GUEST
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
-from gmtravel.campaign.state import Values
 from gmtravel.charts.places import Place
 from gmtravel.common.blocks import NO_FACTS
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
-from gmtravel.dice.live import Given, LiveRolls, TypedRolls
+from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
@@ -30,11 +28,10 @@ Parameters = Mapping[str, Parameter]
 
 
 class Replay(NamedTuple):
-    """The last entry, to be played again with one of its rolls made anew."""
+    """The dice of an entry that is played again."""
 
-    entry: Entry
-    again: int
-    line: int  # how long the journal was when the entry was read
+    kept: Sequence[Roll] = ()
+    again: int | None = None  # the index of the one that is made anew
 
 
 class Ordered(NamedTuple):
@@ -74,12 +71,6 @@ class Request(Loader):
     @property
     def parameters(self) -> dict[str, Parameter]:
         return {name: each for panel in self.panels.values() for name, each in panel.items()}
-
-    @cached_property
-    def values(self) -> Values:
-        if self.journal and self.replay:
-            return self.journal.ledger.without_last(self.replay.entry.effects)
-        return super().values
 
     @property
     def by_the_truth(self) -> bool:
@@ -208,7 +199,7 @@ class Request(Loader):
         people = [person.name for person in self.ship.crew] if given and personal else []
         typed = TypedRolls(given, self.drive.roll_specs if specs is None else specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
-        kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
+        kept, again = self.replay or Replay()
         return LiveRolls(seed, typed, self._ask if options.ask else None, kept, again)
 
     def _ask(self, spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:

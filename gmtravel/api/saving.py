@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from gmtravel.api.request import Request
 from gmtravel.campaign import state
-from gmtravel.campaign.entries import Action, Effect, Entry
+from gmtravel.campaign.entries import Effect, Entry, Stored, stored
 from gmtravel.campaign.journal import overtaken
 from gmtravel.campaign.migration import with_unit
 from gmtravel.campaign.reminders import reminder_key
@@ -14,7 +14,7 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common.errors import BadInput
 from gmtravel.common.quantities import Duration
 from gmtravel.travel.context import Act
-from gmtravel.travel.events import Moved
+from gmtravel.travel.events import Moved, Noted
 
 _NOT_INPUTS = ("campaign", "players", "dry_run", "ask")
 
@@ -43,37 +43,36 @@ def save(request: Request, act: Act) -> None:
         events=[event for event in act.events if event.logged],
         effects=effects,
         rolls=rolls,
-        seed=request.rolls.seed if rolls else None,
-        sheets=request.need_campaign().digest if rolls else "",
+        seed=request.rolls.seed if rolls or request.name == "dispatch" else None,
+        sheets=request.need_campaign().digest,
         rule_keys=act.rule_keys,
         origins={key: book.origin(key) for key in cited},
         secret=act.secret,
         others=[other.ship.key for other in act.others if other.ship],
+        chapter=any(isinstance(each, Noted) and each.chapter for each in act.events),
         saved=datetime.now(UTC).isoformat(timespec="seconds"),
     )
-    append(request, "reroll" if request.replay else "do", entry)
+    append(request, "do", stored(entry))
 
 
-def append(request: Request, action: Action, entry: Entry | None = None) -> None:
+def append(request: Request, action: str, fields: Stored) -> None:
     """The first line that is added to a journal of format 1 migrates it."""
-    journal, replay = request.need_campaign().journal, request.replay
-    if journal is not request.journal or (replay and replay.line != journal.ledger.lines):
+    journal = request.need_campaign().journal
+    if journal is not request.journal:
         raise overtaken()
     if journal.is_format_1:
         unit = request.own_chart.unit
         journal = journal.migrated(unit)
-        if entry:
-            effects = [Effect(*with_unit(list(each), unit)) for each in entry.effects]
-            entry = entry._replace(effects=effects)
-    journal.append(action, entry)
+        fields = with_unit(fields, unit)
+    journal.append(action, fields)
 
 
 def _inputs(request: Request) -> Iterator[tuple[str, object]]:
     parameters = request.parameters
     for name, value in request.given.items():
         if name not in _NOT_INPUTS:
-            stored = str(value) if isinstance(value, Duration) else state.as_stored(value)
-            yield parameters[name].keyword, stored
+            kept = str(value) if isinstance(value, Duration) else state.as_stored(value)
+            yield parameters[name].keyword, kept
 
 
 def _effects(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -> list[Effect]:
@@ -111,7 +110,7 @@ def _changes(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -
     ):
         yield key, dates
     if act.reminder:
-        yield reminder_key(ship.key, request.journal.ledger.last_number + 1), act.reminder
+        yield reminder_key(ship.key, len(request.journal.ledger.in_force) + 1), act.reminder
     yield from state.charted(ship.key, act.lanes)
     places = [each.place for each in (real, ship) if not each.lost]
     places += [

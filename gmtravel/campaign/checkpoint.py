@@ -14,7 +14,7 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.files import cache_folder, write_whole
 
 WORTH_BYTES = 64 * 1024  # a shorter stretch of journal is quicker to read than to look up
-_VERSION = b"6"  # raised whenever lines are read or checked differently
+_VERSION = b"7"  # raised whenever lines are read or checked differently
 
 
 class Checkpoint(NamedTuple):

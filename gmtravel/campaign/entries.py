@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from gmtravel.campaign.events import Event, read_event
-from gmtravel.campaign.sheets import FORMAT
 from gmtravel.common.data import plain
 from gmtravel.common.records import adapter
 from gmtravel.dice.live import Roll
 
-Action = Literal["do", "undo", "redo", "reroll"]
 Stored = dict[str, Any]  # a line, as JSON gives it
 EventKinds = Callable[[str], type[Event]]
 
@@ -37,29 +35,35 @@ class Entry(NamedTuple):
     effects: Sequence[Effect] = ()
     rolls: Sequence[Roll] = ()
     seed: int | None = None
-    sheets: str = ""  # a digest of the sheets and house rules, which `reroll` needs unchanged
+    sheets: str = ""  # a digest of the sheets and house rules
     rule_keys: Sequence[str] = ()  # of the rules behind its figures that no die gave
     origins: Mapping[str, str] = {}  # of those and of its rolls' rules, as they then stood
     secret: bool = False
     saved: str = ""  # the real date and time
     others: Sequence[str] = ()  # the dispatched ships that it moved
     migrated: bool = False  # from format 1
+    chapter: bool = False  # it is a note that begins one
+    struck: bool = False  # it is a note that has been struck out, and only keeps its number
 
     def command_for(self, players: bool) -> str:
         """To the players, a misjump by the referee's word is a jump like any other."""
         return "jump" if players and self.command == "misjump" else self.command
 
 
-KEYS = frozenset(("format", "n", "action", *Entry._fields))
+# A line's action is `do`, with an entry's fields; `undo`, perhaps with a `count`; `redo`; or
+# `reroll` or `amend`, with `entries` that each take the place of the one with their `number`.
+KEYS = frozenset(("format", "n", "action", "count", "entries", "number", *Entry._fields))
 
 
-def stored(number: int, action: Action, entry: Entry | None = None) -> Stored:
-    fields: Stored = {"format": FORMAT, "n": number, "action": action}
-    if entry:
-        fields |= plain(entry._replace(events=(), effects=()), brief=True)
-        fields["events"] = [{"kind": e.kind, **plain(e, brief=True)} for e in entry.events]
-        fields["effects"] = list(map(list, entry.effects))
+def stored(entry: Entry) -> Stored:
+    fields: Stored = plain(entry._replace(events=(), effects=()), brief=True)
+    fields["events"] = list(map(stored_event, entry.events))
+    fields["effects"] = list(map(list, entry.effects))
     return fields
+
+
+def stored_event(event: Event) -> Stored:
+    return {"kind": event.kind, **plain(event, brief=True)}
 
 
 def encoded(fields: Stored) -> bytes:
@@ -85,5 +89,6 @@ def entry_from(fields: Stored, kinds: EventKinds | None, with_rolls: bool) -> En
         sheets=str(fields.get("sheets", "")),
         secret=bool(fields.get("secret")),
         migrated=bool(fields.get("migrated")),
+        struck=bool(fields.get("struck")),
         **details,
     )

@@ -11,16 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
-from gmtravel.campaign.entries import (
-    KEYS,
-    Action,
-    Entry,
-    EventKinds,
-    Stored,
-    encoded,
-    entry_from,
-    stored,
-)
+from gmtravel.campaign.entries import KEYS, Entry, EventKinds, Stored, encoded, entry_from
 from gmtravel.campaign.ledger import Effects, Ledger, Mismatch
 from gmtravel.campaign.migration import COPY_SUFFIX, upgraded, with_unit
 from gmtravel.campaign.sheets import FORMAT, newer
@@ -63,6 +54,7 @@ class Journal:
         self._size = 0  # of the sound lines
         self._checksum = 0
         self._ends_open = False  # the last line is sound, but an editor has dropped its newline
+        self._shared: tuple[int, list[Stored]] = (-1, [])  # the line of entries last read
         self._stamp = self._stamp_now()
         if self._stamp:
             with attempt("read", path), path.open("rb") as file:
@@ -108,10 +100,24 @@ class Journal:
         with attempt("read", self.path), self.path.open("rb") as file:
             for offset in offsets:
                 try:
-                    yield entry_from(_fields_at(file, offset), kinds, with_rolls)
+                    yield entry_from(self._entry_at(file, offset), kinds, with_rolls)
                 except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
                     file.seek(0)
                     raise self._damaged(file.read(offset).count(b"\n") + 1) from None
+
+    def stored(self, offsets: Iterable[int]) -> Iterator[Stored]:
+        """Entries as their lines have them."""
+        with attempt("read", self.path), self.path.open("rb") as file:
+            for offset in offsets:
+                fields = self._entry_at(file, offset)
+                yield {key: fields[key] for key in fields if key in Entry._fields}
+
+    def _entry_at(self, file: BinaryIO, offset: int) -> Stored:
+        if (line := self.ledger.line_of.get(offset)) is None:
+            return _fields_at(file, offset)
+        if line != self._shared[0]:
+            self._shared = line, _fields_at(file, line)["entries"]
+        return self._shared[1][offset - line]
 
     def migrated(self, unit: Unit) -> "Journal":
         """Rewrite a journal of format 1, and keep a copy. The caller holds the lock."""
@@ -125,12 +131,13 @@ class Journal:
         write_whole(self.path, new + self.torn)
         return open_journal(self.path)
 
-    def append(self, action: Action, entry: Entry | None = None) -> None:
+    def append(self, action: str, fields: Stored) -> None:
         """Add a line, and return only when it is on the disk. The caller holds the lock."""
         if self.moved:
             raise overtaken()
         try:
-            line = encoded(stored(self.ledger.last_number + 1, action, entry))
+            number = self.ledger.last_number + 1
+            line = encoded({"format": FORMAT, "n": number, "action": action, **fields})
         except ValueError:
             raise BadInput("That comes to too large a number, so it was not saved.") from None
         with attempt("write", self.path):
@@ -174,10 +181,11 @@ class Journal:
 
     def _take(self, fields: Stored, number: int, file: BinaryIO) -> None:
         def effects_at(offset: int) -> Effects:
-            line = fields if offset == self._size else _fields_at(file, offset)
+            line = fresh.get(offset) or self._entry_at(file, offset)
             effects: Effects = line.get("effects", ())
             return effects
 
+        ledger = self.ledger
         try:
             if fields["format"] > FORMAT:
                 raise newer(f"{self.path}, line {number}", fields["format"])
@@ -188,15 +196,26 @@ class Journal:
                 raise self._damaged(
                     number, f"should be number {wanted}, so a line is lost or doubled"
                 )
-            self.ledger.take(
-                fields["action"], self._size, effects_at, migrated="migrated" in fields
-            )
-            if fields.get("secret"):
-                self.ledger.secret.append(self._size)
-            if "ship" in fields:
-                self.ledger.by_ship.setdefault(fields["ship"], []).append(self._size)
-            for ship in fields.get("others", ()):
-                self.ledger.alongside.setdefault(ship, []).append(self._size)
+            fresh = dict(enumerate(fields.get("entries", [fields]), self._size))
+            match action := fields["action"]:
+                case "do":
+                    ledger.add(self._size, effects_at, migrated="migrated" in fields)
+                case "undo":
+                    ledger.undo(fields.get("count", 1), effects_at)
+                case "redo":
+                    ledger.redo(effects_at)
+                case "reroll" | "amend":
+                    last = len(ledger.in_force)  # which is all that format 1 could reroll
+                    places = [each.get("number", last) - 1 for each in fresh.values()]
+                    check = "clock" if "migrated" in fields else "all"
+                    replays = action == "reroll"
+                    ledger.revise(places, [*fresh], effects_at, replays=replays, check=check)
+                case _:
+                    raise self._damaged(number)
+            for offset, entry in fresh.items():
+                self._index(offset, entry)
+            if "entries" in fields:
+                ledger.line_of |= dict.fromkeys(fresh, self._size)
         except BadInput:
             raise
         except Mismatch as field:
@@ -205,6 +224,16 @@ class Journal:
         except (AttributeError, LookupError, TypeError, ValueError):
             raise self._damaged(number) from None
         self.ledger.last_number += 1
+
+    def _index(self, offset: int, entry: Stored) -> None:
+        if entry.get("secret"):
+            self.ledger.secret.append(offset)
+        if entry.get("chapter"):
+            self.ledger.chapters.append(offset)
+        if "ship" in entry:
+            self.ledger.by_ship.setdefault(entry["ship"], []).append(offset)
+        for ship in entry.get("others", ()):
+            self.ledger.alongside.setdefault(ship, []).append(offset)
 
     def _damaged(self, number: int, fault: str = "is damaged") -> BadInput:
         return BadInput(
@@ -222,6 +251,36 @@ class Journal:
                 return None
             status = self.path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+class Rehearsal(Journal):
+    """A journal taken back to an earlier entry. What is added to it is only kept in memory."""
+
+    def __init__(self, journal: Journal, depth: int) -> None:
+        vars(self).update(vars(journal))
+        later = journal.ledger.in_force[depth:]
+        fields = dict(zip(later, journal.stored(later), strict=True))
+        self.ledger = journal.ledger.rewound(depth, lambda each: fields[each].get("effects", ()))
+        self.added: list[Stored] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        return []
+
+    @property
+    def is_format_1(self) -> bool:
+        return False
+
+    def append(self, action: str, fields: Stored) -> None:
+        offset = self._size + len(self.added)
+        self.added.append(fields)
+        self.ledger.add(offset, lambda _: fields["effects"])
+        self._index(offset, fields)
+
+    def _entry_at(self, file: BinaryIO, offset: int) -> Stored:
+        if offset < self._size:
+            return super()._entry_at(file, offset)
+        return self.added[offset - self._size]
 
 
 _open: dict[Path, Journal] = {}

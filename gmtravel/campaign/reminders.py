@@ -21,12 +21,16 @@ def reminder_key(ship: str, number: int) -> Key:
     return ship, "", f"{_FIELD}{number}"
 
 
+def is_reminder(field: str) -> bool:
+    return field.startswith(_FIELD)
+
+
 def reminders(campaign: Campaign, values: Values, party: frozenset[str]) -> list[Reminder]:
     """Soonest first. One that was noted aboard a secret ship is a secret."""
     noted = [
         each._replace(secret=each.secret or ship not in party)
         for (ship, _, field), value in values.items()
-        if field.startswith(_FIELD) and value
+        if is_reminder(field) and value
         for each in [decoded(Reminder, field, value)]
     ]
     return sorted([*written_reminders(campaign), *noted], key=lambda each: each.due)

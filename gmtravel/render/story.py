@@ -104,7 +104,7 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.OldStory():
             yield from event.blocks
         case events.Noted():
-            yield Line(event.text)
+            yield Line(f"Chapter: {event.text}", "title") if event.chapter else Line(event.text)
             if event.due is not None:
                 yield Line(f"Due {calendar.date(event.due)}.", "quiet")
         case events.Dispatched():

@@ -207,6 +207,7 @@ class Surveyed(Event):
 class Noted(Event):
     text: str
     due: float | None = None
+    chapter: bool = False  # the text is its title
 
     def facts(self) -> Facts:
         return {"text": self.text, "secret": self.audience == "referee"}

@@ -1,38 +1,44 @@
-"""Taking an entry back, restoring it, and changing one of its rolls."""
+"""Taking entries back, restoring them, and changing an old roll."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from gmtravel import results
 from gmtravel.api.command import ROLLING, command
-from gmtravel.api.inputs import first_look, make_request
-from gmtravel.api.play import carry_out
-from gmtravel.api.request import Replay, Request
+from gmtravel.api.request import Request
 from gmtravel.api.saving import append
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.journal import Journal
-from gmtravel.campaign.migration import WORDS, inputs_from_words
+from gmtravel.campaign.ledger import Act, Revision
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match_person, suggestion
 from gmtravel.common.options import Argument, Option
+from gmtravel.common.records import Counting
 from gmtravel.common.wording import counted
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.story import title_of
 
 
-@command("undo", kind="writes")
-def undo(request: Request) -> results.Undone:
-    """Take back the last entry. The journal keeps it, so `redo` can restore it."""
-    journal = _journal(request, "undo")
-    return _turn(request, journal, "undo", journal.ledger.in_force)
+@command("undo 2", kind="writes")
+def undo(
+    request: Request, count: Annotated[Counting, Argument("How many; else one.", "N")] = 1
+) -> results.Undone:
+    """Take back the last entry, or several. The journal keeps them, so `redo` can restore them."""
+    acts = _journal(request, "undo").ledger.last_acts(count)
+    if request.players and count > 1:  # even a refusal would say how many secret entries there are
+        raise Barred("Some might be the referee's, so with --players they go one at a time.")
+    if 0 < len(acts) < count:
+        raise Barred(f"Only {counted(len(acts), 'entry', 'entries')} can be taken back.")
+    return _turn(request, "undo", acts)
 
 
 @command("redo", kind="writes")
 def redo(request: Request) -> results.Undone:
-    """Restore the entry that was last taken back, with the same dice."""
-    journal = _journal(request, "redo")
-    return _turn(request, journal, "redo", journal.ledger.undone)
+    """Restore all that the last `undo` took back, with the same dice."""
+    undone = _journal(request, "redo").ledger.undone
+    return _turn(request, "redo", undone[-1] if undone else [])
 
 
 def _journal(request: Request, verb: str) -> Journal:
@@ -41,19 +47,30 @@ def _journal(request: Request, verb: str) -> Journal:
     return request.journal
 
 
-def _turn(
-    request: Request, journal: Journal, action: Literal["undo", "redo"], offsets: list[int]
-) -> results.Undone:
-    if not offsets:
+def _turn(request: Request, action: Literal["undo", "redo"], acts: Sequence[Act]) -> results.Undone:
+    if not acts:
         raise Barred(f"There is nothing to {action}.")
-    (entry,) = request.entries(offsets[-1:])
-    title = title_of(request.seen_events(entry.events), request.calendar)
-    if request.players and (entry.secret or entry.ship not in request.fleet.party):
-        title = "an entry of the referee's"
-    was_reroll = action == "undo" and offsets[-1] in journal.ledger.replaced
+    entries = request.entries(act.new[0] if isinstance(act, Revision) else act for act in acts)
+    titles = [_title(request, *pair) for pair in zip(acts, entries, strict=True)]
+    was_reroll = action == "undo" and isinstance(acts[-1], Revision) and acts[-1].replays
     if not request.options.dry_run:
-        append(request, action)
-    return results.Undone(action=action, entry=title, _was_reroll=was_reroll)
+        append(request, action, {"count": len(acts)} if action == "undo" and acts[1:] else {})
+    return results.Undone(action=action, entry=titles[0], entries=titles, _was_reroll=was_reroll)
+
+
+def _title(request: Request, act: Act, entry: Entry) -> str:
+    if request.players and (entry.secret or entry.ship not in request.fleet.party):
+        return "an entry of the referee's"
+    if isinstance(act, Revision) and not act.replays:
+        return "the striking out of a note" if entry.struck else "a change to a note"
+    return title_of(request.seen_events(entry.events), request.calendar)
+
+
+def entry_numbered(request: Request, number: int) -> int:
+    """The offset of the entry that the reader's log gives this number."""
+    if number > len(known := request.known_entries):
+        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
+    return known[number - 1]
 
 
 @command("reroll risk=10", *ROLLING, "override")
@@ -62,46 +79,38 @@ def reroll(
     label: Annotated[
         str, Argument("The roll, and perhaps its value; risk#2 is the second.", "LABEL")
     ],
+    entry: Annotated[Counting | None, Option("Its number in the log; else the last.", "N")] = None,
     dry_run: Annotated[bool, Option("Save nothing.")] = False,
 ) -> results.Result:
-    """Change one roll of the last entry, and keep the other dice.
+    """Change one roll of an entry, and keep the other dice.
 
-    A label that came up several times means the last of them.
+    Any later entries are played again with their own dice. If one of them no longer makes sense,
+    nothing changes. A label that came up several times means the last of them.
     """
+    from gmtravel.api.retcon import retcon
+
     journal = _journal(request, "reroll")
-    campaign = request.need_campaign()
     if not request.known_entries:
         raise Barred("There is nothing to reroll.")
-    if request.known_entries[-1] != journal.ledger.in_force[-1]:
+    offset = entry_numbered(request, entry or len(request.known_entries))
+    if request.players and offset != request.known_entries[-1]:
+        raise Barred("Only the referee can change an older entry. Leave out --players.")
+    if request.players and offset != journal.ledger.in_force[-1]:
         raise Barred("The last entry is the referee's, so it cannot be rerolled with --players.")
-    (entry,) = journal.entries(journal.ledger.in_force[-1:], with_rolls=True)
+    (old,) = journal.entries([offset], with_rolls=True)
     label, values = _with_value(label)
-    again = _roll_meant(entry, label, request.players)
-    meant = entry.rolls[again].label
-    alike = sum(roll.label == meant for roll in known_rolls(entry.rolls, request.players))
+    again = _roll_meant(
+        old, label, request.players, f"Entry {entry}" if entry else "The last entry"
+    )
+    meant = old.rolls[again].label
+    alike = sum(roll.label == meant for roll in known_rolls(old.rolls, request.players))
     if alike > 1 and not re.search(r"#\d+$", label):
         request.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     if "/" in meant.partition(":")[0]:
         raise Barred(f"{meant} is a dispatched ship's own roll. `undo`, or `set` what came of it.")
-    if entry.sheets != campaign.digest:
-        raise Barred("The sheets or the rules have changed since then. `undo`, and play it again.")
-    ship = next(file.sheet.name for file in campaign.ship_files if file.sheet.key == entry.ship)
-    now = request.options
-    where = {"campaign": campaign.folder, "ship": ship, "drive": None, "players": now.players}
-    inputs = dict(entry.inputs)
-    if isinstance(words := inputs.pop(WORDS, None), list):
-        look = first_look(
-            entry.command, {"campaign": campaign.folder, "ship": ship}, {}, request.host
-        )
-        inputs = inputs_from_words(words[len(entry.command.split()) :], look.parameters.values())
-    arguments = inputs.pop("", ())
-    assert isinstance(arguments, list | tuple)
-    rolls = {**now.roll, **({meant: [*values, *now.roll.get(meant, ())]} if values else {})}
-    anew = {"roll": rolls, "ask": now.ask or None, "seed": now.seed, "dry_run": dry_run}
-    replayed = make_request(entry.command, arguments, {**inputs, **where, **anew}, {}, request.host)
-    replayed.bars.override = now.override or replayed.bars.override
-    replayed.replay = Replay(entry, again, journal.ledger.lines)
-    return carry_out(replayed)
+    typed = request.options.roll
+    rolls = {**typed, **({meant: [*values, *typed.get(meant, ())]} if values else {})}
+    return retcon(request, journal.ledger.in_force.index(offset), again, rolls, dry_run)
 
 
 def _with_value(typed: str) -> tuple[str, list[str]]:
@@ -110,7 +119,7 @@ def _with_value(typed: str) -> tuple[str, list[str]]:
     return (found[1], [found[2]]) if found else (typed, [])
 
 
-def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
+def _roll_meant(entry: Entry, typed: str, players: bool, called: str) -> int:
     label, mark, which = typed.rpartition("#")
     if not mark or any(
         fold(roll.label) == fold(typed) and "#" in roll.label for roll in entry.rolls
@@ -125,7 +134,7 @@ def _roll_meant(entry: Entry, typed: str, players: bool) -> int:
     ]
     if not found:
         labels = dict.fromkeys(roll.label for roll in known)
-        raise BadInput(f"The last entry has no roll '{label}'.{suggestion(label, labels)}")
+        raise BadInput(f"{called} has no roll '{label}'.{suggestion(label, labels)}")
     if which and which not in map(str, range(1, len(found) + 1)):
         raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")
     return found[int(which or 0) - 1]

@@ -42,7 +42,9 @@ def log(
     found = results.Log(
         campaign=request.campaign.sheet.name if request.campaign else "no campaign",
         entries=[
-            log_entry(request, n, entry) for (n, _), entry in zip(shown, entries, strict=True)
+            log_entry(request, n, entry)
+            for (n, _), entry in zip(shown, entries, strict=True)
+            if not entry.struck
         ],
         gmtravel_copy="players" if request.players else "referee",
         _full=full,
@@ -90,7 +92,7 @@ def log_entry(request: Request, number: int, entry: Entry) -> results.LogEntry:
         date=calendar.date(entry.ended),
         kind=entry.command_for(request.players),
         hours=round(entry.ended - entry.began, 9),
-        text=title,
+        text="A note, since struck out." if entry.struck else title,
         details=list(sentences(rest)),
         rolls=known_rolls(entry.rolls, request.players),
         _story=rest,

@@ -26,9 +26,9 @@ def status(request: Request, full: Full = False) -> results.Status:
         if request.has_loaded("own_chart") or request.need_campaign().has_small_chart:
             warn_if_uncharted(request)
     latest = request.entries(reversed(request.known_entries[-_SEARCHED:]))
-    entries = list(islice((each for each in latest if each.ship == request.ship.key), _RECENT))[
-        ::-1
-    ]
+    entries = list(
+        islice((each for each in latest if each.ship == request.ship.key and each.events), _RECENT)
+    )[::-1]
     recent = [
         title_of(request.seen_events(each.events), request.calendar) + " (secret)" * each.secret
         for each in entries

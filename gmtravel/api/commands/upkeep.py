@@ -4,13 +4,11 @@ from typing import Annotated
 
 from gmtravel.api.command import ABOARD, ROLLING, command
 from gmtravel.api.request import Request
-from gmtravel.campaign.reminders import Reminder
-from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.errors import Barred
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.travel import fuel
 from gmtravel.travel.context import Act, Halts
-from gmtravel.travel.events import Noted
 
 
 @command("advance 1d3h", *ABOARD, *ROLLING, "halt", kind="plays")
@@ -71,25 +69,3 @@ def set_(
     from gmtravel.travel.set_value import set_value
 
     return set_value(request.drive, request.ctx, what, value, request.rolls)
-
-
-@command('note "The customs officer takes a bribe."', "ship", kind="plays")
-def note(
-    request: Request,
-    text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")],
-    secret: Annotated[bool, Option("Keep it out of the players' log.")] = False,
-    due: Annotated[str, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
-) -> Act:
-    """Write a line in the log, or a reminder."""
-    if not text.strip():
-        raise BadInput("The note is empty.")
-    ship, reminder = request.ship, None
-    if due:
-        with located("--due"):
-            reminder = Reminder(text.strip(), request.calendar.moment(due, ship.clock), secret)
-            if reminder.due <= ship.clock:
-                raise BadInput(f"it is {request.calendar.date(ship.clock)} already.")
-    noted = Noted(
-        text=text.strip(), due=reminder and reminder.due, audience="referee" if secret else "all"
-    )
-    return Act([noted], ship, secret=secret, reminder=reminder)

@@ -6,11 +6,12 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.catalog import command_named
 from gmtravel.api.command import command
+from gmtravel.api.commands.history import entry_numbered
 from gmtravel.api.commands.log import log_entry
 from gmtravel.api.request import Request
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
-from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.errors import Barred
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option, Parameter
 from gmtravel.common.records import Counting, read_as
@@ -78,15 +79,13 @@ def _entry_meant(request: Request, which: str, label: str) -> tuple[int, Entry]:
     if not (known := request.known_entries):
         raise Barred("Nothing is logged, so there is nothing to explain.")
     number = read_as(Counting, Document("", which), "N") if which else len(known)
-    if number > len(known):
-        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
     if label and not which:
         for back, entry in enumerate(
             request.entries(known[: -_SEARCHED - 1 : -1], with_rolls=True)
         ):
             if _rolls(request, entry, label):
                 return number - back, entry
-    return number, next(request.entries([known[number - 1]], with_rolls=True))
+    return number, next(request.entries([entry_numbered(request, number)], with_rolls=True))
 
 
 def _rolls(request: Request, entry: Entry, label: str) -> list[Roll]:

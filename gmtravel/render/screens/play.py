@@ -47,10 +47,3 @@ def way_on(steps: NextSteps) -> Iterator[Block]:
         yield Line(f"Before it can go on: {each.name}. {each.note}".strip(), "warn")
     if steps.can_continue:
         yield Line("continue", "command")
-
-
-@body.register
-def _undone(undone: results.Undone) -> Iterator[Block]:
-    yield Line(f"{'Took back' if undone.action == 'undo' else 'Restored'}: {undone.entry}", "title")
-    if undone._was_reroll:
-        yield Line("That was a reroll, so the entry stands as it was before it.")

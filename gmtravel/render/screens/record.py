@@ -8,8 +8,43 @@ from gmtravel.common.blocks import Block, Grid, Line, Row
 from gmtravel.common.wording import counted, typed
 from gmtravel.render.rolls import explained, origin_in_words
 from gmtravel.render.screens import body
+from gmtravel.render.screens.play import way_on
+from gmtravel.render.story import story
 
 _MOST_ROLLS = 200
+_MOST_LISTED = 8
+
+
+@body.register
+def _undone(undone: results.Undone) -> Iterator[Block]:
+    verb = "Took back" if undone.action == "undo" else "Restored"
+    yield from (Line(f"{verb}: {each}", "title") for each in undone.entries[:_MOST_LISTED])
+    if more := undone.entries[_MOST_LISTED:]:
+        yield Line(f"And {len(more):,} more.")
+    if undone._was_reroll:
+        yield Line("That was a reroll, so the entry stands as it was before it.")
+    if undone.action == "undo" and undone.entries[1:]:
+        yield Line("One `redo` restores them all.", "quiet")
+
+
+@body.register
+def _amended(note: results.Amended) -> Iterator[Block]:
+    said = "is struck out." if note.text is None else f"now reads: {note.text}"
+    yield Line(f"Entry {note.number} {said}", "title")
+
+
+@body.register
+def _retcon(retcon: results.Retcon) -> Iterator[Block]:
+    yield from (*story(retcon.events, retcon._calendar), Line())
+    later = counted(retcon.replayed, "later entry", "later entries")
+    yield Line(
+        f"That is entry {retcon.number}. Played again, with the same dice: {later}.", "title"
+    )
+    for each in retcon.changed[:_MOST_LISTED]:
+        yield Line(f"  Entry {each.number} has changed: {each.text}", "warn")
+    if more := retcon.changed[_MOST_LISTED:]:
+        yield Line(f"  And {len(more):,} more: see `log`.", "warn")
+    yield from (Line(retcon._now), *way_on(retcon._next))
 
 
 @body.register

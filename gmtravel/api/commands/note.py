@@ -1,0 +1,96 @@
+"""`note`: a line in the log, a reminder or a chapter's title; and mending one."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from gmtravel import results
+from gmtravel.api.command import command
+from gmtravel.api.commands.history import entry_numbered
+from gmtravel.api.request import Request
+from gmtravel.api.saving import append
+from gmtravel.campaign.entries import Stored, stored_event
+from gmtravel.campaign.reminders import Reminder, is_reminder
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.records import Counting
+from gmtravel.travel.context import Act
+from gmtravel.travel.events import Noted, ReminderDue
+
+
+@command('note "The customs officer takes a bribe."', "ship", kind="plays")
+def note(
+    request: Request,
+    text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")] = "",
+    secret: Annotated[bool, Option("Keep it out of the players' log.")] = False,
+    due: Annotated[str, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
+    chapter: Annotated[str, Option("Begin a chapter with this title.", "TITLE")] = "",
+    amend: Annotated[Counting | None, Option("Give this note new words.", "N")] = None,
+    strike: Annotated[Counting | None, Option("Strike this note out.", "N")] = None,
+) -> Act | results.Amended:
+    """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    text = text.strip()
+    if number := amend or strike:
+        if secret or due or chapter or "ship" in request.typed or (strike and (amend or text)):
+            raise BadInput("--amend takes only the new words, and --strike takes nothing more.")
+    elif chapter and (text or due):
+        raise BadInput("--chapter takes only a title. One with spaces needs quotes.")
+    if not (text := text or chapter.strip()) and not strike:
+        raise BadInput("The note is empty. Give its TEXT.")
+    if number:
+        return _mended(request, number, text)
+    ship, reminder = request.ship, None
+    if due:
+        with located("--due"):
+            reminder = Reminder(text, request.calendar.moment(due, ship.clock), secret)
+            if reminder.due <= ship.clock:
+                raise BadInput(f"it is {request.calendar.date(ship.clock)} already.")
+    noted = Noted(
+        text=text,
+        due=reminder and reminder.due,
+        chapter=bool(chapter),
+        audience="referee" if secret else "all",
+    )
+    return Act([noted], ship, secret=secret, reminder=reminder)
+
+
+def _mended(request: Request, number: int, text: str) -> results.Amended:
+    """With no text, it is struck out."""
+    journal, offset = request.need_campaign().journal, entry_numbered(request, number)
+    (entry,), (old,) = request.entries([offset]), journal.stored([offset])
+    if entry.command != "note" or entry.struck:
+        what = "struck out" if entry.struck else f"`{entry.command_for(request.players)}`"
+        raise BadInput(f"Entry {number} is {what}, and only a note can be mended. See `log`.")
+    audience = "referee" if entry.secret else "all"
+    of_format_1 = Noted(text="", at=entry.ended, ship=entry.ship).with_fields(
+        {"audience": audience}
+    )
+    noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
+    new = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
+    new["effects"] = [
+        [*each[:4], {**each[4], "text": text}] if is_reminder(each[2]) else each
+        for each in old["effects"]
+        if text or not is_reminder(each[2])
+    ]
+    if text:
+        inputs = {"secret": entry.secret} if entry.migrated else old["inputs"]
+        new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
+        new["events"] = [stored_event(noted.with_fields({"text": text}))]
+    else:
+        new |= {"inputs": {}, "events": [], "struck": True, "secret": True, "chapter": False}
+    if not request.options.dry_run:
+        later = _reminded(request, new["number"], noted, text) if noted.due is not None else ()
+        append(request, "amend", {"entries": [new, *later]})
+    return results.Amended(number=number, text=text or None)
+
+
+def _reminded(request: Request, after: int, noted: Noted, text: str) -> Iterator[Stored]:
+    """The later entries in which a note fell due, mended likewise."""
+
+    def is_it(event: Stored) -> bool:
+        return event["kind"] == ReminderDue.kind and (event["text"], event["at"]) == was
+
+    journal, was = request.need_campaign().journal, (noted.text, noted.due)
+    for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
+        if any(map(is_it, events := entry.get("events", ()))):
+            mended = [e | {"text": text} if is_it(e) else e for e in events if text or not is_it(e)]
+            yield entry | {"number": number, "events": mended}
