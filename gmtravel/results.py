@@ -231,8 +231,9 @@ class WayToFly(Totals):
 class Plot(PlannedRoute, Result):
     drive: str
     arrival: str
-    gets_there: float | None  # whatever the mishaps; these four are None in mid-leg
+    gets_there: float | None  # whatever the mishaps; these five may be None in mid-leg
     disaster: float | None
+    on_time: float | None  # given a deadline
     typical_hours: float | None
     typical_arrival: str | None
     options: Sequence[WayToFly]

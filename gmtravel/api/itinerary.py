@@ -8,17 +8,24 @@ from gmtravel.api.request import Request
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
 from gmtravel.charts.places import Leg, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
-from gmtravel.common.options import Argument, Option, Time, parameters_of
+from gmtravel.common.options import Argument, Option, Options, Time, parameters_of
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.records import Counting
 from gmtravel.common.wording import listed, typed
 from gmtravel.systems import STOP_AT_JUMP
 from gmtravel.travel import routes
+from gmtravel.travel.new_orders import Deadline
 from gmtravel.travel.routes import Routing
 from gmtravel.travel.tracks import calls_ahead
 
 Places = Annotated[
     tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
+]
+PlacesOrInHand = Annotated[
+    tuple[str, ...],
+    Argument(
+        "Where to; from and to; a distance; or else the voyage in hand.", "[FROM] TO", repeat=True
+    ),
 ]
 Legs = Annotated[Counting | None, Option("Fly only so many legs.", "N")]
 StopAfter = Annotated[Time | None, Option("Halt in mid-leg, after this long.", "TIME")]
@@ -41,18 +48,27 @@ def itinerary(
     request: Request, words: Sequence[str], depart: str, arrive_by: str, others: int = 0
 ) -> Itinerary:
     wait = time_until(request, depart)
-    if not arrive_by:
+    if not (due := deadline(request, arrive_by, request.typed)):
         return Itinerary(routes_for(request, words, others, wait=wait), wait, None)
     from gmtravel.travel.deadlines import DeadlineSearch
 
-    clock = request.ship.clock
-    with located("--arrive-by"):
-        allowed = request.calendar.moment(arrive_by, clock) - clock - wait
+    allowed = due.clock - request.ship.clock - wait
     if others:
         raise BadInput("--arrive-by picks one route, so it cannot go with --alternatives.")
-    search = DeadlineSearch(request.drive, request.ctx.later(wait), request.typed)
+    search = DeadlineSearch(request.drive, request.ctx.later(wait), due.fixed)
     route = search.best(lambda n, hours_of: routes_for(request, words, n, hours_of, wait), allowed)
     return Itinerary([route], wait, allowed)
+
+
+def new_orders(request: Request) -> Options:
+    return {name: value for name, value in request.orders.items() if name in request.typed}
+
+
+def deadline(request: Request, arrive_by: str, orders: Options) -> Deadline | None:
+    if not arrive_by:
+        return None
+    with located("--arrive-by"):
+        return Deadline(request.calendar.moment(arrive_by, request.ship.clock), orders)
 
 
 def time_until(request: Request, depart: str) -> float:

@@ -91,7 +91,10 @@ class Forecast(Generic[S]):
 
     def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
         """For each stop, the times of the voyages that get there."""
-        drive, first = self.drive, self.drive.first_leg_differs(self.ctx)
+        drive, first = (
+            self.drive,
+            self.ctx.progress.first and self.drive.first_leg_differs(self.ctx),
+        )
         runs = [hops(drive, self.ctx, stop.leg) for stop in stops]
         self.kinds = len({drive.counted(leg) for each in runs for leg, _ in each}) + first
         self._ages &= len(stops) > 1

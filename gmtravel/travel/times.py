@@ -49,6 +49,10 @@ def recentred(sample: Times, like: Times) -> Times:
     return mixed({least + (hours - least) * stretch: c * scale} for hours, c in sample.items())
 
 
+def chance_within(times: Times, hours: float) -> float:
+    return round(sum(chance for taken, chance in times.items() if taken <= hours + 1e-6), 12)
+
+
 def quantile(times: Times, share: float) -> float:
     """The time within which this share is done."""
     wanted = share * sum(times.values()) * (1 - 1e-12)

@@ -15,8 +15,8 @@ from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Abandoned
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.new_orders import reordered, rerouted
-from gmtravel.travel.routes import Routing, first_legs, plot_routes, refuse_if_lost, waypoints_left
+from gmtravel.travel.new_orders import Deadline, reordered, rerouted, route_on
+from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoints_left
 
 
 def set_out(
@@ -24,6 +24,8 @@ def set_out(
 ) -> Act:
     """`wait` is the time until it departs."""
     ctx.bars.enforce(bars(drive, ctx.later(wait), first_legs(drive, ctx, route, halts.legs).stops))
+    if (old := ctx.ship.voyage) and not old.astray:
+        ctx.warn(f"This takes the place of the unfinished voyage to {old.goal.name}.")
     voyage = Voyage(drive.name, route.stops, _stored(orders), wait=wait)
     ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
     used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
@@ -47,6 +49,7 @@ def go_on(
     typed: Collection[str],
     choice: str,
     halts: Halts,
+    deadline: Deadline | None,
 ) -> Act:
     """`was` is the ship under its old orders, and `typed` names those of `orders` that are new."""
     voyage = ctx.ship.voyage
@@ -58,11 +61,11 @@ def go_on(
         costs = (f"--choose {word}: {cost}" for word, cost in voyage.choices)
         raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
     if voyage.astray:
-        return set_out(drive, ctx, afresh(drive, ctx, voyage, routing), orders, halts)
+        return set_out(drive, ctx, afresh(drive, ctx, voyage, routing, deadline), orders, halts)
     refuse_if_unknown(voyage)
     voyage = reordered(drive, was, ctx, typed)
-    if {*typed} & {*Routing._fields}:
-        voyage = rerouted(drive, ctx, voyage, routing)
+    if deadline or {*typed} & {*Routing._fields}:
+        voyage = rerouted(drive, ctx, voyage, routing, deadline)
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
@@ -88,16 +91,20 @@ def _stored(orders: Options) -> dict[str, object]:
     return {name: as_stored(value) for name, value in orders.items()}
 
 
-def afresh(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Route:
+def afresh(
+    drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing, deadline: Deadline | None
+) -> Route:
     """The way on, after going astray."""
     refuse_if_lost(drive, ctx)
     here = ctx.ship.place
     if is_charted(here) and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
         routing = routing._replace(via=routing.via or waypoints_left(voyage.stops))
-        return plot_routes(drive, ctx, here, voyage.goal, routing)[0]
+        return route_on(drive, ctx, here, voyage.goal, routing, deadline)
     if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
         raise Barred(
             f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
             "the chart with `set place`, or `jump` a distance."
         )
+    if deadline:
+        raise Barred("Off the chart there is no route to choose, so leave --arrive-by out.")
     return Route(here, voyage.stops)

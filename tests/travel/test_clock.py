@@ -6,6 +6,10 @@ import pytest
 from pytest import approx
 
 QUIET = "--freeze all --roll machinery=100,100,100"
+ROW = "Hex\tName\tUWP\n" + "".join(
+    f"010{2 * n + 1}\t{name}\tA867874-C\n"
+    for n, name in enumerate(("Anvil", "Bellows", "Crucible", "Dross"))
+)
 
 
 @pytest.fixture
@@ -150,3 +154,33 @@ def test_boats_take_the_quickest_mix(gm):
     systems = "".join(f"- {{name: S{n}, at: [{2 * n}, 0]}}\n" for n in range(5))
     gm.write("c.yaml", f"unit: pc\nsystems:\n{systems}lanes:\n- {{from: S1, to: S4}}\n")
     assert gm("news S0 S3 --drive jump --chart c.yaml")["hours"] == (14 + 7 + 14) * 24
+
+
+def test_the_voyage_in_hand_can_be_made_to_misjump(game):
+    assert "no voyage in hand" in game.rejects("misjump")
+    game(f"jump 'White Light' --stop-after 1h {QUIET}")
+    assert game("misjump --no-halt")["outcome"] == "misjump"
+    game("undo")
+    game("continue --stop-at-void --roll machinery=100")
+    assert "rolled already" in game.barred("misjump")
+
+
+def test_a_new_voyage_says_that_it_replaces_an_old_one(game):
+    game("dispatch Timeon")
+    assert "voyage to Timeon" in game("dispatch Cassidine")["warnings"][0]
+
+
+def test_plot_in_jump_space_leads_with_the_chance_of_getting_there(gm):
+    gm.write("row.tab", ROW)
+    gm.begin("--drive jump --chart row.tab --at Anvil")
+    gm("jump Dross --stop-after 1d --roll engineer=12 --roll jump=12")
+    now, rest = gm("plot"), gm("plot Bellows Dross")
+    assert now["gets_there"] == approx(rest["gets_there"])
+    assert now["chance"] < now["gets_there"]
+    assert now["typical_hours"] > rest["typical_hours"] + 24 * 5
+
+
+def test_an_escape_that_is_over_is_not_in_the_odds_of_the_rest(game):
+    game(f"jump 'White Light' --escape --legs 1 --roll risk=1 {QUIET}")
+    assert game("plot")["gets_there"] == 1
+    assert game("plot --escape")["gets_there"] == 0.5

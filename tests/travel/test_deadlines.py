@@ -79,3 +79,28 @@ def test_a_plan_leaves_the_sheet_alone_and_gives_way_to_new_orders(game):
     for way in game("plot")["options"]:
         flown = game(f"continue {way['flags']} --roll risk=1,1,1 --dry-run")
         assert flown["date"] == way["arrival"]
+
+
+@pytest.mark.parametrize("halt", ["--legs 1", "--stop-after 1d", "--stop-at-void"])
+def test_a_deadline_can_be_set_in_mid_voyage(game, halt):
+    game(f"jump Theseus {halt} --freeze all --roll machinery=100")
+    plotted = game("plot --arrive-by 61.018")
+    assert plotted["chance"] < 1
+    flown = game("continue --arrive-by 61.018 --roll risk=1,1 --roll machinery=100,100,100")
+    assert (flown["location"], flown["date"]) == ("Theseus", plotted["arrival"])
+    assert flown["elapsed_hours"] <= 18 * 20
+
+
+def test_a_deadline_can_be_set_after_going_astray(game):
+    game("jump Theseus --stop-after 1h")
+    game("set place Timeon")
+    assert "cannot be done" in game.barred("continue --arrive-by 1d")
+    flown = game("continue --arrive-by 10d --freeze all --roll risk=1,1 --roll machinery=100,100")
+    assert (flown["location"], flown["hours"] <= 200) == ("Theseus", True)
+
+
+def test_plot_gives_the_chance_of_being_in_time(gm):
+    asked = "2pc --drive jump --arrive-by 8d"
+    plotted = gm(f"plot {asked}")
+    assert plotted["on_time"] == pytest.approx(gm(f"odds {asked}")["on_time"], abs=0.1)
+    assert f"in time is about {plotted['on_time']:.0%}" in gm.says(f"plot {asked}")

@@ -13,23 +13,27 @@ from gmtravel.api.itinerary import (
     Depart,
     Legs,
     Places,
+    PlacesOrInHand,
     StopAfter,
     StopAtJump,
+    deadline,
     itinerary,
+    new_orders,
     places_meant,
 )
 from gmtravel.api.request import Request, routing_in
 from gmtravel.campaign.ship import Settings
-from gmtravel.charts.places import Stop
+from gmtravel.campaign.voyage import Progress
+from gmtravel.charts.places import Route, Stop
 from gmtravel.common.errors import BadInput
-from gmtravel.common.options import Argument, Option, Options
+from gmtravel.common.options import Option, Options
 from gmtravel.common.quantities import Distance
 from gmtravel.travel import times
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.new_orders import rerouted
+from gmtravel.travel.new_orders import hours_until_leaving, reordered, rerouted
 from gmtravel.travel.passengers import Passengers, Races
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
@@ -42,20 +46,15 @@ _PLOT_ONLY = ("places", "full", "alternatives", "campaign", "ship", "players")
 _BAD_CASE = 0.9
 _BARS = 7
 _HEADLINE_EFFORT = 0.05
-_NO_PROSPECTS = dict.fromkeys(("gets_there", "disaster", "typical_hours", "typical_arrival"))
+_NO_PROSPECTS = dict.fromkeys(
+    ("gets_there", "disaster", "on_time", "typical_hours", "typical_arrival")
+)
 
 
 @command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
 def plot(
     request: Request,
-    places: Annotated[
-        tuple[str, ...],
-        Argument(
-            "Where to; from and to; a distance; or else the voyage in hand.",
-            "[FROM] TO",
-            repeat=True,
-        ),
-    ] = (),
+    places: PlacesOrInHand = (),
     arrive_by: ArriveBy = "",
     depart: Depart = "",
     alternatives: Alternatives = 0,
@@ -63,20 +62,13 @@ def plot(
 ) -> results.Plot:
     """The route, its dates and odds, and the ways to fly it side by side."""
     if not places:
-        if arrive_by or depart or alternatives:
+        if depart or alternatives:
             raise BadInput("Say where to. Only a new route takes those options.")
-        return _from_now(request)
+        return _from_now(request, arrive_by)
     drive, places = request.drive, places_meant(request, places)
-    (route, *others), wait, _ = itinerary(request, places, depart, arrive_by, alternatives)
+    (route, *others), wait, allowed = itinerary(request, places, depart, arrive_by, alternatives)
     ctx = request.ctx.later(wait)
-    ctx.bars.enforce(bars(drive, ctx, route.stops))
-    usual = route._replace(stops=tuple(s._replace(leg=s.leg._replace(way=())) for s in route.stops))
-    ways = list(compare(drive, ctx, cost(drive, ctx, usual), request.ship.settings))
-    if usual != route:
-        in_time = Compared(
-            Way("In time", {}), "--arrive-by", cost(drive, ctx, route), (), asked=True
-        )
-        ways = [in_time, *(each._replace(asked=False) for each in ways)]
+    ways = _ways(drive, ctx, route, request.ship.settings)
     here = route.start.is_at(request.ship.place)
     more = {
         "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
@@ -84,47 +76,75 @@ def plot(
         "_command": _as_typed(request, "jump", *(places[-1:] if request.file and here else places)),
         "_away": bool(request.file and not here),
     }
-    return _plot(drive, ctx, ways, _prospects(drive, ctx, ways)).with_fields(more)
+    return _plot(drive, ctx, ways, _prospects(drive, ctx, route.stops, allowed)).with_fields(more)
 
 
-def _from_now(request: Request) -> results.Plot:
+def _ways(
+    drive: Drive[Settings], ctx: Context[Settings], route: Route, own: Settings
+) -> list[Compared]:
+    ctx.bars.enforce(bars(drive, ctx, route.stops))
+    usual = route._replace(stops=tuple(s._replace(leg=s.leg._replace(way=())) for s in route.stops))
+    ways = list(compare(drive, ctx, cost(drive, ctx, usual), own))
+    if usual == route:
+        return ways
+    in_time = Compared(Way("In time", {}), "--arrive-by", cost(drive, ctx, route), (), asked=True)
+    return [in_time, *(each._replace(asked=False) for each in ways)]
+
+
+def _from_now(request: Request, arrive_by: str) -> results.Plot:
     if not (voyage := request.ship.voyage) or voyage.drive != request.drive.name:
         raise BadInput("Say where to: there is no voyage in hand.")
-    typed = {name: value for name, value in request.orders.items() if name in request.typed}
+    typed = new_orders(request)
     was = request.under_orders(request.ship).ctx
     drive, ctx, orders = request.under_orders(request.ship, typed)
     routing = routing_in({**request.orders, **orders})
+    due = deadline(request, arrive_by, orders)
+    allowed = due and due.clock - ctx.ship.clock
     if voyage.astray:
-        route = afresh(drive, ctx, voyage, routing)
-        ctx.bars.enforce(bars(drive, ctx, route.stops))
-        ways = list(compare(drive, ctx, cost(drive, ctx, route), was.settings))
-        prospects = _prospects(drive, ctx, ways)
+        route = afresh(drive, ctx, voyage, routing, due)
+        ways = _ways(drive, ctx, route, was.settings)
+        prospects = _prospects(drive, ctx, route.stops, allowed)
     else:
         refuse_if_unknown(voyage)
-        if {*typed} & {*routing._fields}:
-            voyage = rerouted(drive, ctx, voyage, routing)
+        if due:  # the plan is made under the new orders, so they do not replace it
+            voyage, was = reordered(drive, was, ctx, typed), ctx
+        if due or {*typed} & {*routing._fields}:
+            voyage = rerouted(drive, ctx, voyage, routing, due)
         was, ctx = (each.aboard(each.ship._replace(voyage=voyage)) for each in (was, ctx))
         ways = list(compare_from_now(drive, was, ctx))
+        voyage = reordered(drive, was, ctx._replace(warn=lambda _: None), typed)
         ctx = ctx._replace(progress=voyage.progress)
-        prospects = (
-            _NO_PROSPECTS if voyage.launched else _prospects(drive, ctx.later(voyage.wait), ways)
-        )
+        stops = next(each.plan for each in ways if each.asked).route.stops
+        wait, landing = hours_until_leaving(drive, ctx, voyage), voyage.landing
+        if not voyage.launched:
+            prospects = _prospects(drive, ctx, stops, allowed, wait)
+        elif landing and landing.there and stops[1:]:
+            onward = ctx._replace(progress=Progress(first=voyage.new_orders))
+            prospects = _prospects(drive, onward, stops[1:], allowed, wait)
+        else:
+            prospects = _NO_PROSPECTS
     return _plot(drive, ctx, ways, prospects).with_fields(
         {"_command": _as_typed(request, "continue")}
     )
 
 
-def _prospects(drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared]) -> Options:
-    """What `odds` would say, in brief."""
+def _prospects(
+    drive: Drive[Settings],
+    ctx: Context[Settings],
+    stops: Sequence[Stop],
+    allowed: float | None,
+    wait: float = 0,
+) -> Options:
+    """What `odds` would say, in brief. Its times count the `wait` until the ship leaves."""
     from gmtravel.travel.odds import Forecast
 
-    stops = next(each.plan for each in ways if each.asked).route.stops
-    found = Forecast(drive, ctx, effort=_HEADLINE_EFFORT).of(stops)
-    typical = times.quantile(found.times, 0.5) if found.times else None
+    found = Forecast(drive, ctx.later(wait), effort=_HEADLINE_EFFORT).of(stops)
+    typical = wait + times.quantile(found.times, 0.5) if found.times else None
     disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
     return {
         "gets_there": round(sum(found.times.values()), 12),
         "disaster": round(sum(found.stopped[each] for each in disasters), 12),
+        "on_time": None if allowed is None else times.chance_within(found.times, allowed - wait),
         "typical_hours": typical,
         "typical_arrival": None if typical is None else ctx.calendar.date(ctx.ship.clock + typical),
         "_disasters": disasters,
@@ -279,9 +299,7 @@ def odds(
         margin=found.margin,
         samples=found.samples,
         gets_there=round(sum(taken.values()), 12),
-        on_time=None
-        if allowed is None
-        else round(sum(taken[h] for h in taken if h <= allowed + 1e-6), 12),
+        on_time=None if allowed is None else times.chance_within(taken, allowed),
         stand_ins=results.StandIn.all(drive, ctx),
         typical_hours=times.quantile(taken, 0.5) if taken else None,
         bad_case_hours=times.quantile(taken, _BAD_CASE) if taken else None,

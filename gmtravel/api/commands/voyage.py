@@ -10,14 +10,18 @@ from gmtravel.api.itinerary import (
     Depart,
     Legs,
     Places,
+    PlacesOrInHand,
     StopAfter,
     StopAtJump,
+    deadline,
     itinerary,
+    new_orders,
     warn_if_uncharted,
 )
 from gmtravel.api.request import Request, routing_in
 from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import without_options
+from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import Duration
@@ -55,7 +59,7 @@ def jump(
 @command("misjump Prenglar Cassidine", *_FLYING, kind="plays", voyage=True)
 def misjump(
     request: Request,
-    places: Places,
+    places: PlacesOrInHand = (),
     arrive_by: ArriveBy = "",
     depart: Depart = "",
     passengers: Passengers = (),
@@ -64,9 +68,25 @@ def misjump(
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
 ) -> Act:
-    """The same jump, gone wrong by your word: its first leg misjumps, or fails its check."""
+    """The same jump, gone wrong by your word: its first leg misjumps, or fails its check.
+
+    With no place, it is `continue`, and the next roll goes wrong.
+    """
     request.must_misjump = True
-    act = _set_out(request, places, depart, arrive_by, _halts(request, legs, stop_after, at_jump))
+    halts = _halts(request, legs, stop_after, at_jump)
+    if places:
+        act = _set_out(request, places, depart, arrive_by, halts)
+    elif not (voyage := request.ship.voyage):
+        raise BadInput("Say where to: there is no voyage in hand.")
+    elif depart or passengers or race:
+        raise BadInput("Say where to. Only a new voyage takes --depart or --passengers.")
+    elif voyage.landing and voyage.landing.outcome:
+        raise Barred(
+            "This leg's dice are rolled already. `reroll` changes them; or `continue --legs 1` "
+            "ends the leg, and the next can go wrong."
+        )
+    else:
+        act = _go_on(request, voyage, "", arrive_by, halts)
     return _carrying(request, act, passengers, race)
 
 
@@ -146,6 +166,7 @@ def continue_(
     request: Request,
     choose: Annotated[str, Option("Answer the decision that waits.", "WORD")] = "",
     abandon: Annotated[bool, Option("Give the voyage up.")] = False,
+    arrive_by: ArriveBy = "",
     legs: Legs = None,
     stop_after: StopAfter = None,
     at_jump: StopAtJump = False,
@@ -157,21 +178,27 @@ def continue_(
     ship = request.ship
     if not (voyage := ship.voyage):
         raise Barred("There is no voyage to go on with. `jump` begins one.")
-    new = {name: value for name, value in request.orders.items() if name in request.typed}
-    if abandon:
-        if new or choose or legs or stop_after or at_jump:
-            raise BadInput("--abandon ends the voyage, so it takes no other orders.")
-        return voyages.abandon(request.context(ship, request.drive, {}))
+    if not abandon:
+        halts = _halts(request, legs, stop_after, at_jump)
+        return _go_on(request, voyage, choose, arrive_by, halts)
+    if new_orders(request) or choose or arrive_by or legs or stop_after or at_jump:
+        raise BadInput("--abandon ends the voyage, so it takes no other orders.")
+    return voyages.abandon(request.context(ship, request.drive, {}))
+
+
+def _go_on(request: Request, voyage: Voyage, choose: str, arrive_by: str, halts: Halts) -> Act:
+    ship, new = request.ship, new_orders(request)
     if voyage.drive != request.drive.name:
         raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
     warn_if_uncharted(request)
     was = request.under_orders(ship).ctx
     drive, ctx, orders = request.under_orders(ship, new)
-    orders, halts = {**request.orders, **orders}, _halts(request, legs, stop_after, at_jump)
-    act = voyages.go_on(drive, was, ctx, routing_in(orders), orders, new, choose, halts)
+    due, orders = deadline(request, arrive_by, orders), {**request.orders, **orders}
+    act = voyages.go_on(drive, was, ctx, routing_in(orders), orders, new, choose, halts, due)
     assert act.ship
-    flags = typed(*(word for name in new for word in request.parameters[name].words(new[name])))
-    told = [Reordered(flags=flags, at=ship.clock, audience="referee")] if new else []
+    said = {**new, "arrive_by": arrive_by} if arrive_by else new
+    flags = typed(*(word for name in said for word in request.parameters[name].words(said[name])))
+    told = [Reordered(flags=flags, at=ship.clock, audience="referee")] if said else []
     return act._replace(events=told, ship=without_options(act.ship, ctx.ship, ship))
 
 

@@ -16,6 +16,7 @@ from gmtravel.travel.context import ARRIVED
 from gmtravel.travel.plans import Plan
 
 _HOPELESS = 0.01
+_SAME = 5e-4  # two chances so near are written alike
 _WIDE = 80
 _MOST_OTHERS = 5
 _MOST_STOPS_NAMED = 10
@@ -108,11 +109,16 @@ def _headline(plot: results.Plot) -> Iterator[Line]:
             else "No disaster can befall it."
         )
         yield Line(f"{there}{when}. {risk}", "bad" if plot.gets_there < _HOPELESS else "plain")
+    if plot.on_time is not None and plot.on_time < (plot.gets_there or 0) - _SAME:
+        yield Line(
+            f"With delays, the chance of being in time is about {plot.on_time:.0%}.",
+            "warn",
+        )
 
 
 def _chance_heading(plot: results.Plot) -> str:
     """A table's chances are of no failed roll, and a failed one may cost only time."""
-    same = plot.gets_there is None or abs(plot.gets_there - plot.chance) < 5e-4
+    same = plot.gets_there is None or abs(plot.gets_there - plot.chance) < _SAME
     return "Chance>" if same else "No mishap>"
 
 
