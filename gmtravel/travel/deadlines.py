@@ -4,6 +4,7 @@ Routes are taken in order of the least time in which they can be flown, until th
 Along each, the search keeps every plan that no other beats on both time and merit.
 """
 
+import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import Generic, NamedTuple
@@ -21,6 +22,7 @@ Router = Callable[[int, Callable[[Leg], float] | None], Sequence[Route]]
 _BATCHES = (1, 7, 40, 200)  # of routes. The last is the most that are tried
 _MOST_WORK = 2_000  # legs in all the routes of a batch, past which no larger one is sought
 _INSTANT = 1e-6
+_ROUNDING = 1e-9
 
 
 class _Partial(NamedTuple):
@@ -89,11 +91,21 @@ class DeadlineSearch(Generic[S]):
     def _along(self, route: Route, hours: float, to_match: float) -> _Partial | None:
         spare = hours + _INSTANT - sum(stop.layover_hours for stop in route.stops)
         spare -= sum(map(self._least_hours, route.legs))
+        ways = [self._ways(leg) for leg in route.legs]
+        if not all(ways):
+            return None
         plans = [_Partial(0, 1, 0, ())]
-        for leg in route.legs:
-            spare += self._least_hours(leg)
-            longer = (plan.then(way) for plan in plans for way in self._ways(leg))
-            plans = _unbeaten([p for p in longer if p.hours <= spare and p.chance >= to_match])
+        for number, choices in enumerate(ways):
+            spare += choices[0].hours
+            at_best = math.prod(later[-1].chance for later in ways[number + 1 :]) * (1 + _ROUNDING)
+            longer = [
+                plan.then(way)
+                for plan in plans
+                for way in choices
+                if plan.hours + way.hours <= spare
+                and plan.chance * way.chance * at_best >= to_match
+            ]
+            plans = _unbeaten(longer)
         return plans[-1] if plans else None
 
     def _ways_of(self, leg: Leg) -> list[_Partial]:

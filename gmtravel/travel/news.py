@@ -2,12 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
 from gmtravel.campaign.ship import S
+from gmtravel.charts import nearby
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import Place
+from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import convert
 from gmtravel.common.records import Commas, Keyword, Positive, Record
@@ -18,7 +19,7 @@ from gmtravel.travel.legs import leg_hours
 from gmtravel.travel.routes import Routing, plot_routes
 
 Drives = Annotated[tuple[Keyword, ...], Commas]
-_Relays = Callable[[Place], Iterator[tuple[Place, float]]]
+_Relays = Callable[[int], Iterable[tuple[int, float]]]  # from a system, by its number
 
 
 class Subspace(Record):
@@ -45,16 +46,22 @@ def carrier(
     """The key of the rule that applies, if any; and the hours to a place, which may be infinite."""
     chart = ctx.known_chart()
 
-    def lanes(place: Place) -> Iterator[tuple[Place, float]]:
-        number = chart.number(place)
-        onward = chart.lanes_from(number) if number is not None else ()
-        return ((chart.place(lane.end), lane.length) for lane in onward)
+    def lanes(number: int) -> Iterator[tuple[int, float]]:
+        return ((lane.end, lane.length) for lane in chart.lanes_from(number))
 
-    def by_boat(place: Place) -> Iterator[tuple[Place, float]]:
+    def by_boat() -> Callable[[Place], float]:
         rule, day = rules.boats, ctx.calendar.day_hours
-        yield from ((end, rule.lane_days * day) for end, _ in lanes(place))
-        near = chart.near(place, convert(rule.trader_parsecs, "pc", chart.unit))
-        yield from ((other, rule.trader_days * day) for other, _ in near)
+        reach = convert(rule.trader_parsecs, "pc", chart.unit)
+
+        def traders(at: Position | None) -> list[tuple[int, float]]:
+            near = nearby.within(chart.contents, at, reach) if at else []
+            return [(other, rule.trader_days * day) for _, other in near]
+
+        def boats(number: int) -> Iterator[tuple[int, float]]:
+            yield from ((end, rule.lane_days * day) for end, _ in lanes(number))
+            yield from traders(chart.contents.systems.position(number))
+
+        return _spreading(chart, origin, boats, traders(chart.position(origin)))
 
     def by_radio(place: Place) -> float:
         length = _separation(chart, origin, place)
@@ -73,11 +80,11 @@ def carrier(
             return math.inf
         return sum(leg_hours(drive, stock, stop.leg) + stop.layover_hours for stop in stops)
 
-    along_lanes = _spreading(origin, lanes)
+    along_lanes = _spreading(chart, origin, lanes, ())
     if drive.name in rules.subspace.drives:
         return "news.subspace", by_radio
     if drive.name in rules.boats.drives:
-        return "news.boats", _spreading(origin, by_boat)
+        return "news.boats", by_boat()
     return "", by_ship
 
 
@@ -86,20 +93,23 @@ def _separation(chart: Chart, a: Place, b: Place) -> float | None:
     return lane.length if lane else 0 if a.is_at(b) else chart.distance(a, b)
 
 
-def _spreading(origin: Place, relays: _Relays) -> Callable[[Place], float]:
+def _spreading(
+    chart: Chart, origin: Place, relays: _Relays, from_deep_space: Iterable[tuple[int, float]]
+) -> Callable[[Place], float]:
     """Dijkstra's search, which goes only as far as each question needs."""
-    reached: dict[object, float] = {}
-    waiting, count = [(0.0, 0, origin)], 0
+    start = chart.number(origin)
+    best = dict(from_deep_space) if start is None else {start: 0.0}
+    waiting = sorted((cost, number) for number, cost in best.items())
 
     def cost_to(goal: Place) -> float:
-        nonlocal count
-        while waiting and (goal.key or goal.at) not in reached:
-            so_far, _, place = heapq.heappop(waiting)
-            if (place.key or place.at) not in reached:
-                reached[place.key or place.at] = so_far
-                for other, more in relays(place):
-                    if other.key not in reached:
-                        heapq.heappush(waiting, (so_far + more, count := count + 1, other))
-        return reached.get(goal.key or goal.at, math.inf)
+        if (end := chart.number(goal)) is None:
+            return 0 if goal.is_at(origin) else math.inf
+        while waiting and waiting[0][0] < best.get(end, math.inf):
+            so_far, number = heapq.heappop(waiting)
+            for other, more in relays(number) if so_far == best[number] else ():
+                if so_far + more < best.get(other, math.inf):
+                    best[other] = so_far + more
+                    heapq.heappush(waiting, (so_far + more, other))
+        return best.get(end, math.inf)
 
     return cost_to
