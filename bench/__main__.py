@@ -8,6 +8,7 @@ from pathlib import Path
 import dice
 import everyday
 import extremes
+import fleets
 import journals
 import routes
 from harness import report
@@ -18,6 +19,9 @@ PARTS = {
     "odds": everyday.odds,
     "shell": everyday.shell,
     "python": everyday.python,
+    "fleets": fleets.fleets,
+    "retcons": fleets.retcons,
+    "chase": fleets.chase,
     "journals": journals.journals,
     "crews": extremes.crews,
     "limits": extremes.limits,
@@ -38,7 +42,7 @@ def main() -> None:
     for part in asked.parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["GMTRAVEL_CACHE"] = str(Path(folder, "cache"))
-            given = (asked.sectors,) if part == "sectors" else ()
+            given = (asked.sectors,) if part in ("sectors", "chase") else ()
             results += report(part, PARTS[part](Path(folder), *given))
     missed = sum(result.missed for result in results)
     print(f"\n{len(results)} timings; {missed} missed a target.")

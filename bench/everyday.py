@@ -25,10 +25,11 @@ TRIPS = {
     "charm": "40pc",
     "bad-news": "40pc",
     "stutterwarp": "1pc --engineers 4,4,4,4",
-    **dict.fromkeys(("jump", "warp", "hyperspace", "blink", "gate", "collapsar"), "2pc"),
+    **dict.fromkeys(("jump", "jump-classic", "jump-mongoose"), "2pc"),
+    **dict.fromkeys(("warp", "hyperspace", "blink", "gate", "collapsar"), "2pc"),
 }
 _ON_ANY_LANE = [
-    name for name in TRIPS if name not in ("void", "jump", "blink", "gate", "collapsar")
+    name for name in TRIPS if not name.startswith(("void", "jump", "blink", "gate", "collapsar"))
 ]
 # Each sample, and a voyage in it.
 SAMPLES = {
@@ -68,7 +69,6 @@ _SAVED_AGAIN = (
     *("set fuel 1\nrefuel", "undo\nredo", "vts\nreroll machinery"),
 )
 FROM_PYTHON = ("status()", "plot('White Light')", "jump('Timeon')", "log()")
-_SHELL_REPEATS = 40
 
 
 def begun(folder: Path, sample: str, *played: str) -> tuple[Path, partial[None]]:
@@ -78,8 +78,7 @@ def begun(folder: Path, sample: str, *played: str) -> tuple[Path, partial[None]]
     for each in (game, kept):
         shutil.rmtree(each, ignore_errors=True)
     run(gmtravel("init", game, "--from", sample))
-    for line in played:
-        run(gmtravel(*shlex.split(line), "-C", game))
+    run(gmtravel("shell", "-C", game), given="".join(f"{line}\n" for line in played))
     shutil.copytree(game, kept)
     return game, partial(_restore, kept, game)
 
@@ -151,21 +150,21 @@ def shell(folder: Path) -> Iterator[Result]:
     for drive, trip in TRIPS.items():
         for verb in ("plot", "jump", "misjump", "odds"):
             target = None if verb == "odds" else IN_THE_SHELL
-            yield _repeated(f"{verb}, {drive}", f"{verb} {trip} --drive {drive}", target)
-    yield from (_repeated(line, line, IN_THE_SHELL) for line in SUB_RULES)
+            yield repeated(f"{verb}, {drive}", f"{verb} {trip} --drive {drive}", target)
+    yield from (repeated(line, line, IN_THE_SHELL) for line in SUB_RULES)
     for sample, voyage in SAMPLES.items():
         game = begun(folder, sample, "note Begun")
         for name, line in (("plot", f"plot {voyage}"), ("jump, then undo", f"jump {voyage}\nundo")):
-            yield _repeated(f"{name}, in the {sample} sample", line, IN_THE_SHELL, *game)
+            yield repeated(f"{name}, in the {sample} sample", line, IN_THE_SHELL, *game)
     game = begun(folder, "frontier", "note Begun")
     for line in _SAVED_AGAIN:
-        yield _repeated(line.replace("\n", ", then "), line, IN_THE_SHELL, *game)
+        yield repeated(line.replace("\n", ", then "), line, IN_THE_SHELL, *game)
     game = _in_play(folder)
     for line in (*IN_PLAY, *OCCASIONAL):
         if not line.startswith("chart new"):  # which, like `init`, refuses a second time
             line += " --dry-run" * _can_run_dry(line)
             target = IN_THE_SHELL if line.removesuffix(" --dry-run") in IN_PLAY else None
-            yield _repeated(line.replace("{}/", ""), line.format(folder.as_posix()), target, *game)
+            yield repeated(line.replace("{}/", ""), line.format(folder.as_posix()), target, *game)
 
 
 def _can_run_dry(line: str) -> bool:
@@ -175,12 +174,13 @@ def _can_run_dry(line: str) -> bool:
     return any("dry_run" in {**each.own, **each.common} for each in named)
 
 
-def _repeated(
+def repeated(
     name: str,
     lines: str,
     target: float | None,
     game: Path | None = None,
     restore: Callable[[], None] = lambda: None,
+    repeats: int = 40,
 ) -> Result:
     """A command's cost is what a script gains in time for each further repeat of it."""
     words = gmtravel("shell", *(("-C", game) if game else ()))
@@ -190,8 +190,8 @@ def _repeated(
         restore()
         once = run(words, given=f"{lines}\n")
         floor = run(FLOOR)
-        many = run(words, given=f"{lines}\n" * (_SHELL_REPEATS + 1))
-        times.append((many.seconds - once.seconds) / _SHELL_REPEATS / len(lines.splitlines()))
+        many = run(words, given=f"{lines}\n" * (repeats + 1))
+        times.append((many.seconds - once.seconds) / repeats / len(lines.splitlines()))
         ratios.append(times[-1] / floor.seconds)
     ratio, seconds = statistics.median(ratios), statistics.median(times)
     return Result(name, ratio, "floor", target, seconds, many.megabytes)

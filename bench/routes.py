@@ -22,11 +22,16 @@ def _plot(chart: Path, options: str, ends: tuple[str, str] = ("Start", "End")) -
     return gmtravel("plot", *ends, "--drive", "jump", "--chart", chart, *options.split())
 
 
+def sector_map(folder: Path, real: Path | None) -> tuple[Path, tuple[str, str]]:
+    """A chart, and two worlds far apart on it."""
+    if real:
+        return real, ("Spin 1910", "Solomani Rim 1827")
+    return invented_charts.hex_map(folder), ("Start", "End")
+
+
 def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
-    chart = real or invented_charts.hex_map(folder)
-    plot = partial(
-        _plot, chart, ends=("Spin 1910", "Solomani Rim 1827") if real else ("Start", "End")
-    )
+    chart, ends = sector_map(folder, real)
+    plot = partial(_plot, chart, ends=ends)
     forget = partial(shutil.rmtree, os.environ["GMTRAVEL_CACHE"], ignore_errors=True)
     long = plot("--range 4")
     for options in ("--range 4", "--range 4 --tank 4 --refuel gas-giant"):

@@ -1,0 +1,101 @@
+"""Several ships, deadlines and the record: as a process, in the shell and from Python."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from everyday import EVERYDAY, IN_THE_SHELL, begun, repeated
+from harness import Result, compare, gmtravel, run
+from routes import sector_map
+
+
+class Job(NamedTuple):
+    line: str
+    call: str
+    target: float | None = EVERYDAY
+    undone: bool = False  # it cannot be repeated in the shell until it is taken back
+
+
+_CHASE = (
+    *("note --chapter Ransom", "note Pay --due 15d", "ship add Tender", "ship add Fang"),
+    *("vts", "dispatch Theseus --ship Fang --adf 1", "note Waiting"),
+)
+_FAR = "Zebulon Kizk-Kar --via Araks --via Theseus --arrive-by 100d"
+_SMALL = (
+    Job("plot Theseus --arrive-by 15d", "plot('Theseus', arrive_by='15d')", 1.5),
+    Job(
+        f"plot {_FAR}",
+        "plot('Zebulon', 'Kizk-Kar', via=['Araks', 'Theseus'], arrive_by='100d')",
+        1.5,
+    ),
+    Job("intercept Fang --adf 3", "intercept('Fang', adf=3)", 1.5),
+    Job("dispatch Timeon --ship Tender", "dispatch('Timeon', ship='Tender')", undone=True),
+    Job("news Theseus", "news('Theseus')"),
+    Job("ship list --on 61.009", "ship_list(on='61.009')"),
+    Job("crew move Pell --to Tender", "crew_move('Pell', to='Tender')", undone=True),
+    Job("note Rent --due 3d", "note('Rent', due='3d')"),
+    Job("note --amend 2 Paid", "note('Paid', amend=2)", undone=True),
+    Job("recap", "recap()"),
+    Job("log --at Prenglar", "log(at='Prenglar')"),
+    Job("log --chapter 1", "log(chapter=1)"),
+)
+_FIFTY = tuple(
+    line
+    for n, place in enumerate(("Zebulon", "Kizk-Kar", "Araks", "Dramune", "Theseus") * 10)
+    for line in (f"ship add S{n}", f"dispatch {place} --ship S{n} --depart {1 + 7 * n}d")
+)
+_LARGE = (
+    Job("advance 400d --no-halt", "advance('400d', halt=False)", 4, undone=True),
+    Job("ship list --on 61.200", "ship_list(on='61.200')", None),
+    Job("intercept S0 --adf 3", "intercept('S0', adf=3)", None),
+    Job("status", "status()", None),
+    Job("recap", "recap()", None),
+)
+_HUNDRED = (
+    "vts",
+    *("jump Cassidine --freeze all", "note Sold", "jump Prenglar", "advance 9d") * 25,
+)
+
+
+def _three_ways(job: Job, where: str, game: Path, restore: Callable[[], None]) -> Iterator[Result]:
+    name = f"{job.line[:26]}{where}"
+    yield compare(name, gmtravel(*shlex.split(job.line), "-C", game), job.target, before=restore)
+    script = f"import gmtravel; gmtravel.open_campaign({str(game)!r}).{job.call}"
+    yield compare("  from Python", [sys.executable, "-c", script], job.target, before=restore)
+    target = IN_THE_SHELL if job.target == EVERYDAY else None
+    lines = job.line + "\nundo" * job.undone
+    yield repeated("  in the shell", lines, target, game, restore, 40 if target else 4)
+
+
+def fleets(folder: Path) -> Iterator[Result]:
+    game = begun(folder, "frontier", *_CHASE)
+    for job in _SMALL:
+        yield from _three_ways(job, "", *game)
+    game = begun(folder, "frontier", *_FIFTY)
+    for job in _LARGE:
+        yield from _three_ways(job, ", 50 ships", *game)
+
+
+def retcons(folder: Path) -> Iterator[Result]:
+    game = begun(folder, "frontier", *_HUNDRED)
+    for job in (
+        Job("reroll machinery --entry 1", "reroll('machinery', entry=1)", 3, undone=True),
+        Job("undo 100", "undo(100)", None, undone=False),
+    ):
+        yield from _three_ways(job, ", 100 back", *game)
+
+
+def chase(folder: Path, real: Path | None = None) -> Iterator[Result]:
+    chart, (start, end) = sector_map(folder, real)
+    game = folder / "game"
+    run(gmtravel("init", game, "--drive", "jump", "--chart", chart, "--at", start))
+    played = partial(gmtravel, "-C", game)
+    run(played("ship", "add", "Quarry"))
+    run(played("dispatch", end, "--ship", "Quarry", "--range", 4, "--override"))
+    options = "--range 6 --depart 10d"
+    job = Job(f"intercept Quarry {options}", "intercept('Quarry', range=6, depart='10d')", 3)
+    yield from _three_ways(job, ", the whole map", game, lambda: None)
+    yield from _three_ways(Job(f'news "{end}"', f"news({end!r})", None), "", game, lambda: None)
