@@ -53,7 +53,9 @@ class Referee:
         """The JSON of a command that must succeed."""
         ran = self.run(f"{line} --json" if isinstance(line, str) else [*line, "--json"], given)
         assert ran.status == 0, ran.err
-        return json.loads(ran.out)
+        result = json.loads(ran.out)
+        assert not [key for key in result if key.startswith("_")]
+        return result
 
     def screen(self, line):
         ran = self.run(line)

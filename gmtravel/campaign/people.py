@@ -41,8 +41,10 @@ class Person(NamedTuple):
         """The key of their line on the sheet."""
         return self.key.rpartition(" ")[0] if self.group else self.key
 
-    def times(self, count: int) -> list["Person"]:
-        """So many alike, as a group."""
+    def times(self, count: int | None) -> list["Person"]:
+        """So many alike, as a group; or with no count, this one alone."""
+        if not count:
+            return [self]
         numbers = range(1, count + 1)
         rest = self._replace(group=self.name)[2:]
         return [Person(f"{self.name} {n}", f"{self.key} {n}", *rest) for n in numbers]
@@ -183,7 +185,7 @@ class CrewSpec:
         return person._replace(precaution=sheet.precaution, posts=posts)
 
     def people(self, sheet: PersonSheet) -> list[Person]:
-        return self.person(sheet).times(sheet.count) if sheet.count else [self.person(sheet)]
+        return self.person(sheet).times(sheet.count)
 
     def completed(self, sheet: PersonSheet) -> PersonSheet:
         """With an average for each score that the rules need, and the usual race for none."""

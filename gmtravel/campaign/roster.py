@@ -24,6 +24,7 @@ _HEADINGS = {
     "role": ("role", "position", "job"),
     "rolls_as": ("rollsas", "column", "vtscolumn"),
     "precaution": ("precaution",),
+    "count": ("count", "headcount", "quantity", "qty"),
     "skills": ("skills", "skill", "skilllevels"),
 }
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
@@ -47,14 +48,15 @@ def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list
         limits.within(sum(1 for _ in rows), limits.PEOPLE, f"people, in {path}")
     with located(f"{path}, line {header.line}"):
         layout = _Layout(header, spec)
-    people: dict[str, tuple[int, Person]] = {}
+    people: dict[str, tuple[int, Person, int]] = {}
     mistakes = Mistakes()
     for line, cells in rows_under(header, text, str(path)):
         if len(mistakes.reasons) >= _MOST_MISTAKES:
             break
         with mistakes.gathered():
-            if person := layout.person(cells, f"{path}, line {line}"):
-                first, twin = people.setdefault(fold(person.name), (line, person))
+            if found := layout.person(cells, f"{path}, line {line}"):
+                person = found[0]
+                first, twin, _ = people.setdefault(fold(person.name), (line, *found))
                 if first != line:
                     spelt = "" if twin.name == person.name else f", spelt {twin.name}"
                     twice = f"{person.name} is on line {first} too{spelt}"
@@ -64,7 +66,8 @@ def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list
         raise BadInput(f"{path} has headings on line {header.line}, but nobody under them.")
     for remark in layout.remarks():
         warn(f"{path}: {remark}")
-    return [person for _, person in people.values()]
+    limits.within(sum(n for *_, n in people.values()), limits.PEOPLE, f"people, in {path}")
+    return [each for _, person, n in people.values() for each in person.times(n * (n > 1))]
 
 
 def _fields(columns: list[str]) -> dict[str, int]:
@@ -120,8 +123,8 @@ class _Layout:
         if spec.races and not {"race", "rolls_as"} & {*self.fields}:
             raise BadInput("there is no column for Race.")
 
-    def person(self, cells: list[str], where: str) -> Person | None:
-        """None for a row that is no person: a note, or the headings again."""
+    def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
+        """With their number. None for a row that is no person: a note, or the headings again."""
         written: dict[str, Any] = {field: cells[index] for field, index in self.fields.items()}
         with located(where):
             if any(cells[len(self.columns) :]):
@@ -135,13 +138,16 @@ class _Layout:
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
         written["scores"] = {name: traits[name] for name in self.spec.scores if name in traits}
         written["skills"] = {name: v for name, v in traits.items() if name not in self.spec.scores}
+        count = written.get("count", "")
+        written["count"] = "" if count in _BLANKS else _whole(count)
         sheet = read(PersonSheet, Document(where, written))
         self.passed_over |= dict.fromkeys(
             name or f"number {n + 1}" for n, name in self.unused.items() if cells[n]
         )
         self.averaged |= dict.fromkeys(score for score in self.spec.required if score not in traits)
         with located(where):
-            return self.spec.person(self.spec.completed(sheet).with_values({"race": sheet.race}))
+            person = self.spec.person(self.spec.completed(sheet).with_values({"race": sheet.race}))
+        return person, sheet.count or 1
 
     def remarks(self) -> Iterator[str]:
         if self.passed_over:

@@ -7,7 +7,7 @@ from string import Template
 from textwrap import shorten
 from typing import Any
 
-from gmtravel.campaign.people import Person
+from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.sheets import FORMAT
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.names import fold
@@ -105,7 +105,7 @@ def ship_text(
     *,
     party: bool,
 ) -> str:
-    people = [person_written(person) for person in crew]
+    people = [line_written(line) for line in Crew(crew).lines.values()]
     return _filled(
         "ship.yaml",
         name=scalar(name),
@@ -126,9 +126,12 @@ def _setting_lines(settings: type[Settings]) -> Iterable[str]:
             yield f"{written:30} # {shorten(settings.about(name), 66, placeholder='...')}\n"
 
 
-def person_written(person: Person) -> dict[str, Any]:
+def line_written(people: Sequence[Person]) -> dict[str, Any]:
+    """One person, or a group."""
+    person = people[0]
     fields = {
-        "name": person.name,
+        "name": person.group or person.name,
+        "count": person.group and str(len(people)),
         "race": person.race,
         "rolls_as": person.rolls_as,
         "role": person.role,

@@ -21,7 +21,8 @@ class Data(Mapping[str, object]):
 
     def __init_subclass__(cls) -> None:
         own = get_annotations(cls).items()
-        cls.kinds = cls.kinds | {name: kind for name, kind in own if "ClassVar" not in str(kind)}
+        inherited = {k: v for base in cls.__bases__ for k, v in getattr(base, "kinds", {}).items()}
+        cls.kinds = inherited | {name: kind for name, kind in own if "ClassVar" not in str(kind)}
         cls._keys = {name.rstrip("_"): name for name in cls.kinds if name[0] != "_"}
 
     def __init__(self, **fields: object) -> None:

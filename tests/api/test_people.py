@@ -83,3 +83,12 @@ def test_a_roster_keeps_what_it_is_given(gm):
     assert "passed over: player" in warnings and "STA is not given, it is 45" in warnings
     (al,) = gm("crew list -C game")["crew"]
     assert al["skills"] == {"astrogation": 2, "beam-weapons": 3}
+
+
+def test_a_roster_row_with_a_count_is_a_group(game, tmp_path):
+    roster = tmp_path / "more.csv"
+    roster.write_text("Name,Race,INT,STA,Qty\nIda,human,50,45,1\nSteerage,human,40,45,12\n")
+    before = len(game("vts --dry-run")["crew"])
+    assert game(["crew", "import", str(roster)])["added"] == ["Ida", "Steerage"]
+    assert game(["crew", "import", str(roster)])["updated"] == ["Ida", "Steerage"]
+    assert len(game("vts --dry-run")["crew"]) == before + 13

@@ -121,3 +121,9 @@ def test_a_key_outlives_its_chart_s_name_but_not_its_system(chart_of):
 def test_hexes_and_coordinates_do_not_mix(saved, reopen):
     with pytest.raises(BadInput, match="only one of them is drawn on hexes"):
         reopen(saved("veil.tab", VEIL), saved("stars.csv", "name,x pc,y pc\nA,0,0\n"))
+
+
+def test_a_chart_saved_with_carriage_returns_alone(gm, tmp_path):
+    lines = ["name: Old", "systems:", "  - {name: Ash, hex: '0101', uwp: A788899-C}", ""]
+    (tmp_path / "c.yaml").write_bytes("\r".join(lines).encode())
+    assert gm(["chart", "show", "Ash", "--chart", str(tmp_path / "c.yaml")])["name"] == "Ash"

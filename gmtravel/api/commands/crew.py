@@ -10,7 +10,7 @@ from gmtravel.api.command import command
 from gmtravel.api.commands.moving import ashore_as_known, move
 from gmtravel.api.commands.ship import edit_made
 from gmtravel.api.request import Request
-from gmtravel.campaign.people import Person, PersonSheet, Precaution
+from gmtravel.campaign.people import Crew, Person, PersonSheet, Precaution
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
@@ -83,7 +83,7 @@ def add(
     was = PersonSheet(name=name) if index is None else file.sheet.crew[index]
     sheet = request.drive.crew_spec.completed(_as_typed(request, was))
     person = request.drive.crew_spec.person(sheet)
-    _write(request, file, [person], sheet.count)
+    _write(request, file, person.times(sheet.count))
     return edit_made(request, person.name, person=person, back=index is not None, count=sheet.count)
 
 
@@ -107,7 +107,7 @@ def edit(
     sheet = _as_typed(request, file.sheet.crew[_aboard(file, who)])
     person = request.drive_of(file).crew_spec.person(sheet)
     cleared = [name for name in ("role", "rolls_as", "precaution") if name in request.own]
-    _write(request, file, [person], sheet.count, [*cleared, *["posts"] * bool(post)])
+    _write(request, file, person.times(sheet.count), [*cleared, *["posts"] * bool(post)])
     return edit_made(request, person.name, person=person, back=False, count=sheet.count)
 
 
@@ -136,7 +136,7 @@ def import_(
     file = request.ship_file(request.options.ship)
     people = read_roster(roster, request.drive.crew_spec, request.warnings.append)
     added = _write(request, file, people)
-    updated = [person.name for person in people if person.name not in added]
+    updated = [name for name in Crew(people).lines if name not in added]
     return results.Imported(added=list(added), updated=updated)
 
 
@@ -186,30 +186,26 @@ def _write(
     request: Request,
     file: ShipFile,
     people: Sequence[Person],
-    count: int | None = None,
     cleared: Sequence[str] = (),
 ) -> dict[str, None]:
     """Put people on the sheet, over any of the same name. Gives the names that are new to it."""
     from gmtravel.campaign.yaml_edit import child, edited, put, spelt
-    from gmtravel.campaign.yaml_write import person_written
+    from gmtravel.campaign.yaml_write import line_written
 
     spec = request.drive_of(file).crew_spec
     known = _indexes(file)
     added: dict[str, None] = {}
-    grouped = sum(each.count or 0 for each in file.sheet.crew if each.name != people[0].name)
-    limits.within(
-        len({*known, *(fold(p.name) for p in people)}) + grouped + (count or 1) - 1,
-        limits.PEOPLE,
-        "people",
-    )
+    lines = Crew(people).lines
+    replaced = {known.get(fold(name)) for name in lines}
+    others = sum(each.count or 1 for n, each in enumerate(file.sheet.crew) if n not in replaced)
+    limits.within(others + len(people), limits.PEOPLE, "people")
     with edited(file.path, request.options.dry_run) as draft:
         crew = child(draft.data, "crew", [])
-        for person in people:
-            written = person_written(person)
-            written |= {"count": str(count)} if count else {}
-            if (index := known.get(fold(person.name))) is None:
+        for name, line in lines.items():
+            written = line_written(line)
+            if (index := known.get(fold(name))) is None:
                 crew.append(written)
-                added[person.name] = None
+                added[name] = None
                 continue
             for part in ("scores", "skills"):
                 for trait, value in written.pop(part, {}).items():

@@ -26,7 +26,7 @@ Progress = Callable[[int, int], None]
 
 # One of our keys, with no words after it as there are in the title `Systems: near Sol`.
 _OUR_KEYS = re.compile(
-    r"""(?im)(?:^ ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:(?! *[\w,;])"""
+    r"""(?im)(?:(?:^|\r) ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:(?! *[\w,;])"""
 )
 _YAML = (".yaml", ".yml")
 # What else a referee keeps beside the charts.
