@@ -401,7 +401,7 @@ class Retcon(Played):
 
 
 class LogEntry(Result):
-    number: int
+    number: int | None  # None for a voyage that ended in an entry which the reader does not know
     ship: str
     began: str
     date: str  # when it ended
@@ -411,23 +411,74 @@ class LogEntry(Result):
     details: Sequence[str]
     rolls: Sequence[Roll]
     secret: ClassVar[bool] = False  # a key only when it is so
+
+
+class Passage(Record):
+    """One ship's note, act or whole voyage."""
+
+    numbers: Sequence[int]  # of its entries
+    ship: str
+    began: str
+    date: str
+    kind: str  # a command; or voyage, chapter, rules or meanwhile
+    hours: float
+    text: str
+    details: Sequence[str]
+    scenes: Sequence[Scene]
+    housekeeping: bool
+    _secret: bool
     _story: Sequence[Block]  # what follows the text
+    _rolls: Sequence[Roll]
+
+
+class Chapter(Record):
+    number: int
+    title: str
+    entry: int
+    date: str
+
+
+class PortOfCall(Record):
+    ship: str
+    place: str
+    arrived: str
+    left: str | None
 
 
 class Log(Result):
     campaign: str
+    chapters: Sequence[Chapter]
+    calls: Sequence[PortOfCall]
+    passages: Sequence[Passage]
     entries: Sequence[LogEntry]
+    new_rules: Sequence[str]  # house rules that have changed since the last entry
     gmtravel_copy: Literal["players", "referee"]
+    _ships: Sequence[str]
     _full: bool = False
-    _earlier: int = 0  # how many more there are
-    _narrowed: bool = False
+    _at: bool = False
+    _earlier: int = 0  # how many more entries there are
+    _narrowed: str = ""
     _in_campaign: bool = True
     _file: str = ""
     _replaced: bool = False
 
-    @property
-    def ships(self) -> list[str]:
-        return list(dict.fromkeys(entry.ship for entry in self.entries))
+
+class Patient(Ailment):
+    name: str  # a person's, or the ship's
+    ship: str
+
+
+class Recap(Result):
+    campaign: str
+    chapter: str | None
+    date: str
+    happened: Sequence[Passage]
+    ships: Sequence[ShipSummary]
+    ashore: Sequence[str]
+    ill: Sequence[Patient]
+    coming: Sequence[Due]
+    _told: str  # the chapter that `happened` is of
+    _calendar: Calendar
 
 
 class Explanation(LogEntry):

@@ -43,6 +43,7 @@ CATALOG: Mapping[str, Listing] = {
     **_listings("The record", "history", "undo", "redo", "reroll"),
     **_listings("The record", "why", "why"),
     **_listings("The record", "log", "log"),
+    **_listings("The record", "recap", "recap"),
     **_listings("The campaign", "init", "init"),
     **_listings("The campaign", "check", "check"),
     **_group("The campaign", "ship", "List, show, add, rename, remove or pick a ship."),

@@ -49,12 +49,13 @@ class Handle:
     treat = _Method[results.Played]()
     refuel = _Method[results.Played]()
     set = _Method[results.Played]()
-    note = _Method[results.Played]()
+    note = _Method[results.Played | results.Amended]()
     undo = _Method[results.Undone]()
     redo = _Method[results.Undone]()
     reroll = _Method[results.Played]()
     why = _Method[results.Explanation]()
     log = _Method[results.Log]()
+    recap = _Method[results.Recap]()
     check = _Method[results.Checked]()
     ship_list = _Method[results.ShipList]()
     ship_show = _Method[results.ShipDetails]()
@@ -89,11 +90,16 @@ class Handle:
         return sorted({*super().__dir__(), *names})
 
 
+def find_campaign(path: Path | None) -> Path:
+    """The folder that is named, or else the one that a command typed here would use."""
+    if not (folder := find_folder(path)):
+        raise BadInput("This needs a campaign. Name one with -C, or start one with `init`.")
+    return folder.absolute()
+
+
 def open_campaign(path: AnyPath, players: bool = False) -> Handle:
     """With `players`, no result holds anything that they do not know."""
-    folder = find_folder(Path(path))
-    assert folder
-    return Handle({"campaign": folder.absolute()}, fixed=players)
+    return Handle({"campaign": find_campaign(Path(path))}, fixed=players)
 
 
 def stock_ship(drive: str, chart: AnyPath | Sequence[AnyPath] | None = None) -> Handle:

@@ -8,8 +8,9 @@ from gmtravel.api.inputs import first_look, make_request
 from gmtravel.api.play import carry_out
 from gmtravel.api.request import Replay, Request
 from gmtravel.api.saving import append
-from gmtravel.campaign.entries import Entry, Stored, stored
+from gmtravel.campaign.entries import Entry, Stored, stored, stored_event
 from gmtravel.campaign.folder import Campaign
+from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
 from gmtravel.campaign.journal import Rehearsal, locked, overtaken
 from gmtravel.campaign.migration import WORDS, inputs_from_words
 from gmtravel.campaign.state import SHEET
@@ -60,7 +61,7 @@ class _Past(Campaign):
 
     def play_on(self, entry: Entry) -> results.Result | None:
         if entry.struck:
-            self.journal.append("do", stored(entry._replace(effects=())))
+            self.journal.append("do", stored(entry._replace(events=(), effects=())))
             return None
         seed, later = self.request.options.seed, len(self.journal.added)
         repeatable = seed is not None and entry.rolls and entry.command != "dispatch"
@@ -90,9 +91,17 @@ def retcon(request: Request, depth: int, again: int, rolls: Options, dry: bool) 
     with locked(past.folder):
         if ledger.lines != lines:
             raise overtaken()
-        entries = [{"number": n, **each} for n, each in enumerate(past.journal.added, depth + 1)]
+        pairs = enumerate(zip(past.journal.added, old, strict=True), depth + 1)
+        entries = [{"number": number, **_with_house_rules(*pair)} for number, pair in pairs]
         append(request, "reroll", {"entries": entries})
     return result
+
+
+def _with_house_rules(new: Stored, old: Entry) -> Stored:
+    """Their changes stay in the log where they were."""
+    events = [stored_event(each) for each in old.events if isinstance(each, RulesChanged)]
+    effects = [list(each) for each in old.effects if each[:3] == HOUSE_RULES]
+    return new | {"events": new["events"] + events, "effects": new["effects"] + effects}
 
 
 def _refuse_if_sheets_matter(request: Request, depth: int, old: list[Entry], digest: str) -> None:
@@ -154,5 +163,7 @@ def _reported(
 
 def _gist(entry: Entry) -> object:
     return round(entry.ended - entry.began, 6), [
-        (event.kind, event.get("outcome"), event.get("place")) for event in entry.events
+        (event.kind, event.get("outcome"), event.get("place"))
+        for event in entry.events
+        if not event.explains
     ]

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from gmtravel.api.request import Request
 from gmtravel.campaign import state
 from gmtravel.campaign.entries import Effect, Entry, Stored, stored
+from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged, house_rules, unrecorded
 from gmtravel.campaign.journal import overtaken
 from gmtravel.campaign.migration import with_unit
 from gmtravel.campaign.reminders import reminder_key
@@ -27,6 +28,11 @@ def save(request: Request, act: Act) -> None:
     effects = _effects(request, request.file, request.real_ship, act)
     for other, file in ((each, files[each.ship.key]) for each in act.others if each.ship):
         effects += _effects(request, file, request.fleet.ship(file), other)
+    campaign, happened = request.need_campaign(), [each for each in act.events if each.logged]
+    if not request.replay and (changes := unrecorded(campaign, request.values)):
+        when, ship = request.real_ship.clock, act.ship.key
+        happened.append(RulesChanged(changes=changes, at=when, ship=ship, audience="referee"))
+        effects.append(Effect(*HOUSE_RULES, request.values.get(HOUSE_RULES), house_rules(campaign)))
     cited = dict.fromkeys(filter(None, (*act.rule_keys, *(roll.rule for roll in rolls))))
     book = request.book
     if request.real_ship.voyage and (
@@ -40,11 +46,11 @@ def save(request: Request, act: Act) -> None:
         request.real_ship.clock,
         act.ship.clock,
         inputs=dict(_inputs(request)),
-        events=[event for event in act.events if event.logged],
+        events=happened,
         effects=effects,
         rolls=rolls,
         seed=request.rolls.seed if rolls or request.name == "dispatch" else None,
-        sheets=request.need_campaign().digest,
+        sheets=campaign.digest,
         rule_keys=act.rule_keys,
         origins={key: book.origin(key) for key in cited},
         secret=act.secret,

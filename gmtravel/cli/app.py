@@ -61,6 +61,25 @@ def shell(context: typer.Context) -> None:
     raise typer.Exit(converse(context.args))
 
 
+@app.command(rich_help_panel="The record", epilog="Example: gmtravel screen -C game")
+def screen(
+    campaign: Annotated[
+        Path | None, typer.Option("--campaign", "-C", help="The campaign's folder.", metavar="DIR")
+    ] = None,
+    ship: Annotated[
+        str | None, typer.Option("--ship", help="Another of their ships.", metavar="SHIP")
+    ] = None,
+    players: Annotated[bool, typer.Option("--players", help="It always is theirs.")] = True,
+) -> None:
+    """The players' view, for a second monitor: the map, the ship and the last few events.
+
+    It follows what other terminals save, until Ctrl-C, and never shows a secret.
+    """
+    from gmtravel.cli.screen import watch
+
+    watch(campaign, ship)
+
+
 @app.command(rich_help_panel="Tools", epilog="Example: gmtravel completion bash")
 def completion(
     shell: Annotated[Literal["bash", "zsh", "fish"], typer.Argument(case_sensitive=False)],

@@ -35,11 +35,11 @@ def candidates(words: Sequence[str], prefix: str, console: Console) -> list[str]
 
 def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
     if not words or words[0].startswith("-") or words == ["help"]:
-        return [*CATALOG, "shell", "completion"]
+        return [*CATALOG, "screen", "shell", "completion"]
     name, *words = words
     if name == "completion":
         return () if words else ("bash", "zsh", "fish")
-    if name == "shell":
+    if name in ("shell", "screen"):
         name = "status"  # whose options it takes
     if name in CATALOG and CATALOG[name].summary:
         words = command_first(words)

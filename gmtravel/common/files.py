@@ -87,7 +87,7 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
+def write_whole(path: Path, content: str | bytes | Iterator[bytes]) -> None:
     """Replace a file in one step: a reader, or a crash, finds the old file or the new one."""
     with attempt("write", path):
         target = Path(os.path.realpath(path))  # `resolve` raises no OSError at a loop of links
@@ -96,7 +96,8 @@ def write_whole(path: Path, content: str | bytes) -> None:
             with draft.open("wb") as file:
                 with suppress(OSError):  # a file that was kept private stays so
                     draft.chmod(target.stat().st_mode)
-                file.write(content.encode() if isinstance(content, str) else content)
+                data = content.encode() if isinstance(content, str) else content
+                file.writelines([data] if isinstance(data, bytes) else data)
                 file.flush()
                 sync_file(file.fileno())
             _patiently(lambda: draft.replace(target))

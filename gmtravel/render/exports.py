@@ -22,10 +22,13 @@ _ENDINGS = {
 _ENOUGH = 200  # bytes
 
 
+def ending(suffix: str, copy: Copy) -> str:
+    """Of a Markdown, HTML or SVG document. It closes the outermost element."""
+    return f"{_ENDINGS[suffix].format(copy)}\n"
+
+
 def marked(text: str, suffix: str, copy: Copy) -> str:
-    """A Markdown, HTML or SVG document with its mark."""
-    bare = text.rstrip().removesuffix(f"</{suffix[1:]}>") if suffix != ".md" else f"{text}\n"
-    return f"{bare}{_ENDINGS[suffix].format(copy)}\n"
+    return text.rstrip().removesuffix(f"</{suffix[1:]}>") + ending(suffix, copy)
 
 
 def csv_headings(copy: Copy) -> tuple[str, ...]:

@@ -29,9 +29,31 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
         blocks += _in_order(told[:start], calendar)
         blocks += voyage_story(told[start:], calendar, lambda some: list(_in_order(some, calendar)))
     else:
+        bound = [each.to.name for each in told if isinstance(each, events.Departed)]
+        blocks += [
+            Line(f"Under way to {name}.", "title") for name in bound[-1:] if not _is_old(told)
+        ]
         blocks += _in_order(told, calendar)
     others = [e for e in seen if isinstance(e, events.VoyageStopped) and e.ship != seen[0].ship]
     return tidied([*blocks, Line(), *meanwhile(others, calendar), *_in_order(last, calendar)])
+
+
+def _is_old(told: Sequence[Event]) -> bool:
+    return isinstance(told[0], events.OldStory)
+
+
+def is_housekeeping(seen: Iterable[Event]) -> bool:
+    """Whether there is nothing in it for a story."""
+
+    def is_dull(event: Event) -> bool:
+        if isinstance(event, events.ValueSet):
+            return event.name not in ("place", "lost")
+        if isinstance(event, events.Recovered):
+            return not event.parting
+        dull = events.TimeSpent | events.Refuelled | events.Overridden | events.Halted
+        return event.explains or isinstance(event, dull)
+
+    return all(map(is_dull, seen))
 
 
 def scene_text(event: Event, calendar: Calendar) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -36,6 +36,10 @@ def print_blocks(blocks: Iterable[Block]) -> None:
             whole = isinstance(block, Line) and block.tone == "command"
             for part in _parts(block):
                 console.print(part, soft_wrap=whole)
+
+
+def renderable(blocks: Iterable[Block]) -> RenderableType:
+    return Group(*(part for block in blocks for part in _parts(block)))
 
 
 def print_message(message: str, tone: Tone) -> None:

@@ -64,6 +64,32 @@ def voyage_story(told: Sequence[Event], calendar: Calendar, words: Words) -> Ite
     yield from sick_list([(leg if legs[1:] else "", each) for leg, each in sick], calendar)
 
 
+def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
+    """The events of a voyage's entries, as if it had never halted, and without its dice.
+
+    Only a voyage that was played throughout is `timed` by its entries' own hours.
+    """
+    stops = [each for each in seen if isinstance(each, events.VoyageStopped)]
+    folded = events.VoyageStopped | events.TimeSpent | events.Halted | events.Reordered
+    told: list[Event] = []
+    first = next((each for each in seen if isinstance(each, events.Departed)), None)
+    for event in seen:
+        if isinstance(event, events.FellIll):
+            told.append(event.with_fields({"now": event.conditions[0].start}))
+        elif not (
+            isinstance(event, folded | events.Navigated)
+            or (isinstance(event, events.Recovered) and not event.parting)
+            or (isinstance(event, events.Departed) and event.resumed and event is not first)
+        ):
+            told.append(event)
+    if not stops or not first:
+        return told
+    began = (stops[0].at or 0) - stops[0].hours if timed else first.began or first.at or 0
+    hours = round((stops[-1].at or 0) - began, 9)
+    unlived = sum(each.hours - each.aboard_hours for each in stops) if timed else 0
+    return [*told, stops[-1].with_fields({"hours": hours, "aboard_hours": hours - unlived})]
+
+
 def meanwhile(stopped: Sequence[events.VoyageStopped], calendar: Calendar) -> Iterator[Line]:
     """How dispatched ships' voyages have ended. Those that need the referee come first."""
     for end in sorted(stopped, key=lambda end: not end.goal)[:_MOST_OTHERS]:

@@ -29,7 +29,14 @@ LOOKS = [
     if name not in ("shell", "completion", "init", "chart new", "chart info")
 ] + [
     shlex.split(line)
-    for line in ("chart info", "plot Dramune", "status --ship Fang", "map", "log --full")
+    for line in (
+        "chart info",
+        "plot Dramune",
+        "status --ship Fang",
+        "map",
+        "log --full",
+        "log --at Cassidine",
+    )
 ]
 
 

@@ -46,7 +46,7 @@ def test_markdown(voyaged):
     assert NASTY in page.text and "severe nausea" in page.text
     assert {tag for tag, _ in page.tags} == {
         "h1",
-        "h2",
+        *("h2", "blockquote", "details", "summary", "ul", "li"),
         "p",
         "strong",
         "table",

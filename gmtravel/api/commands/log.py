@@ -1,25 +1,27 @@
 """`log`: the record, on the screen or as a file."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.exporting import Force, check_target, trail
+from gmtravel.api.logbook import Logbook, Outline, Wanted, chapters
 from gmtravel.api.request import Request
 from gmtravel.campaign.entries import Entry
-from gmtravel.campaign.events import seen_by
-from gmtravel.common.blocks import Line
-from gmtravel.common.errors import BadInput, located
+from gmtravel.campaign.house_changes import unrecorded
+from gmtravel.common.errors import Ambiguous, BadInput, located
 from gmtravel.common.files import write_whole
+from gmtravel.common.lazy import Lazy
+from gmtravel.common.names import match, match_person
 from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
-from gmtravel.common.wording import listed
-from gmtravel.dice.live import known_rolls
+from gmtravel.common.wording import counted, listed
 from gmtravel.render.logs.formats import SUFFIXES, exported
-from gmtravel.render.story import sentences, story, titled
+
+_MAPPED = 300  # entries; more would be no picture of anything
 
 
 @command("log --out log.html --players", "ship")
@@ -29,77 +31,104 @@ def log(
     since: Annotated[str, Option("From this date.", "DATE")] = "",
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
     last: Annotated[Counting | None, Option("Only the last so many entries.", "N")] = None,
-    full: Annotated[bool, Option("Show each entry whole, not just its first line.")] = False,
+    chapter: Annotated[str, Option("Only this chapter, by number or title.", "WHICH")] = "",
+    at: Annotated[str, Option("Only calls at this place, and what befell there.", "PLACE")] = "",
+    who: Annotated[str, Option("Only what names this person.", "NAME")] = "",
+    full: Annotated[bool, Option("Show each passage whole, and the housekeeping.")] = False,
     force: Force = False,
 ) -> results.Log:
     """The voyage log, on the screen or as a file to hand out."""
     if out and out.suffix.lower() not in SUFFIXES:
         raise BadInput(f"--out {out}: the name should end in {listed(SUFFIXES, 'or')}.")
     check_target(request, out, force)
-    chosen = _chosen(request, since, until)
-    shown = chosen[-(last or (0 if out else request.host.screenful)) :]
-    entries = list(request.entries((offset for _, offset in shown), with_rolls=True))
+    wanted = _wanted(request, since, until, chapter, at, who)
+    most = last or (0 if out or chapter else request.host.screenful)
+    skip = max(0, len(request.known_entries) - most) if most and wanted == Wanted() else 0
+    if wanted.ship and wanted == Wanted(ship=wanted.ship) and most:
+        skip = _before_the_last(request, wanted.ship, most)
+    book = Logbook(request, wanted, skip)
+    entries, passages = book.entries, book.passages
+    if most and len(entries) > most:
+        entries, first = entries[-most:], entries[-most].order()
+        passages = [each for each in passages if each.order() >= first]
+    lazily = Lazy(entries, book.worded_entries), Lazy(passages, book.worded_passages)
+    told = request.campaign and not request.players and wanted == Wanted()
     found = results.Log(
         campaign=request.campaign.sheet.name if request.campaign else "no campaign",
-        entries=[
-            log_entry(request, n, entry)
-            for (n, _), entry in zip(shown, entries, strict=True)
-            if not entry.struck
-        ],
+        chapters=book.chapters,
+        calls=book.calls(),
+        passages=lazily[1] if out else tuple(lazily[1]),
+        entries=lazily[0] if out or request.host.screenful else tuple(lazily[0]),
+        new_rules=unrecorded(request.need_campaign(), request.values) if told else (),
         gmtravel_copy="players" if request.players else "referee",
+        _ships=list(dict.fromkeys(book.names[each.ship] for each in passages)),
         _full=full,
-        _earlier=len(chosen) - len(shown),
-        _narrowed=bool(since or until),
+        _at=bool(at),
+        _earlier=skip + len(book.entries) - len(entries),
+        _narrowed=" for those dates" if since or until else " for that" * (wanted != Wanted()),
         _in_campaign=bool(request.campaign),
         _file=str(out or ""),
         _replaced=bool(out and out.exists()),
     )
     if out:
-        write_whole(out, exported(found, out.suffix.lower(), _maps(request, entries)))
+        maps = _maps(request, _flown(request, passages, wanted.ship))
+        write_whole(out, exported(found, out.suffix.lower(), maps))
     return found
 
 
-def _chosen(request: Request, since: str, until: str) -> list[tuple[int, int]]:
-    """The number and the offset of each entry that is asked for."""
+def _wanted(request: Request, since: str, until: str, chapter: str, at: str, who: str) -> Wanted:
     with located("--since"):
         start = request.calendar.clock_at(since) if since else -math.inf
     with located("--until"):
         end = request.calendar.clock_at(until, day_end=True) if until else math.inf
     ship = request.options.ship and request.ship_file(request.options.ship).sheet.key
-    numbered = list(enumerate(known := request.known_entries, 1))
-    if not request.journal or not (since or until or ship):
-        return numbered
-    entries = zip(numbered, request.journal.entries(known), strict=True)
-    return [n for n, entry in entries if start <= entry.ended <= end and ship in ("", entry.ship)]
+    with located("--at"):
+        place = request.find(at) if at else None
+    with located("--who"):
+        people = (each.name for file in request.ship_files for each in file.sheet.crew)
+        who = who and _person(who, dict.fromkeys(people))
+    with located("--chapter"):
+        return Wanted(start, end, ship, place, who, _chapter(request, chapter) if chapter else None)
 
 
-def log_entry(request: Request, number: int, entry: Entry) -> results.LogEntry:
-    calendar = request.calendar
-    names = {file.sheet.key: file.sheet.name for file in request.need_campaign().ship_files}
-    title, rest = titled(story(request.seen_events(entry.events), calendar))
-    if not request.players and any(event.audience != "all" for event in entry.events):
-        public = {*sentences(story(seen_by(entry.events, players=True), calendar))}
-        rest = [
-            each._replace(secret=each.text.strip() not in public)
-            if isinstance(each, Line)
-            else each
-            for each in rest
-        ]
-    return results.LogEntry(
-        number=number,
-        ship=names.get(entry.ship, entry.ship),
-        began=calendar.date(entry.began),
-        date=calendar.date(entry.ended),
-        kind=entry.command_for(request.players),
-        hours=round(entry.ended - entry.began, 9),
-        text="A note, since struck out." if entry.struck else title,
-        details=list(sentences(rest)),
-        rolls=known_rolls(entry.rolls, request.players),
-        _story=rest,
-    ).with_fields({"secret": True} if entry.secret else {})
+def _person(typed: str, names: Iterable[str]) -> str:
+    """Notes name people who are on no sheet, too."""
+    try:
+        return match_person(typed, names)
+    except Ambiguous:
+        raise
+    except BadInput:
+        return typed
 
 
-def _maps(request: Request, entries: Sequence[Entry]) -> Iterator[str]:
+def _chapter(request: Request, typed: str) -> int:
+    if not (begun := chapters(request)):
+        raise BadInput("there are none yet. `note --chapter TITLE` begins one.")
+    titles = {each.title: each.number for each in begun}
+    if typed in (str(each.number) for each in begun):
+        return int(typed)
+    if typed.isdecimal() and typed not in titles:
+        raise BadInput(f"the log has {counted(len(begun), 'chapter')}.")
+    return titles[match(typed, titles, "chapter")]
+
+
+def _before_the_last(request: Request, ship: str, most: int) -> int:
+    """How many known entries come before a ship's last so many."""
+    assert request.journal
+    its = {*request.journal.ledger.by_ship.get(ship, ())}
+    own = [index for index, offset in enumerate(request.known_entries) if offset in its]
+    return own[-most] if len(own) > most else 0
+
+
+def _flown(request: Request, passages: Sequence[Outline], ship: str) -> Iterator[Entry]:
+    """The entries that may have moved a ship, in the order of their dates."""
+    moving = (each for each in passages if each.kind not in ("note", "chapter", "rules"))
+    offsets = list(dict.fromkeys(offset for each in moving for offset in each.offsets))
+    for entry in request.entries(offsets[-_MAPPED:]):
+        yield entry._replace(events=[each for each in entry.events if ship in ("", each.ship)])
+
+
+def _maps(request: Request, entries: Iterable[Entry]) -> Iterator[str]:
     """One map of all the voyages, if any ship went anywhere."""
     from gmtravel.render.maps.svg import voyage_map
     from gmtravel.render.maps.view import ShipMark, View

@@ -65,18 +65,19 @@ def _mended(request: Request, number: int, text: str) -> results.Amended:
         {"audience": audience}
     )
     noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
-    new = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
+    new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
     new["effects"] = [
         [*each[:4], {**each[4], "text": text}] if is_reminder(each[2]) else each
         for each in old["effects"]
         if text or not is_reminder(each[2])
     ]
+    new["events"] = [stored_event(each) for each in entry.events if each.explains]
     if text:
         inputs = {"secret": entry.secret} if entry.migrated else old["inputs"]
         new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
-        new["events"] = [stored_event(noted.with_fields({"text": text}))]
+        new["events"].insert(0, stored_event(noted.with_fields({"text": text})))
     else:
-        new |= {"inputs": {}, "events": [], "struck": True, "secret": True, "chapter": False}
+        new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
     if not request.options.dry_run:
         later = _reminded(request, new["number"], noted, text) if noted.due is not None else ()
         append(request, "amend", {"entries": [new, *later]})

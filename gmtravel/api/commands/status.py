@@ -27,7 +27,9 @@ def status(request: Request, full: Full = False) -> results.Status:
             warn_if_uncharted(request)
     latest = request.entries(reversed(request.known_entries[-_SEARCHED:]))
     entries = list(
-        islice((each for each in latest if each.ship == request.ship.key and each.events), _RECENT)
+        islice(
+            (each for each in latest if each.ship == request.ship.key and not each.struck), _RECENT
+        )
     )[::-1]
     recent = [
         title_of(request.seen_events(each.events), request.calendar) + " (secret)" * each.secret

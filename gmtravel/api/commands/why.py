@@ -7,7 +7,7 @@ from gmtravel import results
 from gmtravel.api.catalog import command_named
 from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
-from gmtravel.api.commands.log import log_entry
+from gmtravel.api.logbook import log_entry, names_known
 from gmtravel.api.request import Request
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
@@ -42,7 +42,7 @@ def why(
     overridden = [each.reason for each in seen if isinstance(each, Overridden)]
     overridden += [why for each in seen if isinstance(each, OldWorking) for why in each.overridden]
     found = results.Explanation(
-        **vars(log_entry(request, number, entry)),
+        **vars(log_entry(request, number, entry, names_known(request))),
         origins=origins,
         overridden=overridden,
         working=list(dict.fromkeys(workings(seen, request.calendar))),

@@ -1,33 +1,52 @@
-"""The log as a file, in the format that its name asks for."""
+"""The log as a file, in the format that its name asks for. It comes a piece at a time."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmtravel.common.data import plain
-from gmtravel.render.exports import marked
+from gmtravel.render.exports import ending
 from gmtravel.results import Log
 
 SUFFIXES = (".md", ".html", ".csv", ".json")
 
 
-def exported(log: Log, suffix: str, maps: Iterable[str]) -> bytes:
+def exported(log: Log, suffix: str, maps: Iterable[str]) -> Iterator[bytes]:
     """`maps` are SVG elements, which are drawn only if they are wanted."""
-    title = f"Log of {log.ships[0] if len(log.ships) == 1 else log.campaign}"
-    dates = f", {log.entries[0].began} to {log.entries[-1].date}" if log.entries else ""
+    return (text.encode(errors="backslashreplace") for text in _pieces(log, suffix, maps))
+
+
+def _pieces(log: Log, suffix: str, maps: Iterable[str]) -> Iterator[str]:
+    title = f"Log of {log._ships[0] if len(log._ships) == 1 else log.campaign}"
+    dates = f", {log.passages[0].began} to {log.passages[-1].date}" if log.passages else ""
     copy = " The referee's copy, with its secrets." * (log.gmtravel_copy == "referee")
     subtitle = f"{log.campaign}{dates}.{copy}"
     if suffix == ".md":
         from gmtravel.render.logs.markdown import as_markdown
 
-        text = marked(as_markdown(log, title, subtitle), suffix, log.gmtravel_copy)
+        yield from (f"{part}\n\n" for part in as_markdown(log, title, subtitle))
+        yield ending(suffix, log.gmtravel_copy)
     elif suffix == ".csv":
         from gmtravel.render.logs.spreadsheet import as_csv
 
-        text = as_csv(log)
+        yield from as_csv(log)
     elif suffix == ".html":
         from gmtravel.render.logs.page import as_html
 
-        text = marked(as_html(log, title, subtitle, list(maps)), suffix, log.gmtravel_copy)
+        yield from as_html(log, title, subtitle, list(maps))
+        yield ending(suffix, log.gmtravel_copy)
     else:
-        text = json.dumps(plain(log), indent=2, ensure_ascii=False) + "\n"
-    return text.encode(errors="backslashreplace")
+        yield from _as_json(log)
+
+
+def _as_json(log: Log) -> Iterator[str]:
+    """With each item of a list on a line of its own."""
+    for index, (key, value) in enumerate(log.items()):
+        yield f'{"," if index else "{"}\n  "{key}": '
+        if isinstance(value, str) or not isinstance(value, Sequence):
+            yield json.dumps(value, ensure_ascii=False)
+            continue
+        yield "["
+        for place, item in enumerate(value):
+            yield f"{',' * bool(place)}\n    {json.dumps(plain(item), ensure_ascii=False)}"
+        yield "\n  ]"
+    yield "\n}\n"

@@ -5,21 +5,41 @@ from collections.abc import Iterable, Iterator
 
 from gmtravel.common.blocks import Block, Grid, Line
 from gmtravel.common.wording import inert
+from gmtravel.render.logs.folding import calls_table, dice, folded, is_scene
 from gmtravel.results import Log
 
 _MARKUP = re.compile(r"[\\`*_\[\]|#~$]|(?<=:)//|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)")
 _ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 
 
-def as_markdown(log: Log, title: str, subtitle: str) -> str:
-    parts = [f"# {_text(title)}", _text(subtitle)]
-    several = len(log.ships) > 1
-    for page in log.entries:
-        ship = f", {page.ship}" if several else ""
-        parts.append(f"## {_text(page.date + ship)}{' (secret)' if page.secret else ''}")
-        parts.append(_text(page.text) if page.kind == "note" else f"**{_text(page.text)}**")
-        parts += _blocks(page._story)
-    return "\n\n".join(parts) + "\n"
+def as_markdown(log: Log, title: str, subtitle: str) -> Iterator[str]:
+    """A paragraph at a time."""
+    yield from (f"# {_text(title)}", _text(subtitle))
+    level = "###" if log.chapters else "##"
+    for run in folded(log.passages):
+        page = run[0]
+        if page.housekeeping:
+            yield from _fold("Housekeeping", (f"{each.date}: {each.text}" for each in run))
+            continue
+        if page.kind == "chapter":
+            yield f"## {_text(page.text)}{' (secret)' * page._secret}"
+            continue
+        ship = f", {page.ship}" * (len(log._ships) > 1)
+        dates = page.date if page.began == page.date else f"{page.began} to {page.date}"
+        yield f"{level} {_text(dates + ship)}{' (secret)' * page._secret}"
+        yield f"> {_text(page.text)}" if page.kind == "note" else f"**{_text(page.text)}**"
+        for block in page._story:
+            yield from ("> " * is_scene(block, page) + each for each in _blocks([block]))
+        yield from _fold("Dice", dice(page)) if page._rolls else ()
+    yield from map(_text, log.new_rules)
+    if log.calls:
+        yield from ("## Ports of call", *_blocks([calls_table(log).trimmed()]))
+
+
+def _fold(summary: str, lines: Iterable[str]) -> Iterator[str]:
+    yield f"<details><summary>{summary}</summary>"
+    yield "\n".join(f"- {_text(line)}" for line in lines)
+    yield "</details>"
 
 
 def _blocks(blocks: Iterable[Block]) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """The log as one web page that needs nothing else: no script, font or picture from outside."""
 
+from collections.abc import Iterator
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gmtravel.common.blocks import Grid
 from gmtravel.common.wording import inert
+from gmtravel.render.logs.folding import calls_table, dice, folded, is_scene
 from gmtravel.results import Log
 
 
-def as_html(log: Log, title: str, subtitle: str, maps: list[str]) -> str:
+def as_html(log: Log, title: str, subtitle: str, maps: list[str]) -> Iterator[str]:
     """`maps` are SVG elements, which are safe already."""
     environment = Environment(
         loader=PackageLoader("gmtravel.render.logs", "."),
@@ -18,6 +21,13 @@ def as_html(log: Log, title: str, subtitle: str, maps: list[str]) -> str:
     )
     environment.filters["inert"] = inert
     environment.tests["grid"] = lambda block: isinstance(block, Grid)
-    return environment.get_template("page.html").render(
-        log=log, title=title, subtitle=subtitle, maps=maps, ships=log.ships
+    environment.tests["scene"] = is_scene
+    environment.filters["dice"] = dice
+    return environment.get_template("page.html").generate(
+        log=log,
+        title=title,
+        subtitle=subtitle,
+        maps=maps,
+        runs=folded(log.passages),
+        calls=calls_table(log).trimmed(),
     )

@@ -1,18 +1,21 @@
-"""`log` and `why`."""
+"""`log`, `recap` and `why`, and changes to the past."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gmtravel import results
-from gmtravel.common.blocks import Block, Grid, Line, Row
-from gmtravel.common.wording import counted, typed
+from gmtravel.campaign.conditions import in_words
+from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, tidied
+from gmtravel.common.wording import counted, listed, typed
+from gmtravel.render.logs.folding import calls_table, is_scene
 from gmtravel.render.rolls import explained, origin_in_words
-from gmtravel.render.screens import body
+from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 from gmtravel.render.story import story
 
 _MOST_ROLLS = 200
 _MOST_LISTED = 8
+_MOST_SCENES = 3
 
 
 @body.register
@@ -58,24 +61,106 @@ def _log(log: results.Log) -> Iterator[Block]:
         yield Line(f"Wrote {wrote} {log._file} ({whose}).")
     elif not log._in_campaign:
         yield Line("With no campaign, nothing is saved or logged.")
-    elif not log.entries:
-        yield Line(f"Nothing is logged{' for those dates' * log._narrowed}.")
+    elif not (log.passages or log.calls or log.new_rules):
+        yield Line(f"Nothing is logged{log._narrowed}.")
     else:
         if log._earlier:
             yield Line(f"{log._earlier:,} earlier: use --last, --since or --out.", "quiet")
-        yield from _entries(log)
+        yield from (calls_table(log), Line()) if log._at else ()
+        yield from _whole(log) if log._full else _in_brief(log)
+        yield from (Line(text, "quiet") for text in log.new_rules)
 
 
-def _entries(log: results.Log) -> Iterator[Block]:
-    several, rows = len(log.ships) > 1, []
-    for entry in log.entries:
-        title = entry.text + " (secret)" * entry.secret
-        rows.append(Row((str(entry.number), entry.date, entry.ship * several, title)))
-        if log._full:
-            yield Line(", ".join(filter(None, rows[-1].cells[:3])), "quiet")
-            yield from (Line(title, "title"), *entry._story, Line())
-    if not log._full:
-        yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
+def _cells(page: results.Passage, several: bool) -> tuple[str, str, str, str]:
+    """A run of entries is shown by its ends."""
+    numbers = "-".join(map(str, dict.fromkeys((*page.numbers[:1], *page.numbers[-1:]))))
+    text = "Chapter: " * (page.kind == "chapter") + page.text + " (secret)" * page._secret
+    return numbers, page.date, page.ship * several, text
+
+
+def _whole(log: results.Log) -> Iterator[Block]:
+    for page in log.passages:
+        *when, text = _cells(page, len(log._ships) > 1)
+        yield from (Line(", ".join(filter(None, when)), "quiet"), Line(text, "title"))
+        for block in page._story:
+            yield (
+                block._replace(tone="warn")
+                if isinstance(block, Line) and is_scene(block, page)
+                else block
+            )
+        yield Line()
+
+
+def _rows(page: results.Passage, several: bool) -> Iterator[Row]:
+    tone: Tone = "title" if page.kind in ("note", "chapter") else "plain"
+    yield Row(_cells(page, several), tone)
+    scenes = [each.text for each in page.scenes if each.text != page.text]
+    if more := scenes[_MOST_SCENES:]:
+        scenes[_MOST_SCENES:] = [f"And {counted(len(more), 'more scene')}."]
+    yield from (Row(("", "", "", f"! {text}"), "warn") for text in scenes)
+
+
+def _in_brief(log: results.Log) -> Iterator[Block]:
+    several = len(log._ships) > 1
+    told = [page for page in log.passages if not page.housekeeping] or log.passages
+    rows = [row for page in told for row in _rows(page, several)]
+    yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
+    if folded := len(log.passages) - len(told):
+        yield Line(
+            f"Housekeeping: {counted(folded, 'entry', 'entries')}, shown by --full.", "quiet"
+        )
+
+
+@body.register
+def _recap(recap: results.Recap) -> Sequence[Block]:
+    sizes = (
+        len(recap.happened) + len(recap.ill) + len(recap.ships) + len(recap.coming),
+        12,
+        8,
+        5,
+        3,
+    )
+    return on_one_screen(recap, (tidied(_recapped(recap, most)) for most in sizes))
+
+
+def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
+    def part(heading: str, lines: Sequence[str]) -> Iterator[Line]:
+        yield from (Line(), Line(heading, "title")) if lines else ()
+        yield from (Line(f"  {line}") for line in lines[:most])
+        if more := lines[most:]:
+            yield Line(f"  And {len(more):,} more: see --full.", "quiet")
+
+    span, several = recap._calendar.span, len(recap.ships) > 1
+    yield Line(
+        f"{': '.join(filter(None, (recap.campaign, recap.chapter)))}. It is {recap.date}.", "title"
+    )
+    earlier = f", in {recap._told}" * (recap._told not in ("", recap.chapter))
+    yield from (Line(), Line(f"Last time{earlier}", "title")) if recap.happened else ()
+    if more := len(recap.happened[:-most]):
+        yield Line(f"{more:,} earlier: see --full.", "quiet")
+    rows = [row for page in recap.happened[-most:] for row in _rows(page, several)]
+    yield Grid(("", "", ""), [row._replace(cells=row.cells[1:]) for row in rows])
+    yield from part(
+        "Where everyone is",
+        [
+            *(_whereabouts(each, recap.date) for each in recap.ships),
+            *(f"Ashore: {each}." for each in recap.ashore),
+        ],
+    )
+    alike: dict[str, list[str]] = {}
+    for each in recap.ill:
+        left = f", {span(each.hours_left)} to go" if each.hours_left else ""
+        alike.setdefault(in_words(each.condition) + left, []).append(each.name)
+    yield from part("Who is ill", [f"{listed(who, most=4)}: {ill}." for ill, who in alike.items()])
+    coming = [f"In {span(e.hours)}: {e.text}{' (secret)' * e.secret}" for e in recap.coming]
+    yield from part("What is coming", coming)
+
+
+def _whereabouts(ship: results.ShipSummary, date: str) -> str:
+    far = ship.bound_for and not ship.location.endswith(f" to {ship.bound_for}")
+    bound = f", bound for {ship.bound_for}" if far else ""
+    bound += f", as of {ship.date}" * (ship.date != date)
+    return f"{ship.name}{' (secret)' * (not ship.party)}: {ship.location}{bound}."
 
 
 @body.register
