@@ -45,14 +45,14 @@ IN_PLAY = (
     *("set fuel 12", "note Landed", "undo", "redo", "reroll risk", "why", "log", "check", "map"),
     *("ship list", "ship show", "crew list", "crew show Pell", "rules list", "rules show risk"),
     *("chart info", "chart near Prenglar 9ly", "chart show Timeon", "chart distance Athor Araks"),
-    *("roll 3d6+2", "roll 3d6 --odds"),
+    *("roll 3d6+2", "roll 3d6 --odds", "recap", "log --at Timeon", "log --who Pell"),
 )
 OCCASIONAL = (
     *("crew add Newcomer", "crew edit Pell --skill medical=2", "crew import {}/crew.csv"),
     *("crew rename Pell Nell", "crew remove Pell", "ship add Gig", "ship use Tender"),
     *("ship rename Tender Gig", "ship remove Tender", "rules set frontier.gentle yes"),
     *("log --out {}/log.md", "log --out {}/log.html", "map --out {}/map.svg"),
-    *("chart new --out {}/frontier/new.yaml", "completion bash", "--help"),
+    *("chart new --out {}/frontier/new.yaml", "completion bash", "screen", "--help"),
 )
 SUB_RULES = (
     *("frontier fare Prenglar Cassidine", "frontier locate", "frontier circuit --new"),
@@ -67,8 +67,9 @@ SUB_RULES = (
 _SAVED_AGAIN = (
     *("vts", "advance 3h", "note Landed"),
     *("set fuel 1\nrefuel", "undo\nredo", "vts\nreroll machinery"),
+    *("note --amend 1 Begun again", "note --chapter Two", "note Oops\nundo 2\nredo"),
 )
-FROM_PYTHON = ("status()", "plot('White Light')", "jump('Timeon')", "log()")
+FROM_PYTHON = ("status()", "plot('White Light')", "jump('Timeon')", "log()", "recap()")
 
 
 def begun(folder: Path, sample: str, *played: str) -> tuple[Path, partial[None]]:

@@ -11,8 +11,8 @@ from everyday import begun
 from harness import Result, compare, gmtravel, run
 
 _EVENING = (
-    "jump Cassidine\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
-    "jump Prenglar\nadvance 2d\nnote Paid off.\nadvance 5h\nrefuel\n"
+    "jump Cassidine --no-halt\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
+    "jump Prenglar --no-halt\nadvance 2d\nnote Paid off.\nadvance 5h\nrefuel\n"
 )
 
 
@@ -62,5 +62,17 @@ def journals(folder: Path) -> Iterator[Result]:
             rounds=1,
         )
         yield compare(f"log, {entries:,} entries", gmtravel("log", "-C", long), None, rounds=1)
-        export = gmtravel("log", "-C", long, "--out", folder / "log.md")
-        yield compare(f"log --out log.md, {entries:,} entries", export, None, rounds=1)
+        yield compare(f"recap, {entries:,} entries", gmtravel("recap", "-C", long), None, rounds=1)
+        for name in ("log.md", "log.html", "log.csv", "log.json"):
+            export = gmtravel("log", "-C", long, "--out", folder / name)
+            yield compare(f"log --out {name}, {entries:,} entries", export, None, rounds=1)
+    yield retcon(folder)
+
+
+def retcon(folder: Path) -> Result:
+    game, _ = begun(folder, "frontier", "vts --seed 1")
+    run(gmtravel("shell", "-C", game), given=_EVENING * 10)
+    size = (game / "journal.jsonl").stat().st_size
+    words = gmtravel("reroll", "save:Pell=1", "--entry", 1, "-C", game)
+    reset = partial(os.truncate, game / "journal.jsonl", size)
+    return compare("reroll, 100 entries back", words, 3, before=reset)

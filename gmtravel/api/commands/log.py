@@ -121,9 +121,12 @@ def _before_the_last(request: Request, ship: str, most: int) -> int:
 
 
 def _flown(request: Request, passages: Sequence[Outline], ship: str) -> Iterator[Entry]:
-    """The entries that may have moved a ship, in the order of their dates."""
+    """The entries that may have moved a ship, as they were played."""
     moving = (each for each in passages if each.kind not in ("note", "chapter", "rules"))
-    offsets = list(dict.fromkeys(offset for each in moving for offset in each.offsets))
+    chosen = {offset for each in moving for offset in each.offsets}
+    offsets = (
+        [at for at in request.journal.ledger.in_force if at in chosen] if request.journal else []
+    )
     for entry in request.entries(offsets[-_MAPPED:]):
         yield entry._replace(events=[each for each in entry.events if ship in ("", each.ship)])
 

@@ -1,0 +1,160 @@
+"""The log as a story, its chapters, the recap, and the players' screen."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from gmtravel import systems
+from gmtravel.rulebook.book import open_rulebook
+
+
+def texts(log):
+    return [each["text"] for each in log["passages"]]
+
+
+@pytest.mark.parametrize("drive", systems.drive_names(open_rulebook()))
+def test_any_drives_halted_voyages_can_be_told_from_any_entry(gm, drive):
+    gm.begin(f"--drive {drive}")
+    gm(f"ship add Gig --party --drive {drive}")
+    for line in ("dispatch 1pc --ship Gig --override", "jump 1pc --stop-after 1h --override"):
+        gm.run(line)
+    for line in ("note Hm", "advance 2h", "continue", "advance 9d", "advance 90d"):
+        gm.run(line)
+    for last in range(1, 8):
+        assert all(texts(gm(f"log --last {last} --players")) + texts(gm(f"log --last {last}")))
+
+
+def test_a_halted_voyage_is_one_story(game):
+    game("jump Theseus --freeze all --seed 1")
+    (whole,) = game("log")["passages"]
+    game("undo")
+    for line in ("jump Theseus --freeze all --stop-after 3d", "advance 9d", "note Hm", "continue"):
+        game(line)
+    note, halted = game("log")["passages"]
+    assert (note["text"], halted["numbers"]) == ("Hm", [1, 2, 4])
+    assert [halted[key] for key in ("text", "began", "date")] == [
+        whole[key] for key in ("text", "began", "date")
+    ]
+    assert [line for line in halted["details"] if line.startswith("Leg")] == [
+        line for line in whole["details"] if line.startswith("Leg")
+    ]
+
+
+def test_calls_and_narrowing(game):
+    game("jump Timeon --roll save:Pell=99 --roll symptom:Pell=22")
+    for line in ("note 'Harrok haggles.'", "advance 2d", "jump Prenglar --freeze all", "note Home"):
+        game(line)
+    stay = {"place": "Timeon", "arrived": "FY 61.009 00:00", "left": "FY 61.011 00:00"}
+    assert game("log --at timeon")["calls"] == [{"ship": "Second Wind", **stay}]
+    assert game("log")["calls"][1]["left"] is None
+    assert [each["number"] for each in game("log --at Timeon")["entries"]] == [1, 2, 3, 4]
+    assert 1 in (pell := [e["number"] for e in game("log --who pell")["entries"]]) and 2 not in pell
+    assert "Harrok haggles." in texts(game("log --who Harrok"))
+    assert "Timeon" in game.rejects("log --at Timeom")
+
+
+def test_a_party_ship_is_logged_however_a_secret_ships_time_is_cut(gm):
+    copies = []
+    for waits in (["30d"], ["1h", "8d", "3d", "40d"]):
+        gm.begin("--from frontier")
+        gm("ship add Fang")
+        gm("dispatch 'White Light' --seed 5")
+        for wait in waits:
+            gm(f"advance {wait} --ship Fang")
+        for kind in ("md", "html", "csv", "json"):
+            gm(f"log --players --out log.{kind}")
+        copies.append([path.read_text("utf-8") for path in sorted(Path().glob("log.*"))])
+        assert [c["place"] for c in gm("log --players")["calls"]] == ["Timeon", "White Light"]
+        assert gm("log --ship Fang")["calls"] == []
+        gm.monkeypatch.chdir("..")
+        shutil.rmtree("game")
+    assert copies[0] == copies[1]
+    assert all("Arrived at White Light" in each and "Fang" not in each for each in copies[0])
+
+
+def test_housekeeping_and_dice_fold_away(game):
+    game("jump Cassidine --adf 2 --roll risk=10")
+    game("set fuel 3")
+    assert "Fuel is now" not in game.says("log") and "Fuel is now 3" in game.says("log --full")
+    game("log --out log.html")
+    story, dice, chores = (
+        Path("log.html").read_text("utf-8").partition("<main>")[2].split("<details")
+    )
+    assert "Risk" not in story and "risk: 10 on" in dice and dice.count("(typed in)") == 1
+    assert "Fuel is now 3" in chores
+
+
+def test_house_rules_are_recorded_for_the_referee(game):
+    game("rules set frontier.gentle yes")
+    assert "frontier.gentle is now yes" in game.says("log")
+    game("advance 1d")
+    game.write("house-rules.yaml", "")
+    game("note Hm")
+    assert [text for text in texts(game("log")) if "House" in text] == [
+        "House rule: frontier.gentle is now yes.",
+        "House rule: frontier.gentle is dropped.",
+    ]
+    assert "House" not in str(game("log --players"))
+
+
+def test_chapters_and_the_recap(game):
+    assert game("recap")["chapter"] is None
+    game("note --chapter 'Out of Prenglar'")
+    game("note First")
+    game("note --chapter Cassidine")
+    game("jump Cassidine --adf 2 --roll risk=1 --roll save:Pell=100 --roll symptom:Pell=5")
+    game("note Rent --due 9d")
+    game("note --secret Ambush --due 2d")
+    assert texts(game("log --chapter 1")) == texts(game("log --chapter out"))
+    assert texts(game("log --chapter 1")) == ["Out of Prenglar", "First"]
+    assert "2 chapters" in game.rejects("log --chapter 3")
+    recap = game("recap")
+    assert recap["chapter"] == recap["ships"][0]["location"] == "Cassidine"
+    assert [each["text"] for each in recap["coming"]] == ["Ambush", "Rent"]
+    assert "Pell" in [each["name"] for each in recap["ill"]] and "First" not in str(recap)
+    assert "Ambush" not in str(game("recap --players"))
+    game("note --chapter Next")
+    assert game("recap")["happened"] == recap["happened"]
+
+
+@pytest.mark.parametrize(("columns", "lines"), [(80, 24), (132, 50), (44, 16), (20, 8)])
+def test_the_screen_fits(game, monkeypatch, columns, lines):
+    game("jump Theseus --stop-after 10d")
+    game(["note", "A long\nnote, 東京 " * 30])
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setenv("LINES", str(lines))
+    shown = game.screen("screen").splitlines()
+    assert len(shown) <= lines and max(map(len, shown)) <= columns and "FY 61.011" in shown[0]
+
+
+def test_the_screen_follows_saves_and_resizes_but_no_secret(game):
+    pexpect = pytest.importorskip("pexpect")
+    environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+    words = ["-m", "gmtravel", "screen"]
+    child = pexpect.spawn(sys.executable, words, env=environment | {"TERM": "xterm"}, timeout=30)
+    try:
+        child.expect_exact("all well")
+        game("jump Timeon --stop-after 2d")
+        child.expect_exact("Under way to Timeon after 2 d.")
+        child.expect(pexpect.TIMEOUT, timeout=0.3)
+        drawn = child.before
+        for line in (
+            "note --secret Spy",
+            "ship add Fang",
+            "jump Athor --ship Fang --stop-after 1d",
+        ):
+            game(line)
+        child.expect(pexpect.TIMEOUT, timeout=1)
+        assert child.before == drawn
+        child.setwinsize(10, 30)
+        child.expect_exact("FY 61.003 00:00  Second Win...")
+        game.edit("ships/fang.yaml", "name:", "nme:")
+        child.expect_exact("Waiting for the referee")
+        child.sendintr()
+        child.expect(pexpect.EOF)
+        assert child.wait() == 0 and b"fang" not in child.before.lower()
+    finally:
+        child.close(force=True)
