@@ -66,13 +66,3 @@ def journals(folder: Path) -> Iterator[Result]:
         for name in ("log.md", "log.html", "log.csv", "log.json"):
             export = gmtravel("log", "-C", long, "--out", folder / name)
             yield compare(f"log --out {name}, {entries:,} entries", export, None, rounds=1)
-    yield retcon(folder)
-
-
-def retcon(folder: Path) -> Result:
-    game, _ = begun(folder, "frontier", "vts --seed 1")
-    run(gmtravel("shell", "-C", game), given=_EVENING * 10)
-    size = (game / "journal.jsonl").stat().st_size
-    words = gmtravel("reroll", "save:Pell=1", "--entry", 1, "-C", game)
-    reset = partial(os.truncate, game / "journal.jsonl", size)
-    return compare("reroll, 100 entries back", words, 3, before=reset)

@@ -13,7 +13,8 @@ from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
 from gmtravel.campaign.journal import Rehearsal, locked, overtaken
 from gmtravel.campaign.migration import WORDS, inputs_from_words
-from gmtravel.campaign.state import SHEET
+from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.state import FLEET, SHEET
 from gmtravel.common.errors import Barred, Refusal
 from gmtravel.common.options import Options
 from gmtravel.render.story import title_of
@@ -26,16 +27,27 @@ class _Past(Campaign):
         assert request.journal
         super().__init__(request.need_campaign().folder)
         self.request, self._journal = request, Rehearsal(request.journal, depth)
+        self.ships = self._journal.ledger.values.get(FLEET)
 
     @property
     def journal(self) -> Rehearsal:
         return self._journal
+
+    @property
+    def fleet(self) -> dict[str, ShipFile]:
+        if not isinstance(keys := self.ships, list):
+            return super().fleet
+        return {file.sheet.name: file for file in self.ship_files if file.sheet.key in keys}
+
+    def _reach(self, entry: Entry) -> None:
+        self.ships = next((each.after for each in entry.effects if each[:3] == FLEET), self.ships)
 
     @cached_property
     def digest(self) -> str:
         return super().digest
 
     def play(self, entry: Entry, again: int | None = None, **anew: object) -> results.Result:
+        self._reach(entry)
         now, host = self.request.options, self.request.host._replace(campaign=self)
         ship = next(
             (f.sheet.name for f in self.ship_files if f.sheet.key == entry.ship), entry.ship
@@ -61,6 +73,7 @@ class _Past(Campaign):
 
     def play_on(self, entry: Entry) -> results.Result | None:
         if entry.struck:
+            self._reach(entry)
             self.journal.append("do", stored(entry._replace(events=(), effects=())))
             return None
         seed, later = self.request.options.seed, len(self.journal.added)
@@ -92,15 +105,15 @@ def retcon(request: Request, depth: int, again: int, rolls: Options, dry: bool) 
         if ledger.lines != lines:
             raise overtaken()
         pairs = enumerate(zip(past.journal.added, old, strict=True), depth + 1)
-        entries = [{"number": number, **_with_house_rules(*pair)} for number, pair in pairs]
+        entries = [{"number": number, **_with_edits(*pair)} for number, pair in pairs]
         append(request, "reroll", {"entries": entries})
     return result
 
 
-def _with_house_rules(new: Stored, old: Entry) -> Stored:
-    """Their changes stay in the log where they were."""
+def _with_edits(new: Stored, old: Entry) -> Stored:
+    """Changes to the house rules and the fleet stay in the journal where they were."""
     events = [stored_event(each) for each in old.events if isinstance(each, RulesChanged)]
-    effects = [list(each) for each in old.effects if each[:3] == HOUSE_RULES]
+    effects = [list(each) for each in old.effects if each[:3] in (HOUSE_RULES, FLEET)]
     return new | {"events": new["events"] + events, "effects": new["effects"] + effects}
 
 
@@ -142,6 +155,7 @@ def _reported(
     first: results.Result,
     last: results.Result,
 ) -> results.Retcon:
+    past.ships = None
     now = make_request("status", (), {}, {}, request.host._replace(campaign=past))
     replayed = now.entries(now.known_entries[depth + 1 :])
     changed = [

@@ -33,6 +33,12 @@ def save(request: Request, act: Act) -> None:
         when, ship = request.real_ship.clock, act.ship.key
         happened.append(RulesChanged(changes=changes, at=when, ship=ship, audience="referee"))
         effects.append(Effect(*HOUSE_RULES, request.values.get(HOUSE_RULES), house_rules(campaign)))
+    fleet, noted = (
+        sorted(f.sheet.key for f in campaign.fleet.values()),
+        request.values.get(state.FLEET),
+    )
+    if not request.replay and fleet != noted:
+        effects.append(Effect(*state.FLEET, noted, fleet))
     cited = dict.fromkeys(filter(None, (*act.rule_keys, *(roll.rule for roll in rolls))))
     book = request.book
     if request.real_ship.voyage and (

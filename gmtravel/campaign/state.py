@@ -37,6 +37,7 @@ BERTH = "berth"  # of someone who has moved: see `Berth`
 LANE, KNOWS_PLACE, KNOWS_LANE = "lane ", "knows place ", "knows lane "
 # When play first changes what a sheet gives, the sheet's own value is noted under this prefix.
 SHEET = "sheet."
+FLEET = ("", "", f"{SHEET}ships")  # their keys, so that a replay meets none that was added later
 
 
 class Berth(NamedTuple):
