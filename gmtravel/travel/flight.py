@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, Literal
 
 from gmtravel.campaign.events import Event, for_both
-from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import S, Ship, without_options
 from gmtravel.campaign.voyage import Landing, Progress, Voyage
 from gmtravel.charts.chart import EarnedLane
@@ -21,6 +20,7 @@ from gmtravel.travel import events, fuel, legs
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import ARRIVED, GIVEN_UP, UNDER_WAY, Act, Context, Halts, Step
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.routes import as_found
 from gmtravel.travel.upkeep import (
     Ailment,
@@ -108,8 +108,8 @@ class Flight(Generic[S]):
         self._tell(recoveries(p for p in self._passed if p[1] in before or p[1].parting))
         rule_keys = self.drive.rule_keys if self._legs else ()
         ship = self._now()
-        if self._legs and not ship.voyage and any(each.guest for each in ship.crew):
-            ship = ship._replace(crew=Crew(each for each in ship.crew if not each.guest))
+        if self._legs and not ship.voyage:
+            ship = without_guests(ship)
         return Act(self.events, ship, self._lanes, rule_keys=rule_keys, held=self._held)
 
     def _now(self) -> Ship[S]:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gmtravel.campaign.people import Person
-from gmtravel.campaign.ship import S
+from gmtravel.campaign.people import Crew, Person
+from gmtravel.campaign.ship import S, Ship
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option
@@ -28,3 +28,9 @@ def guests_for(drive: Drive[S], counts: Sequence[int], races: Sequence[str]) -> 
         if counts
         else []
     )
+
+
+def without_guests(ship: Ship[S]) -> Ship[S]:
+    if not any(each.guest for each in ship.crew):
+        return ship
+    return ship._replace(crew=Crew(each for each in ship.crew if not each.guest))

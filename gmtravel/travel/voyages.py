@@ -16,6 +16,7 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Abandoned
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import Deadline, reordered, rerouted, route_on
+from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoints_left
 
 
@@ -84,6 +85,8 @@ def abandon(ctx: Context[S]) -> Act:
     given_up = [Abandoned(goal=voyage.goal.name, at=ship.clock)]
     if voyage.landing and not voyage.landing.unknown:
         return Act(given_up, ship, halts=Halts(on_landing=True))
+    if ship.place.key and not ship.lost:
+        ship = without_guests(ship)
     return Act(given_up, ship._replace(voyage=None), halts=Halts(after_hours=0, waits=True))
 
 

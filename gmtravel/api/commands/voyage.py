@@ -154,6 +154,11 @@ def _carrying(request: Request, act: Act, counts: Sequence[int], races: Sequence
     assert act.ship
     if not (guests := guests_for(request.drive, counts, races)):
         return act
+    if any(each.guest for each in act.ship.crew):
+        raise Barred(
+            "The last voyage's passengers are still aboard. Leave --passengers out to carry them "
+            "on, or land them in a system with `continue --abandon`."
+        )
     if taken := {each.name for each in guests} & {each.name for each in act.ship.crew}:
         raise Barred(f"{min(taken)} is aboard already, so no more can be taken on as that.")
     crew = Crew((*act.ship.crew, *guests))
