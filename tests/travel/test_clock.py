@@ -191,3 +191,12 @@ def test_passengers_leave_when_their_voyage_is_given_up(game):
     assert "still aboard" in game.barred("jump Prenglar --passengers 5")
     game("continue --abandon")
     assert "Passengers" not in game.says("crew list")
+
+
+def test_advance_until_a_date(game):
+    game("note Rent --due 2d")
+    assert game("advance --until 61.010")["date"] == "FY 61.003 00:00"
+    assert game("advance --until 61.010")["date"] == "FY 61.010 00:00"
+    assert "already" in game.rejects("advance --until 61.010")
+    for neither_or_both in ("advance", "advance 1d --until 61.020"):
+        assert "how long" in game.rejects(neither_or_both)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gmtravel.api.command import ABOARD, ROLLING, command
 from gmtravel.api.request import Request
-from gmtravel.common.errors import Barred
+from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.travel import fuel
@@ -14,13 +14,22 @@ from gmtravel.travel.context import Act, Halts
 @command("advance 1d3h", *ABOARD, *ROLLING, "halt", kind="plays")
 def advance(
     request: Request,
-    time: Annotated[Time, Argument("Such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")],
+    time: Annotated[
+        Time | None, Argument("Such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")
+    ] = None,
+    until: Annotated[str, Option("Instead, up to this date.", "DATE")] = "",
 ) -> Act:
     """Let time pass. Conditions wear off, and any roll that falls due is made.
 
     In mid-leg the voyage is flown for that long. At a stop the ship waits.
     """
-    hours = request.calendar.hours_in(time)
+    calendar, now = request.calendar, request.ship.clock
+    if (time is None) != bool(until):
+        raise BadInput("Say how long, such as 3d; or else give --until DATE.")
+    with located("--until"):
+        hours = calendar.clock_at(until) - now if time is None else calendar.hours_in(time)
+        if until and hours <= 0:
+            raise BadInput(f"it is {calendar.date(now)} already.")
     halts = Halts(after_hours=hours, scenes=request.options.halt, waits=True)
     return Act((), request.ctx.ship, halts=halts)
 
