@@ -35,9 +35,10 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
 
 
 def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
-    """Counts by condition, and a line only for a scene."""
+    """How many had each condition, and a line only for a scene."""
     for group in dict.fromkeys(each.group for each in cases):
-        counts = Counter(each.conditions[0].label for each in cases if each.group == group)
+        ill = dict.fromkeys((c.person, c.conditions[0].label) for c in cases if c.group == group)
+        counts = Counter(label for _, label in ill)
         yield Line(
             f"{group}: {', '.join(f'{n:,} {label}' for label, n in counts.most_common())}.", "warn"
         )

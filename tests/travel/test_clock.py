@@ -200,3 +200,11 @@ def test_advance_until_a_date(game):
     assert "already" in game.rejects("advance --until 61.010")
     for neither_or_both in ("advance", "advance 1d --until 61.020"):
         assert "how long" in game.rejects(neither_or_both)
+
+
+def test_what_befalls_twice_is_counted_plainly(gm):
+    gm.write("row.tab", ROW)
+    gm.begin("--drive jump --chart row.tab --at Anvil")
+    said = gm.says("jump Crucible --passengers 30 --roll engineer=8,8 --roll jump=3,3")
+    assert "Passengers: 30 headaches" in said
+    assert "The ship (x2) a critical hit" in gm.says("status")

@@ -95,19 +95,18 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
         (pair for pair in ship.ailments() if not (pair[0] and pair[0].group)),
         key=lambda pair: (not pair[1].peril, pair[1].end is not None),
     )
-    alike: dict[tuple[str, str, str, Tone], list[str]] = {}
+    alike: dict[tuple[str, str, str, Tone], Counter[str]] = {}
     for person, each in ailments[:most]:
         state = _present(ship, person, each), _next(status, each, "treated" if person else "mended")
         tone: Tone = "bad" if each.peril or each.bars else "warn"
-        alike.setdefault((each.label, *state, tone), []).append(
-            person.name if person else "The ship"
-        )
+        sufferer = person.name if person else "The ship"
+        alike.setdefault((each.label, *state, tone), Counter())[sufferer] += 1
     rows = []
     for (name, present, coming, tone), who in alike.items():
         whom = (
             "Everyone"
-            if len(who) == sum(not each.group for each in ship.living) > 1
-            else listed(who, most=3)
+            if len(who) == who.total() == sum(not each.group for each in ship.living) > 1
+            else listed((each + f" (x{n})" * (n > 1) for each, n in who.items()), most=3)
         )
         rows.append(Row((whom, name, present, coming), tone))
     if rows:
