@@ -21,6 +21,7 @@ from gmtravel.travel.upkeep import as_told, sickened, spend
 _ALIASES = {"location": "place", "at": "place"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
+_FIT_A_TANK = "Write a line such as `tank: 40` on the ship's sheet, in ships/."
 
 
 def subjects(ship: Ship[S]) -> list[str]:
@@ -34,6 +35,8 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
     ship, known = ctx.ship, subjects(ctx.ship)
     if fold(what) not in map(fold, known):
         what = {**_ALIASES, **drive.settings.aliases}.get(fold(what), what)
+    if fold(what) == "tank" and "tank" not in map(fold, known):
+        raise BadInput(f"A tank is built in. {_FIT_A_TANK}")
     subject = match(what, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
         if field_name(subject) in drive.settings.dated_fields() and fold(value) != "none":
@@ -73,7 +76,7 @@ def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
 
 def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     if ship.tank is None:
-        raise BadInput(f"{ship.name} has no `tank` on its sheet, so its fuel is not counted.")
+        raise BadInput(f"{ship.name} has no `tank`, so its fuel is not counted. {_FIT_A_TANK}")
     if (quality := fold(value)) in ("refined", "unrefined"):
         if not (ship.fuel and graded):
             raise BadInput("The tank is empty." if graded else "This drive's fuel is all alike.")

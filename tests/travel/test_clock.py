@@ -208,3 +208,10 @@ def test_what_befalls_twice_is_counted_plainly(gm):
     said = gm.says("jump Crucible --passengers 30 --roll engineer=8,8 --roll jump=3,3")
     assert "Passengers: 30 headaches" in said
     assert "The ship (x2) a critical hit" in gm.says("status")
+
+
+def test_refusals_say_what_would_work(party):
+    for line in ("set tank 40", "set fuel 40"):
+        assert "`tank: 40`" in party.rejects(line)
+    party("crew add Pilgrims --count 30")
+    assert "moves as one" in party.barred("crew move Pilgrims 3 --ashore")

@@ -94,6 +94,14 @@ def _found(request: Request, typed: Sequence[str]) -> tuple[Holder, list[str]]:
     where |= dict.fromkeys(request.real_ship.crew.lines, request.real_ship)
     whole = " ".join(typed)  # a name of two words needs no quotes
     words = [whole] if fold(whole) in map(fold, where) else typed
+    for word in (whole, *words):
+        group, _, number = word.rpartition(" ")
+        if (
+            number.isdecimal()
+            and fold(word) not in (known := {*map(fold, where)})
+            and fold(group) in known
+        ):
+            raise Barred(f"{group} moves as one. To split it, `crew add` another group.")
     names = list(dict.fromkeys(match_person(word, where) for word in words))
     holders = [where[name] for name in names]
     if all(isinstance(each, Berth) and each.place == holders[0].place for each in holders):
