@@ -290,6 +290,8 @@ class Intercept(Meeting, Result):
     quarry: str
     pursuer: str
     options: Sequence[WayToIntercept]
+    _stays: bool  # the quarry has no orders to leave that place
+    _under_way: bool  # the pursuer has a leg to finish first
     _calendar: Calendar
     _command: Sequence[str]
 

@@ -215,3 +215,11 @@ def test_refusals_say_what_would_work(party):
         assert "`tank: 40`" in party.rejects(line)
     party("crew add Pilgrims --count 30")
     assert "moves as one" in party.barred("crew move Pilgrims 3 --ashore")
+
+
+def test_intercept_says_what_its_answer_hangs_on(game):
+    game("ship add Fang --at Athor")
+    game("dispatch Timeon")
+    assert "at Timeon, if it stays there" in game.says("intercept Second --ship Fang")
+    game("jump Cassidine --ship Fang --stop-after 1h")
+    assert "ended its present leg" in game.says("intercept Second --ship Fang")

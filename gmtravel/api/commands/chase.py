@@ -82,6 +82,8 @@ def intercept(
         pursuer=ship.name,
         options=[results.WayToIntercept(**each) for each in options],  # type: ignore[arg-type]
         _calendar=ctx.calendar,
+        _stays=asked.call.left == math.inf,
+        _under_way=bool(ship.voyage and ship.voyage.under_way),
         _command=["dispatch", asked.call.place.name, *flags] if asked.plan else [],
     )
 

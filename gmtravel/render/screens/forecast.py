@@ -315,7 +315,8 @@ def _intercept(found: results.Intercept) -> Iterator[Block]:
             return "together" if hours == 0 else "it is there"
         return f"{found._calendar.span(abs(hours))} {'ahead' if hours > 0 else 'behind'}"
 
-    yield Line(f"{found.pursuer} can catch {found.quarry} at {found.location}", "title")
+    waits = ", if it stays there" * (found._stays and (found.lead_hours or 0) < 0)
+    yield Line(f"{found.pursuer} can catch {found.quarry} at {found.location}{waits}", "title")
     odds = (
         f"if no navigation roll fails: {percent(found.chance)}" if found.chance < 1 else "for sure"
     )
@@ -334,7 +335,10 @@ def _intercept(found: results.Intercept) -> Iterator[Block]:
     ]
     yield Grid(("  Way", "Option", "At", "Lead>", "Chance>"), rows if rows[1:] else [])
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
-    yield from (Line(), Line(typed(*found._command), "command" if found._command else "plain"))
+    yield Line()
+    if found._command:
+        yield from [Line(f"Once {found.pursuer} has ended its present leg:")] * found._under_way
+        yield Line(typed(*found._command), "command")
 
 
 @body.register
