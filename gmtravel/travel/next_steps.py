@@ -36,6 +36,8 @@ def next_steps(drive: Drive[S], ship: Ship[S]) -> NextSteps:
     orders = read_options(options, standing_orders(drive, voyage) if own else {})
     stopped = () if voyage.under_way else ship.known().conditions
     return steps._replace(
+        needs=["refuel"]
+        * bool(voyage.astray and ship.fuel == 0 and ship.place.key and not ship.lost),
         can_continue=True,
         kept=[word for name, value in orders.items() for word in options[name].words(value)],
         blocked=[each for each in stopped if each.bars and each.end is None],
