@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from gmtravel.api.request import Request
+from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
 from gmtravel.charts.places import Leg, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
@@ -154,6 +155,15 @@ def _is_place(request: Request, name: str) -> bool:
     except BadInput as error:
         return isinstance(error, Ambiguous) or chart.means_here(name)
     return True
+
+
+def warn_if_behind(request: Request, other: ShipFile) -> None:
+    ship, ahead = request.ship, request.fleet.outline(other)
+    if (behind := ahead.clock - ship.clock) > 0:
+        request.warnings.append(
+            f"{ship.name} leaves on its own date, {request.calendar.span(behind)} "
+            f"before {ahead.name}'s. --depart sets a later one."
+        )
 
 
 def warn_if_uncharted(request: Request) -> None:

@@ -40,7 +40,8 @@ class Pursuit(Generic[S]):
 
     def first(self, ctx: Context[S]) -> Interception | None:
         """`ctx` has the pursuer as it departs."""
-        calls = [call for call in self.calls if call.left >= ctx.ship.clock]
+        now = ctx.ship.clock  # a quarry that sets out at this very moment has got away
+        calls = [call for call in self.calls if call.left > now or call.arrived >= now]
         at = cache(lambda index: self._at(ctx, calls[index]))
         early = filter(None, map(at, range(min(len(calls), _MOST_TRIED))))
         if (found := next(early, None)) or len(calls) <= _MOST_TRIED:

@@ -58,9 +58,8 @@ def go_on(
     words = [each.word for each in voyage.choices]
     if choice and not words:
         raise BadInput("No decision is waiting, so there is nothing to --choose.")
-    if words and not choice:
-        costs = (f"--choose {word}: {cost}" for word, cost in voyage.choices)
-        raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
+    if not choice:
+        refuse_if_undecided(voyage)
     if voyage.astray:
         return set_out(drive, ctx, afresh(drive, ctx, voyage, routing, deadline), orders, halts)
     refuse_if_unknown(voyage)
@@ -71,6 +70,12 @@ def go_on(
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
     return Act((), ctx.ship._replace(voyage=voyage._replace(orders=_stored(orders))), halts=halts)
+
+
+def refuse_if_undecided(voyage: Voyage) -> None:
+    if words := [each.word for each in voyage.choices]:
+        costs = (f"continue --choose {word}: {cost}" for word, cost in voyage.choices)
+        raise Barred(f"The players must choose: {listed(words, 'or')}.", *costs)
 
 
 def refuse_if_unknown(voyage: Voyage) -> None:

@@ -231,3 +231,16 @@ def test_a_ship_that_goes_astray_with_a_dry_tank_is_told_to_refuel(gm):
     gm.edit("ships/wanderer.yaml", "# tank: 12", "tank: 40")
     said = gm.says("misjump Dross --roll scatter=2,2 --roll bearing=4")
     assert said.endswith("gmtravel refuel gmtravel continue")
+
+
+def test_a_quarry_that_has_just_left_is_not_caught_in_port(game):
+    game("ship add Fang")
+    game("jump Theseus --stop-after 1h")
+    found = game("intercept Second --ship Fang --brake 2")
+    assert (found["location"], "own date" in found["warnings"][0]) == ("Timeon", True)
+
+
+def test_plot_waits_for_the_players_decision(gm):
+    gm.begin("--from stutterwarp")
+    assert gm("jump Merlin --seed 1")["choices"]
+    assert "must choose" in gm.barred("plot")

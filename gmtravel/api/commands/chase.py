@@ -7,7 +7,7 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import ABOARD, RULING, command
-from gmtravel.api.itinerary import Depart, time_until
+from gmtravel.api.itinerary import Depart, time_until, warn_if_behind
 from gmtravel.api.request import Request
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
@@ -36,6 +36,8 @@ def intercept(
     if file is request.file:
         raise BadInput(f"{ship.name} cannot intercept itself. Name the pursuer with --ship.")
     refuse_if_lost(drive, request.ctx)
+    if not depart:
+        warn_if_behind(request, file)
     ctx = request.ctx.later(time_until(request, depart))
     if ship.voyage and ship.voyage.under_way:
         ctx = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place))

@@ -37,7 +37,7 @@ from gmtravel.travel.new_orders import hours_until_leaving, reordered, rerouted
 from gmtravel.travel.passengers import Passengers, Races
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
-from gmtravel.travel.voyages import afresh, refuse_if_unknown
+from gmtravel.travel.voyages import afresh, refuse_if_undecided, refuse_if_unknown
 
 Samples = Annotated[
     Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
@@ -105,6 +105,7 @@ def _from_now(request: Request, arrive_by: str) -> results.Plot:
         ways = _ways(drive, ctx, route, was.settings)
         prospects = _prospects(drive, ctx, route.stops, allowed)
     else:
+        refuse_if_undecided(voyage)
         refuse_if_unknown(voyage)
         if due:  # the plan is made under the new orders, so they do not replace it
             voyage, was = reordered(drive, was, ctx, typed), ctx

@@ -16,6 +16,7 @@ from gmtravel.api.itinerary import (
     deadline,
     itinerary,
     new_orders,
+    warn_if_behind,
     warn_if_uncharted,
 )
 from gmtravel.api.request import Request, routing_in
@@ -118,12 +119,8 @@ def dispatch(
     )
     ship = act.ship._replace(voyage=voyage)
     calls = calls_ahead(request.drive, request.ctx.aboard(ship))
-    current = request.fleet.outline(request.ship_file())
-    if not depart and (behind := current.clock - ship.clock) > 0:
-        request.warnings.append(
-            f"{ship.name} leaves on its own date, {request.calendar.span(behind)} "
-            f"before {current.name}'s. --depart sets a later one."
-        )
+    if not depart:
+        warn_if_behind(request, request.ship_file())
     sent = Dispatched(
         ship_name=ship.name, goal=voyage.goal.name, leaves=calls[0].left, arrives=calls[-1].arrived
     )
