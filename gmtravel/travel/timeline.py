@@ -37,7 +37,9 @@ class Timeline:
         self.dispatched = [(each, each.flight) for each in others if each.flight]
         start = self.ctx.ship.clock
         self._end = round(start + self.halts.after_hours, 9)
-        self._reminders = [each for each in reminders if each.due > start]
+        # Rounded as a ship's clock is, or the clock could stop just short of one for ever.
+        rounded = (each._replace(due=round(each.due, 9)) for each in reminders)
+        self._reminders = [each for each in rounded if each.due > start]
         self._since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
         recorded = (
             (c, track) for track in self.tracks for c in track.calls if c.arrived > self._since

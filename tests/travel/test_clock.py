@@ -244,3 +244,10 @@ def test_plot_waits_for_the_players_decision(gm):
     gm.begin("--from stutterwarp")
     assert gm("jump Merlin --seed 1")["choices"]
     assert "must choose" in gm.barred("plot")
+
+
+def test_a_reminder_between_two_ticks_of_the_clock_comes_once(game):
+    game("note Tea --due 20min")
+    assert game("advance 1h")["hours"] == approx(1 / 3)
+    assert not game("status")["reminders"]
+    assert game("advance 1h")["hours"] == 1

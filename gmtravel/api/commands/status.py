@@ -60,7 +60,7 @@ def status_of(request: Request) -> results.Status:
                 text=text, date=ctx.calendar.date(due), hours=due - ship.clock, secret=secret
             )
             for text, due, secret in request.reminders
-            if due > ship.clock and not (secret and request.players)
+            if round(due, 9) > ship.clock and not (secret and request.players)
         ],
         _ship=ship,
         _calendar=ctx.calendar,
