@@ -26,6 +26,7 @@ from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.tracks import Call
 
+_SETTING_OUT = ("jump", "misjump", "dispatch")
 _FLYING = (events.Departed, events.Moved, events.VoyageStopped)
 
 
@@ -147,7 +148,7 @@ class Logbook:
 
     def _own_part(self, at: int, entry: Entry, its: list[Event], kind: str, chapter: int) -> bool:
         wanted = self._follow(entry, its, entry.ended, chapter)
-        if entry.command in ("jump", "misjump", "dispatch"):
+        if entry.command in _SETTING_OUT:
             self._voyages.pop(entry.ship, None)
         alone = Outline(entry.ship, kind).extend(at, chapter, entry.ended, wanted)
         self.entries += [alone] * wanted
@@ -185,17 +186,27 @@ class Logbook:
         ship, at = its[0].ship, self.wanted.at
         suits = self._suits(ship, None, chapter, its)
         places = [self._places.get(ship)]
+        moves = (each for each in its if isinstance(each, events.Moved))
+        flew = entry.command in _SETTING_OUT or any(isinstance(e, events.Departed) for e in its)
         # Format 1 began a voyage's trail with where the ship already was.
-        first = next((n for n, e in enumerate(its) if isinstance(e, events.Departed)), 0)
-        for event in its[first if entry.migrated else 0 :]:
-            if isinstance(event, events.Departed) and not event.resumed:
+        origin = (
+            next(moves, None) if entry.migrated and (flew or entry.command == "continue") else None
+        )
+        arrived = False
+        for event in its:
+            if isinstance(event, events.LegEnded):
+                arrived = event.arrived
+            elif event is origin:
+                self._leave(ship, event.at or 0)
+            elif isinstance(event, events.Departed) and not event.resumed:
                 places.append(event.origin)
                 self._places[ship] = None
                 self._leave(ship, event.at or 0)
             elif isinstance(event, events.Moved):
                 places.append(event.place)
                 self._places[ship] = event.place
-                self._arrive(ship, Call(event.place, event.at or 0), suits)
+                meant = arrived or bool(event.place.key)  # to be adrift is no call
+                self._arrive(ship, Call(event.place, event.at or 0), suits and meant)
         there = not at or any(place and place.is_at(at) for place in places)
         return suits and there and self.wanted.since <= date <= self.wanted.until
 

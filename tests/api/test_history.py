@@ -129,3 +129,14 @@ def test_a_long_journal_is_read_alike_from_its_checkpoint(game, real, monkeypatc
         game("status")
     game("redo")
     assert state(game) == expected
+
+
+def test_the_past_of_format_1_can_be_changed(gm):
+    shutil.copytree(Path(__file__).parent.parent / "campaign/saved/1/hitchhiker", "game")
+    gm.monkeypatch.chdir("game")
+    before = gm("log")
+    assert before["calls"] == []  # it has only just set out
+    gm("note --amend 1 Everybody has a towel.")
+    assert gm("log")["entries"][0]["text"] == "Everybody has a towel."
+    gm("undo")
+    assert gm("log") == before

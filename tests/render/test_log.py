@@ -158,3 +158,8 @@ def test_the_screen_follows_saves_and_resizes_but_no_secret(game):
         assert child.wait() == 0 and b"fang" not in child.before.lower()
     finally:
         child.close(force=True)
+
+
+def test_to_be_adrift_is_no_call(game):
+    game("misjump Cassidine --freeze all --rule frontier.misjump.within=0")
+    assert game("log")["calls"] == game("log --players")["calls"] == []
