@@ -73,6 +73,17 @@ def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collecti
     return voyage._replace(progress=progress, led=lead, wait=max(0, round(lead - elapsed, 9)))
 
 
+def without_spent(drive: Drive[S], ctx: Context[S], typed: Collection[str] = ()) -> Context[S]:
+    """Without the orders that were for a first leg that is over, unless they are `typed` again."""
+    voyage = ctx.ship.voyage
+    assert voyage
+    if voyage.progress.first or voyage.new_orders or not drive.first_leg_differs(ctx):
+        return ctx
+    options = parameters_of(drive.settings).items()
+    less = (ctx.with_settings({name: each.default}) for name, each in options if name not in typed)
+    return next((each for each in less if not drive.first_leg_differs(each)), ctx)
+
+
 def rerouted(
     drive: Drive[S],
     ctx: Context[S],

@@ -184,6 +184,8 @@ def test_an_escape_that_is_over_is_not_in_the_odds_of_the_rest(game):
     game(f"jump 'White Light' --escape --legs 1 --roll risk=1 {QUIET}")
     assert game("plot")["gets_there"] == 1
     assert game("plot --escape")["gets_there"] == 0.5
+    ways = {way["name"]: (way["flags"], way["chance"]) for way in game("plot")["options"]}
+    assert (ways["Steady"], ways["Smoke it"]) == (("", 1), ("--escape", 0.5))
 
 
 def test_passengers_leave_when_their_voyage_is_given_up(game):

@@ -33,7 +33,7 @@ from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.new_orders import hours_until_leaving, reordered, rerouted
+from gmtravel.travel.new_orders import hours_until_leaving, reordered, rerouted, without_spent
 from gmtravel.travel.passengers import Passengers, Races
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
@@ -107,6 +107,7 @@ def _from_now(request: Request, arrive_by: str) -> results.Plot:
     else:
         refuse_if_undecided(voyage)
         refuse_if_unknown(voyage)
+        was, ctx = without_spent(drive, was), without_spent(drive, ctx, typed)
         if due:  # the plan is made under the new orders, so they do not replace it
             voyage, was = reordered(drive, was, ctx, typed), ctx
         if due or {*typed} & {*routing._fields}:
