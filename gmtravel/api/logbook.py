@@ -93,7 +93,6 @@ class Logbook:
         self._places = dict(self._starts()) if wanted.at else {}
         if request.journal:
             self._read(skip)
-        self.entries.sort(key=Outline.order)
         self.passages = sorted((each for each in self.passages if each.wanted), key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:

@@ -49,7 +49,8 @@ def log(
     book = Logbook(request, wanted, skip)
     entries, passages = book.entries, book.passages
     if most and len(entries) > most:
-        entries, first = entries[-most:], entries[-most].order()
+        entries = entries[-most:]
+        first = min(each.order() for each in entries)
         passages = [each for each in passages if each.order() >= first]
     lazily = Lazy(entries, book.worded_entries), Lazy(passages, book.worded_passages)
     told = request.campaign and not request.players and wanted == Wanted()
