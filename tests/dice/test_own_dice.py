@@ -82,8 +82,8 @@ def test_an_untyped_reroll_is_rolled_afresh(game):
     assert labelled(game("reroll save:pell"))["save:Pell"][1] == "rolled"
 
 
-def test_a_reroll_is_refused_once_the_sheets_or_rules_have_changed(game):
-    game("jump Cassidine --adf 2")
+def test_a_reroll_is_refused_if_a_changed_rule_would_alter_the_entry(game):
+    game("jump Cassidine --adf 2 --roll risk=60")
     game("rules set frontier.most_chance 50")
     assert "have changed" in game.barred("reroll risk")
 
