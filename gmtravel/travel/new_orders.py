@@ -9,6 +9,7 @@ from gmtravel.charts.places import Place, Route
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import parameters_of
 from gmtravel.common.wording import listed
+from gmtravel.routing.query import SOURCES
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
@@ -104,6 +105,9 @@ def rerouted(
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
     if flying and routing.layover:
         flying = (with_layover(drive, ctx, flying[0], ctx.calendar.hours_in(routing.layover)),)
+    planned = flying[0].refuel if flying else voyage.refuel
+    if planned and planned not in SOURCES[routing.refuel]:
+        ctx.warn(f"The fuel planned at {start.name} ({planned}) stands: --refuel holds after that.")
     leaving = ctx.aboard(on_leaving(drive, ctx, voyage))
     if deadline:
         leaving = leaving.later(hours_until_leaving(drive, ctx, voyage._replace(stops=flying)))

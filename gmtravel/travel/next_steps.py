@@ -29,6 +29,9 @@ def next_steps(drive: Drive[S], ship: Ship[S]) -> NextSteps:
         return steps._replace(choices=voyage.choices)
     if not (voyage and voyage.under_way) and (needs := list(drive.first_needs(ship))):
         return steps._replace(needs=needs)
+    dry = ship.fuel == 0 and ship.place.key and not ship.lost
+    if dry and (not voyage or voyage.astray):  # on a route, it refuels by itself
+        steps = steps._replace(needs=["refuel"])
     if not voyage:
         return steps
     options = parameters_of(drive.settings)
@@ -36,8 +39,6 @@ def next_steps(drive: Drive[S], ship: Ship[S]) -> NextSteps:
     orders = read_options(options, standing_orders(drive, voyage) if own else {})
     stopped = () if voyage.under_way else ship.known().conditions
     return steps._replace(
-        needs=["refuel"]
-        * bool(voyage.astray and ship.fuel == 0 and ship.place.key and not ship.lost),
         can_continue=True,
         kept=[word for name, value in orders.items() for word in options[name].words(value)],
         blocked=[each for each in stopped if each.bars and each.end is None],

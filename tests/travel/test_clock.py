@@ -253,3 +253,19 @@ def test_a_reminder_between_two_ticks_of_the_clock_comes_once(game):
     assert game("advance 1h")["hours"] == approx(1 / 3)
     assert not game("status")["reminders"]
     assert game("advance 1h")["hours"] == 1
+
+
+def test_fuel_that_is_planned_already_is_not_changed_in_silence(gm):
+    gm.write("row.tab", ROW.replace("Bellows\tA", "Bellows\tC"))
+    gm.begin("--drive jump --chart row.tab --at Anvil")
+    gm.edit("ships/wanderer.yaml", "# tank: 12", "tank: 40")
+    gm("jump Crucible --stop-after 1d --roll engineer=12 --roll jump=12")
+    assert "Bellows (unrefined) stands" in gm("plot --refuel refined")["warnings"][0]
+    assert gm.says("continue --roll engineer=12 --roll jump=12").endswith("gmtravel refuel")
+
+
+def test_a_calendar_put_back_shows_no_negative_time(game):
+    game("advance 3d")
+    game("set Pell fever")
+    game("set date 61.001")
+    assert "3 d ahead of the outside clock" in game.says("status")

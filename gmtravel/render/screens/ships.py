@@ -49,7 +49,8 @@ def _standing(status: results.Status, most: int) -> Iterator[Block]:
     secretly = " (lost: the players do not know this)" * (ship.lost and not status._players)
     rows = [Row(("Date", status.date)), Row(("Place", status.location + secretly))]
     if ship.unlived:
-        rows.append(Row(("Aboard", f"{span(ship.unlived)} behind the outside clock")))
+        side = "behind" if ship.unlived > 0 else "ahead of"
+        rows.append(Row(("Aboard", f"{span(abs(ship.unlived))} {side} the outside clock")))
     if ship.voyage:
         rows.append(Row(("Voyage", _voyage(status, ship.voyage))))
     if ship.tank and ship.fuel is not None:
