@@ -468,6 +468,7 @@ class Log(Result):
 class Patient(Ailment):
     name: str  # a person's, or the ship's
     ship: str
+    group: str | None
 
 
 class Recap(Result):

@@ -63,6 +63,7 @@ def shell(context: typer.Context) -> None:
 
 @app.command(rich_help_panel="The record", epilog="Example: gmtravel screen -C game")
 def screen(
+    context: typer.Context,
     campaign: Annotated[
         Path | None, typer.Option("--campaign", "-C", help="The campaign's folder.", metavar="DIR")
     ] = None,
@@ -77,7 +78,8 @@ def screen(
     """
     from gmtravel.cli.screen import watch
 
-    watch(campaign, ship)
+    usual = context.obj.usual  # in the shell, what that was started with
+    watch(campaign or usual.get("campaign"), ship or usual.get("ship"))
 
 
 @app.command(rich_help_panel="Tools", epilog="Example: gmtravel completion bash")

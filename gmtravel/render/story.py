@@ -18,12 +18,14 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
     own = [event for event in seen if not event.explains and event.ship == seen[0].ship]
     last = [event for event in own if isinstance(event, events.Overridden | events.Halted)]
     told = [event for event in own if not isinstance(event, events.Overridden | events.Halted)]
-    if isinstance(spent := next(iter(told), None), events.TimeSpent):
+    flown = {(each.at, each.hours) for each in told if isinstance(each, events.VoyageStopped)}
+    spent = next(iter(told), None)
+    if isinstance(spent, events.TimeSpent) and (spent.at, spent.hours) not in flown:
         later = f"{calendar.span(spent.hours)} later, it is {calendar.date(spent.at or 0)}."
         blocks: list[Block] = [Line(later, "title")]
     else:
         blocks = []
-    if any(isinstance(event, events.VoyageStopped) for event in told):
+    if flown:
         start = next((n for n, e in enumerate(told) if isinstance(e, events.Departed)), 0)
         start *= not isinstance(told[0], events.Reordered | events.Met | events.ReminderDue)
         blocks += _in_order(told[:start], calendar)

@@ -58,7 +58,9 @@ def voyage_story(told: Sequence[Event], calendar: Calendar, words: Words) -> Ite
         else:
             routine = isinstance(event, GameEvent) and event.routine
             (legs[-1].routine if routine else legs[-1].notable).append(event)
-    yield from (*_headline(stopped, legs, calendar), Line())
+    orders = [each for each in others if isinstance(each, events.Reordered)]
+    others = [each for each in others if not isinstance(each, events.Reordered)]
+    yield from (*_headline(stopped, legs, calendar), Line(), *words(orders))
     step = systems.game_of(stopped.drive).step
     yield from (*_clipped(list(_legs(legs, step, calendar, words))), *words(others), Line())
     yield from sick_list([(leg if legs[1:] else "", each) for leg, each in sick], calendar)
@@ -190,7 +192,8 @@ def _ends(first: _Leg, last: _Leg) -> str:
 
 
 def _leg(leg: _Leg, numbered: bool, calendar: Calendar, words: Words) -> Iterator[Line]:
-    parts = (_ends(leg, leg), str(leg.departed.distance), calendar.span(leg.ended - leg.began))
+    took = calendar.span(leg.ended - leg.began) + " so far" * (leg.end.outcome == UNDER_WAY)
+    parts = (_ends(leg, leg), str(leg.departed.distance), took)
     title = f"{f'Leg {leg.number}: ' * numbered}{sentence(', '.join(filter(None, parts)))}."
     source = f" {FUEL_SOURCES[leg.departed.source]}" if leg.departed.source else " first"
     said = [f"Refuelled{source}."] * leg.departed.refuelled

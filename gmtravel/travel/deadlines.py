@@ -6,6 +6,7 @@ Along each, the search keeps every plan that no other beats on both time and mer
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Generic, NamedTuple
 
@@ -16,11 +17,13 @@ from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import hops, in_unit, leg_hours
+from gmtravel.travel.plans import cost
 
 # Gives the best route and so many more; by the quickest way to fly each leg, if that is given.
 Router = Callable[[int, Callable[[Leg], float] | None], Sequence[Route]]
 _BATCHES = (1, 7, 40, 200)  # of routes. The last is the most that are tried
 _MOST_WORK = 2_000  # legs in all the routes of a batch, past which no larger one is sought
+_TIGHTENINGS = 4
 _INSTANT = 1e-6
 _ROUNDING = 1e-9
 
@@ -50,6 +53,19 @@ class DeadlineSearch(Generic[S]):
         self._ways = cache(self._ways_of)
 
     def best(self, router: Router, hours: float) -> Route:
+        """Legs are costed as of today. If the drive slows with age, less time is then allowed."""
+        route, allowed = self._best_today(router, hours), hours
+        with suppress(Barred):  # the quickest plan that was found stands, and `plot` gives its odds
+            for _ in range(_TIGHTENINGS if self.drive.era(self.ctx) is not None else 0):
+                if (taken := cost(self.drive, self.ctx, route).hours) <= hours + _INSTANT:
+                    break
+                today = sum(leg_hours(self.drive, self.ctx, leg) for leg in route.legs)
+                allowed = min(allowed, today + sum(stop.layover_hours for stop in route.stops))
+                allowed *= hours / taken
+                route = self._best_today(router, allowed)
+        return route
+
+    def _best_today(self, router: Router, hours: float) -> Route:
         best: tuple[_Partial, Route] | None = None
         tried: dict[Route, float] = {}
         for route in self._routes(router, hours, tried):

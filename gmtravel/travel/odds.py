@@ -65,10 +65,12 @@ class Forecast(Generic[S]):
         *,
         flawless: bool = False,
         effort: float = 1,
+        spread: bool = True,
     ) -> None:
         """With `flawless`, it follows only the voyages on which no navigation roll fails.
 
         `effort` scales the work that it may do, which is less for a headline than for `odds`.
+        Without `spread`, each leg is timed by its mean alone, unless the chances hang on the times.
         """
         self.effort = effort
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
@@ -79,6 +81,7 @@ class Forecast(Generic[S]):
         self._steppers: dict[Hashable, Stepper] = {}  # by era
         self._branch_budget = BRANCH_BUDGET * math.sqrt(effort)
         self._ages = drive.era(ctx) is not None
+        self._slight = _SLIGHT if spread or self._ages else math.inf
         self._stopped: dict[str, float] = defaultdict(float)
         self._going: _Going = {(ctx.settings, ARRIVED): {0: 1}}
 
@@ -118,7 +121,7 @@ class Forecast(Generic[S]):
             for era, times in self._by_era(settings, whole).items():
                 if not (chance := sum(times.values())):
                     continue
-                key = _Key(leg, settings, first, chance < _SLIGHT * in_all, era)
+                key = _Key(leg, settings, first, chance < self._slight * in_all, era)
                 self.uses[key] += chance
                 if era not in self._steppers:
                     then = self.ctx.later(min(times))

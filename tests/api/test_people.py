@@ -92,3 +92,14 @@ def test_a_roster_row_with_a_count_is_a_group(game, tmp_path):
     assert game(["crew", "import", str(roster)])["added"] == ["Ida", "Steerage"]
     assert game(["crew", "import", str(roster)])["updated"] == ["Ida", "Steerage"]
     assert len(game("vts --dry-run")["crew"]) == before + 13
+
+
+def test_a_recap_counts_a_group(game):
+    game("crew add Steerage --count 3")
+    rolls = [
+        f"{die}:Steerage {n}={value}"
+        for die, value in (("save", 100), ("symptom", 5))
+        for n in (1, 2, 3)
+    ]
+    game("vts " + " ".join(f"--roll '{roll}'" for roll in rolls))
+    assert "Steerage: 3 depression." in game.says("recap")

@@ -163,3 +163,8 @@ def test_the_screen_follows_saves_and_resizes_but_no_secret(game):
 def test_to_be_adrift_is_no_call(game):
     game("misjump Cassidine --freeze all --rule frontier.misjump.within=0")
     assert game("log")["calls"] == game("log --players")["calls"] == []
+
+
+def test_the_shells_campaign_is_the_screens(gm):
+    gm.run("init elsewhere --from frontier")
+    assert "Second Wind" in gm.run("shell -C elsewhere", "screen\n").out

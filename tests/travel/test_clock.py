@@ -230,7 +230,7 @@ def test_intercept_says_what_its_answer_hangs_on(game):
 def test_a_ship_that_goes_astray_with_a_dry_tank_is_told_to_refuel(gm):
     gm.write("row.tab", ROW)
     gm.begin("--drive jump --chart row.tab --at Anvil")
-    gm.edit("ships/wanderer.yaml", "# tank: 12", "tank: 40")
+    gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     said = gm.says("misjump Dross --roll scatter=2,2 --roll bearing=4")
     assert said.endswith("gmtravel refuel gmtravel continue")
 
@@ -258,7 +258,7 @@ def test_a_reminder_between_two_ticks_of_the_clock_comes_once(game):
 def test_fuel_that_is_planned_already_is_not_changed_in_silence(gm):
     gm.write("row.tab", ROW.replace("Bellows\tA", "Bellows\tC"))
     gm.begin("--drive jump --chart row.tab --at Anvil")
-    gm.edit("ships/wanderer.yaml", "# tank: 12", "tank: 40")
+    gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     gm("jump Crucible --stop-after 1d --roll engineer=12 --roll jump=12")
     assert "Bellows (unrefined) stands" in gm("plot --refuel refined")["warnings"][0]
     assert gm.says("continue --roll engineer=12 --roll jump=12").endswith("gmtravel refuel")

@@ -104,3 +104,9 @@ def test_plot_gives_the_chance_of_being_in_time(gm):
     plotted = gm(f"plot {asked}")
     assert plotted["on_time"] == pytest.approx(gm(f"odds {asked}")["on_time"], abs=0.1)
     assert f"in time is about {plotted['on_time']:.0%}" in gm.says(f"plot {asked}")
+
+
+def test_a_plan_allows_for_a_drive_that_slows_with_age(gm):
+    gm.begin("--from stutterwarp")
+    plot = gm("plot Merlin --arrive-by 3y")
+    assert plot["hours"] <= 3 * 365 * 24 and plot["on_time"] > 0.2

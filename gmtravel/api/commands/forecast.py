@@ -46,6 +46,7 @@ _PLOT_ONLY = ("places", "full", "alternatives", "campaign", "ship", "players")
 _BAD_CASE = 0.9
 _BARS = 7
 _HEADLINE_EFFORT = 0.05
+_MANY_LEGS = 30  # over which the delays even out, so that the mean time is the typical one
 _NO_PROSPECTS = dict.fromkeys(
     ("gets_there", "disaster", "on_time", "typical_hours", "typical_arrival")
 )
@@ -140,7 +141,8 @@ def _prospects(
     """What `odds` would say, in brief. Its times count the `wait` until the ship leaves."""
     from gmtravel.travel.odds import Forecast
 
-    found = Forecast(drive, ctx.later(wait), effort=_HEADLINE_EFFORT).of(stops)
+    spread = allowed is not None or len(stops) < _MANY_LEGS
+    found = Forecast(drive, ctx.later(wait), effort=_HEADLINE_EFFORT, spread=spread).of(stops)
     typical = wait + times.quantile(found.times, 0.5) if found.times else None
     disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
     return {

@@ -59,6 +59,7 @@ def recap(request: Request, full: Full = False) -> results.Recap:
                 **vars(results.Ailment.of(each, ship.now)),
                 name=person.name if person else ship.name,
                 ship=ship.name,
+                group=(person and person.group) or None,
             )
             for ship in ships
             for person, each in ship.ailments()

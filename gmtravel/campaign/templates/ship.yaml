@@ -3,7 +3,7 @@ name: $name
 drive: $drive
 at: $at
 party: $party    # yes for the players' ships; any other is secret from them
-$date# tank: 12    # give a tank, and fuel is counted
+$date# tank: 40    # give a tank, and fuel is counted
 # fuel: 12
 
 # What is commented out here is at its usual value.

@@ -147,13 +147,23 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
             *(f"Ashore: {each}." for each in recap.ashore),
         ],
     )
-    alike: dict[str, list[str]] = {}
-    for each in recap.ill:
-        left = f", {span(each.hours_left)} to go" if each.hours_left else ""
-        alike.setdefault(in_words(each.condition) + left, []).append(each.name)
-    yield from part("Who is ill", [f"{listed(who, most=4)}: {ill}." for ill, who in alike.items()])
+    yield from part("Who is ill", list(_patients(recap)))
     coming = [f"In {span(e.hours)}: {e.text}{' (secret)' * e.secret}" for e in recap.coming]
     yield from part("What is coming", coming)
+
+
+def _patients(recap: results.Recap) -> Iterator[str]:
+    alike: dict[str, list[str]] = {}
+    groups: dict[str, Counter[str]] = {}
+    for each in recap.ill:
+        if each.group:
+            groups.setdefault(each.group, Counter())[in_words(each.condition)] += 1
+        else:
+            left = f", {recap._calendar.span(each.hours_left)} to go" if each.hours_left else ""
+            alike.setdefault(in_words(each.condition) + left, []).append(each.name)
+    yield from (f"{listed(who, most=4)}: {ill}." for ill, who in alike.items())
+    for group, counts in groups.items():
+        yield f"{group}: {', '.join(f'{n:,} {ill}' for ill, n in counts.most_common())}."
 
 
 def _whereabouts(ship: results.ShipSummary, date: str) -> str:
