@@ -16,7 +16,7 @@ class Job(NamedTuple):
     line: str
     call: str
     target: float | None = EVERYDAY
-    undone: bool = False  # it cannot be repeated in the shell until it is taken back
+    then: str = ""  # what lets it be repeated in the shell
 
 
 _CHASE = (
@@ -32,13 +32,14 @@ _SMALL = (
         1.5,
     ),
     Job("intercept Fang --adf 3", "intercept('Fang', adf=3)", 1.5),
-    Job("dispatch Timeon --ship Tender", "dispatch('Timeon', ship='Tender')", undone=True),
+    Job("dispatch Timeon --ship Tender", "dispatch('Timeon', ship='Tender')", then="undo"),
     Job("news Theseus", "news('Theseus')"),
     Job("ship list --on 61.009", "ship_list(on='61.009')"),
-    Job("crew move Pell --to Tender", "crew_move('Pell', to='Tender')", undone=True),
+    Job("crew move Pell --to Tender", "crew_move('Pell', to='Tender')", then="undo"),
     Job("note Rent --due 3d", "note('Rent', due='3d')"),
-    Job("note --amend 2 Paid", "note('Paid', amend=2)", undone=True),
+    Job("note --amend 2 Paid", "note('Paid', amend=2)", then="undo"),
     Job("recap", "recap()"),
+    Job("advance --until 61.003", "advance(until='61.003')", then="undo"),
     Job("log --at Prenglar", "log(at='Prenglar')"),
     Job("log --chapter 1", "log(chapter=1)"),
 )
@@ -48,15 +49,15 @@ _FIFTY = tuple(
     for line in (f"ship add S{n}", f"dispatch {place} --ship S{n} --depart {1 + 7 * n}d")
 )
 _LARGE = (
-    Job("advance 400d --no-halt", "advance('400d', halt=False)", 4, undone=True),
+    Job("advance 400d --no-halt", "advance('400d', halt=False)", 4, then="undo"),
     Job("ship list --on 61.200", "ship_list(on='61.200')", None),
     Job("intercept S0 --adf 3", "intercept('S0', adf=3)", None),
     Job("status", "status()", None),
     Job("recap", "recap()", None),
 )
-_HUNDRED = (
-    "vts",
-    *("jump Cassidine --freeze all", "note Sold", "jump Prenglar", "advance 9d") * 25,
+_THERE_AND_BACK = (
+    *("jump Cassidine --no-halt --override --seed 1", "note Sold", "advance 9d --no-halt"),
+    *("jump Prenglar --no-halt --override --seed 2", "refuel"),
 )
 
 
@@ -66,7 +67,7 @@ def _three_ways(job: Job, where: str, game: Path, restore: Callable[[], None]) -
     script = f"import gmtravel; gmtravel.open_campaign({str(game)!r}).{job.call}"
     yield compare("  from Python", [sys.executable, "-c", script], job.target, before=restore)
     target = IN_THE_SHELL if job.target == EVERYDAY else None
-    lines = job.line + "\nundo" * job.undone
+    lines = f"{job.line}\n{job.then}".strip()
     yield repeated("  in the shell", lines, target, game, restore, 40 if target else 4)
 
 
@@ -80,10 +81,10 @@ def fleets(folder: Path) -> Iterator[Result]:
 
 
 def retcons(folder: Path) -> Iterator[Result]:
-    game = begun(folder, "frontier", *_HUNDRED)
+    game = begun(folder, "frontier", "vts --seed 3", *_THERE_AND_BACK * 20)
     for job in (
-        Job("reroll machinery --entry 1", "reroll('machinery', entry=1)", 3, undone=True),
-        Job("undo 100", "undo(100)", None, undone=False),
+        Job("reroll machinery --entry 1", "reroll('machinery', entry=1)", 3, then="undo"),
+        Job("undo 100", "undo(100)", None, then="redo"),
     ):
         yield from _three_ways(job, ", 100 back", *game)
 

@@ -7,7 +7,7 @@ reader may know.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import Condition
@@ -24,8 +24,10 @@ from gmtravel.travel.bars import stand_ins
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.next_steps import NextSteps
-from gmtravel.travel.plans import Compared, Plan
 from gmtravel.travel.times import Bar
+
+if TYPE_CHECKING:  # which only a command that plots needs to load
+    from gmtravel.travel.plans import Compared, Plan
 
 
 class Record(Data):
@@ -217,7 +219,7 @@ class PlannedRoute(Totals):
     distance: float
     unit: str
     legs: Sequence[PlannedLeg]
-    _plan: Plan
+    _plan: "Plan"
 
 
 class WayToFly(Totals):
@@ -225,7 +227,7 @@ class WayToFly(Totals):
     flags: str
     barred: str | None
     arrival: str
-    _compared: Compared
+    _compared: "Compared"
 
 
 class Plot(PlannedRoute, Result):
@@ -266,7 +268,7 @@ class Odds(Result):
     mean_hours: float | None
     histogram: Sequence[Bar]
     _timed_by_sample: bool
-    _plan: Plan
+    _plan: "Plan"
     _calendar: Calendar
 
 

@@ -33,7 +33,8 @@ def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequen
 def screen(result: Result) -> Iterator[Block]:
     """A line whose tone is `command` is one to type next, without the program's name."""
     for family in _FAMILIES:
-        import_module(f"{__name__}.{family}")
+        if type(result) not in body.registry:
+            import_module(f"{__name__}.{family}")
     blocks = list(body(result))
     yield from blocks
     if result._unsaved:
