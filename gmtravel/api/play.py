@@ -77,7 +77,8 @@ def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
     dated = []
     for event in happened:
         stamp = {"ship": event.ship or ship.key, "at": ship.clock if event.at is None else event.at}
-        dated.append(event.with_fields(stamp | ({"now": ship.now} if "now" in event.kinds else {})))
+        stamp |= {"now": ship.now} if "now" in event.kinds else {}
+        dated.append(event if stamp.items() <= vars(event).items() else event.with_fields(stamp))
     return dated
 
 

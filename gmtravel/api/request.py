@@ -119,7 +119,7 @@ class Request(Loader):
             self.fleet.refuse_strangers(self.file if self.command.kind == "plays" else None)
             self.warnings += self.fleet.drift(self.file, players=self.players)
             return self.fleet.ship(self.file)
-        ship = self.drive.stock_ship()
+        ship = self.drive.stock_ship
         if self.campaign and self.campaign.fleet:  # a stock ship stands where the current one does
             beside = self.seen(self.fleet.ship(self.ship_file()))
             return ship._replace(place=beside.place, clock=beside.clock)

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
 
 from pydantic import BaseModel
 
+_MUTABLE = (dict, list)
+
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Data(Mapping[str, object]):
@@ -59,7 +61,7 @@ class Data(Mapping[str, object]):
 
 
 def frozen_fields(fields: Mapping[str, object]) -> dict[str, object]:
-    return {name: frozen(v) if isinstance(v, dict | list) else v for name, v in fields.items()}
+    return {name: frozen(v) if isinstance(v, _MUTABLE) else v for name, v in fields.items()}
 
 
 def frozen(value: object) -> Any:

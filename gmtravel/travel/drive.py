@@ -6,6 +6,7 @@ Legs and distances reach a drive in its own `unit`, or in `au` if it has `local`
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Generic
 
 from gmtravel.campaign.conditions import Condition, known_conditions
@@ -217,6 +218,7 @@ class Drive(Navigator[S], Planner[S], Describer[S]):
     def stock_crew(self) -> tuple[Person, ...]:
         return ()
 
+    @cached_property
     def stock_ship(self) -> Ship[S]:
         settings = self.settings.model_construct()
         return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))

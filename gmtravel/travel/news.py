@@ -69,7 +69,7 @@ def carrier(
         return convert(length, chart.unit, "ly") * rules.subspace.hours_per_ly
 
     def by_ship(place: Place) -> float:
-        stock = ctx.aboard(drive.stock_ship()._replace(party=ctx.ship.party))
+        stock = ctx.aboard(drive.stock_ship._replace(party=ctx.ship.party))
         try:
             stops = (
                 ()

@@ -49,7 +49,7 @@ def fare(
 ) -> Act:
     """What a passage on a liner costs, and how long it takes."""
     rules = drive.rules
-    liner = ctx.aboard(drive.stock_ship())
+    liner = ctx.aboard(drive.stock_ship)
     grade = match(grade, rules.fares, "class")
     if end:
         stops, fast = _passage(drive, liner, start, end, express)

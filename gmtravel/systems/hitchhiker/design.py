@@ -51,7 +51,7 @@ def design(
             for key, value in asked.items()
             if value and key in other.settings.model_fields
         }
-        ship = other.stock_ship().with_settings(changes)
+        ship = other.stock_ship.with_settings(changes)
         built.append(_built(other, ctx.aboard(ship), Leg(way.to("pc"), "pc", bare=True), plant))
     return Act([events.Designed(drives=built, trip=way, plant=plant, **hull)])
 

@@ -57,7 +57,7 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
     if typed and not traces:
         raise Barred(f"{typed} has left no signature where this ship is.")
     if not traces:
-        stock = drive.stock_ship().settings
+        stock = drive.stock_ship.settings
         return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
     if (
         soonest := min(trace.clock for trace, _ in traces) - ctx.ship.clock

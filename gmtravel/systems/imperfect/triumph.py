@@ -90,7 +90,7 @@ def _sides(
         name, equals, level = word.rpartition("=") if "=" in word else (word, "", "")
         ships = [each for key, each in fleet.items() if key.startswith(fold(name))]
         own = fleet.get(fold(name)) or (ships[0] if len(ships) == 1 and len(name) > 3 else None)
-        ship = own or drive.stock_ship().refitted(TachyonSettings, die=ctx.settings.die)
+        ship = own or drive.stock_ship.refitted(TachyonSettings, die=ctx.settings.die)
         skill = read_as(Skill, Document("", level), f"{name}'s skill") if equals else None
         sides[own.name if own else name] = (ship, skill)
     if len(sides) != len(words) or len(sides) > _MOST_PARTIES:
