@@ -94,7 +94,7 @@ def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
 
 def meanwhile(stopped: Sequence[events.VoyageStopped], calendar: Calendar) -> Iterator[Line]:
     """How dispatched ships' voyages have ended. Those that need the referee come first."""
-    for end in sorted(stopped, key=lambda end: not end.goal)[:_MOST_OTHERS]:
+    for end in sorted(stopped, key=lambda end: (not end.goal, end.at or 0))[:_MOST_OTHERS]:
         said = f"Meanwhile, {calendar.date(end.at or 0)}: {end.ship_name}"
         outcome = systems.headline(end.drive, end.outcome).lower()
         if end.held:
