@@ -11,8 +11,8 @@ from everyday import begun
 from harness import Result, compare, gmtravel, run
 
 _EVENING = (
-    "jump Cassidine --no-halt\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
-    "jump Prenglar --no-halt\nadvance 2d\nnote Paid off.\nadvance 5h\nrefuel\n"
+    "jump Cassidine --no-halt --override\nnote Cargo sold at a loss.\nadvance 3d\nrefuel\nvts\n"
+    "jump Prenglar --no-halt --override\nadvance 2d\nnote Paid off.\nadvance 5h\nrefuel\n"
 )
 
 
@@ -44,7 +44,7 @@ def journals(folder: Path) -> Iterator[Result]:
             restore()
             os.truncate(long / "journal.jsonl", size)
 
-        for words in (["status"], ["jump", "Cassidine"], ["undo"]):
+        for words in (["status"], ["jump", "Cassidine", "--override"], ["undo"]):
             yield compare(
                 f"{words[0]}, {entries:,} entries ({size / 2**20:.0f} MB)",
                 gmtravel(*words, "-C", long),

@@ -120,14 +120,13 @@ class Chart:
         if (number := self.number(place)) is None:
             return None
         details, flags = self.contents.details, self.systems.flags[number]
-        zone: Zone = next((zone for zone, bit in ZONE_BITS.items() if flags & bit), "")
         return System(
             self.place(number),
             self.systems.position(number),
             tuple(details.worlds[number]),
             details.spectra[number],
             frozenset(fuel for fuel, bit in FUEL_BITS.items() if flags & bit),
-            zone,
+            self.zone(place),
             _tags(details.tags[number]),
             details.uwps[number],
             details.notes[number],
@@ -136,6 +135,15 @@ class Chart:
             details.bases[number],
             details.allegiances[number],
         )
+
+    def zone(self, place: Place) -> Zone:
+        """Like `starport`, it spares a large chart the unpacking of a whole `system`."""
+        flags = 0 if (number := self.number(place)) is None else self.systems.flags[number]
+        return next((zone for zone, bit in ZONE_BITS.items() if flags & bit), "")
+
+    def starport(self, place: Place) -> str:
+        number = self.number(place)
+        return "" if number is None else self.contents.details.uwps[number][:1]
 
     def tagged(self, tag: str) -> Collection[int]:
         wanted = fold(tag).strip("{}()[]")

@@ -86,6 +86,9 @@ def screen(
 def completion(
     shell: Annotated[Literal["bash", "zsh", "fish"], typer.Argument(case_sensitive=False)],
     line: Annotated[str | None, typer.Option(help="List what could finish this line.")] = None,
+    # An alias may put these on every command.
+    campaign: Annotated[str | None, typer.Option("--campaign", "-C", hidden=True)] = None,
+    manner: Annotated[bool, typer.Option("--players", "--json", hidden=True)] = False,
 ) -> None:
     """Print the script that has bash, zsh or fish complete commands, options and names."""
     if line is None:

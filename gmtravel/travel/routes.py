@@ -183,8 +183,8 @@ def ways_round(
     from gmtravel.routing.router import find_routes
 
     whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
-    chosen = (whole.system(stop.place) for stop in route.stops[:-1] if not stop.waypoint)
-    zones = {system.zone for system in chosen if system and len(route.stops) <= _MOST_COMPARED}
+    chosen = route.stops[:-1] if len(route.stops) <= _MOST_COMPARED else ()
+    zones = {whole.zone(stop.place) for stop in chosen if not stop.waypoint}
     for zone in filter(zones.__contains__, _ZONES):
         query = query_for(drive, ctx, whole, *ends, routing._replace(avoid_zone=zone))
         found = find_routes(*_as_known(ctx, whole, query._replace(explain=False)))

@@ -146,3 +146,7 @@ def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell, st
     completed(child, f"gmtravel jump {start}", "Star")
     child.sendline()
     child.expect_exact("Arrived at Dixon's Star")
+
+
+def test_completion_takes_what_an_alias_would_add(gm):
+    assert gm.screen("-C game --players completion bash") == gm.screen("completion bash")

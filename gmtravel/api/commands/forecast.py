@@ -241,14 +241,14 @@ def _whereabouts(ctx: Context[Settings], stop: Stop) -> dict[str, str | None]:
     if stop.leg.bare or not is_charted(stop.place):
         return {}
     chart = ctx.known_chart()
-    system = chart.system(stop.place)
-    at = system.position if system else stop.place.at
+    number = chart.number(stop.place)
+    at = stop.place.at if number is None else chart.systems.position(number)
     return {
-        "zone": (system and system.zone) or None,
+        "zone": chart.zone(stop.place) or None,
         "hex": chart.place_names.sector_map.hex_at(at).digits
         if at and chart.geometry == "hex"
         else None,
-        "port": (system and system.uwp[:1]) or None,
+        "port": chart.starport(stop.place) or None,
     }
 
 
