@@ -50,10 +50,12 @@ class LazyGroup(TyperGroup):
         return TyperCommand(cmd_name, help=_unwrapped(about), rich_help_panel=panel)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """`help jump`, `-C game status` and a bare `crew` are all understood."""
+        """`help jump`, `-C game status`, `-C game --help` and a bare `crew` are all understood."""
         args = command_first(args)
         if args[:1] in (["help"], ["?"]):
             args = [*args[1:], "--help"]
+        if args and args[0].startswith("-") and {*args} & {*HELP_FLAGS}:
+            args = ["--help"]
         if not args or (args[0].startswith("-") and not {*args} & {*HELP_FLAGS, "--version"}):
             if self.prefix and "list" in self.list_commands(ctx):
                 args = ["list", *args]

@@ -148,5 +148,6 @@ def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell, st
     child.expect_exact("Arrived at Dixon's Star")
 
 
-def test_completion_takes_what_an_alias_would_add(gm):
+def test_help_and_completion_take_what_an_alias_would_add(gm):
+    assert gm.screen("-C game --help") == gm.screen("--help")
     assert gm.screen("-C game --players completion bash") == gm.screen("completion bash")
