@@ -173,6 +173,19 @@ class ShipSummary(Record):
     bound_for: str | None
     dispatched: bool
 
+    @staticmethod
+    def of(ship: Ship[Settings], calendar: Calendar, *, current: bool) -> "ShipSummary":
+        return ShipSummary(
+            name=ship.name,
+            drive=ship.drive,
+            location=ship.whereabouts,
+            date=calendar.date(ship.clock),
+            current=current,
+            party=ship.party,
+            bound_for=ship.voyage.goal.name if ship.voyage else None,
+            dispatched=bool(ship.voyage and ship.voyage.seed is not None),
+        )
+
 
 class ShipList(Result):
     ships: Sequence[ShipSummary]

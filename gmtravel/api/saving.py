@@ -1,6 +1,6 @@
 """Writing an act of play in the journal, as one entry. The caller holds the lock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
 from gmtravel.api.request import Request
@@ -8,6 +8,7 @@ from gmtravel.campaign import state
 from gmtravel.campaign.entries import Effect, Entry, Stored, stored
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged, house_rules, unrecorded
 from gmtravel.campaign.journal import overtaken
+from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.migration import with_unit
 from gmtravel.campaign.reminders import reminder_key
 from gmtravel.campaign.sheets import ShipFile
@@ -95,7 +96,7 @@ def _effects(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -
             values[key] if key in values else state.as_stored(before.get(key)),
             state.as_stored(value),
         )
-        for key, value in dict(_changes(request, file, real, act)).items()
+        for key, value in dict(_changes(request, file, real, before, act)).items()
     ]
     try:  # what could not be read back would lock the referee out of the campaign
         state.played(real, {each[:3]: each.after for each in effects})
@@ -104,10 +105,12 @@ def _effects(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -
     return effects
 
 
-def _changes(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -> state.Changes:
+def _changes(
+    request: Request, file: ShipFile, real: Ship[Settings], before: Mapping[Key, object], act: Act
+) -> state.Changes:
     assert act.ship
     assert request.journal
-    ship, values, before = act.ship, request.values, dict(state.values_of(real))
+    ship, values = act.ship, request.values
     changed = {
         key: value
         for key, value in state.values_of(ship)

@@ -83,6 +83,10 @@ class Condition(NamedTuple):
         return self.end is not None and self.end <= now + _INSTANT
 
 
+def lasting(conditions: Iterable[Condition], now: float) -> tuple[Condition, ...]:
+    return tuple(each for each in conditions if not each.over(now))
+
+
 def known_conditions(conditions: Iterable[Condition], players: bool) -> tuple[Condition, ...]:
     return tuple(each for each in conditions if not (players and each.secret))
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, lasting
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
@@ -60,8 +60,7 @@ class Person(NamedTuple):
         return self._replace(conditions=tuple(moved))
 
     def recovered(self, now: float) -> "Person":
-        """Without the conditions that are over. A roll that is still due stays."""
-        return self._replace(conditions=tuple(c for c in self.conditions if not c.over(now)))
+        return self._replace(conditions=lasting(self.conditions, now))
 
     def can_work(self, now: float) -> bool:
         return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)

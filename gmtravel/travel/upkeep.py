@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.conditions import Condition, lasting
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import S, Ship
@@ -142,8 +142,5 @@ def _settled(
 
 
 def _rid_of_passed(ship: Ship[S]) -> Ship[S]:
-    def lasting(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-        return tuple(each for each in conditions if not each.over(ship.now))
-
-    crew = Crew(person._replace(conditions=lasting(person.conditions)) for person in ship.crew)
-    return ship._replace(crew=crew, conditions=lasting(ship.conditions))
+    crew = Crew(person.recovered(ship.now) for person in ship.crew)
+    return ship._replace(crew=crew, conditions=lasting(ship.conditions, ship.now))

@@ -41,16 +41,7 @@ def recap(request: Request, full: Full = False) -> results.Recap:
         date=request.calendar.date(ships[0].clock),
         happened=[each for each in passages if not each.housekeeping],
         ships=[
-            results.ShipSummary(
-                name=ship.name,
-                drive=ship.drive,
-                location=ship.whereabouts,
-                date=request.calendar.date(ship.clock),
-                current=ship is ships[0],
-                party=ship.party,
-                bound_for=ship.voyage.goal.name if ship.voyage else None,
-                dispatched=bool(ship.voyage and ship.voyage.seed is not None),
-            )
+            results.ShipSummary.of(ship, request.calendar, current=ship is ships[0])
             for ship in ships
         ],
         ashore=list(_ashore(request)),

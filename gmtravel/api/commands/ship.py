@@ -35,19 +35,13 @@ def list_(
     files = {file.sheet.key: file for file in request.ship_files}
 
     def summary(ship: Ship[Settings]) -> results.ShipSummary:
+        now = results.ShipSummary.of(ship, calendar, current=ship.key == request.ship.key)
+        if clock is None:
+            return now
         where = ship.whereabouts
-        if clock is not None and ship.key in files:
+        if ship.key in files:
             where = position(all_calls(request, files[ship.key], clock), clock).whereabouts
-        return results.ShipSummary(
-            name=ship.name,
-            drive=ship.drive,
-            location=where,
-            date=calendar.date(ship.clock if clock is None else clock),
-            current=ship.key == request.ship.key,
-            party=ship.party,
-            bound_for=ship.voyage.goal.name if ship.voyage and clock is None else None,
-            dispatched=bool(ship.voyage and ship.voyage.seed is not None),
-        )
+        return now.with_fields({"location": where, "date": calendar.date(clock), "bound_for": None})
 
     return results.ShipList(ships=list(map(summary, ships)))
 
