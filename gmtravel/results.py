@@ -48,6 +48,7 @@ class Result(Record):
 class Ailment(Record):
     condition: str
     effect: str
+    effect_in_hours: float  # how long until the effect starts; 0 once it has
     hours: float | None  # None: until it is treated or mended
     hours_left: float | None
 
@@ -57,6 +58,7 @@ class Ailment(Record):
         return Ailment(
             condition=condition.name,
             effect=condition.effect,
+            effect_in_hours=max(0, condition.bites - now),
             hours=None if end is None else end - condition.start,
             hours_left=None if end is None else max(0, end - max(now, condition.start)),
         )
@@ -74,13 +76,16 @@ class CrewMember(Result):
     posts: Sequence[str]
     count: int  # above 1 for a group, whose `conditions` each have a `count` too
     _people: Sequence[Person]
+    _now: float
 
     @staticmethod
     def of(ship: Ship[Settings], people: Sequence[Person]) -> "CrewMember":
         person = people[0]
-        conditions = [Ailment.of(each, ship.now) for each in person.conditions]
+        conditions = [Ailment.of(c, ship.now) for c in person.conditions if c.begun(ship.now)]
         if people[1:]:
-            cases = [each for member in people for each in member.conditions]
+            cases = [
+                each for member in people for each in member.conditions if each.begun(ship.now)
+            ]
             counts, kinds = Counter(each.name for each in cases), {c.name: c for c in cases}
             conditions = [
                 Ailment.of(kinds[k], ship.now).with_fields({"count": n}) for k, n in counts.items()
@@ -96,7 +101,8 @@ class CrewMember(Result):
             conditions=conditions,
             posts=person.posts,
             count=len(people),
-            _people=people,
+            _people=[each.as_of(ship.now) for each in people],
+            _now=ship.now,
         )
 
     @staticmethod
@@ -249,6 +255,7 @@ class Plot(PlannedRoute, Result):
     gets_there: float | None  # whatever the mishaps; these five may be None in mid-leg
     disaster: float | None
     on_time: float | None  # given a deadline
+    crew_risk: float  # that sickness leaves nobody fit to plot a later leg
     typical_hours: float | None
     typical_arrival: str | None
     options: Sequence[WayToFly]
@@ -275,6 +282,7 @@ class Odds(Result):
     samples: int
     gets_there: float  # whatever the mishaps on the way
     on_time: float | None  # given a deadline
+    crew_risk: float  # that sickness leaves nobody fit to plot a later leg
     stand_ins: Sequence[StandIn]
     typical_hours: float | None
     bad_case_hours: float | None
@@ -401,6 +409,7 @@ class Undone(Result):
 class Amended(Result):
     number: int
     text: str | None  # None if it is struck out
+    _secret: bool | None = None  # if that was changed
 
 
 class Changed(Record):
@@ -506,6 +515,7 @@ class Explanation(LogEntry):
     overridden: Sequence[str]
     working: Sequence[str]
     words: ClassVar[Sequence[str]] = ()
+    standing: ClassVar[Sequence[str]] = ()  # the campaign's options that applied, as words
     _label: str
     _asked_for: Sequence[Roll]
     _ours: Mapping[str, str]  # by rule

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import traceback
@@ -20,6 +21,8 @@ from gmtravel.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A run in the background starts with Ctrl-C ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROSTER = """name,race,INT,STA,LOG,STR,DEX,RS,medical,psycho-social
 Mara,human,40,37,50,45,45,45,,

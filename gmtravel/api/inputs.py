@@ -47,6 +47,9 @@ def make_request(
     if typed.get("ask") and not host.ask:
         raise BadInput("There is nobody to ask. Give the table's dice as `roll`.")
     standing = {} if name in _NO_STANDING else standing_options(look)
+    if host.standing is not None:
+        then = (key for key in host.standing if key in by_keyword)
+        standing = {by_keyword[key].name: by_keyword[key].read(host.standing[key]) for key in then}
     standing = {key: standing[key] for key in standing if key in parameters}
     standing |= {**read_options(command.common, usual), **look.typed} if name != "init" else {}
     return Request(name, command, look.host, typed, standing)

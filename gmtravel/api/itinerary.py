@@ -9,7 +9,7 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
 from gmtravel.charts.places import Leg, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
-from gmtravel.common.options import Argument, Option, Options, Time, parameters_of
+from gmtravel.common.options import Argument, Option, Options, Time, When, parameters_of
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.records import Counting
 from gmtravel.common.wording import listed, typed
@@ -35,8 +35,8 @@ StopAtJump = Annotated[
 ]
 
 
-Depart = Annotated[str, Option("Set out on this date, or after this long.", "WHEN")]
-ArriveBy = Annotated[str, Option("Fly the plan with the best chance of being in time.", "WHEN")]
+Depart = Annotated[When, Option("Set out on this date, or after this long.", "WHEN")]
+ArriveBy = Annotated[When, Option("Fly the plan with the best chance of being in time.", "WHEN")]
 
 
 class Itinerary(NamedTuple):
@@ -79,7 +79,12 @@ def time_until(request: Request, depart: str) -> float:
     if ship.voyage and ship.voyage.under_way:
         free = calls_ahead(*request.under_orders(ship)[:2])[1].arrived
     with located("--depart"):
-        leaves = request.calendar.moment(depart, ship.clock, day_end=False) if depart else free
+        roll = request.roll_time if request.command.kind == "plays" else None
+        leaves = (
+            request.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
+            if depart
+            else free
+        )
         if leaves < free - 1e-3:
             raise BadInput(f"the ship cannot leave before {request.calendar.date(free)}.")
     return max(leaves, free) - ship.clock

@@ -20,8 +20,10 @@ from gmtravel.campaign.state import Values, with_play
 from gmtravel.charts.chart import Chart
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
+from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
-from gmtravel.dice.live import Asker
+from gmtravel.dice.live import Given
+from gmtravel.dice.rolls import RollSpec
 from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
 
@@ -31,12 +33,14 @@ Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 class Host(NamedTuple):
     """What the program that calls us can do. A plain Python caller has none of it."""
 
-    ask: Asker | None = None
+    # It is an `Asker` that is also told whether to insist on an answer.
+    ask: Callable[[RollSpec, str, Callable[[str], Given], bool], Given | None] | None = None
     progress: Progress = lambda _: nullcontext(lambda _: None)
     screenful: int = 0  # how many entries `log` gives unless it is told; 0 is all
     searches: bool = False  # for a campaign, from the working folder and the environment
     size: Callable[[], tuple[int, int]] = lambda: (80, 24)  # the terminal's columns and lines
     campaign: Campaign | None = None  # one to use instead of reading the folder
+    standing: Options | None = None  # options to use instead of that campaign's
 
 
 class Loader:

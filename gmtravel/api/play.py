@@ -17,16 +17,21 @@ from gmtravel.dice.live import known_rolls
 from gmtravel.render.story import scene_text
 from gmtravel.travel import events
 from gmtravel.travel.context import UNDER_WAY, Act
-from gmtravel.travel.next_steps import NextSteps, next_steps
+from gmtravel.travel.new_orders import after_a_change
+from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.upkeep import perils_due
 
 
 def carry_out(request: Request) -> results.Result:
     try:
-        result = _done(request)
+        return reported(request, *perform(request))
     except Refusal as refusal:
         refusal.warnings = tuple(dict.fromkeys((*request.warnings, *refusal.warnings)))
         raise
+
+
+def reported(request: Request, done: results.Result | Act, saved: bool) -> results.Result:
+    result = _played(request, done, saved) if isinstance(done, Act) else done
     more: dict[str, object] = {"_players": request.players}
     if not request.own.get("full"):
         more["_size"] = request.host.size()
@@ -43,19 +48,23 @@ def carry_out(request: Request) -> results.Result:
     return result.with_fields(more)
 
 
-def _done(request: Request) -> results.Result:
+def perform(request: Request) -> tuple[results.Result | Act, bool]:
+    """Call the command, and save any play. It gives what came of it, and whether that was saved."""
     command, options = request.command, request.options
     saved_in = request.file if command.kind == "plays" else request.campaign
     saves = command.kind != "asks" and not options.dry_run and saved_in is not None
     # The lock is never held across a prompt. The journal then checks that it has not moved.
-    with _lock(request, saves and not options.ask and not request.replay):
+    asked = request.asks
+    with _lock(request, saves and not asked and not request.replay):
         if saves:
             _ = request.journal  # nothing is written beside a damaged or a newer one
         act = command.function(request, **request.own)
         if isinstance(act, results.Result):
-            return act
+            return act, False
         if act.ship and request.has_loaded("ctx"):
             act = act._replace(ship=without_options(act.ship, request.ctx.ship, request.ship))
+        if not command.voyage:
+            act = _with_voyage_changed(request, act)
         if act.halts:
             act = with_time_passed(request, act, act.halts)
         overridden = [events.Overridden(reason=reason) for reason in request.bars.overridden]
@@ -63,9 +72,24 @@ def _done(request: Request) -> results.Result:
         happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
         act = act._replace(events=happened)
         if saves := saves and act.ship is not None:
-            with _lock(request, options.ask and not request.replay):
+            with _lock(request, asked and not request.replay):
                 save(request, act)
-    return _played(request, act, saves)
+    return act, saves
+
+
+def _with_voyage_changed(request: Request, act: Act) -> Act:
+    """A change to the ship or its crew in mid-leg counts as new orders at that moment."""
+    ship, before = act.ship, request.ship
+    if not (ship and ship.voyage and ship.voyage.under_way and ship.voyage.drive == ship.drive):
+        return act
+    if ship.key != before.key or (ship.settings, ship.crew) == (before.settings, before.crew):
+        return act
+    stated = {field.partition(".")[2] for field in act.stated}
+    orders = {name: value for name, value in ship.voyage.orders.items() if name not in stated}
+    ship = ship._replace(voyage=ship.voyage._replace(orders=orders))
+    drive, ctx, _ = request.under_orders(ship)
+    voyage = after_a_change(drive, request.under_orders(before).ctx, ctx)
+    return act._replace(ship=ship._replace(voyage=voyage))
 
 
 def _lock(request: Request, wanted: bool) -> AbstractContextManager[None]:
@@ -96,7 +120,9 @@ def _played(request: Request, act: Act, saved: bool) -> results.Played:
     ship = request.seen(act.ship or request.ship)
     seen = [] if act.secret and request.players else request.seen_events(act.events)
     everything, seen = seen, [event for event in seen if event.ship == ship.key]
-    steps = next_steps(request.drive, ship)._replace(held=act.held) if saved else NextSteps()
+    steps = NextSteps()
+    if saved:
+        steps = request.steps_after(ship)
     fields: dict[str, object] = {}
     for event in seen:
         for name, value in event.facts().items():

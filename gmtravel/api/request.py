@@ -17,14 +17,16 @@ from gmtravel.common.blocks import NO_FACTS
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
+from gmtravel.dice.formula import formula
 from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.next_steps import standing_orders
+from gmtravel.travel.next_steps import NextSteps, next_steps, standing_orders
 from gmtravel.travel.routes import Routing
 
 Parameters = Mapping[str, Parameter]
+TIME = RollSpec("time", "The length of time")
 
 
 class Replay(NamedTuple):
@@ -46,6 +48,7 @@ class Request(Loader):
     ) -> None:
         """Both are checked values, by their fields' names. What is `typed` lies over the other."""
         self.given = {**standing, **typed}
+        self.standing = {name: value for name, value in standing.items() if name not in typed}
         common = {name: self.given[name] for name in self.given if name in command.common}
         super().__init__(Common(**common), host)  # type: ignore[arg-type]
         self.name, self.command, self.typed = name, command, typed
@@ -190,6 +193,11 @@ class Request(Loader):
             drive = systems.drive_named(ship.drive, self.book_with(rules))
         return Ordered(drive, self.context(ship, drive, orders), orders)
 
+    def steps_after(self, ship: Ship[Settings]) -> NextSteps:
+        """Work out what can be typed next, from the ship as the reader knows it."""
+        drive, ctx, orders = self.under_orders(self.seen(ship))
+        return next_steps(drive, ctx._replace(chart=lambda: self.chart), routing_in(orders))
+
     @cached_property
     def rolls(self) -> LiveRolls:
         options, specs, given = self.options, self.command.roll_specs, dict(self.options.roll)
@@ -197,17 +205,32 @@ class Request(Loader):
             given[label] = (*given.get(label, ()), value)
         personal = specs is None or any(spec.label.endswith(":") for spec in specs)
         people = [person.name for person in self.ship.crew] if given and personal else []
-        typed = TypedRolls(given, self.drive.roll_specs if specs is None else specs, people)
+        typed = TypedRolls(
+            given, (*self.drive.roll_specs, TIME) if specs is None else specs, people
+        )
         seed = fresh_seed() if options.seed is None else options.seed
         kept, again = self.replay or Replay()
-        return LiveRolls(seed, typed, self._ask if options.ask else None, kept, again)
+        return LiveRolls(seed, typed, self._ask if self.asks else None, kept, again)
+
+    @property
+    def asks(self) -> bool:
+        """Say whether the players roll their own dice. A voyage keeps its --ask until it ends."""
+        goes_on = self.name in ("continue", "misjump") and not self.own.get("places")
+        if "ask" in self.typed or not goes_on or self.replay or not self.host.ask:
+            return self.options.ask
+        voyage = self.fleet.outline(self.file).voyage if self.file else None
+        return self.options.ask or bool(voyage and voyage.ask)
+
+    def roll_time(self, dice: str) -> float:
+        """Roll the dice in a length of time, such as `1d6 weeks`."""
+        return self.rolls.amount(TIME, formula(dice))
 
     def _ask(self, spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
         """No player rolls for one of a group."""
         group, _, number = spec.roller.rpartition(" ")
         if number.isdecimal() and (group == GUEST or group in self.ship.crew.lines):
             return None
-        return self.host.ask(spec, needs, read) if self.host.ask else None
+        return self.host.ask(spec, needs, read, self.options.ask) if self.host.ask else None
 
     def turn_to(self, ship: str) -> None:
         """Make another of the campaign's ships the one that is meant."""

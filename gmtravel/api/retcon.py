@@ -1,58 +1,112 @@
-"""Playing an old entry again with one roll changed, and then all that came after it."""
+"""Changing one roll of an old entry, and playing all the later entries again.
 
-from collections.abc import Sequence
+Every entry is first played unchanged, to prove that it still goes as the journal says. An entry
+that the changed roll makes no difference to is then kept exactly as it was saved.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 from gmtravel import results
-from gmtravel.api.inputs import first_look, make_request
-from gmtravel.api.play import carry_out
+from gmtravel.api.inputs import first_look, make_request, standing_options
+from gmtravel.api.play import perform, reported
 from gmtravel.api.request import Replay, Request
 from gmtravel.api.saving import append
-from gmtravel.campaign.entries import Entry, Stored, stored, stored_event
+from gmtravel.campaign.entries import Entry, Stored, stored_event
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
 from gmtravel.campaign.journal import Rehearsal, locked, overtaken
 from gmtravel.campaign.migration import WORDS, inputs_from_words
-from gmtravel.campaign.sheets import ShipFile
-from gmtravel.campaign.state import FLEET, SHEET
+from gmtravel.campaign.sheets import CampaignSheet, ShipFile, as_it_was, changed_names
+from gmtravel.campaign.state import FLEET, KNOWS_LANE, KNOWS_PLACE, SHEET, as_stored
 from gmtravel.common.errors import Barred, Refusal
 from gmtravel.common.options import Options
 from gmtravel.render.story import title_of
+from gmtravel.travel.context import Act
+
+_UNCOMPARED = ("unit", "left_by", "disables", "stacks", "note", "parting", "peril")
+
+
+class _Reading(NamedTuple):
+    """How an entry's command was given."""
+
+    typed: Options
+    standing: Options
+    players: bool
+    names: Mapping[str, str]
+
+
+class _Replayed(NamedTuple):
+    request: Request
+    act: Act
+    entry: Stored | None  # None for the players' dry run, which saves nothing even in memory
 
 
 class _Past(Campaign):
-    """A campaign as it stood before an entry. Its files are read once, however much is played."""
+    """A campaign as it stood before an entry. What is played on it is only kept in memory."""
 
     def __init__(self, request: Request, depth: int) -> None:
         assert request.journal
         super().__init__(request.need_campaign().folder)
         self.request, self._journal = request, Rehearsal(request.journal, depth)
-        self.ships = self._journal.ledger.values.get(FLEET)
+        self._present = request.need_campaign().ship_files
+        self._then: object = None
+        self._current = request.need_campaign().ship_file().sheet.key
+
+    @property
+    def sheet(self) -> CampaignSheet:
+        return super().sheet.with_values({"ship": self._current})
 
     @property
     def journal(self) -> Rehearsal:
         return self._journal
 
-    @property
-    def fleet(self) -> dict[str, ShipFile]:
-        if not isinstance(keys := self.ships, list):
-            return super().fleet
-        return {file.sheet.name: file for file in self.ship_files if file.sheet.key in keys}
-
-    def _reach(self, entry: Entry) -> None:
-        self.ships = next((each.after for each in entry.effects if each[:3] == FLEET), self.ships)
-
     @cached_property
     def digest(self) -> str:
         return super().digest
 
-    def play(self, entry: Entry, again: int | None = None, **anew: object) -> results.Result:
-        self._reach(entry)
-        now, host = self.request.options, self.request.host._replace(campaign=self)
-        ship = next(
-            (f.sheet.name for f in self.ship_files if f.sheet.key == entry.ship), entry.ship
-        )
-        inputs = dict(entry.inputs)
+    def _go_back(self, entry: Entry, names: Mapping[str, str]) -> None:
+        """Give the ships and people the names that they had, and leave out later ships."""
+        noted = (each.after for each in entry.effects if each[:3] == FLEET)
+        ships = next(noted, self.journal.ledger.values.get(FLEET))
+        if any(file.sheet.party for file in self._present):  # or else the current ship is the party
+            self._current = entry.ship
+        if self._then != (ships, names):
+            self._then = ships, names
+            keys = ships if isinstance(ships, list) else None
+            self.ship_files: list[ShipFile] = [as_it_was(f, keys, names) for f in self._present]
+
+    def return_to_present(self) -> None:
+        self.ship_files, self._then = self._present, None
+        self._current = self.request.need_campaign().ship_file().sheet.key
+
+    def readings(self, entry: Entry) -> Iterator[_Reading]:
+        """Older releases did not save which options were standing ones, so each guess is tried."""
+        if entry.standing is not None:
+            yield _Reading(entry.inputs, entry.standing, entry.players, entry.names)
+            return
+        today = {key: as_stored(value) for key, value in standing_options(self.request).items()}
+        typed, guesses = dict(entry.inputs), list[tuple[Options, Options]]()
+        if entry.migrated:  # format 1 never halted for a scene
+            guesses += [(typed, today | {"halt": False}), (typed, {"halt": False})]
+        else:
+            for keys in (today.keys(), ("mod", "layover", "halt"), ()):
+                standing = {key: typed[key] for key in keys if key in typed}
+                guesses.append(({k: v for k, v in typed.items() if k not in standing}, standing))
+            guesses.append((typed, today))
+        for names in ({}, changed_names(self._present)):
+            for players in (False, True):
+                yield from (_Reading(*guess, players, names) for guess in guesses)
+
+    def play(
+        self, entry: Entry, how: _Reading, again: int | None = None, **anew: object
+    ) -> _Replayed:
+        self._go_back(entry, how.names)
+        host = self.request.host._replace(campaign=self, standing=how.standing)
+        named = (file.sheet.name for file in self.ship_files if file.sheet.key == entry.ship)
+        ship, inputs = next(named, entry.ship), dict(how.typed)
         if isinstance(words := inputs.pop(WORDS, None), list):
             look = first_look(entry.command, {"ship": ship}, {}, host)
             inputs = inputs_from_words(
@@ -62,84 +116,149 @@ class _Past(Campaign):
         assert isinstance(arguments, list | tuple)
         # A dispatched ship's dice all follow from this seed.
         seed = entry.seed if entry.command == "dispatch" else None
-        inputs |= {"ship": ship, "drive": None, "players": now.players, "ask": None}
+        if entry.command == "crew move" and "ship" not in inputs:
+            ship = ""  # it looks aboard every ship, unless one is named
+        inputs |= {"ship": ship or None, "drive": None, "players": how.players, "ask": None}
         inputs |= {"roll": None, "seed": seed} | {k: v for k, v in anew.items() if v is not None}
         replayed = make_request(entry.command, arguments, inputs, {}, host)
-        replayed.bars.override = now.override or replayed.bars.override
+        replayed.bars.override = self.request.options.override or replayed.bars.override
         replayed.replay = Replay(entry.rolls, again)
-        if self.request.has_loaded("own_chart") or self.journal.added:
-            replayed.own_chart = self.request.own_chart
-        return carry_out(replayed)
-
-    def play_on(self, entry: Entry) -> results.Result | None:
-        if entry.struck:
-            self._reach(entry)
-            self.journal.append("do", stored(entry._replace(events=(), effects=())))
-            return None
-        seed, later = self.request.options.seed, len(self.journal.added)
-        repeatable = seed is not None and entry.rolls and entry.command != "dispatch"
-        return self.play(entry, seed=(seed or 0) + later if repeatable else None)
+        replayed.own_chart = self.request.own_chart
+        self.journal.offered = None
+        act, _ = perform(replayed)
+        assert isinstance(act, Act)
+        return _Replayed(replayed, act, self.journal.offered)
 
 
 def retcon(request: Request, depth: int, again: int, rolls: Options, dry: bool) -> results.Result:
-    """`depth` entries stay as they are. `again` is the index of the roll in the next."""
+    """`depth` entries stay as they are. `again` is the index of the roll in the next entry."""
     assert request.journal
     ledger, now = request.journal.ledger, request.options
-    lines = ledger.lines
-    first, *later = old = list(request.entries(ledger.in_force[depth:], with_rolls=True))
-    past = _Past(request, depth)
-    _refuse_if_sheets_matter(request, depth, old, past.digest)
-    anew = {"roll": rolls or None, "ask": now.ask or None, "seed": now.seed}
-    result = last = past.play(first, again, **anew, dry_run=dry and not later)
-    for number, entry in enumerate(later, depth + 2):
+    lines, offsets = ledger.lines, ledger.in_force[depth:]
+    old = list(request.entries(offsets, with_rolls=True))
+    saved = list(request.journal.stored(offsets))
+    proofs = list(_proved(request, depth, old, saved))
+    past, replays = _Past(request, depth), []
+    for index, (entry, was, proof) in enumerate(zip(old, saved, proofs, strict=True)):
+        if not proof:
+            past.journal.keep(was)
+            continue
+        how, unchanged = proof
         try:
-            last = past.play_on(entry) or last
+            if index:
+                repeatable = now.seed is not None and entry.rolls and entry.command != "dispatch"
+                new = past.play(entry, how, seed=(now.seed or 0) + index if repeatable else None)
+            elif dry and now.players:  # their dry runs go by what they know
+                how = how._replace(players=True)
+                new = past.play(entry, how, again, roll=rolls or None, seed=now.seed, dry_run=True)
+            else:
+                new = past.play(
+                    entry, how, again, roll=rolls or None, ask=now.ask or None, seed=now.seed
+                )
         except Refusal as refusal:
-            said = f"{_named(request, number, entry)} would no longer make sense"
+            if not index:
+                raise
+            said = f"{_named(request, depth + index + 1, entry)} would no longer make sense"
             raise Barred(f"{said}, so nothing has changed.", *refusal.reasons) from None
-    if later:
-        result = _reported(request, past, depth, later, result, last)
+        replays.append(new)
+        if new.entry:
+            same = _substance(new.entry) == _substance(unchanged)
+            past.journal.keep(was if same else _with_edits(new.entry, entry))
+    result, last = (_as_the_reader_sees_it(request, each) for each in (replays[0], replays[-1]))
+    if old[1:]:
+        result = _reported(request, past, depth, old[1:], result, last)
     if dry:
         return result.with_fields({"saved": False, "_unsaved": "dry-run"})
     with locked(past.folder):
         if ledger.lines != lines:
             raise overtaken()
-        pairs = enumerate(zip(past.journal.added, old, strict=True), depth + 1)
-        entries = [{"number": number, **_with_edits(*pair)} for number, pair in pairs]
-        append(request, "reroll", {"entries": entries})
+        numbered = enumerate(past.journal.added, depth + 1)
+        append(request, "reroll", {"entries": [{"number": n, **entry} for n, entry in numbered]})
     return result
+
+
+def _as_the_reader_sees_it(request: Request, replay: _Replayed) -> results.Result:
+    """An entry is played with --players as it was given then, but is shown as it is asked now."""
+    played = replay.request
+    if request.players and not played.players:
+        played.warnings.clear()
+    played.players = request.players
+    return reported(played, replay.act, saved=replay.entry is not None)
+
+
+def _proved(
+    request: Request, depth: int, old: Sequence[Entry], saved: Sequence[Stored]
+) -> Iterator[tuple[_Reading, Stored] | None]:
+    """Play each entry unchanged, and give how it was played. A note that is struck out has none."""
+    past = _Past(request, depth)
+    for number, (entry, was) in enumerate(zip(old, saved, strict=True), depth + 1):
+        proof = None if entry.struck else next(_reproductions(past, entry, was), None)
+        if not proof and not entry.struck:
+            which = "it" if len(old) == 1 else _named(request, number, entry, "entry")
+            raise Barred(
+                f"The sheets, the chart or the rules have changed since then, and {which} would go "
+                "differently even with the same dice. Nothing has changed. Put the edit back, "
+                "or use `undo` and play it again."
+            )
+        past.journal.keep(was)
+        yield proof
+
+
+def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Reading, Stored]]:
+    for how in past.readings(entry):
+        with suppress(Refusal):
+            new = past.play(entry, how, seed=entry.seed).entry
+            if new and _outcome(new) == _outcome(was):
+                yield how, new
+
+
+def _outcome(entry: Stored) -> object:
+    """Give what an entry did, leaving out the bookkeeping that differs from release to release."""
+    effects = {
+        (ship, person, field): _voyage_outline(after) if field == "voyage" else _rounded(after)
+        for ship, person, field, before, after in entry["effects"]
+        if not field.startswith((SHEET, KNOWS_PLACE, KNOWS_LANE)) and before != after
+        if field != "voyage" or _voyage_outline(before) != _voyage_outline(after)
+    }
+    rolls = [
+        (roll["label"], roll.get("result", "").partition(":")[0], roll.get("target"))
+        for roll in entry.get("rolls", ())
+    ]
+    return effects, rolls
+
+
+def _voyage_outline(voyage: Stored | None) -> object:
+    if not voyage:
+        return None
+    stops = [(stop["place"], stop["leg"]["distance"]) for stop in voyage["stops"]]
+    return _rounded([stops, *map(voyage.get, ("wait", "launched", "astray"))])
+
+
+def _rounded(value: object) -> object:
+    """Copy a stored value without float noise, and without what older releases saved otherwise."""
+    if isinstance(value, dict):
+        return {key: _rounded(part) for key, part in value.items() if key not in _UNCOMPARED}
+    if isinstance(value, list | tuple):
+        return list(map(_rounded, value))
+    return round(value, 6) if isinstance(value, float) else value
+
+
+def _substance(entry: Stored) -> object:
+    """Give all of a replayed entry but how its dice were supplied."""
+    rolls = [(roll["label"], roll["value"]) for roll in entry.get("rolls", ())]
+    return entry["effects"], entry["events"], rolls
 
 
 def _with_edits(new: Stored, old: Entry) -> Stored:
     """Changes to the house rules and the fleet stay in the journal where they were."""
     events = [stored_event(each) for each in old.events if isinstance(each, RulesChanged)]
     effects = [list(each) for each in old.effects if each[:3] in (HOUSE_RULES, FLEET)]
-    return new | {"events": new["events"] + events, "effects": new["effects"] + effects}
-
-
-def _refuse_if_sheets_matter(request: Request, depth: int, old: list[Entry], digest: str) -> None:
-    """An edit must not rewrite history: under today's sheets, the old dice must do as they did."""
-    edited = [index for index, entry in enumerate(old) if entry.sheets not in ("", digest)]
-    if not edited:
-        return
-    past = _Past(request, depth)
-    for number, entry in enumerate(old[: edited[-1] + 1], depth + 1):
-        try:
-            past.play_on(entry)
-            same = entry.struck or _outcome(past.journal.added[-1]) == _outcome(stored(entry))
-        except Refusal:
-            same = False
-        if not same:
-            which = "it" if len(old) == 1 else _named(request, number, entry, "entry")
-            raise Barred(
-                f"The sheets or the rules have changed since then, and {which} would go otherwise. "
-                "Put them back, or `undo` and play it again."
-            )
-
-
-def _outcome(entry: Stored) -> object:
-    effects = {tuple(each[:3]): each[4] for each in entry["effects"] if SHEET not in each[2]}
-    return effects, [(roll["label"], roll.get("result")) for roll in entry.get("rolls", ())]
+    inputs = {k: v for k, v in new.get("inputs", {}).items() if k != "ship" or k in old.inputs}
+    return new | {
+        "events": new["events"] + events,
+        "effects": new["effects"] + effects,
+        "inputs": inputs,
+    }
 
 
 def _named(request: Request, number: int, entry: Entry, word: str = "Entry") -> str:
@@ -155,7 +274,7 @@ def _reported(
     first: results.Result,
     last: results.Result,
 ) -> results.Retcon:
-    past.ships = None
+    past.return_to_present()
     now = make_request("status", (), {}, {}, request.host._replace(campaign=past))
     replayed = now.entries(now.known_entries[depth + 1 :])
     changed = [

@@ -11,9 +11,10 @@ from gmtravel.campaign.journal import overtaken
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.migration import with_unit
 from gmtravel.campaign.reminders import reminder_key
-from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.sheets import ShipFile, changed_names
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Options
 from gmtravel.common.quantities import Duration
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Moved, Noted
@@ -52,7 +53,10 @@ def save(request: Request, act: Act) -> None:
         act.ship.key,
         request.real_ship.clock,
         act.ship.clock,
-        inputs=dict(_inputs(request)),
+        inputs=dict(_inputs(request, request.typed)),
+        standing=dict(_inputs(request, request.standing)),
+        players=request.players,
+        names=changed_names(campaign.ship_files),
         events=happened,
         effects=effects,
         rolls=rolls,
@@ -80,9 +84,9 @@ def append(request: Request, action: str, fields: Stored) -> None:
     journal.append(action, fields)
 
 
-def _inputs(request: Request) -> Iterator[tuple[str, object]]:
+def _inputs(request: Request, options: Options) -> Iterator[tuple[str, object]]:
     parameters = request.parameters
-    for name, value in request.given.items():
+    for name, value in options.items():
         if name not in _NOT_INPUTS:
             kept = str(value) if isinstance(value, Duration) else state.as_stored(value)
             yield parameters[name].keyword, kept
@@ -116,7 +120,7 @@ def _changes(
         for key, value in state.values_of(ship)
         if value != before.get(key, value) or (not key[1] and key[2] in act.stated)
     }
-    yield from (*changed.items(), *act.changes.items())
+    yield from (*changed.items(), *request.fleet.found_ashore(ship), *act.changes.items())
     fields = [field for _, person, field in changed if not person]
     yield from request.fleet.sheet_notes(file, fields, act.stated)
     key, dates = request.fleet.calendar_note

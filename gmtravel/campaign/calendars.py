@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from typing import Annotated, Self
@@ -11,6 +12,7 @@ from pydantic import Field, model_validator
 from gmtravel.common import quantities
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match
+from gmtravel.common.quantities import Duration
 from gmtravel.common.records import Counting, Record
 
 _TIME_OF_DAY = r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$"
@@ -24,7 +26,11 @@ _MONTHS = (
 _GREGORIAN_CYCLE_DAYS = 146_097  # 400 years, after which the calendar repeats
 
 
+Roller = Callable[[str], float]  # rolls the dice in a length of time, and gives their total
+
+
 class Calendar(ABC):
+    month_days: int | None = None  # where the calendar has no months of its own
     day_hours: float = 24
     year_days: int = 365
     first_date: str  # where a campaign starts unless it says otherwise
@@ -41,7 +47,7 @@ class Calendar(ABC):
     def _day_of(self, text: str) -> int: ...
 
     def date(self, clock: float) -> str:
-        minutes = round((self._start_hours + clock) * 60)
+        minutes = quantities.rounded((self._start_hours + clock) * 60)
         day, minute = divmod(minutes, round(self.day_hours * 60))
         return f"{self._written(day)} {minute // 60:02}:{minute % 60:02}"
 
@@ -55,10 +61,15 @@ class Calendar(ABC):
                 raise BadInput(f"A day of {self.day_hours:g} hours has no {time[1]}:{time[2]}.")
         return self._day_of(text.strip()[:200]) * self.day_hours + hours - self._start_hours
 
-    def moment(self, text: str, now: float, *, day_end: bool = True) -> float:
-        """A length of time from now, or a date. With no hour, that is its end, or its start."""
+    def moment(
+        self, text: str, now: float, *, day_end: bool = True, roll: Roller | None = None
+    ) -> float:
+        """Read a length of time from now, or a date. With no hour, that is its end or its start."""
+        duration = None
         with suppress(BadInput):
-            return now + self.hours_in(quantities.parse_duration(text))
+            duration = quantities.parse_duration(text)
+        if duration:
+            return now + self.hours_in(duration, now, roll)
         try:
             return round(self.clock_at(text, day_end=day_end), 4)
         except BadInput as error:
@@ -70,8 +81,29 @@ class Calendar(ABC):
     def span(self, hours: float) -> str:
         return quantities.span(hours, self.day_hours, self.year_days)
 
-    def hours_in(self, duration: quantities.Duration) -> float:
-        return duration.in_hours(self.day_hours, self.year_days)
+    def hours_in(self, duration: Duration, now: float, roll: Roller | None = None) -> float:
+        """Count the hours in a length of time that starts `now`. Months and years vary."""
+        if duration.dice:
+            if not roll:
+                raise BadInput(f"Dice are not rolled here. Try `roll {duration.dice}` first.")
+            duration = duration.times(max(0, roll(duration.dice)))
+        days = duration.days
+        if duration.years or duration.months:
+            today = int(round(self._start_hours + now, 6) // self.day_hours)
+            days += self._days_in(duration, today)
+        return duration.hours + days * self.day_hours
+
+    def _days_in(self, duration: Duration, today: int) -> float:
+        """Count the days in the years and months of a length of time."""
+        if duration.months and not self.month_days:
+            raise BadInput("This calendar has no months. Give the time in days, such as 40d.")
+        return duration.years * self.year_days + duration.months * (self.month_days or 0)
+
+    def _days_by_month(self, months: float, today: int, later: Callable[[int], int]) -> float:
+        """`later` gives the day that is a whole number of months after today."""
+        whole, part = divmod(months, 1)
+        day = later(int(whole))
+        return day - today + part * (later(int(whole) + 1) - day)
 
     def _not_a_date(self, text: str) -> BadInput:
         return BadInput(f"'{text}' is not a date in this calendar. Write it as {self.first_date}.")
@@ -122,6 +154,7 @@ class GalacticStandard(_DayAndYear):
 
 class Imperial(_DayAndYear):
     pattern, first_date = "{day}-{year}", "001-1105"
+    month_days = 28
 
 
 class Gregorian(Calendar):
@@ -132,6 +165,21 @@ class Gregorian(Calendar):
         within = date.fromordinal(day + 1)
         year = within.year + 400 * cycles
         return f"{'-' * (year < 0)}{abs(year):04}-{within.month:02}-{within.day:02}"
+
+    def _days_in(self, duration: Duration, today: int) -> float:
+        from calendar import monthrange
+
+        cycle, day = divmod(today, _GREGORIAN_CYCLE_DAYS)
+        start = date.fromordinal(day + 1)
+
+        def later(months: int) -> int:
+            years, month = divmod(start.month - 1 + months, 12)
+            cycles, year = divmod(start.year - 1 + years, 400)
+            last = monthrange(year + 1, month + 1)[1]
+            within = date(year + 1, month + 1, min(start.day, last)).toordinal() - 1
+            return within + (cycle + cycles) * _GREGORIAN_CYCLE_DAYS
+
+        return self._days_by_month(12 * duration.years + duration.months, today, later)
 
     def _day_of(self, text: str) -> int:
         year, month, day = self._parts(text)
@@ -193,6 +241,21 @@ class Own(_DayAndYear):
         self.year_days = sum(sheet.months.values()) or sheet.year_days
         self.first_date = self._written(self.year_days)
         super().__init__(start)
+
+    def _days_in(self, duration: Duration, today: int) -> float:
+        if not self.months:
+            return super()._days_in(duration, today)
+        lengths = list(self.months.values())
+        (year, day), first = divmod(today, self.year_days), 0
+        while day >= lengths[first]:
+            day, first = day - lengths[first], first + 1
+
+        def later(months: int) -> int:
+            years, month = divmod(first + months, len(lengths))
+            within = sum(lengths[:month]) + min(day, lengths[month] - 1)
+            return (year + years) * self.year_days + within
+
+        return duration.years * self.year_days + self._days_by_month(duration.months, today, later)
 
     def _written(self, day: int) -> str:
         year, left = divmod(day, self.year_days)

@@ -73,6 +73,9 @@ class Condition(NamedTuple):
         damage = counted(self.points, "point") if self.points else ""
         return "; ".join(filter(None, (*map(str, self.changes), damage, self.note)))
 
+    def effect_at(self, now: float) -> str:
+        return "no effect yet" if self.delay and now + _INSTANT < self.bites else self.effect
+
     def begun(self, now: float) -> bool:
         return self.start <= now + _INSTANT
 

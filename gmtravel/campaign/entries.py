@@ -30,7 +30,10 @@ class Entry(NamedTuple):
     ship: str
     began: float  # the ship's clock before
     ended: float
-    inputs: Mapping[str, object] = {}  # the command's options, by their keywords
+    inputs: Mapping[str, object] = {}  # the options that were typed, by their keywords
+    standing: Mapping[str, object] | None = None  # the others; release 0.3.0 had them in `inputs`
+    players: bool = False  # it was played with --players
+    names: Mapping[str, str] = {}  # of the ships and people that had been renamed by then
     events: Sequence[Event] = ()
     effects: Sequence[Effect] = ()
     rolls: Sequence[Roll] = ()
@@ -55,6 +58,19 @@ class Entry(NamedTuple):
 KEYS = frozenset(("format", "n", "action", "count", "entries", "number", *Entry._fields))
 
 
+_DETAILS = (
+    "rolls",
+    "effects",
+    "inputs",
+    "standing",
+    "players",
+    "names",
+    "rule_keys",
+    "origins",
+    "seed",
+)
+
+
 def stored(entry: Entry) -> Stored:
     fields: Stored = plain(entry._replace(events=(), effects=()), brief=True)
     fields["events"] = list(map(stored_event, entry.events))
@@ -74,7 +90,7 @@ def encoded(fields: Stored) -> bytes:
 
 def entry_from(fields: Stored, kinds: EventKinds | None, with_rolls: bool) -> Entry:
     """Its events are read only given their `kinds`. Those and the rolls are most of the work."""
-    wanted = ("rolls", "effects", "inputs", "rule_keys", "origins", "seed") if with_rolls else ()
+    wanted = _DETAILS if with_rolls else ()
     details = {
         name: adapter(Entry.__annotations__[name]).validate_python(fields[name])
         for name in wanted

@@ -8,7 +8,7 @@ from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.sheets import DriveSpec, ShipFile, starting_ship
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.ship import LOST, Settings, Ship
 from gmtravel.campaign.state import (
     BERTH,
     SHEET,
@@ -98,13 +98,32 @@ class Fleet:
     @cached_property
     def berths(self) -> dict[tuple[str, str], Berth]:
         """Of those who are not on their own ship, by that ship and their line on its sheet."""
-        removed = {file.sheet.key for file in self.campaign.ship_files if file.sheet.removed}
+        removed = {file.sheet.key: file for file in self.campaign.ship_files if file.sheet.removed}
         moved = ((key, value) for key, value in self.values.items() if key[2] == BERTH and value)
         berths = {key[:2]: decoded(Berth, BERTH, value) for key, value in moved}
-        return {
-            key: berth._replace(ship="") if berth.ship in removed else berth
-            for key, berth in berths.items()
-        }
+        for key, berth in berths.items():
+            if berth.ship in removed:  # its visitors go ashore wherever it last was
+                ship = self.outline(removed[berth.ship])
+                berths[key] = Berth("", ship.place, ship.clock, ship.key, ship.lost)
+        return berths
+
+    def ashore_as_known(self, players: bool) -> Iterator[tuple[Berth, list[Person]]]:
+        """The players know only of those whom their own ships have put ashore, or have found."""
+        for berth, people in self.ashore():
+            if not players:
+                yield berth, people
+            elif (berth.left_by or people[0].home) in self.party:
+                # Release 0.3.0 did not note that the ship was lost.
+                lost = [s.place for s in map(self.outline, self.party.values()) if s.lost]
+                unknown = berth.lost or (not berth.left_by and berth.place in lost)
+                yield berth._replace(place=LOST) if unknown else berth, people
+
+    def found_ashore(self, ship: Ship[Settings]) -> Changes:
+        """A party ship that knows where it is has found anyone who was left there in secret."""
+        for (home, line), berth in self.berths.items() if ship.party and not ship.lost else ():
+            hidden = berth.lost or (berth.left_by not in ("", *self.party) and home in self.party)
+            if hidden and not berth.ship and berth.place and berth.place.is_at(ship.place):
+                yield (home, line, BERTH), berth._replace(left_by=ship.key, lost=False)
 
     def ashore(self) -> Iterator[tuple[Berth, list[Person]]]:
         """Their conditions' times are by the calendar."""

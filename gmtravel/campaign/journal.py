@@ -207,7 +207,7 @@ class Journal:
                 case "reroll" | "amend":
                     last = len(ledger.in_force)  # which is all that format 1 could reroll
                     places = [each.get("number", last) - 1 for each in fresh.values()]
-                    check = "clock" if "migrated" in fields else "all"
+                    check = "clock" if any(e.get("migrated") for e in fresh.values()) else "all"
                     replays = action == "reroll"
                     ledger.revise(places, [*fresh], effects_at, replays=replays, check=check)
                 case _:
@@ -262,6 +262,7 @@ class Rehearsal(Journal):
         fields = dict(zip(later, journal.stored(later), strict=True))
         self.ledger = journal.ledger.rewound(depth, lambda each: fields[each].get("effects", ()))
         self.added: list[Stored] = []
+        self.offered: Stored | None = None  # the last entry that was played, until it is kept
 
     @property
     def warnings(self) -> list[str]:
@@ -272,9 +273,12 @@ class Rehearsal(Journal):
         return False
 
     def append(self, action: str, fields: Stored) -> None:
+        self.offered = fields
+
+    def keep(self, fields: Stored) -> None:
         offset = self._size + len(self.added)
         self.added.append(fields)
-        self.ledger.add(offset, lambda _: fields["effects"])
+        self.ledger.add(offset, lambda _: fields["effects"], migrated=bool(fields.get("migrated")))
         self._index(offset, fields)
 
     def _entry_at(self, file: BinaryIO, offset: int) -> Stored:

@@ -1,5 +1,6 @@
 """The people aboard, and what a game needs to know about them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count, islice
@@ -15,7 +16,7 @@ from gmtravel.common.records import AnyCase, Commas, Name, Record
 
 T = TypeVar("T")
 Precaution = Literal["none", "sedate", "freeze"]
-Score = Annotated[int, Field(ge=1, le=1000)]
+Score = Annotated[int, Field(ge=0, le=1000)]
 Level = Annotated[int, Field(ge=-10, le=1000)]
 GUEST = "Passenger"
 
@@ -61,6 +62,10 @@ class Person(NamedTuple):
 
     def recovered(self, now: float) -> "Person":
         return self._replace(conditions=lasting(self.conditions, now))
+
+    def as_of(self, now: float) -> "Person":
+        """Give this person without the later stages of any illness."""
+        return self._replace(conditions=tuple(c for c in self.conditions if c.begun(now)))
 
     def can_work(self, now: float) -> bool:
         return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)
@@ -112,8 +117,13 @@ class PersonSheet(Record):
         return self.formerly or self.name
 
 
+def without_tech_level(text: str) -> str:
+    """GURPS writes a tech level after a skill, as in Navigation/TL11."""
+    return re.sub(r"(?i) ?/ ?TL ?\d*\^?", "", text) if "/" in text else text
+
+
 def _spelling(word: str) -> str:
-    return fold(word).replace("(", "").replace(")", "")
+    return fold(without_tech_level(word)).replace("(", "").replace(")", "")
 
 
 class CrewSpec:
@@ -162,19 +172,24 @@ class CrewSpec:
         """One value a trait. A speciality, such as Engineer (J-drive), wins over the plain name."""
         plain: dict[str, T] = {}
         special: dict[str, T] = {}
+        seen: set[str] = set()
         for word, value in written:
             name = self.trait(word) or word
             values = special if _spelling(word) in self._specialities else plain
             if values.setdefault(name, value) != value:
-                raise BadInput(f"{name} is given twice, with different values.")
+                if values is plain or _spelling(word) in seen:
+                    raise BadInput(f"{name} is given twice, with different values.")
+                special[name] = max(special[name], value, key=lambda level: int(str(level)))
+            seen.add(_spelling(word))
         return plain | special
 
     def person(self, sheet: PersonSheet) -> Person:
         traits = self.traits({**sheet.scores, **sheet.skills})
         skills = {name: traits.pop(name) for name in {*self.skills, *sheet.skills} & {*traits}}
         for score in self.required:
-            if score not in traits:
-                raise BadInput(f"{sheet.name} needs a score for {self.scores[score][0]} ({score}).")
+            if not traits.get(score):
+                name = f"{self.scores[score][0]} ({score})"
+                raise BadInput(f"{sheet.name} needs a score of at least 1 for {name}.")
         race, rolls_as = self._race(sheet)
         skills = dict(sorted(skills.items()))
         posts = tuple(self.trait(word) or word for word in sheet.posts)

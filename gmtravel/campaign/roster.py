@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from gmtravel.campaign.people import CrewSpec, Person, PersonSheet
+from gmtravel.campaign.people import CrewSpec, Person, PersonSheet, without_tech_level
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import read_text
@@ -26,9 +26,17 @@ _HEADINGS = {
     "precaution": ("precaution",),
     "count": ("count", "headcount", "quantity", "qty"),
     "skills": ("skills", "skill", "skilllevels"),
+    "upp": ("upp",),
 }
 _BLANKS = ("", "-", "–", "—", "n/a", "N/A")
-_SKILL = re.compile(r"(.*?)[\s:=(-]*(?:(?:level|lvl|lv)\.?\s*)?(\d*)\)?", re.IGNORECASE)
+# A dash is a minus only with a gap before it and none after: `Pilot -3`, but not `Pilot-3`.
+_SKILL = re.compile(
+    r"(.*?)[\s:=(-]*?(?:(?:level|lvl|lv)\.?\s*)?((?<=[\s:=(-])-\d+|\+?\d*)\)?", re.IGNORECASE
+)
+_BETWEEN_SKILLS = re.compile(r"[,;/\n](?![^()]*\))|(?<=\d) +(?=[^\W\d])")
+_UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
+_UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_NOT_IN_SPACE = re.compile(r"(?i)\((air|sea|land|underwater|ground)\b")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
@@ -89,7 +97,7 @@ def _traits(column: str, spec: CrewSpec) -> list[str | None]:
     """What a column holds: one score or skill, or a pair such as STR/STA."""
     traits = [
         spec.trait(word) or spec.trait(re.sub(r"\(.*\)|[.:*]|level$", "", word))
-        for word in column.split("/")
+        for word in without_tech_level(column).split("/")
     ]
     return traits if any(traits) else []
 
@@ -133,7 +141,7 @@ class _Layout:
                 *map(heading, cells)
             ]:
                 return None
-            traits = self._values(cells)
+            traits = self._upp(written.pop("upp", "")) | self._values(cells)
             if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
         written["scores"] = {name: traits[name] for name in self.spec.scores if name in traits}
@@ -158,6 +166,23 @@ class _Layout:
         if self.averaged:
             yield f"where {listed(self.averaged, 'or')} is not given, it is {self.spec.average}."
 
+    def _upp(self, cell: str) -> dict[str, str]:
+        """Read the six scores in a Traveller UPP such as 7769C8."""
+        if cell in _BLANKS:
+            return {}
+        if not {*_UPP_SCORES} <= {*self.spec.scores}:
+            self.passed_over["UPP"] = None
+            return {}
+        digits = cell.upper().partition("-")[0].strip()
+        if len(digits) != len(_UPP_SCORES) or not {*digits} <= {*_UPP_DIGITS}:
+            raise BadInput(
+                f"'{cell}' is not a UPP, which has six digits or letters, such as 7769C8. "
+                "A spreadsheet may have taken it for a number: format the column as text."
+            )
+        return {
+            name: str(_UPP_DIGITS.index(d)) for name, d in zip(_UPP_SCORES, digits, strict=True)
+        }
+
     def _values(self, cells: list[str]) -> dict[str, str]:
         specialities: dict[
             str, str
@@ -170,14 +195,15 @@ class _Layout:
     ) -> Iterator[tuple[str, str]]:
         """A column of skills, such as `Astrogation 2, Medical 1`."""
         listing = cells[self.fields["skills"]] if "skills" in self.fields else ""
-        for item in re.split(r"[,;/\n]|(?<=\d) +(?=[^\W\d])", listing):
+        for item in _BETWEEN_SKILLS.split(without_tech_level(listing).replace("−", "-")):
             found = _SKILL.fullmatch(item.strip()[:_LONGEST_SKILL])
             word, level = found.groups() if found else (item, "")
             if not self.spec.trait(word):
                 self.spec.refuse_typo(word)
                 if word and level:
                     yield slug(word + ")" * (word.count("(") > word.count(")"))), level
-                    if general := self.spec.trait(word.partition("(")[0]):
+                    general = self.spec.trait(word.partition("(")[0])
+                    if general and not _NOT_IN_SPACE.search(word):
                         specialities[general] = max(
                             specialities.get(general, level), level, key=int
                         )
@@ -202,4 +228,7 @@ class _Layout:
             column = self.columns[index]
             for trait, part in zip(traits, parts, strict=True):
                 if trait:
-                    yield column if self.spec.trait(column) else trait, _whole(part.strip())
+                    yield (
+                        column if self.spec.trait(column) else trait,
+                        _whole(part.strip().replace("−", "-")),
+                    )

@@ -1,5 +1,6 @@
 """The referee's YAML files: `campaign.yaml`, and a sheet for each ship."""
 
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -132,6 +133,33 @@ def ship_file(path: Path) -> ShipFile:
     if document not in _sheets:
         _sheets[document] = read(ShipSheet, document)
     return ShipFile(path, document, _sheets[document])
+
+
+def changed_names(files: Iterable[ShipFile]) -> dict[str, str]:
+    """Give the present name of each ship and person that has been renamed, by their keys."""
+    names = {}
+    for sheet in (file.sheet for file in files):
+        names[sheet.key] = sheet.name
+        names |= {f"{sheet.key}/{p.key}": p.name for p in sheet.crew if p.name != p.key}
+    return {key: name for key, name in names.items() if key != name}
+
+
+def as_it_was(file: ShipFile, ships: Collection[str] | None, names: Mapping[str, str]) -> ShipFile:
+    """Give a sheet as it stood when those `ships` were in play, under those `changed_names`."""
+    sheet = file.sheet
+    removed = sheet.removed if ships is None else sheet.key not in ships
+    name = names.get(sheet.key, sheet.key)
+    crew = tuple(
+        each if then == each.name else each.with_values({"name": then, "formerly": each.key})
+        for each in sheet.crew
+        for then in [names.get(f"{sheet.key}/{each.key}", each.key)]
+    )
+    if (removed, name, crew) == (sheet.removed, sheet.name, sheet.crew):
+        return file
+    changes = {"removed": removed, "name": name, "formerly": sheet.key, "crew": crew}
+    return ShipFile(
+        file.path, file.document.holding(file.document.data), sheet.with_values(changes)
+    )
 
 
 def spelt_for_a_sheet(chart: Chart, place: Place) -> str:

@@ -1,6 +1,7 @@
 """A ship as it is now: its sheet, with all that has happened to it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import ClassVar, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -8,6 +9,7 @@ from gmtravel.campaign.conditions import Condition, known_conditions, present_sc
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
+from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import About, Dated, Option, Options, Secret
 from gmtravel.common.records import Record
@@ -132,7 +134,13 @@ class Ship(NamedTuple, Generic[S_co]):
         lines = self.crew.lines
         if fold(typed) in (fold(each.name) for each in self.crew if each.group):
             return [self.person(typed)]
-        return list(lines[match_person(typed, lines)])
+        try:
+            return list(lines[match_person(typed, lines)])
+        except BadInput:  # a voyage's orders may name someone who has since been renamed
+            former = {p.line: lines[p.group or p.name] for p in self.crew if p.key != p.name}
+            with suppress(BadInput):
+                return list(former[match_person(typed, former)])
+            raise
 
     def with_people(self, *changed: Person) -> "Ship[S_co]":
         by_name = {person.name: person for person in changed}
@@ -162,6 +170,10 @@ class Ship(NamedTuple, Generic[S_co]):
         """Every condition aboard, with who has it; the ship's own come with None."""
         yield from ((None, condition) for condition in self.conditions)
         yield from ((person, each) for person in self.crew for each in person.conditions)
+
+    def present_ailments(self) -> Iterator[tuple[Person | None, Condition]]:
+        """Give the ailments that have begun, leaving out the later stages of an illness."""
+        return (pair for pair in self.ailments() if pair[1].begun(self.now))
 
     def known(self) -> "Ship[S_co]":
         """The ship as its players know it."""

@@ -46,6 +46,8 @@ class Berth(NamedTuple):
     ship: str = ""  # empty if they are ashore
     place: Place | None = None
     since: float = 0
+    left_by: str = ""  # the ship that put them ashore, unless the players know where they are
+    lost: bool = False  # that ship was lost, so nobody knows the place
 
 
 def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:

@@ -52,6 +52,9 @@ class Voyage(NamedTuple):
     new_orders: bool = False  # came too late for this leg, so the next is the first under them
     seed: int | None = None  # of its next roll, if the ship is dispatched, and so flies by itself
     override: bool = False  # it was dispatched though barred
+    arrived: float | None = None  # when the ship reached the stop at which it is waiting
+    needs_hours: float = 0  # how long it must stay there, whatever the layover
+    ask: bool = False  # the players roll their own dice on this voyage
 
     @property
     def goal(self) -> Place:

@@ -15,13 +15,18 @@ BASES = {
     "R": "clan base",
     "T": "Tlaukhu base",
     "E": "embassy",
+    "P": "pirate base",
 }
 # A legacy file has room for one letter, so some stand for two bases, or for one people's navy.
 _LEGACY = {"A": "NS", "2": "NS", "B": "NW", "F": "KM", "Z": "KM", "H": "CK", "U": "RT"}
-_LEGACY |= {"G": "K", "J": "K", "L": "K", "P": "K", "Q": "M", "X": "W", "Y": "D"}
+_LEGACY |= {"G": "SP", "J": "K", "L": "K", "Q": "M", "X": "W", "Y": "D"}
 
 
-def from_legacy(letter: str) -> str:
+def from_legacy(letter: str, allegiance: str = "", remarks: str = "") -> str:
+    """The Cepheus Engine's pirate bases, P and G, are naval bases to the Droyne and the Vargr."""
+    alien = allegiance.startswith(("V", "Dr", "Dd")) or "Droy" in remarks
+    if alien and letter in ("P", "G"):
+        return "K"
     return _LEGACY.get(letter, letter)
 
 

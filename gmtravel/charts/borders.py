@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gmtravel.charts import nearby
+from gmtravel.charts.allegiances import allegiance_name
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import Axial, hex_centre, nearest_hex, neighbours
 from gmtravel.charts.sectors import Sector
@@ -45,14 +46,14 @@ def territories(chart: Chart, hexes: Collection[Axial]) -> list[Territory]:
         for border in sector.borders if own else ():
             code, *outline = border.split()
             extent = _enclosed(sector, outline)
-            found.append(Territory(*_power(chart, code), [h for h in own if h in extent], extent))
+            found.append(Territory(*_power(sector, code), [h for h in own if h in extent], extent))
     return [each for each in (*found, *_inferred(chart, undrawn)) if each.hexes]
 
 
-def _power(chart: Chart, code: str) -> tuple[str, str]:
+def _power(sector: Sector, code: str) -> tuple[str, str]:
     if code[:2] in _EMPIRES and re.fullmatch(r"..(?:[A-Z]\w)?", code):
         return code[:2], _EMPIRES[code[:2]]
-    return code, chart.allegiance_names.get(code, code.strip("-"))
+    return code, allegiance_name(code, sector.allegiances) or code.strip("-")
 
 
 def _enclosed(sector: Sector, outline: Sequence[str]) -> set[Axial]:
@@ -80,7 +81,8 @@ def _inferred(chart: Chart, hexes: Sequence[Axial]) -> Iterator[Territory]:
     for _, number in nearby.within(chart.contents, hex_centre(q, r), reach):
         code = chart.contents.details.allegiances[number]
         if at := chart.systems.position(number):
-            held[nearest_hex(at)] = None if _NOBODY.fullmatch(code) else _power(chart, code)
+            sector = chart.place_names.sector_map.hex_at(at).sector
+            held[nearest_hex(at)] = None if _NOBODY.fullmatch(code) else _power(sector, code)
     if len(set(held.values())) < 2:
         return
     edge = list(held)

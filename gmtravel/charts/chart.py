@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gmtravel.charts import geometry, hazards, nearby
+from gmtravel.charts.allegiances import allegiance_name, is_called
 from gmtravel.charts.bases import letters_for
 from gmtravel.charts.contents import (
     FUEL_BITS,
@@ -102,6 +103,11 @@ class Chart:
         """The system there, or else an empty hex or point."""
         return self.place_names.place_at(position)
 
+    def covers(self, place: Place) -> bool:
+        """Say whether the chart knows what is at a place. Beyond its sectors, it does not."""
+        at = self.position(place)
+        return not at or self.geometry != "hex" or self.place_names.sector_map.covers(at)
+
     def number(self, place: Place) -> int | None:
         return self.place_names.number(place.key) if place.key else None
 
@@ -157,22 +163,25 @@ class Chart:
 
         An allegiance goes by its code, the code's first two letters, or its name up to any comma.
         """
-        details, wanted, letters = self.contents.details, fold(tag), letters_for(tag)
-
-        def owes(code: str) -> bool:
-            name = self.allegiance_names.get(code, "")
-            return bool(wanted) and wanted in map(fold, (code, code[:2], name, name.split(",")[0]))
-
+        letters = letters_for(tag)
         return (
             self.tagged(tag)
-            or _fitting(details.bases, lambda text: not letters.isdisjoint(text))
-            or _fitting(details.allegiances, owes)
+            or _fitting(self.contents.details.bases, lambda text: not letters.isdisjoint(text))
+            or self._owing_allegiance(tag)
         )
 
-    @cached_property
-    def allegiance_names(self) -> dict[str, str]:
-        sectors = self.contents.sectors
-        return {code: name for sector in sectors for code, name in sector.allegiances.items()}
+    def _owing_allegiance(self, typed: str) -> set[int]:
+        """One code can mean different powers in different sectors."""
+        codes, sectors = self.contents.details.allegiances, self.contents.sectors
+        meanings = {pair for sector in sectors for pair in sector.allegiances.items()}
+        named = {code for code, name in meanings if is_called(typed, code, name)}
+        possible = _fitting(codes, lambda code: code in named or is_called(typed, code, ""))
+        return {n for n in possible if is_called(typed, codes[n], self.allegiance_name(n))}
+
+    def allegiance_name(self, number: int) -> str:
+        at = self.systems.position(number) if self.geometry == "hex" else None
+        own = self.place_names.sector_map.hex_at(at).sector.allegiances if at else {}
+        return allegiance_name(self.contents.details.allegiances[number], own)
 
     def distance(self, a: Place, b: Place) -> float | None:
         """As the crow flies, or by counting hexes, whatever any lane says."""

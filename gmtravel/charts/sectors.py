@@ -115,6 +115,10 @@ class SectorMap:
                 return Hex(sector, *spot)
         return Hex(Sector(f"Sector {x},{y}", x, y), column + 1, row + 1)
 
+    def covers(self, at: Position) -> bool:
+        sector = self.hex_at(at).sector
+        return (sector.x, sector.y) in self._by_position
+
     def named(self, text: str, *, prefix: bool = False) -> list[Sector]:
         if spot := _UNNAMED.fullmatch(text):
             x, y = int(spot[1]), int(spot[2])

@@ -20,24 +20,35 @@ class Stopped(Refusal):
     status = 130
 
 
-def ask(question: str, read: Callable[[str], T]) -> T | None:
-    """Ask until the answer can be read. Enter alone gives None."""
+def ask(
+    heading: Sequence[str], question: str, read: Callable[[str], T], insist: bool = True
+) -> T | None:
+    """Ask until the answer can be read. Enter alone gives None.
+
+    Unless it is to `insist`, so does a script that has no answers left.
+    """
     while True:
         try:
+            complain(heading, "title")
+            heading = ()
             print(inert(question), end=" ", file=sys.stderr, flush=True)
             if not (line := sys.stdin.readline()):
                 raise EOFError
             return read(line.strip()) if line.strip() else None
         except BadInput as error:
             complain(error.reasons, "bad")
-        except (KeyboardInterrupt, EOFError):
+        except (KeyboardInterrupt, EOFError) as stop:
             print(file=sys.stderr)
+            if isinstance(stop, EOFError) and not insist and not sys.stdin.isatty():
+                return None
             raise Stopped("Stopped. Nothing was saved.") from None
 
 
-def ask_roll(spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
-    complain([f"{spec.roller}: {spec.about}. {needs}."], "title")
-    return ask("  The result, or Enter to have it rolled:", read)
+def ask_roll(
+    spec: RollSpec, needs: str, read: Callable[[str], Given], insist: bool
+) -> Given | None:
+    heading = [f"{spec.roller}: {spec.about}. {needs}."]
+    return ask(heading, "  The result, or Enter to have it rolled:", read, insist)
 
 
 def choose(matches: Sequence[str]) -> str | None:
@@ -46,8 +57,7 @@ def choose(matches: Sequence[str]) -> str | None:
             raise BadInput(f"Type a number from 1 to {len(matches)}.")
         return matches[int(answer) - 1]
 
-    complain([f"{number:3}  {name}" for number, name in enumerate(matches, 1)], "plain")
-    return ask("Which one?", read)
+    return ask([f"{n:3}  {name}" for n, name in enumerate(matches, 1)], "Which one?", read)
 
 
 def at_a_terminal() -> bool:

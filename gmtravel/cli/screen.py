@@ -1,6 +1,8 @@
 """The players' view, for a second monitor. It reads only through a players' handle."""
 
 import os
+import signal
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -26,11 +28,13 @@ def watch(campaign: Path | None, ship: str | None) -> None:
     """Until Ctrl-C. Into a pipe or a file, it is drawn once."""
     folder, console = find_campaign(campaign), Console(highlight=False)
     usual = {"campaign": folder, **({"ship": ship} if ship else {})}
-    shown = _frame(usual, *console.size) if not console.is_terminal or ship else []
-    if not console.is_terminal:
+    live = sys.stdout.isatty()  # rich would take FORCE_COLOR to mean a terminal
+    shown = _frame(usual, *console.size) if not live or ship else []
+    if not live:
         console.print(renderable(shown))
         return
     seen, drawn = None, None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is restored
     with suppress(KeyboardInterrupt), console.screen():
         while True:
             size = console.size
@@ -40,6 +44,8 @@ def watch(campaign: Path | None, ship: str | None) -> None:
                     shown = _frame(usual, *size)
                 except Refusal:
                     shown = [_WAITING]
+                if _stamps(folder) != now[1]:
+                    continue  # a save came between the frame's reads, so its parts may disagree
                 if (size, shown) != drawn:  # so that a secret save causes not even a flicker
                     drawn = size, shown
                     console.file.write("\x1b[H")

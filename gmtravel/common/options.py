@@ -9,7 +9,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cache
 from inspect import Parameter as _Signed
 from inspect import signature
@@ -133,7 +133,7 @@ class Parameter:
                 given = given[0]
         elif option.repeat and not (option.joined or several or isinstance(given, Mapping)):
             given = [given]
-        if kind is str and isinstance(given, int | float):
+        if kind is str and isinstance(given, int | float) and _WHEN not in get_args(self.kind):
             given = spoken(given)
         return _with_home(read_as(self.kind, Document(source, given), name))
 
@@ -225,8 +225,8 @@ def time_in(unit: str) -> BeforeValidator:
     def measured(value: object) -> object:
         if not isinstance(value, str) or not value[-1:].isalpha():
             return value
-        hours, days, years = parse_duration(value)
-        if days or years:
+        hours, *others = parse_duration(value)
+        if any(others):
             raise BadInput(f"give '{value}' in hours or minutes.")
         return round(hours / _HOURS_IN[unit], 9)
 
@@ -237,12 +237,17 @@ def _years(value: object) -> object:
     return re.sub(r"(?i)(?<=\d) ?y(r|ears?)?$", "", value) if isinstance(value, str) else value
 
 
-def _duration(value: object) -> object:
-    """From Python, a number is hours."""
+def _as_words(value: object) -> object:
+    """Write a time from Python as it would be typed. A number is hours."""
     if isinstance(value, timedelta):
         value = value / timedelta(hours=1)
-    if isinstance(value, int | float):
-        value = f"{value:.9f}h"
+    if isinstance(value, date):
+        return value.isoformat()[:16]
+    return f"{value:.9f}".rstrip("0").rstrip(".") + "h" if isinstance(value, int | float) else value
+
+
+def _duration(value: object) -> object:
+    value = _as_words(value)
     return parse_duration(value) if isinstance(value, str) else value
 
 
@@ -254,5 +259,7 @@ def _pairs(value: object) -> object:
 
 Pairs = Annotated[tuple[str, ...], BeforeValidator(_pairs)]  # `KEY=VALUE`; from Python, a mapping
 Time = Annotated[Duration, BeforeValidator(_duration)]
+_WHEN = BeforeValidator(_as_words)
+When = Annotated[str, _WHEN]  # a date, or a length of time from now
 InMetres = BeforeValidator(_metres)
 InYears = BeforeValidator(_years)

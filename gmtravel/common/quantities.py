@@ -1,5 +1,6 @@
 """Distances and lengths of time, as people type and read them."""
 
+import math
 import re
 from typing import Literal, NamedTuple
 
@@ -25,8 +26,11 @@ _TIME_WORDS: dict[str, tuple[str, float]] = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), ("hours", 1)),
     **dict.fromkeys(("d", "day", "days"), ("days", 1)),
     **dict.fromkeys(("w", "wk", "week", "weeks"), ("days", 7)),
-    **dict.fromkeys(("y", "yr", "year", "years"), ("years", 1)),
+    **dict.fromkeys(("mo", "mos", "month", "months"), ("months", 1)),
+    **dict.fromkeys(("y", "yr", "yrs", "year", "years"), ("years", 1)),
 }
+# `1d6 weeks` and `1d6w` are dice. `2d6h`, with no space before a smaller unit, is 2 days 6 hours.
+_ROLLED = re.compile(r"(?i)\s*(\d*d\d+(?: ?[-+] ?\d+)?)(?:\s+|(?=[dwy]|mo))([a-z]+)\s*")
 _QUANTITY = re.compile(r"\s*(-?[\d.,]+)\s*([^\W\d_]+(?:[ -][^\W\d_]+)?)[\s,]*")
 
 
@@ -42,20 +46,27 @@ class Distance(NamedTuple):
 
 
 class Duration(NamedTuple):
-    """A length of time as it is typed. How long a day or a year is depends on the calendar."""
+    """A length of time as it is typed. The calendar says how long a day, month or year is."""
 
     hours: float = 0
     days: float = 0
     years: float = 0
+    months: float = 0
+    dice: str = ""  # if given, the rest is multiplied by their total
 
-    def in_hours(self, day_hours: float, year_days: float) -> float:
-        return self.hours + (self.days + self.years * year_days) * day_hours
+    def times(self, count: float) -> "Duration":
+        return Duration(
+            self.hours * count, self.days * count, self.years * count, self.months * count
+        )
 
     def __str__(self) -> str:
-        parts = zip(self[::-1], "ydh", strict=True)
-        return (
-            "".join(f"{size:.9f}".rstrip("0").rstrip(".") + u for size, u in parts if size) or "0h"
-        )
+        if self.dice:
+            one = self._replace(dice="")
+            words = (word for word in _TIME_WORDS if parse_duration(f"1{word}") == one)
+            return f"{self.dice} {max(words, key=len)}"
+        parts = (self.years, "y"), (self.months, "mo"), (self.days, "d"), (self.hours, "h")
+        written = (f"{size:.9f}".rstrip("0").rstrip(".") + unit for size, unit in parts if size)
+        return "".join(written) or "0h"
 
 
 def convert(amount: float, unit: Unit, wanted: Unit) -> float:
@@ -107,8 +118,12 @@ def parse_distance(text: str) -> Distance:
 
 
 def parse_duration(text: str) -> Duration:
-    """`3h`, `2d10h` or `90 min`."""
-    parts, position = dict.fromkeys(Duration._fields, 0.0), 0
+    """Read a length of time such as `3h`, `2d10h`, `90 min`, `1 month` or `1d6 weeks`."""
+    if text.strip() == "0":
+        return Duration()
+    if (rolled := _ROLLED.fullmatch(text)) and rolled[2].lower() in _TIME_WORDS:
+        return parse_duration(f"1{rolled[2]}")._replace(dice=rolled[1])
+    parts, position = dict.fromkeys(("hours", "days", "years", "months"), 0.0), 0
     while position < len(text) or not position:
         found = _QUANTITY.match(text, position)
         if not found or found[2].lower() not in _TIME_WORDS:
@@ -118,16 +133,21 @@ def parse_duration(text: str) -> Duration:
         part, size = _TIME_WORDS[found[2].lower()]
         parts[part] += parse_number(found[1]) * size
         position = found.end()
-    return Duration(**parts)
+    return Duration(parts["hours"], parts["days"], parts["years"], parts["months"])
+
+
+def rounded(value: float) -> int:
+    """Round a half up. Noise is dropped first, since Python versions add floats differently."""
+    return math.floor(round(value, 6) + 0.5)
 
 
 def span(hours: float, day_hours: float, year_days: float) -> str:
     """`2 d 13 h 20 min`: the three largest units at most, and seconds only under an hour."""
-    seconds = round(hours * 3600)
+    seconds = rounded(hours * 3600)
     if hours and not seconds:
         return f"{hours * 3600:.2g} s"
     if seconds >= 3600:
-        seconds = round(seconds / 60) * 60
+        seconds = rounded(seconds / 60) * 60
     day = round(day_hours * 3600)
     sizes = {"y": round(year_days) * day, "d": day, "h": 3600, "min": 60, "s": 1}
     parts: list[str] = []

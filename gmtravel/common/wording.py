@@ -19,7 +19,7 @@ def number(value: float) -> str:
     """`1,234`, `2.5` or `0.0042`: two decimals at most, but never a false zero."""
     if value and abs(value) < 0.01:
         return f"{value:.2g}"
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
+    return f"{round(value, 9):,.2f}".rstrip("0").rstrip(".")
 
 
 def signed(value: float) -> str:

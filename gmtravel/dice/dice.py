@@ -1,6 +1,7 @@
 """Things that are thrown: dice, and anything else that shows one number by chance."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
@@ -14,6 +15,15 @@ from gmtravel.dice import weights
 DIGIT_DICE = {
     int("6" * count): [int("".join(digits)) for digits in product("123456", repeat=count)]
     for count in (2, 3)
+}
+
+
+COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
 }
 
 
@@ -45,18 +55,25 @@ class Dice(NamedTuple):
     keep: int = 0  # the highest so many; if negative, the lowest; if 0, all
     explodes: bool = False  # a die at its maximum rolls again and adds
     digits: bool = False  # each die is two or three D6s, read as the digits of one number
+    success: tuple[str, int] | None = None  # count the dice that meet this, such as (">=", 8)
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         sides = f"({self.sides})" if self.sides in DIGIT_DICE and not self.digits else self.sides
-        return f"{self.number}D{sides}{'!' if self.explodes else ''}{keep}"
+        counted = "cs{}{}".format(*self.success) if self.success else ""
+        return f"{self.number}D{sides}{'!' if self.explodes else ''}{keep}{counted}"
+
+    def _successes(self, faces: Iterable[int]) -> int:
+        assert self.success
+        comparison, target = self.success
+        return sum(COMPARISONS[comparison](face, target) for face in faces)
 
     @property
     def kept(self) -> int:
         return min(abs(self.keep), self.number) or self.number
 
     def throw(self, random: Random) -> Throw:
-        draw, (number, sides, keep, explodes, digits) = random.random, self
+        draw, (number, sides, keep, explodes, digits, success) = random.random, self
         if digits:
             faces = random.choices(DIGIT_DICE[sides], k=number)
         elif number == 1:  # much the commonest, and a comprehension would double its time
@@ -69,11 +86,19 @@ class Dice(NamedTuple):
                 while face == sides:
                     face = int(draw() * sides) + 1
                     faces[index] += face
+        if success:
+            return Throw(self._successes(faces), faces)
         if keep:
             return Throw(sum(sorted(faces, reverse=keep > 0)[: self.kept]), faces)
         return Throw(sum(faces), faces)
 
     def weights(self, budget: weights.Budget) -> weights.Weights:
+        if self.success:
+            hits = self._successes(range(1, self.sides + 1))
+            die: weights.Weights = {
+                n: ways for n, ways in enumerate((self.sides - hits, hits)) if ways
+            }
+            return weights.repeated(die, self.number, budget)
         if not (self.explodes or self.digits) and self.kept == self.number:
             return weights.plain_dice(self.number, self.sides, budget)
         if self.explodes:
@@ -90,6 +115,8 @@ class Dice(NamedTuple):
         return _chances(self)
 
     def refusal(self, value: int) -> str | None:
+        if self.success:
+            return None if 0 <= value <= self.number else f"{self} counts 0 to {self.number}"
         if self.digits:
             possible = any(throw.value == value for throw, _ in self.chances())
             return None if possible else f"{self} is read as digits, each from 1 to 6"
@@ -122,7 +149,7 @@ def checked_dice(
 
 
 def mean_of(thrown: Throwable) -> float:
-    if isinstance(thrown, Dice) and not (thrown.keep or thrown.explodes or thrown.digits):
+    if isinstance(thrown, Dice) and not any(thrown[2:]):
         return thrown.number * (thrown.sides + 1) / 2
     return sum(throw.value * chance for throw, chance in thrown.chances())
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeVar
 
 from gmtravel.dice.checks import Check, Result, Verdict
-from gmtravel.dice.dice import Throwable, mean_of
+from gmtravel.dice.dice import Dice, Throwable, mean_of
 from gmtravel.dice.formula import NO_NAMES, Formula
 from gmtravel.dice.rolls import Attempts, Rolls, RollSpec, hopeless
 from gmtravel.dice.tables import Table, row_chances
@@ -22,6 +22,12 @@ _NEGLIGIBLE = 1e-18
 _MOST_COSTED = 30  # tries whose cost is rolled; any others are taken to be like them
 
 
+_LARGEST_RANKED = 2_000  # the total of dice whose every total is worth listing
+
+# Gives a throw its luck, from 0 to 1. It is told the branch, and how many throws came before.
+Luck = Callable[[tuple[int, ...], int], float]
+
+
 class _DeadEnd(Exception):
     """No way on is left that the explorer is asked to follow."""
 
@@ -29,12 +35,13 @@ class _DeadEnd(Exception):
 class Explorer(Rolls):
     """Follows every branch. With `flawless`, only those in which no navigation check fails.
 
-    Amounts come to their means, or are drawn from `random` if that is given.
+    Amounts come to their means, unless `luck` says how each falls.
     """
 
-    def __init__(self, *, flawless: bool = False, random: Random | None = None) -> None:
+    def __init__(self, *, flawless: bool = False, luck: Luck | None = None) -> None:
         self.flawless = flawless
-        self.random = random
+        self.luck = luck
+        self._throws = 0
         self.met_amounts = False  # on the branch in hand
         self.memory = {}
         self._chance = 1.0
@@ -47,7 +54,7 @@ class Explorer(Rolls):
         self._waiting = [[]]
         while self._waiting:
             self._path, self._depth, self._chance = self._waiting.pop(), 0, 1.0
-            self.met_amounts, self.memory = False, {}
+            self.met_amounts, self.memory, self._throws = False, {}, 0
             try:
                 yield rule(self), self._chance
             except _DeadEnd:
@@ -72,12 +79,23 @@ class Explorer(Rolls):
         return _OpenVerdict(self, successes)
 
     def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
-        random = self.random
         if not isinstance(dice, Formula):
             self.met_amounts = True
-            return dice.throw(random).value if random else mean_of(dice)
+            return self._total(dice) if self.luck else mean_of(dice)
         self.met_amounts |= dice.terms > 0
-        return dice.value(names, lambda d: d.throw(random).value) if random else dice.mean(names)
+        return dice.value(names, self._total) if self.luck else dice.mean(names)
+
+    def _next_luck(self) -> float:
+        assert self.luck
+        self._throws += 1
+        return self.luck(tuple(self._path[: self._depth]), self._throws - 1)
+
+    def _total(self, dice: Throwable) -> float:
+        luck = self._next_luck()
+        if isinstance(dice, Dice) and dice.number * dice.sides > _LARGEST_RANKED:
+            return dice.throw(Random(luck)).value
+        totals, below = _ranked(dice)
+        return totals[min(bisect_right(below, luck), len(totals) - 1)]
 
     def aside(self, spec: RollSpec, dice: Throwable) -> float:
         return mean_of(dice)
@@ -95,9 +113,9 @@ class Explorer(Rolls):
             raise hopeless(spec, check)
         self.met_amounts = True
         verdict = _OpenVerdict(self, successes)
-        if not self.random:
+        if not self.luck:
             return Attempts(verdict, 1 / chance, self.amount(*cost, names) / chance if cost else 0)
-        failures = math.log1p(-self.random.random()) / math.log1p(-chance) if chance < 1 else 0
+        failures = math.log1p(-self._next_luck()) / math.log1p(-chance) if chance < 1 else 0
         tries = 1 + int(failures)
         costed = min(tries, _MOST_COSTED)
         spent = (
@@ -115,10 +133,12 @@ class Explorer(Rolls):
 class Sampler(Explorer):
     """Follows one branch at random. A flawless run is weighed by the chance that it was so."""
 
-    random: Random
-
     def __init__(self, random: Random, *, flawless: bool = False) -> None:
-        super().__init__(flawless=flawless, random=random)
+        super().__init__(flawless=flawless, luck=lambda branch, throws: random.random())
+        self.random = random
+
+    def _total(self, dice: Throwable) -> float:
+        return dice.throw(self.random).value
 
     def choose(self, options: Sequence[tuple[T, float]]) -> T:
         point = self.random.random()
@@ -145,6 +165,13 @@ class CoarseExplorer(Explorer):
 
     def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return self.choose(_few_totals(dice))
+
+
+@lru_cache(maxsize=256)
+def _ranked(dice: Throwable) -> tuple[list[int], list[float]]:
+    """List the totals from lowest to highest, and the chance of each total or less."""
+    chances = sorted((throw.value, chance) for throw, chance in dice.chances())
+    return [total for total, _ in chances], list(accumulate(chance for _, chance in chances))
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
     r"""\s*(?:
         (?P<number>\d+\.?\d*|\.\d+)
       | (?P<die>d(?P<sides>\d+|%)?(?P<explodes>!(?!=))?(?P<keep>(?:k[hl]?|d[hl])\d*)?
+            (?:\s*cs\s*(?P<comparison>[<>]=?|=)\s*(?P<target>\d{1,4}))?
             (?![a-wyz_]|x[a-z_]))
       | (?P<times>x(?![a-z_]))
       | (?P<word>[a-z_][a-z0-9_]*(?:\.[a-z_][a-z0-9_]*)*)
@@ -152,6 +153,8 @@ class _Parser:
         keep *= -1 if which.startswith(("kl", "dh")) else 1
         digits = token["sides"] in map(str, DIGIT_DICE)
         term = Term(number, sides, keep, bool(token["explodes"]), digits, which.startswith("d"))
+        if token["comparison"]:
+            term = term._replace(success=(token["comparison"], int(token["target"])))
         if isinstance(number, Constant) and isinstance(sides, Constant):
             return term._replace(fixed=term.dice(number.number, sides.number))
         return term

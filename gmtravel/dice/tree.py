@@ -82,6 +82,7 @@ class Term(NamedTuple):
     explodes: bool
     digits: bool
     drops: bool  # `keep` counts the dice at the other end, which are dropped
+    success: tuple[str, int] | None = None
     fixed: Dice | None = None
 
     def value(self, names: Names, throw: Thrower) -> float:
@@ -105,7 +106,10 @@ class Term(NamedTuple):
             if abs(keep) >= number:
                 raise BadInput(f"Dropping {abs(keep)} of {number:g} dice would leave none.")
             keep = int(math.copysign(number, keep)) - keep
-        return checked_dice(number, sides, keep, self.explodes, self.digits)
+        dice = checked_dice(number, sides, keep, self.explodes, self.digits)
+        if self.success and (keep or self.explodes or self.digits):
+            raise BadInput("Successes can be counted only on plain dice, as in 8d10cs>=8.")
+        return dice._replace(success=self.success) if self.success else dice
 
 
 class Chain(NamedTuple):

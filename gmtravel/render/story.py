@@ -177,11 +177,12 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
 
 def _surveyed(event: events.Surveyed) -> Iterator[str]:
     about = ", ".join(filter(None, (event.uwp, event.zone and f"{event.zone} zone")))
-    yield (
-        f"{event.system}{f' ({about})' * bool(about)} is here."
-        if event.system
-        else "No system is here."
-    )
+    if event.system:
+        yield f"{event.system}{f' ({about})' * bool(about)} is here."
+    elif event.off_chart:
+        yield "This hex is off the chart, so the referee decides what is here."
+    else:
+        yield "No system is here."
     if event.fuel:
         yield f"The ship can refuel {listed(map(FUEL_SOURCES.__getitem__, event.fuel), 'or')}."
     elif event.nearest_fuel:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -19,7 +20,10 @@ def prepare_streams() -> None:
     codecs.register_error("lookalike", _lookalike)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="lookalike")
+            # Windows would write a file or a pipe in its old code page.
+            redirected = sys.platform == "win32" and not stream.isatty()
+            encoding = "utf-8" if redirected and not os.environ.get("PYTHONIOENCODING") else None
+            stream.reconfigure(encoding=encoding, errors="lookalike")
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Windows would read a pipe in its old code page.
         sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="replace")

@@ -92,6 +92,7 @@ class Query(NamedTuple):
     alternatives: int = 0  # how many next-best routes to find as well
     explain: bool = True  # if there is no route; which takes longer than the search
     range_unit: Unit | None = None  # for advice on the range, if not the chart's own
+    red_zone_hours: float = 0  # a stop in a red zone must save at least this long
 
 
 class NoLanes(Barred):

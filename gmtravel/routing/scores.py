@@ -48,6 +48,7 @@ class Scorer:
         self.terms = TERMS[query.by] + (("drawbacks",) if drawbacks else ())
         self.nothing: Score = (0.0,) * len(self.terms)
         self._grain = query.reach.grain
+        self._red_zone_hours = query.red_zone_hours
         self._scores: dict[tuple[Leg, int], Score] = {}
         hours = self._by_grain(query.costs.hours)
         risk = _by_steps(query.costs.risk)
@@ -65,7 +66,8 @@ class Scorer:
     def score(self, leg: Leg, drawback: int = 0) -> Score:
         if not (score := self._scores.get((leg, drawback))):
             costs = (drawback if t == "drawbacks" else self.cost[t](leg) for t in self.terms)
-            score = self._scores[leg, drawback] = tuple(costs)
+            penalty = self._red_zone_hours if drawback == RED_STOP else 0
+            score = self._scores[leg, drawback] = self.delayed(tuple(costs), penalty)
         return score
 
     def delayed(self, score: Score, hours: float) -> Score:

@@ -9,6 +9,7 @@ from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import listed, number
 from gmtravel.travel.context import Context, Job
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import can_refuel
 from gmtravel.travel.legs import all_hops, hops, length
 
 
@@ -79,7 +80,12 @@ def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Itera
         runs = hops(drive, ctx, stop.leg)
         needed = sum(drive.estimate(ctx.flying(leg), leg).fuel * count for leg, count in runs)
         if needed > fuel + 1e-9:
-            fix = "`refuel` first." if needed <= tank else f"The tank holds only {number(tank)}."
+            if needed > tank:
+                fix = f"The tank holds only {number(tank)}."
+            elif can_refuel(ctx):
+                fix = "`refuel` first."
+            else:
+                fix = "It cannot refuel here. If the crew find some fuel, use `set fuel full`."
             yield (
                 f"The leg to {stop.place.name} needs {number(needed)} {drive.fuel_name(ctx)} of "
                 f"fuel, and the ship would have {number(fuel)}. {fix}"

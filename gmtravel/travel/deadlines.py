@@ -1,48 +1,72 @@
-"""The route, and the way to fly each leg, with the best chance of being in time.
+"""Finding the route, and the way to fly each leg, with the best chance of being in time.
 
 Routes are taken in order of the least time in which they can be flown, until that is too long.
-Along each, the search keeps every plan that no other beats on both time and merit.
+Along each route, the search keeps every plan that no other plan beats at every hour.
 """
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S
-from gmtravel.charts.places import Leg, Route
+from gmtravel.charts.places import Leg, Route, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.leg_odds import flawless_chance
-from gmtravel.travel.legs import hops, in_unit, leg_hours
-from gmtravel.travel.plans import cost
+from gmtravel.travel.fuel import times_in_port
+from gmtravel.travel.leg_odds import luckiest_hours
+from gmtravel.travel.legs import hops, in_unit
+from gmtravel.travel.odds import Forecast
+from gmtravel.travel.times import Times, added, chance_within
 
 # Gives the best route and so many more; by the quickest way to fly each leg, if that is given.
 Router = Callable[[int, Callable[[Leg], float] | None], Sequence[Route]]
+
 _BATCHES = (1, 7, 40, 200)  # of routes. The last is the most that are tried
 _MOST_WORK = 2_000  # legs in all the routes of a batch, past which no larger one is sought
-_TIGHTENINGS = 4
+_MOST_ROLLED_PLANS = 12  # that are kept after each leg, where the time is rolled
+_EFFORT = 0.3  # of that of `odds`, for each way to fly a leg
+_MOST_FORECASTS = 8  # of whole routes, for a drive that ages
+_NEVER = 1e15  # hours
 _INSTANT = 1e-6
 _ROUNDING = 1e-9
 
 
 class _Partial(NamedTuple):
-    hours: float
-    chance: float
+    """A plan for the first few legs of a route."""
+
+    least_hours: float  # with the best luck
+    times: Times  # of the voyages that get there
+    chance: float  # of getting there at all
     changed: int  # legs that are not flown the ship's usual way
     legs: tuple[Leg, ...]
 
-    @property
-    def merit(self) -> tuple[float, int]:
-        return self.chance, -self.changed
-
     def then(self, more: "_Partial") -> "_Partial":
-        chance = float(f"{self.chance * more.chance:.12g}")
         return _Partial(
-            self.hours + more.hours, chance, self.changed + more.changed, self.legs + more.legs
+            self.least_hours + more.least_hours,
+            added(self.times, more.times),
+            float(f"{self.chance * more.chance:.12g}"),
+            self.changed + more.changed,
+            self.legs + more.legs,
         )
+
+    def beats(self, slower: "_Partial") -> bool:
+        """Say whether this plan is as good as another whatever the deadline."""
+        if (self.chance, -self.changed) < (slower.chance, -slower.changed):
+            return False
+        return len(self.times) == 1 or all(
+            chance_within(self.times, hours) >= chance_within(slower.times, hours)
+            for hours in slower.times
+        )
+
+
+class _Choice(NamedTuple):
+    """A plan for a whole route. The best choice is the greatest."""
+
+    on_time: float
+    unchanged: int
+    hours_spared: float
 
 
 class DeadlineSearch(Generic[S]):
@@ -51,37 +75,45 @@ class DeadlineSearch(Generic[S]):
         self.drive, self.fixed = drive, fixed
         self.ctx = ctx._replace(progress=ctx.progress._replace(first=False))
         self._ways = cache(self._ways_of)
+        self._timed = cache(self._time)
+        self._cut_short, self._forecasts = False, 0
 
     def best(self, router: Router, hours: float) -> Route:
-        """Legs are costed as of today. If the drive slows with age, less time is then allowed."""
-        route, allowed = self._best_today(router, hours), hours
-        with suppress(Barred):  # the quickest plan that was found stands, and `plot` gives its odds
-            for _ in range(_TIGHTENINGS if self.drive.era(self.ctx) is not None else 0):
-                if (taken := cost(self.drive, self.ctx, route).hours) <= hours + _INSTANT:
-                    break
-                today = sum(leg_hours(self.drive, self.ctx, leg) for leg in route.legs)
-                allowed = min(allowed, today + sum(stop.layover_hours for stop in route.stops))
-                allowed *= hours / taken
-                route = self._best_today(router, allowed)
-        return route
-
-    def _best_today(self, router: Router, hours: float) -> Route:
-        best: tuple[_Partial, Route] | None = None
+        best: tuple[_Choice, Route] | None = None
         tried: dict[Route, float] = {}
         for route in self._routes(router, hours, tried):
-            found = self._along(route, hours, best[0].chance if best else 0)
-            if found and (
-                not best or (found.merit, -found.hours) > (best[0].merit, -best[0].hours)
-            ):
-                best = found, route
-            if best and best[0].merit == (1, 0):
+            plans = self._along(route, hours, best[0].on_time if best else 0)
+            for plan in sorted(plans, key=lambda plan: -chance_within(plan.times, hours)):
+                if best and chance_within(plan.times, hours) < best[0].on_time:
+                    break  # ageing can only make a plan worse than it looks today
+                stops = zip(route.stops, plan.legs, strict=True)
+                flown = route._replace(stops=tuple(stop._replace(leg=leg) for stop, leg in stops))
+                choice = _Choice(
+                    self._on_time(plan, flown, hours), -plan.changed, -plan.least_hours
+                )
+                if not best or choice > best[0]:
+                    best = choice, flown
+            certain = best and best[0].on_time >= 1 and not best[0].unchanged
+            if certain or self._forecasts > _MOST_FORECASTS:
                 break
         if not best:
             span, least = self.ctx.calendar.span, min(tried.values())
-            quickest = f"The least time with any chance is {span(least)}." if least < 1e15 else ""
+            quickest = f"The least time with any chance is {span(least)}." if least < _NEVER else ""
             raise Barred(f"It cannot be done in {span(max(0, hours))}. {quickest}".strip())
-        stops = zip(best[1].stops, best[0].legs, strict=True)
-        return best[1]._replace(stops=tuple(stop._replace(leg=leg) for stop, leg in stops))
+        if self._cut_short:
+            self.ctx.warn("There were too many plans to try. This is the best that was found.")
+        return best[1]
+
+    def _on_time(self, plan: _Partial, route: Route, hours: float) -> float:
+        """Legs are timed as of today, so a drive that ages needs a forecast of the whole route."""
+        if route.stops[1:] and self.drive.era(self.ctx) is not None:
+            self._forecasts += 1
+            if self._forecasts > _MOST_FORECASTS:
+                self._cut_short = True
+                return -1
+            forecast = Forecast(self.drive, self.ctx, effort=_EFFORT / 6).of(route.stops)
+            return chance_within(forecast.times, hours)
+        return chance_within(plan.times, hours)
 
     def _routes(self, router: Router, hours: float, tried: dict[Route, float]) -> Iterator[Route]:
         """The route that would be flown with no deadline comes first. Each goes into `tried`."""
@@ -89,69 +121,88 @@ class DeadlineSearch(Generic[S]):
             routes = router(count, self._least_hours if count else None)
             for route in routes:
                 if route not in tried:
-                    layovers = sum(stop.layover_hours for stop in route.stops)
-                    tried[route] = layovers + sum(map(self._least_hours, route.legs))
+                    stays = sum(stay.least_hours for stay in self._stays(route))
+                    tried[route] = stays + sum(map(self._least_hours, route.legs))
                     yield route
             if count and (len(routes) <= count or tried[routes[-1]] > hours + _INSTANT):
                 return
             if sum(len(route.stops) for route in routes) * 5 > _MOST_WORK:
                 break
         self.ctx.warn(
-            f"Many routes would be in time. This is the best of the {len(tried)} quickest."
+            f"Many routes could be in time. This is the best of the {len(tried)} quickest."
         )
 
     def _least_hours(self, leg: Leg) -> float:
         ways = self._ways(in_unit(leg, self.drive.unit))
-        return ways[0].hours if ways else 1e15
+        return ways[0].least_hours if ways else _NEVER
 
-    def _along(self, route: Route, hours: float, to_match: float) -> _Partial | None:
-        spare = hours + _INSTANT - sum(stop.layover_hours for stop in route.stops)
-        spare -= sum(map(self._least_hours, route.legs))
-        ways = [self._ways(leg) for leg in route.legs]
+    def _stays(self, route: Route) -> list[_Partial]:
+        """Give the time spent at each stop. None is spent at the last."""
+        stays = [times_in_port(self.drive, self.ctx, stop) for stop in route.stops[:-1]]
+        return [_Partial(min(times), times, 1, 0, ()) for times in (*stays, {0.0: 1.0})]
+
+    def _along(self, route: Route, hours: float, to_match: float) -> list[_Partial]:
+        """Give the plans for one route that could be the best."""
+        ways, stays = [self._ways(leg) for leg in route.legs], self._stays(route)
         if not all(ways):
-            return None
-        plans = [_Partial(0, 1, 0, ())]
-        for number, choices in enumerate(ways):
-            spare += choices[0].hours
-            at_best = math.prod(later[-1].chance for later in ways[number + 1 :]) * (1 + _ROUNDING)
-            longer = [
-                plan.then(way)
-                for plan in plans
-                for way in choices
-                if plan.hours + way.hours <= spare
-                and plan.chance * way.chance * at_best >= to_match
-            ]
-            plans = _unbeaten(longer)
-        return plans[-1] if plans else None
+            return []
+        spare = hours + _INSTANT - sum(stay.least_hours for stay in stays)
+        spare -= sum(choices[0].least_hours for choices in ways)
+        best_chances = [max(way.chance for way in choices) for choices in ways]
+        plans = [_Partial(0, {0: 1}, 1, 0, ())]
+        for number, (choices, stay) in enumerate(zip(ways, stays, strict=True)):
+            spare += choices[0].least_hours + stay.least_hours
+            at_best = math.prod(best_chances[number + 1 :]) * (1 + _ROUNDING)
+            steps = [way.then(stay) for way in choices]
+            plans = _unbeaten(
+                [
+                    plan.then(step)
+                    for plan in plans
+                    for step in steps
+                    if plan.least_hours + step.least_hours <= spare
+                    and plan.chance * step.chance * at_best >= to_match
+                ]
+            )
+            if len(plans) > _MOST_ROLLED_PLANS and any(len(plan.times) > 1 for plan in plans):
+                plans.sort(key=lambda plan: -chance_within(plan.times, spare))
+                plans, self._cut_short = plans[:_MOST_ROLLED_PLANS], True
+        return plans
 
     def _ways_of(self, leg: Leg) -> list[_Partial]:
+        """Give the ways worth flying a leg, quickest first."""
         drive, ctx, ways = self.drive, self.ctx, []
-        usual = {*drive.bars(ctx, [leg])}
+        overridden = {*drive.bars(ctx, [leg])} if ctx.bars.override else set()
         changes = (
             tuple(
-                (k, v)
-                for k, v in each.items()
-                if k not in self.fixed and v != getattr(ctx.settings, k)
+                (name, value)
+                for name, value in each.items()
+                if name not in self.fixed and value != getattr(ctx.settings, name)
             )
             for each in drive.trade_offs(ctx, leg)
         )
         for way in dict.fromkeys([(), *sorted(changes, key=len)]):
             flown = leg._replace(way=way)  # type: ignore[arg-type]
-            if not {*drive.bars(ctx.flying(flown), [flown])} - (
-                usual if ctx.bars.override else set()
-            ):
-                chance = 1.0
-                for hop, count in hops(drive, ctx, flown):
-                    chance *= flawless_chance(drive, ctx, drive.counted(hop))[0] ** count
-                if chance:
-                    ways.append(_Partial(leg_hours(drive, ctx, flown), chance, bool(way), (flown,)))
+            if overridden.issuperset(drive.bars(ctx.flying(flown), [flown])):
+                least, times = self._timed(drive.counted(flown))
+                if chance := round(sum(times.values()), 12):
+                    ways.append(_Partial(least, times, chance, bool(way), (flown,)))
         return _unbeaten(ways)
+
+    def _time(self, leg: Leg) -> tuple[float, Times]:
+        drive, ctx = self.drive, self.ctx
+        odds = Forecast(drive, ctx, effort=_EFFORT).of([Stop(ctx.ship.place, leg)])
+        least = min(odds.times, default=_NEVER)
+        if odds.timed_by_sample:
+            runs = hops(drive, ctx, leg)
+            least = min(least, sum(luckiest_hours(drive, ctx, hop) * count for hop, count in runs))
+        return least, odds.times
 
 
 def _unbeaten(plans: list[_Partial]) -> list[_Partial]:
-    """Quickest first, and each better than all that are quicker."""
+    """Drop each plan that a quicker one beats. The quickest comes first."""
     kept: list[_Partial] = []
-    for plan in sorted(plans, key=lambda p: (round(p.hours, 6), -p.chance, p.changed)):
-        if not kept or plan.merit > kept[-1].merit:
+    for plan in sorted(plans, key=lambda p: (round(p.least_hours, 6), -p.chance, p.changed)):
+        rivals = kept if len(plan.times) > 1 else kept[-1:]
+        if not any(rival.beats(plan) for rival in rivals):
             kept.append(plan)
     return kept

@@ -14,7 +14,7 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.voyage import Memo, Voyage
-from gmtravel.charts.places import Leg, Traits
+from gmtravel.charts.places import Leg, Stop, Traits
 from gmtravel.common import limits
 from gmtravel.common.blocks import Report
 from gmtravel.common.errors import Barred
@@ -134,6 +134,14 @@ class Planner(ABC, Generic[S]):
     def jobs(self, ctx: Context[S]) -> Iterable[Job]:
         """A leg is barred if those with a job's skill cannot work. If none has it, that is said."""
         return ()
+
+    def crew_risk(self, ctx: Context[S], stops: Sequence[Stop], chances: Sequence[float]) -> float:
+        """Give the chance that sickness stops the voyage. `chances` are those of each leg."""
+        return 0
+
+    def why_not_local(self, ctx: Context[S]) -> str:
+        """Say why the drive cannot fly a distance in au or km, if it cannot."""
+        return ""
 
     def ways(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[Way]:
         return ()

@@ -200,6 +200,7 @@ class Surveyed(Event):
     uwp: str = ""
     zone: str = ""
     fuel: tuple[str, ...] = ()
+    off_chart: bool = False  # no sector that is loaded covers the hex
     nearest_fuel: str = ""
     distance: Distance | None = None
 

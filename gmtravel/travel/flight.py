@@ -38,6 +38,7 @@ class Flight(Generic[S]):
         stays = halts.waits and not (
             halts.after_hours and (voyage.under_way or voyage.seed is not None)
         )
+        stays |= bool(voyage.choices and not voyage.progress.choice)
         unknown = voyage.landing and voyage.landing.unknown
         self.flying = bool(voyage.stops) and not stays and not unknown
         self.ship: Ship[S] = drive.prepare(ctx, rolls) if self.flying else ctx.ship
@@ -52,6 +53,7 @@ class Flight(Generic[S]):
         self._legs = self._steps = self._leg_steps = 0
         self._checks: Sequence[Roll] = ()  # of the last step
         self._leg: Leg | None = None
+        self._strayed = False  # the last leg left the ship somewhere new
         if self.flying and voyage.launched:
             self._depart(resumed=True)
 
@@ -225,12 +227,16 @@ class Flight(Generic[S]):
         ctx = self.ctx.aboard(self.ship)
         if landing.there:
             self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
+            needs, wait = fuel.hours_in_port(self.drive, ctx, stop, self.rolls) if rest else (0, 0)
             self.voyage = Voyage(
                 voyage.drive,
                 tuple(rest),
                 voyage.orders,
                 Progress(first=voyage.new_orders),
-                wait=fuel.hours_in_port(self.drive, ctx, stop, self.rolls) if rest else 0,
+                wait=wait,
+                arrived=self.ship.clock,
+                needs_hours=needs,
+                ask=voyage.ask,
                 refuel=stop.refuel or "",
                 seed=voyage.seed,
                 override=voyage.override,
@@ -238,14 +244,16 @@ class Flight(Generic[S]):
             return bool(rest) and self._legs != self.halts.legs
         leg = stop.leg._replace(distance=landing.left)
         if landing.outcome and not landing.choices:
-            strayed = leg
+            strayed, self._strayed = leg, moved
             if moved:
                 self._tell(fuel.survey(self.drive, ctx))
                 strayed = legs.in_unit(leg, self.drive.unit)._replace(
                     lane=None, bare=False, perils=()
                 )
             stops = () if landing.final else (stop._replace(leg=strayed), *rest)
-            self.voyage = Voyage(voyage.drive, stops, voyage.orders, astray=landing.outcome)
+            self.voyage = Voyage(
+                voyage.drive, stops, voyage.orders, astray=landing.outcome, ask=voyage.ask
+            )
             return False
         progress = Progress(voyage.progress.first, True, landing.memo)
         stops = (stop._replace(leg=leg), *rest)
@@ -293,13 +301,14 @@ class Flight(Generic[S]):
             return stopped
         stop, landing = voyage.stops[0], voyage.landing
         interrupted = bool(voyage.astray or voyage.choices)
+        moved = self._strayed or stop.leg != self._leg
         unfinished = {
             "goal": voyage.goal.name,
             "next_stop": stop.place.name if voyage.under_way else "",
             "launched": voyage.launched,
             "just_jumped": bool(self.halts.at_jump and landing),
             "interrupted": interrupted,
-            "left": legs.length(stop.leg) if interrupted and stop.leg != self._leg else None,
+            "left": legs.length(stop.leg) if interrupted and moved else None,
             "coming": (landing and landing.outcome != ARRIVED and landing.outcome) or "",
         }
         return stopped.with_fields(unfinished)

@@ -103,15 +103,19 @@ def with_layover(drive: Drive[S], ctx: Context[S], stop: Stop, hours: float) -> 
     return stop._replace(filling=filling, layover_hours=stop_hours(rules, stop.refuel, filling))
 
 
-def hours_in_port(drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls) -> float:
-    """How long a stop on a route lasts, for a ship that has just arrived."""
+def hours_in_port(
+    drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls
+) -> tuple[float, float]:
+    """Give the hours that a ship needs at the stop it has reached, and the hours it will stay."""
     ship, filling = ctx.ship, stop.filling
+    needed = drive.turnaround_hours(ctx, stop.leg.goal)
     if not (filling and stop.refuel and (rules := drive.fuelling(ctx))):
-        return layover(drive, ctx, stop)
+        return needed, max(needed, stop.layover_hours)
+    loaded = filling._replace(least_hours=0)
     if ship.tank and ship.fuel is not None:
-        filling = Filling(ship.tank - ship.fuel, ship.fuel * ship.unrefined, filling.least_hours)
-    rolled = stop_hours(rules, stop.refuel, filling, rolls)
-    return layover(drive, ctx, stop._replace(layover_hours=rolled))
+        loaded = Filling(ship.tank - ship.fuel, ship.fuel * ship.unrefined, 0)
+    needed = max(needed, stop_hours(rules, stop.refuel, loaded, rolls))
+    return needed, max(needed, filling.least_hours)
 
 
 def filled_in_port(drive: Drive[S], ctx: Context[S], planned: str) -> tuple[Ship[S], str]:
@@ -169,14 +173,28 @@ def refuel(
     return spend(ctx.aboard(ship), hours, for_both(told))
 
 
+def can_refuel(ctx: Context[S]) -> bool:
+    """Say whether `refuel` would work where the ship is, so that it is suggested only then."""
+    ship = ctx.ship
+    if ship.lost or (ship.voyage and ship.voyage.under_way):
+        return False
+    return not _chart_decides(ctx) or bool(_sources_at(ctx.chart(), ship.place))
+
+
+def _chart_decides(ctx: Context[S]) -> bool:
+    """A chart that marks no fuel anywhere leaves fuel to the referee."""
+    if not is_charted(place := ctx.ship.place):
+        return False
+    marked = 1 in ctx.chart().known().systems.flags.translate(_HAS_FUEL)
+    return marked or bool(_sources_at(ctx.chart(), place))
+
+
 def _source(ctx: Context[S], where: Source) -> FuelSource | None:
     """The best that is there. None where the chart has nothing to say, or is overridden."""
     place = ctx.ship.place
-    if not is_charted(place):
+    if not _chart_decides(ctx):
         return None
     there = _sources_at(ctx.chart(), place)
-    if not (there or 1 in ctx.chart().known().systems.flags.translate(_HAS_FUEL)):
-        return None
     if found := next((each for each in there if each in _wanted(where)), None):
         return found
     name = (ctx.ship.known() if ctx.players else ctx.ship).place.name
@@ -225,6 +243,7 @@ def survey(drive: Drive[S], ctx: Context[S]) -> Iterator[Surveyed]:
         system, there = chart.system(place), tuple(_sources_at(chart, place))
         name, distance = (not there and nearest_fuel(chart, place)) or ("", None)
         return Surveyed(
+            off_chart=not system and not chart.covers(place),
             system=system.place.name if system else "",
             uwp=system.uwp if system else "",
             zone=system.zone if system else "",

@@ -1,9 +1,7 @@
 """The first of a quarry's calls that a pursuer can reach before the quarry leaves it."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S
@@ -14,8 +12,6 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.plans import Plan, cost
 from gmtravel.travel.tracks import Call
-
-_MOST_TRIED = 16  # calls, one by one. Past them, once the quarry can be caught it stays so
 
 
 class Interception(NamedTuple):
@@ -42,14 +38,7 @@ class Pursuit(Generic[S]):
         """`ctx` has the pursuer as it departs."""
         now = ctx.ship.clock  # a quarry that sets out at this very moment has got away
         calls = [call for call in self.calls if call.left > now or call.arrived >= now]
-        at = cache(lambda index: self._at(ctx, calls[index]))
-        early = filter(None, map(at, range(min(len(calls), _MOST_TRIED))))
-        if (found := next(early, None)) or len(calls) <= _MOST_TRIED:
-            return found
-        last = len(calls) - 1
-        if not at(last - 1):
-            return at(last)
-        return at(bisect_left(range(last), True, _MOST_TRIED, key=lambda index: bool(at(index))))
+        return next(filter(None, (self._at(ctx, call) for call in calls)), None)
 
     def _at(self, ctx: Context[S], call: Call) -> Interception | None:
         if call.place.is_at(ctx.ship.place):

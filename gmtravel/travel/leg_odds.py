@@ -118,6 +118,9 @@ _FEWEST_SAMPLES = 20
 _STRETCH = 3  # how far the budget stretches to reach that many
 _LOTS_TO_A_RUN = 10  # drawn from a fork that is known, for the cost of running `navigate` once
 _UNLIKELY = 1e-4
+# Stepping round a circle by one of these spreads a few draws far more evenly than chance would.
+_STRIDES = [math.sqrt(prime) % 1 for prime in (2, 3, 7, 5, 11, 13, 19, 23)]
+_MOST_LUCKY_STEPS = 2_000
 
 Watcher = Callable[[float], None]  # is told what share of the sampling is done
 Endings = dict[Ending, Times]
@@ -151,8 +154,14 @@ class Walk:
         stepper = self.stepper
 
         def redrawn(state: State) -> Fork:
+            def luck(branch: tuple[int, ...], throws: int) -> float:
+                stride = _STRIDES[throws % len(_STRIDES)]
+                return (starts[state, branch, throws] + len(draws) * stride) % 1
+
             fork = stepper.fork(state)
-            return stepper.explore(state, Explorer(random=random)) if fork.rolls_time else fork
+            return stepper.explore(state, Explorer(luck=luck)) if fork.rolls_time else fork
+
+        starts = defaultdict[object, float](random.random)
 
         draws: list[Endings] = []
         most_runs = stepper.runs + runs
@@ -262,3 +271,20 @@ def flawless_endings(drive: Drive[S], ctx: Context[S], leg: Leg) -> Endings:
     except OverBudget:
         endings = walk.sampled(Random(0), SAMPLES, BRANCH_BUDGET, lambda _: None).endings
     return {ending: times for ending, times in endings.items() if ending.outcome == ARRIVED}
+
+
+def luckiest_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
+    """Give the least time that a leg can take: each step with its dice all low, or all high."""
+    stepper = Stepper(drive, ctx)
+    state, so_far, least = stepper.state(leg, ctx.progress, ctx.settings), 0.0, math.inf
+    extremes = Explorer(luck=lambda *_: 0), Explorer(luck=lambda *_: 1 - 1e-12)
+    for _ in range(_MOST_LUCKY_STEPS):
+        steps = [step for each in extremes for step in stepper.explore(state, each).steps]
+        arrivals = (hours for then, hours in steps if isinstance(then, Ending) and then.arrives)
+        least = min(least, so_far + min(arrivals, default=math.inf))
+        onward = [(then, hours) for then, hours in steps if isinstance(then, State)]
+        if not onward or so_far >= least:
+            break
+        state, hours = min(onward, key=lambda step: (step[0].leg.distance, step[1]))
+        so_far += hours
+    return least

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from gmtravel.campaign.ship import S
+from gmtravel.campaign.state import as_stored
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.charts.places import Place, Route
 from gmtravel.common.errors import Barred
@@ -62,8 +63,48 @@ def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collecti
             )
         return (retimed or voyage)._replace(new_orders=as_first or voyage.new_orders)
     progress = voyage.progress._replace(first=as_first or voyage.progress.first)
-    if not voyage.launched or landing or progress.begun:
-        return voyage._replace(progress=progress)
+    return _run_up_retimed(drive, was, ctx, voyage._replace(progress=progress))
+
+
+def after_a_change(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Voyage:
+    """Give the voyage after a change to the ship in mid-leg, such as hull damage.
+
+    If the change rules out the way that the ship is being flown, it takes a way that is allowed.
+    """
+    voyage = ctx.ship.voyage
+    assert voyage
+    warn, span = ctx.warn, ctx.calendar.span
+    was, ctx = (each._replace(progress=voyage.progress, warn=lambda _: None) for each in (was, ctx))
+    leg = voyage.stops[0].leg
+    was = was.flying(leg)
+    old = {*drive.bars(was, [leg])}
+
+    def allowed(other: Context[S]) -> bool:
+        return old.issuperset(drive.bars(other, [leg]))
+
+    if not allowed(ctx.flying(leg)):
+        ways = (way for way in drive.ways(ctx, [leg]) if allowed(ctx.with_settings(way.changes)))
+        if way := next(ways, None):
+            stops = tuple(stop._replace(leg=stop.leg._replace(way=())) for stop in voyage.stops)
+            changes = {k: v for k, v in way.changes.items() if v != getattr(ctx.settings, k)}
+            orders = {**voyage.orders, **{k: as_stored(v) for k, v in changes.items()}}
+            voyage, ctx = voyage._replace(stops=stops, orders=orders), ctx.with_settings(changes)
+            warn(f"The ship cannot keep to its orders, so it now flies this way: {way.name}.")
+    ctx = ctx.flying(voyage.stops[0].leg)
+    retimed: Voyage | None = _run_up_retimed(drive, was, ctx, voyage)
+    if voyage.landing and voyage.landing.outcome and was.settings != ctx.settings:
+        retimed = drive.retimed(was, ctx, voyage)
+    if retimed and retimed.wait != voyage.wait and not ctx.players:
+        coming = "arrival" if voyage.landing else "jump"
+        warn(f"The {coming} is now in {span(retimed.wait)}, instead of {span(voyage.wait)}.")
+    return retimed or voyage
+
+
+def _run_up_retimed(drive: Drive[S], was: Context[S], ctx: Context[S], voyage: Voyage) -> Voyage:
+    """Work out again how long is left until the jump, if the ship is on its way there."""
+    progress, leg = voyage.progress, voyage.stops[0].leg
+    if not voyage.launched or voyage.landing or progress.begun:
+        return voyage
     ctx, was = (each._replace(progress=each.progress._replace(memo=())) for each in (ctx, was))
     ctx = ctx._replace(progress=ctx.progress._replace(first=progress.first))
     if drive.estimate(ctx, leg).lead_hours == drive.estimate(was, leg).lead_hours:
@@ -103,8 +144,10 @@ def rerouted(
         )
         raise Barred(f"No route is left to choose, so it is too late for {late}.")
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
-    if flying and routing.layover:
-        flying = (with_layover(drive, ctx, flying[0], ctx.calendar.hours_in(routing.layover)),)
+    if routing.layover:
+        layover = ctx.calendar.hours_in(routing.layover, ctx.ship.clock)
+        flying = tuple(with_layover(drive, ctx, stop, layover) for stop in flying)
+        voyage = voyage if flying else _staying(voyage, ctx.ship.clock, layover)
     planned = flying[0].refuel if flying else voyage.refuel
     if planned and planned not in SOURCES[routing.refuel]:
         ctx.warn(f"The fuel planned at {start.name} ({planned}) stands: --refuel holds after that.")
@@ -113,6 +156,15 @@ def rerouted(
         leaving = leaving.later(hours_until_leaving(drive, ctx, voyage._replace(stops=flying)))
     onward = route_on(drive, leaving, start, voyage.goal, routing, deadline).stops
     return voyage._replace(stops=(*flying, *onward))
+
+
+def _staying(voyage: Voyage, now: float, layover: float) -> Voyage:
+    """Give a new layover to a ship that is waiting at a stop. The time already spent counts."""
+    if voyage.arrived is None and voyage.progress.first:
+        return voyage  # it has yet to set out
+    arrived = now if voyage.arrived is None else voyage.arrived
+    leaves = arrived + max(layover, voyage.needs_hours)
+    return voyage._replace(wait=max(0, round(leaves - now, 9)))
 
 
 def hours_until_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> float:

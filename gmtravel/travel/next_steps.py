@@ -1,48 +1,84 @@
 """What waits aboard a ship, and how its voyage can go on."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.ship import S, Ship
+from gmtravel.campaign.ship import S
 from gmtravel.campaign.voyage import Choice, Voyage
+from gmtravel.common.errors import Refusal
 from gmtravel.common.options import Options, parameters_of, read_options
+from gmtravel.common.quantities import Duration
+from gmtravel.travel.bars import bars
+from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import can_refuel
+from gmtravel.travel.routes import Routing
+from gmtravel.travel.voyages import afresh
 
 
 class NextSteps(NamedTuple):
     perils: Sequence[tuple[str, str]] = ()  # who faces a roll now, and what roll
     choices: Sequence[Choice] = ()
     needs: Sequence[str] = ()  # commands that must come first
-    can_continue: bool = False
+    go_on: str = ""  # the command that goes on with the voyage, or else gives it up
     kept: Sequence[str] = ()  # the options that `continue` keeps after going astray, as typed
-    blocked: Sequence[Condition] = ()
     held: Sequence[str] = ()  # why the next leg is barred
 
 
-def next_steps(drive: Drive[S], ship: Ship[S]) -> NextSteps:
-    voyage = ship.voyage
+def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
+    """`ctx` and `routing` have the orders that the voyage keeps."""
+    ship, voyage = ctx.ship, ctx.ship.voyage
     steps = NextSteps(
         [(p.name, c.peril) for p, c in ship.ailments() if p and c.peril and c.biting(ship.now)]
     )
-    if voyage and voyage.choices:
-        return steps._replace(choices=voyage.choices)
     if not (voyage and voyage.under_way) and (needs := list(drive.first_needs(ship))):
         return steps._replace(needs=needs)
+    if voyage and voyage.choices:
+        return steps._replace(choices=voyage.choices)
     dry = ship.fuel == 0 and ship.place.key and not ship.lost
     if dry and (not voyage or voyage.astray):  # on a route, it refuels by itself
+        if not can_refuel(ctx):
+            said = f"The tank is empty, and {ship.place.name} has no fuel. If the crew find some:"
+            return steps._replace(held=[said], needs=["set fuel full"])
         steps = steps._replace(needs=["refuel"])
     if not voyage:
         return steps
     options = parameters_of(drive.settings)
     own = voyage.astray and voyage.drive == drive.name
     orders = read_options(options, standing_orders(drive, voyage) if own else {})
-    stopped = () if voyage.under_way else ship.known().conditions
-    return steps._replace(
-        can_continue=True,
-        kept=[word for name, value in orders.items() for word in options[name].words(value)],
-        blocked=[each for each in stopped if each.bars and each.end is None],
-    )
+    kept = [word for name, value in orders.items() for word in options[name].words(value)]
+    steps = steps._replace(go_on="continue", kept=kept)
+    if voyage.under_way:
+        return steps
+    if ship.lost:
+        return steps._replace(
+            go_on="", held=["Once the crew know where they are:"], needs=["set lost no"]
+        )
+    ends = [each.end for each in ship.conditions if each.bars and each.end is not None]
+    if (wait := max(ends, default=0) - ship.now) > voyage.wait:
+        steps = steps._replace(needs=[*steps.needs, f"advance {Duration(math.ceil(wait))}"])
+    ready = ctx._replace(bars=Bars(None), warn=lambda _: None).later(max(0, wait, voyage.wait))
+    if ship.tank and ("refuel" in steps.needs or voyage.refuel):
+        ready = ready.aboard(ready.ship._replace(fuel=ship.tank))
+    if not (reasons := _why_not(drive, ready, voyage, routing)):
+        return steps
+    if voyage.astray and not _why_not(drive, ready, voyage, routing._replace(deep_space=True)):
+        return steps._replace(go_on="continue --deep-space")
+    return steps._replace(held=reasons, go_on="continue --abandon", kept=())
+
+
+def _why_not(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing) -> Sequence[str]:
+    """Give the reasons why a plain `continue` would be refused."""
+    if voyage.drive != drive.name:
+        return [f"The voyage was begun with the {voyage.drive} drive."]
+    try:
+        stops = (
+            afresh(drive, ctx, voyage, routing, None).stops if voyage.astray else voyage.stops[:1]
+        )
+        return list(bars(drive, ctx._replace(progress=voyage.progress), stops))
+    except Refusal as refusal:
+        return refusal.reasons
 
 
 def standing_orders(drive: Drive[S], voyage: Voyage) -> Options:

@@ -19,7 +19,7 @@ from gmtravel.routing import traits
 from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import is_dirty, tank_of
+from gmtravel.travel.fuel import can_refuel, is_dirty, tank_of
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
 _MOST_COMPARED = 40  # legs. Past that, another search would keep the table waiting
@@ -111,6 +111,8 @@ def bare_route(drive: Drive[S], ctx: Context[S], start: Place, distance: Distanc
     unit = distance.unit if local else drive.unit
     leg = Leg(distance.to(unit), unit, bare=True)
     goal = start if distance.unit == "au" else Place(f"{distance} away")
+    if distance.unit == "au" and (reason := drive.why_not_local(ctx)):
+        ctx.bars.enforce([reason])
     if distance.unit == "au" and not local:
         ctx.warn(f"The {drive.title} has no rule for normal space, so {distance} is a jump.")
     return Route(start, (Stop(goal, as_found(drive, ctx, start, Stop(goal, leg))),))
@@ -136,7 +138,7 @@ def plot_routes(
     whole = ctx.known_chart()
     query = query_for(drive, ctx, whole, start, end, routing)._replace(alternatives=others)
     if hours_of:
-        query = query._replace(costs=query.costs._replace(hours=hours_of))
+        query = query._replace(costs=query.costs._replace(hours=hours_of), red_zone_hours=0)
     if start.is_at(end) and not query.via:
         raise BadInput(
             f"The route would start and end at {end.name}. Name somewhere else; or, for a trip "
@@ -155,7 +157,7 @@ def plot_routes(
         routes = find_routes(chart, known)
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
-        if query.tank and query.tank.aboard < query.tank.capacity:
+        if query.tank and query.tank.aboard < query.tank.capacity and can_refuel(ctx):
             advice.append("`refuel` fills the tank.")
         ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         route = regardless(chart, known)
@@ -299,7 +301,7 @@ def query_for(
         reach = reach._replace(first_leg_free=not chart.lanes_from(number))
     if routing.lanes_only:
         reach = reach._replace(lanes="only")
-    layover = ctx.calendar.hours_in(routing.layover) if routing.layover else 0
+    layover = ctx.calendar.hours_in(routing.layover, ctx.ship.clock) if routing.layover else 0
     costs = _costs(drive, ctx)
     return Query(
         start,
@@ -316,6 +318,7 @@ def query_for(
         tank=tank_of(drive, ctx, routing.tank, routing.refuel),
         deep_space=routing.deep_space,
         range_unit=drive.unit,
+        red_zone_hours=ctx.calendar.day_hours if routing.by == "time" else 0,
     )
 
 

@@ -151,14 +151,18 @@ class Timeline:
                     at=call.arrived,
                     scene="meeting" if played else "",
                 )
-                self._tell(met.with_fields({"audience": audience}))
+                # The players' log tells only of their own ships, so one of those must carry it.
+                unseen = audience == "players" and not self.own.party
+                flights = (each.flight for each in (arriving, *ships) if each.flight and unseen)
+                self._tell(met.with_fields({"audience": audience}), next(flights, self.flight))
 
     def _is_at(self, track: Track, call: Call) -> bool:
         stay = next((c for c in reversed(track.calls) if c.arrived <= call.arrived), None)
         return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
 
-    def _tell(self, event: Event) -> None:
-        self.flight.add([event.with_fields({"ship": self.flight.ship.key})])
+    def _tell(self, event: Event, flight: Flight[Settings] | None = None) -> None:
+        flight = flight or self.flight
+        flight.add([event.with_fields({"ship": flight.ship.key})])
 
     def _act(self, halted: bool) -> Act:
         act, clock = self.flight.finish(), self.flight.ship.clock

@@ -69,7 +69,9 @@ def go_on(
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))
         voyage = voyage._replace(progress=progress)
-    return Act((), ctx.ship._replace(voyage=voyage._replace(orders=_stored(orders))), halts=halts)
+    # A dispatched ship is played by hand from now on.
+    voyage = voyage._replace(orders=_stored(orders), seed=None, override=False)
+    return Act((), ctx.ship._replace(voyage=voyage), halts=halts)
 
 
 def refuse_if_undecided(voyage: Voyage) -> None:

@@ -4,6 +4,8 @@ about: The jump drive of Mongoose Traveller's second edition, from players' repo
 ours: The plot's help to the engineer, on which printings differ.
 includes: [traveller, traveller-crew]
 
+skills:
+  astrogation: [Astrogator]    # in this edition, Navigation is for the ground
 dates:
   maintained: {about: Maintenance, every: 28}
 
@@ -13,7 +15,7 @@ checks:
   plot:
     by: the astrogator
     dice: 2D6
-    add: {skill: skill, the distance: -distance}
+    add: {skill: skill, Education: floor(skill.edu / 3) - 2, the distance: -distance}
     target: 4
     retry: 1D6 * 10 / 60
   engineer:
@@ -21,6 +23,7 @@ checks:
     dice: 2D6
     add:
       skill: engineer
+      Education: floor(engineer.edu / 3) - 2
       the plot: 1 + (plot.margin >= 1) + (plot.margin >= 6)
       missed maintenance: -maintained.missed
       unrefined fuel: -2 * bad_fuel

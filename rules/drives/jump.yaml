@@ -17,13 +17,13 @@ checks:
   plot:
     by: the astrogator
     dice: 2D6
-    add: {skill: skill, an easy task: 4, the distance: -distance}
+    add: {skill: skill, Education: floor(skill.edu / 3) - 2, an easy task: 4, the distance: -distance}
     target: 8
     retry: 1D6 * 1000 / 3600
   engineer:
     by: the engineer
     dice: 2D6
-    add: {skill: engineer}
+    add: {skill: engineer, Education: floor(engineer.edu / 3) - 2}
     target: 8
   jump:
     by: the pilot

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtravel.campaign.calendars import CALENDARS, CalendarSheet, Own
+from gmtravel.campaign.calendars import CALENDARS, CalendarSheet, Gregorian, Own
 from gmtravel.common.errors import Refusal
 from gmtravel.common.files import SHIPPED
 from gmtravel.common.quantities import parse_distance, parse_duration, parse_number
@@ -71,7 +71,7 @@ def test_formulas():
         (parse_number, ["1,234.5", "-2,5", "1e3"]),
         (lambda text: parse_distance(text).to("au"), ["8ly", "2.5 pc", "1,000.5 light years"]),
         (
-            lambda text: parse_duration(text).in_hours(20, 400),
+            lambda text: Gregorian().hours_in(parse_duration(text), 0),
             ["2d10h", "90 min", "1 y, 2.5 weeks"],
         ),
     ],

@@ -31,27 +31,63 @@ SLOWING = """drives:
 """
 
 
+# For each drive, options under which three legs of a parsec can go either way.
+RISKY = {
+    "void": {"adf": 3, "freeze": "all"},
+    "tachyon": {"pilot": 1, "breakdown": 8},
+    "stutterwarp": {"engineers": "5,5,5,5,5,5", "tons": 200},
+    "jump": {"drive_hits": 1, "engineer": 3},
+    "jump-classic": {"diameters": 50},
+    "jump-mongoose": {"diameters": 50, "engineer": 0},
+    "warp": {"factor": 8},
+    "hyperspace": {"mod": -4},
+    "blink": {"mod": -3},
+    "gate": {"mod": -4},
+    "collapsar": {"mod": -4},
+    "bad-news": {"skill": 12},
+    "charm": {"skill": 9},
+}
+USUAL_RISK = {"mod": -3}
+
+
 def assert_plays_as_forecast(ship, *places, **options):
     plot, odds = ship.plot(*places, **options), ship.odds(*places, **options)
     flights = [
         ship.jump(*places, **options, seed=n, halt=False, dry_run=True) for n in range(JUMPS)
     ]
-    # A crew that falls ill can bar the next leg, which no forecast allows for.
-    flights = [each for each in flights if each.finished or not each.legs[-1].arrived]
-    hours = [each.hours for each in flights if each.finished and each.legs[-1].arrived]
-    spread = 4 * sqrt(odds.gets_there * abs(1 - odds.gets_there) / len(flights)) + 2 / len(flights)
-    assert len(hours) / len(flights) == approx(odds.gets_there, abs=spread + odds.margin)
+
+    def assert_share(chance, happened):
+        spread = 4 * sqrt(chance * abs(1 - chance) / JUMPS) + 2 / JUMPS
+        assert sum(happened) / JUMPS == approx(chance, abs=spread + odds.margin)
+
+    there = [each for each in flights if each.finished and each.legs[-1].arrived]
+    assert 0.05 < plot.chance < 0.97, "the trip must be able to go either way"
+    assert len(there) >= 10
+    assert_share(odds.gets_there, [True] * len(there))
+    assert_share(odds.outcomes["arrived"], [each.outcome == "arrived" for each in there])
     assert plot.gets_there == approx(odds.gets_there, abs=0.06)
-    if len(hours) < 10:
-        return
+    hours = [each.hours for each in there]
     assert mean(hours) == approx(odds.mean_hours, rel=1e-3, abs=5 * stdev(hours) / sqrt(len(hours)))
+    # `plot` gives the fuel of a voyage on which no navigation roll fails.
+    fuel = [each.fuel for each in there if each.outcome == "arrived"]
+    assert mean(fuel) == approx(plot.fuel, rel=0.02, abs=5 * stdev(fuel) / sqrt(len(fuel)))
 
 
 @pytest.mark.parametrize("drive", systems.drive_names(open_rulebook()))
 def test_three_legs(gm, drive):
     gm.write("line.yaml", LINE)
     ship = gmtravel.stock_ship(drive, "line.yaml")
-    assert_plays_as_forecast(ship, "Ash", "Dun", via=["Bay", "Cob"], layover="1d", override=True)
+    route = {"via": ["Bay", "Cob"], "layover": "1d", "override": True}
+    assert_plays_as_forecast(ship, "Ash", "Dun", **route, **RISKY.get(drive, USUAL_RISK))
+
+
+def test_sickness_stops_as_many_voyages_as_forecast(gm):
+    gm.begin("--from frontier")
+    gm("crew edit Tk --race human --score INT=5,STA=5")
+    game = gmtravel.open_campaign(".")
+    risk = game.odds("Theseus").crew_risk
+    stopped = [not game.jump("Theseus", seed=n, dry_run=True).finished for n in range(2 * JUMPS)]
+    assert risk > 0.04 and mean(stopped) == approx(risk, abs=3 * sqrt(risk / len(stopped)))
 
 
 def test_overhauls_fall_due_on_the_way(gm):

@@ -2,7 +2,7 @@
 
 import os
 import random
-import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,25 +15,38 @@ from icepool import d
 from pytest import approx
 
 from gmtravel import systems
-from gmtravel.api.catalog import all_commands
 from gmtravel.campaign.calendars import CALENDARS, CalendarSheet, Own
 from gmtravel.common.options import parameters_of
 from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing
+from tests.laws.setups import COMMANDS, set_up
 
 DRIVES = [systems.drive_named(n, open_rulebook()) for n in systems.drive_names(open_rulebook())]
-COMMANDS = {name: each for name, each in all_commands() if name not in ("shell", "completion")}
 ROUTING = {"by": "jumps", "via": "Timeon", "avoid": "Timeon", "avoid_zone": "red", "avoid_tag": "x", "layover": "1d", "tank": "9", "refuel": "port"}  # fmt: skip
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_an_option_given_twice_adds_up_or_is_spoken_of(game, name):
-    command = COMMANDS[name]
+def test_an_option_given_twice_is_spoken_of(gm, name):
+    """A refusal is no excuse for silence. The options that the command has already must work."""
+    words = [*set_up(gm, name), "--json"]
+    command, status = COMMANDS[name], gm("status")
+    values = {"ship": status["ship"], "drive": (*command.drives, "void")[0], "unit": "ly"}
+    words += ["--dry-run"] * ("dry_run" in {*command.own, *command.common})
     for option in (*command.own.values(), *command.common.values()):
-        if option.flags and not option.option.repeat and option.name != "campaign":
-            once = [option.flag] if option.is_switch else [option.flag, "1"]
-            ran = game.run([*shlex.split(command.example), *once, *once])
-            assert ran.status or option.flag in ran.err
+        clashes = option.name == "campaign" or (option.name == "drive" and "--ship" in words)
+        if option.flags and not option.option.repeat and not clashes:
+            at = words.index(option.flag) if option.flag in words else None
+            value = (
+                [] if option.is_switch else [words[at + 1] if at else values.get(option.name, "1")]
+            )
+            ran = gm.run([*words, option.flag, *value, option.flag, *value])
+            assert f"{option.flag} is given more than once" in ran.err, option.flag
+            assert ran.status == 0 or not at, ran.err
+            shutil.rmtree("game", ignore_errors=True)  # which `init` makes
+            for written in ("reach.yaml", "handout.svg"):
+                Path(written).unlink(missing_ok=True)
+    ran = gm.run([*words, "--json"])
+    assert ran.status == 0 and "only the last counts" in ran.err
 
 
 @pytest.mark.parametrize("drive", DRIVES, ids=lambda drive: drive.name)

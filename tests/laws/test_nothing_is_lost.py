@@ -1,12 +1,12 @@
 """Law 6: only our own exports are ever replaced, and `undo` takes back each act of play whole."""
 
 import random
-import shlex
 from pathlib import Path
 
 import pytest
 
 from gmtravel.api.catalog import all_commands
+from tests.laws.setups import set_up
 
 WRITERS = {name: each for name, each in all_commands() if "out" in each.own}
 PLAYS = {name: each for name, each in all_commands() if each.kind == "plays"}
@@ -42,17 +42,13 @@ def test_the_referees_copy_never_replaces_the_players(game, line):
 
 @pytest.mark.parametrize("name", PLAYS)
 def test_an_act_is_one_entry_that_undo_takes_back_whole(gm, name):
-    drive = (PLAYS[name].drives or ("void",))[0]
-    gm.begin(f"--drive {drive} --crew crew.csv")
-    Path("crew.csv").write_bytes(Path("../crew.csv").read_bytes())
-    gm.run({"treat": "set Mara depression", "frontier locate": "set lost yes"}.get(name, "note Hm"))
-    looks = ("ship show", "crew list", "log", "chart info")
+    words = set_up(gm, name)
+    ships = [each["name"] for each in gm("ship list")["ships"]]
+    looks = ["log", "crew list", "chart info", *(["ship", "show", ship] for ship in ships)]
     before, sheets = [*map(gm, looks)], gm.files()
-    ran = gm.run([*shlex.split(PLAYS[name].example.replace("--dry-run", "")), "--json"])
-    entries = len(gm("log")["entries"]) - len(before[2]["entries"])
-    assert entries == ('"saved": true' in ran.out)
-    if entries:
-        gm("undo")
+    assert gm(words)["saved"]
+    assert len(gm("log")["entries"]) == len(before[0]["entries"]) + 1
+    gm("undo")
     assert [*map(gm, looks)] == before
     assert {**gm.files(), Path("journal.jsonl"): b""} == {**sheets, Path("journal.jsonl"): b""}
 

@@ -1,15 +1,14 @@
 """Law 4: the players see only what their ships have seen."""
 
 import random
-import shlex
 import shutil
 from pathlib import Path
 
 import pytest
 
 from gmtravel import systems
-from gmtravel.api.catalog import all_commands
 from gmtravel.rulebook.book import open_rulebook
+from tests.laws.setups import COMMANDS, leave, sample_for, set_up
 
 SHORTCUT = """unit: ly
 systems: [{name: Den, at: [20, 20], secret: yes}]
@@ -22,46 +21,58 @@ DOINGS = [
     *("jump Den", "jump Dramune --uncharted --by jumps --roll chart=1", "misjump 1pc --override"),
     *("jump 'White Light' --stop-after 1h", "advance 3d", "note Lurking", "set place Den", "jump 1ly"),
 ]  # fmt: skip
-# Every command's own example; those that would save are dry runs.
-LOOKS = [
-    [*shlex.split(command.example), *["--dry-run"] * ("dry_run" in {*command.common, *command.own})]
-    for name, command in all_commands()
-    if name not in ("shell", "completion", "init", "chart new", "chart info")
-] + [
-    shlex.split(line)
-    for line in (
-        "chart info",
-        "plot Dramune",
-        "status --ship Fang",
-        "map",
-        "log --full",
-        "log --at Cassidine",
-    )
-]
+LOOKS = ("status", "plot Dramune", "map", "log --full", "log --at Cassidine", "recap", "ship list")
 
 
-def seen(gm):
-    looks = [gm.run([*words, "--players", *extra]) for words in LOOKS for extra in (["--json"], [])]
-    return looks, Path("log.html").read_bytes(), Path("handout.svg").read_bytes()
+def secret_doings(drive, dice):
+    """A rival with this drive, which has been played and is still the current ship."""
+
+    def play(gm):
+        gm.write("charts/more.yaml", SHORTCUT)
+        gm(f"ship add Rival --drive {drive}")
+        gm("note Hm --ship Rival")
+        worked = [gm.run(f"{line} --ship Rival").status == 0 for line in dice.sample(DOINGS, 6)]
+        assert any(worked)
+
+    return play
+
+
+def secret_note(gm):
+    gm("note Spy --secret --due 1y")
+    gm("ship add Rival")
+    gm("advance 3d --ship Rival")
+
+
+@pytest.mark.parametrize("name", [each for each in COMMANDS if each not in ("init", "chart new")])
+def test_no_command_answers_differently_for_a_secret(gm, monkeypatch, name):
+    monkeypatch.setattr("gmtravel.api.request.fresh_seed", lambda: 7)
+    dice, answers, command = random.Random(name), [], COMMANDS[name]
+    drive = dice.choice(list(systems.drive_names(open_rulebook())))
+    secrets = secret_doings(drive, dice) if sample_for(name) == "frontier" else secret_note
+    for first in ((), (secrets,)):
+        words = [*set_up(gm, name, first), "--players"]
+        words = ["undo", "--players"] if name == "undo" else words  # they go one at a time
+        words += ["--dry-run"] * ("dry_run" in {*command.common, *command.own})
+        runs = [gm.run([*words, *extra]) for extra in (["--json"], [])]
+        assert [each.status for each in runs] == [0, 0], runs
+        answers.append((runs, [path.read_bytes() for path in Path().glob("*.[hs][tv]*")]))
+        leave(gm)
+    assert answers[0] == answers[1]
 
 
 @pytest.mark.parametrize("drive", systems.drive_names(open_rulebook()))
 def test_another_ships_doings_change_no_answer(gm, monkeypatch, drive):
     monkeypatch.setattr("gmtravel.api.request.fresh_seed", lambda: 7)
-    dice, answers = random.Random(drive), []
+    answers = []
     for pursued in (False, True):
         gm.begin("--from frontier")
         if pursued:
-            gm.write("charts/more.yaml", SHORTCUT)
-            gm(f"ship add Fang --drive {drive}")
-            gm("ship use Fang")
-            assert [gm.run(line).status for line in ("note Hm", *dice.sample(DOINGS, 4))].count(0)
+            secret_doings(drive, random.Random(drive))(gm)
+            gm("ship use Rival")
         gm("jump Cassidine --ship second --adf 2 --roll risk=1")
-        answers.append(seen(gm))
-        monkeypatch.chdir("..")
-        shutil.rmtree("game")
-    for alone, pursued in zip(*(looks for looks, _, _ in answers), strict=True):
-        assert alone == pursued
+        answers.append([gm.screen(f"{line} --players") for line in LOOKS])
+        answers[-1].append(gm.rejects("status --ship Rival --players"))
+        leave(gm)
     assert answers[0] == answers[1]
 
 

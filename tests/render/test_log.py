@@ -139,16 +139,15 @@ def test_the_screen_follows_saves_and_resizes_but_no_secret(game):
         child.expect_exact("all well")
         game("jump Timeon --stop-after 2d")
         child.expect_exact("Under way to Timeon after 2 d.")
-        child.expect(pexpect.TIMEOUT, timeout=0.3)
-        drawn = child.before
         for line in (
             "note --secret Spy",
             "ship add Fang",
             "jump Athor --ship Fang --stop-after 1d",
         ):
             game(line)
-        child.expect(pexpect.TIMEOUT, timeout=1)
-        assert child.before == drawn
+        game("note Public")
+        child.expect_exact("Public")
+        assert child.before.count(b"\x1b[H") == 1  # the secrets drew no frame of their own
         child.setwinsize(10, 30)
         child.expect_exact("FY 61.003 00:00  Second Win...")
         game.edit("ships/fang.yaml", "name:", "nme:")

@@ -74,7 +74,9 @@ def show(
         unit=chart.unit,
         other_names=chart.place_names.catalogue_names(start) if start is not None else [],
         _is_system=start is not None,
-        _allegiance_name=chart.allegiance_names.get(system.allegiance, ""),
+        _allegiance_name=chart.allegiance_name(start)
+        if system.allegiance and start is not None
+        else "",
     )
     secrets = {"secret": system.secret, "secret_notes": system.secret_notes}
     return details if request.players else details.with_fields(secrets)

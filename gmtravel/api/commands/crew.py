@@ -7,7 +7,7 @@ from typing import Annotated, cast
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.commands.moving import ashore_as_known, move
+from gmtravel.api.commands.moving import move
 from gmtravel.api.commands.ship import edit_made
 from gmtravel.api.request import Request
 from gmtravel.campaign.people import Crew, Person, PersonSheet, Precaution
@@ -45,7 +45,9 @@ def list_(request: Request) -> results.CrewList:
         results.Ashore(
             name=people[0].group or people[0].name, count=len(people), place=berth.place.name
         )
-        for berth, people in (ashore_as_known(request) if request.file else ())
+        for berth, people in (
+            request.fleet.ashore_as_known(request.players) if request.file else ()
+        )
         if berth.place
     ]
     return results.CrewList(crew=results.CrewMember.all(request.ship), ashore=ashore)

@@ -142,7 +142,8 @@ def _prospects(
     from gmtravel.travel.odds import Forecast
 
     spread = allowed is not None or len(stops) < _MANY_LEGS
-    found = Forecast(drive, ctx.later(wait), effort=_HEADLINE_EFFORT, spread=spread).of(stops)
+    effort = _HEADLINE_EFFORT if allowed is None else 1
+    found = Forecast(drive, ctx.later(wait), effort=effort, spread=spread).of(stops)
     typical = wait + times.quantile(found.times, 0.5) if found.times else None
     disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
     return {
@@ -168,6 +169,7 @@ def _plot(
         "options": [_way(ctx, each) for each in ways],
         "alternatives": (),
         "stand_ins": results.StandIn.all(drive, ctx),
+        "crew_risk": _crew_risk(drive, ctx, plan),
         **prospects,
         **described.facts,
         "_plan": plan,
@@ -180,6 +182,14 @@ def _plot(
         "_fuel_aboard": ctx.ship.fuel,
     }
     return results.Plot(**fields)
+
+
+def _crew_risk(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> float:
+    """A leg whose jump is already made can make nobody else ill."""
+    voyage = ctx.ship.voyage
+    made = int(bool(voyage and voyage.landing and plan.route.start.is_at(ctx.ship.place)))
+    chances = [run.chance for run in plan.runs]
+    return drive.crew_risk(ctx, plan.route.stops[made:], chances[made:])
 
 
 def _as_typed(request: Request, *start: str) -> list[str]:
@@ -305,6 +315,7 @@ def odds(
         gets_there=round(sum(taken.values()), 12),
         on_time=None if allowed is None else times.chance_within(taken, allowed),
         stand_ins=results.StandIn.all(drive, ctx),
+        crew_risk=_crew_risk(drive, ctx, plan),
         typical_hours=times.quantile(taken, 0.5) if taken else None,
         bad_case_hours=times.quantile(taken, _BAD_CASE) if taken else None,
         mean_hours=times.mean(taken) if taken else None,

@@ -99,6 +99,7 @@ def reroll(
         raise Barred("The last entry is the referee's, so it cannot be rerolled with --players.")
     (old,) = journal.entries([offset], with_rolls=True)
     label, values = _with_value(label)
+    label = _as_named_then(request, old, label)
     again = _roll_meant(
         old, label, request.players, f"Entry {entry}" if entry else "The last entry"
     )
@@ -111,6 +112,19 @@ def reroll(
     typed = request.options.roll
     rolls = {**typed, **({meant: [*values, *typed.get(meant, ())]} if values else {})}
     return retcon(request, journal.ledger.in_force.index(offset), again, rolls, dry_run)
+
+
+def _as_named_then(request: Request, entry: Entry, label: str) -> str:
+    """Turn `save:Pol` into `save:Pell`, if that was the person's name when the entry was played."""
+    head, colon, name = label.partition(":")
+    name, mark, which = name.partition("#")
+    for sheet in (file.sheet for file in request.ship_files if colon):
+        for person in sheet.crew:
+            if fold(person.name) == fold(name):
+                then = entry.names.get(f"{sheet.key}/{person.key}", person.key)
+                if any(roll.label.endswith(f":{then}") for roll in entry.rolls):
+                    return f"{head}:{then}{mark}{which}"
+    return label
 
 
 def _with_value(typed: str) -> tuple[str, list[str]]:

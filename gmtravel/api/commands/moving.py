@@ -8,7 +8,7 @@ from gmtravel.api.command import ROLLING, command
 from gmtravel.api.request import Request
 from gmtravel.campaign.events import for_both
 from gmtravel.campaign.ledger import Key
-from gmtravel.campaign.people import Crew, Person
+from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import BERTH, Berth, state_of
 from gmtravel.common.errors import BadInput, Barred
@@ -52,8 +52,10 @@ def move(
         lines = (line for _, line in request.fleet.ashore())
         people = [p for line in lines for p in line if (p.group or p.name) in names]
         people = [p.recovered(clock) for p in people]
-        place = holder.place or ships[0].place
+        place = ships[0].place
     berth = Berth(target.key if target else "", place, clock)
+    if not target and isinstance(holder, Ship):
+        berth = berth._replace(left_by=holder.key, lost=holder.lost)
     changes: dict[Key, object] = {}
     for person in people:
         changes |= state_of(person.rescheduled(-now[target.key].unlived if target else 0), "")
@@ -66,7 +68,7 @@ def move(
         return CrewMoved(
             people=tuple(names),
             to=("another ship" if target.name in hidden else target.name) if target else "",
-            place=(ships[0].known() if players else ships[0]).place.name,
+            place=(request.real_ship.known() if players else request.real_ship).place.name,
             waited=early.name * waited,
             hours=(clock - early.clock) * waited,
         )
@@ -76,21 +78,14 @@ def move(
     return act._replace(events=events, changes=changes, others=[*act.others, *acts.values()])
 
 
-def ashore_as_known(request: Request) -> Iterator[tuple[Berth, list[Person]]]:
-    for berth, people in request.fleet.ashore():
-        if not request.players or people[0].home in request.fleet.party:
-            yield berth, people
-
-
 def _found(request: Request, typed: Sequence[str]) -> tuple[Holder, list[str]]:
     """Where they are, and their names in full. This ship is looked at first."""
     where: dict[str, Holder] = {}
     if not request.options.ship:
         for ship in map(request.fleet.ship, request.ship_files):
             where |= dict.fromkeys(ship.crew.lines, ship)
-    where |= {
-        people[0].group or people[0].name: berth for berth, people in ashore_as_known(request)
-    }
+    ashore = request.fleet.ashore_as_known(request.players)
+    where |= {people[0].group or people[0].name: berth for berth, people in ashore}
     where |= dict.fromkeys(request.real_ship.crew.lines, request.real_ship)
     whole = " ".join(typed)  # a name of two words needs no quotes
     words = [whole] if fold(whole) in map(fold, where) else typed
@@ -126,7 +121,12 @@ def _bars(
         if ship.voyage and ship.voyage.under_way:
             raise Barred(f"{ship.name} is {ship.whereabouts}, so nobody can board or leave it.")
     here = request.seen(holder).place if isinstance(holder, Ship) else holder.place
-    if target and here and not (holder.place and holder.place.is_at(target.place)):
+    truly = holder.place
+    if isinstance(holder, Berth):  # the players may have been given no place for them
+        truly = next(
+            b.place for b, p in request.fleet.ashore() if (p[0].group or p[0].name) in names
+        )
+    if target and here and not (truly and truly.is_at(target.place)):
         there = request.seen(target).place.name
         yield f"{names[0]} is at {here.name}, and {target.name} is at {there}."
 

@@ -4,25 +4,29 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from gmtravel import results
-from gmtravel.api.command import command
+from gmtravel.api.command import ROLLING, command
 from gmtravel.api.commands.history import entry_numbered
-from gmtravel.api.request import Request
+from gmtravel.api.request import TIME, Request
 from gmtravel.api.saving import append
 from gmtravel.campaign.entries import Stored, stored_event
 from gmtravel.campaign.reminders import Reminder, is_reminder
+from gmtravel.campaign.state import as_stored
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.options import Argument, Option
+from gmtravel.common.options import Argument, Option, When
 from gmtravel.common.records import Counting
+from gmtravel.render.story import title_of
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Noted, ReminderDue
 
 
-@command('note "The customs officer takes a bribe."', "ship", kind="plays")
+@command(
+    'note "The customs officer takes a bribe."', "ship", *ROLLING, kind="plays", roll_specs=[TIME]
+)
 def note(
     request: Request,
     text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")] = "",
-    secret: Annotated[bool, Option("Keep it out of the players' log.")] = False,
-    due: Annotated[str, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
+    secret: Annotated[bool | None, Option("Keep it out of the players' log.")] = None,
+    due: Annotated[When, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
     chapter: Annotated[str, Option("Begin a chapter with this title.", "TITLE")] = "",
     amend: Annotated[Counting | None, Option("Give this note new words.", "N")] = None,
     strike: Annotated[Counting | None, Option("Strike this note out.", "N")] = None,
@@ -30,18 +34,21 @@ def note(
     """Write a line in the log, a reminder or a chapter's title; or mend one."""
     text = text.strip()
     if number := amend or strike:
-        if secret or due or chapter or "ship" in request.typed or (strike and (amend or text)):
-            raise BadInput("--amend takes only the new words, and --strike takes nothing more.")
+        more = amend or text or secret is not None
+        if due or chapter or "ship" in request.typed or (strike and more):
+            raise BadInput("--amend takes new words or --secret, and --strike takes nothing more.")
+        if strike or text or secret is not None:
+            return _mended(request, number, None if strike else text, secret)
     elif chapter and (text or due):
         raise BadInput("--chapter takes only a title. One with spaces needs quotes.")
-    if not (text := text or chapter.strip()) and not strike:
+    if not (text := text or chapter.strip()):
         raise BadInput("The note is empty. Give its TEXT.")
-    if number:
-        return _mended(request, number, text)
+    secret = bool(secret)
     ship, reminder = request.ship, None
     if due:
         with located("--due"):
-            reminder = Reminder(text, request.calendar.moment(due, ship.clock), secret)
+            when = request.calendar.moment(due, ship.clock, roll=request.roll_time)
+            reminder = Reminder(text, when, secret)
             if reminder.due <= ship.clock:
                 raise BadInput(f"it is {request.calendar.date(ship.clock)} already.")
     noted = Noted(
@@ -53,8 +60,10 @@ def note(
     return Act([noted], ship, secret=secret, reminder=reminder)
 
 
-def _mended(request: Request, number: int, text: str) -> results.Amended:
-    """With no text, it is struck out."""
+def _mended(
+    request: Request, number: int, words: str | None, secret: bool | None
+) -> results.Amended:
+    """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
     journal, offset = request.need_campaign().journal, entry_numbered(request, number)
     (entry,), (old,) = request.entries([offset]), journal.stored([offset])
     if entry.command != "note" or entry.struck:
@@ -65,26 +74,35 @@ def _mended(request: Request, number: int, text: str) -> results.Amended:
         {"audience": audience}
     )
     noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
+    text = "" if words is None else words or noted.text or title_of(entry.events, request.calendar)
+    hidden = entry.secret if secret is None else secret
+    mended = {"text": text, "audience": "referee" if hidden else "all"}
     new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
+    new["secret"] = hidden
     new["effects"] = [
-        [*each[:4], {**each[4], "text": text}] if is_reminder(each[2]) else each
+        [*each[:4], as_stored(Reminder(text, each[4]["due"], hidden))]
+        if is_reminder(each[2])
+        else each
         for each in old["effects"]
         if text or not is_reminder(each[2])
     ]
     new["events"] = [stored_event(each) for each in entry.events if each.explains]
     if text:
-        inputs = {"secret": entry.secret} if entry.migrated else old["inputs"]
+        inputs = {} if entry.migrated else old["inputs"]
+        inputs = {k: v for k, v in inputs.items() if k != "secret"} | (
+            {"secret": True} if hidden else {}
+        )
         new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
-        new["events"].insert(0, stored_event(noted.with_fields({"text": text})))
+        new["events"].insert(0, stored_event(noted.with_fields(mended)))
     else:
         new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
     if not request.options.dry_run:
-        later = _reminded(request, new["number"], noted, text) if noted.due is not None else ()
+        later = _reminded(request, new["number"], noted, mended) if noted.due is not None else ()
         append(request, "amend", {"entries": [new, *later]})
-    return results.Amended(number=number, text=text or None)
+    return results.Amended(number=number, text=text or None, _secret=secret)
 
 
-def _reminded(request: Request, after: int, noted: Noted, text: str) -> Iterator[Stored]:
+def _reminded(request: Request, after: int, noted: Noted, changes: Stored) -> Iterator[Stored]:
     """The later entries in which a note fell due, mended likewise."""
 
     def is_it(event: Stored) -> bool:
@@ -93,5 +111,7 @@ def _reminded(request: Request, after: int, noted: Noted, text: str) -> Iterator
     journal, was = request.need_campaign().journal, (noted.text, noted.due)
     for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
         if any(map(is_it, events := entry.get("events", ()))):
-            mended = [e | {"text": text} if is_it(e) else e for e in events if text or not is_it(e)]
+            mended = [
+                e | changes if is_it(e) else e for e in events if changes["text"] or not is_it(e)
+            ]
             yield entry | {"number": number, "events": mended}

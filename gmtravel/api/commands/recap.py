@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import Full, command
-from gmtravel.api.commands.moving import ashore_as_known
 from gmtravel.api.logbook import Logbook, Wanted, chapters
 from gmtravel.api.request import Request
 from gmtravel.campaign.reminders import Reminder
@@ -53,7 +52,7 @@ def recap(request: Request, full: Full = False) -> results.Recap:
                 group=(person and person.group) or None,
             )
             for ship in ships
-            for person, each in ship.ailments()
+            for person, each in ship.present_ailments()
             if each.name not in boons[ship.key]
         ],
         coming=sorted(_coming(request, files, ships[0].clock), key=lambda each: each.hours),
@@ -63,7 +62,7 @@ def recap(request: Request, full: Full = False) -> results.Recap:
 
 
 def _ashore(request: Request) -> Iterator[str]:
-    for berth, people in ashore_as_known(request):
+    for berth, people in request.fleet.ashore_as_known(request.players):
         names = listed(dict.fromkeys(each.group or each.name for each in people))
         yield f"{names}, at {berth.place.name}" if berth.place else names
 

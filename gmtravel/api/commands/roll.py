@@ -9,9 +9,11 @@ from gmtravel.api.command import ROLLING, command
 from gmtravel.api.request import Request
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.options import Argument, Option
+from gmtravel.dice.dice import COMPARISONS
 from gmtravel.dice.formula import Formula, formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import Table, row_chances, text_table
+from gmtravel.dice.tree import Chain, Constant, Term
 from gmtravel.travel import times
 
 ROLL = RollSpec("roll", "The roll", roller="Whoever is rolling")
@@ -26,9 +28,11 @@ def roll(
 ) -> results.DiceRoll | results.DiceOdds:
     """Roll any dice expression or named table. Nothing is saved.
 
-    Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction.
+    Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes.
     """
     meant, key = _meant(request, what)
+    if isinstance(meant, Formula) and (warning := _total_or_successes(meant)):
+        request.warnings.append(warning)
     if odds:
         return (
             _table_odds(meant, key)
@@ -40,6 +44,21 @@ def roll(
     result = request.rolls.table(ROLL, meant)
     total = int(request.rolls.record[-1].value)
     return results.DiceRoll(total=total, result=result, table=key, _dice=str(meant.dice))
+
+
+def _total_or_successes(dice: Formula) -> str:
+    """Explain a comparison that could be meant for the total, or for each die."""
+    match dice.tree:
+        case Chain(Term(fixed=pool), ((symbol, Constant(target)),)) if (
+            pool and symbol in COMPARISONS
+        ):
+            if pool.number > 1 and target <= pool.sides and not any(pool[2:]):
+                counting = f"{pool.number}d{pool.sides}cs{symbol}{target}"
+                return (
+                    f"This compares the total of the dice with {target}: 1 is yes and 0 is no. "
+                    f'To count the dice that succeed, use `roll "{counting}"`.'
+                )
+    return ""
 
 
 def _meant(request: Request, text: str) -> tuple[Formula | Table[str], str]:

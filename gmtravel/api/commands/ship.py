@@ -15,7 +15,7 @@ from gmtravel.common.data import plain
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.names import fold
-from gmtravel.common.options import Argument, Option
+from gmtravel.common.options import Argument, Option, When
 from gmtravel.common.records import Name, read
 from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
@@ -26,7 +26,7 @@ Which = Annotated[str, Argument("Which ship.", "SHIP")]
 
 @command("ship list")
 def list_(
-    request: Request, on: Annotated[str, Option("Where each is on this date.", "DATE")] = ""
+    request: Request, on: Annotated[When, Option("Where each is on this date.", "DATE")] = ""
 ) -> results.ShipList:
     """Every ship, with its drive, its place and its own date."""
     calendar, ships = request.calendar, request.all_ships() or [request.ship]

@@ -10,7 +10,6 @@ from gmtravel.api.request import Request
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.story import title_of
-from gmtravel.travel.next_steps import next_steps
 
 _RECENT = 3
 _SEARCHED = 300  # entries, for those of this ship
@@ -67,6 +66,6 @@ def status_of(request: Request) -> results.Status:
         _title=drive.title,
         _fuel_unit=drive.fuel_name(ctx),
         _wear=[row for block in own.blocks if isinstance(block, Grid) for row in block.rows],
-        _ill=sum(any(c.name not in boons for c in person.conditions) for person in ship.living),
-        _next=next_steps(drive, ship),
+        _ill=len({p.name for p, c in ship.present_ailments() if p and c.name not in boons}),
+        _next=request.steps_after(request.ship),
     ).with_fields(own.facts)

@@ -26,8 +26,12 @@ def advance(
     calendar, now = request.calendar, request.ship.clock
     if (time is None) != bool(until):
         raise BadInput("Say how long, such as 3d; or else give --until DATE.")
-    with located("--until"):
-        hours = calendar.clock_at(until) - now if time is None else calendar.hours_in(time)
+    with located("--until" if until else "TIME"):
+        hours = (
+            calendar.clock_at(until) - now
+            if time is None
+            else calendar.hours_in(time, now, request.roll_time)
+        )
         if until and hours <= 0:
             raise BadInput(f"it is {calendar.date(now)} already.")
     halts = Halts(after_hours=hours, scenes=request.options.halt, waits=True)

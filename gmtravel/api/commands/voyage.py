@@ -144,7 +144,13 @@ def _set_out(
         here = request.ship.known().whereabouts
         request.bars.enforce([f"The ship is at {here}, not {route.start.name}. Leave FROM out."])
     route = first_legs(drive, ctx, route, halts.legs if cut else None)
-    return voyages.set_out(drive, ctx, route, request.orders, halts, wait)
+    act = voyages.set_out(drive, ctx, route, request.orders, halts, wait)
+    return _asking(act, bool(request.typed.get("ask")) and not cut)
+
+
+def _asking(act: Act, ask: bool) -> Act:
+    assert act.ship and act.ship.voyage
+    return act._replace(ship=act.ship._replace(voyage=act.ship.voyage._replace(ask=ask)))
 
 
 def _carrying(request: Request, act: Act, counts: Sequence[int], races: Sequence[str]) -> Act:
@@ -197,6 +203,7 @@ def _go_on(request: Request, voyage: Voyage, choose: str, arrive_by: str, halts:
     drive, ctx, orders = request.under_orders(ship, new)
     due, orders = deadline(request, arrive_by, orders), {**request.orders, **orders}
     act = voyages.go_on(drive, was, ctx, routing_in(orders), orders, new, choose, halts, due)
+    act = _asking(act, bool(request.typed.get("ask", voyage.ask)))
     assert act.ship
     said = {**new, "arrive_by": arrive_by} if arrive_by else new
     flags = typed(*(word for name in said for word in request.parameters[name].words(said[name])))
@@ -205,5 +212,9 @@ def _go_on(request: Request, voyage: Voyage, choose: str, arrive_by: str, halts:
 
 
 def _halts(request: Request, legs: int | None, after: Duration | None, at_jump: bool) -> Halts:
-    hours = request.calendar.hours_in(after) if after else math.inf
+    hours = (
+        request.calendar.hours_in(after, request.ship.clock, request.roll_time)
+        if after
+        else math.inf
+    )
     return Halts(legs, hours, at_jump, scenes=request.options.halt)

@@ -1,6 +1,6 @@
 """`why`: the dice and the rules behind one entry."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated
 
 from gmtravel import results
@@ -13,7 +13,7 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
 from gmtravel.common.errors import Barred
 from gmtravel.common.names import fold
-from gmtravel.common.options import Argument, Option, Parameter
+from gmtravel.common.options import Argument, Option, Options, Parameter
 from gmtravel.common.records import Counting, read_as
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.live import Roll, known_rolls
@@ -52,6 +52,7 @@ def why(
     )
     secrets = {
         "words": list(_words(entry)),
+        "standing": list(_as_words(entry.standing or {}, ())),
         "inputs": dict(entry.inputs),
         "seed": entry.seed,
         "effects": entry.effects,
@@ -68,7 +69,12 @@ def _words(entry: Entry) -> Iterator[str]:
     arguments = {
         name for name, each in command_named(entry.command).own.items() if each.is_argument
     }
-    for name, value in sorted(entry.inputs.items(), key=lambda item: item[0] not in arguments):
+    yield from _as_words(entry.inputs, arguments)
+    yield from ["--players"] * entry.players
+
+
+def _as_words(options: Options, arguments: Collection[str]) -> Iterator[str]:
+    for name, value in sorted(options.items(), key=lambda item: item[0] not in arguments):
         mark = (Argument if name in arguments else Option)(
             "", repeat=isinstance(value, list | dict)
         )

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, islice
 from operator import itemgetter
@@ -19,7 +20,11 @@ from gmtravel.common.spreadsheet import Header, find_header, rows_under
 
 Rows = Iterable[tuple[int, list[str]]]  # each with its number in the file
 
-_NAMES = ("name", "system", "systemname", "starname", "star", "starsystem", "displayname")
+_NAMES = (
+    *("name", "system", "systemname", "starname", "star", "starsystem", "displayname"),
+    *("planetname", "worldname", "planet", "sourceid", "designation"),
+)
+_MOST_AT_ONE_POINT = 6  # more stars than any one system has
 _SPECTRA = (
     *("spect", "spectrum", "spectralclass", "spectraltype", "spectral"),
     *("stellarclass", "class", "star"),
@@ -82,6 +87,9 @@ def read_stars(
     names, other_names = (
         star_names(cells) if is_hyg else ([" ".join(n.split()) for n in cells[named_by]], [])
     )
+    if named_by != "star" == spectra and _holds_names(cells["star"]):
+        names, other_names = _named_by_star(names, cells["star"])
+        spectra = ""
     hidden, doubts = _secrecy([cells[key] for key in secrets])
     faults = {**{row: "it has no name" for row, name in enumerate(names) if not name}, **faults}
     if names and names[-1].lower() in _SUMS:
@@ -96,6 +104,7 @@ def read_stars(
         f"{where(row)}: {complaint}.{SECRET_PROBLEM * (row in hidden)}"
         for row, complaint in sorted(complaints.items())
     ]
+    problems += _crowded_points(axes, headings, path) if not is_hyg else []
     left_out = unplaced.union(faults)
     if len(left_out) == len(names):
         raise BadInput(*problems[:5] or [f"{path.name} has a header, but no stars under it."])
@@ -113,6 +122,37 @@ def read_stars(
         kept = [row not in left_out for row in range(len(names))]
         columns = Columns.of(**{k: list(compress(v, kept)) for k, v in columns._asdict().items()})
     return StarList(path.name, path.stem, unit, columns, capped(problems, path.name))
+
+
+def _holds_names(cells: Sequence[str]) -> bool:
+    """A column headed Star may give each star's spectral class, or its name."""
+    return sum(len(cell) > 3 and cell[:3].isalpha() for cell in cells) > len(cells) / 2 and not any(
+        word in cell.lower() for cell in cells for word in ("dwarf", "giant", "yellow", "binary")
+    )
+
+
+def _named_by_star(systems: Sequence[str], stars: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Name each row for its star. The first star of a system also answers to the system's name."""
+    first = dict(reversed([*zip(systems, stars, strict=True)]))
+    names = [star or system for system, star in zip(systems, stars, strict=True)]
+    others = [
+        system if first[system] == star != system else ""
+        for system, star in zip(systems, stars, strict=True)
+    ]
+    return names, others
+
+
+def _crowded_points(axes: Sequence[Sequence[float]], headings: list[str], path: Path) -> list[str]:
+    """Warn if many systems share one point, which means that a column was probably missed."""
+    points = Counter(islice(zip(*axes, strict=True), 5000))
+    most = max(points.values(), default=0)
+    finer = [each for each in headings if re.fullmatch(r"(sub|offset|fine).*[xyz]", each)]
+    if most > _MOST_AT_ONE_POINT or (most > 1 and finer):
+        unread = f" The columns {' and '.join(finer)} are not read." if finer else ""
+        return [
+            f"{path.name}: {most} systems share the same position. Is a column missing?{unread}"
+        ]
+    return []
 
 
 def _is_hyg(columns: list[str]) -> bool:

@@ -83,7 +83,9 @@ Figures = Sequence[float]  # NaN for a cell that cannot be read
 
 _UNIT = r"[(\[/,]?(?:in)?(?P<unit>[a-z°]*)[)\]]?"
 _EPOCH = r"(?:\(?(?:j2000|icrs)(?:\.0)?\)?)?"
-_AXES = [re.compile(rf"{axis}(?:0|g|coord|coordinate|pos)?{_UNIT}") for axis in "xyz"]
+_AXES = [re.compile(rf"(?:star)?{axis}(?:0|g|coord|coordinate|pos)?{_UNIT}") for axis in "xyz"]
+_GAIA_DISTANCE = "distancegspphot"  # in parsecs
+_AT_THE_SUN = 1e-4  # in light-years or parsecs
 _ONE_CELL = re.compile(rf"(?:coordinates|coords?|position|location|x[,/]?y(?:[,/]?z)?){_UNIT}")
 _ASCENSION = re.compile(rf"(?:rightascension|r\.?a\.?){_EPOCH}{_UNIT}")
 _DECLINATION = re.compile(rf"(?:declination|decl?\.?|de){_EPOCH}{_UNIT}")
@@ -139,7 +141,10 @@ class Positions(NamedTuple):
         declinations = [_within(_angle(cell), -90, 90) for cell in texts[1]]
         # The Sun is in no direction.
         angles = (
-            [0 if distance == 0 else angle for angle, distance in zip(column, far, strict=True)]
+            [
+                0 if distance < _AT_THE_SUN and angle != angle else angle
+                for angle, distance in zip(column, far, strict=True)
+            ]
             for column in (ascensions, declinations)
         )
         return [*angles, [_within(each, 0, math.inf) for each in far]]
@@ -155,9 +160,15 @@ def positions_in(columns: Sequence[str]) -> Positions | None:
         return Positions("axes", x | y | z)
     angles = first(_ASCENSION, (_DEGREES + _HOURS).__contains__)
     angles |= first(_DECLINATION, (*_DEGREES, "dms").__contains__)
-    if len(angles) == 2 and (distance := first(_DISTANCE, unit_named)):
+    distance, parallax = first(_DISTANCE, unit_named), first(_PARALLAX, _ARCSECONDS.get)
+    if "sourceid" in columns:  # Gaia's archive leaves its units unsaid
+        angles = {key: unit or "deg" for key, unit in angles.items()}
+        parallax = {key: unit or "mas" for key, unit in parallax.items()}
+    if _GAIA_DISTANCE in columns and not (distance or parallax):
+        distance = {_GAIA_DISTANCE: "pc"}
+    if len(angles) == 2 and distance:
         return Positions("distance", angles | distance)
-    if len(angles) == 2 and (parallax := first(_PARALLAX, _ARCSECONDS.get)):
+    if len(angles) == 2 and parallax:
         return Positions("parallax", angles | parallax)
     both = first(_ONE_CELL, unit_named)
     # A sector's table may head its hexes `Location`.

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from gmtravel.charts.formats.yaml_chart import YamlChart, read_yaml_chart
 from gmtravel.charts.sectors import OWN_HEXES
 from gmtravel.common.errors import BadInput
+from gmtravel.common.names import fold
 from gmtravel.common.records import Record, read_as
 from gmtravel.common.yaml_files import Document
 
@@ -75,16 +76,17 @@ def _systems(
     sector: _Entity, places: dict[str, _Entity], planets: dict[str, _Entity]
 ) -> Iterator[dict[str, object]]:
     worlds: dict[str | None, list[dict[str, object]]] = {}
-    for planet in planets.values():
+    for planet in (each for each in planets.values() if each.name.strip()):
         worlds.setdefault(planet.parent, []).append(
             {"name": planet.name, "secret": planet.ishidden}
         )
     seen = Counter[str]()
     for key, place in sorted(places.items(), key=lambda item: item[1].ishidden):
-        seen[place.name] += 1
-        is_unique = place.name and seen[place.name] == 1
+        name = place.name.strip()
+        seen[fold(name)] += 1
+        is_unique = name and seen[fold(name)] == 1
         yield {
-            "name": place.name if is_unique else f"{place.name} ({place.hex})",
+            "name": name if is_unique else f"{name} ({place.hex})",
             "hex": place.hex,
             "worlds": worlds.get(key, []),
             "notes": (place.attributes and place.attributes.description) or "",

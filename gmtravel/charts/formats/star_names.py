@@ -48,6 +48,8 @@ def star_names(cells: Mapping[str, Sequence[str]]) -> tuple[list[str], list[str]
     if "bf" not in cells and all(key in cells for key in BAYER_COLUMNS):
         parts = zip(*(cells[key] for key in BAYER_COLUMNS), strict=True)
         cells = {**cells, "bf": [" ".join(part) if any(part[:2]) else "" for part in parts]}
+    if "gl" in cells:  # AT-HYG leaves out the catalogue's name
+        cells = {**cells, "gl": [f"Gl {gl}" if gl[:1].isdigit() else gl for gl in cells["gl"]]}
     columns = [
         [" ".join((prefix + cell).split()) if cell.strip("0") else "" for cell in cells[key]]
         for key, prefix in NAME_COLUMNS.items()

@@ -44,8 +44,8 @@ _AFTER_UWP = re.compile(
     r"\s*(?:(?![OBAFGKM][0-9]\s?[IVD])(\S+))?(.*)"
 )
 # In a line that is otherwise legacy SEC: a zone, a gas giant or a name that is out of place.
-_STRAY_IN_REMARKS = re.compile(r"\s[AR]\s+\S|\s(?:Amber|Red)\b")
-_STRAY_AFTER_PBG = re.compile(r"\s(?:[AR]|Amber|Red)(?:\s\s|\s?$|\t| [OBAFGKM][0-9])")
+_STRAY_IN_REMARKS = re.compile(r"\s[AR]\s+\S|\s(?:Amber|Red|AZ|RZ)\b|^\s{1,2}NS[A-Z]*\b")
+_STRAY_AFTER_PBG = re.compile(r"\s(?:[AR]Z?|Amber|Red)(?:\s\s|\s?$|\t| [OBAFGKM][0-9])")
 _LIKE_A_NAME = re.compile(r"\b[A-Z][a-z]{2}")
 _PLACEHOLDER = re.compile(r"[A-P]-[0-9]{1,2}")
 _LIKE_A_WORLD = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]|[0-9]{3}\s+[A-Z?][A-F]*[0-9?]{2}")
@@ -155,7 +155,7 @@ def _without_header(lines: Sequence[str]) -> tuple[dict[int, Sequence[str]], dic
                 listed[number] = line
     doubts = {}
     for number, found in listed_worlds({n: t for n, t in listed.items() if is_listed_world(t)}):
-        rows[number] = (found.hex, _legacy_name(found.name), *found[2:-1], "")
+        rows[number] = (found.hex, _legacy_name(found.name), *found[2:9], "")
         if found.doubt:
             doubts[number] = found.doubt
     return rows, doubts
@@ -175,7 +175,8 @@ def _legacy(line: str, world: re.Match[str]) -> Sequence[str] | None:
     strays = _STRAY_IN_REMARKS.search(remarks) or _STRAY_AFTER_PBG.search(line, found.end(4))
     if strays or zone == "G" or (not world.start() and _LIKE_A_NAME.search(line)):
         return None
-    return world[1], name, world[2], remarks, zone, pbg, stars, from_legacy(base), allegiance, ""
+    bases = from_legacy(base, allegiance, remarks)
+    return world[1], name, world[2], remarks, zone, pbg, stars, bases, allegiance, ""
 
 
 def _legacy_name(text: str) -> str:
@@ -198,9 +199,10 @@ _HEXES = {
 _NO_NAME = ("-", ".", "?")
 _ZONES = dict.fromkeys("AU", ZONE_BITS["amber"]) | dict.fromkeys("RF", ZONE_BITS["red"])
 _ZONES |= {zone.upper(): bit for zone, bit in ZONE_BITS.items()}
+_ZONES |= {"AZ": ZONE_BITS["amber"], "RZ": ZONE_BITS["red"]}
 _PORTS = dict.fromkeys("AB", FUEL_BITS["refined"]) | dict.fromkeys("CD", FUEL_BITS["unrefined"])
 _SOME = frozenset("123456789ABCDEF")  # a figure above 0; X and ? are unknown
-_BREATHABLE = frozenset("23456789DEF")  # under any other atmosphere, the seas are not water
+_BREATHABLE = frozenset("0123456789DEF")  # under atmospheres A to C, the seas are not water or ice
 
 
 class Worlds(NamedTuple):

@@ -18,9 +18,14 @@ _WORD = re.compile(
     r"|(?P<pbg>[0-9X?][0-9A-FX?]{2}(?![^\s,;|]))"
     r"|(?P<other>[(\[{][^)\]}]*[)\]}]\S*|[^\s,;|]+)"
 )
-_BASES = re.compile(r"[A-Z2]|[NSAWDPMKC]{2}(?<!AS|WA|NA|DA|PA|SA|CP|CS)")
+# Letters that could be bases, and are not a trade code in capitals.
+_BASES = re.compile(r"[A-Z2]|(?!(?:AS|WA|NA|DA|PA|SA|CP|CS|NI|IN|IC|RI|PI|RS)$)[NSAWDPMKCRTI]{2,6}")
+_DOTTED_BLOCK = re.compile(r"[A-Z-]*\.[A-Z.-]*|-+")
+# Other letters mean different things in different lists, so they are never made bases.
+_SURE_BASES = "NSWDMKP"
+_SURE_ALONE = _SURE_BASES + "A2"
 _ALLEGIANCE = re.compile(r"[A-Z][a-z](?:[A-Z]\w)?")  # if it follows the codes and the PBG
-_ZONE_WORDS = ("amber", "red", "green")
+_ZONE_WORDS = ("amber", "red", "green", "az", "rz")
 
 
 class ListedWorld(NamedTuple):
@@ -36,6 +41,7 @@ class ListedWorld(NamedTuple):
     bases: str = ""
     allegiance: str = ""
     doubt: str = ""  # about a field that could mean two things
+    has_block: bool = False  # its bases are in a dotted block, so no other letter is one
 
 
 class _Letter(NamedTuple):
@@ -64,8 +70,10 @@ def listed_worlds(lines: Mapping[int, str]) -> Iterator[tuple[int, ListedWorld]]
                     world = world._replace(doubt=doubt)
             if is_zone:
                 world = world._replace(zone=text)
-            else:
-                world = world._replace(bases=world.bases + from_legacy(text))
+            elif not world.has_block:
+                sure = (each for each in text if each in (_SURE_BASES if text[1:] else _SURE_ALONE))
+                bases = (from_legacy(each, world.allegiance, world.remarks) for each in sure)
+                world = world._replace(bases=world.bases + "".join(bases))
         yield number, world
 
 
@@ -108,8 +116,11 @@ def _with_fields(world: ListedWorld, rest: str) -> tuple[ListedWorld, list[_Lett
             world = world._replace(allegiance=text)
         elif text.lower() in _ZONE_WORDS:
             world = world._replace(zone=text)
-        elif text in ("G", "GG") or re.fullmatch(r"[A-Z-]*\.[A-Z.-]*|-+", text):
+        elif text in ("G", "GG") or _DOTTED_BLOCK.fullmatch(text):
             world = world._replace(pbg=world.pbg or ("??1" if "G" in text else ""))
+            if "." in text and len(text) > 3 and not world.has_block:
+                bases = "".join(letter for letter in text if letter in "NSP")
+                world = world._replace(bases=bases, has_block=True)
         elif text == "RG" or (text == "AG" and re.search("[A-Z][a-z]", rest)):
             doubt = f"{text} could be a code, or a zone and a gas giant, and is left out"
             world = world._replace(doubt=doubt)

@@ -88,20 +88,16 @@ def _versions(plot: results.Plot) -> Iterator[list[Block]]:
 
 
 def _headline(plot: results.Plot) -> Iterator[Line]:
-    typical = plot.hours if plot.typical_hours is None else plot.typical_hours
-    steady = plot.typical_arrival in (None, plot.arrival)
-    yield Line(
-        f"{_title(plot._plan)}, {'about ' * (not steady)}{plot._calendar.span(typical)}", "title"
-    )
+    span, steady = plot._calendar.span, plot.typical_arrival in (None, plot.arrival)
+    yield Line(f"{_title(plot._plan)}, {'about ' * (not steady)}{span(plot.hours)}", "title")
     if plot.chance == 1 and steady:
         yield Line(f"Arrives {plot.arrival}. No navigation roll can fail.")
     elif plot.gets_there is None or plot.disaster is None:
         yield Line(f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}.")
     else:
         there = f"{'About ' * plot._sampled}{percent(plot.gets_there)} to get there"
-        when = f", {'on' if steady else 'typically'} {plot.typical_arrival}" * bool(
-            plot.typical_arrival
-        )
+        when = f", {'on' if steady else 'half the time by'} {plot.typical_arrival}"
+        when *= bool(plot.typical_arrival)
         kinds = listed((each.replace("-", " ") for each in plot._disasters), "or")
         risk = (
             f"Disaster ({kinds}): {percent(plot.disaster)}."
@@ -110,8 +106,15 @@ def _headline(plot: results.Plot) -> Iterator[Line]:
         )
         yield Line(f"{there}{when}. {risk}", "bad" if plot.gets_there < _HOPELESS else "plain")
     if plot.on_time is not None and plot.on_time < (plot.gets_there or 0) - _SAME:
+        chance = f"about {plot.on_time:.0%}" if plot.on_time >= _HOPELESS else "under 1%"
+        yield Line(f"The chance of being in time is {chance}.", "warn")
+    yield from _crew_risk(plot.crew_risk)
+
+
+def _crew_risk(chance: float) -> Iterator[Line]:
+    if chance:
         yield Line(
-            f"With delays, the chance of being in time is about {plot.on_time:.0%}.",
+            f"Sickness may leave nobody fit to plot a later leg: {percent(chance)}.",
             "warn",
         )
 
@@ -277,7 +280,10 @@ def _odds_blocks(odds: results.Odds, histogram: bool) -> Iterator[Block]:
     ]
     arrives = f"{percent(odds.gets_there)} to get there"
     arrives += "" if odds.on_time is None else f", {percent(odds.on_time)} in time"
-    yield from (Line(f"{_title(odds._plan)}: {arrives}", "title"), Line())
+    yield Line(
+        f"{_title(odds._plan)}: {arrives}{' if the crew stay fit' * bool(odds.crew_risk)}", "title"
+    )
+    yield from (*_crew_risk(odds.crew_risk), Line())
     yield from (
         Grid(("Outcome", "Chance>", ""), rows),
         Line(),

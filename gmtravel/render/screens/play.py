@@ -43,7 +43,7 @@ def way_on(steps: NextSteps) -> Iterator[Block]:
     yield from (Line(command, "command") for command in steps.needs)
     if steps.kept:
         yield Line(f"Going on keeps {typed(*steps.kept)}, unless you type otherwise.", "quiet")
-    for each in steps.blocked:
-        yield Line(f"Before it can go on: {each.name}. {each.note}".strip(), "warn")
-    if steps.can_continue:
-        yield Line("continue", "command")
+    if steps.go_on.endswith("--abandon"):
+        yield Line("Once that is put right, `continue` goes on. To give the voyage up:", "quiet")
+    if steps.go_on:
+        yield Line(steps.go_on, "command")

@@ -34,6 +34,8 @@ def _undone(undone: results.Undone) -> Iterator[Block]:
 def _amended(note: results.Amended) -> Iterator[Block]:
     said = "is struck out." if note.text is None else f"now reads: {note.text}"
     yield Line(f"Entry {note.number} {said}", "title")
+    if note._secret is not None:
+        yield Line("It is secret from the players." if note._secret else "The players can see it.")
 
 
 @body.register
@@ -178,6 +180,8 @@ def _why(why: results.Explanation) -> Iterator[Block]:
     yield Line(f"Entry {why.number}: {why.text}", "title")
     if why.words:
         yield Line(f"Typed: {typed(*why.words)}", "quiet")
+    if why.standing:
+        yield Line(f"Standing options: {typed(*why.standing)}", "quiet")
     yield from (Line(), *_dice(why), Line())
     yield from (*(Line(text) for text in why.working if not why._label), Line())
     for key, origin in why.origins.items():

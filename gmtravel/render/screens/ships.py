@@ -90,15 +90,16 @@ def _voyage(status: results.Status, voyage: Voyage) -> str:
 def _ailments(status: results.Status, most: int) -> Iterator[Block]:
     ship = status._ship
     for name, people in ship.crew.lines.items():
+        people = [each.as_of(ship.now) for each in people]
         if people[1:] and any(each.conditions for each in people):
             yield Line(f"{name}: {_health(people)}.", "warn")
     ailments = sorted(
-        (pair for pair in ship.ailments() if not (pair[0] and pair[0].group)),
+        (pair for pair in ship.present_ailments() if not (pair[0] and pair[0].group)),
         key=lambda pair: (not pair[1].peril, pair[1].end is not None),
     )
     alike: dict[tuple[str, str, str, Tone], Counter[str]] = {}
     for person, each in ailments[:most]:
-        state = _present(ship, person, each), _next(status, each, "treated" if person else "mended")
+        state = _present(ship, person, each), _next(status, person, each)
         tone: Tone = "bad" if each.peril or each.bars else "warn"
         sufferer = person.name if person else "The ship"
         alike.setdefault((each.label, *state, tone), Counter())[sufferer] += 1
@@ -121,18 +122,22 @@ def _present(ship: Ship[Settings], person: Person | None, condition: Condition) 
     scores = ship.scores(person) if person and condition.biting(ship.now) else {}
     touched = dict.fromkeys(s for change in condition.changes for s in change.scores if s in scores)
     if not touched:
-        return condition.effect
+        return condition.effect_at(ship.now)
     present = ", ".join(f"{score} {scores[score]}" for score in touched)
     return "; ".join(filter(None, (present, condition.note)))
 
 
-def _next(status: results.Status, condition: Condition, cured: str) -> str:
+def _next(status: results.Status, person: Person | None, condition: Condition) -> str:
     now, span = status._ship.now, status._calendar.span
     if condition.peril:
         return f"{condition.peril} in {span(max(0, condition.bites - now))}"
     if not condition.biting(now):
-        return f"{'worsens' if condition.begun(now) else 'starts'} in {span(condition.bites - now)}"
-    return f"until {cured}" if condition.end is None else f"ends in {span(condition.end - now)}"
+        return f"worsens in {span(condition.bites - now)}"
+    if condition.end is None:
+        return "until treated" if person else "until repaired"
+    stages = (c for c in (person.conditions if person else ()) if c.stage_of and not c.begun(now))
+    then = next((each for each in stages if each.start == condition.end), None)
+    return f"{f'becomes {then.title}' if then else 'ends'} in {span(condition.end - now)}"
 
 
 @body.register
@@ -185,7 +190,11 @@ def _member(member: results.CrewMember) -> Iterator[Block]:
         *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
         *(("Skills", _skills(person)), ("Health", _health(member._people))),
         ("Precaution", person.precaution.replace("none", "")),
-        *((each.title, each.effect) for each in person.conditions if member.count == 1),
+        *(
+            (each.title, each.effect_at(member._now))
+            for each in person.conditions
+            if member.count == 1
+        ),
     )
     yield from (Line(member.name, "title"), pairs(*(row for row in rows if row[1])))
 

@@ -22,7 +22,9 @@ def beneath_map(status: results.Status, log: results.Log, columns: int, most: in
     if status.bound_for:
         facts.append(f"Bound for {status.bound_for}.")
     lines: list[tuple[str, Tone]] = [(" ".join(facts), "plain")]
-    ailing = (f"{who.name if who else 'the ship'} ({each.label})" for who, each in ship.ailments())
+    ailing = (
+        f"{who.name if who else 'the ship'} ({each.label})" for who, each in ship.present_ailments()
+    )
     if ill := listed(dict.fromkeys(ailing), most=4):
         lines.append((f"Conditions: {ill}.", "warn"))
     lines += [(f"Due {each.date}: {each.text}", "warn") for each in status.reminders[:1]]

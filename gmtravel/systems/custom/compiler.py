@@ -115,6 +115,12 @@ class _Compiler:
                 for word in words
             ),
             *(f"{field_name(name)}.{part}" for name in sheet.dates for part in DATE_PARTS),
+            *(
+                f"{field_name(name)}.{field_name(score)}"
+                for name, option in sheet.options.items()
+                for score in sheet.scores
+                if option.crew
+            ),
         ]
         at_goal = [*fixed, *(TO + name for name in traits.NAMES)]
         names = [
@@ -174,7 +180,13 @@ class _Compiler:
             rows=tuple(self.rows),
             leg_names=self.names_on_a_leg(but="dates"),
             jump_names=self.names_on_a_leg(but="normal_space"),
+            scores_used={option: self.scores_used(option) for option in crew},
         )
+
+    def scores_used(self, option: str) -> list[tuple[str, str]]:
+        used = {name for each in self.every_sum.values() for name in each.formula.names}
+        names = ((f"{option}.{field_name(score)}", score) for score in self.sheet.scores)
+        return [(name, score) for name, score in names if name in used]
 
     def names_on_a_leg(self, but: str) -> frozenset[str]:
         """Leaving out the tables and checks that only a missed date leads to."""

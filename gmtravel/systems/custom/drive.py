@@ -92,7 +92,8 @@ class YamlDrive(Drive[Settings]):
     @cached_property
     def crew_spec(self) -> CrewSpec:
         used, others = chain(*self.model.crew_skills.values()), self.model.sheet.skills
-        return CrewSpec({}, {skill: others.get(skill, ()) for skill in used})
+        scores = {name: score.also for name, score in self.model.sheet.scores.items()}
+        return CrewSpec(scores, {skill: others.get(skill, ()) for skill in used})
 
     @property
     def stock_crew(self) -> tuple[Person, ...]:
@@ -104,7 +105,7 @@ class YamlDrive(Drive[Settings]):
         steering = [
             named for named in self.model.checks if named.spec.navigation and not named.retry
         ]
-        if navigation.misjump_row(self.model.outcomes):
+        if navigation.misjump_row(self.model):
             return {}
         if not steering:
             raise Barred(f"The {self.name} drive has no misjump, and no check that could fail.")
@@ -256,6 +257,14 @@ class YamlDrive(Drive[Settings]):
             for named, check in self._checks(ctx, names):
                 if named.retry and not check.chance():
                     yield f"{named.spec.about} can never succeed: it needs {check}."
+
+    def why_not_local(self, ctx: YamlContext) -> str:
+        if not (needs := self.model.sheet.needs) or self._acceleration(ctx):
+            return ""
+        return (
+            f"This drive only jumps from one system's {needs} to another's. It has no rule for a "
+            "trip within a system, so decide how long that takes, and use `advance 1d`."
+        )
 
     def jobs(self, ctx: YamlContext) -> Iterator[Job]:
         for option, skills in self.model.crew_skills.items():

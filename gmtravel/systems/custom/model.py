@@ -107,6 +107,8 @@ class Compiled(NamedTuple):
     rows: tuple[Row, ...]
     leg_names: frozenset[str]  # those that a leg's formulas use
     jump_names: frozenset[str]  # the same, for a ship with no thrust
+    # For each option that the crew give: each name such as `skill.edu` in use, with its score.
+    scores_used: Mapping[str, list[tuple[str, str]]]
 
     def counted(self, distance: float) -> float:
         grain = self.sheet.rounds_up

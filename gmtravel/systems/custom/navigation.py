@@ -57,9 +57,13 @@ class Known(dict[str, float]):
                 self[f"{name}.missed"] = dated.periods_missed(days)
         for option, skills in model.crew_skills.items():
             typed = getattr(ctx.settings, option)
+            skill = skill_used(ctx.ship, skills)
             self[option], self.rollers[option] = ctx.ship.best(
-                skill_used(ctx.ship, skills), typed, int(model.usual[option])
+                skill, typed, int(model.usual[option])
             )
+            scores = ctx.ship.scores(ctx.ship.skilled(skill)[0]) if self.rollers[option] else {}
+            for name, score in model.scores_used.get(option, ()):
+                self[name] = scores.get(score, model.sheet.scores[score].default)
         if leg:
             self["distance"] = model.counted(convert(leg.distance, leg.unit, model.sheet.unit))
             self["on_lane"], self[UNREFINED] = leg.lane is not None, leg.unrefined
@@ -155,9 +159,8 @@ class Jump:
         """Make the checks, and give each row that comes of them."""
         failure = self._checks()
         table = self.model.outcomes
-        return self.rows_from(
-            failure or (table and (self._misjump_row(table) or self._row_of(table)))
-        )
+        forced = misjump_row(self.model) if self.ctx.must_misjump else None
+        return self.rows_from(forced or failure or (table and self._row_of(table)))
 
     def rows_from(self, row: Row | None) -> Iterator[Row]:
         while row:
@@ -189,9 +192,6 @@ class Jump:
             verdict = self.rolls.check(spec, check)
         self.names.verdicts[named.name] = verdict, check
         return verdict
-
-    def _misjump_row(self, table: RollTable) -> Row | None:
-        return misjump_row(table) if self.ctx.must_misjump else None
 
     def _row_of(self, table: RollTable) -> Row:
         formula, rows = table.roll.formula, table.rows
@@ -292,6 +292,8 @@ def time_spec(named: NamedCheck) -> RollSpec:
     return RollSpec(f"{named.spec.label}.time", f"{named.spec.about}: the time that a try takes")
 
 
-def misjump_row(table: RollTable | None) -> Row | None:
-    rows = table.rows.results if table else ()
+def misjump_row(model: Compiled) -> Row | None:
+    """Find the row that `misjump` forces: under `outcomes`, or else under `tables` or a check."""
+    rows = [row for table in model.every_table for row in table.rows.results]
+    rows += [check.fails for check in (*model.checks, *model.called.values()) if check.fails]
     return next((row for row in rows if row.sheet.outcome == "misjump"), None)

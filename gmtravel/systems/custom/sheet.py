@@ -52,6 +52,13 @@ class OptionSheet(Record):
         return least, limits.MAGNITUDE if self.most is None else self.most
 
 
+class ScoreSheet(Record):
+    """A character's score that formulas can use, and its value for someone who lacks it."""
+
+    default: Number = 0
+    also: Annotated[tuple[str, ...], Commas] = ()  # its other spellings
+
+
 class BarSheet(Record):
     when: str
     because: str
@@ -138,6 +145,7 @@ class DriveSheet(Record):
     calendar: Keyword = "imperial"
     options: dict[str, Annotated[OptionSheet, short_for("default")]] = Field(default_factory=dict)
     skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = Field(default_factory=dict)
+    scores: dict[str, Annotated[ScoreSheet, short_for("default")]] = Field(default_factory=dict)
     let: dict[str, str] = Field(default_factory=dict)
     dates: dict[str, DateSheet] = Field(default_factory=dict)
     normal_space: NormalSpaceSheet | None = None
@@ -215,5 +223,5 @@ def _mend(data: Any, error: ErrorDetails) -> None:
 
 _SHEETS = (
     *(DriveSheet, OptionSheet, BarSheet, RowSheet, TableSheet, CheckSheet),
-    *(DateSheet, NormalSpaceSheet, RefuellingSheet),
+    *(DateSheet, NormalSpaceSheet, RefuellingSheet, ScoreSheet),
 )

@@ -9,7 +9,7 @@ from gmtravel.campaign.events import Event, for_both
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import changes
 from gmtravel.campaign.voyage import Memo, Progress, Voyage
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Stop
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options
@@ -19,6 +19,7 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
 from gmtravel.systems.frontier import events, navigation, normal_space, roll_specs
 from gmtravel.systems.frontier.care import VoidCare
+from gmtravel.systems.frontier.crew_risk import crew_risk
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_for, typed_hazard
 from gmtravel.systems.frontier.normal_space import is_local
 from gmtravel.systems.frontier.rules import FrontierRules
@@ -265,7 +266,6 @@ class VoidDrive(Drive[VoidSettings]):
         flying = how_flown(rules, ctx, leg)
         phases = navigation.phases(rules, light_years, flying)
         fuel = navigation.fuel_burned(rules, ship)
-        doubled = rules.timing == "knight-hawks"
         return Estimate(
             phases.before_launch,
             phases.accelerating + phases.braking,
@@ -276,8 +276,7 @@ class VoidDrive(Drive[VoidSettings]):
                 "thrust": navigation.steady_thrust(rules, flying, phases),
             },
             totals={
-                "plot_hours": navigation.full_plot_hours(rules, light_years)
-                * (2 if doubled else 1),
+                "plot_hours": navigation.full_plot_hours(rules, light_years),
                 "void_seconds": rules.void_seconds_per_ly * light_years,
                 "fuel_cost": fuel * navigation.fuel_price(rules, ship),
             },
@@ -299,16 +298,15 @@ class VoidDrive(Drive[VoidSettings]):
         brake, paces = min(most, most_brake(rules, ship)), range(1, min(most, rules.most_pace) + 1)
         full = navigation.full_plot_hours(rules, leg.distance)
         plots = (
-            rules.least_plot_hours_per_ly * leg.distance,
+            navigation.least_plot_hours(rules, leg.distance),
             *(full * n / 10 for n in range(1, 11)),
         )
+        run_up = navigation.plot_scale(rules) * navigation.run_up_hours(rules)
         for pace in paces:
             hard = max(brake, pace) if brake > 1 else None
             yield changes(VoidSettings, pace=pace, brake=hard, hours=None, escape=False)
             for hours in dict.fromkeys(round(each, 9) for each in plots):
-                if hours >= plots[0] and (
-                    pace == 1 or hours < navigation.run_up_hours(rules) / (pace - 1)
-                ):
+                if hours >= plots[0] and (pace == 1 or hours < run_up / (pace - 1)):
                     yield changes(VoidSettings, pace=pace, brake=hard, hours=hours, escape=False)
 
     def reordered(self, ctx: VoidContext, leg: Leg, elapsed: float, planned: float) -> Memo:
@@ -325,6 +323,8 @@ class VoidDrive(Drive[VoidSettings]):
             return None
         (old,) = voyage.landing.memo or (how_flown(self.rules, was, voyage.stops[0].leg).brake,)
         new = ctx.settings.brake if ctx.settings.brake != was.settings.brake else None
+        if ctx.settings.hull_damage and not was.settings.hull_damage:
+            new = 1
         landing = voyage.landing._replace(memo=(new or old,))
         return voyage._replace(landing=landing, wait=voyage.wait * float(old) / float(new or old))
 
@@ -332,6 +332,9 @@ class VoidDrive(Drive[VoidSettings]):
         return [
             Job("astrogation", "--skill", bool(ctx.settings.skill), self.rules.hired_astrogator)
         ]
+
+    def crew_risk(self, ctx: VoidContext, stops: Sequence[Stop], chances: Sequence[float]) -> float:
+        return crew_risk(self.rules, ctx, stops, chances)
 
     def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[Way]:
         return ways(self.rules, ctx, legs)

@@ -8,7 +8,6 @@ from typing import NamedTuple, cast, get_args
 from gmtravel.charts.places import Exposure, Leg, LegHazard, Offset
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
-from gmtravel.common.quantities import Duration
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -54,11 +53,22 @@ def run_up_hours(rules: FrontierRules) -> float:
 
 
 def full_plot_hours(rules: FrontierRules, light_years: float) -> float:
-    return rules.plot_hours_per_ly * light_years
+    return plot_scale(rules) * rules.plot_hours_per_ly * light_years
+
+
+def least_plot_hours(rules: FrontierRules, light_years: float) -> float:
+    """With less plot than this, the ship misjumps without a roll."""
+    return plot_scale(rules) * rules.least_plot_hours_per_ly * light_years
+
+
+def plot_scale(rules: FrontierRules) -> int:
+    """Knight Hawks takes twice the hours over a plot, for the same chances."""
+    return 2 if rules.timing == "knight-hawks" else 1
 
 
 def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
-    full_plot = full_plot_hours(rules, light_years)
+    scale = plot_scale(rules)  # the work below is in the article's hours of plot
+    full_plot = full_plot_hours(rules, light_years) / scale
     share = 1 if flying.shifts else 0.5  # of each day that is spent plotting
     expanded = max(run_up_hours(rules), 2 * full_plot)
     steady = expanded if rules.timing == "expanded" else 2 * full_plot
@@ -67,13 +77,13 @@ def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
         plotted = min(full_plot, share * expanded / flying.pace)
         early = full_plot
     else:
-        accelerating = max(run_up_hours(rules) / flying.pace, flying.smoked_at / share)
-        plotted = early = flying.smoked_at
+        plotted = early = flying.smoked_at / scale
+        accelerating = max(run_up_hours(rules) / flying.pace, plotted / share)
     before_launch = 2 * early if rules.timing == "knight-hawks" else 0
     if flying.not_before > before_launch + accelerating:
         accelerating = flying.not_before - before_launch
         plotted = max(plotted, min(full_plot, share * accelerating))
-    return Phases(before_launch, accelerating, steady / flying.brake, plotted)
+    return Phases(before_launch, accelerating, steady / flying.brake, plotted * scale)
 
 
 def steady_thrust(rules: FrontierRules, flying: Flying, leg: Phases) -> float:
@@ -95,7 +105,8 @@ def fuel_price(rules: FrontierRules, ship: VoidSettings) -> float:
 
 def age_in_years(ctx: Context[VoidSettings], hours_on: float = 0) -> float:
     since = max(0, ctx.ship.clock + hours_on - ctx.settings.age_given_at)
-    return round(ctx.settings.age + since / ctx.calendar.hours_in(Duration(years=1)), 9)
+    year_hours = ctx.calendar.year_days * ctx.calendar.day_hours
+    return round(ctx.settings.age + since / year_hours, 9)
 
 
 def breakdown_percent(rules: FrontierRules, age: float, flying: Flying, leg: Phases) -> int:
@@ -185,8 +196,8 @@ def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
 def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying) -> float:
     """The fewest hours that give any chance, or as many as the run-up allows for nothing."""
     full_plot = full_plot_hours(rules, leg.distance)
-    free = run_up_hours(rules) / flying.pace / (1 if flying.shifts else 2)
-    least = max(free, rules.least_plot_hours_per_ly * leg.distance)
+    free = plot_scale(rules) * run_up_hours(rules) / flying.pace / (1 if flying.shifts else 2)
+    least = max(free, least_plot_hours(rules, leg.distance))
     for hours in (least, *(full_plot * tenth / 10 for tenth in range(1, 10))):
         if least <= hours < full_plot and _risk_check(rules, ctx, leg, hours).target > 0:
             return hours
@@ -238,7 +249,7 @@ def checks_owed(
 
 
 def too_little_plot(rules: FrontierRules, leg: Leg, plotted: float) -> bool:
-    return plotted < rules.least_plot_hours_per_ly * leg.distance - 1e-9
+    return plotted < least_plot_hours(rules, leg.distance) - 1e-9
 
 
 def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -> Outcome:

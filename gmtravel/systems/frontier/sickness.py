@@ -22,6 +22,13 @@ from gmtravel.travel.events import FellIll
 from gmtravel.travel.upkeep import sickened
 
 
+def unit_hours(rules: FrontierRules, unit: str, transit_seconds: float = 0) -> float:
+    """Give the hours in one of the units that a symptom's length is counted in."""
+    seconds = {"transit": transit_seconds, "turn": rules.turn_seconds, "minute": 60}
+    seconds |= {"hour": 3600, "day": 3600 * rules.day_hours}
+    return seconds[unit] / 3600
+
+
 class Onset(NamedTuple):
     """The moment at which symptoms start."""
 
@@ -31,9 +38,8 @@ class Onset(NamedTuple):
     transit_seconds: float = 0
 
     def hours(self, lasting: Lasting, spec: RollSpec) -> float:
-        seconds = {"transit": self.transit_seconds, "turn": self.rules.turn_seconds, "minute": 60}
-        seconds |= {"hour": 3600, "day": 3600 * self.rules.day_hours}
-        return max(0, self.rolls.amount(spec, lasting.amount)) * seconds[lasting.unit] / 3600
+        unit = unit_hours(self.rules, lasting.unit, self.transit_seconds)
+        return max(0, self.rolls.amount(spec, lasting.amount)) * unit
 
     def changes(self, symptom: Symptom, spec: RollSpec) -> tuple[Change, ...]:
         return tuple(

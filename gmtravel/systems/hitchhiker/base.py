@@ -133,7 +133,10 @@ class GurpsDrive(Drive[G]):
             "HT": ("Health",),
         }
         skills = {
-            "astrogation": ("astrogator", "navigation", "navigator"),
+            "astrogation": (
+                *("astrogator", "navigation", "navigator"),
+                *("navigation (space)", "navigation (hyperspace)"),
+            ),
             self.speciality: (f"astrogation ({self.name})", f"navigation ({self.name})"),
             "piloting": ("pilot", "piloting (starship)"),
             "carousing": (),
@@ -271,7 +274,7 @@ class GurpsDrive(Drive[G]):
             if self.is_beyond_skill(other, legs) or self.flawless_hours(other, legs) >= least:
                 continue
             if (hours := self.expected_hours(other, legs)) < least * (1 - 1e-9) or not best:
-                best, least = Way("Quickest", changes, {"expected_hours": finite(hours)}), hours
+                best, least = Way("Best average", changes, {"expected_hours": finite(hours)}), hours
         return best
 
     def ways(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Way]:

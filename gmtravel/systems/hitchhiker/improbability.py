@@ -135,8 +135,7 @@ class Improbability(HoppingDrive[ImprobableSettings]):
             if table := results.get(grade):
                 spec = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
                 note = rolls.table(spec, getattr(self.rules, table))
-                # A new oddity takes the place of the last, or a crew would soon be all oddities.
-                condition = Condition(names[table], ship.now, note=note, stacks=table != "oddities")
+                condition = Condition(names[table], ship.now, note=note, stacks=True)
                 cause = "Halfway, improbability peaked, and everyone rolled against HT."
                 yield FellIll(person=person.name, conditions=(condition,), narration=cause)
 

@@ -22,7 +22,7 @@ from gmtravel.systems.imperfect.checks import roller_for
 from gmtravel.systems.imperfect.course import TachyonContext
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 COURSE = RollSpec("course", "Course", "imperfect.routes", "The astrogator", navigation=True)
@@ -71,6 +71,12 @@ class Tachyon(Drive[TachyonSettings]):
 
     def reach(self, ctx: TachyonContext) -> Reach:
         return Reach(math.inf, lane_kinds=ORDINARY_LANES | {*self.rules.routes})
+
+    def why_not_local(self, ctx: Context[TachyonSettings]) -> str:
+        return (
+            "The tachyon drive only jumps between stars. Within a system a ship flies on its "
+            "TISA: see `imperfect move --speed 100`."
+        )
 
     def estimate(self, ctx: TachyonContext, leg: Leg) -> Estimate:
         prep = course.plot_hours(self.rules, ctx, leg)

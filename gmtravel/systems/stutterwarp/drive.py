@@ -137,6 +137,8 @@ class Stutterwarp(Drive[StutterSettings]):
 
     def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
         needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}
+        if ship.voyage and ship.voyage.choices:  # the crew may yet press on without either
+            needs.clear()
         needs["sensors"] = ship.settings.sensors_down
         return [f"stutterwarp {job}" for job, needed in needs.items() if needed]
 

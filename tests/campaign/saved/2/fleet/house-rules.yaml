@@ -1,0 +1,13 @@
+# House rules, laid over the built-in ones key by key.
+# `gmtravel rules list` shows every key, and `gmtravel rules set KEY VALUE` writes one here.
+#
+# frontier:
+#   jump_speed: 200
+#   circuit_life: 2D10 + 90
+#
+# tables:                  # for `gmtravel roll dockside`
+#   dockside:
+#     dice: 1D6
+#     rows: {1-3: A quiet berth, 4-5: A customs search, 6: An old enemy}
+#
+# drives:                  # your own: see the manual's page on writing a drive
