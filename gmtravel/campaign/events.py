@@ -89,6 +89,8 @@ def read_event(stored: Mapping[str, object], kind: type[Event]) -> Event:
         for name, value in stored.items()
         if name != "kind"
     }
+    if any(isinstance(value, float) and not abs(value) < 1e100 for value in fields.values()):
+        raise ValueError(kind.kind)
     if any(name not in fields and not hasattr(kind, name) for name in kind.kinds):
         raise LookupError(kind.kind)
     return kind(**fields)  # type: ignore[arg-type]

@@ -7,6 +7,7 @@ Along each route, the search keeps every plan that no other plan beats at every 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S
@@ -18,7 +19,7 @@ from gmtravel.travel.fuel import times_in_port
 from gmtravel.travel.leg_odds import luckiest_hours
 from gmtravel.travel.legs import hops, in_unit
 from gmtravel.travel.odds import Forecast
-from gmtravel.travel.times import Times, added, chance_within
+from gmtravel.travel.times import Times, added, chance_within, coarse
 
 # Gives the best route and so many more; by the quickest way to fly each leg, if that is given.
 Router = Callable[[int, Callable[[Leg], float] | None], Sequence[Route]]
@@ -45,7 +46,7 @@ class _Partial(NamedTuple):
     def then(self, more: "_Partial") -> "_Partial":
         return _Partial(
             self.least_hours + more.least_hours,
-            added(self.times, more.times),
+            coarse(added(self.times, more.times)),
             float(f"{self.chance * more.chance:.12g}"),
             self.changed + more.changed,
             self.legs + more.legs,
@@ -55,10 +56,16 @@ class _Partial(NamedTuple):
         """Say whether this plan is as good as another whatever the deadline."""
         if (self.chance, -self.changed) < (slower.chance, -slower.changed):
             return False
-        return len(self.times) == 1 or all(
-            chance_within(self.times, hours) >= chance_within(slower.times, hours)
-            for hours in slower.times
+        if len(self.times) == 1:
+            return True
+        changes = sorted(
+            [*self.times.items(), *((h, -c) for h, c in slower.times.items())], key=_gains_first
         )
+        return min(accumulate(chance for _, chance in changes)) >= -_ROUNDING
+
+
+def _gains_first(change: tuple[float, float]) -> tuple[float, float]:
+    return change[0], -change[1]
 
 
 class _Choice(NamedTuple):
@@ -77,6 +84,7 @@ class DeadlineSearch(Generic[S]):
         self._ways = cache(self._ways_of)
         self._timed = cache(self._time)
         self._cut_short, self._forecasts = False, 0
+        self._cost_of_a_leg = 1  # which rises once a leg's time turns out to be rolled
 
     def best(self, router: Router, hours: float) -> Route:
         best: tuple[_Choice, Route] | None = None
@@ -126,7 +134,7 @@ class DeadlineSearch(Generic[S]):
                     yield route
             if count and (len(routes) <= count or tried[routes[-1]] > hours + _INSTANT):
                 return
-            if sum(len(route.stops) for route in routes) * 5 > _MOST_WORK:
+            if sum(len(route.stops) for route in routes) * 5 > _MOST_WORK / self._cost_of_a_leg:
                 break
         self.ctx.warn(
             f"Many routes could be in time. This is the best of the {len(tried)} quickest."
@@ -193,9 +201,10 @@ class DeadlineSearch(Generic[S]):
         odds = Forecast(drive, ctx, effort=_EFFORT).of([Stop(ctx.ship.place, leg)])
         least = min(odds.times, default=_NEVER)
         if odds.timed_by_sample:
+            self._cost_of_a_leg = 20
             runs = hops(drive, ctx, leg)
             least = min(least, sum(luckiest_hours(drive, ctx, hop) * count for hop, count in runs))
-        return least, odds.times
+        return least, coarse(odds.times)
 
 
 def _unbeaten(plans: list[_Partial]) -> list[_Partial]:
