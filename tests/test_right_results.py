@@ -327,3 +327,27 @@ def test_screen_restores_the_terminal_when_it_is_killed(game):
     child.expect_exact("all well")
     child.kill(signal.SIGTERM)
     child.expect_exact("\x1b[?1049l")
+
+
+def test_hull_damage_written_on_the_sheet_in_mid_leg_is_timed_like_set(gm):
+    hours = {}
+    for folder in ("set", "sheet", "whole"):
+        gm(f"init {folder} --from frontier")
+        gm(f"jump Cassidine --adf 2 --stop-after 5h --freeze all -C {folder}")
+        if folder == "set":
+            gm("set hull-damage yes -C set")
+        elif folder == "sheet":
+            gm.edit(
+                "sheet/ships/second-wind.yaml", "settings:\n", "settings:\n  hull-damage: yes\n"
+            )
+        forecast = gm(f"plot -C {folder}")["hours"]
+        hours[folder] = gm(f"continue --roll risk=1 --roll machinery=100 -C {folder}")["hours"]
+        assert forecast == hours[folder]
+    assert hours["sheet"] == hours["set"] > hours["whole"]
+
+
+def test_dice_in_a_length_of_time_are_shown_or_refused(game):
+    assert "1d6 rolled 4" in game("advance 1d6 days --roll time=4")["warnings"][0]
+    assert "mixes dice" in game.rejects("advance 1d6 weeks 2 days")
+    assert "mixes dice" in game.rejects("advance 1w 1d6 days")
+    assert "--layover" in game.rejects("plot Theseus --layover '1d6 days'")

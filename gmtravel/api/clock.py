@@ -31,7 +31,7 @@ def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
         if file is not request.file:
             ship = ships[file.sheet.key] = request.fleet.outline(file)
             if ship.voyage and ship.voyage.seed is not None:
-                ships[ship.key] = request.fleet.ship(file)
+                ships[ship.key] = request.ship_in(file)
                 other, its, _ = request.under_orders(ships[ship.key])
                 its = its._replace(bars=Bars(ship.voyage.override or None), warn=lambda _: None)
                 flights[ship.key] = Flight(other, its, LiveRolls(ship.voyage.seed), Halts())
@@ -102,7 +102,7 @@ def _backwards(request: Request, key: str) -> Iterator[Event]:
 
 def all_calls(request: Request, file: ShipFile, since: float) -> list[Call]:
     """Where a ship has been since a date, and where its orders will take it."""
-    ship = request.seen(request.fleet.ship(file))
+    ship = request.seen(request.ship_in(file))
     *past, last = past_calls(request, file, ship, since)
     now, *ahead = calls_ahead(*request.under_orders(ship)[:2]) if ship.voyage else [last]
     return [*past, now._replace(arrived=last.arrived), *ahead]

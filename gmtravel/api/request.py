@@ -22,6 +22,7 @@ from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.new_orders import after_a_change
 from gmtravel.travel.next_steps import NextSteps, next_steps, standing_orders
 from gmtravel.travel.routes import Routing
 
@@ -121,7 +122,7 @@ class Request(Loader):
         if self.file:
             self.fleet.refuse_strangers(self.file if self.command.kind == "plays" else None)
             self.warnings += self.fleet.drift(self.file, players=self.players)
-            return self.fleet.ship(self.file)
+            return self.ship_in(self.file)
         ship = self.drive.stock_ship
         if self.campaign and self.campaign.fleet:  # a stock ship stands where the current one does
             beside = self.seen(self.fleet.ship(self.ship_file()))
@@ -131,6 +132,18 @@ class Request(Loader):
     @cached_property
     def ship(self) -> Ship[Settings]:
         return self.real_ship if self.by_the_truth else self.real_ship.known()
+
+    def ship_in(self, file: ShipFile) -> Ship[Settings]:
+        """Give a sheet's ship as it is now. If the sheet was edited in mid-leg, time it again."""
+        ship = self.fleet.ship(file)
+        if not (before := self.fleet.before_sheet_edit(file, ship)):
+            return ship
+        drive, ctx, _ = self.under_orders(ship)
+        ctx = ctx._replace(warn=ctx.warn if file is self.file else lambda _: None)
+        if not self.by_the_truth and ship.voyage and ship.voyage.landing:
+            return ship  # the players do not know how this leg ends
+        voyage = after_a_change(drive, self.under_orders(before).ctx, ctx)
+        return ship._replace(voyage=voyage)
 
     def find(self, text: str) -> Place:
         """The place that was typed, which may be `here`."""
@@ -223,7 +236,9 @@ class Request(Loader):
 
     def roll_time(self, dice: str) -> float:
         """Roll the dice in a length of time, such as `1d6 weeks`."""
-        return self.rolls.amount(TIME, formula(dice))
+        rolled = self.rolls.amount(TIME, formula(dice))
+        self.warnings.append(f"The length of time has dice in it: {dice} rolled {rolled:g}.")
+        return rolled
 
     def _ask(self, spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
         """No player rolls for one of a group."""

@@ -196,9 +196,9 @@ def _proved(
         if not proof and not entry.struck:
             which = "it" if len(old) == 1 else _named(request, number, entry, "entry")
             raise Barred(
-                f"The sheets, the chart or the rules have changed since then, and {which} would go "
-                "differently even with the same dice. Nothing has changed. Put the edit back, "
-                "or use `undo` and play it again."
+                "The sheets, the chart or the rules have changed since then, or a reminder was "
+                f"struck out, and {which} would go differently even with the same dice. Nothing "
+                "has changed. Put the edit back, or use `undo` and play it again."
             )
         past.journal.keep(was)
         yield proof

@@ -27,9 +27,9 @@ def save(request: Request, act: Act) -> None:
     assert request.file
     rolls = [*request.rolls.record, *(roll for other in act.others for roll in other.rolls)]
     files = {file.sheet.key: file for file in request.need_campaign().ship_files}
-    effects = _effects(request, request.file, request.real_ship, act)
+    effects = _effects(request, request.file, act)
     for other, file in ((each, files[each.ship.key]) for each in act.others if each.ship):
-        effects += _effects(request, file, request.fleet.ship(file), other)
+        effects += _effects(request, file, other)
     campaign, happened = request.need_campaign(), [each for each in act.events if each.logged]
     if not request.replay and (changes := unrecorded(campaign, request.values)):
         when, ship = request.real_ship.clock, act.ship.key
@@ -92,7 +92,11 @@ def _inputs(request: Request, options: Options) -> Iterator[tuple[str, object]]:
             yield parameters[name].keyword, kept
 
 
-def _effects(request: Request, file: ShipFile, real: Ship[Settings], act: Act) -> list[Effect]:
+def _effects(request: Request, file: ShipFile, act: Act) -> list[Effect]:
+    real = request.fleet.ship(file)
+    if act.ship and act.ship.voyage and act.ship.voyage.under_way:
+        voyage = act.ship.voyage._replace(sheet=file.sheet.settings)
+        act = act._replace(ship=act.ship._replace(voyage=voyage))
     values, before = request.values, dict(state.values_of(real))
     effects = [
         Effect(

@@ -24,7 +24,9 @@ from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, match, slug
 from gmtravel.common.options import spoken
+from gmtravel.common.records import read
 from gmtravel.common.wording import typed
+from gmtravel.common.yaml_files import Document
 
 # For each field that a sheet can give, its key there and the word that `set` takes.
 _SPELT = {
@@ -94,6 +96,25 @@ class Fleet:
             if berth.ship == ship.key:
                 crew += self._people(home, line, self._fitting_of(file).crew_spec)
         return played(ship._replace(crew=Crew(crew)), self.values)
+
+    def before_sheet_edit(self, file: ShipFile, ship: Ship[Settings]) -> Ship[Settings] | None:
+        """Give the ship with its old settings, if its sheet has been edited in mid-leg."""
+        voyage = ship.voyage
+        if not (voyage and voyage.under_way and voyage.drive == ship.drive):
+            return None
+        if voyage.sheet is None or voyage.sheet == file.sheet.settings:
+            return None
+        with suppress(BadInput):  # the house rules may no longer allow the old settings
+            old = read(type(ship.settings), Document("", voyage.sheet))
+            new = read(type(ship.settings), Document("", file.sheet.settings))
+            edited = {
+                name: value
+                for name, value in old
+                if value != getattr(new, name)
+                and (ship.key, "", f"{ship.drive}.{name}") not in self.values
+            }
+            return ship.with_settings(edited)
+        return None
 
     @cached_property
     def berths(self) -> dict[tuple[str, str], Berth]:

@@ -55,6 +55,7 @@ class Voyage(NamedTuple):
     arrived: float | None = None  # when the ship reached the stop at which it is waiting
     needs_hours: float = 0  # how long it must stay there, whatever the layover
     ask: bool = False  # the players roll their own dice on this voyage
+    sheet: dict[str, object] | None = None  # the sheet's settings when this leg was last timed
 
     @property
     def goal(self) -> Place:

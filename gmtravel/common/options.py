@@ -17,7 +17,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import expanded
@@ -251,6 +251,12 @@ def _duration(value: object) -> object:
     return parse_duration(value) if isinstance(value, str) else value
 
 
+def _without_dice(duration: Duration) -> Duration:
+    if duration.dice:
+        raise BadInput(f"dice are not rolled here. Try `roll {duration.dice}` first.")
+    return duration
+
+
 def _pairs(value: object) -> object:
     if not isinstance(value, Mapping):
         return value
@@ -259,6 +265,7 @@ def _pairs(value: object) -> object:
 
 Pairs = Annotated[tuple[str, ...], BeforeValidator(_pairs)]  # `KEY=VALUE`; from Python, a mapping
 Time = Annotated[Duration, BeforeValidator(_duration)]
+FixedTime = Annotated[Time, AfterValidator(_without_dice)]
 _WHEN = BeforeValidator(_as_words)
 When = Annotated[str, _WHEN]  # a date, or a length of time from now
 InMetres = BeforeValidator(_metres)

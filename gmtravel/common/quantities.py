@@ -123,6 +123,8 @@ def parse_duration(text: str) -> Duration:
         return Duration()
     if (rolled := _ROLLED.fullmatch(text)) and rolled[2].lower() in _TIME_WORDS:
         return parse_duration(f"1{rolled[2]}")._replace(dice=rolled[1])
+    if any(unit.lower() in _TIME_WORDS for _, unit in _ROLLED.findall(text)):
+        raise BadInput(f"'{text}' mixes dice with other units. Use one unit, such as 1d6 weeks.")
     parts, position = dict.fromkeys(("hours", "days", "years", "months"), 0.0), 0
     while position < len(text) or not position:
         found = _QUANTITY.match(text, position)

@@ -11,7 +11,7 @@ from gmtravel.campaign.ship import S
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Leg, Place, Route, Stop, Traits, Zone
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.options import Option, Time, length_in
+from gmtravel.common.options import FixedTime, Option, length_in
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
@@ -44,7 +44,7 @@ class Routing(NamedTuple):
     avoid_tag: Annotated[
         Words, Option("A tag, base or allegiance never to stop at.", "TAG", repeat=True)
     ] = ()
-    layover: Annotated[Time | None, Option("Time at each stop, such as 7d.", "TIME")] = None
+    layover: Annotated[FixedTime | None, Option("Time at each stop, such as 7d.", "TIME")] = None
     tank: Annotated[
         Positive | None,
         length_in("pc"),

@@ -35,7 +35,7 @@ def note(
     text = text.strip()
     if number := amend or strike:
         more = amend or text or secret is not None
-        if due or chapter or "ship" in request.typed or (strike and more):
+        if due or chapter or {"ship", "roll"} & {*request.typed} or (strike and more):
             raise BadInput("--amend takes new words or --secret, and --strike takes nothing more.")
         if strike or text or secret is not None:
             return _mended(request, number, None if strike else text, secret)
@@ -69,6 +69,11 @@ def _mended(
     if entry.command != "note" or entry.struck:
         what = "struck out" if entry.struck else f"`{entry.command_for(request.players)}`"
         raise BadInput(f"Entry {number} is {what}, and only a note can be mended. See `log`.")
+    if secret is False and entry.ship not in request.fleet.party:
+        raise BadInput(
+            f"Note {number} was written aboard a secret ship, so the players cannot see it. "
+            "Write it again with `note`, aboard their ship."
+        )
     audience = "referee" if entry.secret else "all"
     of_format_1 = Noted(text="", at=entry.ended, ship=entry.ship).with_fields(
         {"audience": audience}

@@ -52,7 +52,7 @@ def _total_or_successes(dice: Formula) -> str:
         case Chain(Term(fixed=pool), ((symbol, Constant(target)),)) if (
             pool and symbol in COMPARISONS
         ):
-            if pool.number > 1 and target <= pool.sides and not any(pool[2:]):
+            if pool.number > 1 and target <= pool.sides and not (pool.success or pool.digits):
                 counting = f"{pool.number}d{pool.sides}cs{symbol}{target}"
                 return (
                     f"This compares the total of the dice with {target}: 1 is yes and 0 is no. "

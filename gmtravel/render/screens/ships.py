@@ -176,7 +176,7 @@ def _crew(found: results.CrewList) -> Iterator[Block]:
     )
     if len(found.crew) > len(rows):
         yield Line(f"--json has all {len(found.crew):,}.", "quiet")
-    yield from (Line(f"Ashore at {each.place}: {each.name}.", "quiet") for each in found.ashore)
+    yield from (Line(f"{each.name}: ashore ({each.place}).", "quiet") for each in found.ashore)
 
 
 @body.register
