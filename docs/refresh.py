@@ -17,8 +17,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from gmtravel import systems
-from gmtravel.api.catalog import CATALOG, all_commands
-from gmtravel.api.command import Command, Common
+from gmtravel.api.catalog import all_commands, panel_of
+from gmtravel.api.command import Command
+from gmtravel.api.options import Common, VoyageOptions
 from gmtravel.cli.app import run
 from gmtravel.cli.typer_app import JSON
 from gmtravel.common.names import slug
@@ -120,7 +121,8 @@ def _options(parameters: Iterable[Parameter]) -> Iterator[str]:
 
 def _command(name: str, command: Command) -> Iterator[str]:
     yield from (f"### {name}", "", command.help, "", f"    gmtravel {command.example}", "")
-    yield from _options(command.own.values())
+    voyage = (each for each in parameters_of(VoyageOptions).values() if each.name in command.takes)
+    yield from _options([*command.own.values(), *voyage])
     also = [f"`{each.flag}`" for each in command.common.values()]
     if command.drives:
         options = parameters_of(systems.drive_named(command.drives[0], open_rulebook()).settings)
@@ -132,7 +134,7 @@ def _command(name: str, command: Command) -> Iterator[str]:
 def _commands() -> Iterator[str]:
     panel = ""
     for name, command in all_commands():
-        if panel != (panel := CATALOG[name.split()[0]].panel):
+        if panel != (panel := panel_of(name.split()[0])):
             yield from (f"## {panel}", "")
         yield from _command(name, command)
     yield from ("## Common options", "", *_options([*parameters_of(Common).values(), JSON]))

@@ -38,6 +38,7 @@ class Record(Data):
 class Result(Record):
     warnings: ClassVar[tuple[str, ...]] = ()  # a key only when there are some
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
+    _of_a_ship: bool = False  # so the screen says when that is a stock ship
     _players: bool = False
     _size: tuple[int, int] | None = None  # of the screen, unless all is to be shown
 
@@ -64,7 +65,13 @@ class Ailment(Record):
         )
 
 
-class CrewMember(Result):
+class ShipResult(Result):
+    """A result that depends on the ship, which outside a campaign is a stock ship."""
+
+    _of_a_ship = True
+
+
+class CrewMember(ShipResult):
     name: str
     race: str
     role: str
@@ -134,12 +141,12 @@ class Due(Record):
     secret: bool
 
 
-class CrewList(Result):
+class CrewList(ShipResult):
     crew: Sequence[CrewMember]
     ashore: Sequence[Ashore]
 
 
-class Status(Result):
+class Status(ShipResult):
     ship: str
     drive: str
     location: str
@@ -193,7 +200,7 @@ class ShipSummary(Record):
         )
 
 
-class ShipList(Result):
+class ShipList(ShipResult):
     ships: Sequence[ShipSummary]
 
 
@@ -249,7 +256,7 @@ class WayToFly(Totals):
     _compared: "Compared"
 
 
-class Plot(PlannedRoute, Result):
+class Plot(PlannedRoute, ShipResult):
     drive: str
     arrival: str
     gets_there: float | None  # whatever the mishaps; these five may be None in mid-leg
@@ -275,7 +282,7 @@ class Plot(PlannedRoute, Result):
     _away: bool = False  # the ship is not at its start
 
 
-class Odds(Result):
+class Odds(ShipResult):
     outcomes: Mapping[str, float]
     method: Literal["exact", "sampled"]
     margin: float
@@ -309,7 +316,7 @@ class WayToIntercept(Meeting):
     _asked: bool
 
 
-class Intercept(Meeting, Result):
+class Intercept(Meeting, ShipResult):
     quarry: str
     pursuer: str
     options: Sequence[WayToIntercept]
@@ -326,7 +333,7 @@ class Heard(Record):
     date: str
 
 
-class News(Result):
+class News(ShipResult):
     from_: str
     sent: str
     rule: str  # empty if it goes by stock ship
@@ -347,7 +354,7 @@ class Rolled(Result):
     seed: ClassVar[int | None] = None  # the referee's alone, since it gives every secret roll
 
 
-class Played(Rolled):
+class Played(Rolled, ShipResult):
     """Any act of play, or a game's sub-rule. Its events add their own keys."""
 
     events: Sequence[Event]

@@ -112,7 +112,7 @@ def gm(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LINES", "24")
     for name in ("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("gmtravel.api.request.fresh_seed", partial(Random(1).getrandbits, 48))
+    monkeypatch.setattr("gmtravel.api.session.fresh_seed", partial(Random(1).getrandbits, 48))
     referee = Referee()
     referee.monkeypatch = monkeypatch
     referee.write("crew.csv", ROSTER)

@@ -1,96 +1,99 @@
-"""Every command by name. Its module is imported only when it is run, or listed in the help."""
+"""Every command by name. A command's module is imported only when it is run or listed.
 
-from collections.abc import Iterator, Mapping
+Nothing is listed here by hand. A command is named by the first words of the example in its
+`@command`, and its module's `HELP_PANEL` says where it goes in the help.
+"""
+
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import NamedTuple
 
 from gmtravel import systems
 from gmtravel.api.command import Command, from_subrule
+from gmtravel.common.declarations import modules_declaring
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import suggestion
 from gmtravel.common.wording import listed
 from gmtravel.travel.subrules import SubRule
 
-
-class Listing(NamedTuple):
-    panel: str
-    module: str
-    summary: str = ""  # of a group, whose commands are all those in its module
+HELP_PANELS = ("Travel", "Other ships", "Between jumps", "The record", "The campaign", "Tools")
+GAMES_PANEL = "Each game's own rules"
 
 
-def _listings(panel: str, module: str, *names: str) -> dict[str, Listing]:
-    return dict.fromkeys(names, Listing(panel, f"gmtravel.api.commands.{module}"))
-
-
-def _group(panel: str, name: str, summary: str) -> dict[str, Listing]:
-    return {name: Listing(panel, f"gmtravel.api.commands.{name}", summary)}
-
-
-CATALOG: Mapping[str, Listing] = {
-    **_listings("Travel", "forecast", "plot", "odds"),
-    **_listings("Travel", "voyage", "jump", "continue", "misjump", "dispatch"),
-    **_listings("Travel", "chase", "intercept", "news"),
-    **{
-        name: Listing("Travel", game.module(module))
-        for game in systems.GAMES
-        for name, module in game.top_commands.items()
-    },
-    **_listings("Between jumps", "status", "status"),
-    **_listings("Between jumps", "upkeep", "advance", "treat", "refuel", "set"),
-    **_listings("The record", "note", "note"),
-    **_listings("The record", "history", "undo", "redo", "reroll"),
-    **_listings("The record", "why", "why"),
-    **_listings("The record", "log", "log"),
-    **_listings("The record", "recap", "recap"),
-    **_listings("The campaign", "init", "init"),
-    **_listings("The campaign", "check", "check"),
-    **_group("The campaign", "ship", "List, show, add, rename, remove or pick a ship."),
-    **_group(
-        "The campaign", "crew", "List, show, add, edit, import, move, rename or remove people."
-    ),
-    **_group("The campaign", "rules", "List, show or change the rules and rulings."),
-    **_group("Tools", "chart", "Look things up on the chart, or roll up a new one."),
-    **_listings("Tools", "map", "map"),
-    **_listings("Tools", "roll", "roll"),
-    **{
-        game.section: Listing("Each game's own rules", game.module("commands"), f"{game.title}.")
-        for game in systems.GAMES
-        if game.drives
-    },
-}
+def _shared_modules() -> dict[str, str]:
+    return modules_declaring("gmtravel.api.commands", r"""@command\(\s*["']([a-z]+)""")
 
 
 @cache
-def commands_in(module: str) -> dict[str, Command]:
-    """A name that Python reserves, such as `continue`, is spelt with an underscore after it."""
-    found = vars(import_module(module)).items() if find_spec(module) else ()
-    return {
-        name.rstrip("_"): from_subrule(each) if isinstance(each, SubRule) else each
-        for name, each in found
+def modules() -> dict[str, str]:
+    """Map the first word of each command to the module that declares it."""
+    found = dict(_shared_modules())
+    for game in systems.GAMES:
+        found |= {name: game.module(module) for name, module in game.top_commands.items()}
+        if game.drives and find_spec(game.module("commands")):
+            found[game.section] = game.module("commands")
+    return found
+
+
+def module_of(word: str) -> str | None:
+    """Give the module of a command's first word. No game is imported to find a shared command."""
+    return _shared_modules().get(word) or modules().get(word)
+
+
+@cache
+def commands_under(word: str) -> dict[str, Command]:
+    """Give the commands that start with a word, by their whole names: `jump`, or `crew add`."""
+    module = module_of(word)
+    declared = vars(import_module(module)).values() if module else ()
+    commands = (
+        from_subrule(each) if isinstance(each, SubRule) else each
+        for each in declared
         if isinstance(each, Command | SubRule)
-    }
+    )
+    return {each.name: each for each in commands if each.name.split()[0] == word}
+
+
+def is_group(word: str) -> bool:
+    """Say whether a second word has to follow, as it does after `crew`."""
+    return bool(commands := commands_under(word)) and word not in commands
+
+
+def summary_of(word: str) -> str:
+    """Give the line that describes a command or a group in the list of commands."""
+    if game := next((each for each in systems.GAMES if each.section == word), None):
+        return f"{game.title}."
+    if is_group(word):
+        return (import_module(modules()[word]).__doc__ or "").partition("\n")[0]
+    return commands_under(word)[word].help.partition("\n\n")[0]
+
+
+def panel_of(word: str) -> str:
+    """Give the heading under which the help lists a command or a group."""
+    usual = GAMES_PANEL if is_group(word) else HELP_PANELS[0]
+    return getattr(import_module(modules()[word]), "HELP_PANEL", usual)
+
+
+def first_words() -> list[str]:
+    """Give the commands and groups in the order of the help. This imports them all."""
+    return sorted(modules(), key=lambda word: (*HELP_PANELS, GAMES_PANEL).index(panel_of(word)))
 
 
 def all_commands() -> Iterator[tuple[str, Command]]:
-    for name, listing in CATALOG.items():
-        commands = commands_in(listing.module)
-        if listing.summary:
-            yield from ((f"{name} {verb}", command) for verb, command in commands.items())
-        else:
-            yield name, commands[name]
+    for word in first_words():
+        yield from commands_under(word).items()
 
 
 def command_named(name: str) -> Command:
-    """`jump`, or `crew add`."""
+    """Find a command by its whole name, such as `jump` or `crew add`."""
     first, _, verb = name.partition(" ")
-    listing = CATALOG.get(first)
-    if listing and bool(verb) == bool(listing.summary):
-        commands = commands_in(listing.module)
-        if found := commands.get(verb or first):
-            return found
-        raise BadInput(f"There is no command '{name}'.{suggestion(verb, commands)}")
-    within = [f"`{whole}`" for whole, _ in all_commands() if name in whole.split()]
-    hint = f" Did you mean {listed(within, 'or')}?" if within else suggestion(name, CATALOG)
+    commands = commands_under(first)
+    if name in commands:
+        return commands[name]
+    if verb and is_group(first):
+        hint = suggestion(verb, [each.split()[1] for each in commands])
+    elif within := [f"`{whole}`" for whole, _ in all_commands() if name in whole.split()]:
+        hint = f" Did you mean {listed(within, 'or')}?"
+    else:
+        hint = suggestion(name, modules())
     raise BadInput(f"There is no command '{name}'.{hint or ' Try --help.'}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship, without_options
@@ -14,25 +14,25 @@ from gmtravel.travel.events import Departed
 from gmtravel.travel.tracks import Call, calls_ahead, follow, present_call
 
 
-def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
+def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
     from gmtravel.travel.flight import Flight
     from gmtravel.travel.timeline import Timeline, Track
 
     assert act.ship
-    drive, ctx, _ = request.under_orders(act.ship)
-    ctx = ctx._replace(must_misjump=request.must_misjump)
+    drive, ctx, _ = session.under_orders(act.ship)
+    ctx = ctx._replace(must_misjump=session.must_misjump)
     if ctx.ship.voyage and ctx.ship.voyage.drive != drive.name:
         halts = halts._replace(waits=True)
         ctx = ctx.aboard(ctx.ship._replace(voyage=ctx.ship.voyage.broken_off("refitted")))
-    flights = {ctx.ship.key: Flight(drive, ctx, request.rolls, halts)}
+    flights = {ctx.ship.key: Flight(drive, ctx, session.rolls, halts)}
     ships = {ctx.ship.key: act.ship}
-    files = _on_the_clock(request) if request.file and halts.after_hours else []
+    files = _on_the_clock(session) if session.file and halts.after_hours else []
     for file in files:
-        if file is not request.file:
-            ship = ships[file.sheet.key] = request.fleet.outline(file)
+        if file is not session.file:
+            ship = ships[file.sheet.key] = session.fleet.outline(file)
             if ship.voyage and ship.voyage.seed is not None:
-                ships[ship.key] = request.ship_in(file)
-                other, its, _ = request.under_orders(ships[ship.key])
+                ships[ship.key] = session.ship_in(file)
+                other, its, _ = session.under_orders(ships[ship.key])
                 its = its._replace(bars=Bars(ship.voyage.override or None), warn=lambda _: None)
                 flights[ship.key] = Flight(other, its, LiveRolls(ship.voyage.seed), Halts())
     since = min(flight.ship.clock for flight in flights.values())
@@ -41,7 +41,7 @@ def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
         Track(
             ship.name,
             ship.party,
-            past_calls(request, by_key[key], ship, since)
+            past_calls(session, by_key[key], ship, since)
             if key in by_key
             else [present_call(ship)],
             flights.get(key),
@@ -50,8 +50,8 @@ def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
     )
     reminders = [
         each
-        for each in (request.reminders if request.file else ())
-        if request.by_the_truth or not each.secret
+        for each in (session.reminders if session.file else ())
+        if session.by_the_truth or not each.secret
     ]
     passed = Timeline(own, others, reminders).run()
 
@@ -70,39 +70,39 @@ def with_time_passed(request: Request, act: Act, halts: Halts) -> Act:
     )
 
 
-def _on_the_clock(request: Request) -> list[ShipFile]:
+def _on_the_clock(session: Session) -> list[ShipFile]:
     return (
-        list(request.need_campaign().fleet.values()) if request.by_the_truth else request.ship_files
+        list(session.need_campaign().fleet.values()) if session.by_the_truth else session.ship_files
     )
 
 
-def past_calls(request: Request, file: ShipFile, ship: Ship[Settings], since: float) -> list[Call]:
+def past_calls(session: Session, file: ShipFile, ship: Ship[Settings], since: float) -> list[Call]:
     """Where a ship has been from a date until its own."""
-    if ship.clock <= since or not request.journal:
+    if ship.clock <= since or not session.journal:
         return [present_call(ship)]
     happened: list[Event] = []
-    for event in _backwards(request, ship.key):
+    for event in _backwards(session, ship.key):
         happened.append(event)
         if isinstance(event, Departed) and not event.resumed and (event.at or 0) < since:
             break
     calls = [Call(NOWHERE)]
     with suppress(BadInput):
-        calls = [Call(request.fleet.starting_place(file) if happened else ship.place)]
+        calls = [Call(session.fleet.starting_place(file) if happened else ship.place)]
     follow(calls, reversed(happened))
     return [*calls[:-1], present_call(ship)._replace(arrived=calls[-1].arrived)]
 
 
-def _backwards(request: Request, key: str) -> Iterator[Event]:
-    assert request.journal
-    offsets = request.journal.ledger.moving(key)
-    for entry in request.entries(reversed(offsets)):
+def _backwards(session: Session, key: str) -> Iterator[Event]:
+    assert session.journal
+    offsets = session.journal.ledger.moving(key)
+    for entry in session.entries(reversed(offsets)):
         its = (event for event in reversed(entry.events) if event.ship == key)
-        yield from seen_by(its, not request.by_the_truth)
+        yield from seen_by(its, not session.by_the_truth)
 
 
-def all_calls(request: Request, file: ShipFile, since: float) -> list[Call]:
+def all_calls(session: Session, file: ShipFile, since: float) -> list[Call]:
     """Where a ship has been since a date, and where its orders will take it."""
-    ship = request.seen(request.ship_in(file))
-    *past, last = past_calls(request, file, ship, since)
-    now, *ahead = calls_ahead(*request.under_orders(ship)[:2]) if ship.voyage else [last]
+    ship = session.seen(session.ship_in(file))
+    *past, last = past_calls(session, file, ship, since)
+    now, *ahead = calls_ahead(*session.under_orders(ship)[:2]) if ship.voyage else [last]
     return [*past, now._replace(arrived=last.arrived), *ahead]

@@ -1,65 +1,23 @@
-"""How a command is declared, and the options that many of them share."""
+"""How a command is declared."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from inspect import cleandoc
-from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal
 
-from pydantic import Field
-
-from gmtravel.common.options import Option, Pairs, Parameter, parameters_of
-from gmtravel.common.quantities import Unit
-from gmtravel.common.records import AnyCase, made_by
-from gmtravel.dice.live import Given, rolls_given
+from gmtravel.api.options import ABOARD, ALWAYS, ROLLING, RULING, Common
+from gmtravel.common.options import Parameter, parameters_of
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.results import Result
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import SubRule
-
-
-class Common(NamedTuple):
-    campaign: Annotated[Path | None, Option("The campaign's folder.", "DIR", short="-C")] = None
-    ship: Annotated[str, Option("Another of the campaign's ships.", "SHIP")] = ""
-    drive: Annotated[str, Option("A stock ship with this drive; nothing is saved.", "DRIVE")] = ""
-    chart: Annotated[
-        tuple[Path, ...], Option("A chart file or folder to use instead.", "PATH", repeat=True)
-    ] = ()
-    unit: Annotated[
-        Annotated[Unit, AnyCase] | None,
-        Option("Of a chart file that gives none: pc or ly.", "UNIT"),
-    ] = None
-    rule: Annotated[
-        Pairs, Option("A house rule for this command only.", "KEY=VALUE", repeat=True)
-    ] = ()
-    roll: Annotated[
-        Mapping[str, Sequence[Given]],
-        made_by(rolls_given),
-        Option("Type in a roll: risk=42, or risk=failure.", "LABEL=N", repeat=True),
-    ] = {}
-    ask: Annotated[bool, Option("Prompt for each roll that a player would make.")] = False
-    seed: Annotated[int | None, Option("Repeatable dice.", "N")] = None
-    mod: Annotated[
-        int, Field(ge=-1000, le=1000), Option("Your modifier to navigation; positive helps.", "N")
-    ] = 0
-    dry_run: Annotated[bool, Option("Save nothing.")] = False
-    override: Annotated[bool, Option("Go ahead though barred. It is logged.")] = False
-    halt: Annotated[bool, Option("Stop when there is a scene to play.")] = True
-    players: Annotated[bool, Option("Show only what the players know.")] = False
-
-
-Full = Annotated[bool, Option("Show it all, though it takes more than one screen.")]
-ALWAYS = ("campaign", "players")
-ABOARD = ("ship", "drive", "chart", "unit", "rule")
-ROLLING = ("roll", "ask", "seed")
-RULING = ("mod", "override")
 
 # A command `asks` and changes nothing, `plays` and adds to the journal, or `writes` for itself.
 Kind = Literal["asks", "plays", "writes"]
 
 
 class Command:
-    """`function` is given the `Request`, then its own options. Its docstring is its help."""
+    """A function that is given the `Session` and its own options. Its docstring is its help."""
 
     def __init__(
         self,
@@ -70,25 +28,29 @@ class Command:
         *,
         voyage: bool = False,
         roll_specs: Sequence[RollSpec] | None = None,
+        picks_ship: Callable[..., str] | None = None,
         rule: SubRule | None = None,
     ) -> None:
         self.function = function
         self.example = example
-        self.takes = takes  # of the common options
+        self.takes = takes  # the names of the `Common` and `VoyageOptions` fields that it takes
         self.kind = kind
-        self.voyage = voyage  # it takes the routing options, and all those of the drive at hand
+        self.voyage = voyage  # it takes the routing options, and all those of the ship's drive
         self.roll_specs = roll_specs  # the rolls that it can make, if not the drive's
+        self.picks_ship = picks_ship  # is called like `function`, and names the ship to use
         self.drives = rule.drives if rule else ()  # a sub-rule works only with these
         self.settings = rule.settings if rule else ()  # the drive's options that it takes
-        self._declared = rule.function if rule else function
+        self.declared = rule.function if rule else function
+        first, verb = example.split()[0], self.declared.__name__.rstrip("_")
+        self.name = first if first == verb else f"{first} {verb}"
 
     @property
     def help(self) -> str:
-        return cleandoc(self._declared.__doc__ or "")
+        return cleandoc(self.declared.__doc__ or "")
 
     @cached_property
     def own(self) -> Mapping[str, Parameter]:
-        return parameters_of(self._declared)
+        return parameters_of(self.declared)
 
     @cached_property
     def common(self) -> dict[str, Parameter]:
@@ -104,16 +66,25 @@ def command(
     kind: Kind = "asks",
     voyage: bool = False,
     roll_specs: Sequence[RollSpec] | None = None,
+    picks_ship: Callable[..., str] | None = None,
 ) -> Callable[[Callable[..., Result | Act]], Command]:
+    """Declare a command. The example starts with its name, and the help shows it."""
     return partial(
-        Command, example=example, takes=takes, kind=kind, voyage=voyage, roll_specs=roll_specs
+        Command,
+        example=example,
+        takes=takes,
+        kind=kind,
+        voyage=voyage,
+        roll_specs=roll_specs,
+        picks_ship=picks_ship,
     )
 
 
 def from_subrule(rule: SubRule) -> Command:
+    """Make a command of a rule that belongs to one game."""
     takes = ABOARD + (ROLLING if rule.roll_specs else ()) + (RULING if rule.acts else ())
     return Command(
-        lambda request, **own: rule.function(request.drive, request.ctx, request.rolls, **own),
+        lambda session, **own: rule.function(session.drive, session.ctx, session.rolls, **own),
         rule.example,
         takes,
         "plays" if rule.acts else "asks",

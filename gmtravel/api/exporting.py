@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.places import Place
@@ -20,13 +20,13 @@ from gmtravel.travel.events import Departed, LegEnded, Moved
 Force = Annotated[bool, Option("Replace the file, whatever it holds.")]
 
 
-def check_target(request: Request, out: Path | None, force: bool) -> None:
+def check_target(session: Session, out: Path | None, force: bool) -> None:
     if not out:
         if force:
             raise BadInput("--force goes with --out.")
         return
     real = Path(os.path.realpath(out))
-    charts = [*request.options.chart, *(request.campaign.chart_paths if request.campaign else ())]
+    charts = [*session.common.chart, *(session.campaign.chart_paths if session.campaign else ())]
     in_a_chart = any(real.is_relative_to(os.path.realpath(chart)) for chart in charts)
     if in_a_chart or is_campaign_file(out, charts_too=True):
         raise BadInput(f"{out} is among the campaign's own files or the charts. Save it elsewhere.")
@@ -36,21 +36,21 @@ def check_target(request: Request, out: Path | None, force: bool) -> None:
         copy = whose_copy(out)
     if not copy:
         raise BadInput(f"{out} is there already, and is no export of ours. --force replaces it.")
-    if copy == "players" and not request.players:
+    if copy == "players" and not session.players:
         raise BadInput(
             f"{out} is the players' copy, and this one would have your secrets. "
             "Add --players, or name another file. --force replaces it."
         )
 
 
-def trail(request: Request, entries: Iterable[Entry], ship: str = "") -> list[TrailPoint]:
+def trail(session: Session, entries: Iterable[Entry], ship: str = "") -> list[TrailPoint]:
     """Where these entries took one ship, or all, as far as the reader knows and the chart shows."""
-    names = {file.sheet.key: file.sheet.name for file in request.ship_files}
+    names = {file.sheet.key: file.sheet.name for file in session.ship_files}
     points: list[TrailPoint] = []
     last: dict[str, Place] = {}
     ended: dict[str, LegEnded] = {}  # a lost ship's crew learn only later where that left them
     for entry in entries:
-        for event in request.seen_events(entry.events):
+        for event in session.seen_events(entry.events):
             if event.ship not in names or ship not in ("", event.ship):
                 continue
             if isinstance(event, LegEnded):
@@ -59,10 +59,10 @@ def trail(request: Request, entries: Iterable[Entry], ship: str = "") -> list[Tr
                 continue
             place = event.place if isinstance(event, Moved) else event.origin
             leg = ended.pop(event.ship, None)
-            charted = place.at or request.chart.number(place) is not None
+            charted = place.at or session.chart.number(place) is not None
             if charted and not (event.ship in last and place.is_at(last[event.ship])):
                 last[event.ship] = place
-                when = request.calendar.date(entry.ended if event.at is None else event.at)
+                when = session.calendar.date(entry.ended if event.at is None else event.at)
                 mishap = sentence(leg.outcome.replace("-", " ")) if leg and not leg.arrived else ""
                 day = when.rpartition(" ")[0]
                 points.append(TrailPoint(place, day, names[event.ship], bool(leg), mishap))

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Generic, TypeVar, cast
 
 from gmtravel import results
-from gmtravel.api.catalog import CATALOG, all_commands
-from gmtravel.api.inputs import make_request
+from gmtravel.api.catalog import all_commands, module_of
+from gmtravel.api.inputs import open_session, read_call
 from gmtravel.api.loader import Host
 from gmtravel.api.play import carry_out
 from gmtravel.campaign.folder import find_folder
@@ -78,10 +78,11 @@ class Handle:
         """Any command, by its name on the command line."""
         if self._fixed and options.setdefault("players", True) is not True:
             raise BadInput("This is the players' handle. Open another for the referee.")
-        return carry_out(make_request(command, arguments, options, self._usual, self._host))
+        session = open_session(command, options, self._usual, self._host)
+        return carry_out(read_call(session, arguments, options))
 
     def __getattr__(self, name: str) -> Callable[..., results.Result]:
-        if name.partition("_")[0] not in CATALOG or name not in dir(self):
+        if not module_of(name.partition("_")[0]) or name not in dir(self):
             raise AttributeError(f"There is no command '{name}'.")
         return partial(self.run, name.replace("_", " "))
 

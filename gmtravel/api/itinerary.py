@@ -4,19 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
 from gmtravel.charts.places import Leg, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
-from gmtravel.common.options import Argument, Option, Options, Time, When, parameters_of
+from gmtravel.common.options import Argument, Options
 from gmtravel.common.quantities import as_distance
-from gmtravel.common.records import Counting
 from gmtravel.common.wording import listed, typed
-from gmtravel.systems import STOP_AT_JUMP
 from gmtravel.travel import routes
-from gmtravel.travel.new_orders import Deadline
-from gmtravel.travel.routes import Routing
+from gmtravel.travel.rerouting import Deadline
 from gmtravel.travel.tracks import calls_ahead
 
 Places = Annotated[
@@ -28,15 +25,6 @@ PlacesOrInHand = Annotated[
         "Where to; from and to; a distance; or else the voyage in hand.", "[FROM] TO", repeat=True
     ),
 ]
-Legs = Annotated[Counting | None, Option("Fly only so many legs.", "N")]
-StopAfter = Annotated[Time | None, Option("Halt in mid-leg, after this long.", "TIME")]
-StopAtJump = Annotated[
-    bool, Option("Halt at the moment of the jump, to play the scene.", flag=STOP_AT_JUMP)
-]
-
-
-Depart = Annotated[When, Option("Set out on this date, or after this long.", "WHEN")]
-ArriveBy = Annotated[When, Option("Fly the plan with the best chance of being in time.", "WHEN")]
 
 
 class Itinerary(NamedTuple):
@@ -45,99 +33,95 @@ class Itinerary(NamedTuple):
     allowed: float | None  # the hours from then until its deadline
 
 
-def itinerary(
-    request: Request, words: Sequence[str], depart: str, arrive_by: str, others: int = 0
-) -> Itinerary:
-    wait = time_until(request, depart)
-    if not (due := deadline(request, arrive_by, request.typed)):
-        return Itinerary(routes_for(request, words, others, wait=wait), wait, None)
+def itinerary(session: Session, words: Sequence[str], others: int = 0) -> Itinerary:
+    """Plot the best route to the places that were typed, and up to `others` more."""
+    wait = time_until_departure(session)
+    if not (due := deadline(session, session.options.typed)):
+        return Itinerary(routes_for(session, words, others, wait=wait), wait, None)
     from gmtravel.travel.deadlines import DeadlineSearch
 
-    allowed = due.clock - request.ship.clock - wait
+    allowed = due.clock - session.ship.clock - wait
     if others:
         raise BadInput("--arrive-by picks one route, so it cannot go with --alternatives.")
-    search = DeadlineSearch(request.drive, request.ctx.later(wait), due.fixed)
-    route = search.best(lambda n, hours_of: routes_for(request, words, n, hours_of, wait), allowed)
+    search = DeadlineSearch(session.drive, session.ctx.later(wait), due.fixed)
+    route = search.best(lambda n, hours_of: routes_for(session, words, n, hours_of, wait), allowed)
     return Itinerary([route], wait, allowed)
 
 
-def new_orders(request: Request) -> Options:
-    return {name: value for name, value in request.orders.items() if name in request.typed}
-
-
-def deadline(request: Request, arrive_by: str, orders: Options) -> Deadline | None:
-    if not arrive_by:
+def deadline(session: Session, orders: Options) -> Deadline | None:
+    if not (arrive_by := session.voyage.arrive_by):
         return None
     with located("--arrive-by"):
-        return Deadline(request.calendar.moment(arrive_by, request.ship.clock), orders)
+        return Deadline(session.calendar.moment(arrive_by, session.ship.clock), orders)
 
 
-def time_until(request: Request, depart: str) -> float:
+def time_until_departure(session: Session) -> float:
     """From mid-leg, the next route starts when this leg ends."""
-    ship = request.ship
+    ship, depart = session.ship, session.voyage.depart
     free = ship.clock
     if ship.voyage and ship.voyage.under_way:
-        free = calls_ahead(*request.under_orders(ship)[:2])[1].arrived
+        free = calls_ahead(*session.under_orders(ship)[:2])[1].arrived
     with located("--depart"):
-        roll = request.roll_time if request.command.kind == "plays" else None
+        roll = session.roll_time if session.command.kind == "plays" else None
         leaves = (
-            request.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
+            session.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
             if depart
             else free
         )
         if leaves < free - 1e-3:
-            raise BadInput(f"the ship cannot leave before {request.calendar.date(free)}.")
+            raise BadInput(f"the ship cannot leave before {session.calendar.date(free)}.")
     return max(leaves, free) - ship.clock
 
 
 def routes_for(
-    request: Request,
+    session: Session,
     words: Sequence[str],
     others: int = 0,
     hours_of: Callable[[Leg], float] | None = None,
     wait: float = 0,
 ) -> list[Route]:
     """The best route for what was typed, then up to `others` more."""
-    drive, ctx, ship = request.drive, request.ctx.later(wait), request.ship
-    places = places_meant(request, words)
-    if len(places) == 2 and request.chart.means_here(places[0]):
+    drive, ctx, ship = session.drive, session.ctx.later(wait), session.ship
+    places = places_meant(session, words)
+    if len(places) == 2 and session.chart.means_here(places[0]):
         places = places[1:]
     if len(places) == 1 and not as_distance(places[0]):
-        warn_if_uncharted(request)
+        warn_if_uncharted(session)
     if len(places) > 2:
         quoted = typed(" ".join(places[-2:]))
         raise BadInput(f"Give FROM and TO at most. Quote a name with spaces: {quoted}.")
-    if len(places) == 1 or request.command.kind == "plays":
+    if len(places) == 1 or session.command.kind == "plays":
         routes.refuse_if_lost(drive, ctx)
     # From mid-leg, the next route starts where this leg ends.
     start = ship.voyage.stops[0].place if ship.voyage and ship.voyage.under_way else ship.place
     if distance := as_distance(places[0]) if len(places) == 1 else None:
-        idle = [each.flag for name, each in parameters_of(Routing).items() if name in request.typed]
+        routing = session.panels["Route"].items()
+        idle = [each.flag for name, each in routing if name in session.options.typed]
         if idle := idle + ["--alternatives"] * bool(others and not hours_of):
-            request.warnings.append(
+            session.warnings.append(
                 f"A bare distance has no route, so {listed(idle)} does nothing."
             )
         return [routes.bare_route(drive, ctx, start, distance)]
     if len(places) == 2:
-        start = request.find(places[0])
+        start = session.find(places[0])
     elif start == NOWHERE:
         raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
-    end = request.find(places[-1])
-    routing = request.routing._replace(by="time") if hours_of else request.routing
-    found = routes.plot_routes(drive, ctx, start, end, routing, others, hours_of)
+    end = session.find(places[-1])
+    asked = session.routing._replace(by="time") if hours_of else session.routing
+    found = routes.plot_routes(drive, ctx, start, end, asked, others, hours_of)
     if (
-        "by" not in request.given
+        session.options.source("by") == "default"
         and not hours_of
-        and (safer := routes.sounder(drive, ctx, found[0], routing))
+        and (safer := routes.sounder(drive, ctx, found[0], asked))
     ):
-        request.warnings.append(
+        session.warnings.append(
             "The quickest route (--by time) has next to no chance, so this is the safest."
         )
         return [safer, *(each for each in found if each != safer)][: others + 1]
     return found
 
 
-def places_meant(request: Request, words: Sequence[str]) -> tuple[str, ...]:
+def places_meant(session: Session, words: Sequence[str]) -> tuple[str, ...]:
     """`White Light` without its quotes is one place, unless its words are two places.
 
     `from Prenglar to White Light` is understood too.
@@ -145,16 +129,16 @@ def places_meant(request: Request, words: Sequence[str]) -> tuple[str, ...]:
     whole = " ".join(words)
     if len(words) == 1 or as_distance(whole):
         return (whole,)
-    if len(words) == 2 and all(_is_place(request, word) for word in words):
+    if len(words) == 2 and all(_is_place(session, word) for word in words):
         return tuple(words)
-    if _is_place(request, whole):
+    if _is_place(session, whole):
         return (whole,)
     spoken = re.fullmatch(r"(?i)(?:(?:from )?(.+?) )?to (.+)", whole)
     return tuple(filter(None, spoken.groups()) if spoken else words)
 
 
-def _is_place(request: Request, name: str) -> bool:
-    chart = request.chart  # whose own mistakes are no answer
+def _is_place(session: Session, name: str) -> bool:
+    chart = session.chart  # whose own mistakes are no answer
     try:
         chart.find(name)
     except BadInput as error:
@@ -162,25 +146,25 @@ def _is_place(request: Request, name: str) -> bool:
     return True
 
 
-def warn_if_behind(request: Request, other: ShipFile) -> None:
-    ship, ahead = request.ship, request.fleet.outline(other)
+def warn_if_behind(session: Session, other: ShipFile) -> None:
+    ship, ahead = session.ship, session.fleet.outline(other)
     if (behind := ahead.clock - ship.clock) > 0:
-        request.warnings.append(
-            f"{ship.name} leaves on its own date, {request.calendar.span(behind)} "
+        session.warnings.append(
+            f"{ship.name} leaves on its own date, {session.calendar.span(behind)} "
             f"before {ahead.name}'s. --depart sets a later one."
         )
 
 
-def warn_if_uncharted(request: Request) -> None:
-    if request.file and not request.options.chart:
-        request.warnings += uncharted(request, request.seen(request.real_ship))
+def warn_if_uncharted(session: Session) -> None:
+    if session.file and not session.common.chart:
+        session.warnings += uncharted(session, session.seen(session.real_ship))
 
 
-def uncharted(request: Request, ship: Ship[Settings]) -> Iterator[str]:
+def uncharted(session: Session, ship: Ship[Settings]) -> Iterator[str]:
     """A chart may have been edited since the ship went to a place, or set out for one."""
     ahead = [stop.place for stop in ship.voyage.stops] if ship.voyage else []
     for place in (ship.place, *ahead):
-        if place.key and request.own_chart.number(place) is None:
+        if place.key and session.own_chart.number(place) is None:
             where = "is at" if place is ship.place else "is bound for"
             fix = "`set place`" if place is ship.place else "`continue --abandon`"
             yield (

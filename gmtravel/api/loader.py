@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gmtravel import systems
-from gmtravel.api.command import Common
+from gmtravel.api.options import Common
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.fleet import Fleet
@@ -44,21 +44,23 @@ class Host(NamedTuple):
 
 
 class Loader:
-    def __init__(self, options: Common, host: Host) -> None:
-        self.options = options
+    """The part of a session that reads files. Each is read at most once."""
+
+    def __init__(self, common: Common, host: Host) -> None:
+        self.common = common
         self.host = host
-        self.players = options.players
         self.warnings: list[str] = []
 
-    def has_loaded(self, name: str) -> bool:
-        return name in vars(self)
+    @property
+    def players(self) -> bool:
+        return self.common.players
 
     @cached_property
     def campaign(self) -> Campaign | None:
         if self.host.campaign:
             return self.host.campaign
-        wanted = self.options.campaign or self.host.searches
-        if not wanted or not (folder := find_folder(self.options.campaign)):
+        wanted = self.common.campaign or self.host.searches
+        if not wanted or not (folder := find_folder(self.common.campaign)):
             return None
         campaign = Campaign(folder)
         refuse_newer(campaign.document)
@@ -74,7 +76,7 @@ class Loader:
     @cached_property
     def book(self) -> Rulebook:
         self.warnings += self.campaign.house_warnings if self.campaign else ()
-        return self.book_with(self.options.rule)
+        return self.book_with(self.common.rule)
 
     def book_with(self, typed: tuple[str, ...]) -> Rulebook:
         house_rules = self.campaign.house_rules if self.campaign else None
@@ -163,15 +165,15 @@ class Loader:
 
     @cached_property
     def true_chart(self) -> Chart:
-        chart = self.read_chart(self.options.chart) if self.options.chart else self.own_chart
+        chart = self.read_chart(self.common.chart) if self.common.chart else self.own_chart
         self.warnings += (chart.known() if self.players else chart).warnings
-        if self.options.unit not in (None, chart.unit):
+        if self.common.unit not in (None, chart.unit):
             self.warnings.append(
                 f"--unit is for a file that gives none; this one is in {chart.unit}."
             )
         if not self.campaign:
             return chart
-        if chart.has_secrets and not self.options.chart:
+        if chart.has_secrets and not self.common.chart:
             chart = chart.revealing(self.fleet.party_starts(), ())
         return with_play(chart, self.values, self.fleet.party)
 
@@ -187,7 +189,7 @@ class Loader:
             return shipped_chart(systems.STOCK_CHART)
         if len(paths) == 1 and (game := shipped_game(paths[0])):
             return shipped_chart(game)
-        unit = unit or self.options.unit or (self.campaign.sheet.unit if self.campaign else None)
+        unit = unit or self.common.unit or (self.campaign.sheet.unit if self.campaign else None)
         with self.host.progress("Reading the chart") as watch:
             try:
                 return load_chart(paths, unit, lambda done, whole: watch(done / whole))

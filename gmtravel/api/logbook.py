@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gmtravel import results
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.house_changes import RulesChanged
@@ -58,32 +58,32 @@ class Outline:
         return self.chapter, self.kind != "chapter", self.date
 
 
-def chapters(request: Request) -> list[results.Chapter]:
-    marked = {*request.journal.ledger.chapters} if request.journal else set()
-    found = {at: n for n, at in enumerate(request.known_entries, 1) if at in marked}
+def chapters(session: Session) -> list[results.Chapter]:
+    marked = {*session.journal.ledger.chapters} if session.journal else set()
+    found = {at: n for n, at in enumerate(session.known_entries, 1) if at in marked}
     return [
         results.Chapter(
-            number=number, title=event.text, entry=found[at], date=request.calendar.date(each.ended)
+            number=number, title=event.text, entry=found[at], date=session.calendar.date(each.ended)
         )
-        for number, (at, each) in enumerate(zip(found, request.entries(found), strict=True), 1)
+        for number, (at, each) in enumerate(zip(found, session.entries(found), strict=True), 1)
         for event in each.events
         if isinstance(event, events.Noted)
     ]
 
 
-def names_known(request: Request) -> dict[str, str]:
+def names_known(session: Session) -> dict[str, str]:
     """Of ships, by their keys; with those that have been removed."""
-    files = request.campaign.ship_files if request.campaign else ()
-    known = (f for f in files if not request.players or f.sheet.key in request.fleet.party)
+    files = session.campaign.ship_files if session.campaign else ()
+    known = (f for f in files if not session.players or f.sheet.key in session.fleet.party)
     return {file.sheet.key: file.sheet.name for file in known}
 
 
 class Logbook:
-    def __init__(self, request: Request, wanted: Wanted, skip: int = 0) -> None:
+    def __init__(self, session: Session, wanted: Wanted, skip: int = 0) -> None:
         """It begins after the first `skip` entries that the reader knows."""
-        self.request, self.wanted = request, wanted
-        self.names, self.chapters = names_known(request), chapters(request)
-        known = request.known_entries
+        self.session, self.wanted = session, wanted
+        self.names, self.chapters = names_known(session), chapters(session)
+        known = session.known_entries
         self._numbers = dict(zip(known[skip:], range(skip + 1, len(known) + 1), strict=True))
         self.entries: list[Outline] = []
         self.passages: list[Outline] = []
@@ -91,29 +91,29 @@ class Logbook:
         self._last_call: dict[str, int] = {}
         self._voyages: dict[str, Outline] = {}  # those that are not over
         self._places = dict(self._starts()) if wanted.at else {}
-        if request.journal:
+        if session.journal:
             self._read(skip)
         self.passages = sorted((each for each in self.passages if each.wanted), key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:
-        for file in self.request.ship_files:
+        for file in self.session.ship_files:
             with suppress(BadInput):
-                yield file.sheet.key, self.request.fleet.starting_place(file)
+                yield file.sheet.key, self.session.fleet.starting_place(file)
 
     def _read(self, skip: int) -> None:
-        assert self.request.journal
-        ledger = self.request.journal.ledger
-        start = ledger.in_force.index(self.request.known_entries[skip - 1]) + 1 if skip else 0
+        assert self.session.journal
+        ledger = self.session.journal.ledger
+        start = ledger.in_force.index(self.session.known_entries[skip - 1]) + 1 if skip else 0
         flown = {offset for key in self.names for offset in ledger.alongside.get(key, ())}
         offsets = [at for at in ledger.in_force[start:] if at in self._numbers or at in flown]
         if skip:
             self._resume(ledger.in_force[:start], flown.intersection(offsets))
         begun = {each.entry for each in self.chapters}
         chapter = sum(number <= skip for number in begun)
-        for offset, entry in zip(offsets, self.request.entries(offsets), strict=True):
+        for offset, entry in zip(offsets, self.session.entries(offsets), strict=True):
             begins = self._numbers.get(offset) in begun
             chapter += begins
-            seen = _seen(self.request, entry, self.names)
+            seen = _seen(self.session, entry, self.names)
             if any(isinstance(each, RulesChanged) for each in seen):
                 wanted = self._suits("", entry.began, chapter - begins, ())
                 rules = Outline(entry.ship, "rules")
@@ -122,22 +122,22 @@ class Logbook:
             for ship in dict.fromkeys(each.ship for each in seen if not each.explains):
                 its = [each for each in seen if each.ship == ship]
                 if ship == entry.ship:
-                    kind = "chapter" if begins else entry.command_for(self.request.players)
+                    kind = "chapter" if begins else entry.command_for(self.session.players)
                     listed = self._own_part(offset, entry, its, kind, chapter)
                 elif passage := self._other_part(offset, entry, its, chapter):
                     self.entries += [passage] * (passage.wanted and not listed)
 
     def _resume(self, earlier: list[int], flown: set[int]) -> None:
         """Pick up the voyages of dispatched ships that were under way where the log begins."""
-        assert self.request.journal
-        for ship, alongside in self.request.journal.ledger.alongside.items():
+        assert self.session.journal
+        for ship, alongside in self.session.journal.ledger.alongside.items():
             if ship not in self.names or flown.isdisjoint(alongside):
                 continue
-            its = {*alongside, *self.request.journal.ledger.by_ship.get(ship, ())}
+            its = {*alongside, *self.session.journal.ledger.by_ship.get(ship, ())}
             back = [offset for offset in reversed(earlier) if offset in its]
             found: list[int] = []
-            for offset, entry in zip(back, self.request.entries(back), strict=True):
-                seen = [e for e in _seen(self.request, entry, self.names) if e.ship == ship]
+            for offset, entry in zip(back, self.session.entries(back), strict=True):
+                seen = [e for e in _seen(self.session, entry, self.names) if e.ship == ship]
                 end = _stopped(seen)
                 if any(isinstance(e, events.Dispatched) for e in seen) or (end and _is_over(end)):
                     break
@@ -232,7 +232,7 @@ class Logbook:
         )
 
     def calls(self) -> list[results.PortOfCall]:
-        wanted, date = self.wanted, self.request.calendar.date
+        wanted, date = self.wanted, self.session.calendar.date
         return [
             results.PortOfCall(
                 ship=self.names[ship],
@@ -254,18 +254,18 @@ class Logbook:
                 shared = {k: getattr(told, k) for k in results.LogEntry.kinds if k in told}
                 yield results.LogEntry(**shared, number=number, rolls=told._rolls)
             else:
-                yield log_entry(self.request, number, entries[0], self.names)
+                yield log_entry(self.session, number, entries[0], self.names)
 
     def worded_passages(self, outlines: Sequence[Outline]) -> Iterator[results.Passage]:
         return (self._passage(*each) for each in self._loaded(outlines))
 
     def _loaded(self, outlines: Sequence[Outline]) -> Iterator[tuple[Outline, list[Entry]]]:
         offsets = (offset for each in outlines for offset in each.offsets)
-        entries = self.request.entries(offsets, with_rolls=True)
+        entries = self.session.entries(offsets, with_rolls=True)
         return ((each, list(islice(entries, len(each.offsets)))) for each in outlines)
 
     def _passage(self, outline: Outline, entries: list[Entry]) -> results.Passage:
-        request, calendar, ship = self.request, self.request.calendar, outline.ship
+        session, calendar, ship = self.session, self.session.calendar, outline.ship
         who, played = self.wanted.who, [each for each in entries if each.ship == ship]
         its = [
             event
@@ -287,8 +287,8 @@ class Logbook:
                 ]
             return story(as_told(seen), calendar)
 
-        told = as_told(seen := request.seen_events(its))
-        title, rest = _marked(request, its, words)
+        told = as_told(seen := session.seen_events(its))
+        title, rest = _marked(session, its, words)
         stopped, noted = _stopped(told), [e.text for e in told if isinstance(e, events.Noted)]
         hours = stopped.hours if stopped else sum(each.ended - each.began for each in played)
         rules = outline.kind == "rules"
@@ -318,38 +318,38 @@ class Logbook:
 
     def _rolls(self, entry: Entry, ship: str) -> Iterator[Roll]:
         """A dispatched ship's have its name before their labels."""
-        for roll in known_rolls(entry.rolls, self.request.players):
+        for roll in known_rolls(entry.rolls, self.session.players):
             owner = roll.label.partition(":")[0].rpartition("/")[0]
             if owner == ("" if entry.ship == ship else self.names[ship]):
                 yield roll
 
 
 def log_entry(
-    request: Request, number: int | None, entry: Entry, names: dict[str, str]
+    session: Session, number: int | None, entry: Entry, names: dict[str, str]
 ) -> results.LogEntry:
-    calendar = request.calendar
-    known = [event for event in entry.events if event.ship in names or not request.players]
-    title, rest = _marked(request, known, lambda seen: story(seen, calendar))
-    changes = [e.changes for e in request.seen_events(known) if isinstance(e, RulesChanged)]
+    calendar = session.calendar
+    known = [event for event in entry.events if event.ship in names or not session.players]
+    title, rest = _marked(session, known, lambda seen: story(seen, calendar))
+    changes = [e.changes for e in session.seen_events(known) if isinstance(e, RulesChanged)]
     return results.LogEntry(
         number=number,
         ship=names.get(entry.ship, entry.ship),
         began=calendar.date(entry.began),
         date=calendar.date(entry.ended),
-        kind=entry.command_for(request.players),
+        kind=entry.command_for(session.players),
         hours=round(entry.ended - entry.began, 9),
         text="A note, since struck out." if entry.struck else title,
         details=[*sentences(rest), *(text for each in changes for text in each)],
-        rolls=known_rolls(entry.rolls, request.players),
+        rolls=known_rolls(entry.rolls, session.players),
     ).with_fields({"secret": True} if entry.secret else {})
 
 
 def _marked(
-    request: Request, happened: Sequence[Event], words: Callable[[list[Event]], list[Block]]
+    session: Session, happened: Sequence[Event], words: Callable[[list[Event]], list[Block]]
 ) -> tuple[str, list[Block]]:
     """A title and the rest, in which the lines that the players lack are marked for the referee."""
-    title, rest = titled(words(request.seen_events(happened)))
-    if request.players or all(event.audience == "all" for event in happened):
+    title, rest = titled(words(session.seen_events(happened)))
+    if session.players or all(event.audience == "all" for event in happened):
         return title, rest
     public = {*sentences(words(seen_by(happened, players=True)))}
     return title, [
@@ -358,9 +358,9 @@ def _marked(
     ]
 
 
-def _seen(request: Request, entry: Entry, names: dict[str, str]) -> list[Event]:
-    hidden = entry.ship if entry.secret and request.players else None
-    return [e for e in request.seen_events(entry.events) if e.ship in names and e.ship != hidden]
+def _seen(session: Session, entry: Entry, names: dict[str, str]) -> list[Event]:
+    hidden = entry.ship if entry.secret and session.players else None
+    return [e for e in session.seen_events(entry.events) if e.ship in names and e.ship != hidden]
 
 
 def _stopped(its: Iterable[Event]) -> events.VoyageStopped | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gmtravel import systems
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.rulebook.shipped import sections
 from gmtravel.travel.set_value import subjects
 
@@ -11,33 +11,33 @@ _MOST = 200
 _PLACES = ("PLACE", "FROM", "TO", "[FROM] TO", "[PLACE | FROM TO]")
 
 
-def names_for(look: Request, what: str, prefix: str, given: Sequence[str]) -> list[str]:
+def names_for(session: Session, what: str, prefix: str, given: Sequence[str]) -> list[str]:
     """`given` are the arguments before this one."""
     equals = "=" * ("=" in what)
     if what in _PLACES or (what == "VALUE" and given[:1] == ["place"]):
-        return list(look.chart.names_starting(prefix, _MOST))
+        return list(session.chart.names_starting(prefix, _MOST))
     match what:
         case "SHIP":
-            return [file.sheet.name for file in look.ship_files]
+            return [file.sheet.name for file in session.ship_files]
         case "DRIVE":
-            return list(systems.drive_names(look.book))
+            return list(systems.drive_names(session.book))
         case "WHO":
-            return [person.name for person in look.ship.crew]
-        case "WHAT" if look.name == "set":
-            return subjects(look.ship)
+            return [person.name for person in session.ship.crew]
+        case "WHAT" if session.name == "set":
+            return subjects(session.ship)
         case "HOW":
-            return list(look.drive.care.cures(look.seen(look.ship).person(given[0])))
-        case "WORD" if voyage := look.ship.voyage:
+            return list(session.drive.care.cures(session.seen(session.ship).person(given[0])))
+        case "WORD" if voyage := session.ship.voyage:
             return [choice.word for choice in voyage.choices]
         case "LABEL" | "LABEL=N":
-            return [label + equals for label in _labels(look)]
+            return [label + equals for label in _labels(session)]
         case "KEY" | "KEY=VALUE":
-            book = look.known_book
+            book = session.known_book
             return [f"{part}.{name}{equals}" for part in sections() for name in book.names(part)]
     return []
 
 
-def _labels(look: Request) -> Iterator[str]:
-    for spec in look.command.roll_specs or look.drive.roll_specs:
-        people = [person.name for person in look.ship.crew] if spec.label.endswith(":") else [""]
+def _labels(session: Session) -> Iterator[str]:
+    for spec in session.command.roll_specs or session.drive.roll_specs:
+        people = [person.name for person in session.ship.crew] if spec.label.endswith(":") else [""]
         yield from (spec.label + name for name in people)

@@ -1,12 +1,12 @@
-"""Carrying out a request: take the lock, call the command, save what it did, and report it."""
+"""Carrying out a command: take the lock, call the command, save what it did, and report it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from gmtravel import results
 from gmtravel.api.clock import with_time_passed
-from gmtravel.api.request import Request
 from gmtravel.api.saving import save
+from gmtravel.api.session import Session
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.journal import locked
 from gmtravel.campaign.ship import Settings, Ship, without_options
@@ -22,64 +22,65 @@ from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.upkeep import perils_due
 
 
-def carry_out(request: Request) -> results.Result:
+def carry_out(session: Session) -> results.Result:
     try:
-        return reported(request, *perform(request))
+        return reported(session, *perform(session))
     except Refusal as refusal:
-        refusal.warnings = tuple(dict.fromkeys((*request.warnings, *refusal.warnings)))
+        refusal.warnings = tuple(dict.fromkeys((*session.warnings, *refusal.warnings)))
         raise
 
 
-def reported(request: Request, done: results.Result | Act, saved: bool) -> results.Result:
-    result = _played(request, done, saved) if isinstance(done, Act) else done
-    more: dict[str, object] = {"_players": request.players}
-    if not request.own.get("full"):
-        more["_size"] = request.host.size()
-    if request.has_loaded("rolls") and isinstance(result, results.Rolled):
-        request.warnings += _unheeded(request)
-        more["rolls"] = tuple(known_rolls(request.rolls.record, request.players))
-        more |= {} if request.players else {"seed": request.rolls.seed}
-    if request.warnings:
-        more["warnings"] = tuple(dict.fromkeys((*request.warnings, *result.warnings)))
-    if request.options.dry_run:
+def reported(session: Session, done: results.Result | Act, saved: bool) -> results.Result:
+    result = _played(session, done, saved) if isinstance(done, Act) else done
+    more: dict[str, object] = {"_players": session.players}
+    if not session.own.get("full"):
+        more["_size"] = session.host.size()
+    # A reroll's result already has the rolls of the entry that was played again.
+    if isinstance(result, results.Rolled) and "rolls" not in vars(result):
+        session.warnings += _unheeded(session)
+        more["rolls"] = tuple(known_rolls(session.rolls.record, session.players))
+        more |= {} if session.players else {"seed": session.rolls.seed}
+    if session.warnings:
+        more["warnings"] = tuple(dict.fromkeys((*session.warnings, *result.warnings)))
+    if session.common.dry_run:
         more["_unsaved"] = "dry-run"
-    elif request.has_loaded("real_ship") and not request.file and not request.own.get("out"):
-        more["_unsaved"] = "stock" if request.campaign else "no-campaign"
+    elif result._of_a_ship and not session.file:
+        more["_unsaved"] = "stock" if session.campaign else "no-campaign"
     return result.with_fields(more)
 
 
-def perform(request: Request) -> tuple[results.Result | Act, bool]:
+def perform(session: Session) -> tuple[results.Result | Act, bool]:
     """Call the command, and save any play. It gives what came of it, and whether that was saved."""
-    command, options = request.command, request.options
-    saved_in = request.file if command.kind == "plays" else request.campaign
+    command, options = session.command, session.common
+    saved_in = session.file if command.kind == "plays" else session.campaign
     saves = command.kind != "asks" and not options.dry_run and saved_in is not None
     # The lock is never held across a prompt. The journal then checks that it has not moved.
-    asked = request.asks
-    with _lock(request, saves and not asked and not request.replay):
+    asked = session.asks
+    with _lock(session, saves and not asked and not session.replay):
         if saves:
-            _ = request.journal  # nothing is written beside a damaged or a newer one
-        act = command.function(request, **request.own)
+            _ = session.journal  # nothing is written beside a damaged or a newer one
+        act = command.function(session, **session.own)
         if isinstance(act, results.Result):
             return act, False
-        if act.ship and request.has_loaded("ctx"):
-            act = act._replace(ship=without_options(act.ship, request.ctx.ship, request.ship))
+        if act.ship:
+            act = act._replace(ship=without_options(act.ship, session.ctx.ship, session.ship))
         if not command.voyage:
-            act = _with_voyage_changed(request, act)
+            act = _with_voyage_changed(session, act)
         if act.halts:
-            act = with_time_passed(request, act, act.halts)
-        overridden = [events.Overridden(reason=reason) for reason in request.bars.overridden]
-        happened = _dated([*act.events, *overridden], act.ship or request.ship)
+            act = with_time_passed(session, act, act.halts)
+        overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
+        happened = _dated([*act.events, *overridden], act.ship or session.ship)
         happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
         act = act._replace(events=happened)
         if saves := saves and act.ship is not None:
-            with _lock(request, asked and not request.replay):
-                save(request, act)
+            with _lock(session, asked and not session.replay):
+                save(session, act)
     return act, saves
 
 
-def _with_voyage_changed(request: Request, act: Act) -> Act:
+def _with_voyage_changed(session: Session, act: Act) -> Act:
     """A change to the ship or its crew in mid-leg counts as new orders at that moment."""
-    ship, before = act.ship, request.ship
+    ship, before = act.ship, session.ship
     if not (ship and ship.voyage and ship.voyage.under_way and ship.voyage.drive == ship.drive):
         return act
     if ship.key != before.key or (ship.settings, ship.crew) == (before.settings, before.crew):
@@ -87,17 +88,17 @@ def _with_voyage_changed(request: Request, act: Act) -> Act:
     stated = {field.partition(".")[2] for field in act.stated}
     orders = {name: value for name, value in ship.voyage.orders.items() if name not in stated}
     ship = ship._replace(voyage=ship.voyage._replace(orders=orders))
-    drive, ctx, _ = request.under_orders(ship)
-    voyage = after_a_change(drive, request.under_orders(before).ctx, ctx)
+    drive, ctx, _ = session.under_orders(ship)
+    voyage = after_a_change(drive, session.under_orders(before).ctx, ctx)
     return act._replace(ship=ship._replace(voyage=voyage))
 
 
-def _lock(request: Request, wanted: bool) -> AbstractContextManager[None]:
-    return locked(request.need_campaign().folder) if wanted else nullcontext()
+def _lock(session: Session, wanted: bool) -> AbstractContextManager[None]:
+    return locked(session.need_campaign().folder) if wanted else nullcontext()
 
 
 def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
-    """What a rule has not dated happened as it ended."""
+    """Give each undated event the time at which the action ended."""
     dated = []
     for event in happened:
         stamp = {"ship": event.ship or ship.key, "at": ship.clock if event.at is None else event.at}
@@ -106,23 +107,23 @@ def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
     return dated
 
 
-def _unheeded(request: Request) -> Iterator[str]:
-    if unused := request.rolls.typed.unused(request.players):
+def _unheeded(session: Session) -> Iterator[str]:
+    if unused := session.rolls.typed.unused(session.players):
         yield f"Typed, but never came up: {listed(unused)}."
     # A voyage keeps its modifier for the rolls that are still to come.
-    if request.typed.get("mod") and not request.command.voyage:
-        reasons = (reason for roll in request.rolls.record for reason, _ in roll.modifiers)
+    if session.options.typed.get("mod") and not session.command.voyage:
+        reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)
         if REFEREE not in reasons:
-            yield f"--mod changes no roll of `{request.name}`."
+            yield f"--mod changes no roll of `{session.name}`."
 
 
-def _played(request: Request, act: Act, saved: bool) -> results.Played:
-    ship = request.seen(act.ship or request.ship)
-    seen = [] if act.secret and request.players else request.seen_events(act.events)
+def _played(session: Session, act: Act, saved: bool) -> results.Played:
+    ship = session.seen(act.ship or session.ship)
+    seen = [] if act.secret and session.players else session.seen_events(act.events)
     everything, seen = seen, [event for event in seen if event.ship == ship.key]
     steps = NextSteps()
     if saved:
-        steps = request.steps_after(ship)
+        steps = session.steps_after(ship)
     fields: dict[str, object] = {}
     for event in seen:
         for name, value in event.facts().items():
@@ -137,7 +138,7 @@ def _played(request: Request, act: Act, saved: bool) -> results.Played:
             for condition in event.conditions
         ),
         "saved": saved,
-        "_calendar": (calendar := request.calendar),
+        "_calendar": (calendar := session.calendar),
         "_next": steps,
     }
     spent = next((each for each in seen if isinstance(each, events.TimeSpent)), None)
@@ -159,10 +160,10 @@ def _played(request: Request, act: Act, saved: bool) -> results.Played:
     if not stopped:
         return results.Waited(**fields)  # type: ignore[arg-type]
     fields["stand_ins"] = results.StandIn.all(
-        request.drive,
-        request.under_orders(request.ship, request.orders).ctx
-        if request.ship.voyage
-        else request.ctx,
+        session.drive,
+        session.under_orders(session.ship, session.orders).ctx
+        if session.ship.voyage
+        else session.ctx,
     )
     return results.Flown(**_flown(seen, stopped, ship) | fields)  # type: ignore[arg-type]
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gmtravel import results
-from gmtravel.api.inputs import first_look, make_request, standing_options
+from gmtravel.api.inputs import open_session, read_call, standing_options
 from gmtravel.api.play import perform, reported
-from gmtravel.api.request import Replay, Request
 from gmtravel.api.saving import append
+from gmtravel.api.session import Replay, Session
 from gmtravel.campaign.entries import Entry, Stored, stored_event
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
@@ -39,7 +39,7 @@ class _Reading(NamedTuple):
 
 
 class _Replayed(NamedTuple):
-    request: Request
+    session: Session
     act: Act
     entry: Stored | None  # None for the players' dry run, which saves nothing even in memory
 
@@ -47,13 +47,13 @@ class _Replayed(NamedTuple):
 class _Past(Campaign):
     """A campaign as it stood before an entry. What is played on it is only kept in memory."""
 
-    def __init__(self, request: Request, depth: int) -> None:
-        assert request.journal
-        super().__init__(request.need_campaign().folder)
-        self.request, self._journal = request, Rehearsal(request.journal, depth)
-        self._present = request.need_campaign().ship_files
+    def __init__(self, session: Session, depth: int) -> None:
+        assert session.journal
+        super().__init__(session.need_campaign().folder)
+        self.session, self._journal = session, Rehearsal(session.journal, depth)
+        self._present = session.need_campaign().ship_files
         self._then: object = None
-        self._current = request.need_campaign().ship_file().sheet.key
+        self._current = session.need_campaign().ship_file().sheet.key
 
     @property
     def sheet(self) -> CampaignSheet:
@@ -80,14 +80,14 @@ class _Past(Campaign):
 
     def return_to_present(self) -> None:
         self.ship_files, self._then = self._present, None
-        self._current = self.request.need_campaign().ship_file().sheet.key
+        self._current = self.session.need_campaign().ship_file().sheet.key
 
     def readings(self, entry: Entry) -> Iterator[_Reading]:
         """Older releases did not save which options were standing ones, so each guess is tried."""
         if entry.standing is not None:
             yield _Reading(entry.inputs, entry.standing, entry.players, entry.names)
             return
-        today = {key: as_stored(value) for key, value in standing_options(self.request).items()}
+        today = {key: as_stored(value) for key, value in standing_options(self.session).items()}
         typed, guesses = dict(entry.inputs), list[tuple[Options, Options]]()
         if entry.migrated:  # format 1 never halted for a scene
             guesses += [(typed, today | {"halt": False}), (typed, {"halt": False})]
@@ -104,14 +104,12 @@ class _Past(Campaign):
         self, entry: Entry, how: _Reading, again: int | None = None, **anew: object
     ) -> _Replayed:
         self._go_back(entry, how.names)
-        host = self.request.host._replace(campaign=self, standing=how.standing)
+        host = self.session.host._replace(campaign=self, standing=how.standing)
         named = (file.sheet.name for file in self.ship_files if file.sheet.key == entry.ship)
         ship, inputs = next(named, entry.ship), dict(how.typed)
         if isinstance(words := inputs.pop(WORDS, None), list):
-            look = first_look(entry.command, {"ship": ship}, {}, host)
-            inputs = inputs_from_words(
-                words[len(entry.command.split()) :], look.parameters.values()
-            )
+            parameters = open_session(entry.command, {"ship": ship}, {}, host).parameters
+            inputs = inputs_from_words(words[len(entry.command.split()) :], parameters.values())
         arguments = inputs.pop("", ())
         assert isinstance(arguments, list | tuple)
         # A dispatched ship's dice all follow from this seed.
@@ -120,25 +118,26 @@ class _Past(Campaign):
             ship = ""  # it looks aboard every ship, unless one is named
         inputs |= {"ship": ship or None, "drive": None, "players": how.players, "ask": None}
         inputs |= {"roll": None, "seed": seed} | {k: v for k, v in anew.items() if v is not None}
-        replayed = make_request(entry.command, arguments, inputs, {}, host)
-        replayed.bars.override = self.request.options.override or replayed.bars.override
+        opened = open_session(entry.command, inputs, {}, host)
+        opened.own_chart = self.session.own_chart
+        replayed = read_call(opened, arguments, inputs)
+        replayed.bars.override = self.session.common.override or replayed.bars.override
         replayed.replay = Replay(entry.rolls, again)
-        replayed.own_chart = self.request.own_chart
         self.journal.offered = None
         act, _ = perform(replayed)
         assert isinstance(act, Act)
         return _Replayed(replayed, act, self.journal.offered)
 
 
-def retcon(request: Request, depth: int, again: int, rolls: Options, dry: bool) -> results.Result:
+def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) -> results.Result:
     """`depth` entries stay as they are. `again` is the index of the roll in the next entry."""
-    assert request.journal
-    ledger, now = request.journal.ledger, request.options
+    assert session.journal
+    ledger, now = session.journal.ledger, session.common
     lines, offsets = ledger.lines, ledger.in_force[depth:]
-    old = list(request.entries(offsets, with_rolls=True))
-    saved = list(request.journal.stored(offsets))
-    proofs = list(_proved(request, depth, old, saved))
-    past, replays = _Past(request, depth), []
+    old = list(session.entries(offsets, with_rolls=True))
+    saved = list(session.journal.stored(offsets))
+    proofs = list(_proved(session, depth, old, saved))
+    past, replays = _Past(session, depth), []
     for index, (entry, was, proof) in enumerate(zip(old, saved, proofs, strict=True)):
         if not proof:
             past.journal.keep(was)
@@ -158,43 +157,43 @@ def retcon(request: Request, depth: int, again: int, rolls: Options, dry: bool) 
         except Refusal as refusal:
             if not index:
                 raise
-            said = f"{_named(request, depth + index + 1, entry)} would no longer make sense"
+            said = f"{_named(session, depth + index + 1, entry)} would no longer make sense"
             raise Barred(f"{said}, so nothing has changed.", *refusal.reasons) from None
         replays.append(new)
         if new.entry:
             same = _substance(new.entry) == _substance(unchanged)
             past.journal.keep(was if same else _with_edits(new.entry, entry))
-    result, last = (_as_the_reader_sees_it(request, each) for each in (replays[0], replays[-1]))
+    result, last = (_as_the_reader_sees_it(session, each) for each in (replays[0], replays[-1]))
     if old[1:]:
-        result = _reported(request, past, depth, old[1:], result, last)
+        result = _reported(session, past, depth, old[1:], result, last)
     if dry:
         return result.with_fields({"saved": False, "_unsaved": "dry-run"})
     with locked(past.folder):
         if ledger.lines != lines:
             raise overtaken()
         numbered = enumerate(past.journal.added, depth + 1)
-        append(request, "reroll", {"entries": [{"number": n, **entry} for n, entry in numbered]})
+        append(session, "reroll", {"entries": [{"number": n, **entry} for n, entry in numbered]})
     return result
 
 
-def _as_the_reader_sees_it(request: Request, replay: _Replayed) -> results.Result:
+def _as_the_reader_sees_it(session: Session, replay: _Replayed) -> results.Result:
     """An entry is played with --players as it was given then, but is shown as it is asked now."""
-    played = replay.request
-    if request.players and not played.players:
+    played = replay.session
+    if session.players and not played.players:
         played.warnings.clear()
-    played.players = request.players
+    played.common = played.common._replace(players=session.players)
     return reported(played, replay.act, saved=replay.entry is not None)
 
 
 def _proved(
-    request: Request, depth: int, old: Sequence[Entry], saved: Sequence[Stored]
+    session: Session, depth: int, old: Sequence[Entry], saved: Sequence[Stored]
 ) -> Iterator[tuple[_Reading, Stored] | None]:
     """Play each entry unchanged, and give how it was played. A note that is struck out has none."""
-    past = _Past(request, depth)
+    past = _Past(session, depth)
     for number, (entry, was) in enumerate(zip(old, saved, strict=True), depth + 1):
         proof = None if entry.struck else next(_reproductions(past, entry, was), None)
         if not proof and not entry.struck:
-            which = "it" if len(old) == 1 else _named(request, number, entry, "entry")
+            which = "it" if len(old) == 1 else _named(session, number, entry, "entry")
             raise Barred(
                 "The sheets, the chart or the rules have changed since then, or a reminder was "
                 f"struck out, and {which} would go differently even with the same dice. Nothing "
@@ -261,13 +260,13 @@ def _with_edits(new: Stored, old: Entry) -> Stored:
     }
 
 
-def _named(request: Request, number: int, entry: Entry, word: str = "Entry") -> str:
-    title = title_of(request.seen_events(entry.events), request.calendar)
+def _named(session: Session, number: int, entry: Entry, word: str = "Entry") -> str:
+    title = title_of(session.seen_events(entry.events), session.calendar)
     return f"{word} {number} ({entry.command}: {title.rstrip('.')})"
 
 
 def _reported(
-    request: Request,
+    session: Session,
     past: _Past,
     depth: int,
     later: Sequence[Entry],
@@ -275,7 +274,7 @@ def _reported(
     last: results.Result,
 ) -> results.Retcon:
     past.return_to_present()
-    now = make_request("status", (), {}, {}, request.host._replace(campaign=past))
+    now = read_call(open_session("status", {}, {}, session.host._replace(campaign=past)), (), {})
     replayed = now.entries(now.known_entries[depth + 1 :])
     changed = [
         results.Changed(number=number, text=title_of(now.seen_events(new.events), now.calendar))

@@ -3,16 +3,16 @@
 import errno
 import os
 import sys
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from gmtravel.cli import prompts
 from gmtravel.cli.console import Console
-from gmtravel.cli.typer_app import HELP_FLAGS, LazyGroup
+from gmtravel.cli.typer_app import HELP_FLAGS, LazyGroup, command_first
 from gmtravel.common.errors import Refusal
 from gmtravel.common.options import Options
 from gmtravel.render.terminal import complain
@@ -20,29 +20,10 @@ from gmtravel.render.terminal import complain
 _LOOK = "In a campaign, `status` shows where things stand."
 _FIRST_STEPS = ('plot Prenglar "White Light"', "init game --from frontier", "jump --help")
 
-app = typer.Typer(
-    cls=LazyGroup,
-    add_completion=False,  # `completion` knows the names on the chart, which Typer's cannot
-    context_settings={"help_option_names": HELP_FLAGS},
-    epilog="\n\n".join(f"Example: gmtravel {words}" for words in _FIRST_STEPS),
-)
+_ABOUT = "Faster-than-light travel for the referee of a science-fiction role-playing game."
 
-
-def _version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"gmtravel {version('gmtravel')}")
-        raise typer.Exit
-
-
-@app.callback()
-def gmtravel(
-    version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_version)
-    ] = False,
-) -> None:
-    """Faster-than-light travel for the referee of a science-fiction role-playing game."""
+# The commands that only a terminal has. Typer's own completion cannot know the names on a chart.
+app = typer.Typer(add_completion=False)
 
 
 @app.command(
@@ -58,7 +39,7 @@ def shell(context: typer.Context) -> None:
     """
     from gmtravel.cli.shell import converse
 
-    raise typer.Exit(converse(context.args))
+    raise typer.Exit(converse(context.args, run))
 
 
 @app.command(rich_help_panel="The record", epilog="Example: gmtravel screen -C game")
@@ -78,7 +59,7 @@ def screen(
     """
     from gmtravel.cli.screen import watch
 
-    usual = context.obj.usual  # in the shell, what that was started with
+    usual = context.obj.shell_options  # in the shell, what that was started with
     watch(campaign or usual.get("campaign"), ship or usual.get("ship"))
 
 
@@ -101,11 +82,31 @@ def completion(
         print("".join(f"{word}\n" for word in for_system_shell(shell, line)), end="")
 
 
+class _Program(LazyGroup):
+    @cached_property
+    def _terminal_commands(self) -> Mapping[str, Any]:
+        return typer.main.get_group(app).commands
+
+    def terminal_commands(self) -> Mapping[str, Any]:
+        return self._terminal_commands
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if command_first(args)[:1] == ["--version"]:
+            from importlib.metadata import version
+
+            print(f"gmtravel {version('gmtravel')}")
+            raise typer.Exit
+        return super().parse_args(ctx, args)
+
+
 @cache
 def _program() -> LazyGroup:
-    group = typer.main.get_command(app)
-    assert isinstance(group, LazyGroup)
-    return group
+    return _Program(
+        name="gmtravel",
+        help=f"{_ABOUT} --version shows the version.",
+        context_settings={"help_option_names": HELP_FLAGS},
+        epilog="\n\n".join(f"Example: gmtravel {words}" for words in _FIRST_STEPS),
+    )
 
 
 def run(words: Sequence[str], shell_options: Options | None = None) -> int:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, get_args, get_origin
 
-from gmtravel.api.catalog import CATALOG, commands_in
+from gmtravel.api.catalog import commands_under, is_group, modules
 from gmtravel.api.names import names_for
 from gmtravel.cli.console import Console
-from gmtravel.cli.typer_app import command_first, look_at, panels_of
+from gmtravel.cli.typer_app import command_first, panels_of, session_for
 from gmtravel.common.errors import Refusal
 from gmtravel.common.files import expanded
 from gmtravel.common.names import fold
@@ -35,22 +35,22 @@ def candidates(words: Sequence[str], prefix: str, console: Console) -> list[str]
 
 def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
     if not words or words[0].startswith("-") or words == ["help"]:
-        return [*CATALOG, "screen", "shell", "completion"]
+        return [*modules(), "screen", "shell", "completion"]
     name, *words = words
     if name == "completion":
         return () if words else ("bash", "zsh", "fish")
     if name in ("shell", "screen"):
         name = "status"  # whose options it takes
-    if name in CATALOG and CATALOG[name].summary:
+    if is_group(name):
         words = command_first(words)
         if words and not words[0].startswith("-"):
             name += f" {words.pop(0)}"
         elif prefix.startswith("-"):
             name += " list"
         else:
-            return commands_in(CATALOG[name].module)
-    look = look_at(console, name, words)
-    parameters = [each for panel in panels_of(look).values() for each in panel.values()]
+            return [each.split()[1] for each in commands_under(name)]
+    session = session_for(console, name, words)
+    parameters = [each for panel in panels_of(session).values() for each in panel.values()]
     valued = {flag: each for each in parameters if not each.is_switch for flag in each.flags}
     given = list(_arguments(words, valued))
     arguments = [each for each in parameters if each.is_argument]
@@ -64,7 +64,7 @@ def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
         return ()
     if wanted.option.metavar in _FILES:
         return _files(prefix)
-    return names_for(look, wanted.option.metavar, prefix, given) or _words_of(wanted.kind)
+    return names_for(session, wanted.option.metavar, prefix, given) or _words_of(wanted.kind)
 
 
 def _arguments(words: Sequence[str], valued: Mapping[str, Parameter]) -> Iterator[str]:

@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 
 from gmtravel import results
-from gmtravel.api.handle import Handle
+from gmtravel.api.inputs import open_session, read_call
 from gmtravel.api.loader import Host
+from gmtravel.api.play import carry_out
+from gmtravel.api.session import Session
 from gmtravel.cli import prompts
 from gmtravel.common.blocks import Block, Line
 from gmtravel.common.errors import Ambiguous, Refusal
@@ -22,7 +24,7 @@ class Console:
         """The shell gives the options that it was started with, which hold for every command."""
         self.in_shell = shell_options is not None
         players = os.environ.get("GMTRAVEL_PLAYERS", "").lower() not in ("", "0", "no", "false")
-        self.usual: Options = {**({"players": True} if players else {}), **(shell_options or {})}
+        self.shell_options = {**({"players": True} if players else {}), **(shell_options or {})}
         self.host = Host(
             prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True, size=_size
         )
@@ -30,11 +32,10 @@ class Console:
     def warn(self, warnings: Iterable[str]) -> None:
         complain(list(warnings), "warn")
 
-    def run(self, name: str, given: dict[str, object]) -> None:
-        as_json = given.pop("json", self.usual.get("json"))
-        result = self._called(
-            name, given, self.host._replace(screenful=0) if as_json else self.host
-        )
+    def run(self, session: Session, given: dict[str, object]) -> None:
+        if as_json := given.pop("json", self.shell_options.get("json")):
+            session.host = session.host._replace(screenful=0)
+        result = self._called(session, given)
         self.warn(result.warnings)
         if as_json:
             show_json(result)
@@ -43,10 +44,10 @@ class Console:
 
             show(self._with_commands(screen(result), given, result))
 
-    def _called(self, name: str, given: Options, host: Host) -> results.Result:
+    def _called(self, session: Session, given: Options) -> results.Result:
         """Where a name fits several things, someone at a terminal is asked which."""
         try:
-            return Handle(self.usual, host).run(name, **given)
+            return carry_out(read_call(session, (), given))
         except Refusal as refusal:
             doubt = refusal if isinstance(refusal, Ambiguous) else None
             if not doubt or len(doubt.matches) > _MOST_CHOICES or not prompts.at_a_terminal():
@@ -56,7 +57,9 @@ class Console:
             self.warn([f"'{doubt.typed}' could be:"])
             if not (meant := prompts.choose(doubt.matches)):
                 raise
-            return self._called(name, _replaced(given, doubt.typed, meant), host)
+            given = _replaced(given, doubt.typed, meant)
+            again = open_session(session.name, given, self.shell_options, session.host)
+            return self._called(again, given)
 
     def _with_commands(
         self, blocks: Iterable[Block], given: Options, result: results.Result

@@ -6,13 +6,12 @@ import os
 import stat
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from gmtravel.api.command import Common
-from gmtravel.api.inputs import WHERE, first_look
-from gmtravel.cli.app import run
+from gmtravel.api.inputs import open_session
+from gmtravel.api.options import WHERE, Common
 from gmtravel.cli.console import Console
 from gmtravel.cli.typer_app import JSON, read_words
 from gmtravel.cli.words import split
@@ -27,11 +26,11 @@ from gmtravel.render.terminal import complain, show
 _LEAVING = (["exit"], ["quit"], ["q"])
 
 
-def converse(options: list[str]) -> int:
-    """Until the input ends. Gives the status of a script's last command."""
+def converse(options: list[str], run: Callable[[list[str], Options], int]) -> int:
+    """Run each line as a command until the input ends, and give a script's last exit status."""
     common = {name: parameters_of(Common)[name] for name in (*WHERE, "ask")}
     given = read_words("shell", {**common, "json": JSON}, options)
-    usual = Console({**given, **read_options(common, given)}).usual
+    usual = Console({**given, **read_options(common, given)}).shell_options
     gc.freeze()
     gc.enable()
     live = sys.stdin.isatty()
@@ -42,7 +41,9 @@ def converse(options: list[str]) -> int:
             words = words[words[:1] == ["gmtravel"] :]
             if words in _LEAVING:
                 break
-            status = _obey(words, usual) if words else status
+            if words[:1] == ["shell"]:
+                raise Refusal("This is the shell already.")
+            status = run(words, usual) if words else status
         except Refusal as refusal:
             complain(refusal.reasons, "bad")
             status = refusal.status
@@ -50,12 +51,6 @@ def converse(options: list[str]) -> int:
             complain(["That is a bug in gmtravel:", traceback.format_exc()], "bad")
             status = 1
     return 0 if live else status
-
-
-def _obey(words: list[str], usual: Options) -> int:
-    if words[0] == "shell":
-        raise Refusal("This is the shell already.")
-    return run(words, usual)
 
 
 def _script_lines() -> Iterator[str]:
@@ -84,8 +79,8 @@ def _typed_lines(usual: Options) -> Iterator[str]:
 
 def _prompt(usual: Options) -> str:
     with suppress(Refusal):  # the next command will say what is wrong
-        look = first_look("status", {}, usual, Console().host)
-        ship = look.ship.known()  # the prompt is always on show
-        name = ship.name if look.file else "No campaign"
-        return inert(f"{name} | {ship.whereabouts} | {look.calendar.date(ship.clock)}")
+        session = open_session("status", {}, usual, Console().host)
+        ship = session.ship.known()  # the prompt is always on show
+        name = ship.name if session.file else "No campaign"
+        return inert(f"{name} | {ship.whereabouts} | {session.calendar.date(ship.clock)}")
     return "gmtravel"

@@ -5,17 +5,17 @@ same types that check a Python call and a ship's sheet.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from gmtravel.api.catalog import CATALOG, command_named, commands_in
-from gmtravel.api.command import Common
-from gmtravel.api.inputs import WHERE, first_look, unknown_option
-from gmtravel.api.request import Request
+from gmtravel.api import catalog
+from gmtravel.api.inputs import open_session, unknown_option
+from gmtravel.api.options import Common
+from gmtravel.api.session import Session
 from gmtravel.cli.console import Console
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import REQUIRED, Option, Parameter, parameters_of
@@ -29,25 +29,26 @@ Panels = Mapping[str, Mapping[str, Parameter]]
 class LazyGroup(TyperGroup):
     """The program, or a group such as `crew`. Its context's `obj` is the `Console`."""
 
-    prefix = ""  # of its commands' names
+    group = ""  # the first word of its commands, if it is a group
+
+    def terminal_commands(self) -> Mapping[str, Any]:
+        """Give the commands that only the command line has, such as `shell`."""
+        return {}
 
     def list_commands(self, ctx: Any) -> list[str]:
-        if self.prefix:
-            return list(commands_in(CATALOG[self.prefix.strip()].module))
-        return [*CATALOG, *super().list_commands(ctx)]
+        if self.group:
+            return [name.split()[1] for name in catalog.commands_under(self.group)]
+        return [*catalog.first_words(), *self.terminal_commands()]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        """For a list in the help, which needs no options."""
-        if cmd_name in self.commands:
-            return self.commands[cmd_name]
-        listing = None if self.prefix else CATALOG.get(cmd_name)
-        panel = listing.panel if listing else None
-        if listing and listing.summary:
-            group = LazyGroup(name=cmd_name, help=listing.summary, rich_help_panel=panel)
-            group.prefix = f"{cmd_name} "
-            return group
-        about = command_named(self.prefix + cmd_name).help
-        return TyperCommand(cmd_name, help=_unwrapped(about), rich_help_panel=panel)
+        """Give a command for a list in the help, which needs none of its options."""
+        if self.group:
+            about = catalog.command_named(f"{self.group} {cmd_name}").help
+            return TyperCommand(cmd_name, help=_unwrapped(about))
+        if cmd_name in self.terminal_commands():
+            return self.terminal_commands()[cmd_name]
+        about, panel = _unwrapped(catalog.summary_of(cmd_name)), catalog.panel_of(cmd_name)
+        return TyperCommand(cmd_name, help=about, rich_help_panel=panel)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """`help jump`, `-C game status`, `-C game --help` and a bare `crew` are all understood."""
@@ -57,7 +58,7 @@ class LazyGroup(TyperGroup):
         if args and args[0].startswith("-") and {*args} & {*HELP_FLAGS}:
             args = ["--help"]
         if not args or (args[0].startswith("-") and not {*args} & {*HELP_FLAGS, "--version"}):
-            if self.prefix and "list" in self.list_commands(ctx):
+            if self.group and "list" in self.list_commands(ctx):
                 args = ["list", *args]
             elif args:
                 raise BadInput(
@@ -66,14 +67,20 @@ class LazyGroup(TyperGroup):
         return super().parse_args(ctx, args or ["--help"])
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
-        """Which options a command has depends on the ship's drive, and so on its own words."""
-        name, *words = args
-        if isinstance(found := self.get_command(ctx, name), LazyGroup) or name in self.commands:
-            return name, found, words
-        return name, _command(ctx.obj, look_at(ctx.obj, self.prefix + name, words)), words
+        """Build the command that is named. Its options depend on the drive of the ship."""
+        word, *words = args
+        if not self.group and catalog.is_group(word):
+            group = LazyGroup(name=word, help=catalog.summary_of(word))
+            group.group = word
+            return word, group, words
+        if not catalog.module_of(word) and word in self.terminal_commands():
+            return word, self.terminal_commands()[word], words
+        session = session_for(ctx.obj, f"{self.group} {word}".strip(), words)
+        return word, _command(ctx.obj, session, words), words
 
 
 def command_first(words: list[str]) -> list[str]:
+    """Move any common options that were typed before the command's name to after it."""
     valued = {f: not p.is_switch for p in (*parameters_of(Common).values(), JSON) for f in p.flags}
     index = 0
     while index < len(words) and words[index].partition("=")[0] in valued:
@@ -81,72 +88,85 @@ def command_first(words: list[str]) -> list[str]:
     return [*words[index : index + 1], *words[:index], *words[index + 1 :]]
 
 
-def look_at(console: Console, name: str, words: list[str]) -> Request:
-    """A first reading, of only the options that say which campaign and ship are meant."""
-    common = command_named(name).common
-    where = {key: common[key] for key in WHERE if key in common}
-    flagged = any(word.startswith("-") for word in words)
-    given = read_words(name, where, words, lenient=True) if flagged else {}
-    return first_look(name, given, console.usual, console.host)
+def session_for(console: Console, name: str, words: list[str]) -> Session:
+    """Open the session of a command line, from the options that say which ship is meant."""
+    command = catalog.command_named(name)
+    common = {flag: each for each in command.common.values() for flag in each.flags}
+    given: dict[str, object] = {}
+    flags = list(_flags(words, (*command.own.values(), *common.values())))
+    for flag, value in flags:
+        if not (parameter := common.get(flag)):
+            continue
+        if parameter.is_switch:
+            given[parameter.name] = flag == parameter.flag
+        elif parameter.option.repeat:
+            given[parameter.name] = [each for other, each in flags if other == flag and each]
+        else:
+            given[parameter.name] = value
+    return open_session(name, given, console.shell_options, console.host)
 
 
-def read_words(
-    name: str, parameters: Mapping[str, Parameter], words: list[str], *, lenient: bool = False
-) -> dict[str, object]:
-    """With `lenient`, whatever else is typed is passed over."""
-    settings = {"allow_extra_args": lenient, "ignore_unknown_options": lenient}
-    reader = _built(name, {"": parameters}, dict, context_settings=settings, add_help_option=False)
-    return _typed(reader.make_context(name, list(words), resilient_parsing=lenient).params)
-
-
-class _Command(TyperCommand):
-    look: Request
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """It adds what Typer cannot know: whose option a strange one is, and what was ignored."""
-        parameters = [*self.look.parameters.values(), JSON]
-        flags = list(typed_flags(args, parameters))
-        known = {*HELP_FLAGS, *(flag for each in parameters for flag in each.flags)}
-        for flag in flags if not {*flags} & {*HELP_FLAGS} else ():
-            if flag not in known:
-                raise unknown_option(self.look, flag, JSON.flags)
-        ctx.obj.warn(
-            f"{each.flag} is given more than once, and only the last counts."
-            for each in parameters
-            if not each.option.repeat and sum(map(flags.count, each.flags)) > 1
-        )
-        return super().parse_args(ctx, args)
-
-
-def typed_flags(words: Iterable[str], parameters: Iterable[Parameter]) -> Iterable[str]:
-    """The words that are flags, and not some flag's value."""
+def _flags(
+    words: Iterable[str], parameters: Iterable[Parameter]
+) -> Iterator[tuple[str, str | None]]:
+    """Give each flag among the words, with its value if it is known to take one."""
     valued = {flag for each in parameters if not each.is_switch for flag in each.flags}
     rest = iter(words)
     for word in rest:
         if word == "--":
             break
-        if word.startswith("-") and len(word) > 1:
-            yield word.partition("=")[0] if word.startswith("--") else word[:2]
-            if word in valued:
-                next(rest, None)
+        if word in valued:
+            yield word, next(rest, None)
+        elif word.startswith("--"):
+            yield word.partition("=")[0], word.partition("=")[2]
+        elif word.startswith("-") and len(word) > 1:
+            yield word[:2], word[2:]
 
 
-def panels_of(look: Request) -> Panels:
-    *others, (title, common) = look.panels.items()
+def read_words(
+    name: str, parameters: Mapping[str, Parameter], words: list[str]
+) -> dict[str, object]:
+    """Read words that are all options, such as those that the shell is started with."""
+    reader = _built(name, {"": parameters}, dict, add_help_option=False)
+    return _typed(reader.make_context(name, list(words)).params)
+
+
+def panels_of(session: Session) -> Panels:
+    *others, (title, common) = session.panels.items()
     return {**dict(others), title: {**common, JSON.name: JSON}}
 
 
-def _command(console: Console, look: Request) -> Any:
-    command = _built(
-        look.name,
-        panels_of(look),
-        lambda **values: console.run(look.name, _typed(values)),
-        cls=_Command,
-        help=_unwrapped(look.command.help),
-        epilog=_escaped(f"Example: gmtravel {look.command.example}"),
+def _command(console: Console, session: Session, words: list[str]) -> Any:
+    """Build the Typer command for some words. Unless they ask for help, it has only their flags."""
+    panels = panels_of(session)
+    parameters = [each for panel in panels.values() for each in panel.values()]
+    flags = [flag for flag, _ in _flags(words, parameters)]
+    if not {*flags} & {*HELP_FLAGS}:
+        _check_flags(console, session, flags, parameters)
+        needed = (p for p in parameters if p.is_argument or {*flags} & {*p.flags})
+        panels = {"": {each.name: each for each in needed}}
+    return _built(
+        session.name,
+        panels,
+        lambda **values: console.run(session, _typed(values)),
+        help=_unwrapped(session.command.help),
+        epilog=_escaped(f"Example: gmtravel {session.command.example}"),
     )
-    command.look = look
-    return command
+
+
+def _check_flags(
+    console: Console, session: Session, flags: list[str], parameters: list[Parameter]
+) -> None:
+    """Say what Typer cannot know: whose option a strange one is, and what will be ignored."""
+    known = {flag for each in parameters for flag in each.flags}
+    for flag in flags:
+        if flag not in known:
+            raise unknown_option(session, flag, JSON.flags)
+    console.warn(
+        f"{each.flag} is given more than once, and only the last counts."
+        for each in parameters
+        if not each.option.repeat and sum(map(flags.count, each.flags)) > 1
+    )
 
 
 def _built(name: str, panels: Panels, callback: Callable[..., object], **how: Any) -> Any:

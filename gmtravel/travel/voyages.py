@@ -15,8 +15,9 @@ from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Abandoned
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.new_orders import Deadline, reordered, rerouted, route_on
+from gmtravel.travel.new_orders import reordered
 from gmtravel.travel.passengers import without_guests
+from gmtravel.travel.rerouting import Deadline, rerouted, route_on
 from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoints_left
 
 

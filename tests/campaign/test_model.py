@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from gmtravel.api.catalog import all_commands
-from gmtravel.api.inputs import first_look
+from gmtravel.api.inputs import open_session
 from gmtravel.api.loader import Host
 from gmtravel.campaign import journal
 from gmtravel.common.wording import typed
@@ -34,7 +34,7 @@ INDEX = st.integers(0, 9999)
 
 
 def loaded():
-    return first_look("status", {}, {}, Host(searches=True))
+    return open_session("status", {}, {}, Host(searches=True))
 
 
 def state():

@@ -12,7 +12,8 @@ import pytest
 
 from gmtravel import systems
 from gmtravel.api.catalog import all_commands
-from gmtravel.api.request import drive_options
+from gmtravel.api.options import VoyageOptions
+from gmtravel.api.session import drive_options
 from gmtravel.common.options import Argument, parameters_of
 from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing
@@ -52,6 +53,7 @@ def test_a_commands_options_and_arguments(gm, name):
     example = shlex.split(command.example.partition(">>")[0])
     words = [*example, *["--dry-run"] * (command.kind != "asks")]
     options = [*command.own.values(), *command.common.values()]
+    options += [p for p in parameters_of(VoyageOptions).values() if p.name in command.takes]
     options += parameters_of(Routing).values() if command.voyage else ()
     for drive in DRIVES:
         options += drive_options(drive, command).values() if drive.name in command.drives else ()

@@ -15,6 +15,7 @@ from icepool import d
 from pytest import approx
 
 from gmtravel import systems
+from gmtravel.api.options import VoyageOptions
 from gmtravel.campaign.calendars import CALENDARS, CalendarSheet, Own
 from gmtravel.common.options import parameters_of
 from gmtravel.rulebook.book import open_rulebook
@@ -32,7 +33,8 @@ def test_an_option_given_twice_is_spoken_of(gm, name):
     command, status = COMMANDS[name], gm("status")
     values = {"ship": status["ship"], "drive": (*command.drives, "void")[0], "unit": "ly"}
     words += ["--dry-run"] * ("dry_run" in {*command.own, *command.common})
-    for option in (*command.own.values(), *command.common.values()):
+    voyage = [each for each in parameters_of(VoyageOptions).values() if each.name in command.takes]
+    for option in (*command.own.values(), *voyage, *command.common.values()):
         clashes = option.name == "campaign" or (option.name == "drive" and "--ship" in words)
         if option.flags and not option.option.repeat and not clashes:
             at = words.index(option.flag) if option.flag in words else None

@@ -45,7 +45,7 @@ def secret_note(gm):
 
 @pytest.mark.parametrize("name", [each for each in COMMANDS if each not in ("init", "chart new")])
 def test_no_command_answers_differently_for_a_secret(gm, monkeypatch, name):
-    monkeypatch.setattr("gmtravel.api.request.fresh_seed", lambda: 7)
+    monkeypatch.setattr("gmtravel.api.session.fresh_seed", lambda: 7)
     dice, answers, command = random.Random(name), [], COMMANDS[name]
     drive = dice.choice(list(systems.drive_names(open_rulebook())))
     secrets = secret_doings(drive, dice) if sample_for(name) == "frontier" else secret_note
@@ -62,7 +62,7 @@ def test_no_command_answers_differently_for_a_secret(gm, monkeypatch, name):
 
 @pytest.mark.parametrize("drive", systems.drive_names(open_rulebook()))
 def test_another_ships_doings_change_no_answer(gm, monkeypatch, drive):
-    monkeypatch.setattr("gmtravel.api.request.fresh_seed", lambda: 7)
+    monkeypatch.setattr("gmtravel.api.session.fresh_seed", lambda: 7)
     answers = []
     for pursued in (False, True):
         gm.begin("--from frontier")

@@ -38,12 +38,12 @@ def test_odds_are_those_of_play(gm, drive):
 @pytest.mark.parametrize("drive", [drive for drive in TRIPS if drive != "bad-news"])
 def test_plot_gives_the_mean_time_when_nothing_fails(drive):
     """`estimate` is written for speed, apart from `navigate`, so the two are held together here."""
-    from gmtravel.api.inputs import first_look
+    from gmtravel.api.inputs import open_session
     from gmtravel.api.loader import Host
     from gmtravel.charts.places import Leg
     from gmtravel.travel import leg_odds, times
 
-    look = first_look("plot", {"drive": drive}, {}, Host())
+    look = open_session("plot", {"drive": drive}, {}, Host())
     leg = Leg(1.5, look.drive.unit, bare=True)
     flown = times.mixed(leg_odds.flawless_endings(look.drive, look.ctx, leg).values())
     assert look.drive.estimate(look.ctx, leg).hours == approx(times.mean(flown))

@@ -1,4 +1,4 @@
-"""Looking things up on the chart, and rolling up a new one."""
+"""Look things up on the chart, or roll up a new one."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.hazards import covers
@@ -19,14 +19,15 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Distance, Unit, parse_distance
 from gmtravel.common.records import AnyCase
 
+HELP_PANEL = "Tools"
 Where = Annotated[str, Argument("A system, a world or a hex.", "PLACE")]
 
 
 @command("chart info --chart spinward-marches.tab", "chart", "unit")
-def info(request: Request) -> results.ChartInfo:
+def info(session: Session) -> results.ChartInfo:
     """How large the chart is, and each line of it that could not be read."""
-    chart, contents = request.chart, request.chart.contents
-    request.warnings[:] = [each for each in request.warnings if each not in chart.warnings]
+    chart, contents = session.chart, session.chart.contents
+    session.warnings[:] = [each for each in session.warnings if each not in chart.warnings]
     return results.ChartInfo(
         name=chart.name,
         unit=chart.unit,
@@ -43,14 +44,14 @@ def info(request: Request) -> results.ChartInfo:
 
 @command("chart show Prenglar", "chart", "unit")
 def show(
-    request: Request,
+    session: Session,
     place: Annotated[
         str, Argument("A system, a world or a hex.", "PLACE", repeat=True, joined=" ")
     ],
 ) -> results.SystemDetails:
     """One place: its worlds, fuel, notes, hazards and lanes."""
-    chart = request.chart
-    found = request.find(place)
+    chart = session.chart
+    found = session.find(place)
     system = chart.system(found) or System(found, chart.position(found))
     at, start = system.position, chart.number(found)
     lanes = [
@@ -79,18 +80,18 @@ def show(
         else "",
     )
     secrets = {"secret": system.secret, "secret_notes": system.secret_notes}
-    return details if request.players else details.with_fields(secrets)
+    return details if session.players else details.with_fields(secrets)
 
 
 @command("chart near Prenglar 8ly", "chart", "unit")
 def near(
-    request: Request,
+    session: Session,
     place: Where,
-    radius: Annotated[str, Argument("How far to look.", "DISTANCE", repeat=True, joined=" ")],
+    radius: Annotated[str, Argument("How far to session.", "DISTANCE", repeat=True, joined=" ")],
 ) -> results.Nearby:
     """The other systems within a distance of a place, nearest first."""
-    chart = request.chart
-    centre, within = request.find(place), radius_on(chart, radius)
+    chart = session.chart
+    centre, within = session.find(place), radius_on(chart, radius)
     reach, start = within.to(chart.unit), chart.number(centre)
     lengths = dict(chart.near(centre, reach))
     lanes = chart.lanes_from(start) if start is not None else ()
@@ -130,13 +131,13 @@ def _summary(chart: Chart, system: System) -> results.SystemSummary:
 
 @command('chart distance Prenglar "White Light"', "chart", "unit")
 def distance(
-    request: Request,
+    session: Session,
     start: Annotated[str, Argument("A system, a world or a hex.", "FROM")],
     end: Annotated[str, Argument("Another.", "TO")],
 ) -> results.Separation:
     """How far apart two places are: by the lane between them, or else directly."""
-    chart = request.chart
-    a, b = request.find(start), request.find(end)
+    chart = session.chart
+    a, b = session.find(start), session.find(end)
     lane, direct = chart.lane_between(a, b), chart.distance(a, b)
     if (length := lane.length if lane else direct) is None:
         raise Barred(f"The chart gives no distance from {a.name} to {b.name}. Try `plot`.")
@@ -148,7 +149,7 @@ def distance(
 
 @command("chart new 30 --seed 7 --out reach.yaml", "seed", roll_specs=())
 def new(
-    request: Request,
+    session: Session,
     systems: Annotated[int, Field(ge=1), Argument("How many systems.", "SIZE")] = 30,
     shape: Annotated[
         Literal["flat", "space", "hex"], AnyCase, Option("flat, space or hex.", "SHAPE")
@@ -162,7 +163,7 @@ def new(
     """Roll up a chart of named systems, with lanes that join them all."""
     from gmtravel.charts.generator import roll_chart
 
-    seed = int.from_bytes(os.urandom(2)) if request.options.seed is None else request.options.seed
+    seed = int.from_bytes(os.urandom(2)) if session.common.seed is None else session.common.seed
     path = out or Path(f"chart-{seed}.yaml")
     if name and not name.strip():
         raise BadInput("--name cannot be blank.")

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.clock import all_calls
-from gmtravel.api.command import ABOARD, RULING, command
-from gmtravel.api.itinerary import Depart, time_until, warn_if_behind
-from gmtravel.api.request import Request
+from gmtravel.api.command import command
+from gmtravel.api.itinerary import time_until_departure, warn_if_behind
+from gmtravel.api.options import ABOARD, RULING
+from gmtravel.api.session import Session
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, Barred, located
@@ -19,33 +20,33 @@ from gmtravel.travel.legs import is_charted
 from gmtravel.travel.plans import each_way
 from gmtravel.travel.routes import plot_routes, refuse_if_lost
 
+HELP_PANEL = "Other ships"
 _NEAREST = 10
 _WIDENINGS = 40
 
 
-@command('intercept "Second Wind" --ship Fang --adf 2', *ABOARD, *RULING, voyage=True)
+@command('intercept "Second Wind" --ship Fang --adf 2', *ABOARD, *RULING, "depart", voyage=True)
 def intercept(
-    request: Request,
+    session: Session,
     quarry: Annotated[str, Argument("The ship to catch.", "SHIP", repeat=True, joined=" ")],
-    depart: Depart = "",
 ) -> results.Intercept:
     """The first stop on a ship's route that this one can reach before it leaves."""
     from gmtravel.travel.intercept import Interception, Pursuit
 
-    file, drive, ship = request.ship_file(quarry), request.drive, request.ship
-    if file is request.file:
+    file, drive, ship = session.ship_file(quarry), session.drive, session.ship
+    if file is session.file:
         raise BadInput(f"{ship.name} cannot intercept itself. Name the pursuer with --ship.")
-    refuse_if_lost(drive, request.ctx)
-    if not depart:
-        warn_if_behind(request, file)
-    ctx = request.ctx.later(time_until(request, depart))
+    refuse_if_lost(drive, session.ctx)
+    if not session.voyage.depart:
+        warn_if_behind(session, file)
+    ctx = session.ctx.later(time_until_departure(session))
     if ship.voyage and ship.voyage.under_way:
         ctx = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place))
-    calls = all_calls(request, file, ctx.ship.clock)
+    calls = all_calls(session, file, ctx.ship.clock)
     pursuit = Pursuit(
         drive,
         calls,
-        lambda c, place: plot_routes(drive, c, c.ship.place, place, request.routing)[0],
+        lambda c, place: plot_routes(drive, c, c.ship.place, place, session.routing)[0],
     )
     if not (asked := pursuit.first(ctx)):
         why = pursuit.refusal.reasons if pursuit.refusal else ()
@@ -71,13 +72,7 @@ def intercept(
         )
         if (found := pursuit.first(other))
     ]
-    known, typed = request.parameters, request.typed
-    flags = [
-        word
-        for k in typed
-        if k in request.orders or k == "depart"
-        for word in known[k].words(typed[k])
-    ]
+    flags = session.as_words(session.options.only([*session.orders, "depart"]).typed)
     return results.Intercept(
         **meeting(asked),  # type: ignore[arg-type]
         quarry=file.sheet.name,
@@ -92,7 +87,7 @@ def intercept(
 
 @command("news Prenglar Timeon", *ABOARD)
 def news(
-    request: Request,
+    session: Session,
     start: Annotated[str, Argument("Where it happened.", "FROM")],
     end: Annotated[str, Argument("Else the nearest systems, and each ship.", "TO")] = "",
     on: Annotated[str, Option("When it happened; else now.", "DATE")] = "",
@@ -100,10 +95,10 @@ def news(
     """When word of something gets to another place."""
     from gmtravel.travel.news import NewsRules, carrier
 
-    calendar, origin = request.calendar, request.find(start)
+    calendar, origin = session.calendar, session.find(start)
     with located("--on"):
-        sent = calendar.clock_at(on) if on else request.ship.clock
-    rule, hours_to = carrier(request.book.of(NewsRules), request.drive, request.ctx, origin)
+        sent = calendar.clock_at(on) if on else session.ship.clock
+    rule, hours_to = carrier(session.book.of(NewsRules), session.drive, session.ctx, origin)
 
     def heard(name: str, place: Place, clock: float) -> results.Heard:
         return results.Heard(
@@ -114,11 +109,11 @@ def news(
         from_=origin.name,
         sent=calendar.date(sent),
         rule=rule,
-        origin=request.book.origin(rule) if rule else "ours",
+        origin=session.book.origin(rule) if rule else "ours",
         _calendar=calendar,
     )
     if end:
-        goal = request.find(end)
+        goal = session.find(end)
         if (hours := hours_to(goal)) == math.inf:
             raise Barred(f"No word gets from {origin.name} to {goal.name}.")
         return found.with_fields(
@@ -126,15 +121,15 @@ def news(
         )
     near = (
         heard(p.name, p, sent + h)
-        for p in _nearest(request, origin)
+        for p in _nearest(session, origin)
         if (h := hours_to(p)) < math.inf
     )
-    ships = [heard(*each) for each in _catching_up(request, sent, hours_to)]
+    ships = [heard(*each) for each in _catching_up(session, sent, hours_to)]
     return found.with_fields({"systems": sorted(near, key=lambda each: each.hours), "ships": ships})
 
 
-def _nearest(request: Request, origin: Place) -> list[Place]:
-    chart, number = request.chart, request.chart.number(origin)
+def _nearest(session: Session, origin: Place) -> list[Place]:
+    chart, number = session.chart, session.chart.number(origin)
     places = dict.fromkeys(
         chart.place(e.end) for e in (chart.lanes_from(number) if number is not None else ())
     )
@@ -147,11 +142,11 @@ def _nearest(request: Request, origin: Place) -> list[Place]:
 
 
 def _catching_up(
-    request: Request, sent: float, hours_to: Callable[[Place], float]
+    session: Session, sent: float, hours_to: Callable[[Place], float]
 ) -> Iterator[tuple[str, Place, float]]:
     """Word reaches a ship at the first place that it gets to before the ship has left."""
-    for file in request.ship_files if request.file else ():
-        for call in all_calls(request, file, sent):
+    for file in session.ship_files if session.file else ():
+        for call in all_calls(session, file, sent):
             if call.left >= sent and is_charted(call.place):
                 there = sent + hours_to(call.place)
                 if there <= call.left and there < math.inf:

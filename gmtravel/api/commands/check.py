@@ -2,56 +2,78 @@
 
 from pathlib import Path
 
-from gmtravel import results
+from gmtravel import results, systems
+from gmtravel.api.catalog import all_commands
 from gmtravel.api.command import command
 from gmtravel.api.inputs import standing_options
 from gmtravel.api.itinerary import uncharted
-from gmtravel.api.request import Request
+from gmtravel.api.options import VoyageOptions
+from gmtravel.api.session import Session
 from gmtravel.campaign.calendars import Imperial
 from gmtravel.campaign.sheets import ship_file, starting_ship
 from gmtravel.common.errors import Mistakes, located
+from gmtravel.common.options import parameters_of
 from gmtravel.rulebook.book import open_rulebook
+
+HELP_PANEL = "The campaign"
 
 
 @command("check")
-def check(request: Request) -> results.Checked:
+def check(session: Session) -> results.Checked:
     """Report every mistake in the campaign's files at once."""
-    campaign, mistakes = request.need_campaign(), Mistakes()
+    campaign, mistakes = session.need_campaign(), Mistakes()
     stages = (
         lambda: campaign.sheet,
         lambda: campaign.calendar,
-        lambda: standing_options(request),
-        lambda: request.reminders,
-        lambda: request.book,
-        lambda: request.chart,
+        lambda: standing_options(session),
+        lambda: session.reminders,
+        lambda: session.book,
+        lambda: _mention_hidden_options(session),
+        lambda: session.chart,
         campaign.ship_file,
-        lambda: sum(1 for _ in request.entries(request.known_entries, with_rolls=True)),
-        lambda: mistakes.reasons.extend(request.fleet.calendar_drift()),
-        lambda: request.fleet.refuse_strangers(None),
+        lambda: sum(1 for _ in session.entries(session.known_entries, with_rolls=True)),
+        lambda: mistakes.reasons.extend(session.fleet.calendar_drift()),
+        lambda: session.fleet.refuse_strangers(None),
     )
     for stage in stages:
         mistakes.struck(stage)
     for path in campaign.ship_paths:
         with mistakes.gathered():
-            _check_ship(request, path, mistakes)
-    request.warnings[:] = [each for each in request.warnings if each not in mistakes.reasons]
+            _check_ship(session, path, mistakes)
+    session.warnings[:] = [each for each in session.warnings if each not in mistakes.reasons]
     mistakes.raise_any()
-    return results.Checked(ships=len(request.ship_files), systems=len(request.chart))
+    return results.Checked(ships=len(session.ship_files), systems=len(session.chart))
 
 
-def _check_ship(request: Request, path: Path, mistakes: Mistakes) -> None:
+def _mention_hidden_options(session: Session) -> None:
+    """Say where an option of the referee's own drive hides a built-in option of the same name."""
+    ours = dict(parameters_of(VoyageOptions))
+    for _, each in all_commands():
+        ours |= {**each.own, **each.common} if each.voyage else {}
+    flags = {each.flag: name for name, each in ours.items()}
+    for drive in map(session.drive_named, session.book.names(systems.GAMES[-1].section)):
+        for name, option in parameters_of(drive.settings).items():
+            if hidden := ours.get(flags.get(option.flag, name)):
+                session.warnings.append(
+                    f"The {drive.name} drive has its own option {option.flag}, so the built-in "
+                    f"{hidden.flag} cannot be used with that drive. Rename the drive's option "
+                    "in house-rules.yaml if you want both."
+                )
+
+
+def _check_ship(session: Session, path: Path, mistakes: Mistakes) -> None:
     """A sheet is checked even if the house rules, the calendar or the journal cannot be read."""
     file = ship_file(path)
-    if file.sheet.removed or (request.players and file.sheet.key not in request.fleet.party):
+    if file.sheet.removed or (session.players and file.sheet.key not in session.fleet.party):
         return
-    unread = mistakes.struck(lambda: request.own_chart)
+    unread = mistakes.struck(lambda: session.own_chart)
     with mistakes.gathered(), located(file.where("at")):
         if file.sheet.at and not unread:
-            request.own_chart.find(file.sheet.at)
-    if mistakes.struck(lambda: request.book):
-        request.book = open_rulebook()
-    calendar = Imperial() if mistakes.struck(lambda: request.calendar) else request.calendar
-    starting_ship(file, request.drive_of(file), calendar)
+            session.own_chart.find(file.sheet.at)
+    if mistakes.struck(lambda: session.book):
+        session.book = open_rulebook()
+    calendar = Imperial() if mistakes.struck(lambda: session.calendar) else session.calendar
+    starting_ship(file, session.drive_of(file), calendar)
     if not unread:
-        mistakes.reasons += uncharted(request, request.seen(request.fleet.ship(file)))
-    mistakes.reasons += request.fleet.drift(file, players=request.players)
+        mistakes.reasons += uncharted(session, session.seen(session.fleet.ship(file)))
+    mistakes.reasons += session.fleet.drift(file, players=session.players)

@@ -1,4 +1,4 @@
-"""The people aboard a ship."""
+"""List, show, add, edit, import, move, rename or remove people."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Annotated, cast
 
 from gmtravel import results
+from gmtravel.api import moving
 from gmtravel.api.command import command
-from gmtravel.api.commands.moving import move
 from gmtravel.api.commands.ship import edit_made
-from gmtravel.api.request import Request
+from gmtravel.api.options import ROLLING
+from gmtravel.api.session import Session
 from gmtravel.campaign.people import Crew, Person, PersonSheet, Precaution
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.common import limits
@@ -18,7 +19,9 @@ from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import Argument, Option, Pairs
 from gmtravel.common.records import AnyCase, Counting, Name, read
 from gmtravel.common.yaml_files import Document
+from gmtravel.travel.context import Act
 
+HELP_PANEL = "The campaign"
 Who = Annotated[str, Argument("Who.", "WHO")]
 Scores = Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True)]
 Skills = Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)]
@@ -35,35 +38,33 @@ Precautions = Annotated[
 ]
 Count = Annotated[Counting | None, Option("So many alike, as one group.", "N")]
 
-__all__ = ["add", "edit", "import_", "list_", "move", "remove", "rename", "show"]
-
 
 @command("crew list", "ship", "drive")
-def list_(request: Request) -> results.CrewList:
+def list_(session: Session) -> results.CrewList:
     """Who is aboard, with their skills and how they are."""
     ashore = [
         results.Ashore(
             name=people[0].group or people[0].name, count=len(people), place=berth.place.name
         )
         for berth, people in (
-            request.fleet.ashore_as_known(request.players) if request.file else ()
+            session.fleet.ashore_as_known(session.players) if session.file else ()
         )
         if berth.place
     ]
-    return results.CrewList(crew=results.CrewMember.all(request.ship), ashore=ashore)
+    return results.CrewList(crew=results.CrewMember.all(session.ship), ashore=ashore)
 
 
 @command("crew show Mara", "ship", "drive")
-def show(request: Request, who: Who) -> results.CrewMember:
+def show(session: Session, who: Who) -> results.CrewMember:
     """One person's scores, as written and as they are now."""
-    return results.CrewMember.of(request.ship, request.ship.people(who))
+    return results.CrewMember.of(session.ship, session.ship.people(who))
 
 
 @command(
     "crew add Mara --race human --score INT=40,STA=37 --skill medical=2", "ship", kind="writes"
 )
 def add(
-    request: Request,
+    session: Session,
     name: Annotated[Name, Argument("Their name.", "NAME")],
     race: Race = "",
     role: Role = "",
@@ -75,23 +76,23 @@ def add(
     count: Count = None,
 ) -> results.Edited:
     """Add someone to the ship's sheet. A score that the rules need is average unless given."""
-    file = request.ship_file(request.options.ship)
+    file = session.ship_file(session.common.ship)
     index = _index(file, name)
     if index is not None and not file.sheet.crew[index].removed:
         raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
-    if fold(name) in (fold(each.group or each.name) for each in _visitors(request, file)):
+    if fold(name) in (fold(each.group or each.name) for each in _visitors(session, file)):
         raise BadInput(f"{name} is aboard already, from another ship.")
     # Someone who comes back is as they were, but for what is typed now.
     was = PersonSheet(name=name) if index is None else file.sheet.crew[index]
-    sheet = request.drive.crew_spec.completed(_as_typed(request, was))
-    person = request.drive.crew_spec.person(sheet)
-    _write(request, file, person.times(sheet.count))
-    return edit_made(request, person.name, person=person, back=index is not None, count=sheet.count)
+    sheet = session.drive.crew_spec.completed(_as_typed(session, was))
+    person = session.drive.crew_spec.person(sheet)
+    _write(session, file, person.times(sheet.count))
+    return edit_made(session, person.name, person=person, back=index is not None, count=sheet.count)
 
 
 @command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
 def edit(
-    request: Request,
+    session: Session,
     who: Who,
     race: Race = "",
     role: Role = "",
@@ -103,19 +104,19 @@ def edit(
     count: Count = None,
 ) -> results.Edited:
     """Change someone on the ship's sheet."""
-    file = _file(request, who)
-    if len(request.own) == 1:
+    file = _file(session, who)
+    if len(session.own) == 1:
         raise BadInput(f"Say what to change: see `crew edit --help`. Or edit {file.path}.")
-    sheet = _as_typed(request, file.sheet.crew[_aboard(file, who)])
-    person = request.drive_of(file).crew_spec.person(sheet)
-    cleared = [name for name in ("role", "rolls_as", "precaution") if name in request.own]
-    _write(request, file, person.times(sheet.count), [*cleared, *["posts"] * bool(post)])
-    return edit_made(request, person.name, person=person, back=False, count=sheet.count)
+    sheet = _as_typed(session, file.sheet.crew[_aboard(file, who)])
+    person = session.drive_of(file).crew_spec.person(sheet)
+    cleared = [name for name in ("role", "rolls_as", "precaution") if name in session.own]
+    _write(session, file, person.times(sheet.count), [*cleared, *["posts"] * bool(post)])
+    return edit_made(session, person.name, person=person, back=False, count=sheet.count)
 
 
-def _as_typed(request: Request, was: PersonSheet) -> PersonSheet:
+def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
     """A line of the sheet, under the options of `add` or `edit`."""
-    spec, own = request.drive.crew_spec, dict(request.own)
+    spec, own = session.drive.crew_spec, dict(session.own)
     written = {key: own[key] for key in own if key in PersonSheet.model_fields}
     for key in ("score", "skill"):
         written[f"{key}s"] = _paired(f"--{key}", cast(Pairs, own.get(key, ())))
@@ -130,62 +131,80 @@ def _as_typed(request: Request, was: PersonSheet) -> PersonSheet:
 
 @command("crew import pcs.csv", "ship", kind="writes")
 def import_(
-    request: Request, roster: Annotated[Path, Argument("A spreadsheet, as CSV.", "FILE")]
+    session: Session, roster: Annotated[Path, Argument("A spreadsheet, as CSV.", "FILE")]
 ) -> results.Imported:
     """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
     from gmtravel.campaign.roster import read_roster
 
-    file = request.ship_file(request.options.ship)
-    people = read_roster(roster, request.drive.crew_spec, request.warnings.append)
-    added = _write(request, file, people)
+    file = session.ship_file(session.common.ship)
+    people = read_roster(roster, session.drive.crew_spec, session.warnings.append)
+    added = _write(session, file, people)
     updated = [name for name in Crew(people).lines if name not in added]
     return results.Imported(added=list(added), updated=updated)
 
 
+@command(
+    "crew move Pell Ommo --to Tender",
+    "ship",
+    "override",
+    *ROLLING,
+    kind="plays",
+    picks_ship=moving.ship_to_play,
+)
+def move(
+    session: Session,
+    who: Annotated[tuple[str, ...], Argument("People, or groups.", "WHO", repeat=True)],
+    to: Annotated[str, Option("The ship that takes them on.", "SHIP")] = "",
+    ashore: Annotated[bool, Option("Leave them here, until a ship takes them on.")] = False,
+) -> Act:
+    """Move people to another ship, or ashore. Their conditions and history go with them."""
+    return moving.move(session, who, to)
+
+
 @command("crew rename Mara Marah", "ship", kind="writes")
 def rename(
-    request: Request, old: Who, new: Annotated[Name, Argument("The new name.", "NAME")]
+    session: Session, old: Who, new: Annotated[Name, Argument("The new name.", "NAME")]
 ) -> results.Edited:
     """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
     from gmtravel.campaign.yaml_edit import edited, give_name, spelt
 
-    file = _file(request, old)
-    stranger = _stranger(request, file, old)
+    file = _file(session, old)
+    stranger = _stranger(session, file, old)
     index = _aboard(file, new if stranger else old)
     sheet = file.sheet.crew[index]
-    if stranger and any(key[:2] == (file.sheet.key, sheet.key) for key in request.values):
+    if stranger and any(key[:2] == (file.sheet.key, sheet.key) for key in session.values):
         remove.function(
-            request, stranger
+            session, stranger
         )  # they have played on under the new name, with nothing owed
     elif not stranger and (other := _index(file, new)) not in (None, index):
         raise BadInput(
             f"The name {new} is taken, now or formerly: {file.where('crew', other or 0)}."
         )
     else:
-        with edited(file.path, request.options.dry_run) as draft:
+        with edited(file.path, session.common.dry_run) as draft:
             written = draft.data[spelt(draft.data, "crew")][index]
             give_name(written, sheet.name if stranger else new, stranger or sheet.key)
-    return edit_made(request, new, old=stranger or sheet.name)
+    return edit_made(session, new, old=stranger or sheet.name)
 
 
 @command("crew remove Mara", "ship", kind="writes")
-def remove(request: Request, who: Who) -> results.Edited:
+def remove(session: Session, who: Who) -> results.Edited:
     """Take someone off the ship. Their part of the sheet is marked, not deleted."""
     from gmtravel.campaign.yaml_edit import child, edited, put
 
-    file = _file(request, who)
-    with edited(file.path, request.options.dry_run) as draft:
+    file = _file(session, who)
+    with edited(file.path, session.common.dry_run) as draft:
         crew = child(draft.data, "crew", [])
-        if name := _stranger(request, file, who):
+        if name := _stranger(session, file, who):
             crew.append({"name": name, "removed": "yes"})
         else:
             name = file.sheet.crew[index := _aboard(file, who)].name
             put(crew[index], "removed", "yes", after="name")
-    return edit_made(request, name)
+    return edit_made(session, name)
 
 
 def _write(
-    request: Request,
+    session: Session,
     file: ShipFile,
     people: Sequence[Person],
     cleared: Sequence[str] = (),
@@ -194,14 +213,14 @@ def _write(
     from gmtravel.campaign.yaml_edit import child, edited, put, spelt
     from gmtravel.campaign.yaml_write import line_written
 
-    spec = request.drive_of(file).crew_spec
+    spec = session.drive_of(file).crew_spec
     known = _indexes(file)
     added: dict[str, None] = {}
     lines = Crew(people).lines
     replaced = {known.get(fold(name)) for name in lines}
     others = sum(each.count or 1 for n, each in enumerate(file.sheet.crew) if n not in replaced)
     limits.within(others + len(people), limits.PEOPLE, "people")
-    with edited(file.path, request.options.dry_run) as draft:
+    with edited(file.path, session.common.dry_run) as draft:
         crew = child(draft.data, "crew", [])
         for name, line in lines.items():
             written = line_written(line)
@@ -223,18 +242,18 @@ def _write(
     return added
 
 
-def _file(request: Request, who: str) -> ShipFile:
+def _file(session: Session, who: str) -> ShipFile:
     """The sheet that someone is on, which is another ship's if they have moved."""
-    file = request.ship_file(request.options.ship)
-    homes = {each.group or each.name: each.home for each in _visitors(request, file)}
+    file = session.ship_file(session.common.ship)
+    homes = {each.group or each.name: each.home for each in _visitors(session, file)}
     home = None
     with suppress(BadInput):
         home = homes.get(match_person(who, [*homes, *(each.name for each in file.sheet.crew)]))
-    return next((f for f in request.need_campaign().ship_files if f.sheet.key == home), file)
+    return next((f for f in session.need_campaign().ship_files if f.sheet.key == home), file)
 
 
-def _visitors(request: Request, file: ShipFile) -> list[Person]:
-    return [p for p in request.fleet.ship(file).crew if p.home] if request.fleet.berths else []
+def _visitors(session: Session, file: ShipFile) -> list[Person]:
+    return [p for p in session.fleet.ship(file).crew if p.home] if session.fleet.berths else []
 
 
 def _indexes(file: ShipFile) -> dict[str, int]:
@@ -251,8 +270,8 @@ def _aboard(file: ShipFile, typed: str) -> int:
     return aboard[match_person(typed, aboard)]
 
 
-def _stranger(request: Request, file: ShipFile, typed: str) -> str | None:
-    return next((name for name in request.fleet.strangers(file) if fold(name) == fold(typed)), None)
+def _stranger(session: Session, file: ShipFile, typed: str) -> str | None:
+    return next((name for name in session.fleet.strangers(file) if fold(name) == fold(typed)), None)
 
 
 def _paired(flag: str, words: Pairs) -> dict[str, str]:

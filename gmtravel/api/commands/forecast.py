@@ -7,21 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from gmtravel import results
-from gmtravel.api.command import ABOARD, ROLLING, RULING, Full, command
-from gmtravel.api.itinerary import (
-    ArriveBy,
-    Depart,
-    Legs,
-    Places,
-    PlacesOrInHand,
-    StopAfter,
-    StopAtJump,
-    deadline,
-    itinerary,
-    new_orders,
-    places_meant,
-)
-from gmtravel.api.request import Request, routing_in
+from gmtravel.api.command import command
+from gmtravel.api.itinerary import Places, PlacesOrInHand, deadline, itinerary, places_meant
+from gmtravel.api.options import ABOARD, ROLLING, RULING, Full, VoyageOptions, voyage_options_except
+from gmtravel.api.session import Session
 from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Progress
 from gmtravel.charts.places import Route, Stop
@@ -33,12 +22,13 @@ from gmtravel.travel.bars import bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.new_orders import hours_until_leaving, reordered, rerouted, without_spent
-from gmtravel.travel.passengers import Passengers, Races
+from gmtravel.travel.new_orders import reordered, without_spent
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
+from gmtravel.travel.rerouting import hours_until_leaving, rerouted
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
 from gmtravel.travel.voyages import afresh, refuse_if_undecided, refuse_if_unknown
 
+HELP_PANEL = "Travel"
 Samples = Annotated[
     Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
 ]
@@ -52,30 +42,31 @@ _NO_PROSPECTS = dict.fromkeys(
 )
 
 
-@command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, voyage=True)
+_PLANNING = voyage_options_except("passengers", "race", "legs", "stop_after", "at_jump")
+
+
+@command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, *_PLANNING, voyage=True)
 def plot(
-    request: Request,
+    session: Session,
     places: PlacesOrInHand = (),
-    arrive_by: ArriveBy = "",
-    depart: Depart = "",
     alternatives: Alternatives = 0,
     full: Full = False,
 ) -> results.Plot:
     """The route, its dates and odds, and the ways to fly it side by side."""
     if not places:
-        if depart or alternatives:
+        if session.voyage.depart or alternatives:
             raise BadInput("Say where to. Only a new route takes those options.")
-        return _from_now(request, arrive_by)
-    drive, places = request.drive, places_meant(request, places)
-    (route, *others), wait, allowed = itinerary(request, places, depart, arrive_by, alternatives)
-    ctx = request.ctx.later(wait)
-    ways = _ways(drive, ctx, route, request.ship.settings)
-    here = route.start.is_at(request.ship.place)
+        return _from_now(session)
+    drive, places = session.drive, places_meant(session, places)
+    (route, *others), wait, allowed = itinerary(session, places, alternatives)
+    ctx = session.ctx.later(wait)
+    ways = _ways(drive, ctx, route, session.ship.settings)
+    here = route.start.is_at(session.ship.place)
     more = {
         "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
-        "detours": () if arrive_by else list(_detours(drive, ctx, ways, request.routing)),
-        "_command": _as_typed(request, "jump", *(places[-1:] if request.file and here else places)),
-        "_away": bool(request.file and not here),
+        "detours": () if allowed is not None else list(_detours(drive, ctx, ways, session.routing)),
+        "_command": _as_typed(session, "jump", *(places[-1:] if session.file and here else places)),
+        "_away": bool(session.file and not here),
     }
     return _plot(drive, ctx, ways, _prospects(drive, ctx, route.stops, allowed)).with_fields(more)
 
@@ -92,14 +83,12 @@ def _ways(
     return [in_time, *(each._replace(asked=False) for each in ways)]
 
 
-def _from_now(request: Request, arrive_by: str) -> results.Plot:
-    if not (voyage := request.ship.voyage) or voyage.drive != request.drive.name:
+def _from_now(session: Session) -> results.Plot:
+    if not (voyage := session.ship.voyage) or voyage.drive != session.drive.name:
         raise BadInput("Say where to: there is no voyage in hand.")
-    typed = new_orders(request)
-    was = request.under_orders(request.ship).ctx
-    drive, ctx, orders = request.under_orders(request.ship, typed)
-    routing = routing_in({**request.orders, **orders})
-    due = deadline(request, arrive_by, orders)
+    typed, was = session.orders.typed, session.under_orders(session.ship).ctx
+    drive, ctx, orders = ordered = session.under_orders(session.ship, session.orders)
+    routing, due = ordered.routing, deadline(session, orders)
     allowed = due and due.clock - ctx.ship.clock
     if voyage.astray:
         route = afresh(drive, ctx, voyage, routing, due)
@@ -127,7 +116,7 @@ def _from_now(request: Request, arrive_by: str) -> results.Plot:
         else:
             prospects = _NO_PROSPECTS
     return _plot(drive, ctx, ways, prospects).with_fields(
-        {"_command": _as_typed(request, "continue")}
+        {"_command": _as_typed(session, "continue")}
     )
 
 
@@ -192,11 +181,9 @@ def _crew_risk(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> fl
     return drive.crew_risk(ctx, plan.route.stops[made:], chances[made:])
 
 
-def _as_typed(request: Request, *start: str) -> list[str]:
+def _as_typed(session: Session, *start: str) -> list[str]:
     """The options that name the campaign and the ship are left to the caller."""
-    known, typed = request.parameters, request.typed
-    options = (known[name].words(typed[name]) for name in typed if name not in _PLOT_ONLY)
-    return [*start, *(word for words in options for word in words)]
+    return [*start, *session.as_words(k for k in session.options.typed if k not in _PLOT_ONLY)]
 
 
 def _totals(plan: Plan) -> dict[str, object]:
@@ -275,36 +262,29 @@ def _detours(
         )
 
 
-@command("odds 8ly --adf 3 --skill 2", *ABOARD, *RULING, *ROLLING, "dry_run", "halt", voyage=True)
-def odds(
-    request: Request,
-    places: Places,
-    arrive_by: ArriveBy = "",
-    depart: Depart = "",
-    passengers: Passengers = (),
-    race: Races = (),
-    legs: Legs = None,
-    samples: Samples = None,
-    stop_after: StopAfter = None,
-    at_jump: StopAtJump = False,
-) -> results.Odds:
+_AS_FOR_A_JUMP = (*ABOARD, *RULING, *ROLLING, "dry_run", "halt", *VoyageOptions._fields)
+
+
+@command("odds 8ly --adf 3 --skill 2", *_AS_FOR_A_JUMP, voyage=True)
+def odds(session: Session, places: Places, samples: Samples = None) -> results.Odds:
     """The chance of each outcome over a whole route, and how long it may take.
 
     It takes all that `jump` takes, but the odds are those before any dice, and past any halt.
     """
     from gmtravel.travel.odds import Forecast
 
-    if request.options.roll or stop_after or at_jump or passengers or race:
-        request.warnings.append(
+    given = session.voyage
+    if session.common.roll or given.stop_after or given.at_jump or given.passengers or given.race:
+        session.warnings.append(
             "These odds take no account of --roll, of passengers, or of a halt."
         )
-    (route,), wait, allowed = itinerary(request, places, depart, arrive_by)
-    drive, ctx = request.drive, request.ctx.later(wait)
-    route = first_legs(drive, ctx, route, legs)
+    (route,), wait, allowed = itinerary(session, places)
+    drive, ctx = session.drive, session.ctx.later(wait)
+    route = first_legs(drive, ctx, route, given.legs)
     ctx.bars.enforce(bars(drive, ctx, route.stops))
     plan = cost(drive, ctx, route)
-    with request.host.progress("Sampling") as watch:
-        forecast = Forecast(drive, ctx, request.options.seed or 0, samples, watch)
+    with session.host.progress("Sampling") as watch:
+        forecast = Forecast(drive, ctx, session.common.seed or 0, samples, watch)
         found = forecast.of(route.stops)
     taken = found.times
     return results.Odds(

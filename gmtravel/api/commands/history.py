@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 from gmtravel import results
-from gmtravel.api.command import ROLLING, command
-from gmtravel.api.request import Request
+from gmtravel.api.command import command
+from gmtravel.api.options import ROLLING
 from gmtravel.api.saving import append
+from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.journal import Journal
 from gmtravel.campaign.ledger import Act, Revision
@@ -20,62 +21,64 @@ from gmtravel.common.wording import counted
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.story import title_of
 
+HELP_PANEL = "The record"
+
 
 @command("undo 2", kind="writes")
 def undo(
-    request: Request, count: Annotated[Counting, Argument("How many; else one.", "N")] = 1
+    session: Session, count: Annotated[Counting, Argument("How many; else one.", "N")] = 1
 ) -> results.Undone:
     """Take back the last entry, or several. The journal keeps them, so `redo` can restore them."""
-    acts = _journal(request, "undo").ledger.last_acts(count)
-    if request.players and count > 1:  # even a refusal would say how many secret entries there are
+    acts = _journal(session, "undo").ledger.last_acts(count)
+    if session.players and count > 1:  # even a refusal would say how many secret entries there are
         raise Barred("Some might be the referee's, so with --players they go one at a time.")
     if 0 < len(acts) < count:
         raise Barred(f"Only {counted(len(acts), 'entry', 'entries')} can be taken back.")
-    return _turn(request, "undo", acts)
+    return _turn(session, "undo", acts)
 
 
 @command("redo", kind="writes")
-def redo(request: Request) -> results.Undone:
+def redo(session: Session) -> results.Undone:
     """Restore all that the last `undo` took back, with the same dice."""
-    undone = _journal(request, "redo").ledger.undone
-    return _turn(request, "redo", undone[-1] if undone else [])
+    undone = _journal(session, "redo").ledger.undone
+    return _turn(session, "redo", undone[-1] if undone else [])
 
 
-def _journal(request: Request, verb: str) -> Journal:
-    if not request.journal:
+def _journal(session: Session, verb: str) -> Journal:
+    if not session.journal:
         raise Barred(f"With no campaign nothing is saved, so there is nothing to {verb}.")
-    return request.journal
+    return session.journal
 
 
-def _turn(request: Request, action: Literal["undo", "redo"], acts: Sequence[Act]) -> results.Undone:
+def _turn(session: Session, action: Literal["undo", "redo"], acts: Sequence[Act]) -> results.Undone:
     if not acts:
         raise Barred(f"There is nothing to {action}.")
-    entries = request.entries(act.new[0] if isinstance(act, Revision) else act for act in acts)
-    titles = [_title(request, *pair) for pair in zip(acts, entries, strict=True)]
+    entries = session.entries(act.new[0] if isinstance(act, Revision) else act for act in acts)
+    titles = [_title(session, *pair) for pair in zip(acts, entries, strict=True)]
     was_reroll = action == "undo" and isinstance(acts[-1], Revision) and acts[-1].replays
-    if not request.options.dry_run:
-        append(request, action, {"count": len(acts)} if action == "undo" and acts[1:] else {})
+    if not session.common.dry_run:
+        append(session, action, {"count": len(acts)} if action == "undo" and acts[1:] else {})
     return results.Undone(action=action, entry=titles[0], entries=titles, _was_reroll=was_reroll)
 
 
-def _title(request: Request, act: Act, entry: Entry) -> str:
-    if request.players and (entry.secret or entry.ship not in request.fleet.party):
+def _title(session: Session, act: Act, entry: Entry) -> str:
+    if session.players and (entry.secret or entry.ship not in session.fleet.party):
         return "an entry of the referee's"
     if isinstance(act, Revision) and not act.replays:
         return "the striking out of a note" if entry.struck else "a change to a note"
-    return title_of(request.seen_events(entry.events), request.calendar)
+    return title_of(session.seen_events(entry.events), session.calendar)
 
 
-def entry_numbered(request: Request, number: int) -> int:
+def entry_numbered(session: Session, number: int) -> int:
     """The offset of the entry that the reader's log gives this number."""
-    if number > len(known := request.known_entries):
+    if number > len(known := session.known_entries):
         raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
     return known[number - 1]
 
 
 @command("reroll risk=10", *ROLLING, "override")
 def reroll(
-    request: Request,
+    session: Session,
     label: Annotated[
         str, Argument("The roll, and perhaps its value; risk#2 is the second.", "LABEL")
     ],
@@ -89,36 +92,36 @@ def reroll(
     """
     from gmtravel.api.retcon import retcon
 
-    journal = _journal(request, "reroll")
-    if not request.known_entries:
+    journal = _journal(session, "reroll")
+    if not session.known_entries:
         raise Barred("There is nothing to reroll.")
-    offset = entry_numbered(request, entry or len(request.known_entries))
-    if request.players and offset != request.known_entries[-1]:
+    offset = entry_numbered(session, entry or len(session.known_entries))
+    if session.players and offset != session.known_entries[-1]:
         raise Barred("Only the referee can change an older entry. Leave out --players.")
-    if request.players and offset != journal.ledger.in_force[-1]:
+    if session.players and offset != journal.ledger.in_force[-1]:
         raise Barred("The last entry is the referee's, so it cannot be rerolled with --players.")
     (old,) = journal.entries([offset], with_rolls=True)
     label, values = _with_value(label)
-    label = _as_named_then(request, old, label)
+    label = _as_named_then(session, old, label)
     again = _roll_meant(
-        old, label, request.players, f"Entry {entry}" if entry else "The last entry"
+        old, label, session.players, f"Entry {entry}" if entry else "The last entry"
     )
     meant = old.rolls[again].label
-    alike = sum(roll.label == meant for roll in known_rolls(old.rolls, request.players))
+    alike = sum(roll.label == meant for roll in known_rolls(old.rolls, session.players))
     if alike > 1 and not re.search(r"#\d+$", label):
-        request.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
+        session.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     if "/" in meant.partition(":")[0]:
         raise Barred(f"{meant} is a dispatched ship's own roll. `undo`, or `set` what came of it.")
-    typed = request.options.roll
+    typed = session.common.roll
     rolls = {**typed, **({meant: [*values, *typed.get(meant, ())]} if values else {})}
-    return retcon(request, journal.ledger.in_force.index(offset), again, rolls, dry_run)
+    return retcon(session, journal.ledger.in_force.index(offset), again, rolls, dry_run)
 
 
-def _as_named_then(request: Request, entry: Entry, label: str) -> str:
+def _as_named_then(session: Session, entry: Entry, label: str) -> str:
     """Turn `save:Pol` into `save:Pell`, if that was the person's name when the entry was played."""
     head, colon, name = label.partition(":")
     name, mark, which = name.partition("#")
-    for sheet in (file.sheet for file in request.ship_files if colon):
+    for sheet in (file.sheet for file in session.ship_files if colon):
         for person in sheet.crew:
             if fold(person.name) == fold(name):
                 then = entry.names.get(f"{sheet.key}/{person.key}", person.key)

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from gmtravel import results, systems
 from gmtravel.api.command import command
-from gmtravel.api.request import Request
+from gmtravel.api.options import OptionValues
+from gmtravel.api.session import Session
 from gmtravel.campaign.calendars import CALENDARS, calendar_named
 from gmtravel.campaign.folder import CAMPAIGN_FILE, HOUSE_FILE
 from gmtravel.campaign.sheets import spelt_for_a_sheet
@@ -20,12 +21,13 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Name
 
+HELP_PANEL = "The campaign"
 _SAMPLES = SHIPPED / "campaigns"
 
 
 @command('init game --drive void --ship "Long Odds" --crew pcs.csv --at Prenglar')
 def init(
-    request: Request,
+    session: Session,
     folder: Annotated[Path, Argument("A new or empty folder.", "DIR")],
     sample: Annotated[
         str, Option("Copy a sample campaign, such as frontier.", "SAMPLE", flag="--from")
@@ -52,7 +54,7 @@ def init(
         if found.exists() and (not found.is_dir() or any(found.iterdir())):
             raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
     if sample:
-        if own := [name for name in request.own if name not in ("folder", "sample")]:
+        if own := [name for name in session.own if name not in ("folder", "sample")]:
             raise BadInput(
                 f"A sample has its own ship and crew, so --from cannot go with --{own[0]}."
             )
@@ -60,10 +62,10 @@ def init(
             sample, sorted(p.name for p in _SAMPLES.iterdir() if p.is_dir()), "sample"
         )
         files = {path.relative_to(source): path.read_bytes() for path in source.rglob("*.yaml")}
-        return _begun(request, folder, {Path(HOUSE_FILE): yaml_write.house_rules_text(), **files})
-    fitted = request.drive_named(drive or systems.DEFAULT_DRIVE)
-    people = read_roster(crew, fitted.crew_spec, request.warnings.append) if crew else ()
-    stars = request.read_chart(chart, unit)
+        return _begun(session, folder, {Path(HOUSE_FILE): yaml_write.house_rules_text(), **files})
+    fitted = session.drive_named(drive or systems.DEFAULT_DRIVE)
+    people = read_roster(crew, fitted.crew_spec, session.warnings.append) if crew else ()
+    stars = session.read_chart(chart, unit)
     if not len(stars):
         raise BadInput("The chart has no systems, so the ship has nowhere to start.")
     with located("--at"):
@@ -82,11 +84,11 @@ def init(
             ship, fitted.name, fitted.settings, spelt_for_a_sheet(stars, place), people, party=True
         ),
     }
-    return _begun(request, folder, dict(texts), chart, own=True)
+    return _begun(session, folder, dict(texts), chart, own=True)
 
 
 def _begun(
-    request: Request,
+    session: Session,
     folder: Path,
     files: dict[Path, str | bytes],
     charts: Sequence[Path] = (),
@@ -100,7 +102,7 @@ def _begun(
         _fill(folder, files, charts)
         if own:
             with located("The campaign could not be read back, so it was not made"):
-                ship = Request("init", init, request.host, {"campaign": folder}, {}).ship
+                ship = Session(init, OptionValues({"campaign": folder}), session.host).ship
     except BaseException:
         # The folder held nothing before, and a second try has to find it empty again.
         for name in ("ships", "charts"):

@@ -9,7 +9,7 @@ from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.exporting import Force, check_target, trail
 from gmtravel.api.logbook import Logbook, Outline, Wanted, chapters
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.house_changes import unrecorded
 from gmtravel.common.errors import Ambiguous, BadInput, located
@@ -21,12 +21,13 @@ from gmtravel.common.records import Counting
 from gmtravel.common.wording import counted, listed
 from gmtravel.render.logs.formats import SUFFIXES, exported
 
+HELP_PANEL = "The record"
 _MAPPED = 300  # entries; more would be no picture of anything
 
 
 @command("log --out log.html --players", "ship")
 def log(
-    request: Request,
+    session: Session,
     out: Annotated[Path | None, Option("Save it as .md, .html, .csv or .json.", "FILE")] = None,
     since: Annotated[str, Option("From this date.", "DATE")] = "",
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
@@ -40,56 +41,56 @@ def log(
     """The voyage log, on the screen or as a file to hand out."""
     if out and out.suffix.lower() not in SUFFIXES:
         raise BadInput(f"--out {out}: the name should end in {listed(SUFFIXES, 'or')}.")
-    check_target(request, out, force)
-    wanted = _wanted(request, since, until, chapter, at, who)
-    most = last or (0 if out or chapter else request.host.screenful)
-    skip = max(0, len(request.known_entries) - most) if most and wanted == Wanted() else 0
+    check_target(session, out, force)
+    wanted = _wanted(session, since, until, chapter, at, who)
+    most = last or (0 if out or chapter else session.host.screenful)
+    skip = max(0, len(session.known_entries) - most) if most and wanted == Wanted() else 0
     if wanted.ship and wanted == Wanted(ship=wanted.ship) and most:
-        skip = _before_the_last(request, wanted.ship, most)
-    book = Logbook(request, wanted, skip)
+        skip = _before_the_last(session, wanted.ship, most)
+    book = Logbook(session, wanted, skip)
     entries, passages = book.entries, book.passages
     if most and len(entries) > most:
         entries = entries[-most:]
         first = min(each.order() for each in entries)
         passages = [each for each in passages if each.order() >= first]
     lazily = Lazy(entries, book.worded_entries), Lazy(passages, book.worded_passages)
-    told = request.campaign and not request.players and wanted == Wanted()
+    told = session.campaign and not session.players and wanted == Wanted()
     found = results.Log(
-        campaign=request.campaign.sheet.name if request.campaign else "no campaign",
+        campaign=session.campaign.sheet.name if session.campaign else "no campaign",
         chapters=book.chapters,
         calls=book.calls(),
         passages=lazily[1] if out else tuple(lazily[1]),
-        entries=lazily[0] if out or request.host.screenful else tuple(lazily[0]),
-        new_rules=unrecorded(request.need_campaign(), request.values) if told else (),
-        gmtravel_copy="players" if request.players else "referee",
+        entries=lazily[0] if out or session.host.screenful else tuple(lazily[0]),
+        new_rules=unrecorded(session.need_campaign(), session.values) if told else (),
+        gmtravel_copy="players" if session.players else "referee",
         _ships=list(dict.fromkeys(book.names[each.ship] for each in passages)),
         _full=full,
         _at=bool(at),
         _earlier=skip + len(book.entries) - len(entries),
         _narrowed=" for those dates" if since or until else " for that" * (wanted != Wanted()),
-        _in_campaign=bool(request.campaign),
+        _in_campaign=bool(session.campaign),
         _file=str(out or ""),
         _replaced=bool(out and out.exists()),
     )
     if out:
-        maps = _maps(request, _flown(request, passages, wanted.ship))
+        maps = _maps(session, _flown(session, passages, wanted.ship))
         write_whole(out, exported(found, out.suffix.lower(), maps))
     return found
 
 
-def _wanted(request: Request, since: str, until: str, chapter: str, at: str, who: str) -> Wanted:
+def _wanted(session: Session, since: str, until: str, chapter: str, at: str, who: str) -> Wanted:
     with located("--since"):
-        start = request.calendar.clock_at(since) if since else -math.inf
+        start = session.calendar.clock_at(since) if since else -math.inf
     with located("--until"):
-        end = request.calendar.clock_at(until, day_end=True) if until else math.inf
-    ship = request.options.ship and request.ship_file(request.options.ship).sheet.key
+        end = session.calendar.clock_at(until, day_end=True) if until else math.inf
+    ship = session.common.ship and session.ship_file(session.common.ship).sheet.key
     with located("--at"):
-        place = request.find(at) if at else None
+        place = session.find(at) if at else None
     with located("--who"):
-        people = (each.name for file in request.ship_files for each in file.sheet.crew)
+        people = (each.name for file in session.ship_files for each in file.sheet.crew)
         who = who and _person(who, dict.fromkeys(people))
     with located("--chapter"):
-        return Wanted(start, end, ship, place, who, _chapter(request, chapter) if chapter else None)
+        return Wanted(start, end, ship, place, who, _chapter(session, chapter) if chapter else None)
 
 
 def _person(typed: str, names: Iterable[str]) -> str:
@@ -102,8 +103,8 @@ def _person(typed: str, names: Iterable[str]) -> str:
         return typed
 
 
-def _chapter(request: Request, typed: str) -> int:
-    if not (begun := chapters(request)):
+def _chapter(session: Session, typed: str) -> int:
+    if not (begun := chapters(session)):
         raise BadInput("there are none yet. `note --chapter TITLE` begins one.")
     titles = {each.title: each.number for each in begun}
     if typed in (str(each.number) for each in begun):
@@ -113,31 +114,31 @@ def _chapter(request: Request, typed: str) -> int:
     return titles[match(typed, titles, "chapter")]
 
 
-def _before_the_last(request: Request, ship: str, most: int) -> int:
+def _before_the_last(session: Session, ship: str, most: int) -> int:
     """How many known entries come before a ship's last so many."""
-    assert request.journal
-    its = {*request.journal.ledger.by_ship.get(ship, ())}
-    own = [index for index, offset in enumerate(request.known_entries) if offset in its]
+    assert session.journal
+    its = {*session.journal.ledger.by_ship.get(ship, ())}
+    own = [index for index, offset in enumerate(session.known_entries) if offset in its]
     return own[-most] if len(own) > most else 0
 
 
-def _flown(request: Request, passages: Sequence[Outline], ship: str) -> Iterator[Entry]:
+def _flown(session: Session, passages: Sequence[Outline], ship: str) -> Iterator[Entry]:
     """The entries that may have moved a ship, as they were played."""
     moving = (each for each in passages if each.kind not in ("note", "chapter", "rules"))
     chosen = {offset for each in moving for offset in each.offsets}
     offsets = (
-        [at for at in request.journal.ledger.in_force if at in chosen] if request.journal else []
+        [at for at in session.journal.ledger.in_force if at in chosen] if session.journal else []
     )
-    for entry in request.entries(offsets[-_MAPPED:]):
+    for entry in session.entries(offsets[-_MAPPED:]):
         yield entry._replace(events=[each for each in entry.events if ship in ("", each.ship)])
 
 
-def _maps(request: Request, entries: Iterable[Entry]) -> Iterator[str]:
+def _maps(session: Session, entries: Iterable[Entry]) -> Iterator[str]:
     """One map of all the voyages, if any ship went anywhere."""
     from gmtravel.render.maps.svg import voyage_map
     from gmtravel.render.maps.view import ShipMark, View
 
-    points = trail(request, entries)
+    points = trail(session, entries)
     if any(point.flown for point in points):
         ships = {point.ship: ShipMark(point.ship, point.place) for point in points}
-        yield voyage_map(request.chart, View(ships=list(ships.values()), trail=points))
+        yield voyage_map(session.chart, View(ships=list(ships.values()), trail=points))

@@ -7,11 +7,12 @@ from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.clock import all_calls
-from gmtravel.api.command import ABOARD, RULING, command
+from gmtravel.api.command import command
 from gmtravel.api.commands.chart import radius_on
 from gmtravel.api.exporting import Force, check_target, trail
 from gmtravel.api.itinerary import routes_for
-from gmtravel.api.request import Request
+from gmtravel.api.options import ABOARD, RULING
+from gmtravel.api.session import Session
 from gmtravel.charts.places import Place, Route, Stop
 from gmtravel.charts.sectors import Subsector
 from gmtravel.common.errors import BadInput, located
@@ -24,13 +25,14 @@ from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.legs import in_unit
 from gmtravel.travel.tracks import position
 
+HELP_PANEL = "Tools"
 _TRAIL = 30  # places
 _ENTRIES_SEARCHED = 300
 
 
 @command('map Prenglar "White Light" --out handout.svg', *ABOARD, *RULING, voyage=True)
 def map_(
-    request: Request,
+    session: Session,
     places: Annotated[
         tuple[str, ...],
         Argument("A place; or from and to, for a route.", "[PLACE | FROM TO]", repeat=True),
@@ -47,10 +49,10 @@ def map_(
     """Draw the chart, a place's neighbourhood, a subsector, or a route as `plot` would fly it."""
     if out and out.suffix.lower() != ".svg":
         raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
-    check_target(request, out, force)
-    view = _view(request, places, radius)
+    check_target(session, out, force)
+    view = _view(session, places, radius)
     if subsector:
-        view = view._replace(subsector=_subsector(request, subsector, view))
+        view = view._replace(subsector=_subsector(session, subsector, view))
     stops = [place.name for place in view.stops]
     if out:
         from gmtravel.render.maps.svg import svg_map
@@ -58,43 +60,44 @@ def map_(
         write_whole(
             out,
             marked(
-                svg_map(request.chart, view), ".svg", "players" if request.players else "referee"
+                svg_map(session.chart, view), ".svg", "players" if session.players else "referee"
             ),
         )
-        ships = request.all_ships() if view.ships and not request.players else ()
+        ships = session.all_ships() if view.ships and not session.players else ()
         hidden = any(ship.lost or not ship.party for ship in ships)
         return results.Map(
-            route=stops, file=str(out), _has_secrets=request.chart.has_secrets or hidden
+            route=stops, file=str(out), _has_secrets=session.chart.has_secrets or hidden
         )
     from gmtravel.render.maps.terminal import terminal_map
 
-    picture = terminal_map(request.chart, view, *request.host.size())
+    picture = terminal_map(session.chart, view, *session.host.size())
     lines = ["".join(text for text, _ in line) for line in picture.lines]
-    return results.Map(route=stops, lines=lines, _picture=picture)
+    drawn = results.Map(route=stops, lines=lines, _picture=picture)
+    return drawn.with_fields({"_of_a_ship": bool(stops)})
 
 
-def _view(request: Request, places: Sequence[str], radius: str) -> View:
-    chart, view = request.chart, View()
+def _view(session: Session, places: Sequence[str], radius: str) -> View:
+    chart, view = session.chart, View()
     if radius:
         with located("--radius"):
             view = view._replace(radius=radius_on(chart, radius).to(chart.unit))
-    if request.file and not request.options.chart:  # a ship is nowhere on another chart
-        view = view._replace(ships=_ships(request), trail=_trail(request))
-    plotting = any(name in request.typed for name in request.orders)
+    if session.file and not session.common.chart:  # a ship is nowhere on another chart
+        view = view._replace(ships=_ships(session), trail=_trail(session))
+    plotting = bool(session.orders.typed)
     if len(places) > 1 or (places and plotting):
-        return view._replace(route=_route(request, *routes_for(request, places)[0]))
+        return view._replace(route=_route(session, *routes_for(session, places)[0]))
     if plotting:
         raise BadInput("Those options are for a route. Say where it goes: `map FROM TO`.")
     if places:
-        return view._replace(centre=request.find(places[0]))
-    if view.ships and (voyage := request.ship.voyage) and not (request.ship.lost or voyage.astray):
-        return view._replace(route=_route(request, request.ship.place, voyage.stops))
+        return view._replace(centre=session.find(places[0]))
+    if view.ships and (voyage := session.ship.voyage) and not (session.ship.lost or voyage.astray):
+        return view._replace(route=_route(session, session.ship.place, voyage.stops))
     return view
 
 
-def _subsector(request: Request, text: str, view: View) -> Subsector:
+def _subsector(session: Session, text: str, view: View) -> Subsector:
     """A bare letter means the sector of the place that is named, or else the ship's."""
-    chart, sector_map = request.chart, request.chart.place_names.sector_map
+    chart, sector_map = session.chart, session.chart.place_names.sector_map
     if chart.geometry != "hex":
         raise BadInput("--subsector is for a chart of hexes, and this one has none.")
     if view.radius:
@@ -105,7 +108,7 @@ def _subsector(request: Request, text: str, view: View) -> Subsector:
         raise ambiguous(text, [each.label for each in found])
     if not found:
         with suppress(BadInput):
-            if len(text) > 1 and (at := chart.position(request.find(text))):
+            if len(text) > 1 and (at := chart.position(session.find(text))):
                 return sector_map.hex_at(at).subsector
         names = (name for sector in sector_map.sectors for name in sector.subsectors if name)
         fix = suggestion(text, names) or " Give a letter from A to P, or a name."
@@ -113,25 +116,25 @@ def _subsector(request: Request, text: str, view: View) -> Subsector:
     return found[0]
 
 
-def _ships(request: Request) -> list[ShipMark]:
+def _ships(session: Session) -> list[ShipMark]:
     """The played ship, then each other that the reader knows, all on the played ship's date."""
-    marks, clock = [], request.ship.clock
-    for file in sorted(request.ship_files, key=lambda file: file.sheet.key != request.ship.key):
-        place, bound_for, share = position(all_calls(request, file, clock), clock)
-        ship = request.seen(request.fleet.ship(file))
+    marks, clock = [], session.ship.clock
+    for file in sorted(session.ship_files, key=lambda file: file.sheet.key != session.ship.key):
+        place, bound_for, share = position(all_calls(session, file, clock), clock)
+        ship = session.seen(session.fleet.ship(file))
         if ship.voyage and ship.voyage.progress.begun and place == ship.place:
             share = 0  # a drive that goes by steps has moved the ship along already
         marks.append(ShipMark(file.sheet.name, place, bound_for, share))
     return marks
 
 
-def _route(request: Request, start: Place, stops: Sequence[Stop]) -> Route | None:
+def _route(session: Session, start: Place, stops: Sequence[Stop]) -> Route | None:
     if not stops or any(stop.leg.bare for stop in stops):
         return None
-    return Route(start, tuple(s._replace(leg=in_unit(s.leg, request.chart.unit)) for s in stops))
+    return Route(start, tuple(s._replace(leg=in_unit(s.leg, session.chart.unit)) for s in stops))
 
 
-def _trail(request: Request) -> list[TrailPoint]:
+def _trail(session: Session) -> list[TrailPoint]:
     """The places that the ship has lately passed through."""
-    entries = request.entries(request.known_entries[-_ENTRIES_SEARCHED:])
-    return trail(request, entries, request.ship.key)[-_TRAIL:]
+    entries = session.entries(session.known_entries[-_ENTRIES_SEARCHED:])
+    return trail(session, entries, session.ship.key)[-_TRAIL:]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from gmtravel import results
-from gmtravel.api.command import ROLLING, command
+from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
-from gmtravel.api.request import TIME, Request
+from gmtravel.api.options import ROLLING
 from gmtravel.api.saving import append
+from gmtravel.api.session import TIME, Session
 from gmtravel.campaign.entries import Stored, stored_event
 from gmtravel.campaign.reminders import Reminder, is_reminder
 from gmtravel.campaign.state import as_stored
@@ -18,12 +19,14 @@ from gmtravel.render.story import title_of
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Noted, ReminderDue
 
+HELP_PANEL = "The record"
+
 
 @command(
     'note "The customs officer takes a bribe."', "ship", *ROLLING, kind="plays", roll_specs=[TIME]
 )
 def note(
-    request: Request,
+    session: Session,
     text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")] = "",
     secret: Annotated[bool | None, Option("Keep it out of the players' log.")] = None,
     due: Annotated[When, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
@@ -35,22 +38,22 @@ def note(
     text = text.strip()
     if number := amend or strike:
         more = amend or text or secret is not None
-        if due or chapter or {"ship", "roll"} & {*request.typed} or (strike and more):
+        if due or chapter or {"ship", "roll"} & {*session.options.typed} or (strike and more):
             raise BadInput("--amend takes new words or --secret, and --strike takes nothing more.")
         if strike or text or secret is not None:
-            return _mended(request, number, None if strike else text, secret)
+            return _mended(session, number, None if strike else text, secret)
     elif chapter and (text or due):
         raise BadInput("--chapter takes only a title. One with spaces needs quotes.")
     if not (text := text or chapter.strip()):
         raise BadInput("The note is empty. Give its TEXT.")
     secret = bool(secret)
-    ship, reminder = request.ship, None
+    ship, reminder = session.ship, None
     if due:
         with located("--due"):
-            when = request.calendar.moment(due, ship.clock, roll=request.roll_time)
+            when = session.calendar.moment(due, ship.clock, roll=session.roll_time)
             reminder = Reminder(text, when, secret)
             if reminder.due <= ship.clock:
-                raise BadInput(f"it is {request.calendar.date(ship.clock)} already.")
+                raise BadInput(f"it is {session.calendar.date(ship.clock)} already.")
     noted = Noted(
         text=text,
         due=reminder and reminder.due,
@@ -61,15 +64,15 @@ def note(
 
 
 def _mended(
-    request: Request, number: int, words: str | None, secret: bool | None
+    session: Session, number: int, words: str | None, secret: bool | None
 ) -> results.Amended:
     """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
-    journal, offset = request.need_campaign().journal, entry_numbered(request, number)
-    (entry,), (old,) = request.entries([offset]), journal.stored([offset])
+    journal, offset = session.need_campaign().journal, entry_numbered(session, number)
+    (entry,), (old,) = session.entries([offset]), journal.stored([offset])
     if entry.command != "note" or entry.struck:
-        what = "struck out" if entry.struck else f"`{entry.command_for(request.players)}`"
+        what = "struck out" if entry.struck else f"`{entry.command_for(session.players)}`"
         raise BadInput(f"Entry {number} is {what}, and only a note can be mended. See `log`.")
-    if secret is False and entry.ship not in request.fleet.party:
+    if secret is False and entry.ship not in session.fleet.party:
         raise BadInput(
             f"Note {number} was written aboard a secret ship, so the players cannot see it. "
             "Write it again with `note`, aboard their ship."
@@ -79,7 +82,7 @@ def _mended(
         {"audience": audience}
     )
     noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
-    text = "" if words is None else words or noted.text or title_of(entry.events, request.calendar)
+    text = "" if words is None else words or noted.text or title_of(entry.events, session.calendar)
     hidden = entry.secret if secret is None else secret
     mended = {"text": text, "audience": "referee" if hidden else "all"}
     new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
@@ -101,19 +104,19 @@ def _mended(
         new["events"].insert(0, stored_event(noted.with_fields(mended)))
     else:
         new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
-    if not request.options.dry_run:
-        later = _reminded(request, new["number"], noted, mended) if noted.due is not None else ()
-        append(request, "amend", {"entries": [new, *later]})
+    if not session.common.dry_run:
+        later = _reminded(session, new["number"], noted, mended) if noted.due is not None else ()
+        append(session, "amend", {"entries": [new, *later]})
     return results.Amended(number=number, text=text or None, _secret=secret)
 
 
-def _reminded(request: Request, after: int, noted: Noted, changes: Stored) -> Iterator[Stored]:
+def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> Iterator[Stored]:
     """The later entries in which a note fell due, mended likewise."""
 
     def is_it(event: Stored) -> bool:
         return event["kind"] == ReminderDue.kind and (event["text"], event["at"]) == was
 
-    journal, was = request.need_campaign().journal, (noted.text, noted.due)
+    journal, was = session.need_campaign().journal, (noted.text, noted.due)
     for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
         if any(map(is_it, events := entry.get("events", ()))):
             mended = [

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from gmtravel import results
-from gmtravel.api.command import ROLLING, command
-from gmtravel.api.request import Request
+from gmtravel.api.command import command
+from gmtravel.api.options import ROLLING
+from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.options import Argument, Option
 from gmtravel.dice.dice import COMPARISONS
@@ -16,13 +17,14 @@ from gmtravel.dice.tables import Table, row_chances, text_table
 from gmtravel.dice.tree import Chain, Constant, Term
 from gmtravel.travel import times
 
+HELP_PANEL = "Tools"
 ROLL = RollSpec("roll", "The roll", roller="Whoever is rolling")
 _BARS = 21
 
 
 @command("roll 3d6+2 --odds", *ROLLING, "rule", roll_specs=[ROLL])
 def roll(
-    request: Request,
+    session: Session,
     what: Annotated[str, Argument("Dice, or a table's name.", "DICE", repeat=True, joined=" ")],
     odds: Annotated[bool, Option("Give the exact chance of each result.")] = False,
 ) -> results.DiceRoll | results.DiceOdds:
@@ -30,9 +32,9 @@ def roll(
 
     Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes.
     """
-    meant, key = _meant(request, what)
+    meant, key = _meant(session, what)
     if isinstance(meant, Formula) and (warning := _total_or_successes(meant)):
-        request.warnings.append(warning)
+        session.warnings.append(warning)
     if odds:
         return (
             _table_odds(meant, key)
@@ -40,9 +42,9 @@ def roll(
             else _odds(meant.chances(), str(meant))
         )
     if isinstance(meant, Formula):
-        return results.DiceRoll(total=request.rolls.amount(ROLL, meant), _dice=str(meant))
-    result = request.rolls.table(ROLL, meant)
-    total = int(request.rolls.record[-1].value)
+        return results.DiceRoll(total=session.rolls.amount(ROLL, meant), _dice=str(meant))
+    result = session.rolls.table(ROLL, meant)
+    total = int(session.rolls.record[-1].value)
     return results.DiceRoll(total=total, result=result, table=key, _dice=str(meant.dice))
 
 
@@ -61,7 +63,7 @@ def _total_or_successes(dice: Formula) -> str:
     return ""
 
 
-def _meant(request: Request, text: str) -> tuple[Formula | Table[str], str]:
+def _meant(session: Session, text: str) -> tuple[Formula | Table[str], str]:
     """Dice, unless the text has a name in it; and then the rule of that name, with its key."""
     try:
         if not (dice := formula(text)).names:
@@ -69,7 +71,7 @@ def _meant(request: Request, text: str) -> tuple[Formula | Table[str], str]:
     except BadInput:
         if not (text[:2].isalpha() and "(" not in text):
             raise
-    rule, value = request.known_book.look_up(text)
+    rule, value = session.known_book.look_up(text)
     with located(rule.key):
         if isinstance(value, str):
             return formula(value).knowing(()), rule.key

@@ -1,10 +1,10 @@
-"""The rules and rulings: what they are, where they come from, and changing them."""
+"""List, show or change the rules and rulings."""
 
 from typing import Annotated
 
 from gmtravel import results, systems
 from gmtravel.api.command import command
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument
@@ -13,15 +13,16 @@ from gmtravel.rulebook.book import open_rulebook
 from gmtravel.rulebook.house_rules import split_key, typed_rule
 from gmtravel.rulebook.shipped import Rule, sections
 
+HELP_PANEL = "The campaign"
 Key = Annotated[str, Argument("Such as frontier.timing.", "KEY")]
 
 
 @command("rules list frontier", "rule")
 def list_(
-    request: Request, about: Annotated[str, Argument("A game, or part of a key.", "TEXT")] = ""
+    session: Session, about: Annotated[str, Argument("A game, or part of a key.", "TEXT")] = ""
 ) -> results.RuleList:
     """Every table, figure and ruling, with its origin and its present value."""
-    book = request.known_book
+    book = session.known_book
     keys = [(section, name) for section in sections() for name in book.names(section)]
     rules = [book.rule(*key) for key in keys if fold(about) in fold(".".join(key))]
     if not rules:
@@ -32,11 +33,11 @@ def list_(
 
 
 @command("rules show frontier.symptoms.fever", "rule")
-def show(request: Request, key: Key) -> results.RuleDetails:
+def show(session: Session, key: Key) -> results.RuleDetails:
     """One rule or a part of it: its reason, its origin and its value."""
     from gmtravel.campaign.yaml_edit import as_written
 
-    rule, value = request.known_book.look_up(key)
+    rule, value = session.known_book.look_up(key)
     return _details(rule).with_fields(
         {"value": value, "_yaml": "" if value is None else as_written(value)}
     )
@@ -44,7 +45,7 @@ def show(request: Request, key: Key) -> results.RuleDetails:
 
 @command("rules set frontier.jump_speed 200", kind="writes")
 def set_(
-    request: Request,
+    session: Session,
     key: Key,
     value: Annotated[
         str, Argument("Its new value, in YAML.", "VALUE", repeat=True, joined=" ")
@@ -53,12 +54,12 @@ def set_(
     """Write a house rule in the campaign's house-rules.yaml."""
     from gmtravel.campaign.yaml_edit import edited, put_rule
 
-    path = request.need_campaign().house_path
+    path = session.need_campaign().house_path
     word = f"{key}={value}" if value else key
     key, document, _ = typed_rule(word)
     section, name, steps = split_key(key)
-    house_rules = request.need_campaign().house_rules
-    with edited(path, request.options.dry_run) as draft:
+    house_rules = session.need_campaign().house_rules
+    with edited(path, session.common.dry_run) as draft:
         put_rule(draft.data, (section, name, *steps), document.data)
         try:
             systems.checked(open_rulebook(parse_document(draft.text, str(path))))

@@ -1,4 +1,4 @@
-"""The campaign's ships."""
+"""List, show, add, rename, remove or pick a ship."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,7 @@ from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
 from gmtravel.api.commands.status import status_of
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.folder import CAMPAIGN_FILE
 from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
 from gmtravel.campaign.ship import Settings, Ship
@@ -21,46 +21,50 @@ from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel.tracks import position
 
+HELP_PANEL = "The campaign"
 Which = Annotated[str, Argument("Which ship.", "SHIP")]
 
 
 @command("ship list")
 def list_(
-    request: Request, on: Annotated[When, Option("Where each is on this date.", "DATE")] = ""
+    session: Session, on: Annotated[When, Option("Where each is on this date.", "DATE")] = ""
 ) -> results.ShipList:
     """Every ship, with its drive, its place and its own date."""
-    calendar, ships = request.calendar, request.all_ships() or [request.ship]
+    calendar, ships = session.calendar, session.all_ships() or [session.ship]
     with located("--on"):
-        clock = calendar.moment(on, request.ship.clock, day_end=False) if on else None
-    files = {file.sheet.key: file for file in request.ship_files}
+        clock = calendar.moment(on, session.ship.clock, day_end=False) if on else None
+    files = {file.sheet.key: file for file in session.ship_files}
 
     def summary(ship: Ship[Settings]) -> results.ShipSummary:
-        now = results.ShipSummary.of(ship, calendar, current=ship.key == request.ship.key)
+        now = results.ShipSummary.of(ship, calendar, current=ship.key == session.ship.key)
         if clock is None:
             return now
         where = ship.whereabouts
         if ship.key in files:
-            where = position(all_calls(request, files[ship.key], clock), clock).whereabouts
+            where = position(all_calls(session, files[ship.key], clock), clock).whereabouts
         return now.with_fields({"location": where, "date": calendar.date(clock), "bound_for": None})
 
     return results.ShipList(ships=list(map(summary, ships)))
 
 
-@command("ship show", "ship", "drive")
+def _named(session: Session, name: str = "") -> str:
+    return name or session.common.ship
+
+
+@command("ship show", "ship", "drive", picks_ship=_named)
 def show(
-    request: Request, name: Annotated[str, Argument("Else the current one.", "SHIP")] = ""
+    session: Session, name: Annotated[str, Argument("Else the current one.", "SHIP")] = ""
 ) -> results.ShipDetails:
     """A ship's state, and every setting that its sheet or `set` can give."""
-    request.turn_to(name or request.options.ship)
-    settings = request.ship.settings
-    hidden = settings.secret_fields() if request.players else ()
+    settings = session.ship.settings
+    hidden = settings.secret_fields() if session.players else ()
     shown = {name: plain(value) for name, value in settings if name not in hidden}
-    return results.ShipDetails(**vars(status_of(request)), name=request.ship.name, settings=shown)
+    return results.ShipDetails(**vars(status_of(session)), name=session.ship.name, settings=shown)
 
 
 @command('ship add "Night Heron" --drive void --at Dramune', kind="writes")
 def add(
-    request: Request,
+    session: Session,
     name: Annotated[Name, Argument("Its name.", "NAME")],
     drive: Annotated[str, Option("Its drive; else as the current ship.", "DRIVE")] = "",
     at: Annotated[str, Option("Where it is; else with the current ship.", "PLACE")] = "",
@@ -71,126 +75,126 @@ def add(
     from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
-    campaign = request.need_campaign()
-    _refuse_taken(request, name)
-    beside = request.ship.known() if campaign.fleet else None
-    fitted = request.drive_named(drive or (beside.drive if beside else DEFAULT_DRIVE))
+    campaign = session.need_campaign()
+    _refuse_taken(session, name)
+    beside = session.ship.known() if campaign.fleet else None
+    fitted = session.drive_named(drive or (beside.drive if beside else DEFAULT_DRIVE))
     with located("--at"):
-        place = request.find(at) if at else beside.place if beside else request.chart.place(0)
+        place = session.find(at) if at else beside.place if beside else session.chart.place(0)
     if not place.key and not at:
         raise BadInput("The current ship is in no system, so say where this one is, with --at.")
-    people = read_roster(crew, fitted.crew_spec, request.warnings.append) if crew else ()
-    date = request.calendar.date(beside.clock) if beside and beside.clock else ""
+    people = read_roster(crew, fitted.crew_spec, session.warnings.append) if crew else ()
+    date = session.calendar.date(beside.clock) if beside and beside.clock else ""
     path = yaml_write.free_ship_path(campaign.folder, name)
     party = party or not campaign.ship_files
-    where = spelt_for_a_sheet(request.own_chart, place)
+    where = spelt_for_a_sheet(session.own_chart, place)
     text = yaml_write.ship_text(
         name, fitted.name, fitted.settings, where, people, date, party=party
     )
     with located("The sheet could not be read back, so it was not saved"):
         document = parse_document(text, str(path))
-        starting_ship(ShipFile(path, document, read(ShipSheet, document)), fitted, request.calendar)
-    _write_party_down(request)
-    if not request.options.dry_run:
+        starting_ship(ShipFile(path, document, read(ShipSheet, document)), fitted, session.calendar)
+    _write_party_down(session)
+    if not session.common.dry_run:
         with attempt("write", path):
             path.parent.mkdir(exist_ok=True)
         write_whole(path, text)
-    return edit_made(request, name, place=place.name, file=path, party=party)
+    return edit_made(session, name, place=place.name, file=path, party=party)
 
 
 @command('ship rename "Night Heron" "Day Heron"', kind="writes")
 def rename(
-    request: Request, old: Which, new: Annotated[Name, Argument("Its new name.", "NAME")]
+    session: Session, old: Which, new: Annotated[Name, Argument("Its new name.", "NAME")]
 ) -> results.Edited:
     """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
     from gmtravel.campaign.yaml_edit import edited, give_name
 
-    campaign = request.need_campaign()
-    if stranger := _stranger(request, old):
+    campaign = session.need_campaign()
+    if stranger := _stranger(session, old):
         file = campaign.ship_file(new)
         key = stranger
-        if any(ship == file.sheet.key for ship, _, _ in request.values):
+        if any(ship == file.sheet.key for ship, _, _ in session.values):
             raise Barred(
                 f"{file.sheet.name} has a history of its own, so it cannot have been {key}."
             )
         new = file.sheet.name
     else:
-        file = request.ship_file(old)
+        file = session.ship_file(old)
         key = file.sheet.key
         if fold(new) not in (fold(key), fold(file.sheet.name)):
-            _refuse_taken(request, new)
+            _refuse_taken(session, new)
     named = fold(campaign.sheet.ship)
     was_current = named in (fold(file.sheet.name), fold(key)) or (
         bool(named) and fold(file.sheet.name).startswith(named) and campaign.ship_file() is file
     )
-    with edited(file.path, request.options.dry_run) as draft:
+    with edited(file.path, session.common.dry_run) as draft:
         give_name(draft.data, new, key)
         if was_current and campaign.sheet.ship != key and not stranger:
-            _make_current(request, key)  # which holds under either name, if we get no further
+            _make_current(session, key)  # which holds under either name, if we get no further
     if was_current:
-        _make_current(request, new)
-    return edit_made(request, new, old=stranger or file.sheet.name)
+        _make_current(session, new)
+    return edit_made(session, new, old=stranger or file.sheet.name)
 
 
 @command('ship remove "Night Heron"', kind="writes")
-def remove(request: Request, name: Which) -> results.Edited:
+def remove(session: Session, name: Which) -> results.Edited:
     """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
     from gmtravel.campaign.yaml_edit import edited, put
     from gmtravel.campaign.yaml_write import free_ship_path
 
-    campaign = request.need_campaign()
-    if stranger := _stranger(request, name):
+    campaign = session.need_campaign()
+    if stranger := _stranger(session, name):
         path = free_ship_path(campaign.folder, stranger)
         name = stranger
     else:
-        file = request.ship_file(name)
+        file = session.ship_file(name)
         path, name = file.path, file.sheet.name
         if len(campaign.fleet) == 1:
             raise Barred(f"{name} is the campaign's only ship. Add another first.")
-    _write_party_down(request)
-    with edited(path, request.options.dry_run) as draft:
+    _write_party_down(session)
+    with edited(path, session.common.dry_run) as draft:
         put(draft.data, "name", name)
         put(draft.data, "removed", "yes", after="name")
-    return edit_made(request, name, file=path)
+    return edit_made(session, name, file=path)
 
 
 @command('ship use "Night Heron"', kind="writes")
-def use(request: Request, name: Which) -> results.Edited:
+def use(session: Session, name: Which) -> results.Edited:
     """Pick the ship that commands mean when none is named."""
-    name = request.ship_file(name).sheet.name
-    _write_party_down(request)
-    _make_current(request, name)
-    return edit_made(request, name)
+    name = session.ship_file(name).sheet.name
+    _write_party_down(session)
+    _make_current(session, name)
+    return edit_made(session, name)
 
 
-def _write_party_down(request: Request) -> None:
+def _write_party_down(session: Session) -> None:
     """Where no sheet says, the players' ship is the current one. That must not shift with it."""
     from gmtravel.campaign.yaml_edit import edited, put
 
-    campaign = request.need_campaign()
+    campaign = session.need_campaign()
     if campaign.fleet and not any(file.sheet.party for file in campaign.ship_files):
         file = campaign.ship_file()
-        if file.sheet.party is None and (file.sheet.key, "", "party") not in request.values:
-            with edited(file.path, request.options.dry_run) as draft:
+        if file.sheet.party is None and (file.sheet.key, "", "party") not in session.values:
+            with edited(file.path, session.common.dry_run) as draft:
                 put(draft.data, "party", "yes", after="name")
 
 
-def _make_current(request: Request, name: str) -> None:
+def _make_current(session: Session, name: str) -> None:
     from gmtravel.campaign.yaml_edit import edited, put
 
-    with edited(request.need_campaign().folder / CAMPAIGN_FILE, request.options.dry_run) as draft:
+    with edited(session.need_campaign().folder / CAMPAIGN_FILE, session.common.dry_run) as draft:
         put(draft.data, "ship", name)
 
 
-def _stranger(request: Request, typed: str) -> str | None:
-    return next((name for name in request.fleet.strange_ships() if fold(name) == fold(typed)), None)
+def _stranger(session: Session, typed: str) -> str | None:
+    return next((name for name in session.fleet.strange_ships() if fold(name) == fold(typed)), None)
 
 
-def _refuse_taken(request: Request, name: str) -> None:
-    for file in request.need_campaign().ship_files:
+def _refuse_taken(session: Session, name: str) -> None:
+    for file in session.need_campaign().ship_files:
         if fold(name) in (fold(file.sheet.name), fold(file.sheet.key)):
             raise BadInput(f"The name {name} is taken, now or formerly, in {file.path}.")
 
 
-def edit_made(request: Request, name: str, **values: object) -> results.Edited:
-    return results.Edited(name=name, _command=request.name, _values=values)
+def edit_made(session: Session, name: str, **values: object) -> results.Edited:
+    return results.Edited(name=name, _command=session.name, _values=values)

@@ -4,42 +4,44 @@ from contextlib import suppress
 from itertools import islice
 
 from gmtravel import results
-from gmtravel.api.command import ABOARD, Full, command
+from gmtravel.api.command import command
 from gmtravel.api.itinerary import warn_if_uncharted
-from gmtravel.api.request import Request
+from gmtravel.api.options import ABOARD, Full
+from gmtravel.api.session import Session
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.story import title_of
 
+HELP_PANEL = "Between jumps"
 _RECENT = 3
 _SEARCHED = 300  # entries, for those of this ship
 
 
 @command("status", *ABOARD)
-def status(request: Request, full: Full = False) -> results.Status:
+def status(session: Session, full: Full = False) -> results.Status:
     """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
-    standing = status_of(request)
-    if not request.file:
+    standing = status_of(session)
+    if not session.file:
         return standing
     with suppress(BadInput):  # the chart's own mistakes are for the commands that need it
-        if request.has_loaded("own_chart") or request.need_campaign().has_small_chart:
-            warn_if_uncharted(request)
-    latest = request.entries(reversed(request.known_entries[-_SEARCHED:]))
+        if session.need_campaign().has_small_chart:
+            warn_if_uncharted(session)
+    latest = session.entries(reversed(session.known_entries[-_SEARCHED:]))
     entries = list(
         islice(
-            (each for each in latest if each.ship == request.ship.key and not each.struck), _RECENT
+            (each for each in latest if each.ship == session.ship.key and not each.struck), _RECENT
         )
     )[::-1]
     recent = [
-        title_of(request.seen_events(each.events), request.calendar) + " (secret)" * each.secret
+        title_of(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
         for each in entries
     ]
-    dates = [request.calendar.date(each.ended) for each in entries]
+    dates = [session.calendar.date(each.ended) for each in entries]
     return standing.with_fields({"recent": recent, "_recent_dates": dates})
 
 
-def status_of(request: Request) -> results.Status:
-    drive, ctx = request.drive, request.ctx
+def status_of(session: Session) -> results.Status:
+    drive, ctx = session.drive, session.ctx
     ship, own, boons = ctx.ship, drive.status(ctx), drive.care.boons
     return results.Status(
         ship=ship.name,
@@ -58,8 +60,8 @@ def status_of(request: Request) -> results.Status:
             results.Due(
                 text=text, date=ctx.calendar.date(due), hours=due - ship.clock, secret=secret
             )
-            for text, due, secret in request.reminders
-            if round(due, 9) > ship.clock and not (secret and request.players)
+            for text, due, secret in session.reminders
+            if round(due, 9) > ship.clock and not (secret and session.players)
         ],
         _ship=ship,
         _calendar=ctx.calendar,
@@ -67,5 +69,5 @@ def status_of(request: Request) -> results.Status:
         _fuel_unit=drive.fuel_name(ctx),
         _wear=[row for block in own.blocks if isinstance(block, Grid) for row in block.rows],
         _ill=len({p.name for p, c in ship.present_ailments() if p and c.name not in boons}),
-        _next=request.steps_after(request.ship),
+        _next=session.steps_after(session.ship),
     ).with_fields(own.facts)

@@ -8,7 +8,7 @@ from gmtravel.api.catalog import command_named
 from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
 from gmtravel.api.logbook import log_entry, names_known
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
 from gmtravel.common.errors import Barred
@@ -20,12 +20,13 @@ from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.story import workings
 from gmtravel.travel.events import OldWorking, Overridden
 
+HELP_PANEL = "The record"
 _SEARCHED = 100  # entries, for one with a label
 
 
 @command("why risk")
 def why(
-    request: Request,
+    session: Session,
     which: Annotated[str, Argument("An entry's number, or a label; else the last.", "N")] = "",
     label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
 ) -> results.Explanation:
@@ -35,20 +36,20 @@ def why(
     """
     if which[:1].isalpha():
         which, label = "", which
-    number, entry = _entry_meant(request, which, label)
-    rolls, seen = _rolls(request, entry, label), request.seen_events(entry.events)
+    number, entry = _entry_meant(session, which, label)
+    rolls, seen = _rolls(session, entry, label), session.seen_events(entry.events)
     used = {*(() if label else entry.rule_keys), *(roll.rule for roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
     overridden = [each.reason for each in seen if isinstance(each, Overridden)]
     overridden += [why for each in seen if isinstance(each, OldWorking) for why in each.overridden]
     found = results.Explanation(
-        **vars(log_entry(request, number, entry, names_known(request))),
+        **vars(log_entry(session, number, entry, names_known(session))),
         origins=origins,
         overridden=overridden,
-        working=list(dict.fromkeys(workings(seen, request.calendar))),
+        working=list(dict.fromkeys(workings(seen, session.calendar))),
         _label=label,
         _asked_for=rolls,
-        _ours={key: request.book.rule(*key.split(".", 1)).ours for key in origins},
+        _ours={key: session.book.rule(*key.split(".", 1)).ours for key in origins},
     )
     secrets = {
         "words": list(_words(entry)),
@@ -57,7 +58,7 @@ def why(
         "seed": entry.seed,
         "effects": entry.effects,
     }
-    return found if request.players else found.with_fields(secrets)
+    return found if session.players else found.with_fields(secrets)
 
 
 def _words(entry: Entry) -> Iterator[str]:
@@ -81,19 +82,19 @@ def _as_words(options: Options, arguments: Collection[str]) -> Iterator[str]:
         yield from Parameter(name.rstrip("_"), object, mark, None).words(value)
 
 
-def _entry_meant(request: Request, which: str, label: str) -> tuple[int, Entry]:
-    if not (known := request.known_entries):
+def _entry_meant(session: Session, which: str, label: str) -> tuple[int, Entry]:
+    if not (known := session.known_entries):
         raise Barred("Nothing is logged, so there is nothing to explain.")
     number = read_as(Counting, Document("", which), "N") if which else len(known)
     if label and not which:
         for back, entry in enumerate(
-            request.entries(known[: -_SEARCHED - 1 : -1], with_rolls=True)
+            session.entries(known[: -_SEARCHED - 1 : -1], with_rolls=True)
         ):
-            if _rolls(request, entry, label):
+            if _rolls(session, entry, label):
                 return number - back, entry
-    return number, next(request.entries([entry_numbered(request, number)], with_rolls=True))
+    return number, next(session.entries([entry_numbered(session, number)], with_rolls=True))
 
 
-def _rolls(request: Request, entry: Entry, label: str) -> list[Roll]:
-    rolls = known_rolls(entry.rolls, request.players)
+def _rolls(session: Session, entry: Entry, label: str) -> list[Roll]:
+    rolls = known_rolls(entry.rolls, session.players)
     return [roll for roll in rolls if fold(label) in fold(roll.label)]

@@ -5,10 +5,11 @@ from functools import singledispatch
 from importlib import import_module
 
 from gmtravel.common.blocks import Block, Line
+from gmtravel.common.declarations import modules_declaring
 from gmtravel.render.fitting import fitted, height
 from gmtravel.results import Result
 
-_FAMILIES = ("play", "ships", "forecast", "record", "charts", "tools")
+_REGISTERED = r"@body\.register\ndef \w+\(\s*\w+: results\.(\w+)"
 _UNSAVED = {
     "dry-run": "A dry run: nothing is saved.",
     "stock": "A stock ship: nothing is saved.",
@@ -32,9 +33,8 @@ def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequen
 
 def screen(result: Result) -> Iterator[Block]:
     """A line whose tone is `command` is one to type next, without the program's name."""
-    for family in _FAMILIES:
-        if type(result) not in body.registry:
-            import_module(f"{__name__}.{family}")
+    modules = modules_declaring(__name__, _REGISTERED)
+    import_module(next(modules[c.__name__] for c in type(result).mro() if c.__name__ in modules))
     blocks = list(body(result))
     yield from blocks
     if result._unsaved:

@@ -9,62 +9,24 @@ from pydantic import Field, create_model
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
-from gmtravel.common.options import Dated, Option, length_in, parameters_of
+from gmtravel.common.options import Dated, Option, length_in
 from gmtravel.common.quantities import Unit, parse_number
 from gmtravel.common.records import AnyCase, field_name, read_as
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.formula import formula
 from gmtravel.dice.tables import check_results
-from gmtravel.systems import STOP_AT_JUMP
 from gmtravel.systems.custom.sheet import OptionSheet
-from gmtravel.travel.routes import Routing
 
-# Names that formulas have already, or that the commands of a voyage, `set` or Python itself use.
+# The names that no drive's option can have. This list must never grow, or a referee's drive would
+# stop working. Where one of our later options has the name of a drive's, the drive's wins.
 TAKEN = frozenset(
-    (
-        *(
-            "distance",
-            "travel",
-            "on_lane",
-            "place",
-            "date",
-            "fuel",
-            "lost",
-            "help",
-            "places",
-        ),
-        *("campaign", "ship", "drive", "chart", "rule", "roll", "ask", "seed", "mod", "dry_run"),
-        *(
-            "override",
-            "players",
-            "json",
-            "legs",
-            "stop_after",
-            field_name(STOP_AT_JUMP.lstrip("-")),
-            "choose",
-            "at_jump",
-            "halt",
-            "quarry",
-            "depart",
-            "arrive_by",
-            "full",
-            "passengers",
-            "race",
-        ),
-        *(
-            "abandon",
-            "alternatives",
-            "samples",
-            "radius",
-            "subsector",
-            "out",
-            "force",
-            "party",
-            "unit",
-            *parameters_of(Routing),
-        ),
-    )
+    """
+    distance travel on_lane place date fuel lost party help places quarry campaign ship drive chart
+    unit rule roll ask seed mod dry_run override players json legs stop_after stop_at_void choose
+    abandon alternatives samples radius out by via avoid avoid_zone avoid_tag layover tank refuel
+    deep_space lanes_only
+    """.split()  # noqa: SIM905
 )
 # The setting that a drive gains with `normal-space`.
 IN_SYSTEM = (

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from icepool import d
 from pytest import approx
@@ -250,12 +252,39 @@ def test_a_shipped_drive_takes_house_rules_key_by_key(gm):
     assert gm(f"plot 3pc {JUMP} --rule drives.jump.options.range.default=3")["jumps"] == 1
 
 
-def test_no_option_of_a_voyage_can_be_taken_by_a_written_drive():
+def _later_options():
     from gmtravel.api.catalog import all_commands
+    from gmtravel.api.inputs import open_session
+    from gmtravel.api.loader import Host
     from gmtravel.systems.custom.options import TAKEN
 
-    voyages = [command for _, command in all_commands() if command.voyage]
-    assert {name for command in voyages for name in (*command.own, *command.common)} <= TAKEN
+    sessions = [open_session(name, {}, {}, Host()) for name, each in all_commands() if each.voyage]
+    ours = [each for session in sessions for each in session.built_in.values()]
+    return sorted(
+        {name for each in ours for name in (each.name, each.keyword)} - TAKEN - {"class_"}
+    )
+
+
+def test_the_reserved_names_never_grow():
+    from gmtravel.systems.custom.options import TAKEN
+
+    assert len(TAKEN) <= 44
+
+
+@pytest.mark.parametrize("name", _later_options())
+def test_a_drives_option_wins_over_a_later_one_of_ours(gm, name):
+    gm.begin("--drive jump")
+    word = name.replace("_", "-")
+    gm.write(
+        "house-rules.yaml",
+        f"drives:\n  d:\n    travel: {name}\n    options: {{{word}: {{default: 5}}}}\n",
+    )
+    gm.edit(next(Path("ships").iterdir()), "drive: jump", "drive: d")
+    assert gm(f"plot 2pc --{word} 7")["hours"] == 7
+    assert gm(f"odds 2pc --{word} 7")["mean_hours"] == 7
+    assert gm(f"jump 2pc --{word} 7 --stop-after 1h")["hours"] == 1
+    assert gm("continue")["hours"] == 6
+    assert f"has its own option --{word}" in " ".join(gm("check")["warnings"])
 
 
 def test_a_retry_that_almost_never_succeeds(game):

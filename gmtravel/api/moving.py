@@ -1,11 +1,9 @@
 """`crew move`: from one ship to another, ashore, or aboard again."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
 
 from gmtravel.api.clock import with_time_passed
-from gmtravel.api.command import ROLLING, command
-from gmtravel.api.request import Request
+from gmtravel.api.session import Session
 from gmtravel.campaign.events import for_both
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.people import Crew
@@ -13,7 +11,6 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import BERTH, Berth, state_of
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match_person
-from gmtravel.common.options import Argument, Option
 from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.events import CrewMoved, TimeSpent
 
@@ -21,26 +18,28 @@ AnyShip = Ship[Settings]
 Holder = AnyShip | Berth
 
 
-@command("crew move Pell Ommo --to Tender", "ship", "override", *ROLLING, kind="plays")
-def move(
-    request: Request,
-    who: Annotated[tuple[str, ...], Argument("People, or groups.", "WHO", repeat=True)],
-    to: Annotated[str, Option("The ship that takes them on.", "SHIP")] = "",
-    ashore: Annotated[bool, Option("Leave them here, until a ship takes them on.")] = False,
-) -> Act:
-    """Move people to another ship, or ashore. Their conditions and history go with them."""
-    request.need_campaign()
+def ship_to_play(session: Session, who: Sequence[str], to: str = "", ashore: bool = False) -> str:
+    """Name the ship in whose log a move is written. That is the players' ship, if either is."""
+    session.need_campaign()
     if bool(to) == ashore:
         raise BadInput("Say where they go: --to SHIP, or --ashore.")
-    holder, names = _found(request, who)
-    target = request.fleet.ship(request.ship_file(to)) if to else None
-    request.bars.enforce(_bars(request, holder, target, names))
+    holder, _ = _found(session, who)
+    files = [session.ship_file(holder.name)] if isinstance(holder, Ship) else []
+    files += [session.ship_file(to)] if to else []
+    files.sort(key=lambda file: file.sheet.key not in session.fleet.party)
+    return files[0].sheet.name if files else session.common.ship
+
+
+def move(session: Session, who: Sequence[str], to: str) -> Act:
+    """Move people to the ship that is named, or ashore if none is."""
+    holder, names = _found(session, who)
+    target = session.fleet.ship(session.ship_file(to)) if to else None
+    session.bars.enforce(_bars(session, holder, target, names))
     ships = [each for each in (holder, target) if isinstance(each, Ship)]
-    request.turn_to(min(ships, key=lambda each: not each.party).name)
     clock = max(
         [*(ship.clock for ship in ships), *([holder.since] if isinstance(holder, Berth) else [])]
     )
-    acts = {ship.key: _waiting(request, ship, clock) for ship in ships}
+    acts = {ship.key: _waiting(session, ship, clock) for ship in ships}
     now = {key: act.ship for key, act in acts.items() if act.ship}
     if isinstance(holder, Ship):
         source = now[holder.key]
@@ -49,7 +48,7 @@ def move(
         place, left = source.place, Crew(p for p in source.crew if (p.group or p.name) not in names)
         acts[source.key] = acts[source.key]._replace(ship=source._replace(crew=left))
     else:
-        lines = (line for _, line in request.fleet.ashore())
+        lines = (line for _, line in session.fleet.ashore())
         people = [p for line in lines for p in line if (p.group or p.name) in names]
         people = [p.recovered(clock) for p in people]
         place = ships[0].place
@@ -68,25 +67,26 @@ def move(
         return CrewMoved(
             people=tuple(names),
             to=("another ship" if target.name in hidden else target.name) if target else "",
-            place=(request.real_ship.known() if players else request.real_ship).place.name,
+            place=(session.real_ship.known() if players else session.real_ship).place.name,
             waited=early.name * waited,
             hours=(clock - early.clock) * waited,
         )
 
-    act = acts.pop(request.ship.key)
+    act = acts.pop(session.ship.key)
     events = [*for_both(told), *act.events]
     return act._replace(events=events, changes=changes, others=[*act.others, *acts.values()])
 
 
-def _found(request: Request, typed: Sequence[str]) -> tuple[Holder, list[str]]:
+def _found(session: Session, typed: Sequence[str]) -> tuple[Holder, list[str]]:
     """Where they are, and their names in full. This ship is looked at first."""
     where: dict[str, Holder] = {}
-    if not request.options.ship:
-        for ship in map(request.fleet.ship, request.ship_files):
+    if not session.common.ship:
+        for ship in map(session.fleet.ship, session.ship_files):
             where |= dict.fromkeys(ship.crew.lines, ship)
-    ashore = request.fleet.ashore_as_known(request.players)
+    ashore = session.fleet.ashore_as_known(session.players)
     where |= {people[0].group or people[0].name: berth for berth, people in ashore}
-    where |= dict.fromkeys(request.real_ship.crew.lines, request.real_ship)
+    current = session.fleet.ship(session.ship_file(session.common.ship))
+    where |= dict.fromkeys(current.crew.lines, current)
     whole = " ".join(typed)  # a name of two words needs no quotes
     words = [whole] if fold(whole) in map(fold, where) else typed
     for word in (whole, *words):
@@ -107,7 +107,7 @@ def _found(request: Request, typed: Sequence[str]) -> tuple[Holder, list[str]]:
 
 
 def _bars(
-    request: Request, holder: Holder, target: AnyShip | None, names: Sequence[str]
+    session: Session, holder: Holder, target: AnyShip | None, names: Sequence[str]
 ) -> Iterator[str]:
     ships = [each for each in (holder, target) if isinstance(each, Ship)]
     if not ships or (target and isinstance(holder, Ship) and holder.key == target.key):
@@ -120,30 +120,30 @@ def _bars(
     for ship in ships:
         if ship.voyage and ship.voyage.under_way:
             raise Barred(f"{ship.name} is {ship.whereabouts}, so nobody can board or leave it.")
-    here = request.seen(holder).place if isinstance(holder, Ship) else holder.place
+    here = session.seen(holder).place if isinstance(holder, Ship) else holder.place
     truly = holder.place
     if isinstance(holder, Berth):  # the players may have been given no place for them
         truly = next(
-            b.place for b, p in request.fleet.ashore() if (p[0].group or p[0].name) in names
+            b.place for b, p in session.fleet.ashore() if (p[0].group or p[0].name) in names
         )
     if target and here and not (truly and truly.is_at(target.place)):
-        there = request.seen(target).place.name
+        there = session.seen(target).place.name
         yield f"{names[0]} is at {here.name}, and {target.name} is at {there}."
 
 
-def _waiting(request: Request, ship: AnyShip, clock: float) -> Act:
+def _waiting(session: Session, ship: AnyShip, clock: float) -> Act:
     """The ship that is played waits on the timeline. The other only catches up with it."""
     from gmtravel.travel.flight import Flight
 
     halts = Halts(after_hours=clock - ship.clock, waits=True)
     if not halts.after_hours:
         return Act((), ship)
-    if ship.key == request.ship.key:
-        act = with_time_passed(request, Act((), ship), halts)
+    if ship.key == session.ship.key:
+        act = with_time_passed(session, Act((), ship), halts)
         return act._replace(events=[each for each in act.events if not isinstance(each, TimeSpent)])
-    drive = request.drive_named(ship.drive)
+    drive = session.drive_named(ship.drive)
     flight = Flight(
-        drive, request.context(ship, drive, {}), request.rolls, Halts(after_hours=0, waits=True)
+        drive, session.context(ship, drive, {}), session.rolls, Halts(after_hours=0, waits=True)
     )
     flight.pass_to(clock)
     act = flight.finish()

@@ -1,19 +1,19 @@
-"""One call of a command: its typed options, and the ship, drive and dice that they mean."""
+"""One call of a command: its options, and the ship, drive and dice that they mean."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from gmtravel import systems
-from gmtravel.api.command import Command, Common
+from gmtravel.api.command import Command
 from gmtravel.api.loader import Host, Loader
+from gmtravel.api.options import Common, OptionValues, VoyageOptions
 from gmtravel.campaign.calendars import Calendar, calendar_named
 from gmtravel.campaign.people import GUEST
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.places import Place
-from gmtravel.common.blocks import NO_FACTS
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
@@ -40,50 +40,104 @@ class Replay(NamedTuple):
 class Ordered(NamedTuple):
     drive: Drive[Settings]
     ctx: Context[Settings]
-    orders: Options
+    orders: OptionValues
+
+    @property
+    def routing(self) -> Routing:
+        return _routing(self.drive, self.orders)
 
 
-class Request(Loader):
-    def __init__(
-        self, name: str, command: Command, host: Host, typed: Options, standing: Options
-    ) -> None:
-        """Both are checked values, by their fields' names. What is `typed` lies over the other."""
-        self.given = {**standing, **typed}
-        self.standing = {name: value for name, value in standing.items() if name not in typed}
-        common = {name: self.given[name] for name in self.given if name in command.common}
-        super().__init__(Common(**common), host)  # type: ignore[arg-type]
-        self.name, self.command, self.typed = name, command, typed
-        self.bars = Bars(self.options.override if "override" in command.takes else None)
+class Session(Loader):
+    """All that one command works with. Each part is resolved once, when it is first wanted.
+
+    It is opened with the options that say which campaign, ship and chart are meant. The ship's
+    drive then decides what other options there are, and `accept` takes the values of them all.
+    """
+
+    def __init__(self, command: Command, options: OptionValues, host: Host) -> None:
+        super().__init__(options.record(Common, command.common), host)
+        self.name, self.command, self.options = command.name, command, options
+        self.bars = Bars(None)
         self.replay: Replay | None = None
         self.must_misjump = False
 
+    def accept(self, options: OptionValues) -> None:
+        self.options = options
+        self.common = options.record(Common, self.command.common.keys() & self.built_in.keys())
+        self.bars = Bars(self.common.override if "override" in self.command.takes else None)
+
+    # Options.
+
+    @cached_property
+    def drive_options(self) -> Parameters:
+        if not (self.command.voyage or self.command.settings):
+            return {}
+        return drive_options(self.drive, self.command)
+
+    @cached_property
+    def panels(self) -> dict[str, Parameters]:
+        """Give every option that the command takes, under the headings of its help.
+
+        Where a drive's option has the name of one of ours, the drive's wins.
+        """
+        command, hidden = self.command, self.drive_options
+        flags = {each.flag for each in hidden.values()}
+
+        def ours(parameters: Parameters) -> Parameters:
+            return {k: p for k, p in parameters.items() if k not in hidden and p.flag not in flags}
+
+        voyage = {k: p for k, p in parameters_of(VoyageOptions).items() if k in command.takes}
+        panels = {"": ours({**command.own, **voyage})}
+        if hidden:
+            panels[sentence(self.drive.title)] = hidden
+        if command.voyage:
+            panels["Route"] = ours(parameters_of(Routing))
+        return {**panels, "Common options": ours(command.common)}
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return {name: each for panel in self.panels.values() for name, each in panel.items()}
+
+    @cached_property
+    def built_in(self) -> Parameters:
+        return {k: each for k, each in self.parameters.items() if k not in self.drive_options}
+
     @property
     def own(self) -> Options:
-        return {name: value for name, value in self.typed.items() if name in self.command.own}
+        """Give the values for the command's function."""
+        return self.options.only(self.command.own.keys() & self.built_in.keys()).typed
+
+    @cached_property
+    def voyage(self) -> VoyageOptions:
+        return self.options.record(VoyageOptions, {*VoyageOptions._fields} & {*self.built_in})
+
+    @cached_property
+    def orders(self) -> OptionValues:
+        """Give the options that a voyage keeps until it ends: the drive's and the route's."""
+        return self.options.only(
+            {"mod", "rule", *self.drive_options, *self.panels.get("Route", ())}
+        )
 
     @property
-    def panels(self) -> dict[str, Parameters]:
-        """Every option that the command takes with this drive, under the headings of its help."""
-        command = self.command
-        panels = {"": command.own}
-        if command.voyage or command.settings:
-            panels[sentence(self.drive.title)] = drive_options(self.drive, command)
-        if command.voyage:
-            panels["Route"] = parameters_of(Routing)
-        return {**panels, "Common options": command.common}
+    def routing(self) -> Routing:
+        return _routing(self.drive, self.orders)
 
-    @property
-    def parameters(self) -> dict[str, Parameter]:
-        return {name: each for panel in self.panels.values() for name, each in panel.items()}
+    def as_words(self, names: Iterable[str]) -> list[str]:
+        """Write some of the options as they are typed on the command line."""
+        return [word for name in names for word in self.parameters[name].words(self.options[name])]
+
+    # The ship.
 
     @property
     def by_the_truth(self) -> bool:
         """Play goes by the truth. The players' questions and dry runs go by what they know."""
-        return not self.players or (self.command.kind == "plays" and not self.options.dry_run)
+        return not self.players or (self.command.kind == "plays" and not self.common.dry_run)
 
     @cached_property
     def _chosen(self) -> tuple[ShipFile | None, Drive[Settings]]:
-        options, fitting = self.options, self.command.drives
+        options, fitting = self.common, self.command.drives
+        if self.command.picks_ship:
+            options = options._replace(ship=self.command.picks_ship(self, **self.own))
         if options.drive:
             if options.ship:
                 raise BadInput("--drive means a stock ship, so it cannot go with --ship.")
@@ -127,7 +181,7 @@ class Request(Loader):
         if self.campaign and self.campaign.fleet:  # a stock ship stands where the current one does
             beside = self.seen(self.fleet.ship(self.ship_file()))
             return ship._replace(place=beside.place, clock=beside.clock)
-        return ship if self.options.chart else ship._replace(place=systems.STOCK_PORT)
+        return ship if self.common.chart else ship._replace(place=systems.STOCK_PORT)
 
     @cached_property
     def ship(self) -> Ship[Settings]:
@@ -155,21 +209,6 @@ class Request(Loader):
         return [self.fleet.ship(file).known() for file in self.ship_files]
 
     @cached_property
-    def orders(self) -> Options:
-        """The options that shape a voyage. It keeps them until it ends."""
-        own, common = self.command.own, self.command.common
-        given = self.given.items()
-        return {
-            k: value
-            for k, value in given
-            if k in ("mod", "rule") or (k not in own and k not in common)
-        }
-
-    @property
-    def routing(self) -> Routing:
-        return routing_in(self.orders)
-
-    @cached_property
     def ctx(self) -> Context[Settings]:
         """The ship that is meant, under this command's options."""
         ctx = self.context(self.ship, self.drive, self.orders)
@@ -194,26 +233,30 @@ class Request(Loader):
             in_campaign=self.file is not None,
         )
 
-    def under_orders(self, ship: Ship[Settings], typed: Options = NO_FACTS) -> "Ordered":
-        """Any ship under the options that its voyage began with, and any that are `typed` now."""
+    def under_orders(self, ship: Ship[Settings], new: OptionValues | None = None) -> Ordered:
+        """Give any ship under the options that its voyage began with, and any `new` ones."""
         drive, voyage = self.drive_named(ship.drive), ship.voyage
-        known = {**parameters_of(drive.settings), **parameters_of(Routing), **parameters_of(Common)}
+        known = {**parameters_of(Common), **parameters_of(Routing), **parameters_of(drive.settings)}
         own = voyage and voyage.drive == ship.drive
         kept = read_options(known, standing_orders(drive, voyage)) if voyage and own else {}
-        orders = {**kept, **typed}
+        orders = (new or OptionValues()).with_voyage(kept)
         if rules := kept.get("rule"):
-            orders["rule"] = rules = tuple(dict.fromkeys((*rules, *self.options.rule)))
+            orders["rule"] = rules = tuple(dict.fromkeys((*rules, *self.common.rule)))
             drive = systems.drive_named(ship.drive, self.book_with(rules))
-        return Ordered(drive, self.context(ship, drive, orders), orders)
+        ctx = self.context(ship, drive, orders.from_sources("typed", "voyage"))
+        return Ordered(drive, ctx, orders)
 
     def steps_after(self, ship: Ship[Settings]) -> NextSteps:
         """Work out what can be typed next, from the ship as the reader knows it."""
-        drive, ctx, orders = self.under_orders(self.seen(ship))
-        return next_steps(drive, ctx._replace(chart=lambda: self.chart), routing_in(orders))
+        ordered = self.under_orders(self.seen(ship))
+        ctx = ordered.ctx._replace(chart=lambda: self.chart)
+        return next_steps(ordered.drive, ctx, ordered.routing)
+
+    # Dice.
 
     @cached_property
     def rolls(self) -> LiveRolls:
-        options, specs, given = self.options, self.command.roll_specs, dict(self.options.roll)
+        options, specs, given = self.common, self.command.roll_specs, dict(self.common.roll)
         for label, value in self.drive.misjump_rolls.items() if self.must_misjump else ():
             given[label] = (*given.get(label, ()), value)
         personal = specs is None or any(spec.label.endswith(":") for spec in specs)
@@ -229,10 +272,10 @@ class Request(Loader):
     def asks(self) -> bool:
         """Say whether the players roll their own dice. A voyage keeps its --ask until it ends."""
         goes_on = self.name in ("continue", "misjump") and not self.own.get("places")
-        if "ask" in self.typed or not goes_on or self.replay or not self.host.ask:
-            return self.options.ask
+        if "ask" in self.options.typed or not goes_on or self.replay or not self.host.ask:
+            return self.common.ask
         voyage = self.fleet.outline(self.file).voyage if self.file else None
-        return self.options.ask or bool(voyage and voyage.ask)
+        return self.common.ask or bool(voyage and voyage.ask)
 
     def roll_time(self, dice: str) -> float:
         """Roll the dice in a length of time, such as `1d6 weeks`."""
@@ -241,25 +284,19 @@ class Request(Loader):
         return rolled
 
     def _ask(self, spec: RollSpec, needs: str, read: Callable[[str], Given]) -> Given | None:
-        """No player rolls for one of a group."""
+        """Ask a player for a roll. The members of a group, such as passengers, have no player."""
         group, _, number = spec.roller.rpartition(" ")
         if number.isdecimal() and (group == GUEST or group in self.ship.crew.lines):
             return None
-        return self.host.ask(spec, needs, read, self.options.ask) if self.host.ask else None
-
-    def turn_to(self, ship: str) -> None:
-        """Make another of the campaign's ships the one that is meant."""
-        self.options = self.options._replace(ship=ship)
-        for loaded in ("_chosen", "real_ship", "ship", "ctx"):
-            vars(self).pop(loaded, None)
+        return self.host.ask(spec, needs, read, self.common.ask) if self.host.ask else None
 
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
-def routing_in(orders: Options) -> Routing:
-    return Routing(**{k: orders[k] for k in orders if k in Routing._fields})  # type: ignore[arg-type]
+def _routing(drive: Drive[Settings], orders: OptionValues) -> Routing:
+    return orders.record(Routing, {*Routing._fields} - {*parameters_of(drive.settings)})
 
 
 def drive_options(drive: Drive[Settings], command: Command) -> Parameters:

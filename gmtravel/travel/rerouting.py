@@ -1,0 +1,92 @@
+"""Plotting the rest of a voyage again, under new routing options or a deadline."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from gmtravel.campaign.ship import S
+from gmtravel.campaign.voyage import Voyage
+from gmtravel.charts.places import Place, Route
+from gmtravel.common.errors import Barred
+from gmtravel.routing.query import SOURCES
+from gmtravel.travel.context import Context
+from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import on_leaving, with_layover
+from gmtravel.travel.legs import is_charted
+from gmtravel.travel.routes import Routing, plot_routes, waypoints_left
+from gmtravel.travel.tracks import calls_ahead
+
+
+class Deadline(NamedTuple):
+    clock: float
+    fixed: Collection[str]  # the settings that hold for every leg
+
+
+def rerouted(
+    drive: Drive[S],
+    ctx: Context[S],
+    voyage: Voyage,
+    routing: Routing,
+    deadline: Deadline | None = None,
+) -> Voyage:
+    """Plotted again from this stop; or, in mid-leg, from the next."""
+    flying = voyage.stops[:1] if voyage.launched else ()
+    start = flying[0].place if flying else ctx.ship.place
+    if len(flying) == len(voyage.stops) or not (is_charted(start) and is_charted(voyage.goal)):
+        late = (
+            "--arrive-by. `plot` shows the ways to fly this leg"
+            if deadline
+            else "the route's options"
+        )
+        raise Barred(f"No route is left to choose, so it is too late for {late}.")
+    routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
+    if routing.layover:
+        layover = ctx.calendar.hours_in(routing.layover, ctx.ship.clock)
+        flying = tuple(with_layover(drive, ctx, stop, layover) for stop in flying)
+        voyage = voyage if flying else _staying(voyage, ctx.ship.clock, layover)
+    planned = flying[0].refuel if flying else voyage.refuel
+    if planned and planned not in SOURCES[routing.refuel]:
+        ctx.warn(f"The fuel planned at {start.name} ({planned}) stands: --refuel holds after that.")
+    leaving = ctx.aboard(on_leaving(drive, ctx, voyage))
+    if deadline:
+        leaving = leaving.later(hours_until_leaving(drive, ctx, voyage._replace(stops=flying)))
+    onward = route_on(drive, leaving, start, voyage.goal, routing, deadline).stops
+    return voyage._replace(stops=(*flying, *onward))
+
+
+def _staying(voyage: Voyage, now: float, layover: float) -> Voyage:
+    """Give a new layover to a ship that is waiting at a stop. The time already spent counts."""
+    if voyage.arrived is None and voyage.progress.first:
+        return voyage  # it has yet to set out
+    arrived = now if voyage.arrived is None else voyage.arrived
+    leaves = arrived + max(layover, voyage.needs_hours)
+    return voyage._replace(wait=max(0, round(leaves - now, 9)))
+
+
+def hours_until_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> float:
+    """This stop; or, in mid-leg, the next."""
+    if not voyage.launched:
+        return voyage.wait
+    going = ctx.aboard(ctx.ship._replace(voyage=voyage._replace(choices=())))
+    return calls_ahead(drive, going)[1].arrived + voyage.stops[0].layover_hours - ctx.ship.clock
+
+
+def route_on(
+    drive: Drive[S],
+    ctx: Context[S],
+    start: Place,
+    goal: Place,
+    routing: Routing,
+    deadline: Deadline | None,
+) -> Route:
+    """`ctx` has the ship as it leaves."""
+    if not deadline:
+        return plot_routes(drive, ctx, start, goal, routing)[0]
+    from gmtravel.travel.deadlines import DeadlineSearch
+
+    quickest = routing._replace(by="time")
+    return DeadlineSearch(drive, ctx, deadline.fixed).best(
+        lambda more, hours_of: plot_routes(
+            drive, ctx, start, goal, quickest if hours_of else routing, more, hours_of
+        ),
+        deadline.clock - ctx.ship.clock,
+    )
