@@ -30,12 +30,14 @@ if TYPE_CHECKING:  # which only a command that plots needs to load
     from gmtravel.travel.plans import Compared, Plan
 
 
-class Record(Data):
+class ResultPart(Data):
+    """A record within a result. Its lists and mappings cannot be changed."""
+
     def __init__(self, **fields: object) -> None:
         vars(self).update(frozen_fields(fields))
 
 
-class Result(Record):
+class Result(ResultPart):
     warnings: ClassVar[tuple[str, ...]] = ()  # a key only when there are some
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
     _of_a_ship: bool = False  # so the screen says when that is a stock ship
@@ -46,7 +48,7 @@ class Result(Record):
 # Ships and people.
 
 
-class Ailment(Record):
+class Ailment(ResultPart):
     condition: str
     effect: str
     effect_in_hours: float  # how long until the effect starts; 0 once it has
@@ -117,13 +119,13 @@ class CrewMember(ShipResult):
         return [CrewMember.of(ship, people) for people in ship.crew.lines.values()]
 
 
-class Ashore(Record):
+class Ashore(ResultPart):
     name: str
     count: int
     place: str
 
 
-class StandIn(Record):
+class StandIn(ResultPart):
     """A skill that nobody aboard has, and the level that is used for it."""
 
     skill: str
@@ -134,7 +136,7 @@ class StandIn(Record):
         return [StandIn(skill=job.skill, level=job.stand_in) for job in stand_ins(drive, ctx)]
 
 
-class Due(Record):
+class Due(ResultPart):
     text: str
     date: str
     hours: float  # from now
@@ -176,7 +178,7 @@ class ShipDetails(Status):
     settings: Mapping[str, object]
 
 
-class ShipSummary(Record):
+class ShipSummary(ResultPart):
     name: str
     drive: str
     location: str
@@ -207,7 +209,7 @@ class ShipList(ShipResult):
 # Forecasts.
 
 
-class PlannedLeg(Record):
+class PlannedLeg(ResultPart):
     from_: str
     to: str
     distance: float
@@ -223,7 +225,7 @@ class PlannedLeg(Record):
     port: str | None = None
 
 
-class Detour(Record):
+class Detour(ResultPart):
     """What it would cost to keep out of a zone. The figures are None if it cannot be done."""
 
     zone: str
@@ -231,7 +233,7 @@ class Detour(Record):
     extra_hours: float | None
 
 
-class Totals(Record):
+class Totals(ResultPart):
     jumps: int
     chance: float  # that no navigation roll fails
     hours: float
@@ -300,7 +302,7 @@ class Odds(ShipResult):
     _calendar: Calendar
 
 
-class Meeting(Record):
+class Meeting(ResultPart):
     location: str
     lead_hours: (
         float | None
@@ -326,7 +328,7 @@ class Intercept(Meeting, ShipResult):
     _command: Sequence[str]
 
 
-class Heard(Record):
+class Heard(ResultPart):
     name: str  # of a system or a ship
     place: str
     hours: float
@@ -364,7 +366,7 @@ class Played(Rolled, ShipResult):
     _next: NextSteps
 
 
-class Scene(Record):
+class Scene(ResultPart):
     kind: str
     text: str
     date: str
@@ -379,14 +381,14 @@ class Waited(Played):
     location: str
 
 
-class FlownLeg(Record):
+class FlownLeg(ResultPart):
     from_: str
     to: str
     outcome: str
     arrived: bool
 
 
-class Decision(Record):
+class Decision(ResultPart):
     name: str
     cost: str
 
@@ -419,7 +421,7 @@ class Amended(Result):
     _secret: bool | None = None  # if that was changed
 
 
-class Changed(Record):
+class Changed(ResultPart):
     number: int
     text: str
 
@@ -446,7 +448,7 @@ class LogEntry(Result):
     secret: ClassVar[bool] = False  # a key only when it is so
 
 
-class Passage(Record):
+class Passage(ResultPart):
     """One ship's note, act or whole voyage."""
 
     numbers: Sequence[int]  # of its entries
@@ -464,14 +466,14 @@ class Passage(Record):
     _rolls: Sequence[Roll]
 
 
-class Chapter(Record):
+class Chapter(ResultPart):
     number: int
     title: str
     entry: int
     date: str
 
 
-class PortOfCall(Record):
+class PortOfCall(ResultPart):
     ship: str
     place: str
     arrived: str
@@ -592,7 +594,7 @@ class ChartInfo(Result):
     _sector_names: Sequence[str]
 
 
-class SystemSummary(Record):
+class SystemSummary(ResultPart):
     name: str
     position: Position | None
     hex: str | None
@@ -607,7 +609,7 @@ class SystemSummary(Record):
     _secret: bool
 
 
-class LaneDetails(Record):
+class LaneDetails(ResultPart):
     to: str
     length: float
     kind: str

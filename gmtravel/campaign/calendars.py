@@ -13,7 +13,7 @@ from gmtravel.common import quantities
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match
 from gmtravel.common.quantities import Duration
-from gmtravel.common.records import Counting, Record
+from gmtravel.common.records import Counting, WrittenRecord
 
 _TIME_OF_DAY = r"(?:\bat\b|(?<=\d)T)?\s*(?<!\d)(\d{1,3}):(\d\d)(?::\d\d)?\s*$"
 _ORDINAL = r"(?<=\d)(?:st|nd|rd|th)\b"
@@ -217,7 +217,7 @@ class Gregorian(Calendar):
         return int(years[0]), low, high
 
 
-class CalendarSheet(Record):
+class CalendarSheet(WrittenRecord):
     """The referee's own calendar: numbered days, or named months with their lengths."""
 
     day_hours: Annotated[float, Field(ge=1, le=999)] = 24

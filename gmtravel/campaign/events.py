@@ -28,10 +28,12 @@ class Event(Data):
     logged: ClassVar[bool] = True
     explains: ClassVar[bool] = False  # it is shown by `why`, and is no part of the story
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, saved_as: str = "") -> None:
+        """`saved_as` keeps an event's kind in the journal when its class has another name."""
         super().__init_subclass__()
         game = re.match(r"gmtravel\.systems\.(\w+\.)", cls.__module__)
-        cls.kind = (game[1] if game else "") + re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()
+        name = saved_as or re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()
+        cls.kind = (game[1] if game else "") + name
         Event.classes[cls.kind] = cls
 
     def __iter__(self) -> Iterator[str]:

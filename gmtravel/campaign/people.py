@@ -12,7 +12,7 @@ from gmtravel.campaign.conditions import Condition, lasting
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
-from gmtravel.common.records import AnyCase, Commas, Name, Record
+from gmtravel.common.records import AnyCase, Commas, Name, WrittenRecord
 
 T = TypeVar("T")
 Precaution = Literal["none", "sedate", "freeze"]
@@ -98,7 +98,7 @@ class Crew(tuple[Person, ...]):
         return able
 
 
-class PersonSheet(Record):
+class PersonSheet(WrittenRecord):
     name: Name
     count: Annotated[int, Field(ge=1, le=limits.PEOPLE)] | None = None  # of a group
     race: str = ""

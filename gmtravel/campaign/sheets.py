@@ -18,7 +18,7 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.names import fold, slug
 from gmtravel.common.quantities import Unit
-from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, Record, read
+from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, WrittenRecord, read
 from gmtravel.common.yaml_files import Document, load_document, within_names
 
 FORMAT = 2
@@ -36,13 +36,13 @@ class DriveSpec(Protocol):
     def crew_spec(self) -> CrewSpec: ...
 
 
-class ReminderSheet(Record):
+class ReminderSheet(WrittenRecord):
     text: str
     due: str  # a date, or a time from the campaign's start
     secret: bool = False
 
 
-class CampaignSheet(Record):
+class CampaignSheet(WrittenRecord):
     format: Annotated[int, Field(ge=1)]
     name: str
     calendar: object = "galactic-standard"
@@ -55,7 +55,7 @@ class CampaignSheet(Record):
     notes: str = ""
 
 
-class ShipSheet(Record):
+class ShipSheet(WrittenRecord):
     name: Name
     drive: str = ""
     at: str = ""

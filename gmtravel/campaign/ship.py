@@ -12,13 +12,13 @@ from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import About, Dated, Option, Options, Secret
-from gmtravel.common.records import Record
+from gmtravel.common.records import WrittenRecord
 
 NOWHERE = Place("nowhere in particular")
 LOST = Place("lost in space")
 
 
-class Settings(Record):
+class Settings(WrittenRecord):
     """All that a drive knows of a ship: its build, its wear, and how it is to be flown.
 
     The defaults are the stock ship. Any field can be written on the sheet or changed with `set`,

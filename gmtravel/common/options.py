@@ -22,7 +22,7 @@ from pydantic import AfterValidator, BeforeValidator
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import expanded
 from gmtravel.common.quantities import Duration, Unit, as_distance, parse_duration, parse_number
-from gmtravel.common.records import Record, read_as
+from gmtravel.common.records import WrittenRecord, read_as
 from gmtravel.common.yaml_files import Document
 
 Options = Mapping[str, object]  # by name
@@ -168,7 +168,7 @@ def parameters_of(source: object) -> Mapping[str, Parameter]:
 
 @cache
 def _parameters_of(source: Any) -> Mapping[str, Parameter]:
-    if isinstance(source, type) and issubclass(source, Record):
+    if isinstance(source, type) and issubclass(source, WrittenRecord):
         kinds, fields = source.field_types(), source.model_fields
         found = [(name, kinds[name], field.default) for name, field in fields.items()]
     else:

@@ -39,7 +39,7 @@ _KINDS = {
 }
 
 
-class Record(BaseModel):
+class WrittenRecord(BaseModel):
     """Something that a referee writes. Keys go in any case, with hyphens or underscores."""
 
     model_config = ConfigDict(

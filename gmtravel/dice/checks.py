@@ -18,7 +18,9 @@ class Modifier(NamedTuple):
     amount: float
 
 
-class Result(NamedTuple):
+class Graded(NamedTuple):
+    """How a check came out: its grade, and by how much it passed or failed."""
+
     grade: Grade
     margin: int  # 0 or more on a success, and -1 or less on a failure
 
@@ -51,22 +53,22 @@ class Check(NamedTuple):
         over = throw.value + self.bonus - self.target - self.beat
         return -over if self.under else over
 
-    def result(self, throw: Throw) -> Result:
+    def result(self, throw: Throw) -> Graded:
         return _agreeing(self.grade(self, throw), self.margin(throw))
 
-    def typed(self, grade: Grade) -> Result:
+    def typed(self, grade: Grade) -> Graded:
         """The result for a typed outcome. A critical is the nearest that the dice could give.
 
         Where the game has no criticals, it is their best or their worst.
         """
         if grade in ("success", "failure"):
-            return Result(grade, self.typed_margin if grade == "success" else -1)
+            return Graded(grade, self.typed_margin if grade == "success" else -1)
         results = [result for result, _ in self.results()]
         margins = [result.margin for result in results if result.grade == grade]
         extreme = (max if grade == "critical-success" else min)(each.margin for each in results)
         return _agreeing(grade, min(margins, key=abs, default=extreme))
 
-    def results(self) -> Sequence[tuple[Result, float]]:
+    def results(self) -> Sequence[tuple[Graded, float]]:
         """Each way that it can come out, with its chance."""
         return _results(self)
 
@@ -93,17 +95,17 @@ def wanted(target: int, under: bool, beat: bool) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _results(check: Check) -> Sequence[tuple[Result, float]]:
-    chances: dict[Result, float] = {}
+def _results(check: Check) -> Sequence[tuple[Graded, float]]:
+    chances: dict[Graded, float] = {}
     for throw, chance in check.dice.chances():
         result = check.result(throw)
         chances[result] = chances.get(result, 0) + chance
     return list(chances.items())
 
 
-def _agreeing(grade: Grade, margin: int) -> Result:
-    result = Result(grade, max(margin, 0))
-    return result if result.passed else Result(grade, min(margin, -1))
+def _agreeing(grade: Grade, margin: int) -> Graded:
+    result = Graded(grade, max(margin, 0))
+    return result if result.passed else Graded(grade, min(margin, -1))
 
 
 def working(*modifiers: tuple[str, float]) -> tuple[Modifier, ...]:
@@ -124,11 +126,11 @@ class Verdict:
 
     __slots__ = ("_result", "thrown")
 
-    def __init__(self, result: Result, thrown: int | None = None) -> None:
+    def __init__(self, result: Graded, thrown: int | None = None) -> None:
         self._result = result
         self.thrown = thrown  # for telling of it, and never for a rule: only play knows it
 
-    def ask(self, question: Callable[[Result], H]) -> H:
+    def ask(self, question: Callable[[Graded], H]) -> H:
         return question(self._result)
 
     def __bool__(self) -> bool:
@@ -150,13 +152,13 @@ class Verdict:
         return self.ask(lambda result: result.margin >= margin)
 
 
-def _passed(result: Result) -> bool:
+def _passed(result: Graded) -> bool:
     return result.passed
 
 
-def _grade(result: Result) -> Grade:
+def _grade(result: Graded) -> Grade:
     return result.grade
 
 
-def _margin(result: Result) -> int:
+def _margin(result: Graded) -> int:
     return result.margin

@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
-from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.dice import Dice, Throwable, mean_of
 from gmtravel.dice.formula import NO_NAMES, Formula
 from gmtravel.dice.rolls import Attempts, Rolls, RollSpec, hopeless
@@ -17,7 +17,7 @@ from gmtravel.dice.tree import Names
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
-_Results = Sequence[tuple[Result, float]]
+_Results = Sequence[tuple[Graded, float]]
 _NEGLIGIBLE = 1e-18
 _MOST_COSTED = 30  # tries whose cost is rolled; any others are taken to be like them
 
@@ -209,15 +209,15 @@ class _OpenVerdict(Verdict):
         self._possible = possible
         self.thrown = None
 
-    def ask(self, question: Callable[[Result], H]) -> H:
+    def ask(self, question: Callable[[Graded], H]) -> H:
         answers: _Answers[H] = _answers(self._possible, question)
         answer, self._possible = self._explorer.choose(answers) if answers[1:] else answers[0][0]
         return answer
 
 
 @lru_cache(maxsize=512)
-def _answers(possible: _Possible, question: Callable[[Result], H]) -> _Answers[H]:
-    groups: dict[H, list[tuple[Result, float]]] = {}
+def _answers(possible: _Possible, question: Callable[[Graded], H]) -> _Answers[H]:
+    groups: dict[H, list[tuple[Graded, float]]] = {}
     for pair in possible.results:
         groups.setdefault(question(pair[0]), []).append(pair)
     parts = {answer: _Possible(results) for answer, results in groups.items()}

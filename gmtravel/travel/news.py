@@ -11,7 +11,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import convert
-from gmtravel.common.records import Commas, Keyword, Positive, Record
+from gmtravel.common.records import Commas, Keyword, Positive, WrittenRecord
 from gmtravel.rulebook.book import Rules
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
@@ -22,12 +22,12 @@ Drives = Annotated[tuple[Keyword, ...], Commas]
 _Relays = Callable[[int], Iterable[tuple[int, float]]]  # from a system, by its number
 
 
-class Subspace(Record):
+class Subspace(WrittenRecord):
     drives: Drives
     hours_per_ly: Positive
 
 
-class Boats(Record):
+class Boats(WrittenRecord):
     drives: Drives
     lane_days: Positive
     trader_days: Positive

@@ -67,7 +67,7 @@ def test_the_prompt_completion_and_history(game, terminal):
     completed(child, " whi", 'Light"')
     completed(child, " --seda", "te")
     completed(child, " harr", "ok")
-    child.sendline()
+    child.sendline(" --seed 1 --no-halt")
     child.expect_exact("Second Wind | White Light | FY 61.019 00:00")
     child.sendline("nonsense")
     child.expect_exact("no command")

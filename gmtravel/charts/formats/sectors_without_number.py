@@ -11,14 +11,14 @@ from gmtravel.charts.formats.yaml_chart import YamlChart, read_yaml_chart
 from gmtravel.charts.sectors import OWN_HEXES
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
-from gmtravel.common.records import Record, read_as
+from gmtravel.common.records import WrittenRecord, read_as
 from gmtravel.common.yaml_files import Document
 
 _KINDS = ("sector", "system", "blackHole", "planet")
 _BLACK_HOLE_RADIUS = "0.49"  # its own hex, and no part of the next
 
 
-class _Loose(Record):
+class _Loose(WrittenRecord):
     model_config = ConfigDict(extra="ignore")
 
 

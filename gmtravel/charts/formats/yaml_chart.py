@@ -12,8 +12,8 @@ from gmtravel.common.records import (
     AnyCase,
     Commas,
     Keyword,
-    Record,
     Whole,
+    WrittenRecord,
     from_text,
     read,
     short_for,
@@ -68,13 +68,13 @@ Length = Annotated[Any, from_text(_length)]
 Spot = Annotated[Any, BeforeValidator(_spot)]
 
 
-class WorldEntry(Record):
+class WorldEntry(WrittenRecord):
     name: Name
     population: str = ""
     secret: bool = False
 
 
-class SystemEntry(Record):
+class SystemEntry(WrittenRecord):
     name: Name
     at: Spot = None
     hex: str = ""
@@ -91,13 +91,13 @@ class SystemEntry(Record):
     secret: bool = False
 
 
-class PerilEntry(Record):
+class PerilEntry(WrittenRecord):
     kind: Keyword
     modifier: Whole | None = None
     secret: bool = False
 
 
-class LaneEntry(Record):
+class LaneEntry(WrittenRecord):
     model_config = ConfigDict(validate_by_name=True)
 
     start: str = Field(alias="from")
@@ -116,7 +116,7 @@ class HazardEntry(PerilEntry):
     radius: Length
 
 
-class ChartFile(Record):
+class ChartFile(WrittenRecord):
     name: Annotated[str, AfterValidator(_name)] = ""
     unit: Annotated[Any, from_text(_unit)] = None
     credit: str = ""

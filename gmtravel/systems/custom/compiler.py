@@ -12,7 +12,7 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.names import slug
-from gmtravel.common.records import Record, field_name
+from gmtravel.common.records import WrittenRecord, field_name
 from gmtravel.common.wording import sentence
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.dice import Dice
@@ -206,7 +206,12 @@ class _Compiler:
         )
 
     def sums(
-        self, part: Record, path: Path, names: Collection[str], *keys: str, dice: bool = False
+        self,
+        part: WrittenRecord,
+        path: Path,
+        names: Collection[str],
+        *keys: str,
+        dice: bool = False,
     ) -> dict[str, LocatedFormula]:
         return {k: self.sum(getattr(part, k) or "0", (*path, k), names, dice=dice) for k in keys}
 

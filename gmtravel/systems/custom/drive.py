@@ -19,7 +19,7 @@ from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.quantities import KM_IN_AN_AU, convert
 from gmtravel.common.wording import listed, number, percent, sentence
-from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
@@ -217,7 +217,7 @@ class YamlDrive(Drive[Settings]):
             check = navigation.check_for(
                 named, names, ctx.mod if named is self.model.checks[-1] else 0
             )
-            names.verdicts[named.name] = Verdict(Result("success", 0)), check
+            names.verdicts[named.name] = Verdict(Graded("success", 0)), check
             yield named, check
 
     def estimate(self, ctx: YamlContext, leg: Leg) -> Estimate:
@@ -319,7 +319,7 @@ class YamlDrive(Drive[Settings]):
             self.model.sums["prepare"].formula.names | self.model.sums["travel"].formula.names
         )
         known = {name: names[name] for name in used if name in names}
-        return events.Timing(prepare=sheet.prepare, travel=sheet.travel, names=known)
+        return events.FormulaTiming(prepare=sheet.prepare, travel=sheet.travel, names=known)
 
     def navigate(self, ctx: YamlContext, leg: Leg, rolls: Rolls) -> Step:
         if (hours := self._by_thrust(ctx, leg)) is not None:

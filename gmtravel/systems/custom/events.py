@@ -9,7 +9,7 @@ from gmtravel.common.wording import counted, number
 OUTCOMES = ()  # each drive names its own
 
 
-class Timing(GameEvent):
+class FormulaTiming(GameEvent, saved_as="timing"):
     prepare: str
     travel: str
     names: Mapping[str, float]

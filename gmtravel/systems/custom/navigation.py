@@ -12,7 +12,7 @@ from gmtravel.common.names import slug
 from gmtravel.common.quantities import convert
 from gmtravel.common.records import field_name
 from gmtravel.common.wording import sentence
-from gmtravel.dice.checks import REFEREE, Check, Result, Verdict, total, working
+from gmtravel.dice.checks import REFEREE, Check, Graded, Verdict, total, working
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.custom.model import (
@@ -98,7 +98,7 @@ def skill_used(ship: Ship[Settings], skills: tuple[str, ...]) -> str:
     return next(filter(ship.skilled, aboard), (aboard or skills)[0])
 
 
-def part_of(result: Result, check: Check, part: str) -> int:
+def part_of(result: Graded, check: Check, part: str) -> int:
     if part == "total":
         return check.target + (-result.margin if check.under else result.margin)
     return result.margin if part == "margin" else result.passed

@@ -17,7 +17,7 @@ from gmtravel.common.records import (
     Keyword,
     Number,
     Positive,
-    Record,
+    WrittenRecord,
     field_name,
     read,
     short_for,
@@ -33,7 +33,7 @@ def _numbered(written: object) -> object:
     return written
 
 
-class OptionSheet(Record):
+class OptionSheet(WrittenRecord):
     default: str = ""  # a number; yes or no for a switch; or one of the choices
     choices: Annotated[dict[Keyword, Number], BeforeValidator(_numbered)] = Field(
         default_factory=dict
@@ -52,19 +52,19 @@ class OptionSheet(Record):
         return least, limits.MAGNITUDE if self.most is None else self.most
 
 
-class ScoreSheet(Record):
+class ScoreSheet(WrittenRecord):
     """A character's score that formulas can use, and its value for someone who lacks it."""
 
     default: Number = 0
     also: Annotated[tuple[str, ...], Commas] = ()  # its other spellings
 
 
-class BarSheet(Record):
+class BarSheet(WrittenRecord):
     when: str
     because: str
 
 
-class RowSheet(Record):
+class RowSheet(WrittenRecord):
     outcome: Keyword = ""
     arrives: bool | None = None
     say: str = ""
@@ -101,13 +101,13 @@ def _row(written: Any) -> Any:
 Row = Annotated[RowSheet, BeforeValidator(_row)]
 
 
-class TableSheet(Record):
+class TableSheet(WrittenRecord):
     roll: str = ""
     dice: str = ""  # the same as `roll`, as a house table spells it
     rows: dict[str, Row]
 
 
-class CheckSheet(Record):
+class CheckSheet(WrittenRecord):
     dice: str
     target: str
     add: Annotated[dict[str, str], short_for("modifiers")] = Field(default_factory=dict)
@@ -118,25 +118,25 @@ class CheckSheet(Record):
     passes: Row | None = None  # only for a check that a row calls for
 
 
-class DateSheet(Record):
+class DateSheet(WrittenRecord):
     about: str = ""
     every: Positive | None = None  # days
     missed: Row | None = None
 
 
-class NormalSpaceSheet(Record):
+class NormalSpaceSheet(WrittenRecord):
     acceleration: str  # m/s²
     run_out: str = "0"  # km
     run_in: str = "0"
 
 
-class RefuellingSheet(Record):
+class RefuellingSheet(WrittenRecord):
     skim: str = "0"  # hours, for the `amount`
     refines: str = "0"  # in a day
     hull: str = "0"
 
 
-class DriveSheet(Record):
+class DriveSheet(WrittenRecord):
     title: str = ""
     origin: str = ""
     about: str = ""

@@ -347,7 +347,7 @@ class VoidDrive(Drive[VoidSettings]):
             return None
         flying = how_flown(self.rules, ctx, leg)
         phases = navigation.phases(self.rules, leg.distance, flying)
-        return events.Timing(
+        return events.VoidTiming(
             to_void=phases.to_void,
             pace=flying.pace,
             plotted=phases.plotted,

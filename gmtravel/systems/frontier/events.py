@@ -18,7 +18,7 @@ MOST_NAMED = 12
 # A leg.
 
 
-class Timing(GameEvent):
+class VoidTiming(GameEvent, saved_as="timing"):
     to_void: float
     pace: int
     plotted: float

@@ -20,8 +20,8 @@ from gmtravel.common.records import (
     Keyword,
     Number,
     Positive,
-    Record,
     Whole,
+    WrittenRecord,
     from_text,
 )
 from gmtravel.dice.dice import D100
@@ -48,7 +48,7 @@ def _lasting(text: str) -> Lasting:
 Lasts = Annotated[Lasting, from_text(_lasting)]
 
 
-class Effect(Record):
+class Effect(WrittenRecord):
     scores: Annotated[tuple[Score, ...], Commas]
     less: Rolled | None = None
     times: Rolled | None = None
@@ -65,7 +65,7 @@ class Effect(Record):
         }
 
 
-class Cure(Record):
+class Cure(WrittenRecord):
     skill: Keyword = ""  # that someone aboard must have
     check: Score | None = None
     modifier: Whole = 0
@@ -76,7 +76,7 @@ class Cure(Record):
     needs: Keyword = ""
 
 
-class Symptom(Record):
+class Symptom(WrittenRecord):
     effects: tuple[Effect, ...] = ()
     onset: Lasts | None = None
     lasts: Lasts | None = None  # None: until it is treated
@@ -98,41 +98,41 @@ class Symptom(Record):
         return self.scene == "anyone" or (named and self.scene == "named")
 
 
-class Braking(Record):
+class Braking(WrittenRecord):
     crew: Counting
     sathar: Counting
 
 
-class Risk(Record):
+class Risk(WrittenRecord):
     per_level: Number
     per_tenth: Number
 
 
-class NewRoute(Record):
+class NewRoute(WrittenRecord):
     base: Number
     per_level: Number
     per_ly: Number
 
 
-class Misjump(Record):
+class Misjump(WrittenRecord):
     tenths: Rolled
     degrees: Rolled
     within: Amount
 
 
-class Locate(Record):
+class Locate(WrittenRecord):
     base: Number
     per_level: Number
     hours_in_a_system: Rolled
     days_elsewhere: Rolled
 
 
-class CircuitPrice(Record):
+class CircuitPrice(WrittenRecord):
     new: Amount
     per_jump: Amount
 
 
-class Rig(Record):
+class Rig(WrittenRecord):
     level: Count
     fields: Count
     base: Number
@@ -141,19 +141,19 @@ class Rig(Record):
     per_engineer_level: Number
 
 
-class TransitField(Record):
+class TransitField(WrittenRecord):
     window_kmh: Amount
     sensor_percent: Amount
 
 
-class Express(Record):
+class Express(WrittenRecord):
     fare: Positive
     time: Positive
     pace: Annotated[int, Field(ge=1, le=20)]
     populations: Annotated[tuple[str, ...], Commas]
 
 
-class Save(Record):
+class Save(WrittenRecord):
     sedated: Whole
     always_fails: Counting
 

@@ -302,7 +302,7 @@ class GurpsDrive(Drive[G]):
 
     def working(self, ctx: Context[G], leg: Leg) -> Event:
         prep, travel = self.prep_hours(ctx, leg), self.travel_hours(ctx, leg)
-        return events.Timing(prep=prep, travel=travel, speed=self.speed(ctx.settings))
+        return events.HitchhikerTiming(prep=prep, travel=travel, speed=self.speed(ctx.settings))
 
 
 def finite(hours: float) -> float | None:

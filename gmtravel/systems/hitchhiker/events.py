@@ -18,7 +18,7 @@ DRIVE_FAILURE = Outcome("drive-failure")
 OUTCOMES = (ARRIVED, NO_JUMP, OFF_COURSE, ELSEWHERE, OTHER_DIMENSION, CRASHED, DRIVE_FAILURE)
 
 
-class Timing(GameEvent):
+class HitchhikerTiming(GameEvent, saved_as="timing"):
     prep: float
     travel: float
     speed: float

@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from gmtravel.common.records import Amount, Counting, Keyword, Positive, Record, Whole
+from gmtravel.common.records import Amount, Counting, Keyword, Positive, Whole, WrittenRecord
 from gmtravel.dice.formula import Formula, Rolled, using
 from gmtravel.dice.tables import TextTable
 from gmtravel.rulebook.book import Rules
 
 
-class Checks(Record):
+class Checks(WrittenRecord):
     critical_success: Whole
     always_fails: Whole
     critical_miss: Counting
     least_skill: Whole
 
 
-class Engine(Record):
+class Engine(WrittenRecord):
     cost: Amount
     mass: Amount
     size: Amount
@@ -25,7 +25,7 @@ class Engine(Record):
     mw_per_cy: Amount = 0
 
 
-class Bistro(Record):
+class Bistro(WrittenRecord):
     engine: Engine
     speed: Positive
     parsecs_per_penalty: Positive
@@ -35,7 +35,7 @@ class Bistro(Record):
     lands_within_au: Amount
 
 
-class Improbable(Record):
+class Improbable(WrittenRecord):
     engine: Engine
     speed: Positive
     parsecs_per_penalty: Positive
@@ -45,14 +45,14 @@ class Improbable(Record):
     repair_modifier: Whole
 
 
-class ProbabilityHop(Record):
+class ProbabilityHop(WrittenRecord):
     modifier: Whole
     wanted_by: Whole
     mwh_per_cy: Amount
     fitting: Positive
 
 
-class Quarks(Record):
+class Quarks(WrittenRecord):
     engine: Engine
     speed: Positive
     tons: Positive
@@ -63,7 +63,7 @@ class Quarks(Record):
     fine_manoeuvres: Whole
 
 
-class Hole(Record):
+class Hole(WrittenRecord):
     cost: Amount
     size: Positive
     speed: Positive
@@ -72,7 +72,7 @@ class Hole(Record):
     unpowered_modifier: Whole
 
 
-class Smef(Record):
+class Smef(WrittenRecord):
     target: Whole
     damage: dict[Keyword, Whole]
     low_skill: Whole
@@ -80,7 +80,7 @@ class Smef(Record):
     cy_per_damage_roll: Positive
 
 
-class Flares(Record):
+class Flares(WrittenRecord):
     engine: Engine
     speed: Positive
     range: Positive
@@ -90,7 +90,7 @@ class Flares(Record):
     scatter: Rolled
 
 
-class Hyperspace(Record):
+class Hyperspace(WrittenRecord):
     engine: Engine
     tons: Positive
     setup_minutes: Amount
@@ -101,13 +101,13 @@ class Hyperspace(Record):
     clear_of_planet_au: Amount
 
 
-class Express(Record):
+class Express(WrittenRecord):
     faster: Positive
     toll: Amount
     station_every: Positive
 
 
-class HyperspaceSickness(Record):
+class HyperspaceSickness(WrittenRecord):
     curled: Whole
     fatigue: Rolled
     injury: Rolled
@@ -115,7 +115,7 @@ class HyperspaceSickness(Record):
     minutes_per_fatigue: Amount
 
 
-class Crystal(Record):
+class Crystal(WrittenRecord):
     engine: Engine
     speed: Positive
     gravities: Positive
@@ -123,7 +123,7 @@ class Crystal(Record):
     astray_minutes: Rolled
 
 
-class News(Record):
+class News(WrittenRecord):
     engine: Engine
     speed: Rolled
     setback: Rolled

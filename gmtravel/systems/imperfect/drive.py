@@ -131,7 +131,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def working(self, ctx: TachyonContext, leg: Leg) -> Event:
         estimate, ship = self.estimate(ctx, leg), ctx.settings
-        return events.Timing(
+        return events.TachyonTiming(
             prep=estimate.prep_hours,
             route=estimate.facts["route"],
             computer=0 if ship.by_hand else ship.computer,

@@ -30,7 +30,7 @@ class Odds(Answer):
 # A leg.
 
 
-class Timing(GameEvent):
+class TachyonTiming(GameEvent, saved_as="timing"):
     prep: float
     route: str
     computer: int  # 0: by hand

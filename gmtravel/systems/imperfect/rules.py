@@ -11,8 +11,8 @@ from gmtravel.common.records import (
     Counting,
     Keyword,
     Positive,
-    Record,
     Whole,
+    WrittenRecord,
     from_text,
 )
 from gmtravel.dice.tables import TextTable
@@ -23,7 +23,7 @@ Skill = Annotated[int, Field(ge=0, le=50)]
 Die = Annotated[int, Field(ge=2, le=100)]
 
 
-class Checks(Record):
+class Checks(WrittenRecord):
     bump: Counting
     easy: Whole
     fair: Whole
@@ -32,29 +32,29 @@ class Checks(Record):
     unskilled: Whole
 
 
-class StockCrew(Record):
+class StockCrew(WrittenRecord):
     skill: Skill
     die: Die
 
 
-class RouteKind(Record):
+class RouteKind(WrittenRecord):
     hours: Positive
     course: Whole
     pilot: Whole
 
 
-class Plotting(Record):
+class Plotting(WrittenRecord):
     stretch: Positive
     usual_skill: Count
     discount: Annotated[float, Field(ge=0, lt=1)]
 
 
-class Course(Record):
+class Course(WrittenRecord):
     near_well: Whole
     rush_step: Positive
 
 
-class Pilot(Record):
+class Pilot(WrittenRecord):
     long_jump: Positive
     long: Whole
     inaccurate: Whole
@@ -62,22 +62,22 @@ class Pilot(Record):
     mask: Whole
 
 
-class Miss(Record):
+class Miss(WrittenRecord):
     cube_ls: Positive
 
 
-class Programming(Record):
+class Programming(WrittenRecord):
     base: Whole
     step: Positive
 
 
-class Tail(Record):
+class Tail(WrittenRecord):
     base: Whole
     minutes: Positive
     unscanned: Whole
 
 
-class Tisa(Record):
+class Tisa(WrittenRecord):
     warp_ls: Positive
     turn_minutes: Amount
     ls_per_inch: Positive

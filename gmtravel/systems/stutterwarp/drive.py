@@ -12,7 +12,7 @@ from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options
 from gmtravel.common.wording import counted, listed, number, percent
-from gmtravel.dice.checks import Check, Result, Verdict
+from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.explore import Explorer
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls
@@ -190,7 +190,7 @@ class Stutterwarp(Drive[StutterSettings]):
 
     def working(self, ctx: StutterContext, leg: Leg) -> Event:
         speed, local = self.rules.speed, leg.unit == "au"
-        return events.Timing(
+        return events.StutterwarpTiming(
             best=speed.seconds_per_au if local else speed.days_per_parsec,
             local=local,
             slowing=build.slowing(self.rules, ctx.ship),
@@ -248,7 +248,7 @@ def _mean_meander(percent: Formula, skill: int) -> float:
 @lru_cache(maxsize=256)
 def _mean_slowdown(rules: StutterRules, check: Check, leg: Leg) -> float:
     """Over the ways to succeed; or, where there are none, as if it had been scraped."""
-    results = [pair for pair in check.results() if pair[0].passed] or [(Result("success", 0), 1.0)]
+    results = [pair for pair in check.results() if pair[0].passed] or [(Graded("success", 0), 1.0)]
     means = (
         chance * navigation.slowdown(rules, leg, Verdict(each), Explorer())
         for each, chance in results

@@ -16,7 +16,7 @@ OUTCOMES = (ARRIVED, STALLED, DESTROYED)
 # A leg.
 
 
-class Timing(GameEvent):
+class StutterwarpTiming(GameEvent, saved_as="timing"):
     best: float  # days a parsec, or seconds an AU
     local: bool
     slowing: int

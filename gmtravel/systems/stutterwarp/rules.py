@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from gmtravel.common.errors import located
-from gmtravel.common.records import Amount, AnyCase, Counting, Keyword, Positive, Record, Whole
+from gmtravel.common.records import (
+    Amount,
+    AnyCase,
+    Counting,
+    Keyword,
+    Positive,
+    Whole,
+    WrittenRecord,
+)
 from gmtravel.dice.formula import Formula, Rolled, using
 from gmtravel.dice.tables import TextTable, check_results
 from gmtravel.rulebook.book import Rules
@@ -14,7 +22,7 @@ Difficulty = Annotated[Literal["easy", "routine", "hard", "formidable", "impossi
 MISHAPS = ("sensors", "overheat", "none", "service", "hit", "hits")
 
 
-class Ladder(Record):
+class Ladder(WrittenRecord):
     easy: Whole
     routine: Whole
     hard: Whole
@@ -24,19 +32,19 @@ class Ladder(Record):
     disaster: Counting | None = None
 
 
-class Crew(Record):
+class Crew(WrittenRecord):
     safety: Whole
     missed_overhaul: Whole
     unskilled: Whole
     shift_hours: Positive
 
 
-class StockCrew(Record):
+class StockCrew(WrittenRecord):
     engineers: Shift
     pilot: Skill
 
 
-class Design(Record):
+class Design(WrittenRecord):
     share: Positive
     least_tons: Positive
     mcr_per_ton: Amount
@@ -44,53 +52,53 @@ class Design(Record):
     tech_level: Whole
 
 
-class Shop(Record):
+class Shop(WrittenRecord):
     tons: Amount
     mcr: Amount
     computer: Whole
     upkeep: Amount
 
 
-class Fuel(Record):
+class Fuel(WrittenRecord):
     to_raise: Amount
     per_day: Amount
 
 
-class Speed(Record):
+class Speed(WrittenRecord):
     nanojumps_per_au: Positive
     seconds_per_au: Positive
     days_per_parsec: Positive
 
 
-class Zone(Record):
+class Zone(WrittenRecord):
     percent: Annotated[Formula, using("skill")]
     task: Difficulty | None = None
 
 
-class Meander(Record):
+class Meander(WrittenRecord):
     near_planet: Zone
     in_system: Zone
     between_stars: Zone
 
 
-class Diameters(Record):
+class Diameters(WrittenRecord):
     nanojump: Amount
     near: Amount
 
 
-class Crawl(Record):
+class Crawl(WrittenRecord):
     minutes: Rolled
     percent: Rolled
     press_on_hours: Rolled
 
 
-class InSystem(Record):
+class InSystem(WrittenRecord):
     task: Difficulty
     failure: Crawl
     spectacular: Crawl
 
 
-class BetweenStars(Record):
+class BetweenStars(WrittenRecord):
     task: Difficulty
     per_parsec: Whole
     spectacular: Rolled
@@ -99,29 +107,29 @@ class BetweenStars(Record):
     press_on_hours: Rolled
 
 
-class MishapDice(Record):
+class MishapDice(WrittenRecord):
     overheat_hours: Rolled
     hits: Rolled
 
 
-class Chore(Record):
+class Chore(WrittenRecord):
     task: Difficulty
     hours: Amount
 
 
-class Upkeep(Record):
+class Upkeep(WrittenRecord):
     service: Chore
     sensors: Chore
     crystals: Chore
     overhaul: Chore
 
 
-class Overhaul(Record):
+class Overhaul(WrittenRecord):
     days: Positive
     sets: Counting
 
 
-class Nanojump(Record):
+class Nanojump(WrittenRecord):
     direction_degrees: Amount
     deviation_degrees: Amount
     farther_shift: Whole
