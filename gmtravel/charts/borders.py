@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmtravel.charts import nearby
-from gmtravel.charts.allegiances import allegiance_name
 from gmtravel.charts.chart import Chart
+from gmtravel.charts.codes import allegiance_name
 from gmtravel.charts.geometry import Axial, hex_centre, nearest_hex, neighbours
 from gmtravel.charts.sectors import Sector
 
@@ -78,7 +77,7 @@ def _inferred(chart: Chart, hexes: Sequence[Axial]) -> Iterator[Territory]:
         return
     (q, r), held = hexes[len(hexes) // 2], dict[Axial, tuple[str, str] | None]()
     reach = max(max(abs(a - q), abs(b - r), abs(a + b - q - r)) for a, b in hexes) + _INFLUENCE + 1
-    for _, number in nearby.within(chart.contents, hex_centre(q, r), reach):
+    for _, number in chart.contents.within(hex_centre(q, r), reach):
         code = chart.contents.details.allegiances[number]
         if at := chart.systems.position(number):
             sector = chart.place_names.sector_map.hex_at(at).sector

@@ -6,9 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from gmtravel.charts import geometry, hazards, nearby
-from gmtravel.charts.allegiances import allegiance_name, is_called
-from gmtravel.charts.bases import letters_for
+from gmtravel.charts import geometry
+from gmtravel.charts.codes import allegiance_name, is_called, letters_for
 from gmtravel.charts.contents import (
     FUEL_BITS,
     SECRET_BIT,
@@ -16,6 +15,7 @@ from gmtravel.charts.contents import (
     Contents,
     Hazard,
     Lane,
+    hazards_on_line,
 )
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
@@ -191,7 +191,7 @@ class Chart:
     def near(self, place: Place, radius: float) -> list[tuple[Place, float]]:
         at = self.position(place)
         itself = self.number(place)
-        found = nearby.within(self.contents, at, radius) if at else []
+        found = self.contents.within(at, radius) if at else []
         return [(self.place(number), length) for length, number in found if number != itself]
 
     def offset(
@@ -227,9 +227,9 @@ class Chart:
         length = lane.length if lane else self.distance(a, b)
         if length is None:
             raise Barred(f"The chart gives no distance from {a.name} to {b.name}.")
-        met = list(hazards.on_lane(lane)) if lane else []
+        met = list(lane.hazards()) if lane else []
         if self.hazards and (start := self.position(a)) and (end := self.position(b)):
-            met += hazards.on_line(self.geometry, self.hazards, start, end)
+            met += hazards_on_line(self.geometry, self.hazards, start, end)
         number = self.number(a)
         star = "" if number is None else self.systems.star(number)
         return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)

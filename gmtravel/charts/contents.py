@@ -1,10 +1,11 @@
 """What a chart holds. Systems are kept as columns, since there may be a million of them."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gmtravel.charts.geometry import Geometry
-from gmtravel.charts.places import FuelSource, Position, World, Zone
+from gmtravel.charts.geometry import TOUCHING, Geometry, closest_approach, distance
+from gmtravel.charts.places import Exposure, FuelSource, LegHazard, Position, World, Zone
 from gmtravel.charts.sectors import Sector
 from gmtravel.common.quantities import Unit
 
@@ -36,6 +37,10 @@ class Systems(NamedTuple):
         x = self.x[number]
         return (x, self.y[number], self.z[number]) if x == x else None
 
+    def positions(self, numbers: Iterable[int]) -> list[Position]:
+        """Leave out any system that has no position."""
+        return [at for number in numbers if (at := self.position(number))]
+
     def star(self, number: int) -> str:
         return chr(self.stars[number]).strip()
 
@@ -66,6 +71,13 @@ class Lane(NamedTuple):
     secret_perils: tuple[tuple[str, int | None], ...] = ()  # those of `perils` that are secret
     secret_itself: bool = False  # and not only because a system at one end is
 
+    def hazards(self) -> Iterator[LegHazard]:
+        secrets = list(self.secret_perils)
+        for kind, modifier in self.perils:
+            if secret := (kind, modifier) in secrets:
+                secrets.remove((kind, modifier))
+            yield LegHazard(kind, "intermediate", modifier, secret)
+
 
 class Hazard(NamedTuple):
     kind: str
@@ -74,6 +86,25 @@ class Hazard(NamedTuple):
     name: str = ""
     modifier: int | None = None
     secret: bool = False
+
+    def covers(self, geometry: Geometry, at: Position) -> bool:
+        return distance(geometry, self.at, at) <= self.radius + TOUCHING
+
+
+def hazards_on_line(
+    geometry: Geometry, hazards: Iterable[Hazard], a: Position, b: Position
+) -> Iterator[LegHazard]:
+    """Give the hazards that a straight leg from `a` to `b` picks up."""
+    for hazard in hazards:
+        exposures: list[Exposure] = []
+        if hazard.covers(geometry, a):
+            exposures.append("departure")
+        if hazard.covers(geometry, b):
+            exposures.append("destination")
+        if not exposures and hazard.covers(geometry, closest_approach(a, b, hazard.at)):
+            exposures.append("intermediate")
+        for exposure in exposures:
+            yield LegHazard(hazard.kind, exposure, hazard.modifier, hazard.secret)
 
 
 class Source(NamedTuple):
@@ -109,3 +140,22 @@ class Contents(NamedTuple):
     hazards: Sequence[Hazard] = ()
     problems: Sequence[str] = ()  # each line or file that could not be read
     has_secrets: bool = False
+
+    def within(self, at: Position, radius: float) -> list[tuple[float, int]]:
+        """The distance and number of each system within `radius` of a point, nearest first."""
+        x, y, z = self.systems[:3]
+        by_x = self.lookup.by_x
+        reach = radius + TOUCHING
+        left = bisect_left(by_x, at[0] - reach, key=x.__getitem__)
+        right = bisect_right(by_x, at[0] + reach, key=x.__getitem__)
+        low, high = at[1] - reach, at[1] + reach
+        found = [
+            (distance(self.geometry, at, (x[number], y[number], z[number])), number)
+            for number in by_x[left:right]
+            if low <= y[number] <= high and abs(z[number] - at[2]) <= reach
+        ]
+        return sorted(pair for pair in found if pair[0] <= reach)
+
+    def system_at(self, at: Position) -> int | None:
+        """Of companions that share a position, the first on the chart."""
+        return min((number for _, number in self.within(at, 1e-7)), default=None)

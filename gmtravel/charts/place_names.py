@@ -7,7 +7,6 @@ from itertools import islice
 
 from gmtravel.charts.contents import NAME_BREAK, Contents, Source
 from gmtravel.charts.geometry import nearest_hex
-from gmtravel.charts.nearby import system_at
 from gmtravel.charts.places import Place, Position
 from gmtravel.charts.sectors import SectorMap
 from gmtravel.common.errors import Ambiguous, BadInput
@@ -45,7 +44,7 @@ class PlaceNames:
         return Place(name if plain else full, key)
 
     def place_at(self, at: Position) -> Place:
-        if (number := system_at(self.contents, at)) is not None:
+        if (number := self.contents.system_at(at)) is not None:
             return self.place(number)
         if self.contents.geometry != "hex":
             return Place(f"empty space at {self.address(at)}", at=at, unit=self.contents.unit)
@@ -65,7 +64,7 @@ class PlaceNames:
         """The system that a key was made for. A near miss will not do."""
         if key not in self._by_key:
             if hexes := self.sector_map.hexes(key):
-                self._by_key[key] = system_at(self.contents, hexes[0].centre)
+                self._by_key[key] = self.contents.system_at(hexes[0].centre)
             else:
                 found = self._qualified(key, key=True) or self._called(key)
                 self._by_key[key] = found[0] if len(found) == 1 else None
@@ -75,7 +74,7 @@ class PlaceNames:
         """The system with this whole name, or in this hex."""
         typed = " ".join(text.split())
         if found := self.sector_map.find(typed):
-            return system_at(self.contents, found.centre)
+            return self.contents.system_at(found.centre)
         return self._only(typed, self._called(typed) or self._qualified(typed))
 
     def find(self, text: str) -> Place:

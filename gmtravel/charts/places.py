@@ -49,7 +49,7 @@ class System(NamedTuple):
     notes: str = ""
     secret_notes: str = ""
     secret: bool = False
-    bases: str = ""  # a letter for each, as in `bases.BASES`
+    bases: str = ""  # a letter for each, as in `codes.BASES`
     allegiance: str = ""
 
 

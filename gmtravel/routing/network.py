@@ -9,9 +9,17 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
 
-from gmtravel.charts import geometry, hazards, nearby
+from gmtravel.charts import geometry
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS, Hazard, Lane, Systems
+from gmtravel.charts.contents import (
+    ANOMALY_BIT,
+    FUEL_BITS,
+    ZONE_BITS,
+    Hazard,
+    Lane,
+    Systems,
+    hazards_on_line,
+)
 from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position, Traits
 from gmtravel.common.errors import BadInput, Barred
@@ -95,12 +103,12 @@ class Network:
     def exempt_from(self, hazard: Hazard) -> list[int]:
         """The waypoints inside a hazard that is to be avoided. A leg may join one all the same."""
         spots = ((node, self.nodes.position(node)) for node in self._calls)
-        return [n for n, at in spots if at and hazards.covers(self.chart.geometry, hazard, at)]
+        return [n for n, at in spots if at and hazard.covers(self.chart.geometry, at)]
 
     def _is_shut(self, a: int, b: int) -> bool:
         start, end = self.nodes.position(a), self.nodes.position(b)
         return any(
-            any(hazards.on_line(self.chart.geometry, [hazard], start, end))
+            any(hazards_on_line(self.chart.geometry, [hazard], start, end))
             and {a, b}.isdisjoint(self.exempt_from(hazard))
             for hazard in self.query.avoid_hazards
             if start and end
@@ -120,7 +128,7 @@ class Network:
         """Every open node that may be a leg away. `legs` has the last word."""
         found = [lane.end for lane in self._lanes_from(node)]
         if self.roams(node, first) and (at := self.nodes.position(node)):
-            found += [other for _, other in nearby.within(self.chart.contents, at, self.radius)]
+            found += [other for _, other in self.chart.contents.within(at, self.radius)]
             found += range(self.systems, len(self))
         return dict.fromkeys(other for other in found if self.open[other] and other != node)
 
@@ -175,9 +183,9 @@ class Network:
 
     def _leg(self, a: int, b: int, length: float, lane: Lane | None) -> Leg:
         chart = self.chart
-        met: tuple[LegHazard, ...] = tuple(hazards.on_lane(lane)) if lane and lane.perils else ()
+        met: tuple[LegHazard, ...] = tuple(lane.hazards()) if lane and lane.perils else ()
         if chart.hazards and (start := self.nodes.position(a)) and (end := self.nodes.position(b)):
-            met += tuple(hazards.on_line(chart.geometry, chart.hazards, start, end))
+            met += tuple(hazards_on_line(chart.geometry, chart.hazards, start, end))
         star = self.nodes.star(a) if self.reach.by_star else ""
         ends = (self.origin_traits(a), self.goal_traits(b)) if self.sees_ends else ((), ())
         return Leg(length, chart.unit, lane.kind if lane else None, met, star, False, *ends)
@@ -203,7 +211,7 @@ class Network:
         for node in range(self.systems, len(self.nodes.flags)):
             if math.dist(at, self.nodes.position(node) or at) <= TOUCHING:
                 return node
-        return nearby.system_at(self.chart.contents, at)
+        return self.chart.contents.system_at(at)
 
     def _extend(self, *coordinates: bytes) -> None:
         """Add points in empty space, given as three columns of doubles."""

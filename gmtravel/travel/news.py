@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated
 
 from gmtravel.campaign.ship import S
-from gmtravel.charts import nearby
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
@@ -54,7 +53,7 @@ def carrier(
         reach = convert(rule.trader_parsecs, "pc", chart.unit)
 
         def traders(at: Position | None) -> list[tuple[int, float]]:
-            near = nearby.within(chart.contents, at, reach) if at else []
+            near = chart.contents.within(at, reach) if at else []
             return [(other, rule.trader_days * day) for _, other in near]
 
         def boats(number: int) -> Iterator[tuple[int, float]]:

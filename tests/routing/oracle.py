@@ -7,7 +7,7 @@ from itertools import groupby
 import networkx as nx
 import pytest
 
-from gmtravel.charts.hazards import on_line
+from gmtravel.charts.contents import hazards_on_line
 
 OFFERS = {
     "gas-giant": {"gas-giant"},
@@ -72,7 +72,7 @@ class Oracle:
 
     def meets(self, hazard, a, b):
         ends = [self.chart.position(place) for place in (a, b)]
-        ways = {met.exposure for met in on_line(self.chart.geometry, [hazard], *ends)}
+        ways = {met.exposure for met in hazards_on_line(self.chart.geometry, [hazard], *ends)}
         asked_for = {"departure": a in self.waypoints, "destination": b in self.waypoints}
         return ways and not any(map(asked_for.get, ways))
 

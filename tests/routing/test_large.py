@@ -8,7 +8,6 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from gmtravel.charts import nearby
 from gmtravel.charts.contents import Lane
 from gmtravel.charts.places import Leg
 from gmtravel.common.errors import Barred
@@ -35,7 +34,7 @@ def large(geometry, count=1600):
 def neighbours(geometry, radius):
     chart, graph = large(geometry), nx.Graph()
     for a in range(len(chart)):
-        near = nearby.within(chart.contents, chart.systems.position(a), radius)
+        near = chart.contents.within(chart.systems.position(a), radius)
         graph.add_weighted_edges_from((a, b, length) for length, b in near)
     return graph
 

@@ -11,7 +11,6 @@ from gmtravel.api.command import command
 from gmtravel.api.session import Session
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import System
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.files import write_whole
@@ -71,7 +70,7 @@ def show(
         worlds=system.worlds,
         notes=system.notes,
         lanes=sorted(lanes, key=lambda lane: lane.length),
-        hazards=[each for each in chart.hazards if at and covers(chart.geometry, each, at)],
+        hazards=[each for each in chart.hazards if at and each.covers(chart.geometry, at)],
         unit=chart.unit,
         other_names=chart.place_names.catalogue_names(start) if start is not None else [],
         _is_system=start is not None,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from gmtravel.charts.bases import from_legacy
+from gmtravel.charts.codes import from_legacy
 from gmtravel.charts.columns import Columns, capped
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS
 from gmtravel.charts.formats.world_list import LOOSE_UWP, is_listed_world, listed_worlds

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gmtravel.charts.bases import from_legacy
+from gmtravel.charts.codes import from_legacy
 
 # The tech level may be missing. Two digits are asked for, so that no name in capitals fits.
 LOOSE_UWP = r"(?=[A-Z?]*[0-9][A-Z?]*[0-9]|\?{6})[A-Z?][0-9A-Z?]{6}(?:-[0-9A-Z?-]?)?"

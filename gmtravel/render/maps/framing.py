@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmtravel.charts import nearby
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import (
     COLUMN_WIDTH,
@@ -112,7 +111,7 @@ def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: 
         own = hex_centre(*nearest_hex(at))
         return _exactly(chart, [own, *reached])._replace(centre=centre, radius=radius)
     radius = radius or _radius_holding(chart, at, capacity.neighbours)
-    numbers = [number for _, number in nearby.within(chart.contents, at, radius)]
+    numbers = [number for _, number in chart.contents.within(at, radius)]
     points = [point for n in numbers[: capacity.most] if (point := chart.systems.position(n))]
     return Frame(numbers, Box.round([at, *points], 0 if numbers[1:] else radius), centre, radius)
 
@@ -162,7 +161,7 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
     if chart.geometry == "hex" and len(numbers := _in_box(chart, box, path[0])) <= 1500:
         return Frame(numbers, box)
     margin = max(margin, 8) if chart.geometry == "hex" and not radius else margin
-    near = sorted(pair for at in set(path) for pair in nearby.within(chart.contents, at, margin))
+    near = sorted(pair for at in set(path) for pair in chart.contents.within(at, margin))
     numbers = list(dict.fromkeys(number for _, number in near))
     points = [at for number in numbers if (at := chart.systems.position(number))]
     return Frame(numbers, Box.round([*path, *points]), radius=margin)
@@ -170,6 +169,6 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
 
 def _in_box(chart: Chart, box: Box, first: Position) -> list[int]:
     x, y = chart.systems.x, chart.systems.y
-    near = nearby.within(chart.contents, (*box.middle, 0.0), box.width + box.height)
+    near = chart.contents.within((*box.middle, 0.0), box.width + box.height)
     inside = [number for _, number in near if box.holds((x[number], y[number]))]
     return sorted(inside, key=lambda number: math.dist((x[number], y[number]), first[:2]))

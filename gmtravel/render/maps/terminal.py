@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.geometry import COLUMN_WIDTH, hex_centre
-from gmtravel.charts.hazards import covers
 from gmtravel.charts.places import Position
 from gmtravel.common.blocks import Picture, Tone
 from gmtravel.common.wording import listed
@@ -198,7 +197,7 @@ class _Drawing:
             for column in range(row % 2, self.canvas.width, 2):
                 x = box.left + (column - self.left) / self.across
                 at = x, box.top - (row - self.top) / self.down, 0.0
-                if any(covers(self.scene.chart.geometry, hazard, at) for hazard in flat):
+                if any(hazard.covers(self.scene.chart.geometry, at) for hazard in flat):
                     self.canvas.put((column, row), "~", "warn")
         for hazard in flat:
             self.canvas.put(self.cell(hazard.at), "~", "warn")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from gmtravel.charts.bases import base_names
+from gmtravel.charts.codes import base_names
 from gmtravel.charts.places import System
 from gmtravel.render.maps import symbols
 from gmtravel.render.maps.markup import GREY, INK, Point, text_width

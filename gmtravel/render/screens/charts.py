@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gmtravel import results
-from gmtravel.charts.bases import base_names
+from gmtravel.charts.codes import base_names
 from gmtravel.common.blocks import Block, Grid, Line, Row, pairs
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import counted, listed, number, typed

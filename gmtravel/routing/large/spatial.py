@@ -50,7 +50,7 @@ class Space:
         return self._norm([axis[nodes].take(asked) - axis.take(others) for axis in self.axes])
 
     def clearance(self, a: Ints, b: Ints, point: Position) -> Floats:
-        """How near to a point each leg comes, as `hazards.on_line` measures it."""
+        """How near to a point each leg comes, as `hazards_on_line` measures it."""
         starts = np.array([axis[a] - at for axis, at in zip(self._xyz, point, strict=True)])
         lines = np.array([axis[b] - axis[a] for axis in self._xyz])
         share = -(starts * lines).sum(axis=0) / np.maximum((lines**2).sum(axis=0), 1e-300)
