@@ -8,11 +8,13 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
+from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Contents, Details, Hazard, Index, Lane, Source, Systems
-from gmtravel.charts.file_watch import Seen
+from gmtravel.charts.file_watch import FileWatch, Seen
 from gmtravel.charts.places import World
 from gmtravel.charts.sectors import Sector
 from gmtravel.common.errors import BadInput
@@ -59,7 +61,34 @@ class Batched(Sequence[T]):
         return self._decoded[batch]
 
 
-def store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
+def cached_chart(
+    key: str, read: Callable[[], tuple[Contents, FileWatch]]
+) -> tuple[Chart, FileWatch]:
+    """Give the chart from the cache if its files are unchanged. Otherwise read it, and keep it."""
+    cached = _fetch(key)
+    if cached and (watch := FileWatch(cached[1])).unchanged():
+        contents = cached[0]
+        if watch.restamped:
+            _store(key, contents, watch.seen)
+    else:
+        contents, watch = read()
+        _store(key, contents, watch.seen)
+    return Chart(contents, partial(_censored, key, watch)), watch
+
+
+def _censored(key: str, watch: FileWatch, contents: Contents, revealed: str) -> Contents:
+    """The players' chart has a cache of its own, good for as long as the sources are the same."""
+    from gmtravel.charts.secrets import without_secrets
+
+    sources = [seen._replace(stamp="") for seen in watch.seen]
+    if (cached := _fetch(f"known {revealed} {key}")) and cached[1] == sources:
+        return cached[0]
+    known = without_secrets(contents)
+    _store(f"known {revealed} {key}", known, sources)
+    return known
+
+
+def _store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
     """A cache that cannot be written costs time, and nothing else."""
     arrays: list[Any] = [*contents.systems, *contents.lookup]
     columns: list[Sequence[Any]] = [*contents.details, contents.lanes]
@@ -80,7 +109,7 @@ def store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
             old.unlink()
 
 
-def fetch(key: str) -> tuple[Contents, list[Seen]] | None:
+def _fetch(key: str) -> tuple[Contents, list[Seen]] | None:
     """A chart, and what it was read from. Whether that has changed since is not checked here."""
     try:
         data = memoryview(_path(key).read_bytes())

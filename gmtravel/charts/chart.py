@@ -19,7 +19,6 @@ from gmtravel.charts.contents import (
 )
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
-from gmtravel.charts.secrets import revealed, without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
 from gmtravel.common.quantities import Distance, convert
@@ -275,6 +274,8 @@ class Chart:
         )
 
     def _with_revealed(self, systems: frozenset[int], lanes: frozenset[frozenset[int]]) -> "Chart":
+        from gmtravel.charts.secrets import revealed
+
         chart = Chart(revealed(self.contents, systems, lanes), self._censor)
         chart._revealed = f"{self._revealed}{sorted(systems)}{sorted(map(sorted, lanes))}"
         return chart
@@ -287,6 +288,8 @@ class Chart:
 
     @cached_property
     def _known(self) -> "Chart":
+        from gmtravel.charts.secrets import without_secrets
+
         if not self.contents.has_secrets:
             return self
         if self._censor:

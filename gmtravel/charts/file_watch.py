@@ -1,17 +1,21 @@
-"""Notes what a chart was read from, so that any change to it is seen without reading it again."""
+"""The files that a chart is read from, noted so that a change is seen without reading them."""
 
 import os
 import stat
 import time
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import attempt, read_bytes
+from gmtravel.common.files import attempt, decode, read_bytes
 
 # Clocks on disks are coarse: a file this new could change again and keep the same times.
 _SETTLES_NS = 2_500_000_000
+
+Progress = Callable[[int, int], None]  # it is told how many files are done, and of how many
 
 
 class Seen(NamedTuple):
@@ -61,6 +65,35 @@ class FileWatch:
         self.seen[index] = seen._replace(stamp=stamp)
         self.restamped |= bool(stamp)
         return True
+
+
+class ChartFiles:
+    """What the readers of one chart share: the files that they have taken, and the problems."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self.watch = FileWatch()
+        self.progress = progress or (lambda done, total: None)
+        self.problems: list[str] = []
+        self.taken: set[Path] = set()
+
+    def text(self, path: Path) -> str:
+        return decode(self.watch.read(path), path)
+
+    def take(self, path: Path) -> bool:
+        """Whether this file is yet to be read: a folder and a file in it may both be given."""
+        whole = path.absolute()
+        fresh = whole not in self.taken
+        self.taken.add(whole)
+        return fresh
+
+    @contextmanager
+    def reporting(self, fatal: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            if fatal:
+                raise
+            self.problems += error.reasons
 
 
 def _names(folder: str, ending: str) -> list[str]:

@@ -1,26 +1,27 @@
 """Opening a chart: from memory, from the cache or from its files, whichever is still true."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Contents
-from gmtravel.charts.file_watch import FileWatch
 from gmtravel.common.files import SHIPPED
 from gmtravel.common.quantities import Unit
+
+if TYPE_CHECKING:
+    from gmtravel.charts.file_watch import FileWatch, Progress
 
 _WORTH_CACHING = 16_000  # bytes; anything smaller is read sooner than the cache is found
 _MOST_OPEN = 4
 
-_open: dict[str, tuple[Chart, FileWatch]] = {}
+_open: dict[str, tuple[Chart, "FileWatch"]] = {}
 
 
 def load_chart(
-    paths: Sequence[Path],
-    unit: Unit | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    paths: Sequence[Path], unit: Unit | None = None, progress: "Progress | None" = None
 ) -> Chart:
     """Files and folders as one chart. `unit` is for a file that does not give its own."""
     key = ascii([unit, *(str(path.absolute()) for path in paths)])
@@ -28,7 +29,9 @@ def load_chart(
     if not opened or not opened[1].unchanged():
         read = partial(_read, paths, unit, progress)
         if _is_large(paths):
-            opened = _through_cache(key, read)
+            from gmtravel.charts.cache import cached_chart
+
+            opened = cached_chart(key, read)
         else:
             contents, watch = read()
             opened = Chart(contents), watch
@@ -49,41 +52,13 @@ def shipped_chart(game: str) -> Chart:
 
 
 def _read(
-    paths: Sequence[Path], unit: Unit | None, progress: Callable[[int, int], None] | None
-) -> tuple[Contents, FileWatch]:
+    paths: Sequence[Path], unit: Unit | None, progress: "Progress | None"
+) -> tuple[Contents, "FileWatch"]:
+    from gmtravel.charts.file_watch import ChartFiles
     from gmtravel.charts.formats.discovery import ChartReader
 
-    watch = FileWatch()
-    return ChartReader(watch, unit, progress).contents(paths), watch
-
-
-def _through_cache(
-    key: str, read: Callable[[], tuple[Contents, FileWatch]]
-) -> tuple[Chart, FileWatch]:
-    from gmtravel.charts.cache import fetch, store
-
-    cached = fetch(key)
-    if cached and (watch := FileWatch(cached[1])).unchanged():
-        contents = cached[0]
-        if watch.restamped:
-            store(key, contents, watch.seen)
-    else:
-        contents, watch = read()
-        store(key, contents, watch.seen)
-    return Chart(contents, partial(_censored, key, watch)), watch
-
-
-def _censored(key: str, watch: FileWatch, contents: Contents, revealed: str) -> Contents:
-    """The players' chart has a cache of its own, good for as long as the sources are the same."""
-    from gmtravel.charts.cache import fetch, store
-    from gmtravel.charts.secrets import without_secrets
-
-    sources = [seen._replace(stamp="") for seen in watch.seen]
-    if (cached := fetch(f"known {revealed} {key}")) and cached[1] == sources:
-        return cached[0]
-    known = without_secrets(contents)
-    store(f"known {revealed} {key}", known, sources)
-    return known
+    files = ChartFiles(progress)
+    return ChartReader(files, unit).contents(paths), files.watch
 
 
 def _is_large(paths: Sequence[Path]) -> bool:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gmtravel.charts.columns import Columns, StarList, pack
-from gmtravel.charts.contents import Contents, Lane, Source
+from gmtravel.charts.contents import SECRET_BIT, SECRET_PROBLEM, Contents, Lane, Source
 from gmtravel.charts.geometry import distance
-from gmtravel.charts.secrets import holds_secrets
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.quantities import Unit, convert
@@ -35,17 +34,26 @@ def merge(
     sectors = [star_list.sector for star_list in star_lists if star_list.sector]
     lanes = _drawn_routes(star_lists, columns)
     if written:
-        from gmtravel.charts.overlay import Overlay
+        from gmtravel.charts.formats.yaml_chart import Overlay
 
         contents = Overlay(written, columns, sources, sectors, chart_unit, unit).contents()
     else:
         contents = pack(columns, chart_unit or "pc", sources, sectors)
-    problems = list(
-        dict.fromkeys([*problems, *(p for star_list in star_lists for p in star_list.problems)])
-    )
+    in_files = (problem for star_list in star_lists for problem in star_list.problems)
     lanes += contents.lanes
-    contents = contents._replace(problems=problems)
-    return contents._replace(lanes=lanes, has_secrets=holds_secrets(contents))
+    contents = contents._replace(problems=list(dict.fromkeys([*problems, *in_files])))
+    return contents._replace(lanes=lanes, has_secrets=_holds_secrets(contents))
+
+
+def _holds_secrets(contents: Contents) -> bool:
+    return (
+        any(flags & SECRET_BIT for flags in set(contents.systems.flags))
+        or any(contents.details.secret_notes)
+        or any(world.secret for worlds in filter(None, contents.details.worlds) for world in worlds)
+        or any(lane.secret or lane.secret_perils for lane in contents.lanes)
+        or any(hazard.secret for hazard in contents.hazards)
+        or any(problem.endswith(SECRET_PROBLEM) for problem in contents.problems)
+    )
 
 
 def _check_alike(star_lists: Sequence[StarList]) -> None:
@@ -72,7 +80,8 @@ def _drawn_routes(star_lists: Sequence[StarList], columns: Columns) -> list[Lane
     """Those with a world at each end. Both sectors may list a route that crosses their border."""
     routes = [route for star_list in star_lists for route in star_list.routes]
     spots = zip(columns.x, columns.y, strict=True) if routes else ()
-    numbers = {spot: number for number, spot in enumerate(spots)}
+    ends = {end[:2] for route in routes for end in route}
+    numbers = {spot: number for number, spot in enumerate(spots) if spot in ends}
     lanes: dict[frozenset[int], Lane] = {}
     for a, b in routes:
         start, end = numbers.get(a[:2]), numbers.get(b[:2])

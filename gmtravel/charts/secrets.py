@@ -8,17 +8,6 @@ from gmtravel.charts.contents import SECRET_BIT, SECRET_PROBLEM, Contents, Lane
 from gmtravel.charts.sectors import COLUMNS
 
 
-def holds_secrets(contents: Contents) -> bool:
-    return (
-        any(flags & SECRET_BIT for flags in set(contents.systems.flags))
-        or any(contents.details.secret_notes)
-        or any(world.secret for worlds in filter(None, contents.details.worlds) for world in worlds)
-        or any(lane.secret or lane.secret_perils for lane in contents.lanes)
-        or any(hazard.secret for hazard in contents.hazards)
-        or any(problem.endswith(SECRET_PROBLEM) for problem in contents.problems)
-    )
-
-
 def revealed(contents: Contents, systems: Set[int], lanes: Set[frozenset[int]]) -> Contents:
     """With these systems and lanes no longer secret, nor a lane that was so for their sake."""
     flags = bytearray(contents.systems.flags)

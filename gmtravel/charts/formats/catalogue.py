@@ -1,9 +1,10 @@
-"""Star catalogues: HYG and its kin, or any table of names and positions."""
+"""Star catalogues: HYG and its kin, any table of names and positions, or a JSON list of them."""
 
 import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import compress, islice
 from operator import itemgetter
 from pathlib import Path
@@ -16,7 +17,7 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import slug
 from gmtravel.common.quantities import Unit, unit_named
-from gmtravel.common.spreadsheet import Header, find_header, rows_under
+from gmtravel.common.spreadsheet import Header, heading, rows_under
 
 Rows = Iterable[tuple[int, list[str]]]  # each with its number in the file
 
@@ -31,6 +32,7 @@ _SPECTRA = (
 )
 _UNIT_LINE = re.compile(r"(?i)\bunits? *[:=] *([a-z][a-z -]*)")
 _UNKNOWN_PARSECS = 100_000
+_MOST_KEYS = 200  # of the objects in a JSON list
 _SUMS = ("total", "totals")
 # A heading that this missed would show the players the secrets under it.
 _SECRET = re.compile(
@@ -42,10 +44,6 @@ _NO = ("", "no", "n", "false", "0")
 
 def is_catalogue(columns: list[str]) -> bool:
     return (_is_hyg(columns) or bool({*_NAMES} & {*columns})) and bool(positions_in(columns))
-
-
-def catalogue_header(text: str) -> Header | None:
-    return find_header(text, is_catalogue)
 
 
 def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> StarList:
@@ -225,3 +223,35 @@ def _at_unknown_distances(cells: Cells) -> set[int]:
         if (not cell and "x0" in cells)  # AT-HYG leaves them blank
         or (cell[:1] == "1" and figure(cell, "." not in cell) >= _UNKNOWN_PARSECS)
     }
+
+
+def read_list(data: object, path: Path, unit: Unit | None) -> StarList | None:
+    """Read a JSON list whose keys are its headings, or give None if the data is no such list.
+
+    The list may be the only one in an object, beside a `unit`.
+    """
+    if isinstance(data, dict):
+        unit = unit_named(str(data.get("unit", data.get("units")))) or unit
+        lists = [value for value in data.values() if isinstance(value, list)]
+        data = lists[0] if len(lists) == 1 else None
+    if not isinstance(data, list):
+        return None
+    limits.within(len(data), limits.SYSTEMS, "systems")
+    folded = cache(heading)
+    stars = [{folded(key): cell for key, cell in _json_cells(item)} for item in data]
+    keys = list(dict.fromkeys(key for star in stars for key in star))[:_MOST_KEYS]
+    if not is_catalogue(keys):
+        return None
+    rows = ((count, [star.get(key, "") for key in keys]) for count, star in enumerate(stars, 1))
+    return read_stars(keys, rows, f"{path.name}, item", path, unit)
+
+
+def _json_cells(item: object) -> Iterator[tuple[str, str]]:
+    """Coordinates may be an object or a list of their own."""
+    for key, value in item.items() if isinstance(item, dict) else ():
+        if isinstance(value, dict):
+            yield from ((axis, str(at)) for axis, at in value.items() if axis in tuple("xyzXYZ"))
+        elif isinstance(value, list):
+            yield key, "; ".join(map(str, value))
+        elif value is not None:
+            yield key, str(value).strip()

@@ -2,18 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gmtravel.charts.columns import StarList
 from gmtravel.charts.contents import Contents
-from gmtravel.charts.file_watch import FileWatch
+from gmtravel.charts.file_watch import ChartFiles
 from gmtravel.charts.merging import merge
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.files import decode, is_stray_copy
+from gmtravel.common.files import is_stray_copy
 from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import parse_document, within_names
@@ -21,8 +20,6 @@ from gmtravel.common.yaml_files import parse_document, within_names
 if TYPE_CHECKING:
     from gmtravel.charts.formats.sector_folder import SectorFolder
     from gmtravel.charts.formats.yaml_chart import YamlChart
-
-Progress = Callable[[int, int], None]
 
 # One of our keys, with no words after it as there are in the title `Systems: near Sol`.
 _OUR_KEYS = re.compile(
@@ -39,14 +36,11 @@ _DEEPEST_FOLDER = 3
 class ChartReader:
     """A file that was asked for by name must be read. One in a folder may be merely reported."""
 
-    def __init__(self, watch: FileWatch, unit: Unit | None, progress: Progress | None) -> None:
-        self.watch, self.unit = watch, unit
-        self.progress = progress or (lambda done, total: None)
+    def __init__(self, files: ChartFiles, unit: Unit | None) -> None:
+        self.files, self.unit = files, unit
         self.star_lists: list[StarList] = []
         self.written: list[YamlChart] = []
-        self.problems: list[str] = []
         self._sector_folder: SectorFolder | None = None
-        self._taken: set[Path] = set()
 
     def contents(self, paths: Sequence[Path]) -> Contents:
         for path in paths:
@@ -54,75 +48,57 @@ class ChartReader:
                 self._folder(path, 1)
             else:
                 self._file(path, named=True)
-        star_lists = self.star_lists + (
-            self._sector_folder.star_lists() if self._sector_folder else []
-        )
-        if not star_lists and not self.written:
+        if self._sector_folder:
+            self.star_lists += self._sector_folder.star_lists()
+        if not self.star_lists and not self.written:
             where = listed(map(str, paths)) or "the campaign"
-            raise BadInput(*self.problems[:10] or [f"There is no chart in {where}."])
-        return merge(star_lists, self.written, self.unit, self.problems)
+            raise BadInput(*self.files.problems[:10] or [f"There is no chart in {where}."])
+        return merge(self.star_lists, self.written, self.unit, self.files.problems)
 
     @property
     def sector_folder(self) -> "SectorFolder":
         if self._sector_folder is None:
             from gmtravel.charts.formats.sector_folder import SectorFolder
 
-            self._sector_folder = SectorFolder(self)
+            self._sector_folder = SectorFolder(self.files)
         return self._sector_folder
 
-    def text(self, path: Path) -> str:
-        return decode(self.watch.read(path), path)
-
-    def take(self, path: Path) -> bool:
-        """Whether this file is yet to be read: a folder and a file in it may both be given."""
-        whole = path.absolute()
-        fresh = whole not in self._taken
-        self._taken.add(whole)
-        return fresh
-
-    @contextmanager
-    def reporting(self, fatal: bool = False) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            if fatal:
-                raise
-            self.problems += error.reasons
-
     def _folder(self, folder: Path, depth: int) -> None:
-        names = [name for name in self.watch.names_in(folder) if not _OTHER_FILES.fullmatch(name)]
-        indexed = any(n.lower().endswith(".xml") for n in names) and self.sector_folder.read_index(
-            folder
-        )
+        every_name = self.files.watch.names_in(folder)
+        names = [name for name in every_name if not _OTHER_FILES.fullmatch(name)]
+        has_xml = any(name.lower().endswith(".xml") for name in names)
+        indexed = has_xml and self.sector_folder.read_index(folder)
         for done, name in enumerate(names):
-            self.progress(done, len(names))
+            self.files.progress(done, len(names))
             path = folder / name
             if is_stray_copy(name, names):
-                self.problems.append(f"{path} looks like a leftover copy, so it is not read.")
+                self.files.problems.append(f"{path} looks like a leftover copy, so it is not read.")
             elif path.is_dir():
                 self._subfolder(path, depth, indexed)
             elif path.is_file() and (not indexed or name.lower().endswith(_YAML)):
                 self._file(path, named=False)
 
     def _subfolder(self, folder: Path, depth: int, under_index: bool) -> None:
+        problems = self.files.problems
         if depth >= _DEEPEST_FOLDER:
-            self.problems.append(f"{folder} is more than {depth} folders deep, so it is not read.")
-        elif not under_index or self.sector_folder.has_index(folder):
+            problems.append(f"{folder} is more than {depth} folders deep, so it is not read.")
+        elif not under_index or self.sector_folder.indexes(folder):
             self._folder(folder, depth + 1)
-        elif not any(path.is_relative_to(folder.absolute()) for path in self._taken):
-            self.problems.append(f"{folder} is not read, since the index beside it leaves it out.")
+        elif not any(path.is_relative_to(folder.absolute()) for path in self.files.taken):
+            problems.append(f"{folder} is not read, since the index beside it leaves it out.")
 
     def _file(self, path: Path, *, named: bool) -> None:
-        if not self.take(path):
+        if not self.files.take(path):
             return
         # The referee's own YAML is never passed over: a slip in it must be mended.
+        must_be_read = named or path.suffix.lower() in _YAML
         text = None
-        with self.reporting(fatal=named or path.suffix.lower() in _YAML):
-            text = self.text(path)
+        with self.files.reporting(fatal=must_be_read):
+            text = self.files.text(path)
         if text is None:
             return
         is_ours = _OUR_KEYS.search(text, 0, 2**18)
-        with self.reporting(fatal=named or bool(is_ours) or path.suffix.lower() in _YAML):
+        with self.files.reporting(fatal=must_be_read or bool(is_ours)):
             if re.match(r'\s*(\[\s*)?\{\s*"', text) and self._json(text, path):
                 return
             if is_ours:
@@ -132,7 +108,7 @@ class ChartReader:
 
     def _json(self, text: str, path: Path) -> bool:
         """False if it is our own chart, which may be written as JSON."""
-        from gmtravel.charts.formats import json_list, sectors_without_number
+        from gmtravel.charts.formats import catalogue, sectors_without_number
 
         try:
             data = json.loads(text, parse_float=str, parse_int=str)
@@ -144,7 +120,7 @@ class ChartReader:
             raise BadInput(f"{path}, line {error.lineno}: not sound JSON ({error.msg}).") from None
         if sectors_without_number.is_export(data):
             self.written.append(sectors_without_number.read_export(data, path))
-        elif star_list := json_list.read_list(data, path, self.unit):
+        elif star_list := catalogue.read_list(data, path, self.unit):
             self.star_lists.append(star_list)
         else:
             return False
@@ -159,12 +135,13 @@ class ChartReader:
         refuse_decimal_comma(self.written[-1], text)
 
     def _star_list(self, text: str, path: Path, named: bool) -> None:
-        from gmtravel.charts.formats.catalogue import catalogue_header, read_catalogue
+        from gmtravel.charts.formats.catalogue import is_catalogue, read_catalogue
+        from gmtravel.common.spreadsheet import find_header
 
         if re.match(r"\s*<[?!A-Za-z]", text):
             self.sector_folder.add_xml(path, named)
-        elif header := catalogue_header(text):
-            self.progress(0, 1)
+        elif header := find_header(text, is_catalogue):
+            self.files.progress(0, 1)
             self.star_lists.append(read_catalogue(header, text, path, self.unit))
         elif self.sector_folder.add_sector(text, path, named):
             return

@@ -60,10 +60,6 @@ class Metadata(NamedTuple):
         return [(sector.centre(*start), sector.centre(*end)) for start, end in self.routes]
 
 
-class SectorIndex(NamedTuple):
-    sectors: Sequence[Metadata]
-
-
 def read_comments(text: str) -> Metadata:
     """A downloaded file's header. It gives Y the other way up."""
     head = text[:_COMMENTS_WITHIN]
@@ -84,7 +80,8 @@ def _named(pairs: Iterable[tuple[str, str | None]]) -> dict[str, str]:
     return {code: " ".join(name.split()) for code, name in pairs if name and name.strip()}
 
 
-def read_xml(text: str, file: str) -> Metadata | SectorIndex:
+def read_xml(text: str, file: str) -> Metadata | list[Metadata]:
+    """An index gives a list, with an entry for each of its sectors."""
     from xml.etree.ElementTree import ParseError, fromstring
 
     if "<!ENTITY" in text:
@@ -102,7 +99,7 @@ def read_xml(text: str, file: str) -> Metadata | SectorIndex:
             f"{file}, line {line}: not sound XML ({problem}). Is it cut short?"
         ) from None
     if root.tag == "Sectors":
-        return SectorIndex([_metadata(sector, file) for sector in root.findall("Sector")])
+        return [_metadata(sector, file) for sector in root.findall("Sector")]
     if root.tag not in ("Sector", "Routes"):
         raise BadInput(f"{file} is not a chart: it is XML or a web page, but describes no sector.")
     return _metadata(root, file)

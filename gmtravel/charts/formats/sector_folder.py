@@ -1,19 +1,17 @@
 """Traveller sectors as they lie in a folder: with metadata beside them, or under an index."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gmtravel.charts.columns import StarList
-from gmtravel.charts.formats.metadata import Metadata, SectorIndex, read_comments, read_xml
-from gmtravel.charts.formats.traveller import Rows, Worlds, read_worlds, world_rows
+from gmtravel.charts.file_watch import ChartFiles
+from gmtravel.charts.formats.metadata import Metadata, read_comments, read_xml
+from gmtravel.charts.formats.traveller import Worlds, read_worlds, world_rows
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
-
-if TYPE_CHECKING:
-    from gmtravel.charts.formats.discovery import ChartReader
 
 _SUFFIXES = (".sec", ".tab", ".t5col", ".t5tab")
 
@@ -27,55 +25,55 @@ class _Found(NamedTuple):
 
 
 class SectorFolder:
-    def __init__(self, reader: "ChartReader") -> None:
-        self.reader = reader
+    def __init__(self, files: ChartFiles) -> None:
+        self.files = files
         self.found: list[_Found] = []
         self._worlds = 0
-        self._text = lru_cache(maxsize=512)(reader.text)  # searched for an index, then parsed
+        self._text = lru_cache(maxsize=512)(files.text)  # searched for an index, then parsed
         self._loose: dict[Path, tuple[Metadata, bool]] = {}  # met before or without its sector
         self._paired: set[Path] = set()
-        self._parsed: dict[Path, Metadata | SectorIndex] = {}
-        self._listings: dict[tuple[Path, str], dict[str, Path]] = {}
+        self._xml = cache(lambda path: read_xml(self._text(path), path.name))
+        self._listing = cache(self._list)
 
     def add_sector(self, text: str, path: Path, named: bool) -> bool:
         """False if the text is not a sector."""
         rows = world_rows(text, path.name)
         metadata = read_comments(text)
-        beside = self._files(path.parent, ".xml").get(f"{path.stem}.xml".casefold())
+        beside = self._xml_beside(path, f"{path.stem}.xml")
         is_marked = beside or metadata.names or path.suffix.lower() in _SUFFIXES
         if not rows and not (is_marked and text.strip() and _only_comments(text)):
             return False
         entry = self._index_entry(path) if named else None
         if entry and entry.metadata_file:
-            beside = self._files(path.parent, ".xml").get(entry.metadata_file.casefold())
+            beside = self._xml_beside(path, entry.metadata_file)
         metadata = (entry or Metadata()).over(self._metadata(beside)).over(metadata)
-        self._add(_Found(path, self._read(rows, path), metadata, named))
+        self._add(_Found(path, read_worlds(rows, path.name), metadata, named))
         return True
 
     def add_xml(self, path: Path, named: bool) -> None:
         parsed = self._xml(path)
-        if isinstance(parsed, SectorIndex):
+        if isinstance(parsed, list):
             self._follow(parsed, path)
         else:
             self._loose[path] = parsed, named
 
     def read_index(self, folder: Path) -> bool:
         """Read the sectors that a folder's index lists. False if it has no index."""
-        indexes = self._indexes(folder, fatal=True)
+        indexes = self.indexes(folder, fatal=True)
         for path, index in indexes.items():
-            self.reader.take(path)
+            self.files.take(path)
             self._follow(index, path)
         return bool(indexes)
 
     def star_lists(self) -> list[StarList]:
         for path, (metadata, named) in self._loose.items():
             if path not in self._paired:
-                with self.reader.reporting(fatal=named):
+                with self.files.reporting(fatal=named):
                     self._pair(path, metadata)
         any_placed = any(found.metadata.position for found in self.found)
         star_lists = []
         for found in self.found:
-            with self.reader.reporting(fatal=found.named or not any_placed):
+            with self.files.reporting(fatal=found.named or not any_placed):
                 if len(self.found) > 1 and not found.metadata.position:
                     raise BadInput(
                         f"{found.path.name} does not say where its sector lies. Put its metadata "
@@ -84,25 +82,25 @@ class SectorFolder:
                 star_lists.append(_star_list(found))
         return star_lists
 
-    def _follow(self, index: SectorIndex, path: Path) -> None:
-        entries = [entry for entry in index.sectors if entry.data_file]
+    def _follow(self, index: list[Metadata], path: Path) -> None:
+        entries = [entry for entry in index if entry.data_file]
         for done, entry in enumerate(entries):
-            self.reader.progress(done, len(entries))
+            self.files.progress(done, len(entries))
             data, beside = (
                 self._listed(path.parent, name) for name in (entry.data_file, entry.metadata_file)
             )
             for name, file in ((entry.data_file, data), (entry.metadata_file, beside)):
                 if name and not file:
-                    self.reader.problems.append(f"{path.name} lists {name}, which is missing.")
+                    self.files.problems.append(f"{path.name} lists {name}, which is missing.")
             found = None
-            with self.reader.reporting():
-                if data and self.reader.take(data):
-                    text = self.reader.text(data)
+            with self.files.reporting():
+                if data and self.files.take(data):
+                    text = self.files.text(data)
                     metadata = entry.over(self._metadata(beside)).over(read_comments(text))
                     rows = world_rows(text, data.name)
                     if not rows and not _only_comments(text):
                         raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
-                    found = _Found(data, self._read(rows, data), metadata, False, path.stem)
+                    found = _Found(data, read_worlds(rows, data.name), metadata, False, path.stem)
             if found:
                 self._add(found)
 
@@ -110,11 +108,8 @@ class SectorFolder:
         """A file that an index names, which may be in a subfolder."""
         found: Path | None = folder
         for part in re.split(r"[/\\]", name.casefold()):
-            found = self._files(found).get(part) if found and found.is_dir() else None
+            found = self._listing(found).get(part) if found and found.is_dir() else None
         return found
-
-    def has_index(self, folder: Path) -> bool:
-        return bool(self._indexes(folder))
 
     def _pair(self, path: Path, metadata: Metadata) -> None:
         """Metadata under another file name goes by the sector's name, or else by its file's."""
@@ -140,34 +135,29 @@ class SectorFolder:
         limits.within(self._worlds, limits.SYSTEMS, "systems")
         self.found.append(found)
 
-    def _read(self, rows: Rows | None, path: Path) -> Worlds:
-        return read_worlds(rows or Rows([], [], False), path.name)
-
     def _metadata(self, path: Path | None) -> Metadata:
         if path:
             self._paired.add(path)
-            with self.reader.reporting():
+            with self.files.reporting():
                 if isinstance(parsed := self._xml(path), Metadata):
                     return parsed
         return Metadata()
 
     def _index_entry(self, path: Path) -> Metadata | None:
         """A sector picked out of an indexed folder keeps its name and its position."""
-        index = self._files(path.parent, ".xml").get(
-            f"{path.absolute().parent.name}.xml".casefold()
-        )
-        entries = (e for found in self._indexes(path.parent, index).values() for e in found.sectors)
+        likely = self._xml_beside(path, f"{path.absolute().parent.name}.xml")
+        entries = (entry for index in self.indexes(path.parent, likely).values() for entry in index)
         return next((e for e in entries if e.data_file.casefold() == path.name.casefold()), None)
 
-    def _indexes(
+    def indexes(
         self, folder: Path, likely: Path | None = None, *, fatal: bool = False
-    ) -> dict[Path, SectorIndex]:
+    ) -> dict[Path, list[Metadata]]:
         indexes = {}
-        for path in [likely] if likely else self._files(folder, ".xml").values():
+        for path in [likely] if likely else self._listing(folder, ".xml").values():
             is_index = False
             try:
                 is_index = path.is_file() and "<Sectors" in self._text(path)
-                if is_index and isinstance(parsed := self._xml(path), SectorIndex):
+                if is_index and isinstance(parsed := self._xml(path), list):
                     indexes[path] = parsed
             except BadInput:
                 # Without its index a folder would give another chart. Other faults can wait.
@@ -175,17 +165,13 @@ class SectorFolder:
                     raise
         return indexes
 
-    def _xml(self, path: Path) -> Metadata | SectorIndex:
-        if path not in self._parsed:
-            self._parsed[path] = read_xml(self._text(path), path.name)
-        return self._parsed[path]
-
-    def _files(self, folder: Path, ending: str = "") -> dict[str, Path]:
+    def _list(self, folder: Path, ending: str = "") -> dict[str, Path]:
         """By name without its case, which an index gets wrong."""
-        if (folder, ending) not in self._listings:
-            names = self.reader.watch.names_in(folder, ending)
-            self._listings[folder, ending] = {name.casefold(): folder / name for name in names}
-        return self._listings[folder, ending]
+        names = self.files.watch.names_in(folder, ending)
+        return {name.casefold(): folder / name for name in names}
+
+    def _xml_beside(self, path: Path, name: str) -> Path | None:
+        return self._listing(path.parent, ".xml").get(name.casefold())
 
 
 def _only_comments(text: str) -> bool:

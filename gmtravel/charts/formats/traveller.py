@@ -6,6 +6,7 @@ Each is first cut into the same cells. Those then give a world's place, fuel and
 import csv
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -67,10 +68,11 @@ def world_rows(text: str, file: str) -> Rows | None:
     doubts: dict[int, str] = {}
     if table := _table(lines):
         start, cut, pick = table
+        header = lines[start - 1]
         numbers = [
             number
             for number, line in enumerate(lines[start:], start + 1)
-            if line.lstrip(' \t,;|-"')[:1] not in "#" and line not in lines[start - 1 : start]
+            if line.lstrip(' \t,;|-"')[:1] not in "#" and line != header
         ]
         whole = [cut(lines[number - 1]) for number in numbers]
         cells = list(map(pick, whole))
@@ -220,7 +222,8 @@ class Worlds(NamedTuple):
         return self.columns._replace(x=x, y=[tops[column][1] - row for column, row in spots])
 
 
-def read_worlds(rows: Rows, file: str) -> Worlds:
+def read_worlds(rows: Rows | None, file: str) -> Worlds:
+    rows = rows or Rows([], [], False)
     lines: dict[str, int] = {}
     by_hex: dict[str, Sequence[str]] = {}
     problems = [f"{file}, line {line}: {doubt}." for line, doubt in rows.doubts.items()]
@@ -239,27 +242,33 @@ def read_worlds(rows: Rows, file: str) -> Worlds:
     sound = list(by_hex.values())
     if rows.cut_short:
         problems.append(f"{file}, line {rows.numbers[-1]}: the file seems to be cut short here.")
-    cut = [list(map(str.strip, column)) for column in zip(*sound, strict=True)]
-    _, names, uwps, remarks, zones, pbgs, stars, bases, allegiances, sectors = cut or [[]] * 10
+    cut = list(zip(*sound, strict=True)) or [()] * len(_HEADINGS)
+    _, names, uwps, remarks, zones, pbgs, stars, bases, allegiances, sectors = cut
     if problems and not sound:
         raise BadInput(*problems[:5])
     if problems and len({row[-1].strip() for row in rows.cells if _UWP.match(row[2])} - {""}) > 1:
         raise BadInput(f"{file} holds more than one sector. Save each in a file of its own.")
-    uwps = [uwp.upper() if uwp[8:].strip("-") else f"{uwp[:7]}-?" for uwp in uwps]
+    profiles = [
+        uwp.upper() if uwp[8:].strip("-") else f"{uwp[:7]}-?" for uwp in map(str.strip, uwps)
+    ]
+    tags = list(map(_trimmed, remarks))
     columns = Columns.of(
         names=list(map(_name, names, lines)),
-        flags=list(map(_flags, uwps, remarks, zones, pbgs)),
-        uwps=uwps,
-        tags=_undashed(remarks),
-        spectra=_undashed(stars),
-        bases=_undashed(bases),
-        allegiances=_undashed(allegiances),
+        flags=list(map(_flags, profiles, tags, zones, pbgs)),
+        uwps=profiles,
+        tags=tags,
+        spectra=list(map(_trimmed, stars)),
+        bases=list(map(_trimmed, bases)),
+        allegiances=list(map(_trimmed, allegiances)),
     )
-    return Worlds(list(lines), columns, "".join(sectors[:1]), capped(problems, file))
+    return Worlds(list(lines), columns, "".join(sectors[:1]).strip(), capped(problems, file))
 
 
-def _undashed(cells: Sequence[str]) -> list[str]:
-    return [text if text.strip("-") else "" for text in cells]
+@lru_cache(maxsize=2**15)  # most cells repeat, and the worlds then share one string
+def _trimmed(cell: str) -> str:
+    """Dashes alone are an empty cell."""
+    text = cell.strip()
+    return text if text.strip("-") else ""
 
 
 def _complaint(digits: str, uwp: str) -> str:
@@ -272,12 +281,13 @@ def _complaint(digits: str, uwp: str) -> str:
 
 def _name(text: str, digits: str) -> str:
     """Some files fill in the name of a nameless world with a dot, or with its hex."""
-    return "" if text in _NO_NAME or text == digits else " ".join(text.split())
+    name = " ".join(text.split())
+    return "" if name in _NO_NAME or name == digits else name
 
 
 def _flags(uwp: str, remarks: str, zone: str, pbg: str) -> int:
-    flags = _PORTS.get(uwp[0], 0) | _ZONES.get(zone.upper(), 0)
-    if pbg[-1:] in _SOME:
+    flags = _PORTS.get(uwp[0], 0) | _ZONES.get(zone.strip().upper(), 0)
+    if pbg.rstrip()[-1:] in _SOME:
         flags |= FUEL_BITS["gas-giant"]
     if uwp[3] in _SOME and uwp[2] in _BREATHABLE:
         flags |= FUEL_BITS["water"]

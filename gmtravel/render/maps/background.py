@@ -10,7 +10,7 @@ from gmtravel.charts.borders import territories
 from gmtravel.charts.geometry import COLUMN_WIDTH, Axial, hex_centre, nearest_hex, neighbours
 from gmtravel.charts.sectors import COLUMNS, Sector, Subsector
 from gmtravel.render.maps import symbols
-from gmtravel.render.maps.grids import hexes_in, multiples, round_step
+from gmtravel.render.maps.framing import hexes_in, multiples, round_step
 from gmtravel.render.maps.markup import (
     FAINT,
     GREY,
@@ -23,8 +23,8 @@ from gmtravel.render.maps.markup import (
     text_width,
 )
 from gmtravel.render.maps.scene import Scene
+from gmtravel.render.maps.symbols import Sample
 from gmtravel.render.maps.viewport import Patch, Viewport
-from gmtravel.render.maps.worlds import Sample
 
 _RULE, _WATERMARK = "#bcc5d3", "#e6eaf0"
 # The great powers keep the colours that players know them by.

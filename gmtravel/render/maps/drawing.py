@@ -9,7 +9,7 @@ from itertools import cycle
 from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.geometry import distance
 from gmtravel.charts.places import Position, System
-from gmtravel.render.maps import symbols, worlds
+from gmtravel.render.maps import symbols
 from gmtravel.render.maps.background import Background
 from gmtravel.render.maps.labels import Labels
 from gmtravel.render.maps.markup import LANE, SHIP_COLOURS, Point, circle, group
@@ -113,7 +113,7 @@ class Drawing:
     def _clearance(self, mark: Mark) -> float:
         """How far a system's symbol reaches, with any rings round it or its UWP under it."""
         if self.viewport.roomy and mark.system and mark.system.uwp:
-            return worlds.UWP_BELOW * self.viewport.scale + 4.5
+            return symbols.UWP_BELOW * self.viewport.scale + 4.5
         return self._reach(mark)
 
     def _reach(self, mark: Mark) -> float:
@@ -149,10 +149,10 @@ class Drawing:
         else:
             self.key[words] = partial(draw, radius=5.5)
         parts.append(draw(at, self.radius))
-        signs = list(worlds.signs(system, self.viewport.roomy)) if system and hexes else []
+        signs = list(symbols.signs(system, self.viewport.roomy)) if system and hexes else []
         if mark.refuel:
             signs.append(
-                worlds.Sign("refuel here", symbols.refuel, 0.42 - 0.14j if hexes else -1 - 1j)
+                symbols.Sign("refuel here", symbols.refuel, 0.42 - 0.14j if hexes else -1 - 1j)
             )
         for sign in signs:
             if sign.meaning:
@@ -182,7 +182,7 @@ def _body(system: System | None, letter: str) -> tuple[str, Callable[..., str]]:
     """What the key calls a system's own symbol, and how it is drawn."""
     if not system:
         return "empty space", lambda at, radius: symbols.empty(at)
-    if worlds.is_belt(system):
+    if symbols.is_belt(system):
         return "asteroid world", symbols.belt
     if system.uwp:
         wet = "water" in system.fuel

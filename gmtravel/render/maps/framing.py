@@ -1,8 +1,8 @@
-"""Which part of a chart a map shows."""
+"""Which part of a chart a map shows, and the geometry of that window."""
 
 import heapq
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,18 +11,83 @@ from gmtravel.charts.geometry import (
     COLUMN_WIDTH,
     TOUCHING,
     Axial,
+    between,
     distance,
     hex_centre,
     nearest_hex,
 )
 from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
-from gmtravel.render.maps.grids import Box, hexes_in
 from gmtravel.render.maps.view import View
 
 MOST_HEXES_ACROSS = 64  # for each to be drawn
 _HEX_MARGIN = 2
 _FEW = 40  # systems: on a chart so small, a route is shown among them all
+_SLACK = 1e-6
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def round(cls, points: Iterable[Sequence[float]], margin: float = 0) -> "Box":
+        xs, ys = zip(*(point[:2] for point in points), strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def widened(self, margin: float) -> "Box":
+        return Box.round([self[:2], self[2:]], margin)
+
+    def holds(self, at: Sequence[float]) -> bool:
+        return self.left <= at[0] <= self.right and self.bottom <= at[1] <= self.top
+
+
+def hexes_in(box: Box) -> Iterator[Position]:
+    """The centres within a box, column by column from the left."""
+    for q in _whole_numbers(box.left / COLUMN_WIDTH, box.right / COLUMN_WIDTH):
+        for r in _whole_numbers(-box.top - q / 2, -box.bottom - q / 2):
+            yield hex_centre(q, r)
+
+
+def multiples(step: float, low: float, high: float) -> list[float]:
+    return [times * step for times in _whole_numbers(low / step, high / step)]
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10 and so on, or of their tenths, that is at least this."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= least * (1 - _SLACK))
+
+
+def clipped(a: Position, b: Position, box: Box) -> tuple[Position, Position] | None:
+    """The part of a line that lies within a box."""
+    enters, leaves = 0.0, 1.0
+    for axis, low, high in ((0, box.left, box.right), (1, box.bottom, box.top)):
+        if run := b[axis] - a[axis]:
+            first, last = sorted(((low - _SLACK - a[axis]) / run, (high + _SLACK - a[axis]) / run))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not low - _SLACK <= a[axis] <= high + _SLACK:
+            return None
+
+    return (between(a, b, enters), between(a, b, leaves)) if enters <= leaves else None
+
+
+def _whole_numbers(low: float, high: float) -> range:
+    return range(math.ceil(low - _SLACK), math.floor(high + _SLACK) + 1)
 
 
 class Capacity(NamedTuple):
@@ -56,9 +121,13 @@ def position_of(chart: Chart, place: Place | None) -> Position | None:
     return chart.position(place)
 
 
+def _positions(chart: Chart, places: Iterable[Place]) -> list[Position]:
+    return [at for place in places if (at := position_of(chart, place))]
+
+
 def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
     placed = chart.contents.lookup.by_x
-    path = [at for place in view.stops or view.visited if (at := position_of(chart, place))]
+    path = _positions(chart, view.stops or view.visited)
     travelled = len(set(path)) > 1
     limit = capacity.whole_hexes if chart.geometry == "hex" else capacity.whole
     small = len(placed) <= (limit // 3 if chart.geometry == "space" else limit)
@@ -71,9 +140,8 @@ def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
     elif view.route and travelled and (view.radius or len(placed) > _FEW):
         found = _corridor(chart, path, view.radius)
     elif small and len(chart.contents.sectors) <= 1 and not view.radius:
-        points = [at for number in placed if (at := chart.systems.position(number))]
-        ships = (ship.origin for ship in view.ships)
-        afield = [at for place in (*ships, *view.visited) if (at := position_of(chart, place))]
+        points = chart.systems.positions(placed)
+        afield = _positions(chart, [*(ship.origin for ship in view.ships), *view.visited])
         hazards = [hazard.at for hazard in chart.hazards]
         found = Frame(sorted(placed), Box.round([*points, *path, *afield, *hazards] or [(0, 0)]))
     elif travelled and capacity.whole_trail and not view.radius:
@@ -112,7 +180,7 @@ def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: 
         return _exactly(chart, [own, *reached])._replace(centre=centre, radius=radius)
     radius = radius or _radius_holding(chart, at, capacity.neighbours)
     numbers = [number for _, number in chart.contents.within(at, radius)]
-    points = [point for n in numbers[: capacity.most] if (point := chart.systems.position(n))]
+    points = chart.systems.positions(numbers[: capacity.most])
     return Frame(numbers, Box.round([at, *points], 0 if numbers[1:] else radius), centre, radius)
 
 
@@ -163,8 +231,7 @@ def _corridor(chart: Chart, path: Sequence[Position], radius: float | None) -> F
     margin = max(margin, 8) if chart.geometry == "hex" and not radius else margin
     near = sorted(pair for at in set(path) for pair in chart.contents.within(at, margin))
     numbers = list(dict.fromkeys(number for _, number in near))
-    points = [at for number in numbers if (at := chart.systems.position(number))]
-    return Frame(numbers, Box.round([*path, *points]), radius=margin)
+    return Frame(numbers, Box.round([*path, *chart.systems.positions(numbers)]), radius=margin)
 
 
 def _in_box(chart: Chart, box: Box, first: Position) -> list[int]:

@@ -25,8 +25,8 @@ from gmtravel.render.maps.markup import (
     text_width,
 )
 from gmtravel.render.maps.scene import Link, Mark, Scene, hazard_name
+from gmtravel.render.maps.symbols import is_capital, is_populous
 from gmtravel.render.maps.viewport import Patch, Viewport
-from gmtravel.render.maps.worlds import is_capital, is_populous
 
 _LONGEST = 40  # letters
 _SMALL = 10

@@ -12,8 +12,7 @@ from gmtravel.charts.places import Place, Position, System
 from gmtravel.charts.sectors import Subsector
 from gmtravel.common.errors import Barred
 from gmtravel.common.wording import counted, listed, number, sentence
-from gmtravel.render.maps.framing import Capacity, Frame, frame, position_of
-from gmtravel.render.maps.grids import Box, clipped, hexes_in
+from gmtravel.render.maps.framing import Box, Capacity, Frame, clipped, frame, hexes_in, position_of
 from gmtravel.render.maps.schematic import arrange
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 

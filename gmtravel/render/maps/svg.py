@@ -6,8 +6,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.common.wording import counted, number
 from gmtravel.render.maps.background import square
 from gmtravel.render.maps.drawing import Drawing
-from gmtravel.render.maps.framing import Capacity
-from gmtravel.render.maps.grids import round_step
+from gmtravel.render.maps.framing import Capacity, round_step
 from gmtravel.render.maps.markup import (
     GREY,
     INK,
@@ -28,24 +27,11 @@ _CAPACITY = Capacity(
 )
 _VOYAGE = _CAPACITY._replace(most=300, cropped=True)
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
-_KEY_ORDER: tuple[str, ...] = (
-    "route",
-    "ship",
-    "trail",
-    "lane",
+_KEY_ORDER = (
+    *("route", "ship", "trail", "lane"),
     *(f"class {star}" for star in STAR_COLOURS),
-    "system",
-)
-_KEY_ORDER += (
-    "world",
-    "starport",
-    "gas giant",
-    "base",
-    "station",
-    "depot",
-    "zone",
-    "edge",
-    "border",
+    *("system", "world", "starport", "gas giant", "base", "station", "depot"),
+    *("zone", "edge", "border"),
 )
 _SELF_EVIDENT = ("system", "other system", "world", "lane", "subsector edge")  # on a phone
 _SCALE_ROOM = 190

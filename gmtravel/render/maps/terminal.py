@@ -111,9 +111,9 @@ class _Drawing:
         for mark in scene.marks if self.distant else ():
             self.canvas.put(self.cell(mark.at), ".", "quiet")
         self._hazards()
-        for links, sign, tone in self._strokes():
-            for link in links:
-                self._line(link, sign, tone)
+        self._lines(self.lanes, "" if self.hex_grid else ".", "quiet")
+        self._lines(scene.trail, ":", "command")
+        self._lines(scene.route, "#", "good")
         marks = [mark for mark in scene.marks if mark.chief or not self.distant]
         for mark in reversed(marks):
             self.canvas.put(self.cell(mark.at), *_sign(mark), firm=True)
@@ -176,11 +176,6 @@ class _Drawing:
                 f"{names}: by {nearest.name}" if nearest and nearest.name else names
             )
 
-    def _strokes(self) -> Iterator[tuple[Sequence[Link], str, Tone]]:
-        yield self.lanes, "" if self.hex_grid else ".", "quiet"
-        yield self.scene.trail, ":", "command"
-        yield self.scene.route, "#", "good"
-
     def _hex_grid(self) -> None:
         sector_map = self.scene.chart.place_names.sector_map
         for at in (hex_centre(*spot) for spot in self.scene.hexes):
@@ -202,17 +197,16 @@ class _Drawing:
         for hazard in flat:
             self.canvas.put(self.cell(hazard.at), "~", "warn")
 
-    def _line(self, link: Link, sign: str, tone: Tone) -> None:
-        if not (ends := self.scene.visible(link, self.scene.box)):
-            return
-        (left, top), (right, bottom) = map(self.cell, ends)
-        across, down = right - left, bottom - top
-        slope = "-" if abs(across) > 3 * abs(down) else "\\" if across * down > 0 else "/"
-        slope = "|" if 2 * abs(across) < abs(down) else slope
-        steps = max(abs(down), round(abs(across) / 2))
-        for step in range(1, steps):
-            cell = left + round(across * step / steps), top + round(down * step / steps)
-            self.canvas.put(cell, sign or slope, tone)
+    def _lines(self, links: Sequence[Link], sign: str, tone: Tone) -> None:
+        for ends in filter(None, (self.scene.visible(link, self.scene.box) for link in links)):
+            (left, top), (right, bottom) = map(self.cell, ends)
+            across, down = right - left, bottom - top
+            slope = "-" if abs(across) > 3 * abs(down) else "\\" if across * down > 0 else "/"
+            slope = "|" if 2 * abs(across) < abs(down) else slope
+            steps = max(abs(down), round(abs(across) / 2))
+            for step in range(1, steps):
+                cell = left + round(across * step / steps), top + round(down * step / steps)
+                self.canvas.put(cell, sign or slope, tone)
 
     def _name(self, mark: Mark) -> None:
         name = mark.name

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmtravel.charts.places import Position
-from gmtravel.render.maps.framing import MOST_HEXES_ACROSS
-from gmtravel.render.maps.grids import Box
+from gmtravel.render.maps.framing import MOST_HEXES_ACROSS, Box
 from gmtravel.render.maps.markup import Point
 from gmtravel.render.maps.scene import Link, Scene
 
