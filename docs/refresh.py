@@ -8,6 +8,7 @@ put under them. A block that follows `<!-- file: NAME -->` is saved there first.
 import io
 import os
 import re
+import runpy
 import shlex
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -29,6 +30,8 @@ from gmtravel.travel.routes import Routing
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+STUB = ROOT / "gmtravel" / "api" / "methods.pyi"
+stub = runpy.run_path(str(ROOT / "docs" / "stub.py"))["stub"]
 _PART = re.compile(
     r"<!-- file: (?P<name>\S+) -->\n```\w*\n(?P<content>.*?)```\n"
     r"|```console\n(?P<session>.*?)```\n"
@@ -149,5 +152,6 @@ def _commands() -> Iterator[str]:
 
 
 if __name__ == "__main__":
+    STUB.write_text(stub(), "utf-8")
     for page in PAGES:
         page.write_text(refreshed(page), "utf-8")

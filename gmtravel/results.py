@@ -1,23 +1,24 @@
 """What each command returns. A result's attributes are the keys of its `--json`.
 
-A drive adds keys of its own, which the manual lists. Times are hours, and chances run from 0 to 1.
+A drive adds keys of its own, which are in `extras`. Times are hours, and chances run from 0 to 1.
 The fields that start with an underscore are for `render`, and like the rest hold only what the
 reader may know.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import Condition
+from gmtravel.campaign.entries import Effect
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.contents import Hazard
 from gmtravel.charts.places import Position, World
 from gmtravel.common.blocks import Block, Picture, Row
-from gmtravel.common.data import Data, frozen_fields
+from gmtravel.common.data import Data, IfGiven, frozen_fields
 from gmtravel.common.quantities import Distance, Unit
 from gmtravel.dice.live import Roll
 from gmtravel.travel.bars import stand_ins
@@ -36,9 +37,18 @@ class ResultPart(Data):
     def __init__(self, **fields: object) -> None:
         vars(self).update(frozen_fields(fields))
 
+    @property
+    def extras(self) -> Mapping[str, Any]:
+        """The keys that a drive or a game's own rule has added. Each is an attribute too."""
+        return {key: value for key, value in vars(self).items() if key not in type(self).kinds}
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the keys. It leaves out the fields that only `render` uses."""
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
 
 class Result(ResultPart):
-    warnings: ClassVar[tuple[str, ...]] = ()  # a key only when there are some
+    warnings: IfGiven[tuple[str, ...]] = ()
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
     _of_a_ship: bool = False  # so the screen says when that is a stock ship
     _players: bool = False
@@ -54,6 +64,7 @@ class Ailment(ResultPart):
     effect_in_hours: float  # how long until the effect starts; 0 once it has
     hours: float | None  # None: until it is treated or mended
     hours_left: float | None
+    count: IfGiven[int] = 1  # how many of a group have it
 
     @staticmethod
     def of(condition: Condition, now: float) -> "Ailment":
@@ -65,6 +76,10 @@ class Ailment(ResultPart):
             hours=None if end is None else end - condition.start,
             hours_left=None if end is None else max(0, end - max(now, condition.start)),
         )
+
+
+class Illness(Ailment):
+    name: str  # of the person who fell ill
 
 
 class ShipResult(Result):
@@ -83,7 +98,7 @@ class CrewMember(ShipResult):
     precaution: str
     conditions: Sequence[Ailment]
     posts: Sequence[str]
-    count: int  # above 1 for a group, whose `conditions` each have a `count` too
+    count: int  # above 1 for a group
     _people: Sequence[Person]
     _now: float
 
@@ -353,14 +368,14 @@ class News(ShipResult):
 
 class Rolled(Result):
     rolls: Sequence[Roll] = ()
-    seed: ClassVar[int | None] = None  # the referee's alone, since it gives every secret roll
+    seed: IfGiven[int | None] = None  # the referee's alone, since it gives every secret roll
 
 
 class Played(Rolled, ShipResult):
     """Any act of play, or a game's sub-rule. Its events add their own keys."""
 
     events: Sequence[Event]
-    sickness: Sequence[Ailment]  # each with a `name` too
+    sickness: Sequence[Illness]
     saved: bool
     _calendar: Calendar
     _next: NextSteps
@@ -445,7 +460,7 @@ class LogEntry(Result):
     text: str
     details: Sequence[str]
     rolls: Sequence[Roll]
-    secret: ClassVar[bool] = False  # a key only when it is so
+    secret: IfGiven[bool] = False
 
 
 class Passage(ResultPart):
@@ -518,13 +533,16 @@ class Recap(Result):
 
 
 class Explanation(LogEntry):
-    """The referee's has `words`, `inputs`, `seed` and `effects` too."""
+    """How an entry came about. The last five keys are for the referee alone."""
 
     origins: Mapping[str, str]
     overridden: Sequence[str]
     working: Sequence[str]
-    words: ClassVar[Sequence[str]] = ()
-    standing: ClassVar[Sequence[str]] = ()  # the campaign's options that applied, as words
+    words: IfGiven[Sequence[str]] = ()
+    standing: IfGiven[Sequence[str]] = ()  # the campaign's options that applied, as words
+    inputs: IfGiven[Mapping[str, object]] = Data()
+    seed: IfGiven[int | None] = None
+    effects: IfGiven[Sequence[Effect]] = ()
     _label: str
     _asked_for: Sequence[Roll]
     _ours: Mapping[str, str]  # by rule
@@ -628,7 +646,8 @@ class SystemDetails(SystemSummary, Result):
     hazards: Sequence[Hazard]
     unit: Unit
     other_names: Sequence[str]
-    secret_notes: ClassVar[str] = ""
+    secret: IfGiven[bool] = False
+    secret_notes: IfGiven[str] = ""
     _is_system: bool
     _allegiance_name: str
 

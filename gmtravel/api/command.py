@@ -8,7 +8,7 @@ from typing import Literal
 from gmtravel.api.options import ABOARD, ALWAYS, ROLLING, RULING, Common
 from gmtravel.common.options import Parameter, parameters_of
 from gmtravel.dice.rolls import RollSpec
-from gmtravel.results import Result
+from gmtravel.results import Played, Result
 from gmtravel.travel.context import Act
 from gmtravel.travel.subrules import SubRule
 
@@ -29,6 +29,8 @@ class Command:
         voyage: bool = False,
         roll_specs: Sequence[RollSpec] | None = None,
         picks_ship: Callable[..., str] | None = None,
+        gives: type[Result] | None = None,
+        gives_with: Mapping[str, type[Result]] | None = None,
         rule: SubRule | None = None,
     ) -> None:
         self.function = function
@@ -41,6 +43,9 @@ class Command:
         self.drives = rule.drives if rule else ()  # a sub-rule works only with these
         self.settings = rule.settings if rule else ()  # the drive's options that it takes
         self.declared = rule.function if rule else function
+        returned = self.declared.__annotations__["return"]
+        self.gives = gives or (Played if returned is Act else returned)  # the type of its result
+        self.gives_with = gives_with or {}  # the result instead, if one of these options is given
         first, verb = example.split()[0], self.declared.__name__.rstrip("_")
         self.name = first if first == verb else f"{first} {verb}"
 
@@ -67,8 +72,13 @@ def command(
     voyage: bool = False,
     roll_specs: Sequence[RollSpec] | None = None,
     picks_ship: Callable[..., str] | None = None,
+    gives: type[Result] | None = None,
+    gives_with: Mapping[str, type[Result]] | None = None,
 ) -> Callable[[Callable[..., Result | Act]], Command]:
-    """Declare a command. The example starts with its name, and the help shows it."""
+    """Declare a command. The example starts with its name, and the help shows it.
+
+    Its result is what the function returns, or `Played` for an `Act`, unless `gives` says more.
+    """
     return partial(
         Command,
         example=example,
@@ -77,6 +87,8 @@ def command(
         voyage=voyage,
         roll_specs=roll_specs,
         picks_ship=picks_ship,
+        gives=gives,
+        gives_with=gives_with,
     )
 
 

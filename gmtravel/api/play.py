@@ -124,53 +124,56 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     steps = NextSteps()
     if saved:
         steps = session.steps_after(ship)
-    fields: dict[str, object] = {}
+    facts: dict[str, object] = {}
     for event in seen:
         for name, value in event.facts().items():
-            earlier = fields.get(name)  # a later event's keys win, but lists add up
-            fields[name] = earlier + value if isinstance(earlier, list) else value
-    fields |= {
-        "events": tuple(event for event in everything if event.logged),
-        "sickness": tuple(
-            results.Ailment.of(condition, ship.now).with_fields({"name": event.person})
+            earlier = facts.get(name)  # a later event's keys win, but lists add up
+            facts[name] = earlier + value if isinstance(earlier, list) else value
+    played = results.Played(
+        events=tuple(event for event in everything if event.logged),
+        sickness=tuple(
+            results.Illness(**vars(results.Ailment.of(condition, ship.now)), name=event.person)
             for event in seen
             if isinstance(event, events.FellIll)
             for condition in event.conditions
         ),
-        "saved": saved,
-        "_calendar": (calendar := session.calendar),
-        "_next": steps,
-    }
+        saved=saved,
+        _calendar=(calendar := session.calendar),
+        _next=steps,
+    )
     spent = next((each for each in seen if isinstance(each, events.TimeSpent)), None)
     stopped = next((each for each in seen if isinstance(each, events.VoyageStopped)), None)
-    if not (end := spent or stopped):
-        return results.Played(**fields)  # type: ignore[arg-type]
-    fields |= {
-        "hours": end.hours,
-        "date": calendar.date(ship.clock),
-        "elapsed_hours": ship.clock,
-        "location": ship.whereabouts,
-        "halted": any(isinstance(each, events.Halted) for each in seen),
-        "scenes": [
-            results.Scene(kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0))
-            for e in seen
-            if e.scene
-        ],
-    }
-    if not stopped:
-        return results.Waited(**fields)  # type: ignore[arg-type]
-    fields["stand_ins"] = results.StandIn.all(
-        session.drive,
-        session.under_orders(session.ship, session.orders).ctx
-        if session.ship.voyage
-        else session.ctx,
-    )
-    return results.Flown(**_flown(seen, stopped, ship) | fields)  # type: ignore[arg-type]
+    if end := spent or stopped:
+        played = results.Waited(
+            **vars(played),
+            hours=end.hours,
+            date=calendar.date(ship.clock),
+            elapsed_hours=ship.clock,
+            location=ship.whereabouts,
+            halted=any(isinstance(each, events.Halted) for each in seen),
+            scenes=[
+                results.Scene(
+                    kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0)
+                )
+                for e in seen
+                if e.scene
+            ],
+        )
+    extras = {name: value for name, value in facts.items() if name not in vars(played)}
+    if stopped:
+        played = _flown(session, played, seen, stopped, ship)
+    return played.with_fields(extras)
 
 
 def _flown(
-    seen: Sequence[Event], end: events.VoyageStopped, ship: Ship[Settings]
-) -> dict[str, object]:
+    session: Session,
+    played: results.Played,
+    seen: Sequence[Event],
+    end: events.VoyageStopped,
+    ship: Ship[Settings],
+) -> results.Flown:
+    before = session.ship
+    ctx = session.under_orders(before, session.orders).ctx if before.voyage else session.ctx
     voyage, legs = ship.voyage, []
     for event in seen:
         if isinstance(event, events.Departed):
@@ -180,15 +183,15 @@ def _flown(
             )
         elif isinstance(event, events.LegEnded):
             legs[-1] = legs[-1].with_fields({"outcome": event.outcome, "arrived": event.arrived})
-    return {
-        "outcome": end.outcome,
-        "aboard_hours": end.aboard_hours,
-        "fuel": end.fuel,
-        "finished": voyage is None,
-        "distance_left": sum(stop.leg.distance for stop in voyage.stops) if voyage else 0,
-        "legs": legs,
-        "choices": [
-            results.Decision(name=w, cost=c) for w, c in (voyage.choices if voyage else ())
-        ],
-        "waiting": [person.name for person, _ in perils_due(ship)],
-    }
+    return results.Flown(
+        **vars(played),
+        outcome=end.outcome,
+        aboard_hours=end.aboard_hours,
+        fuel=end.fuel,
+        finished=voyage is None,
+        stand_ins=results.StandIn.all(session.drive, ctx),
+        distance_left=sum(stop.leg.distance for stop in voyage.stops) if voyage else 0,
+        legs=legs,
+        choices=[results.Decision(name=w, cost=c) for w, c in (voyage.choices if voyage else ())],
+        waiting=[person.name for person, _ in perils_due(ship)],
+    )

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping
 from inspect import get_annotations
 from pathlib import Path
-from typing import Any, ClassVar, NoReturn, Self, dataclass_transform
+from typing import Annotated, Any, ClassVar, NoReturn, Self, TypeVar, dataclass_transform
 
 from pydantic import BaseModel
 
+T = TypeVar("T")
 _MUTABLE = (dict, list)
+_IF_GIVEN = "This field is a key only when it is given. Otherwise its attribute has the default."
+IfGiven = Annotated[T, _IF_GIVEN]
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
@@ -20,12 +23,18 @@ class Data(Mapping[str, object]):
 
     kinds: ClassVar[dict[str, Any]] = {}  # each field's annotation
     _keys: ClassVar[dict[str, str]] = {}  # each key's field
+    _if_given: ClassVar[set[str]] = set()
 
     def __init_subclass__(cls) -> None:
         own = get_annotations(cls).items()
         inherited = {k: v for base in cls.__bases__ for k, v in getattr(base, "kinds", {}).items()}
         cls.kinds = inherited | {name: kind for name, kind in own if "ClassVar" not in str(kind)}
-        cls._keys = {name.rstrip("_"): name for name in cls.kinds if name[0] != "_"}
+        cls._if_given = {
+            name for name, kind in own if _IF_GIVEN in getattr(kind, "__metadata__", ())
+        }
+        cls._if_given.update(*(getattr(base, "_if_given", ()) for base in cls.__bases__))
+        always = (name for name in cls.kinds if name[0] != "_" and name not in cls._if_given)
+        cls._keys = {name.rstrip("_"): name for name in always}
 
     def __init__(self, **fields: object) -> None:
         vars(self).update(fields)
@@ -41,7 +50,9 @@ class Data(Mapping[str, object]):
 
     def __iter__(self) -> Iterator[str]:
         yield from self._keys
-        yield from (key for key in vars(self) if key not in type(self).kinds)
+        yield from (
+            key for key in vars(self) if key not in type(self).kinds or key in self._if_given
+        )
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

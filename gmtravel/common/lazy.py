@@ -21,3 +21,10 @@ class Lazy(Sequence[T], Generic[K, T]):
         if isinstance(index, slice):
             return Lazy(self._keys[index], self._make)
         return next(self._make([self._keys[index]]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Lazy | tuple) and tuple(self) == tuple(other)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled as a tuple of its items, since they are made from an open campaign."""
+        return tuple, (tuple(self),)

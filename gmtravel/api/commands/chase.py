@@ -55,18 +55,23 @@ def intercept(
     def barred(other: Context[Settings], found: Interception) -> list[str]:
         return list(dict.fromkeys(bars(drive, other, found.plan.route.stops))) if found.plan else []
 
-    def meeting(found: Interception) -> dict[str, object]:
-        return {
-            "location": found.call.place.name,
-            "lead_hours": found.lead_hours,
-            "chance": found.plan.chance if found.plan else 1,
-            "arrival": ctx.calendar.date(found.arrives),
-        }
+    def meeting(found: Interception) -> results.Meeting:
+        return results.Meeting(
+            location=found.call.place.name,
+            lead_hours=found.lead_hours,
+            chance=found.plan.chance if found.plan else 1,
+            arrival=ctx.calendar.date(found.arrives),
+        )
 
     ctx.bars.enforce(barred(ctx, asked))
     options = [
-        {"name": way.name, "flags": flags, "barred": " ".join(barred(other, found)) or None}
-        | {**meeting(found), "_asked": other.settings == ctx.settings}
+        results.WayToIntercept(
+            **vars(meeting(found)),
+            name=way.name,
+            flags=flags,
+            barred=" ".join(barred(other, found)) or None,
+            _asked=other.settings == ctx.settings,
+        )
         for way, flags, other in (
             each_way(drive, ctx, asked.plan.route.legs, ship.settings) if asked.plan else ()
         )
@@ -74,10 +79,10 @@ def intercept(
     ]
     flags = session.as_words(session.options.only([*session.orders, "depart"]).typed)
     return results.Intercept(
-        **meeting(asked),  # type: ignore[arg-type]
+        **vars(meeting(asked)),
         quarry=file.sheet.name,
         pursuer=ship.name,
-        options=[results.WayToIntercept(**each) for each in options],  # type: ignore[arg-type]
+        options=options,
         _calendar=ctx.calendar,
         _stays=asked.call.left == math.inf,
         _under_way=bool(ship.voyage and ship.voyage.under_way),

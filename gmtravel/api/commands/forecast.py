@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -186,7 +186,7 @@ def _as_typed(session: Session, *start: str) -> list[str]:
     return [*start, *session.as_words(k for k in session.options.typed if k not in _PLOT_ONLY)]
 
 
-def _totals(plan: Plan) -> dict[str, object]:
+def _totals(plan: Plan) -> dict[str, Any]:
     return {**{name: getattr(plan, name) for name in results.Totals.kinds}, **plan.drive_facts}
 
 

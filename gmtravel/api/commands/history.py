@@ -76,7 +76,7 @@ def entry_numbered(session: Session, number: int) -> int:
     return known[number - 1]
 
 
-@command("reroll risk=10", *ROLLING, "override")
+@command("reroll risk=10", *ROLLING, "override", gives=results.Played)
 def reroll(
     session: Session,
     label: Annotated[

@@ -23,7 +23,13 @@ HELP_PANEL = "The record"
 
 
 @command(
-    'note "The customs officer takes a bribe."', "ship", *ROLLING, kind="plays", roll_specs=[TIME]
+    'note "The customs officer takes a bribe."',
+    "ship",
+    *ROLLING,
+    kind="plays",
+    roll_specs=[TIME],
+    gives=results.Played,
+    gives_with={"amend": results.Amended, "strike": results.Amended},
 )
 def note(
     session: Session,

@@ -22,7 +22,14 @@ ROLL = RollSpec("roll", "The roll", roller="Whoever is rolling")
 _BARS = 21
 
 
-@command("roll 3d6+2 --odds", *ROLLING, "rule", roll_specs=[ROLL])
+@command(
+    "roll 3d6+2 --odds",
+    *ROLLING,
+    "rule",
+    roll_specs=[ROLL],
+    gives=results.DiceRoll,
+    gives_with={"odds": results.DiceOdds},
+)
 def roll(
     session: Session,
     what: Annotated[str, Argument("Dice, or a table's name.", "DICE", repeat=True, joined=" ")],

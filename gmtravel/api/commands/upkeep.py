@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.options import ABOARD, ROLLING
 from gmtravel.api.session import Session
@@ -14,7 +15,7 @@ from gmtravel.travel.context import Act, Halts
 HELP_PANEL = "Between jumps"
 
 
-@command("advance 1d3h", *ABOARD, *ROLLING, "halt", kind="plays")
+@command("advance 1d3h", *ABOARD, *ROLLING, "halt", kind="plays", gives=results.Waited)
 def advance(
     session: Session,
     time: Annotated[

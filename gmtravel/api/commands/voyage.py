@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Annotated
 
+from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.itinerary import (
     Places,
@@ -36,7 +37,9 @@ _SETTING_OUT = (*_FLYING, *VoyageOptions._fields)
 _ONLY_AT_THE_START = ("depart", "passengers", "race")
 
 
-@command('jump "White Light" --dry-run', *_SETTING_OUT, kind="plays", voyage=True)
+@command(
+    'jump "White Light" --dry-run', *_SETTING_OUT, kind="plays", voyage=True, gives=results.Flown
+)
 def jump(session: Session, places: Places) -> Act:
     """Fly the route, with every roll that the rules attach to it.
 
@@ -45,7 +48,9 @@ def jump(session: Session, places: Places) -> Act:
     return _set_out(session, places, _halts(session))
 
 
-@command("misjump Prenglar Cassidine", *_SETTING_OUT, kind="plays", voyage=True)
+@command(
+    "misjump Prenglar Cassidine", *_SETTING_OUT, kind="plays", voyage=True, gives=results.Flown
+)
 def misjump(session: Session, places: PlacesOrInHand = ()) -> Act:
     """The same jump, gone wrong by your word: its first leg misjumps, or fails its check.
 
@@ -133,6 +138,8 @@ def _carrying(session: Session, act: Act) -> Act:
     *voyage_options_except(*_ONLY_AT_THE_START),
     kind="plays",
     voyage=True,
+    gives=results.Flown,
+    gives_with={"abandon": results.Waited},
 )
 def continue_(
     session: Session,

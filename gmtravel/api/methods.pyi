@@ -1,0 +1,540 @@
+# `python docs/refresh.py` writes this file from the commands' declarations. Do not edit it.
+# ruff: noqa
+# fmt: off
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from os import PathLike
+from typing import Literal, TypedDict, Unpack, overload
+
+from gmtravel import results
+
+class _RecapOptions(TypedDict, total=False):
+    campaign: str | PathLike[str] | None
+    players: bool
+
+class _UndoOptions(_RecapOptions, total=False):
+    dry_run: bool
+
+class _LogOptions(_RecapOptions, total=False):
+    ship: str | float
+
+class _RulesListOptions(_RecapOptions, total=False):
+    rule: str | Sequence[str] | Mapping[str, object]
+
+class _ChartNewOptions(_RecapOptions, total=False):
+    seed: str | int | None
+
+class _CrewListOptions(_LogOptions, total=False):
+    drive: str | float
+
+class _CrewAddOptions(_LogOptions, total=False):
+    dry_run: bool
+
+class _ChartInfoOptions(_RecapOptions, total=False):
+    chart: str | PathLike[str] | Sequence[str | PathLike[str]]
+    unit: str | None
+
+class _RerollOptions(_ChartNewOptions, total=False):
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+    override: bool
+
+class _RollOptions(_ChartNewOptions, total=False):
+    rule: str | Sequence[str] | Mapping[str, object]
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+
+class _HitchhikerDesignOptions(_ChartInfoOptions, total=False):
+    ship: str | float
+    rule: str | Sequence[str] | Mapping[str, object]
+
+class _NewsOptions(_HitchhikerDesignOptions, total=False):
+    drive: str | float
+
+class _NoteOptions(_CrewAddOptions, total=False):
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+    seed: str | int | None
+
+class _CrewMoveOptions(_NoteOptions, total=False):
+    override: bool
+
+class NewCampaignOptions(TypedDict, total=False):
+    from_: str | float
+    drive: str | float
+    ship: str | float
+    crew: str | PathLike[str] | None
+    at: str | float
+    chart: str | PathLike[str] | Sequence[str | PathLike[str]]
+    unit: str | None
+    calendar: str | float
+    date: str | float
+
+class _ImperfectBrakeOptions(_NewsOptions, total=False):
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+    seed: str | int | None
+
+class _ImperfectBuyOptions(_NewsOptions, total=False):
+    mod: str | int
+    dry_run: bool
+    override: bool
+
+class _SetOptions(_ImperfectBrakeOptions, total=False):
+    dry_run: bool
+
+class _AdvanceOptions(_SetOptions, total=False):
+    halt: bool
+
+class _TreatOptions(_SetOptions, total=False):
+    override: bool
+
+class _VtsOptions(_TreatOptions, total=False):
+    mod: str | int
+
+class _MapOptions(_NewsOptions, total=False):
+    by: str
+    via: str | Sequence[str]
+    avoid: str | Sequence[str]
+    avoid_zone: str
+    avoid_tag: str | Sequence[str]
+    layover: str | float | timedelta | None
+    tank: str | float | None
+    refuel: str
+    deep_space: bool
+    lanes_only: bool
+    mod: str | int
+    override: bool
+    adf: str | int
+    brake: str | int | None
+    hours: str | float | None
+    escape: bool
+    uncharted: bool
+    hazard: str | Sequence[str]
+    skill: str | int | Sequence[str | int] | None
+    sedate: str | Sequence[str]
+    freeze: str | Sequence[str]
+    ship_adf: str | int
+    ion: bool
+    engines: str | int | None
+    age: str | float
+    hull_damage: bool
+    sathar: bool
+    sick_bay: bool
+    service: str
+    emergency: bool
+    worn: bool
+    route: str | float
+    pilot: str | int | None
+    die: str | int | None
+    computer: str | int
+    by_hand: bool
+    course: str | float
+    course_rating: str | float | None
+    rush: str | float
+    near_well: bool
+    charts: bool
+    poor_charts: str | int
+    crowded: str | int
+    narrow: str | int
+    mask: str | int
+    exact_miss: bool
+    well_at: str | int | None
+    cruise: str | float
+    top_speed: str | float
+    breakdown: str | int
+    maintenance: str | int
+    damage: str | int
+    auxiliaries: bool
+    hop_length: str | float | None
+    tons: str | float
+    volume: str | float
+    speed: str | float | None
+    warmup: str | float
+    helpers: str | int | Sequence[str | int]
+    iq: str | int | None
+    hop: bool
+    unproofed: bool
+    heart: bool
+    drive_size: str | float
+    unpowered: bool
+    star: str | float
+    winged: bool
+    express: bool
+    couch: str | Sequence[str]
+    curled: str | Sequence[str]
+    from_star: str | float | None
+    from_planet: str | float | None
+    odious: str | int
+    charisma: str | int
+    engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]]
+    safety: str | int
+    diameters: str | float | None
+    atmosphere: bool
+    length: str | float
+    size: str | int | None
+    tech_level: str | int
+    thrust: str | float
+    armed: bool
+    black_globe: bool
+    jump_drive: bool
+    good_sensors: bool
+    kit: bool
+    shops: str | int
+    missed_overhauls: str | int
+    crystal_age: str | float
+    range: str | float | int
+    charge: str | float
+    in_system: str
+    rating: str | float
+    hasty: bool
+    in_well: bool
+    engineer: str | int | None
+    unrefined: bool
+    purifier: str | float
+    plot_age: str | int
+    drive_hits: str | int
+    maintained: str | None
+    military: bool
+    factor: str | int
+    strain: str | int
+
+class _InterceptOptions(_MapOptions, total=False):
+    depart: str | float | timedelta | date
+
+class _PlotOptions(_InterceptOptions, total=False):
+    arrive_by: str | float | timedelta | date
+
+class _ContinueOptions(_MapOptions, total=False):
+    arrive_by: str | float | timedelta | date
+    legs: str | int | None
+    stop_after: str | float | timedelta | None
+    stop_at_void: bool
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+    seed: str | int | None
+    dry_run: bool
+    halt: bool
+
+class _OddsOptions(_ContinueOptions, total=False):
+    depart: str | float | timedelta | date
+    passengers: str | int | Sequence[str | int]
+    race: str | Sequence[str]
+
+class Methods:
+    def plot(self, *places: str, alternatives: str | int = ..., full: bool = ...,
+            **options: Unpack[_PlotOptions]) -> results.Plot:
+        """The route, its dates and odds, and the ways to fly it side by side."""
+    def odds(self, *places: str, samples: str | int | None = ...,
+            **options: Unpack[_OddsOptions]) -> results.Odds:
+        """The chance of each outcome over a whole route, and how long it may take.
+
+        It takes all that `jump` takes, but the odds are those before any dice, and past any halt."""
+    def jump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
+        """Fly the route, with every roll that the rules attach to it.
+
+        It stops for a scene, a leg that goes astray or a decision. `continue` goes on from there."""
+    def misjump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
+        """The same jump, gone wrong by your word: its first leg misjumps, or fails its check.
+
+        With no place, it is `continue`, and the next roll goes wrong."""
+    def dispatch(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Played:
+        """Send a ship on its way. No time passes now: it flies whenever another ship's time does.
+
+        It has its own dice, does not halt for its own scenes, and stops if it goes astray."""
+    @overload
+    def continue_(self, *, choose: str | float = ...,
+            **options: Unpack[_ContinueOptions]) -> results.Flown:
+        """Go on with an unfinished voyage, under any new orders.
+
+        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+    @overload
+    def continue_(self, *, choose: str | float = ..., abandon: Literal[True],
+            **options: Unpack[_ContinueOptions]) -> results.Waited:
+        """Go on with an unfinished voyage, under any new orders.
+
+        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+    @overload
+    def continue_(self, *, choose: str | float = ..., abandon: bool = ...,
+            **options: Unpack[_ContinueOptions]) -> results.Flown | results.Waited:
+        """Go on with an unfinished voyage, under any new orders.
+
+        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+    def vts(self, *, roster: str | PathLike[str] | None = ...,
+            passengers: str | int | Sequence[str | int] = ..., race: str | Sequence[str] = ...,
+            odds: bool = ..., sedate: str | Sequence[str] = ..., freeze: str | Sequence[str] = ...,
+            sick_bay: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
+        """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
+    def intercept(self, quarry: str | float,
+            **options: Unpack[_InterceptOptions]) -> results.Intercept:
+        """The first stop on a ship's route that this one can reach before it leaves."""
+    def news(self, start: str | float, end: str | float = ..., *, on: str | float = ...,
+            **options: Unpack[_NewsOptions]) -> results.News:
+        """When word of something gets to another place."""
+    def status(self, *, full: bool = ..., **options: Unpack[_NewsOptions]) -> results.Status:
+        """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
+    def advance(self, time: str | float | timedelta | None = ..., *, until: str | float = ...,
+            **options: Unpack[_AdvanceOptions]) -> results.Waited:
+        """Let time pass. Conditions wear off, and any roll that falls due is made.
+
+        In mid-leg the voyage is flown for that long. At a stop the ship waits."""
+    def treat(self, who: str | float, how: str | float = ...,
+            **options: Unpack[_TreatOptions]) -> results.Played:
+        """Care for someone who is ill."""
+    def refuel(self, amount: str | float | None = ..., *, from_: str = ...,
+            **options: Unpack[_TreatOptions]) -> results.Played:
+        """Take on the best fuel that is there, in the time that it takes."""
+    def set(self, what: str | float, value: str | float,
+            **options: Unpack[_SetOptions]) -> results.Played:
+        """Change anything that play changes, by your word.
+
+        `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
+        `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
+        `crew edit` changes scores and skills."""
+    def undo(self, count: str | int = ..., **options: Unpack[_UndoOptions]) -> results.Undone:
+        """Take back the last entry, or several. The journal keeps them, so `redo` can restore them."""
+    def redo(self, **options: Unpack[_UndoOptions]) -> results.Undone:
+        """Restore all that the last `undo` took back, with the same dice."""
+    def reroll(self, label: str | float, *, entry: str | int | None = ..., dry_run: bool = ...,
+            **options: Unpack[_RerollOptions]) -> results.Played:
+        """Change one roll of an entry, and keep the other dice.
+
+        Any later entries are played again with their own dice. If one of them no longer makes sense,
+        nothing changes. A label that came up several times means the last of them."""
+    def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
+            until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
+            at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
+            **options: Unpack[_LogOptions]) -> results.Log:
+        """The voyage log, on the screen or as a file to hand out."""
+    @overload
+    def note(self, text: str | float = ..., *, secret: bool | None = ...,
+            due: str | float | timedelta | date = ..., chapter: str | float = ...,
+            **options: Unpack[_NoteOptions]) -> results.Played:
+        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    @overload
+    def note(self, text: str | float = ..., *, secret: bool | None = ...,
+            due: str | float | timedelta | date = ..., chapter: str | float = ...,
+            amend: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
+        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    @overload
+    def note(self, text: str | float = ..., *, secret: bool | None = ...,
+            due: str | float | timedelta | date = ..., chapter: str | float = ...,
+            strike: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
+        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    @overload
+    def note(self, text: str | float = ..., *, secret: bool | None = ...,
+            due: str | float | timedelta | date = ..., chapter: str | float = ...,
+            amend: str | int | None = ..., strike: str | int | None = ...,
+            **options: Unpack[_NoteOptions]) -> results.Played | results.Amended:
+        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    def recap(self, *, full: bool = ..., **options: Unpack[_RecapOptions]) -> results.Recap:
+        """What happened last time, where everyone is, who is ill, and what is coming.
+
+        Last time is the latest chapter that has anything in it. With --players it is safe to send them."""
+    def why(self, which: str | float = ..., *, label: str | float = ...,
+            **options: Unpack[_RecapOptions]) -> results.Explanation:
+        """Explain an entry: every die, modifier and table row, and where each rule comes from.
+
+        With a label and no number, it explains the last entry that has such a roll."""
+    def check(self, **options: Unpack[_RecapOptions]) -> results.Checked:
+        """Report every mistake in the campaign's files at once."""
+    def crew_list(self, **options: Unpack[_CrewListOptions]) -> results.CrewList:
+        """Who is aboard, with their skills and how they are."""
+    def crew_show(self, who: str | float,
+            **options: Unpack[_CrewListOptions]) -> results.CrewMember:
+        """One person's scores, as written and as they are now."""
+    def crew_add(self, name: str | float, *, race: str | float = ..., role: str | float = ...,
+            score: str | Sequence[str] | Mapping[str, object] = ...,
+            skill: str | Sequence[str] | Mapping[str, object] = ...,
+            post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
+            count: str | int | None = ..., **options: Unpack[_CrewAddOptions]) -> results.Edited:
+        """Add someone to the ship's sheet. A score that the rules need is average unless given."""
+    def crew_edit(self, who: str | float, *, race: str | float = ..., role: str | float = ...,
+            score: str | Sequence[str] | Mapping[str, object] = ...,
+            skill: str | Sequence[str] | Mapping[str, object] = ...,
+            post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
+            count: str | int | None = ..., **options: Unpack[_CrewAddOptions]) -> results.Edited:
+        """Change someone on the ship's sheet."""
+    def crew_import(self, roster: str | PathLike[str],
+            **options: Unpack[_CrewAddOptions]) -> results.Imported:
+        """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
+    def crew_move(self, *who: str, to: str | float = ..., ashore: bool = ...,
+            **options: Unpack[_CrewMoveOptions]) -> results.Played:
+        """Move people to another ship, or ashore. Their conditions and history go with them."""
+    def crew_rename(self, old: str | float, new: str | float,
+            **options: Unpack[_CrewAddOptions]) -> results.Edited:
+        """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
+    def crew_remove(self, who: str | float, **options: Unpack[_CrewAddOptions]) -> results.Edited:
+        """Take someone off the ship. Their part of the sheet is marked, not deleted."""
+    def init(self, folder: str | PathLike[str], *, from_: str | float = ...,
+            drive: str | float = ..., ship: str | float = ...,
+            crew: str | PathLike[str] | None = ..., at: str | float = ...,
+            chart: str | PathLike[str] | Sequence[str | PathLike[str]] = ...,
+            unit: str | None = ..., calendar: str | float = ..., date: str | float = ...,
+            **options: Unpack[_RecapOptions]) -> results.Started:
+        """Start a campaign: from a sample, or with your own ship and crew."""
+    def rules_list(self, about: str | float = ...,
+            **options: Unpack[_RulesListOptions]) -> results.RuleList:
+        """Every table, figure and ruling, with its origin and its present value."""
+    def rules_show(self, key: str | float,
+            **options: Unpack[_RulesListOptions]) -> results.RuleDetails:
+        """One rule or a part of it: its reason, its origin and its value."""
+    def rules_set(self, key: str | float, value: str | float = ...,
+            **options: Unpack[_UndoOptions]) -> results.RuleSet:
+        """Write a house rule in the campaign's house-rules.yaml."""
+    def ship_list(self, *, on: str | float | timedelta | date = ...,
+            **options: Unpack[_RecapOptions]) -> results.ShipList:
+        """Every ship, with its drive, its place and its own date."""
+    def ship_show(self, name: str | float = ...,
+            **options: Unpack[_CrewListOptions]) -> results.ShipDetails:
+        """A ship's state, and every setting that its sheet or `set` can give."""
+    def ship_add(self, name: str | float, *, drive: str | float = ..., at: str | float = ...,
+            crew: str | PathLike[str] | None = ..., party: bool = ...,
+            **options: Unpack[_UndoOptions]) -> results.Edited:
+        """Write a sheet for another ship. It starts on the current ship's date."""
+    def ship_rename(self, old: str | float, new: str | float,
+            **options: Unpack[_UndoOptions]) -> results.Edited:
+        """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
+    def ship_remove(self, name: str | float, **options: Unpack[_UndoOptions]) -> results.Edited:
+        """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
+    def ship_use(self, name: str | float, **options: Unpack[_UndoOptions]) -> results.Edited:
+        """Pick the ship that commands mean when none is named."""
+    def chart_info(self, **options: Unpack[_ChartInfoOptions]) -> results.ChartInfo:
+        """How large the chart is, and each line of it that could not be read."""
+    def chart_show(self, place: str | float,
+            **options: Unpack[_ChartInfoOptions]) -> results.SystemDetails:
+        """One place: its worlds, fuel, notes, hazards and lanes."""
+    def chart_near(self, place: str | float, radius: str | float,
+            **options: Unpack[_ChartInfoOptions]) -> results.Nearby:
+        """The other systems within a distance of a place, nearest first."""
+    def chart_distance(self, start: str | float, end: str | float,
+            **options: Unpack[_ChartInfoOptions]) -> results.Separation:
+        """How far apart two places are: by the lane between them, or else directly."""
+    def chart_new(self, systems: str | int = ..., *, shape: str = ..., unit: str | None = ...,
+            name: str | float = ..., out: str | PathLike[str] | None = ...,
+            **options: Unpack[_ChartNewOptions]) -> results.NewChart:
+        """Roll up a chart of named systems, with lanes that join them all."""
+    def map(self, *places: str, radius: str | float = ..., subsector: str | float = ...,
+            out: str | PathLike[str] | None = ..., force: bool = ...,
+            **options: Unpack[_MapOptions]) -> results.Map:
+        """Draw the chart, a place's neighbourhood, a subsector, or a route as `plot` would fly it."""
+    @overload
+    def roll(self, what: str | float, **options: Unpack[_RollOptions]) -> results.DiceRoll:
+        """Roll any dice expression or named table. Nothing is saved.
+
+        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+    @overload
+    def roll(self, what: str | float, *, odds: Literal[True],
+            **options: Unpack[_RollOptions]) -> results.DiceOdds:
+        """Roll any dice expression or named table. Nothing is saved.
+
+        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+    @overload
+    def roll(self, what: str | float, *, odds: bool = ...,
+            **options: Unpack[_RollOptions]) -> results.DiceRoll | results.DiceOdds:
+        """Roll any dice expression or named table. Nothing is saved.
+
+        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+    def frontier_fare(self, start: str | float, end: str | float = ..., *,
+            class_: str | float = ..., express: bool = ...,
+            **options: Unpack[_NewsOptions]) -> results.Played:
+        """What a passage on a liner costs, and how long it takes."""
+    def frontier_locate(self, *, deep_space: bool = ...,
+            skill: str | int | Sequence[str | int] = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Try to find where a lost ship is."""
+    def frontier_circuit(self, *, new: bool = ..., salvage: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Price a jump circuit, or fit a new or a salvaged one."""
+    def frontier_rig(self, *, technician: str | int | None = ..., engineer: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Jury-rig a jump circuit out of freeze fields. It is good for one jump."""
+    def frontier_repair(self, program: str | float = ..., *, chance: str | int | None = ...,
+            backup: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
+        """Mend the computer programs that a transit has damaged."""
+    def imperfect_scan(self, *, quarry: str | float = ..., range: str | int = ...,
+            skill: str | int | None = ..., die: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
+    def imperfect_tail(self, *, quarry: str | float = ..., minutes: str | float | None = ...,
+            unscanned: bool | None = ..., bumps: str | int | None = ...,
+            quarry_computer: str | int | None = ..., quarry_cruise: str | float | None = ...,
+            signature: str | int | None = ..., distance: str | float = ...,
+            pilot: str | int | None = ..., die: str | int | None = ..., computer: str | int = ...,
+            cruise: str | float = ..., **options: Unpack[_VtsOptions]) -> results.Played:
+        """Follow a ship through warp. In a campaign, all that the options say is known already."""
+    def imperfect_abort(self, *, skill: str | int | None = ..., die: str | int | None = ...,
+            auxiliaries: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
+        """Shut down a run-up to warp. Each check that fails breaks a drive."""
+    def imperfect_brake(self, *, rating: str | float, by: str | float,
+            pilot: str | int | None = ..., die: str | int | None = ...,
+            **options: Unpack[_ImperfectBrakeOptions]) -> results.Played:
+        """The TN to brake harder than the ship is rated for, and the pilot's roll."""
+    def imperfect_detect(self, *, range: str | int = ..., skill: str | int | None = ...,
+            die: str | int | None = ...,
+            **options: Unpack[_ImperfectBrakeOptions]) -> results.Played:
+        """The sensors task to notice that another ship has begun its run-up to warp."""
+    def imperfect_move(self, *, speed: str | float, turns: str | int = ...,
+            **options: Unpack[_NewsOptions]) -> results.Played:
+        """How far a ship moves: in whole cubes, or in inches or centimetres on a table."""
+    def imperfect_runup(self, *, course_ready: bool = ..., speed: str | float | None = ...,
+            gain: str | float | None = ..., distance: str | float = ..., cruise: str | float = ...,
+            near_well: bool = ..., route: str | float = ..., skill: str | int | None = ...,
+            computer: str | int = ..., rush: str | float = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """The ship has passed its TISA rating, and is committed to a straight run into warp."""
+    def imperfect_triumph(self, *parties: str, intention: str | Sequence[str] = ...,
+            secret: str | Sequence[str] = ..., die: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Play rounds of tasks until one party triumphs."""
+    def imperfect_program(self, distance: str | float, *, rating: str | float,
+            skill: str | int | None = ..., name: str | float = ..., route: str | float = ...,
+            die: str | int | None = ..., **options: Unpack[_VtsOptions]) -> results.Played:
+        """Write a course ahead of time. It serves that kind of route, up to that length."""
+    def imperfect_buy(self, name: str | float, *, rating: str | float,
+            **options: Unpack[_ImperfectBuyOptions]) -> results.Played:
+        """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
+    def hitchhiker_design(self, far: str | float = ..., *, drive: str | float = ...,
+            distance: str | float = ..., engines: str | int | None = ..., hop: bool = ...,
+            drive_size: str | float | None = ..., plant: str | float = ..., tons: str | float = ...,
+            volume: str | float = ..., skill: str | int | None = ...,
+            **options: Unpack[_HitchhikerDesignOptions]) -> results.Played:
+        """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
+    def hitchhiker_hop(self, *, skill: str | int | None = ..., iq: str | int | None = ...,
+            volume: str | float = ..., hop: bool = ..., heart: bool = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Hop to another dimension on purpose, with the Improbability drive."""
+    def hitchhiker_smef(self, *, damage: str | float = ..., skill: str | int | None = ...,
+            drive_size: str | float = ..., unpowered: bool = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
+    def stutterwarp_crystals(self, *, sets: str | int | None = ..., buy: str | int = ...,
+            engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
+            missed_overhauls: str | int = ..., shops: str | int = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Grow crystals for an overhaul, in zero G with all drives off; or buy them."""
+    def stutterwarp_hit(self, *, direct: bool = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """After a sensor or drive hit in combat: see whether the stutterwarp is harmed too."""
+    def stutterwarp_overhaul(self, *, port: bool = ...,
+            engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
+            missed_overhauls: str | int = ..., shops: str | int = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Make one try at the yearly overhaul. It uses the freshest set of crystals."""
+    def stutterwarp_sensors(self, *, skill: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Make one try at mending the sensors, after a power surge."""
+    def stutterwarp_service(self, *,
+            engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
+            missed_overhauls: str | int = ..., kit: bool = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Make one try at servicing the drive, with the field down."""
+    def stutterwarp_design(self, *, tons: str | float = ..., length: str | float = ...,
+            size: str | int | None = ..., tech_level: str | int = ..., armed: bool = ...,
+            jump_drive: bool = ..., black_globe: bool = ...,
+            **options: Unpack[_NewsOptions]) -> results.Played:
+        """The drive for a hull: its size, cost, nodes and fuel."""
+    def stutterwarp_nanojump(self, *, count: str | int = ..., pilot: str | int | None = ...,
+            diameters: str | float | None = ..., atmosphere: bool = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Roll single nanojumps, close to a planet. Entering one is fatal."""
