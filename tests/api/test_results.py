@@ -25,8 +25,13 @@ def parts_of(value):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_result_is_as_declared_and_survives_pickling(gm, monkeypatch, name):
-    words, made, reported = set_up(gm, name), [], play.reported
-    monkeypatch.setattr(play, "reported", lambda *given: made.append(reported(*given)) or made[-1])
+    words, made = set_up(gm, name), []
+
+    def carry_out(session):
+        made.append(play.carry_out(session))
+        return made[-1]
+
+    monkeypatch.setattr("gmtravel.cli.console.carry_out", carry_out)
     gm(words)
     result, command = made[-1], COMMANDS[name]
     others = [kind for option, kind in command.gives_with.items() if f"--{option}" in words]

@@ -192,13 +192,10 @@ def _totals(plan: Plan) -> dict[str, Any]:
 
 def _route(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> results.PlannedRoute:
     distance, unit = plan.distance
-    route = {
-        "distance": distance,
-        "unit": unit,
-        "legs": list(_legs(drive, ctx, plan)),
-        "_plan": plan,
-    }
-    return results.PlannedRoute(**route, **_totals(plan))  # type: ignore[arg-type]
+    legs = list(_legs(drive, ctx, plan))
+    return results.PlannedRoute(
+        distance=distance, unit=unit, legs=legs, _plan=plan, **_totals(plan)
+    )
 
 
 def _way(ctx: Context[Settings], compared: Compared) -> results.WayToFly:
