@@ -39,7 +39,7 @@ class ResultPart(Data):
 
     @property
     def extras(self) -> Mapping[str, Any]:
-        """The keys that a drive or a game's own rule has added. Each is an attribute too."""
+        """The keys that a drive or an event has added. Each is an attribute too."""
         return {key: value for key, value in vars(self).items() if key not in type(self).kinds}
 
     def __getstate__(self) -> dict[str, object]:
