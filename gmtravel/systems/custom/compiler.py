@@ -6,6 +6,9 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain
+from typing import Any
+
+from pydantic import create_model
 
 from gmtravel.campaign.calendars import calendar_named
 from gmtravel.campaign.ship import Settings
@@ -20,48 +23,27 @@ from gmtravel.dice.formula import formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
 from gmtravel.routing import traits
-from gmtravel.systems.custom import options
-from gmtravel.systems.custom.model import (
-    CHECK_PARTS,
-    DATE_PARTS,
-    FROM,
-    MOVES,
-    RUNS,
-    TO,
-    UNREFINED,
-    Compiled,
-    Dated,
-    LocatedFormula,
-    NamedCheck,
-    RollTable,
-    Row,
-)
-from gmtravel.systems.custom.sheet import (
-    CheckSheet,
-    DateSheet,
-    NormalSpaceSheet,
-    RefuellingSheet,
-    RowSheet,
-    TableSheet,
-    read_sheet,
-)
+from gmtravel.systems.custom import model, options
+from gmtravel.systems.custom import sheet as sheets
+from gmtravel.systems.custom.model import MOVES, LocatedFormula, NamedCheck, RollTable, Row
+from gmtravel.systems.custom.sheet import CheckSheet, DateSheet, RowSheet, TableSheet
 from gmtravel.travel.context import ARRIVED, Way
 
 Path = tuple[str | int, ...]
 _ANY_TOTAL = (-math.inf, math.inf)
-_NO_THRUST = NormalSpaceSheet.model_construct(acceleration="0")
+_NO_THRUST = sheets.NormalSpaceSheet.model_construct(acceleration="0")
 _OF_A_LEG = ("outcome", "delay", *MOVES, "lands", "lost")
 
 
-def compile_drive(document: Document, *, tried_out: bool = False) -> Compiled:
+def compile_drive(document: Document, *, tried_out: bool = False) -> model.Compiled:
     compiler = _Compiler(document)
-    model = compiler.compiled()
+    compiled = compiler.compiled()
     if tried_out:
         from gmtravel.systems.custom.dry_run import try_out
 
-        try_out(model, compiler.mistakes)
+        try_out(compiled, compiler.mistakes)
     compiler.mistakes.raise_any()
-    return model
+    return compiled
 
 
 class _Compiler:
@@ -70,7 +52,7 @@ class _Compiler:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.mistakes = Mistakes()
-        self.sheet = sheet = read_sheet(document, self.mistakes)
+        self.sheet = sheet = sheets.read_sheet(document, self.mistakes)
         self.every_sum: dict[Path, LocatedFormula] = {}
         self.rows: list[Row] = []
         self.option_names = [field_name(name) for name in sheet.options]
@@ -93,7 +75,7 @@ class _Compiler:
     ) -> LocatedFormula:
         with self.at(*path):
             parsed = formula(text)
-            ends = [end for end in (FROM, TO) if end + "zone.red" in names]
+            ends = [end for end in (model.FROM, model.TO) if end + "zone.red" in names]
             tags = (n for n in parsed.names if any(n.startswith(end + traits.TAG) for end in ends))
             parsed.knowing([*names, *tags])
             if parsed.terms and not dice:
@@ -102,43 +84,30 @@ class _Compiler:
             return self.every_sum[path]
         return LocatedFormula(formula("1"), "")
 
-    def compiled(self) -> Compiled:
+    def compiled(self) -> model.Compiled:
         sheet = self.sheet
         with self.at("calendar"):
             calendar_named(sheet.calendar)
         settings, usual = self.options()
-        fixed = [
-            *self.option_names,
-            *(
-                f"{name}.{field_name(word)}"
-                for name, words in self.choices.items()
-                for word in words
-            ),
-            *(f"{field_name(name)}.{part}" for name in sheet.dates for part in DATE_PARTS),
-            *(
-                f"{field_name(name)}.{field_name(score)}"
-                for name, option in sheet.options.items()
-                for score in sheet.scores
-                if option.crew
-            ),
-        ]
-        at_goal = [*fixed, *(TO + name for name in traits.NAMES)]
-        names = [
-            *at_goal,
-            *(FROM + name for name in traits.NAMES),
-            UNREFINED,
-            "distance",
-            "on_lane",
-        ]
+        crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
+        fixed = [*self.option_names]  # the names that do not depend on the leg
+        for name, words in self.choices.items():
+            fixed += (f"{name}.{field_name(word)}" for word in words)
+        fixed += (f"{field_name(name)}.{part}" for name in sheet.dates for part in model.DATE_PARTS)
+        fixed += (f"{name}.{field_name(score)}" for name in crew for score in sheet.scores)
+        at_goal = [*fixed, *(model.TO + name for name in traits.NAMES)]
+        at_origin = (model.FROM + name for name in traits.NAMES)
+        names = [*at_goal, *at_origin, model.UNREFINED, "distance", "on_lane"]
         let = self.lets(names)
-        space, refuelling = sheet.normal_space or _NO_THRUST, sheet.refuelling or RefuellingSheet()
+        space = sheet.normal_space or _NO_THRUST
+        refuelling = sheet.refuelling or sheets.RefuellingSheet()
         sums = {
             **self.sums(sheet, (), fixed, "range", "unless"),
             **self.sums(sheet, (), at_goal, "recharge"),
             **self.sums(sheet, (), names, "fuel", "cost"),
             **self.sums(sheet, (), names, "prepare", dice=True),
             **self.sums(space, ("normal_space",), fixed, "acceleration"),
-            **self.sums(space, ("normal_space",), names, *RUNS),
+            **self.sums(space, ("normal_space",), names, *model.RUNS),
             **self.sums(refuelling, ("refuelling",), fixed, "refines", "hull"),
             **self.sums(refuelling, ("refuelling",), [*fixed, "amount"], "skim", dice=True),
         }
@@ -157,11 +126,10 @@ class _Compiler:
         }
         dates = {field_name(n): self.dated(n, each, names) for n, each in sheet.dates.items()}
         self.refuse_loops()
-        crew = {field_name(name): each.crew for name, each in sheet.options.items() if each.crew}
         for skill in sheet.skills:
             with self.at("skills", skill):
                 check_results([skill], [*chain(*crew.values())], "skill in an option's `crew`")
-        return Compiled(
+        return model.Compiled(
             sheet,
             settings,
             crew,
@@ -216,7 +184,7 @@ class _Compiler:
         return {k: self.sum(getattr(part, k) or "0", (*path, k), names, dice=dice) for k in keys}
 
     def options(self) -> tuple[type[Settings], dict[str, float]]:
-        fields: dict[str, tuple[object, object]] = {}
+        fields: dict[str, Any] = {}
         usual = dict.fromkeys(self.option_names, 1.0)
         for written, option in self.sheet.options.items():
             with self.at("options", written):
@@ -229,15 +197,15 @@ class _Compiler:
         for written, date in self.sheet.dates.items():
             with self.at("dates", written):
                 if (name := options.option_name(written)) in fields:
-                    raise BadInput(f"the name '{written}' is taken. Choose another.")
+                    raise options.taken(written)
                 fields[name] = options.date_field(date.about or sentence(written))
         if self.sheet.normal_space:
             with self.at("options", "in_system"):
                 if fields.setdefault("in_system", options.IN_SYSTEM) != options.IN_SYSTEM:
-                    raise BadInput("the name 'in-system' is taken. Choose another.")
-        return options.settings_of(fields), usual
+                    raise options.taken("in-system")
+        return create_model("WrittenSettings", __base__=Settings, **fields), usual
 
-    def dated(self, written: str, sheet: DateSheet, names: list[str]) -> Dated:
+    def dated(self, written: str, sheet: DateSheet, names: list[str]) -> model.Dated:
         path = ("dates", written, "missed")
         with self.at(*path):
             if sheet.missed and not sheet.every:
@@ -248,7 +216,7 @@ class _Compiler:
                         f"this comes between legs, so none of its rows can have `{key}`."
                     )
         missed = self.row(sheet.missed, path, names) if sheet.missed else None
-        return Dated(sheet.about or sentence(written), sheet.every, missed)
+        return model.Dated(sheet.about or sentence(written), sheet.every, missed)
 
     def lets(self, names: list[str]) -> dict[str, LocatedFormula]:
         """Each may use those before it, so `names` grows as they are read."""
@@ -256,7 +224,7 @@ class _Compiler:
         for written, text in self.sheet.let.items():
             with self.at("let", written):
                 if (name := options.usable_name(written)) in (*names, "travel"):
-                    raise BadInput(f"the name '{written}' is taken. Choose another.")
+                    raise options.taken(written)
                 let[name] = self.sum(text, ("let", written), names)
                 names.append(name)
         return let
@@ -272,7 +240,7 @@ class _Compiler:
             with self.at("checks", written):
                 steers = not called and (written == last or bool(check.fails))
                 yield self.named(written, check, names, steers=steers)
-            names += [f"{field_name(written)}.{part}" for part in CHECK_PARTS]
+            names += [f"{field_name(written)}.{part}" for part in model.CHECK_PARTS]
 
     def named(
         self, written: str, check: CheckSheet, names: list[str], *, steers: bool
@@ -292,12 +260,11 @@ class _Compiler:
         retry = None
         if check.retry is not None:
             retry = self.sum(check.retry, (*path, "retry"), names, dice=True)
-        own = [*names, *(f"{name}.{part}" for part in CHECK_PARTS)]
+        own = [*names, *(f"{name}.{part}" for part in model.CHECK_PARTS)]
         fails = self.row(check.fails, (*path, "fails"), own) if check.fails else None
         passes = self.row(check.passes, (*path, "passes"), own) if check.passes else None
-        uses = tuple(
-            used for each in (*add.values(), target) for used in sorted(each.formula.names)
-        )
+        sums = (*add.values(), target)
+        uses = tuple(used for each in sums for used in sorted(each.formula.names))
         return NamedCheck(
             name, spec, dice, target, add, check.under, retry, fails, passes, uses, {}
         )
@@ -332,20 +299,16 @@ class _Compiler:
         if len(self.mistakes.reasons) == before:
             try:
                 table = Table(roll.formula.dice or Dice(1, 1), rows, reach)
-                return RollTable(
-                    RollSpec(name, sentence(name), dice=roll.formula.dice), roll, table
-                )
+                spec = RollSpec(name, sentence(name), dice=roll.formula.dice)
+                return RollTable(spec, roll, table)
             except RowMistake as error:
                 with self.at(*path, "rows", error.row):
                     raise
         return None
 
     def row(self, sheet: RowSheet, path: Path, names: list[str]) -> Row:
-        given = {
-            key: getattr(sheet, key)
-            for key in ("delay", "lasts", "within", *MOVES)
-            if getattr(sheet, key)
-        }
+        keys = ("delay", "lasts", "within", *MOVES)
+        given = {key: text for key in keys if (text := getattr(sheet, key))}
         with self.at(*path):
             if len(moves := [key for key in MOVES if key in given]) > 1:
                 raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
@@ -409,16 +372,13 @@ class _Compiler:
             TopologicalSorter(calls).prepare()
         except CycleError as error:
             loop = error.args[1][::-1]
+            reason = f"these could call each other for ever: {', '.join(loop)}."
             with self.at("checks" if loop[0] in self.called else "tables", loop[0]):
-                raise BadInput(
-                    f"these could call each other for ever: {', '.join(loop)}."
-                ) from None
+                raise BadInput(reason) from None
 
     def ways(self, settings: type[Settings]) -> Iterator[Way]:
         for name in self.sheet.ways:
-            with (
-                self.mistakes.gathered(),
-                suppress(KeyError, AttributeError),
-            ):  # misshapen, and said so
+            # A way that is misshapen has been reported already.
+            with self.mistakes.gathered(), suppress(KeyError, AttributeError):
                 written = next((key for key in self.document.data if slug(key) == "ways"), "")
                 yield Way(name, options.way_changes(settings, self.document.part(written, name)))

@@ -13,7 +13,7 @@ from gmtravel.common.quantities import convert
 from gmtravel.common.records import field_name
 from gmtravel.common.wording import number
 from gmtravel.dice.dice import Dice
-from gmtravel.systems.custom import events
+from gmtravel.systems.custom import events, navigation
 from gmtravel.systems.custom.model import Row
 from gmtravel.systems.custom.navigation import DESTROYED, LANDING, LASTS, SCATTER, Jump, Stray
 from gmtravel.travel.context import Aftermath, Context
@@ -83,7 +83,7 @@ def place_strayed_to(
 ) -> Place | None:
     """None where the leg's own line gives the place, or there is no chart to give one."""
     origin, place = ctx.ship.place, None
-    local = jump.leg.bare and jump.leg.unit == "au"
+    local = navigation.is_local(jump.leg)
     if not is_charted(origin) or not (local or is_charted(ctx.ends_at)):
         return None
     chart = ctx.chart()
@@ -111,7 +111,6 @@ def _landing(
     near = chart.near(Place("", at=chart.position(centre)), radius)
     systems = [place for place, _ in near if not any(map(place.is_at, ends))][:_MOST_LANDINGS]
     if len(systems) > 1 and row.sheet.lands == "random":
-        return systems[
-            jump.rolls.roll(jump.spec(LANDING, secret=secret), Dice(1, len(systems))) - 1
-        ]
+        rolled = jump.rolls.roll(jump.spec(LANDING, secret=secret), Dice(1, len(systems)))
+        return systems[rolled - 1]
     return next(iter(systems), None)

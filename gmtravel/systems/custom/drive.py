@@ -26,18 +26,9 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.routing import traits
 from gmtravel.routing.query import Reach
 from gmtravel.systems.custom import consequences, events, model, navigation
-from gmtravel.systems.custom.navigation import Jump, Known
-from gmtravel.travel.context import (
-    ARRIVED,
-    Aftermath,
-    Context,
-    Estimate,
-    Fuelling,
-    Job,
-    Outcome,
-    Step,
-    Way,
-)
+from gmtravel.systems.custom.navigation import Jump, Known, is_local
+from gmtravel.travel import context
+from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Outcome, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 
@@ -55,10 +46,6 @@ def _outcome(name: str) -> Outcome:
 YamlContext = Context[Settings]
 _MOST_MISSED = 2_000
 _RECHARGING = "recharging"
-
-
-def _is_local(leg: Leg) -> bool:
-    return leg.bare and leg.unit == "au"
 
 
 def _in_system(ctx: YamlContext) -> str:
@@ -85,9 +72,8 @@ class YamlDrive(Drive[Settings]):
         self.fuel_unit = sheet.fuel_unit
         self.rule_keys = (self.key,)
         self.outcomes = [*map(_outcome, dict.fromkeys(navigation.outcomes_of(compiled)))]
-        self.roll_specs = [
-            spec._replace(rule=self.key) for spec in navigation.roll_specs_of(compiled)
-        ]
+        specs = navigation.roll_specs_of(compiled)
+        self.roll_specs = [spec._replace(rule=self.key) for spec in specs]
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
@@ -102,11 +88,9 @@ class YamlDrive(Drive[Settings]):
 
     @property
     def misjump_rolls(self) -> Mapping[str, Given]:
-        steering = [
-            named for named in self.model.checks if named.spec.navigation and not named.retry
-        ]
         if navigation.misjump_row(self.model):
             return {}
+        steering = [each for each in self.model.checks if each.spec.navigation and not each.retry]
         if not steering:
             raise Barred(f"The {self.name} drive has no misjump, and no check that could fail.")
         return {steering[-1].spec.label: "failure"}
@@ -138,14 +122,16 @@ class YamlDrive(Drive[Settings]):
     def turnaround_hours(self, ctx: YamlContext, at: Traits = ()) -> float:
         return max(0, self.model.sums["recharge"].value(Known(self.model, ctx).at(model.TO, at)))
 
-    def fuelling(self, ctx: YamlContext) -> Fuelling | None:
+    def fuelling(self, ctx: YamlContext) -> context.Fuelling | None:
         if not (self.model.sheet.refuelling or model.UNREFINED in self.model.leg_names):
             return None
         sums, names = self.model.sums, Known(self.model, ctx)
         skim = sums["skim"].formula
         refines = sums["refines"].mean(names) / ctx.calendar.day_hours
         figures = {name: names[name] for name in skim.names}
-        return Fuelling(skim, figures, refines, sums["hull"].mean(names) or math.inf, self.key)
+        return context.Fuelling(
+            skim, figures, refines, sums["hull"].mean(names) or math.inf, self.key
+        )
 
     def era(self, ctx: YamlContext) -> Hashable:
         dated = [name for name in self.model.dates if getattr(ctx.settings, name)]
@@ -156,13 +142,8 @@ class YamlDrive(Drive[Settings]):
         after = None
         for clock, times, dated in sorted(self._missed(ctx, since), key=itemgetter(0)):
             ship = after.ship if after else ctx.ship
-            jump = Jump(
-                self.model,
-                self.key,
-                ctx.aboard(ship._replace(clock=clock)),
-                Leg(1, self.unit),
-                rolls,
-            )
+            then = ctx.aboard(ship._replace(clock=clock))
+            jump = Jump(self.model, self.key, then, Leg(1, self.unit), rolls)
             rows = list(jump.rows_from(dated.missed))
             now = Aftermath(ship.with_settings(consequences.changes(rows, jump)))
             for row in rows:
@@ -177,22 +158,19 @@ class YamlDrive(Drive[Settings]):
         """When each was missed once more, and how many times that made."""
         day = ctx.calendar.day_hours
         for name, dated in self.model.dates.items():
-            if (
-                dated.missed
-                and dated.every_days
-                and (done := navigation.date_of(ctx, name)) is not None
-            ):
-                had, has = (
-                    dated.periods_missed((at - done) / day) for at in (since, ctx.ship.clock)
-                )
-                limits.within(
-                    has - had, _MOST_MISSED, f"periods of {dated.about.lower()} missed at once"
-                )
-                for times in range(had + 1, has + 1):
-                    yield done + (times + 1) * dated.every_days * day, times, dated
+            done = navigation.date_of(ctx, name)
+            if not dated.missed or not dated.every_days or done is None:
+                continue
+            had = dated.periods_missed((since - done) / day)
+            has = dated.periods_missed((ctx.ship.clock - done) / day)
+            limits.within(
+                has - had, _MOST_MISSED, f"periods of {dated.about.lower()} missed at once"
+            )
+            for times in range(had + 1, has + 1):
+                yield done + (times + 1) * dated.every_days * day, times, dated
 
     def counted(self, leg: Leg) -> Leg:
-        return leg if _is_local(leg) else leg._replace(distance=self.model.counted(leg.distance))
+        return leg if is_local(leg) else leg._replace(distance=self.model.counted(leg.distance))
 
     def _acceleration(self, ctx: YamlContext) -> float:
         return self.model.sums["acceleration"].mean(Known(self.model, ctx))
@@ -205,7 +183,7 @@ class YamlDrive(Drive[Settings]):
 
     def _by_thrust(self, ctx: YamlContext, leg: Leg) -> float | None:
         """A leg's hours, if it is to be flown through normal space."""
-        if not _is_local(leg) or ctx.must_misjump or not (acceleration := self._acceleration(ctx)):
+        if not is_local(leg) or ctx.must_misjump or not (acceleration := self._acceleration(ctx)):
             return None
         hours, way = _thrust_hours(leg.distance * KM_IN_AN_AU, acceleration), _in_system(ctx)
         quicker = way == "quicker" and hours <= self._by_jump(ctx, leg).hours
@@ -214,9 +192,8 @@ class YamlDrive(Drive[Settings]):
     def _checks(self, ctx: YamlContext, names: Known) -> Iterator[tuple[model.NamedCheck, Check]]:
         """Each check as it stands if those before it are just made."""
         for named in self.model.checks:
-            check = navigation.check_for(
-                named, names, ctx.mod if named is self.model.checks[-1] else 0
-            )
+            mod = ctx.mod if named is self.model.checks[-1] else 0
+            check = navigation.check_for(named, names, mod)
             names.verdicts[named.name] = Verdict(Graded("success", 0)), check
             yield named, check
 
@@ -247,7 +224,7 @@ class YamlDrive(Drive[Settings]):
         for leg in dict.fromkeys(map(self.counted, legs)):
             if self._by_thrust(ctx, leg) is not None:
                 continue
-            if _is_local(leg) and _in_system(ctx) == "thrust" and not ctx.must_misjump:
+            if is_local(leg) and _in_system(ctx) == "thrust" and not ctx.must_misjump:
                 yield f"The ship has no thrust for normal space. {self._thrust_advice}"
             names = Known(self.model, ctx, leg)
             yield from (because for when, because in self.model.bars if when.value(names))
@@ -273,7 +250,7 @@ class YamlDrive(Drive[Settings]):
             yield Job(skill, f"--{slug(option)}", typed, int(self.model.usual[option]))
 
     def ways(self, ctx: YamlContext, legs: Sequence[Leg]) -> Iterable[Way]:
-        if _is_local(legs[0]) and self._acceleration(ctx):
+        if is_local(legs[0]) and self._acceleration(ctx):
             taken = "jump" if self._by_thrust(ctx, legs[0]) is None else "thrust"
             ways = {word: _in_system(ctx) if word == taken else word for word in ("thrust", "jump")}
             return [Way(f"By {word}", {"in_system": setting}) for word, setting in ways.items()]
@@ -294,9 +271,8 @@ class YamlDrive(Drive[Settings]):
             chance = percent(check.chance()) + (" a try" if named.retry else "")
             lines.append(Line(f"{named.spec.about}: {check}, {chance}."))
         if len(lines) > 1 or (lines and len(legs) > 1):
-            lines.append(
-                Line("Those are for the first leg, with each earlier check just made.", "quiet")
-            )
+            said = "Those are for the first leg, with each earlier check just made."
+            lines.append(Line(said, "quiet"))
         aboard = sum(each.totals["aboard_hours"] for each in estimates)
         if not math.isclose(aboard, sum(each.travel_hours for each in estimates)):
             lines.append(Line(f"Aboard, the time under way is {ctx.calendar.span(aboard)}."))
@@ -305,7 +281,7 @@ class YamlDrive(Drive[Settings]):
         if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
             took = ctx.calendar.span(transit)
             lines.append(Line(f"The runs to and from the jump points take {took} of the time."))
-        if _is_local(legs[0]) and not self._acceleration(ctx):
+        if is_local(legs[0]) and not self._acceleration(ctx):
             said = f"With no thrust, it is flown as a jump. {self._thrust_advice}"
             lines.append(Line(said.strip(), "warn"))
         return Report(lines)
@@ -313,19 +289,16 @@ class YamlDrive(Drive[Settings]):
     def working(self, ctx: YamlContext, leg: Leg) -> Event | None:
         if self._by_thrust(ctx, leg) is not None:
             return None
-        sheet = self.model.sheet
+        sheet, sums = self.model.sheet, self.model.sums
         names = Known(self.model, ctx, leg)
-        used = sorted(
-            self.model.sums["prepare"].formula.names | self.model.sums["travel"].formula.names
-        )
+        used = sorted(sums["prepare"].formula.names | sums["travel"].formula.names)
         known = {name: names[name] for name in used if name in names}
         return events.FormulaTiming(prepare=sheet.prepare, travel=sheet.travel, names=known)
 
     def navigate(self, ctx: YamlContext, leg: Leg, rolls: Rolls) -> Step:
         if (hours := self._by_thrust(ctx, leg)) is not None:
-            return Step(
-                ARRIVED, hours, events=[events.UnderThrust(acceleration=self._acceleration(ctx))]
-            )
+            thrust = events.UnderThrust(acceleration=self._acceleration(ctx))
+            return Step(ARRIVED, hours, events=[thrust])
         jump = Jump(self.model, self.key, ctx, leg, rolls)
         sums = self.model.sums
         names = jump.names

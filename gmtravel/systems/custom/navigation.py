@@ -15,16 +15,8 @@ from gmtravel.common.wording import sentence
 from gmtravel.dice.checks import REFEREE, Check, Graded, Verdict, total, working
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.custom.model import (
-    FROM,
-    MOVES,
-    TO,
-    UNREFINED,
-    Compiled,
-    NamedCheck,
-    RollTable,
-    Row,
-)
+from gmtravel.systems.custom import model as drive_model
+from gmtravel.systems.custom.model import FROM, MOVES, TO, Compiled, NamedCheck, RollTable, Row
 from gmtravel.travel.context import ARRIVED, SKIM, Context
 from gmtravel.travel.legs import CLOCK, is_charted, strayed
 
@@ -58,15 +50,14 @@ class Known(dict[str, float]):
         for option, skills in model.crew_skills.items():
             typed = getattr(ctx.settings, option)
             skill = skill_used(ctx.ship, skills)
-            self[option], self.rollers[option] = ctx.ship.best(
-                skill, typed, int(model.usual[option])
-            )
+            usual = int(model.usual[option])
+            self[option], self.rollers[option] = ctx.ship.best(skill, typed, usual)
             scores = ctx.ship.scores(ctx.ship.skilled(skill)[0]) if self.rollers[option] else {}
             for name, score in model.scores_used.get(option, ()):
                 self[name] = scores.get(score, model.sheet.scores[score].default)
         if leg:
             self["distance"] = model.counted(convert(leg.distance, leg.unit, model.sheet.unit))
-            self["on_lane"], self[UNREFINED] = leg.lane is not None, leg.unrefined
+            self["on_lane"], self[drive_model.UNREFINED] = leg.lane is not None, leg.unrefined
             self.at(FROM, leg.origin).at(TO, leg.goal)
             for name, each in model.let.items():
                 self[name] = each.value(self)
@@ -82,6 +73,10 @@ class Known(dict[str, float]):
             return 0
         verdict, check = self.verdicts[named]
         return verdict.ask(lambda result: part_of(result, check, part))
+
+
+def is_local(leg: Leg) -> bool:
+    return leg.bare and leg.unit == "au"
 
 
 def date_of(ctx: Context[Settings], name: str) -> float | None:
@@ -118,12 +113,8 @@ def _check(named: NamedCheck, names: Known, mod: int) -> Check:
     terms = working(*added, (REFEREE, mod))
     target = math.floor(named.target.value(names))
     if named.under:
-        return Check(
-            named.dice,
-            target + int(total(terms)),
-            under=True,
-            working=working(("the target", target)) + terms,
-        )
+        shown = working(("the target", target), *terms)
+        return Check(named.dice, target + int(total(terms)), under=True, working=shown)
     return Check(named.dice, target, bonus=int(total(terms)), working=terms)
 
 
@@ -248,10 +239,9 @@ class Jump:
         return Stray(strayed(along, amount, 2 * line), 1, hexes, from_goal=how == "scatter")
 
     def _on_hexes(self) -> bool:
-        ctx, leg = self.ctx, self.leg
-        charted = not leg.bare or (
-            leg.unit == "au" and ctx.in_campaign and is_charted(ctx.ship.place)
-        )
+        ctx = self.ctx
+        in_a_hex = is_local(self.leg) and ctx.in_campaign and is_charted(ctx.ship.place)
+        charted = in_a_hex or not self.leg.bare
         return bool(self.model.sheet.rounds_up) and charted and ctx.chart().geometry == "hex"
 
 

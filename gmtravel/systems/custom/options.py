@@ -4,7 +4,7 @@ import keyword
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import Field
 
 from gmtravel.campaign.ship import Settings
 from gmtravel.common.errors import BadInput, located
@@ -51,8 +51,12 @@ def usable_name(written: str) -> str:
 def option_name(written: str) -> str:
     name = usable_name(written)
     if name in TAKEN or name.startswith(("model_", "no_")) or hasattr(Settings, name):
-        raise BadInput(f"the name '{written}' is taken. Choose another.")
+        raise taken(written)
     return name
+
+
+def taken(written: str) -> BadInput:
+    return BadInput(f"the name '{written}' is taken. Choose another.")
 
 
 def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[Any, Any, float]:
@@ -73,12 +77,9 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
     # A default that is written without a point makes an option of whole numbers.
     whole = bool(re.fullmatch(r"[-+]?\d+", sheet.default)) and not (least % 1 or most % 1)
     whole = whole and (rounds or not unit)
-    bounds = (
-        Field(ge=int(least), le=int(most))
-        if whole
-        else Field(ge=least, le=most, allow_inf_nan=False)
-    )
-    number: Any = Annotated[int, bounds] if whole else Annotated[float, bounds]
+    number: Any = Annotated[float, Field(ge=least, le=most, allow_inf_nan=False)]
+    if whole:
+        number = Annotated[int, Field(ge=int(least), le=int(most))]
     if unit:
         number = Annotated[number, length_in(unit, whole=whole)]
     usual = parse_number(sheet.default)
@@ -92,14 +93,8 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
 
 
 def date_field(about: str) -> tuple[Any, None]:
-    return Annotated[
-        str | None, Dated(), Option(f"{about}: the date when last done.", "DATE")
-    ], None
-
-
-def settings_of(fields: dict[str, Any]) -> type[Settings]:
-    settings: type[Settings] = create_model("WrittenSettings", __base__=Settings, **fields)
-    return settings
+    option = Option(f"{about}: the date when last done.", "DATE")
+    return Annotated[str | None, Dated(), option], None
 
 
 def way_changes(settings: type[Settings], document: Document) -> dict[str, Any]:

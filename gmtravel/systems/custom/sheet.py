@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
 from gmtravel.common import limits
@@ -35,9 +35,7 @@ def _numbered(written: object) -> object:
 
 class OptionSheet(WrittenRecord):
     default: str = ""  # a number; yes or no for a switch; or one of the choices
-    choices: Annotated[dict[Keyword, Number], BeforeValidator(_numbered)] = Field(
-        default_factory=dict
-    )
+    choices: Annotated[dict[Keyword, Number], BeforeValidator(_numbered)] = {}
     help: str = ""
     least: Number | None = None
     most: Number | None = None
@@ -82,8 +80,8 @@ class RowSheet(WrittenRecord):
     strand: str = ""
     afflict: str = ""
     lasts: str = ""
-    change: dict[str, str] = Field(default_factory=dict)
-    let: dict[str, str] = Field(default_factory=dict)
+    change: dict[str, str] = {}
+    let: dict[str, str] = {}
     roll: Keyword = ""
     check: Keyword = ""
 
@@ -110,7 +108,7 @@ class TableSheet(WrittenRecord):
 class CheckSheet(WrittenRecord):
     dice: str
     target: str
-    add: Annotated[dict[str, str], short_for("modifiers")] = Field(default_factory=dict)
+    add: Annotated[dict[str, str], short_for("modifiers")] = {}
     under: bool = False
     by: str = "The crew"
     retry: str | None = None
@@ -143,11 +141,11 @@ class DriveSheet(WrittenRecord):
     ours: str = ""
     unit: Annotated[Unit, AnyCase] = "pc"
     calendar: Keyword = "imperial"
-    options: dict[str, Annotated[OptionSheet, short_for("default")]] = Field(default_factory=dict)
-    skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = Field(default_factory=dict)
-    scores: dict[str, Annotated[ScoreSheet, short_for("default")]] = Field(default_factory=dict)
-    let: dict[str, str] = Field(default_factory=dict)
-    dates: dict[str, DateSheet] = Field(default_factory=dict)
+    options: dict[str, Annotated[OptionSheet, short_for("default")]] = {}
+    skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = {}
+    scores: dict[str, Annotated[ScoreSheet, short_for("default")]] = {}
+    let: dict[str, str] = {}
+    dates: dict[str, DateSheet] = {}
     normal_space: NormalSpaceSheet | None = None
     refuelling: RefuellingSheet | None = None
     range: str = ""
@@ -165,10 +163,10 @@ class DriveSheet(WrittenRecord):
     fuel_unit: str = "units"
     cost: str = "0"
     currency: str = "Cr"
-    checks: dict[str, CheckSheet] = Field(default_factory=dict)
+    checks: dict[str, CheckSheet] = {}
     outcomes: TableSheet | None = None
-    tables: dict[Keyword, TableSheet] = Field(default_factory=dict)
-    ways: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    tables: dict[Keyword, TableSheet] = {}
+    ways: dict[str, dict[str, Any]] = {}
 
     @property
     def rows(self) -> list[RowSheet]:

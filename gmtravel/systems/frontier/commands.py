@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
-from pydantic import Field
-
 from gmtravel.campaign.ship import LOST, changes
 from gmtravel.charts.places import Place, Stop
 from gmtravel.common.errors import BadInput, Barred
@@ -20,6 +18,7 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.navigation import VoidContext, astrogators, percent_check
+from gmtravel.systems.frontier.rules import Percent
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import PROGRAM, damaged_programs
 from gmtravel.travel.bars import staff, unfit
@@ -164,13 +163,9 @@ def circuit(
         return Act([priced])
     life = drive.true_life(salvage, rolls)
     ship = ctx.ship.with_settings(_NEW_CIRCUIT)
-    return Act(
-        [
-            events.CircuitFitted(cost=cost, estimate=salvage),
-            events.CircuitLife(life=life, audience="referee"),
-        ],
-        ship.refitted(VoidSettings, circuit_estimate=salvage, circuit_life=life),
-    )
+    ship = ship.refitted(VoidSettings, circuit_estimate=salvage, circuit_life=life)
+    fitted = events.CircuitFitted(cost=cost, estimate=salvage)
+    return Act([fitted, events.CircuitLife(life=life, audience="referee")], ship)
 
 
 @subrule(
@@ -217,9 +212,7 @@ def repair(
     ctx: VoidContext,
     rolls: Rolls,
     program: Annotated[str, Argument("Which one; else all that are damaged.", "PROGRAM")] = "",
-    chance: Annotated[
-        Annotated[int, Field(ge=0, le=100)] | None, Option("The percent chance for each.", "N")
-    ] = None,
+    chance: Annotated[Percent | None, Option("The percent chance for each.", "N")] = None,
     backup: Annotated[bool, Option("Restore from a backup, with no roll.")] = False,
 ) -> Act:
     """Mend the computer programs that a transit has damaged."""

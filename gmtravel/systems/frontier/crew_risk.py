@@ -51,8 +51,8 @@ def _timetable(
     later = ctx._replace(progress=ctx.progress._replace(first=False, memo=()))
     phases = []
     for number, stop in enumerate(stops):
-        flying = navigation.how_flown(rules, (later if number else ctx).flying(stop.leg), stop.leg)
-        phases.append(navigation.phases(rules, stop.leg.distance, flying))
+        on_leg = (later if number else ctx).flying(stop.leg)
+        phases.append(navigation.how_flown(rules, on_leg, stop.leg))
     lengths = (each.whole + stop.layover_hours for each, stop in zip(phases, stops, strict=True))
     launches = [0, *accumulate(lengths)][:-1]
     return [start + each.to_void for start, each in zip(launches, phases, strict=True)], launches

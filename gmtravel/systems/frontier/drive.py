@@ -1,7 +1,7 @@
 """The Void drive, as the planner and the timeline see it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from gmtravel.campaign.conditions import Condition, in_words
@@ -17,30 +17,22 @@ from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
-from gmtravel.systems.frontier import events, navigation, normal_space, roll_specs
+from gmtravel.systems.frontier import events, navigation, roll_specs, sickness
 from gmtravel.systems.frontier.care import VoidCare
-from gmtravel.systems.frontier.crew_risk import crew_risk
-from gmtravel.systems.frontier.navigation import VoidContext, how_flown, points_for, typed_hazard
-from gmtravel.systems.frontier.normal_space import is_local
+from gmtravel.systems.frontier.navigation import VoidContext, how_flown, is_local
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
-from gmtravel.systems.frontier.sickness import (
-    VoidShip,
-    damaged_programs,
-    precaution_bars,
-    transit,
-    void_sight,
-)
 from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 BREAKDOWN = "breakdown"
+_VOID_ONLY = ("hours", "escape", "uncharted", "hazard", "sedate", "freeze")
 
 
 def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
     ship = ctx.settings
     for text in ship.hazard:  # a mistyped one is an error even where no roll would use it
-        typed_hazard(rules, text)
+        navigation.typed_hazard(rules, text)
     yield from _hurry_bars(rules, ship)
     if is_local(legs[0]):
         return
@@ -55,7 +47,7 @@ def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterato
         yield "A jury-rigged circuit is good for one jump. Go to the next stop only."
     if ship.field_damaged:
         yield "The transit field is damaged. Once it is repaired: `set field-damaged no`."
-    yield from precaution_bars(ctx.ship)
+    yield from sickness.precaution_bars(ctx.ship)
 
 
 def most_brake(rules: FrontierRules, ship: VoidSettings) -> int:
@@ -88,47 +80,13 @@ def _service_bars(ship: VoidSettings, risk: str) -> Iterator[str]:
         yield f"Military ships {risk} only in an --emergency."
 
 
-def ways(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Way]:
-    steady = changes(VoidSettings, pace=1, brake=None, hours=None, escape=False)
-    yield Way("Steady", steady)
-    least = navigation.pace_of(rules, ctx.settings.with_values(steady))
-    for brake in range(least + 1, min(most_brake(rules, ctx.settings), 20) + 1):
-        yield Way("Brake hard", {**steady, "brake": brake})
-    for pace in range(least + 1, rules.most_pace + 1):
-        yield Way("Hurry", {**steady, "pace": pace})
-    if not is_local(legs[0]):
-        yield Way("Smoke it", {**steady, "escape": True})
-
-
-def describe(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
-    if is_local(legs[0]):
-        thrust = _thrusting(rules, ctx, legs[0]).words(ctx.calendar.span)
-        return Report([*thrust, *_faults(ctx)], {"breakdown_chance": 0})
-    spared, hours = 1.0, 0.0
-    for index, leg in enumerate(legs):
-        flying = how_flown(
-            rules,
-            ctx.flying(leg)._replace(progress=Progress(False) if index else ctx.progress),
-            leg,
-        )
-        phases = navigation.phases(rules, leg.distance, flying)
-        age = navigation.age_in_years(ctx, hours + phases.to_void)
-        spared *= 1 - navigation.breakdown_percent(rules, age, flying, phases) / 100
-        hours += phases.whole
-    breakdown = round(1 - spared, 12)
-    lines = [*_notes(rules, ctx, legs), *_faults(ctx)]
-    if breakdown > 0:
-        lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
-    return Report(lines, {"breakdown_chance": breakdown})
-
-
 def _thrusting(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> events.Thrusted:
-    pace, brake, top_speed, _, _ = normal_space.crossing(rules, ctx.settings, leg)
+    pace, brake, top_speed, _, _ = navigation.crossing(rules, ctx.settings, leg)
     return events.Thrusted(pace=pace, brake=brake, top_speed=round(top_speed, 1))
 
 
 def _faults(ctx: VoidContext) -> Iterator[Line]:
-    if programs := damaged_programs(ctx.ship):
+    if programs := sickness.damaged_programs(ctx.ship):
         names = listed(map(in_words, programs))
         yield Line(f"Damaged programs: {names}. What that costs is the referee's call.", "warn")
     if ctx.ship.has(BREAKDOWN):
@@ -139,8 +97,7 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
     first = legs[0]
     crew = navigation.astrogators(rules, ctx)
     flying = how_flown(rules, ctx, first)
-    phases = navigation.phases(rules, first.distance, flying)
-    plotted, thrust = phases.plotted, navigation.steady_thrust(rules, flying, phases)
+    plotted, thrust = flying.plotted, flying.thrust
     whole = navigation.full_plot_hours(rules, first.distance)
     who = "Astrogators in shifts" if flying.shifts else crew.name or "Astrogator"
     yield Line(
@@ -159,38 +116,8 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
     if ctx.settings.circuit_is_worn:
         yield Line("The jump circuit is worn out.", "bad")
     for peril in dict.fromkeys(peril for leg in legs for peril in leg.perils):
-        if points_for(rules, peril) is None:
+        if navigation.points_for(rules, peril) is None:
             yield Line(f"The rules give no figure for {peril.kind} ({peril.exposure}).", "quiet")
-
-
-def status(rules: FrontierRules, ctx: VoidContext) -> Report:
-    ship, age = ctx.settings, navigation.age_in_years(ctx)
-    estimate = ship.circuit_estimate
-    rated = rules.circuit_guarantee if estimate is None else estimate
-    circuit = {
-        "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
-        "rigged": "jury-rigged, good for one jump",
-        "gone": "none",
-    }[ship.circuit] + ("; worn out" if ship.circuit_is_worn else "")
-    if ship.circuit_life is not None and ship.circuit == "fitted":
-        circuit += f" (secretly, its life is {number(ship.circuit_life)})"
-    rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
-    if age >= 1:
-        rows.append(Row(("Age", counted(int(age), "year"))))
-    due = None
-    if ship.jumps_between_overhauls:
-        due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
-        said = "due; then `set jumps-since-overhaul 0`"
-        if due > 0:
-            said = f"in {counted(due, 'jump')}"
-        rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
-    if ship.freeze_fields is not None:
-        rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
-    parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
-    if damaged := [part for part, hurt in parts.items() if hurt]:
-        rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
-    facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due, "age_years": age}
-    return Report([Grid(("", ""), rows)], facts)
 
 
 SCORES = {
@@ -260,21 +187,17 @@ class VoidDrive(Drive[VoidSettings]):
     def estimate(self, ctx: VoidContext, leg: Leg) -> Estimate:
         rules, ship, light_years = self.rules, ctx.settings, leg.distance
         if is_local(leg):
-            pace, _, _, hours, fuel = normal_space.crossing(rules, ship, leg)
+            pace, _, _, hours, fuel = navigation.crossing(rules, ship, leg)
             totals = {"fuel_cost": fuel * rules.ion_fuel}
             return Estimate(0, hours, fuel, rolls=0, facts={"thrust": pace}, totals=totals)
         flying = how_flown(rules, ctx, leg)
-        phases = navigation.phases(rules, light_years, flying)
         fuel = navigation.fuel_burned(rules, ship)
         return Estimate(
-            phases.before_launch,
-            phases.accelerating + phases.braking,
+            flying.before_launch,
+            flying.accelerating + flying.braking,
             fuel,
-            phases.to_void,
-            facts={
-                "void_in": phases.to_void,
-                "thrust": navigation.steady_thrust(rules, flying, phases),
-            },
+            flying.to_void,
+            facts={"void_in": flying.to_void, "thrust": flying.thrust},
             totals={
                 "plot_hours": navigation.full_plot_hours(rules, light_years),
                 "void_seconds": rules.void_seconds_per_ly * light_years,
@@ -283,7 +206,7 @@ class VoidDrive(Drive[VoidSettings]):
         )
 
     def bars(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[str]:
-        for name in normal_space.VOID_ONLY if is_local(legs[0]) else ():
+        for name in _VOID_ONLY if is_local(legs[0]) else ():
             if getattr(ctx.settings, name) not in (None, False, ()):
                 ctx.warn(f"--{name} does nothing within a system, where there is no jump.")
         return bars(self.rules, ctx, legs)
@@ -297,16 +220,14 @@ class VoidDrive(Drive[VoidSettings]):
         most = min(ship.adf, 20) if navigation.can_hurry(ship) else 1
         brake, paces = min(most, most_brake(rules, ship)), range(1, min(most, rules.most_pace) + 1)
         full = navigation.full_plot_hours(rules, leg.distance)
-        plots = (
-            navigation.least_plot_hours(rules, leg.distance),
-            *(full * n / 10 for n in range(1, 11)),
-        )
+        least = navigation.least_plot_hours(rules, leg.distance)
+        plots = (least, *(full * n / 10 for n in range(1, 11)))
         run_up = navigation.plot_scale(rules) * navigation.run_up_hours(rules)
         for pace in paces:
             hard = max(brake, pace) if brake > 1 else None
             yield changes(VoidSettings, pace=pace, brake=hard, hours=None, escape=False)
             for hours in dict.fromkeys(round(each, 9) for each in plots):
-                if hours >= plots[0] and (pace == 1 or hours < run_up / (pace - 1)):
+                if hours >= least and (pace == 1 or hours < run_up / (pace - 1)):
                     yield changes(VoidSettings, pace=pace, brake=hard, hours=hours, escape=False)
 
     def reordered(self, ctx: VoidContext, leg: Leg, elapsed: float, planned: float) -> Memo:
@@ -329,40 +250,60 @@ class VoidDrive(Drive[VoidSettings]):
         return voyage._replace(landing=landing, wait=voyage.wait * float(old) / float(new or old))
 
     def jobs(self, ctx: VoidContext) -> Iterable[Job]:
-        return [
-            Job("astrogation", "--skill", bool(ctx.settings.skill), self.rules.hired_astrogator)
-        ]
+        yield Job("astrogation", "--skill", bool(ctx.settings.skill), self.rules.hired_astrogator)
 
     def crew_risk(self, ctx: VoidContext, stops: Sequence[Stop], chances: Sequence[float]) -> float:
+        from gmtravel.systems.frontier.crew_risk import crew_risk
+
         return crew_risk(self.rules, ctx, stops, chances)
 
-    def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterable[Way]:
-        return ways(self.rules, ctx, legs)
+    def ways(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Way]:
+        steady = changes(VoidSettings, pace=1, brake=None, hours=None, escape=False)
+        yield Way("Steady", steady)
+        least = navigation.pace_of(self.rules, ctx.settings.with_values(steady))
+        for brake in range(least + 1, min(most_brake(self.rules, ctx.settings), 20) + 1):
+            yield Way("Brake hard", {**steady, "brake": brake})
+        for pace in range(least + 1, self.rules.most_pace + 1):
+            yield Way("Hurry", {**steady, "pace": pace})
+        if not is_local(legs[0]):
+            yield Way("Smoke it", {**steady, "escape": True})
 
     def describe(self, ctx: VoidContext, legs: Sequence[Leg]) -> Report:
-        return describe(self.rules, ctx, legs)
+        if is_local(legs[0]):
+            thrust = _thrusting(self.rules, ctx, legs[0]).words(ctx.calendar.span)
+            return Report([*thrust, *_faults(ctx)], {"breakdown_chance": 0})
+        spared, hours = 1.0, 0.0
+        for index, leg in enumerate(legs):
+            on_leg = ctx._replace(progress=Progress(False)) if index else ctx
+            flying = how_flown(self.rules, on_leg.flying(leg), leg)
+            age = navigation.age_in_years(ctx, hours + flying.to_void)
+            spared *= 1 - navigation.breakdown_percent(self.rules, age, flying) / 100
+            hours += flying.whole
+        breakdown = round(1 - spared, 12)
+        lines = [*_notes(self.rules, ctx, legs), *_faults(ctx)]
+        if breakdown > 0:
+            lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
+        return Report(lines, {"breakdown_chance": breakdown})
 
     def working(self, ctx: VoidContext, leg: Leg) -> Event | None:
         if is_local(leg):
             return None
         flying = how_flown(self.rules, ctx, leg)
-        phases = navigation.phases(self.rules, leg.distance, flying)
         return events.VoidTiming(
-            to_void=phases.to_void,
+            to_void=flying.to_void,
             pace=flying.pace,
-            plotted=phases.plotted,
+            plotted=flying.plotted,
             whole_plot=navigation.full_plot_hours(self.rules, leg.distance),
-            braking=phases.braking,
+            braking=flying.braking,
             brake=flying.brake,
         )
 
-    def prepare(self, ctx: VoidContext, rolls: Rolls) -> VoidShip:
+    def prepare(self, ctx: VoidContext, rolls: Rolls) -> sickness.VoidShip:
         ship = ctx.settings
         if not ctx.in_campaign or ship.circuit_life is not None or ship.circuit != "fitted":
             return ctx.ship
-        return ctx.ship.refitted(
-            VoidSettings, circuit_life=self.true_life(ship.circuit_estimate, rolls)
-        )
+        life = self.true_life(ship.circuit_estimate, rolls)
+        return ctx.ship.refitted(VoidSettings, circuit_life=life)
 
     def true_life(self, estimate: int | None, rolls: Rolls) -> int:
         if estimate is None:
@@ -375,17 +316,17 @@ class VoidDrive(Drive[VoidSettings]):
         if is_local(leg):
             if ctx.must_misjump:
                 raise BadInput("There is no jump within a system, so there can be no misjump.")
-            _, _, _, hours, fuel = normal_space.crossing(rules, ship, leg)
+            _, _, _, hours, fuel = navigation.crossing(rules, ship, leg)
             return Step(ARRIVED, hours, fuel)
-        hours = navigation.phases(rules, leg.distance, how_flown(rules, ctx, leg)).whole
+        hours = how_flown(rules, ctx, leg).whole
         outcome = navigation.outcome_of(rules, ctx, leg, rolls)
-        step = Step(outcome, hours, navigation.fuel_burned(rules, ship))
         if outcome == events.NO_JUMP:
-            return step._replace(changes=changes(VoidSettings, worn=True, wear_noticed=True))
-        circuit: Circuit = "gone" if ship.circuit == "rigged" else ship.circuit
-        worn = changes(VoidSettings, circuit_jumps=ship.circuit_jumps + 1, circuit=circuit)
-        step = step._replace(changes=worn)
-        if outcome == ARRIVED:
+            wear = changes(VoidSettings, worn=True, wear_noticed=True)
+        else:
+            circuit: Circuit = "gone" if ship.circuit == "rigged" else ship.circuit
+            wear = changes(VoidSettings, circuit_jumps=ship.circuit_jumps + 1, circuit=circuit)
+        step = Step(outcome, hours, navigation.fuel_burned(rules, ship), changes=wear)
+        if outcome != events.MISJUMP:
             return step
         reached = navigation.misjump_offset(rules, leg, rolls)
         return step._replace(reached=reached, snap=rules.misjump.within or 1e-9, lost=True)
@@ -399,40 +340,61 @@ class VoidDrive(Drive[VoidSettings]):
         if step.outcome == events.NO_JUMP:
             return Aftermath(ship)
         if ship.settings.jumps_between_overhauls:
-            ship = ship.refitted(
-                VoidSettings, jumps_since_overhaul=ship.settings.jumps_since_overhaul + 1
-            )
+            jumps = ship.settings.jumps_since_overhaul + 1
+            ship = ship.refitted(VoidSettings, jumps_since_overhaul=jumps)
         seconds = rules.void_seconds_per_ly * leg.distance
-        crossed = transit(rules, ship, rolls, seconds)
+        crossed = sickness.transit(rules, ship, rolls, seconds)
         ship = crossed.spinning
         # One description of the Void serves a voyage, unless the table is to stop there again.
-        sight = void_sight(rules, ship) if ctx.progress.first or crossed.has_scene else ""
+        sight = sickness.void_sight(rules, ship) if ctx.progress.first or crossed.has_scene else ""
         told = [events.InTheVoid(seconds=seconds, sight=sight), *crossed.events]
         flying = how_flown(rules, ctx, leg)
-        phases = navigation.phases(rules, leg.distance, flying)
-        percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying, phases)
+        percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
             note = "what broke is the referee's call; once mended, `set ship no breakdown`"
             ship = ship.suffering(Condition(BREAKDOWN, ship.now, note=note))
             told.append(events.BrokeDown())
         if ship.settings.jumps_since_overhaul == ship.settings.jumps_between_overhauls:
             told.append(events.OverhaulDue())
-        if navigation.too_little_plot(rules, leg, phases.plotted):
+        if navigation.too_little_plot(rules, leg, flying.plotted):
             told.append(events.TooLittlePlot())
         if ctx.settings.circuit == "gone":
             told.append(events.CircuitBurnedOut())
         new_route = bool(ship.place.key) and not leg.bare and not leg.lane
         if charted := new_route and step.outcome == ARRIVED:
             told.append(events.RouteCharted())
-        told += for_both(
-            lambda players: events.Crossed(
-                saves=crossed.as_known(players), breakdown=broke, breakdown_chance=percent / 100
-            )
-        )
+        summary = partial(events.Crossed, breakdown=broke, breakdown_chance=percent / 100)
+        told += for_both(lambda players: summary(saves=crossed.as_known(players)))
         return Aftermath(ship, told, crossed.sick, charted=charted)
 
     def status(self, ctx: VoidContext) -> Report:
-        return status(self.rules, ctx)
+        ship, age = ctx.settings, navigation.age_in_years(ctx)
+        estimate = ship.circuit_estimate
+        rated = self.rules.circuit_guarantee if estimate is None else estimate
+        circuit = {
+            "fitted": f"{number(ship.circuit_jumps)} of about {counted(rated, 'jump')} used",
+            "rigged": "jury-rigged, good for one jump",
+            "gone": "none",
+        }[ship.circuit] + ("; worn out" if ship.circuit_is_worn else "")
+        if ship.circuit_life is not None and ship.circuit == "fitted":
+            circuit += f" (secretly, its life is {number(ship.circuit_life)})"
+        rows = [Row(("Circuit", circuit), "bad" if ship.circuit_is_worn else "plain")]
+        if age >= 1:
+            rows.append(Row(("Age", counted(int(age), "year"))))
+        due = None
+        if ship.jumps_between_overhauls:
+            due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
+            said = "due; then `set jumps-since-overhaul 0`"
+            if due > 0:
+                said = f"in {counted(due, 'jump')}"
+            rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))
+        if ship.freeze_fields is not None:
+            rows.append(Row(("Freeze fields", number(ship.freeze_fields))))
+        parts = {"hull": ship.hull_damage, "transit field": ship.field_damaged}
+        if damaged := [part for part, hurt in parts.items() if hurt]:
+            rows.append(Row(("Damage", ", ".join(damaged)), "warn"))
+        facts = {"worn": ship.circuit_is_worn, "jumps_to_overhaul": due, "age_years": age}
+        return Report([Grid(("", ""), rows)], facts)
 
     def fuel_name(self, ctx: VoidContext) -> str:
         return "units" if ctx.settings.ion else "pellets"

@@ -1,16 +1,17 @@
-"""A leg through the Void: its time and fuel, and the rolls that decide where it ends."""
+"""A leg, through the Void or within a system: its time, its fuel and where it ends."""
 
 import math
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
 from gmtravel.charts.places import Exposure, Leg, LegHazard, Offset
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
+from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
-from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import roll_specs
 from gmtravel.systems.frontier.events import MISJUMP, NO_JUMP
 from gmtravel.systems.frontier.rules import FrontierRules
@@ -18,25 +19,21 @@ from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.travel.context import ARRIVED, Context, Outcome
 
 TURNS_AN_HOUR = 6
+_HEX_KM = 10_000
+VoidContext = Context[VoidSettings]
 
 
 class Flying(NamedTuple):
-    """How one leg is flown."""
+    """How one leg is flown, and the hours that each part of it takes."""
 
     pace: int
     brake: int
     shifts: bool  # two or more astrogators keep the plot going day and night
-    smoked_at: float | None = None  # the hours of plot at which the ship jumps regardless
-    not_before: float = 0  # hours into the leg, after new orders that found the ship still slow
-
-
-class Phases(NamedTuple):
-    """All in hours."""
-
     before_launch: float
     accelerating: float
     braking: float
     plotted: float
+    thrust: float  # the steady ADF that reaches jump speed at the moment of the jump
 
     @property
     def to_void(self) -> float:
@@ -66,31 +63,6 @@ def plot_scale(rules: FrontierRules) -> int:
     return 2 if rules.timing == "knight-hawks" else 1
 
 
-def phases(rules: FrontierRules, light_years: float, flying: Flying) -> Phases:
-    scale = plot_scale(rules)  # the work below is in the article's hours of plot
-    full_plot = full_plot_hours(rules, light_years) / scale
-    share = 1 if flying.shifts else 0.5  # of each day that is spent plotting
-    expanded = max(run_up_hours(rules), 2 * full_plot)
-    steady = expanded if rules.timing == "expanded" else 2 * full_plot
-    if flying.smoked_at is None:
-        accelerating = steady / flying.pace
-        plotted = min(full_plot, share * expanded / flying.pace)
-        early = full_plot
-    else:
-        plotted = early = flying.smoked_at / scale
-        accelerating = max(run_up_hours(rules) / flying.pace, plotted / share)
-    before_launch = 2 * early if rules.timing == "knight-hawks" else 0
-    if flying.not_before > before_launch + accelerating:
-        accelerating = flying.not_before - before_launch
-        plotted = max(plotted, min(full_plot, share * accelerating))
-    return Phases(before_launch, accelerating, steady / flying.brake, plotted * scale)
-
-
-def steady_thrust(rules: FrontierRules, flying: Flying, leg: Phases) -> float:
-    """The ADF that reaches jump speed at the moment of the jump."""
-    return min(flying.pace, run_up_hours(rules) / leg.accelerating)
-
-
 def pace_of(rules: FrontierRules, ship: VoidSettings) -> int:
     return max(ship.pace, rules.express.pace if ship.service == "express" else 1)
 
@@ -103,29 +75,23 @@ def fuel_price(rules: FrontierRules, ship: VoidSettings) -> float:
     return rules.ion_fuel if ship.ion else rules.atomic_fuel
 
 
-def age_in_years(ctx: Context[VoidSettings], hours_on: float = 0) -> float:
+def age_in_years(ctx: VoidContext, hours_on: float = 0) -> float:
     since = max(0, ctx.ship.clock + hours_on - ctx.settings.age_given_at)
     year_hours = ctx.calendar.year_days * ctx.calendar.day_hours
     return round(ctx.settings.age + since / year_hours, 9)
 
 
-def breakdown_percent(rules: FrontierRules, age: float, flying: Flying, leg: Phases) -> int:
+def breakdown_percent(rules: FrontierRules, age: float, flying: Flying) -> int:
     percent = math.floor(age / rules.breakdown_years)
     if rules.ship_stress:
-        hours_at = {flying.pace: leg.accelerating}
-        hours_at[flying.brake] = hours_at.get(flying.brake, 0) + leg.braking
+        hours_at = {flying.pace: flying.accelerating}
+        hours_at[flying.brake] = hours_at.get(flying.brake, 0) + flying.braking
         for factor, hours in hours_at.items():
             percent += (factor - 1) * math.ceil(round(hours / rules.day_hours, 9))
     return min(100, percent)
 
 
 _TYPED = r"([^:=]+):([^:=]+)(?:=\s*([-+]?\d{1,4}))?"
-
-
-def hazard_modifiers(rules: FrontierRules, ship: VoidSettings, leg: Leg) -> Iterator[Modifier]:
-    for peril in (*leg.perils, *(typed_hazard(rules, text) for text in ship.hazard)):
-        if points := points_for(rules, peril):
-            yield Modifier(f"{peril.kind} ({peril.exposure})", points)
 
 
 def points_for(rules: FrontierRules, peril: LegHazard) -> int | None:
@@ -147,13 +113,9 @@ def typed_hazard(rules: FrontierRules, text: str) -> LegHazard:
         return peril
 
 
-VoidContext = Context[VoidSettings]
-
-
 class Astrogators(NamedTuple):
     levels: tuple[int, ...]
     name: str = ""  # of the best, if they are of the crew
-    hired: bool = False
 
     @property
     def level(self) -> float:
@@ -166,7 +128,7 @@ def astrogators(rules: FrontierRules, ctx: VoidContext) -> Astrogators:
     crew = [each for each in ctx.ship.skilled("astrogation") if each.skills["astrogation"] > 0]
     if not crew:
         level = ctx.ship.best("astrogation", None, rules.hired_astrogator)[0]
-        return Astrogators((level or rules.hired_astrogator,), hired=True)
+        return Astrogators((level or rules.hired_astrogator,))
     return Astrogators(tuple(each.skills["astrogation"] for each in crew), crew[0].name)
 
 
@@ -175,9 +137,7 @@ def is_new_route(ctx: VoidContext, leg: Leg) -> bool:
 
 
 def can_hurry(ship: VoidSettings) -> bool:
-    willing = ship.service in ("private", "express") or (
-        ship.service == "military" and ship.emergency
-    )
+    willing = ship.emergency if ship.service == "military" else ship.service != "corporate"
     return willing and not ship.ion and not ship.hull_damage
 
 
@@ -185,18 +145,42 @@ def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
     ship = ctx.settings
     shifts = len(astrogators(rules, ctx).levels) > 1 or ship.service == "express"
     pace = pace_of(rules, ship)
-    flying = Flying(pace, ship.brake or pace, shifts, ship.hours)
+    brake = ship.brake or pace
+    smoked_at = ship.hours  # the hours of plot at which the ship jumps regardless
     if ship.escape and ctx.progress.first:
         pace = min(rules.most_pace, ship.adf) if can_hurry(ship) else 1
-        flying = Flying(pace, max(pace, flying.brake), shifts)
-        flying = flying._replace(smoked_at=_least_plot(rules, ctx, leg, flying))
-    return flying._replace(not_before=float(ctx.progress.memo[0])) if ctx.progress.memo else flying
+        brake = max(pace, brake)
+        smoked_at = _least_plot(rules, ctx, leg, pace, shifts)
+    scale = plot_scale(rules)  # the work below is in the article's hours of plot
+    run_up = run_up_hours(rules)
+    full_plot = full_plot_hours(rules, leg.distance) / scale
+    share = 1 if shifts else 0.5  # of each day that is spent plotting
+    expanded = max(run_up, 2 * full_plot)
+    steady = expanded if rules.timing == "expanded" else 2 * full_plot
+    if smoked_at is None:
+        accelerating = steady / pace
+        plotted = min(full_plot, share * expanded / pace)
+        early = full_plot
+    else:
+        plotted = early = smoked_at / scale
+        accelerating = max(run_up / pace, plotted / share)
+    before_launch = 2 * early if rules.timing == "knight-hawks" else 0
+    # New orders that found the ship still slow have left the earliest hour of the jump in the memo.
+    not_before = float(ctx.progress.memo[0]) if ctx.progress.memo else 0
+    if not_before > before_launch + accelerating:
+        accelerating = not_before - before_launch
+        plotted = max(plotted, min(full_plot, share * accelerating))
+    braking = steady / brake
+    thrust = min(pace, run_up / accelerating) if accelerating else pace
+    return Flying(
+        pace, brake, shifts, before_launch, accelerating, braking, plotted * scale, thrust
+    )
 
 
-def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying) -> float:
+def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, pace: int, shifts: bool) -> float:
     """The fewest hours that give any chance, or as many as the run-up allows for nothing."""
     full_plot = full_plot_hours(rules, leg.distance)
-    free = plot_scale(rules) * run_up_hours(rules) / flying.pace / (1 if flying.shifts else 2)
+    free = plot_scale(rules) * run_up_hours(rules) / pace / (1 if shifts else 2)
     least = max(free, least_plot_hours(rules, leg.distance))
     for hours in (least, *(full_plot * tenth / 10 for tenth in range(1, 10))):
         if least <= hours < full_plot and _risk_check(rules, ctx, leg, hours).target > 0:
@@ -204,6 +188,7 @@ def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying
     return full_plot
 
 
+@lru_cache(maxsize=256)
 def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
     """Add it all up, round down, and hold it between nothing and the best chance allowed."""
     chance = math.floor(round(total(modifiers), 9))
@@ -213,7 +198,9 @@ def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
 
 
 def _common_modifiers(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> tuple[Modifier, ...]:
-    return (*hazard_modifiers(rules, ctx.settings, leg), *working((REFEREE, ctx.mod)))
+    perils = (*leg.perils, *(typed_hazard(rules, text) for text in ctx.settings.hazard))
+    hazards = ((f"{each.kind} ({each.exposure})", points_for(rules, each) or 0) for each in perils)
+    return working(*hazards, (REFEREE, ctx.mod))
 
 
 def _risk_check(rules: FrontierRules, ctx: VoidContext, leg: Leg, plotted: float) -> Check:
@@ -238,16 +225,6 @@ def _chart_check(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Check:
     )
 
 
-def checks_owed(
-    rules: FrontierRules, ctx: VoidContext, leg: Leg, plotted: float
-) -> Iterator[tuple[RollSpec, Check]]:
-    name = astrogators(rules, ctx).name
-    if plotted < full_plot_hours(rules, leg.distance) - 1e-9:
-        yield roll_specs.RISK.by(name), _risk_check(rules, ctx, leg, plotted)
-    if is_new_route(ctx, leg):
-        yield roll_specs.CHART.by(name), _chart_check(rules, ctx, leg)
-
-
 def too_little_plot(rules: FrontierRules, leg: Leg, plotted: float) -> bool:
     return plotted < least_plot_hours(rules, leg.distance) - 1e-9
 
@@ -258,10 +235,16 @@ def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -
     worn = ctx.settings.circuit_is_worn
     if worn and (outcome := rolls.table(roll_specs.CIRCUIT, rules.worn_circuit)) != ARRIVED:
         return NO_JUMP if outcome == NO_JUMP else MISJUMP
-    plotted = phases(rules, leg.distance, how_flown(rules, ctx, leg)).plotted
+    plotted = how_flown(rules, ctx, leg).plotted
     if too_little_plot(rules, leg, plotted):
         return MISJUMP
-    made = [bool(rolls.check(*owed)) for owed in checks_owed(rules, ctx, leg, plotted)]
+    name = astrogators(rules, ctx).name
+    made = []
+    if plotted < full_plot_hours(rules, leg.distance) - 1e-9:
+        risk = _risk_check(rules, ctx, leg, plotted)
+        made.append(bool(rolls.check(roll_specs.RISK.by(name), risk)))
+    if is_new_route(ctx, leg):
+        made.append(bool(rolls.check(roll_specs.CHART.by(name), _chart_check(rules, ctx, leg))))
     return ARRIVED if all(made) else MISJUMP
 
 
@@ -269,3 +252,26 @@ def misjump_offset(rules: FrontierRules, leg: Leg, rolls: Rolls) -> Offset:
     length = leg.distance * rolls.amount(roll_specs.LENGTH, rules.misjump.tenths) / 10
     swing = math.radians(rolls.amount(roll_specs.BEARING, rules.misjump.degrees))
     return Offset(length * math.cos(swing), length * math.sin(swing))
+
+
+class Crossing(NamedTuple):
+    """A leg within a system: the ship thrusts, turns over and brakes, with no Void."""
+
+    pace: int
+    brake: int
+    top_speed: float  # hexes a turn
+    hours: float
+    fuel: float
+
+
+def is_local(leg: Leg) -> bool:
+    return leg.unit == "au"
+
+
+def crossing(rules: FrontierRules, ship: VoidSettings, leg: Leg) -> Crossing:
+    pace = pace_of(rules, ship)
+    brake = ship.brake or pace
+    turns_per_hex_of_speed = 1 / pace + 1 / brake  # to gain it, and to shed it again
+    top_speed = math.sqrt(2 * leg.distance * KM_IN_AN_AU / _HEX_KM / turns_per_hex_of_speed)
+    hours = top_speed * turns_per_hex_of_speed / TURNS_AN_HOUR
+    return Crossing(pace, brake, top_speed, hours, 2 * top_speed * ship.engines * ship.ion)

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from gmtravel.campaign.conditions import How
 from gmtravel.charts.places import Exposure
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
@@ -29,6 +28,7 @@ from gmtravel.dice.formula import Formula, Rolled, formula
 from gmtravel.dice.tables import Table, TextTable, check_results
 from gmtravel.rulebook.book import Rules
 
+Percent = Annotated[int, Field(ge=0, le=100)]
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
 
 
@@ -55,15 +55,6 @@ class Effect(WrittenRecord):
     at_most: Rolled | None = None
     becomes: Rolled | None = None
 
-    @property
-    def amounts(self) -> dict[How, Formula | None]:
-        return {
-            "less": self.less,
-            "times": self.times,
-            "at-most": self.at_most,
-            "becomes": self.becomes,
-        }
-
 
 class Cure(WrittenRecord):
     skill: Keyword = ""  # that someone aboard must have
@@ -82,15 +73,15 @@ class Symptom(WrittenRecord):
     lasts: Lasts | None = None  # None: until it is treated
     then: Keyword = ""
     note: str = ""
-    race_notes: dict[Keyword, str] = Field(default_factory=dict)
+    race_notes: dict[Keyword, str] = {}
     secret: bool = False
     disables: bool = False  # from its onset, they cannot work
     scene: Annotated[Literal["never", "named", "anyone"], AnyCase] = "never"  # in whom it is one
     suicide_save: Score | None = None
     doubt_check: Score | None = None
-    death_percent: Annotated[int, Field(ge=0, le=100)] = 0
+    death_percent: Percent = 0
     untreated: str = ""
-    care: dict[Keyword, Cure] = Field(default_factory=dict)
+    care: dict[Keyword, Cure] = {}
     line: str = ""
     prompts: TextTable | None = None
 
@@ -175,7 +166,7 @@ class FrontierRules(Rules):
     risk: Risk
     least_plot_hours_per_ly: Amount
     new_route: NewRoute
-    most_chance: Annotated[int, Field(ge=0, le=100)]
+    most_chance: Percent
     hired_astrogator: Count
     hazards: dict[Keyword, dict[Annotated[Exposure, AnyCase], Whole]]
     misjump: Misjump
@@ -199,7 +190,7 @@ class FrontierRules(Rules):
     passenger_score: Counting
     races: dict[Keyword, Any]
     symptoms: dict[Keyword, Symptom]
-    machinery_percent: Annotated[int, Field(ge=0, le=100)]
+    machinery_percent: Percent
     malfunction: TextTable
     robots: Rolled
     programs: Rolled

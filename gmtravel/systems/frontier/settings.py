@@ -11,6 +11,7 @@ from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting, Nu
 Names = Annotated[tuple[str, ...], Commas]
 Circuit = Literal["fitted", "rigged", "gone"]
 Level = Annotated[int, Field(ge=0, le=20)]
+_HAZARD_HELP = "Such as solar-flare:departure, or KIND:WHERE=-20."
 
 
 class VoidSettings(Settings):
@@ -31,26 +32,14 @@ class VoidSettings(Settings):
         Option("Smoke the first leg, by the quickest way in that has any chance.", once=True),
     ] = False
     uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
-    hazard: Annotated[
-        Names,
-        Option(
-            "Such as solar-flare:departure, or KIND:WHERE=-20.",
-            "KIND:WHERE",
-            repeat=True,
-            once=True,
-        ),
-    ] = ()
+    hazard: Annotated[Names, Option(_HAZARD_HELP, "KIND:WHERE", repeat=True, once=True)] = ()
     skill: Annotated[
         tuple[Level, ...], Commas, Option("The astrogator's level; 3,4 for two in shifts.", "N")
     ] = ()
     sedate: Annotated[
-        tuple[str, ...],
-        Commas,
-        Option("Who is sedated for the transit, or all.", "WHO", repeat=True),
+        Names, Option("Who is sedated for the transit, or all.", "WHO", repeat=True)
     ] = ()
-    freeze: Annotated[
-        tuple[str, ...], Commas, Option("Who is in a freeze field, or all.", "WHO", repeat=True)
-    ] = ()
+    freeze: Annotated[Names, Option("Who is in a freeze field, or all.", "WHO", repeat=True)] = ()
 
     adf: Annotated[Counting, Option("The ship's own ADF.", "N", flag="--ship-adf")] = 4
     ion: Annotated[bool, Option("The engines are ion, not atomic.")] = False
@@ -81,7 +70,8 @@ class VoidSettings(Settings):
     field_damaged: Annotated[bool, About("The transit field needs repair.")] = False
 
     def known(self) -> Self:
-        return super().known().with_values({"worn": self.worn and self.wear_noticed})
+        known = super().known()
+        return known.with_values({"worn": True}) if self.worn and self.wear_noticed else known
 
     @property
     def circuit_is_worn(self) -> bool:

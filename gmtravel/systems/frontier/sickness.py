@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from gmtravel.campaign.conditions import Change, Condition
+from gmtravel.campaign.conditions import Change, Condition, How
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person, Precaution
 from gmtravel.campaign.ship import Ship
@@ -45,8 +45,8 @@ class Onset(NamedTuple):
         return tuple(
             Change(effect.scores, how, self.rolls.amount(spec, amount))
             for effect in symptom.effects
-            for how, amount in effect.amounts.items()
-            if amount
+            for how in get_args(How)
+            if (amount := getattr(effect, how.replace("-", "_")))
         )
 
     def sickness(self, person: Person, name: str) -> FellIll:
@@ -68,10 +68,8 @@ class Onset(NamedTuple):
 
     def stages(self, person: Person, name: str, start: float, of: str = "") -> Iterator[Condition]:
         rules, symptom = self.rules, self.rules.symptoms[name]
-        effect, duration = (
-            spec.of(person.name)._replace(secret=symptom.secret)
-            for spec in (roll_specs.EFFECT, roll_specs.DURATION)
-        )
+        effect = roll_specs.EFFECT.of(person.name)._replace(secret=symptom.secret)
+        duration = roll_specs.DURATION.of(person.name)._replace(secret=symptom.secret)
         changes = self.changes(symptom, effect)
         end = start + self.hours(symptom.lasts, duration) if symptom.lasts else None
         deadly = symptom.death_percent and not rules.gentle and not self.ship.settings.sick_bay
@@ -184,13 +182,8 @@ def save_check(rules: FrontierRules, ship: VoidShip, person: Person, sedated: bo
 @lru_cache(maxsize=1024)
 def _save(intuition: int, stamina: int, sedation: int, fails_from: int) -> Check:
     terms = working(("Intuition", intuition), ("Stamina", stamina), ("sedated", sedation))
-    return Check(
-        D100,
-        intuition + stamina + sedation,
-        True,
-        working=terms,
-        grade=partial(_save_grade, fails_from),
-    )
+    grade = partial(_save_grade, fails_from)
+    return Check(D100, intuition + stamina + sedation, under=True, working=terms, grade=grade)
 
 
 def precaution_bars(ship: VoidShip) -> Iterator[str]:
@@ -241,9 +234,8 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
     if fault := malfunction(rules, rolls):
         damaged = [name + PROGRAM for name in fault.programs]
         note = "damaged: see `frontier repair`"
-        ship = ship.rid_of(*damaged).suffering(
-            *(Condition(n, ship.now, note=note) for n in damaged)
-        )
+        conditions = (Condition(name, ship.now, note=note) for name in damaged)
+        ship = ship.rid_of(*damaged).suffering(*conditions)
         told.append(events.Malfunctioned(fault=fault))
     return Transit(ship, saves, sick, spinners, fault, told)
 

@@ -10,18 +10,10 @@ from gmtravel.campaign.people import Crew
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.frontier import events, roll_specs
+from gmtravel.systems.frontier import events, roll_specs, sickness
 from gmtravel.systems.frontier.drive import VoidDrive
 from gmtravel.systems.frontier.navigation import VoidContext
 from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import (
-    Transit,
-    precaution_bars,
-    precautions,
-    save_check,
-    transit,
-    void_sight,
-)
 from gmtravel.travel.context import Act
 from gmtravel.travel.passengers import Passengers, Races, guests_for
 from gmtravel.travel.subrules import subrule
@@ -55,18 +47,18 @@ def vts(
     if not ctx.ship.living:
         raise BadInput("Nobody is aboard. Use `crew add`, --roster or --passengers.")
     rolls.expect(person.name for person in ctx.ship.crew)
-    ctx.bars.enforce(precaution_bars(ctx.ship))
+    ctx.bars.enforce(sickness.precaution_bars(ctx.ship))
     if odds:
         return Act([_odds(drive, ctx.aboard(ctx.ship.known()) if ctx.players else ctx)])
-    crossed = transit(drive.rules, ctx.ship, rolls)
-    told = [*_told(crossed), events.InTheVoid(sight=void_sight(drive.rules, ship))]
+    crossed = sickness.transit(drive.rules, ctx.ship, rolls)
+    told = [*_told(crossed), events.InTheVoid(sight=sickness.void_sight(drive.rules, ship))]
     # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
     if guests:
         return Act(told, ship._replace(conditions=crossed.ship.conditions))
     return Act(told, sickened(crossed.spinning, crossed.sick))
 
 
-def _told(crossed: Transit) -> Iterator[Event]:
+def _told(crossed: sickness.Transit) -> Iterator[Event]:
     saves = for_both(crossed.as_known)
     for seen in saves:
         ill = sum(seen.summary.values())
@@ -83,11 +75,11 @@ def _told(crossed: Transit) -> Iterator[Event]:
 
 
 def _odds(drive: VoidDrive, ctx: VoidContext) -> Event:
-    taken, _ = precautions(ctx.ship)
+    taken, _ = sickness.precautions(ctx.ship)
     crew = []
     for person in ctx.ship.living:
         precaution = taken.get(person.name, "none")
-        check = save_check(drive.rules, ctx.ship, person, precaution == "sedate")
+        check = sickness.save_check(drive.rules, ctx.ship, person, precaution == "sedate")
         target, chance = (None, 1.0) if precaution == "freeze" else (check.target, check.chance())
         crew.append(events.SaveChance(person.name, person.race, precaution, target, chance))
     return events.SicknessOdds(crew=crew, expected_ill=sum(1 - each.chance for each in crew))

@@ -11,10 +11,8 @@ from gmtravel.systems.hitchhiker.rules import HitchhikerRules
 def drive(name: str, book: Rulebook) -> GurpsDrive[GurpsSettings]:
     """`black-hole` is the class `BlackHole`, in the module `black_hole`."""
     module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    made: GurpsDrive[GurpsSettings] = getattr(module, name.title().replace("-", ""))(
-        book.of(HitchhikerRules)
-    )
-    return made
+    kind: type[GurpsDrive[GurpsSettings]] = getattr(module, name.title().replace("-", ""))
+    return kind(book.of(HitchhikerRules))
 
 
 def check(book: Rulebook, names: Sequence[str]) -> None:

@@ -10,7 +10,6 @@ from gmtravel.common.records import Count, Whole
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, DAY, DailyDrive, Day, GurpsSettings
-from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.bad_news"
@@ -34,10 +33,6 @@ class BadNews(DailyDrive[NewsSettings]):
     outcomes = (ARRIVED, events.OFF_COURSE)
     manoeuvre_engines = "optional"
     why_hopeless = ": on average the ship loses ground, or barely gains any"
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.bad_news.engine
 
     def top_speed(self, ship: NewsSettings) -> float:
         return max(self.rules.bad_news.speed.mean(), 1e-9)
@@ -74,9 +69,8 @@ class BadNews(DailyDrive[NewsSettings]):
         arrival = ctx.lands_at
         note = f"reactions {self.rules.bad_news.reactions}"
         midnight = arrival + ctx.calendar.rest_of_day(ctx.ship.clock + step.hours)
-        ship = ctx.ship.rid_of("unwelcome").suffering(
-            Condition("unwelcome", arrival, midnight, note=note)
-        )
+        unwelcome = Condition("unwelcome", arrival, midnight, note=note)
+        ship = ctx.ship.rid_of(unwelcome.name).suffering(unwelcome)
         return Aftermath(ship, [events.Unwelcome(reactions=self.rules.bad_news.reactions)])
 
     def notes(self, ctx: NewsContext, legs: Sequence[Leg]) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """What the eight drives share: GURPS success rolls, engines, and flying by hops or by days."""
 
 import math
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
@@ -67,14 +66,11 @@ class Throttled(GurpsSettings):
 
 DAY = 24
 AVERAGE = 10  # of any attribute that is not on the sheet
+_SCORES = {"ST": ("Strength",), "DX": ("Dexterity",), "IQ": ("Intelligence",), "HT": ("Health",)}
 
+_RULE = "hitchhiker.checks"
 ASTROGATION = RollSpec(
-    "astrogation",
-    "Astrogation",
-    "hitchhiker.checks",
-    "The astrogator",
-    navigation=True,
-    dice=THREE_DICE,
+    "astrogation", "Astrogation", _RULE, "The astrogator", navigation=True, dice=THREE_DICE
 )
 BEARING = RollSpec("bearing", "Which way the ship strays", "hitchhiker.scatter", dice=CLOCK)
 _HOPELESS = 20  # times the trip's own length
@@ -114,11 +110,7 @@ class GurpsDrive(Drive[G]):
     def __init__(self, rules: HitchhikerRules) -> None:
         self.rules = rules
         self._expected = ExpectedTime(self)
-        self.rule_keys = (self.key,)
-
-    @property
-    def key(self) -> str:
-        return f"hitchhiker.{self.name.replace('-', '_')}"
+        self.rule_keys = (f"hitchhiker.{self.name.replace('-', '_')}",)
 
     @property
     def speciality(self) -> str:
@@ -126,12 +118,6 @@ class GurpsDrive(Drive[G]):
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
-        scores = {
-            "ST": ("Strength",),
-            "DX": ("Dexterity",),
-            "IQ": ("Intelligence",),
-            "HT": ("Health",),
-        }
         skills = {
             "astrogation": (
                 *("astrogator", "navigation", "navigator"),
@@ -141,7 +127,7 @@ class GurpsDrive(Drive[G]):
             "piloting": ("pilot", "piloting (starship)"),
             "carousing": (),
         }
-        return CrewSpec(scores, skills, average=AVERAGE)
+        return CrewSpec(_SCORES, skills, average=AVERAGE)
 
     @property
     def stock_crew(self) -> tuple[Person, ...]:
@@ -150,13 +136,17 @@ class GurpsDrive(Drive[G]):
 
     # The build.
 
-    @property
-    @abstractmethod
-    def engine(self) -> Engine: ...
+    @cached_property
+    def _own_rule(self) -> Any:
+        return getattr(self.rules, self.name.replace("-", "_"))
 
-    @abstractmethod
+    @property
+    def engine(self) -> Engine:
+        return cast(Engine, self._own_rule.engine)
+
     def top_speed(self, ship: G) -> float:
-        """In parsecs a day."""
+        """In parsecs a day. A drive whose rule gives no fixed speed works out its own."""
+        return float(self._own_rule.speed)
 
     def speed(self, ship: G) -> float:
         throttle = ship.speed if isinstance(ship, Throttled) else None
@@ -232,15 +222,19 @@ class GurpsDrive(Drive[G]):
         flown = {hop for leg in legs for hop, _ in hops(self, ctx, leg)}
         return any(self.best_case(ctx, hop) < self.rules.checks.least_skill for hop in flown)
 
+    def faults(self, ctx: Context[G]) -> Iterable[str]:
+        """This drive's own reasons why the ship cannot set out."""
+        return ()
+
     def bars(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterator[str]:
         ship = ctx.settings
+        yield from self.faults(ctx)
         if self.engines(ship) < (needed := self.engines_needed(ship)):
             yield f"A ship of {number(ship.tons)} tons needs {counted(needed, 'engine')}."
         if self.is_beyond_skill(ctx, legs):
-            best = self.best_way(ctx, legs)
-            fix = (
-                f"Try {_flag_of(best)}." if best else "No --hop-length or --speed would mend that."
-            )
+            fix = "No --hop-length or --speed would mend that."
+            if best := self.best_way(ctx, legs):
+                fix = f"Try {_flag_of(best)}."
             least = self.rules.checks.least_skill
             yield f"Effective skill is under {least}, so there is no try. {fix}"
 
@@ -351,8 +345,7 @@ class Day(NamedTuple):
 
     @classmethod
     def at(cls, speed: float, leg: Leg) -> "Day":
-        last = leg.distance <= speed * (1 + 1e-12)
-        if last:
+        if leg.distance <= speed * (1 + 1e-12):
             return cls(leg.distance, DAY * leg.distance / speed, last=True)
         return cls(speed, DAY, last=False)
 
@@ -367,9 +360,8 @@ class Day(NamedTuple):
         # From the leg's very end, the way left is the same on every bearing.
         clock = rolls.aside(BEARING, CLOCK) if self.last else rolls.roll(BEARING, CLOCK)
         reached = strayed(self.parsecs, parsecs, clock)
-        return Step(
-            None, self.hours, reached=reached, events=[events.Scattered(scatter_pc=parsecs)]
-        )
+        wide = events.Scattered(scatter_pc=parsecs)
+        return Step(None, self.hours, reached=reached, events=[wide])
 
 
 class DailyDrive(GurpsDrive[G]):

@@ -13,25 +13,17 @@ from gmtravel.common.options import Option, time_in
 from gmtravel.common.records import Amount, Commas
 from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import (
-    ASTROGATION,
-    AVERAGE,
-    THREE_DICE,
-    HoppingDrive,
-    Skill,
-    Throttled,
-)
-from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, AVERAGE, THREE_DICE
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 
 _RULE = "hitchhiker.bistromathic"
 CAROUSING = RollSpec("carousing", "Carousing", _RULE, "A helper", dice=THREE_DICE)
 DOWNTIME = RollSpec("downtime", "How long the drive is down", _RULE)
-Helper = Annotated[Skill | str, Field(union_mode="left_to_right")]
+Helper = Annotated[base.Skill | str, Field(union_mode="left_to_right")]
 
 
-class BistroSettings(Throttled):
+class BistroSettings(base.Throttled):
     warmup: Annotated[
         Amount, time_in("min"), Option("Minutes at table beforehand: +1 for each 10.", "MINUTES")
     ] = 0
@@ -46,19 +38,12 @@ class BistroSettings(Throttled):
 BistroContext = Context[BistroSettings]
 
 
-class Bistromathic(HoppingDrive[BistroSettings]):
+class Bistromathic(base.HoppingDrive[BistroSettings]):
     name = "bistromathic"
     title = "Bistromathic drive"
     settings = BistroSettings
     roll_specs = (ASTROGATION, CAROUSING, DOWNTIME)
     outcomes = (ARRIVED, events.NO_JUMP, events.DRIVE_FAILURE)
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.bistromathic.engine
-
-    def top_speed(self, ship: BistroSettings) -> float:
-        return self.rules.bistromathic.speed
 
     def prep_hours(self, ctx: BistroContext, leg: Leg) -> float:
         return ctx.settings.warmup / 60
@@ -87,14 +72,13 @@ class Bistromathic(HoppingDrive[BistroSettings]):
         health = ctx.ship.scores(person).get("HT", AVERAGE)
         return [("HT", health), ("no Carousing", self.rules.carousing_default)]
 
-    def bars(self, ctx: BistroContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def faults(self, ctx: BistroContext) -> Iterator[str]:
         people = [ctx.ship.person(each) for each in ctx.settings.helpers if isinstance(each, str)]
         for person in people:
             if people.count(person) > 1:
                 raise BadInput(f"--helpers names {person.name} twice.")
             if not person.can_work(ctx.ship.now):
                 yield f"{person.name} is in no state to help."
-        yield from super().bars(ctx, legs)
 
     def navigate(self, ctx: BistroContext, leg: Leg, rolls: Rolls) -> Step:
         helped = (rolls.check(*helper) for helper in self._helpers(ctx))

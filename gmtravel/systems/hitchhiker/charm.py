@@ -8,7 +8,6 @@ from gmtravel.common.quantities import KM_IN_AN_AU
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.base import ASTROGATION, DailyDrive, Day, Throttled
-from gmtravel.systems.hitchhiker.rules import Engine
 from gmtravel.travel.context import ARRIVED, Context, Step
 
 ASTRAY = RollSpec("astray", "Time spent on the wrong star", "hitchhiker.charm")
@@ -25,13 +24,6 @@ class Charm(DailyDrive[Throttled]):
     outcomes = (ARRIVED, events.OFF_COURSE)
     manoeuvre_engines = "not needed"
     local = True
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.charm.engine
-
-    def top_speed(self, ship: Throttled) -> float:
-        return self.rules.charm.speed
 
     def travel_hours(self, ctx: CharmContext, leg: Leg) -> float:
         if leg.unit != "au":

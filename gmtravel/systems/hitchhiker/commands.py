@@ -6,30 +6,28 @@ from typing import Annotated
 from gmtravel.campaign.events import Event
 from gmtravel.charts.places import Leg, Place
 from gmtravel.common.names import match
-from gmtravel.common.options import Option
+from gmtravel.common.options import Argument, Option
+from gmtravel.common.quantities import parse_distance
+from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.dice.checks import REFEREE, Check, total, working
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import ASTROGATION, THREE_DICE, Skill, heavy_damage
-from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
-from gmtravel.systems.hitchhiker.design import design
-from gmtravel.systems.hitchhiker.improbability import (
-    ASTRAY_IN_PROBABILITY,
-    DIMENSION,
-    PLACE,
-    Improbability,
-    ImprobableContext,
-    ImprobableSettings,
-    improbable_place,
+from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
+from gmtravel.systems.hitchhiker import base, events, improbability
+from gmtravel.systems.hitchhiker.base import (
+    THREE_DICE,
+    GurpsDrive,
+    GurpsSettings,
+    Skill,
 )
+from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
+from gmtravel.systems.hitchhiker.improbability import DIMENSION, PLACE, Improbability
 from gmtravel.travel.bars import staff
-from gmtravel.travel.context import ARRIVED, Act
-from gmtravel.travel.legs import displaced
+from gmtravel.travel.context import ARRIVED, Act, Context
+from gmtravel.travel.legs import displaced, hops
 from gmtravel.travel.subrules import subrule
 from gmtravel.travel.upkeep import spend
 
-__all__ = ["design", "hop", "smef"]
-
+_USUAL_TRIP = "10pc"
 SMEF = RollSpec("smef", "Spontaneous Massive Existence Failure", "hitchhiker.smef", dice=THREE_DICE)
 
 
@@ -37,16 +35,16 @@ SMEF = RollSpec("smef", "Spontaneous Massive Existence Failure", "hitchhiker.sme
     "improbability",
     "hitchhiker hop --skill 14",
     settings=("skill", "iq", "volume", "hop", "heart"),
-    roll_specs=(ASTROGATION, DIMENSION),
+    roll_specs=(base.ASTROGATION, DIMENSION),
     acts=True,
 )
-def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
+def hop(drive: Improbability, ctx: improbability.ImprobableContext, rolls: Rolls) -> Act:
     """Hop to another dimension on purpose, with the Improbability drive."""
     rule = drive.rules.probability_hop
     ship = ctx.ship
     nowhere = Leg(0, drive.unit)
     check = drive.check(ctx, nowhere, ("a probability hop", rule.modifier))
-    ctx.bars.enforce(drive.faults(ctx.settings))
+    ctx.bars.enforce(drive.faults(ctx))
     for job in drive.jobs(ctx):
         staff(ctx, job)
     if ctx.in_campaign and not ctx.settings.hop:
@@ -56,12 +54,15 @@ def hop(drive: Improbability, ctx: ImprobableContext, rolls: Rolls) -> Act:
     verdict = drive.astrogate(ctx, check, rolls)
     outcome, differs = events.NO_JUMP, list[Event]()
     if verdict and verdict.made_by(rule.wanted_by):
-        outcome, ship = ARRIVED, ship.rid_of(ASTRAY_IN_PROBABILITY)
+        outcome, ship = ARRIVED, ship.rid_of(improbability.ASTRAY_IN_PROBABILITY)
     elif verdict:
         outcome = events.OTHER_DIMENSION
         ship, *differs = drive.shifted(ship, rolls)
     elif verdict.critical:
-        outcome, ship = events.DRIVE_FAILURE, ship.refitted(ImprobableSettings, damaged=True)
+        outcome, ship = (
+            events.DRIVE_FAILURE,
+            ship.refitted(improbability.ImprobableSettings, damaged=True),
+        )
     hopped = events.Hopped(
         outcome=outcome,
         target=check.target,
@@ -97,9 +98,8 @@ def smef(
         modifiers.append((f"{damage} damage", rule.damage[damage]))
     if mechanic is not None:
         skill = mechanic + drive.rules.black_hole.unpowered_modifier * ctx.settings.unpowered
-        modifiers.append(
-            (f"skill {skill}", max(0, rule.low_skill - skill) - (skill >= rule.high_skill))
-        )
+        clumsiness = max(0, rule.low_skill - skill) - (skill >= rule.high_skill)
+        modifiers.append((f"skill {skill}", clumsiness))
     terms = working(*modifiers)
     check = Check(THREE_DICE, rule.target, bonus=int(total(terms)), working=terms)
     vanished = bool(rolls.check(SMEF, check))
@@ -112,6 +112,56 @@ def smef(
     )
     if not vanished:
         return spend(ctx, 0, [rolled])
-    name, where = improbable_place(drive.rules, rolls)
-    ship, moved = displaced(ctx.aboard(ship.suffering(heavy_damage(ship.now, owed))), Place(name))
+    name, where = improbability.improbable_place(drive.rules, rolls)
+    ship, moved = displaced(
+        ctx.aboard(ship.suffering(base.heavy_damage(ship.now, owed))), Place(name)
+    )
     return spend(ctx.aboard(ship), 0, [rolled, where, moved])
+
+
+@subrule(
+    HITCHHIKER_DRIVES, "hitchhiker design 250pc --tons 2500", settings=("tons", "volume", "skill")
+)
+def design(
+    drive: GurpsDrive[GurpsSettings],
+    ctx: Context[GurpsSettings],
+    rolls: Rolls,
+    far: Annotated[str, Argument(f"A trip to time; else {_USUAL_TRIP}.", "DISTANCE")] = "",
+    which: Annotated[str, Option("One drive; else all eight.", "DRIVE", flag="--drive")] = "",
+    distance: Annotated[str, Option("The same as DISTANCE.", "DISTANCE")] = "",
+    engines: Annotated[Counting | None, Option("How many; else the fewest needed.", "N")] = None,
+    hop: Annotated[bool, Option("Fit the Improbability drive for hops.")] = False,
+    drive_size: Annotated[Positive | None, Option("Of a Black Hole drive.", "CY")] = None,
+    plant: Annotated[Amount, Option("The power plant; capacitors make up the rest.", "MW")] = 0,
+) -> Act:
+    """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
+    way = parse_distance(far or distance or _USUAL_TRIP)
+    hull = {name: getattr(ctx.settings, name) for name in ("tons", "volume")}
+    skill = drive.astrogator(ctx)[0]
+    asked = {**hull, "skill": skill, "engines": engines, "hop": hop, "drive_size": drive_size}
+    built = []
+    for name in [match(which, HITCHHIKER_DRIVES, "such drive as")] if which else HITCHHIKER_DRIVES:
+        other = hitchhiker.drive(name, drive.rules.book)
+        fields = other.settings.model_fields
+        changes = {key: value for key, value in asked.items() if value and key in fields}
+        ship = other.stock_ship.with_settings(changes)
+        built.append(_built(other, ctx.aboard(ship), Leg(way.to("pc"), "pc", bare=True), plant))
+    return Act([events.Designed(drives=built, trip=way, plant=plant, **hull)])
+
+
+def _built(
+    drive: GurpsDrive[GurpsSettings], ctx: Context[GurpsSettings], leg: Leg, plant: float
+) -> events.Built:
+    fit = drive.fit(ctx.settings)
+    longest = drive.reach(ctx).range
+    if leg.distance > longest:  # a flare rider goes from star to star
+        ctx = ctx.refitted(GurpsSettings, hop_length=longest)
+    elif best := drive.best_way(ctx, [leg]):
+        ctx = ctx.with_settings(best.changes)
+    hopeless = drive.is_beyond_skill(ctx, [leg])
+    expected = None if hopeless else base.finite(drive.expected_hours(ctx, [leg]))
+    # A plant that is too small is made up from capacitors, which are charged between hops.
+    first = drive.estimate(ctx, hops(drive, ctx, leg)[0][0])
+    stored = max(0, fit.power_mw - plant) * first.travel_hours + first.totals.get("energy_mwh", 0)
+    hours = drive.flawless_hours(ctx, [leg])
+    return events.Built(drive.name, *fit, hours, expected, stored, drive.manoeuvre_engines)

@@ -9,16 +9,8 @@ from gmtravel.common.options import About, Option
 from gmtravel.common.wording import listed
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import (
-    ASTROGATION,
-    BEARING,
-    DAY,
-    HoppingDrive,
-    Throttled,
-    heavy_damage,
-)
-from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Step
 from gmtravel.travel.drive import ORDINARY_LANES
 from gmtravel.travel.legs import CLOCK, strayed
@@ -28,7 +20,7 @@ WAIT = RollSpec("wait", "Waiting for a flare", _RULE)
 SCATTER = RollSpec("scatter", "Parsecs flung from the star", _RULE)
 
 
-class FlareSettings(Throttled):
+class FlareSettings(base.Throttled):
     star: Annotated[
         str, Option("The star's spectral class; else the chart's.", "CLASS", once=True)
     ] = ""
@@ -39,19 +31,12 @@ class FlareSettings(Throttled):
 FlareContext = Context[FlareSettings]
 
 
-class Flare(HoppingDrive[FlareSettings]):
+class Flare(base.HoppingDrive[FlareSettings]):
     name = "flare"
     title = "flare riding"
     settings = FlareSettings
     roll_specs = (ASTROGATION, WAIT, SCATTER, BEARING)
     outcomes = (ARRIVED, events.OFF_COURSE, events.DRIVE_FAILURE)
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.flare.engine
-
-    def top_speed(self, ship: FlareSettings) -> float:
-        return self.rules.flare.speed
 
     def reach(self, ctx: FlareContext) -> Reach:
         return Reach(self.rules.flare.range, lane_kinds=ORDINARY_LANES, by_star=True)
@@ -69,17 +54,14 @@ class Flare(HoppingDrive[FlareSettings]):
         easiest = max(0, classes.find(self.rules.flare.easiest.upper()))
         if star := typed or leg.star.upper():
             farthest = max(easiest, len(classes) - 1 - easiest)
-            yield (
-                f"a class {star} star",
-                -(abs(classes.index(star) - easiest) if star in classes else farthest),
-            )
+            steps = abs(classes.index(star) - easiest) if star in classes else farthest
+            yield f"a class {star} star", -steps
 
-    def bars(self, ctx: FlareContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def faults(self, ctx: FlareContext) -> Iterator[str]:
         if not ctx.settings.winged:
             yield "Only a winged hull can ride a flare."
         if not ctx.settings.heat_sink:
             yield "The heat-sink is gone. With a new one: `set heat-sink yes`."
-        yield from super().bars(ctx, legs)
 
     def navigate(self, ctx: FlareContext, leg: Leg, rolls: Rolls) -> Step:
         wait = rolls.amount(WAIT, self.rules.flare.wait_minutes) / 60
@@ -99,7 +81,7 @@ class Flare(HoppingDrive[FlareSettings]):
         if step.outcome != events.DRIVE_FAILURE:
             return Aftermath(ctx.ship)
         ship = ctx.ship.refitted(FlareSettings, heat_sink=False)
-        return Aftermath(ship.suffering(heavy_damage(ship.now, 1)))
+        return Aftermath(ship.suffering(base.heavy_damage(ship.now, 1)))
 
     def notes(self, ctx: FlareContext, legs: Sequence[Leg]) -> Iterator[str]:
         yield "The ship can stop dead anywhere. Losing power adds 2 × 10^14 tons to it."

@@ -13,17 +13,8 @@ from gmtravel.common.records import Amount, Commas
 from gmtravel.common.wording import counted, number
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import (
-    ASTROGATION,
-    BEARING,
-    DAY,
-    THREE_DICE,
-    HoppingDrive,
-    Throttled,
-    scattered,
-)
-from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, DAY, THREE_DICE
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 from gmtravel.travel.drive import ORDINARY_LANES
 from gmtravel.travel.events import FellIll
@@ -36,7 +27,7 @@ INJURY = RollSpec("injury:", "Injury", _SICKNESS)
 Names = tuple[str, ...]
 
 
-class HyperSettings(Throttled):
+class HyperSettings(base.Throttled):
     express: Annotated[bool, Option("Take a hyperspatial express route.", once=True)] = False
     couch: Annotated[
         Names, Commas, Option("Who has a crash-couch, or all.", "WHO", repeat=True)
@@ -53,16 +44,12 @@ class HyperSettings(Throttled):
 HyperContext = Context[HyperSettings]
 
 
-class Hyperdrive(HoppingDrive[HyperSettings]):
+class Hyperdrive(base.HoppingDrive[HyperSettings]):
     name = "hyperdrive"
     title = "hyperdrive"
     settings = HyperSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, HEALTH, FATIGUE, INJURY)
     outcomes = (ARRIVED, events.OFF_COURSE)
-
-    @property
-    def engine(self) -> Engine:
-        return self.rules.hyperdrive.engine
 
     def top_speed(self, ship: HyperSettings) -> float:
         return DAY * self.rules.hyperdrive.tons * self.engines(ship) / ship.tons
@@ -90,7 +77,7 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
         yield "days outside", -math.floor(days)
         yield "extra engines", 1 - self.engines(ctx.settings)
 
-    def bars(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def faults(self, ctx: HyperContext) -> Iterator[str]:
         ship, rule = ctx.settings, self.rules.hyperdrive
         ctx.ship.named((*ship.couch, *ship.curled))
         for body, near, clear in (
@@ -99,25 +86,19 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
         ):
             if near is not None and near < clear:
                 yield f"No ship enters or leaves hyperspace within {clear:g} AU of a {body}."
-        yield from super().bars(ctx, legs)
 
     def navigate(self, ctx: HyperContext, leg: Leg, rolls: Rolls) -> Step:
         prep = self.prep_hours(ctx, leg)
         if self.astrogate(ctx, self.check(ctx, leg), rolls):
             return Step(ARRIVED, prep + self.travel_hours(ctx, leg), aboard_hours=0)
         engines = {"engines": self.engines(ctx.settings)}
-        parsecs = self._held(
-            ctx, leg, rolls.amount(SCATTER, self.rules.hyperdrive.scatter, engines)
-        )
-        reached = scattered(leg, parsecs, rolls)
+        parsecs = rolls.amount(SCATTER, self.rules.hyperdrive.scatter, engines)
+        if is_express(ctx, leg):
+            parsecs = min(parsecs, leg.distance / self.faster(ctx, leg))
+        reached = base.scattered(leg, parsecs, rolls)
         outside = self.travel_hours(ctx, leg._replace(distance=math.hypot(*reached)))
         wide = [events.Scattered(scatter_pc=parsecs)]
         return Step(events.OFF_COURSE, prep + outside, reached=reached, aboard_hours=0, events=wide)
-
-    def _held(self, ctx: HyperContext, leg: Leg, scatter: float) -> float:
-        if is_express(ctx, leg):
-            return min(scatter, leg.distance / self.faster(ctx, leg))
-        return scatter
 
     def aftermath(
         self, ctx: HyperContext, leg: Leg, step: Step, rolls: Rolls
@@ -147,14 +128,12 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
 
     def penalty_step(self, ctx: HyperContext, legs: Sequence[Leg]) -> float:
         slowest = min(self.faster(ctx, leg) for leg in legs)
-        return (
-            self.top_speed(ctx.settings) * slowest * self.rules.hyperdrive.hours_per_penalty / DAY
-        )
+        hours = self.rules.hyperdrive.hours_per_penalty
+        return self.top_speed(ctx.settings) * slowest * hours / DAY
 
     def notes(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
-        energy, toll = (
-            sum(self.totals(ctx, leg)[key] for leg in legs) for key in ("energy_mwh", "toll")
-        )
+        energy = sum(self.totals(ctx, leg)["energy_mwh"] for leg in legs)
+        toll = sum(self.totals(ctx, leg)["toll"] for leg in legs)
         near = self.rules.hyperdrive.clear_of_planet_au
         yield f"Only the set-up passes aboard. The trip takes {number(energy)} MWh."
         yield f"The ship comes out about {near:g} AU from its target."

@@ -10,17 +10,9 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Counting
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import (
-    ASTROGATION,
-    BEARING,
-    THREE_DICE,
-    Fit,
-    HoppingDrive,
-    Throttled,
-    scattered,
-)
-from gmtravel.systems.hitchhiker.rules import Engine, HitchhikerRules
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, THREE_DICE
+from gmtravel.systems.hitchhiker.rules import HitchhikerRules
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Step
 from gmtravel.travel.events import FellIll
 
@@ -32,9 +24,14 @@ TOLERANCE = RollSpec("tolerance:", "Improbability tolerance", _RULE, "player", d
 EFFECT = RollSpec("effect:", "What improbability does", "hitchhiker.oddities")
 HULL = RollSpec("hull", "What befalls an unproofed hull", "hitchhiker.unproofed")
 ASTRAY_IN_PROBABILITY = "another dimension"
+_EFFECTS = {  # for each result of the roll against HT: its table, and the condition that it gives
+    "failure": ("oddities", "oddity"),
+    "critical-failure": ("misfortunes", "misfortune"),
+    "critical-success": ("gifts", "gift"),
+}
 
 
-class ImprobableSettings(Throttled):
+class ImprobableSettings(base.Throttled):
     iq: Annotated[Counting | None, Option("Do the sums by hand, with this IQ.", "N")] = None
     hop: Annotated[bool, Option("The drive is fitted for probability hops.")] = False
     unproofed: Annotated[bool, Option("The hull has no Improbability Proofing.")] = False
@@ -51,21 +48,14 @@ def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Event]:
     return text.partition(":")[0], events.Improbable(row=text, scene="elsewhere")
 
 
-class Improbability(HoppingDrive[ImprobableSettings]):
+class Improbability(base.HoppingDrive[ImprobableSettings]):
     name = "improbability"
     title = "Infinite Improbability drive"
     settings = ImprobableSettings
     roll_specs = (ASTROGATION, SCATTER, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
     outcomes = (ARRIVED, events.ELSEWHERE, events.OTHER_DIMENSION)
 
-    @property
-    def engine(self) -> Engine:
-        return self.rules.improbability.engine
-
-    def top_speed(self, ship: ImprobableSettings) -> float:
-        return self.rules.improbability.speed
-
-    def fit(self, ship: ImprobableSettings) -> Fit:
+    def fit(self, ship: ImprobableSettings) -> base.Fit:
         fit = super().fit(ship)
         times = self.rules.probability_hop.fitting if ship.hop else 1
         return fit._replace(cost=fit.cost * times, mass=fit.mass * times, size=fit.size * times)
@@ -77,17 +67,12 @@ class Improbability(HoppingDrive[ImprobableSettings]):
     def modifiers(self, ctx: ImprobableContext, leg: Leg) -> Iterable[tuple[str, float]]:
         yield "distance", -(leg.distance // self.rules.improbability.parsecs_per_penalty)
 
-    def bars(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str]:
-        yield from self.faults(ctx.settings)
-        yield from super().bars(ctx, legs)
-
-    def faults(self, ship: ImprobableSettings) -> Iterator[str]:
-        if not ship.heart:
+    def faults(self, ctx: ImprobableContext) -> Iterator[str]:
+        if not ctx.settings.heart:
             yield "Without its heart, the drive is dead. Once it is back: `set heart yes`."
-        if ship.damaged:
-            repairs = (
-                f"Repairs are at {self.rules.improbability.repair_modifier}, in a Normality suit"
-            )
+        if ctx.settings.damaged:
+            modifier = self.rules.improbability.repair_modifier
+            repairs = f"Repairs are at {modifier}, in a Normality suit"
             yield f"The drive is damaged. {repairs}; then `set damaged no`."
 
     def navigate(self, ctx: ImprobableContext, leg: Leg, rolls: Rolls) -> Step:
@@ -97,7 +82,7 @@ class Improbability(HoppingDrive[ImprobableSettings]):
         if verdict.critical:
             return Step(events.OTHER_DIMENSION, hours)
         parsecs = rolls.amount(SCATTER, self.rules.improbability.scatter)
-        return Step(events.ELSEWHERE, hours, reached=scattered(leg, parsecs, rolls))
+        return Step(events.ELSEWHERE, hours, reached=base.scattered(leg, parsecs, rolls))
 
     def aftermath(
         self, ctx: ImprobableContext, leg: Leg, step: Step, rolls: Rolls
@@ -124,18 +109,13 @@ class Improbability(HoppingDrive[ImprobableSettings]):
         return ship.rid_of(away.name).suffering(away), arrival
 
     def _tolerance(self, ship: Ship[ImprobableSettings], rolls: Rolls) -> Iterator[FellIll]:
-        results = {
-            "failure": "oddities",
-            "critical-failure": "misfortunes",
-            "critical-success": "gifts",
-        }
-        names = {"oddities": "oddity", "misfortunes": "misfortune", "gifts": "gift"}
         for person in ship.living:
             grade = rolls.check(TOLERANCE.of(person.name), self.resist(ship, person)).grade
-            if table := results.get(grade):
+            if grade in _EFFECTS:
+                table, name = _EFFECTS[grade]
                 spec = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
                 note = rolls.table(spec, getattr(self.rules, table))
-                condition = Condition(names[table], ship.now, note=note, stacks=True)
+                condition = Condition(name, ship.now, note=note, stacks=True)
                 cause = "Halfway, improbability peaked, and everyone rolled against HT."
                 yield FellIll(person=person.name, conditions=(condition,), narration=cause)
 

@@ -9,16 +9,8 @@ from gmtravel.common.options import Option, Options
 from gmtravel.common.wording import percent
 from gmtravel.dice.checks import Check
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.hitchhiker import events
-from gmtravel.systems.hitchhiker.base import (
-    ASTROGATION,
-    BEARING,
-    THREE_DICE,
-    DailyDrive,
-    Skill,
-    Throttled,
-)
-from gmtravel.systems.hitchhiker.rules import Engine
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker.base import ASTROGATION, BEARING, THREE_DICE
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Job, Step
 
 _RULE = "hitchhiker.quark"
@@ -26,14 +18,14 @@ SCATTER = RollSpec("scatter", "Parsecs off course", _RULE)
 PILOTING = RollSpec("piloting", "Piloting, not to crash", _RULE, "The pilot", dice=THREE_DICE)
 
 
-class QuarkSettings(Throttled):
-    pilot: Annotated[Skill | None, Option("Piloting.", "N")] = None
+class QuarkSettings(base.Throttled):
+    pilot: Annotated[base.Skill | None, Option("Piloting.", "N")] = None
 
 
 QuarkContext = Context[QuarkSettings]
 
 
-class Quark(DailyDrive[QuarkSettings]):
+class Quark(base.DailyDrive[QuarkSettings]):
     name = "quark"
     title = "Quark drive"
     settings = QuarkSettings
@@ -41,20 +33,14 @@ class Quark(DailyDrive[QuarkSettings]):
     outcomes = (ARRIVED, events.CRASHED, events.OFF_COURSE)
     manoeuvre_engines = "not needed"
 
-    @property
-    def engine(self) -> Engine:
-        return self.rules.quark.engine
-
     def top_speed(self, ship: QuarkSettings) -> float:
         rule = self.rules.quark
         speed = rule.speed * rule.tons * self.engines(ship) / max(ship.tons, rule.tons)
         return min(speed, rule.most_speed)
 
     def modifiers(self, ctx: QuarkContext, leg: Leg) -> Iterable[tuple[str, float]]:
-        yield (
-            "the day's run",
-            -(self.day(ctx, leg).parsecs // self.rules.quark.parsecs_per_penalty),
-        )
+        parsecs = self.day(ctx, leg).parsecs
+        yield "the day's run", -(parsecs // self.rules.quark.parsecs_per_penalty)
 
     def jobs(self, ctx: QuarkContext) -> Iterator[Job]:
         yield from super().jobs(ctx)
@@ -72,32 +58,26 @@ class Quark(DailyDrive[QuarkSettings]):
         if verdict.critical and not rolls.check(*self.piloting(ctx)):
             return Step(events.CRASHED, day.hours, reached=Offset(day.parsecs / 2))
         step = day.scattered(rolls.roll(SCATTER, self.rules.quark.scatter), rolls)
-        return (
-            step._replace(events=[*step.events, events.NearlyCrashed()])
-            if verdict.critical
-            else step
-        )
+        if verdict.critical:
+            return step._replace(events=[*step.events, events.NearlyCrashed()])
+        return step
 
     def aftermath(
         self, ctx: QuarkContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[QuarkSettings]:
         if step.outcome != events.CRASHED:
             return super().aftermath(ctx, leg, step, rolls)
-        wreck = Condition(
-            "crashed", ctx.ship.now, note="Once it flies: `set ship no crashed`.", bars=True
-        )
+        note = "Once it flies: `set ship no crashed`."
+        wreck = Condition("crashed", ctx.ship.now, note=note, bars=True)
         return Aftermath(ctx.ship.suffering(wreck), [events.Crashed()])
 
     def candidates(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterable[Options]:
-        speeds = self.just_under(
-            ctx, self.rules.quark.parsecs_per_penalty, self.top_speed(ctx.settings)
-        )
+        step = self.rules.quark.parsecs_per_penalty
+        speeds = self.just_under(ctx, step, self.top_speed(ctx.settings))
         return [{"speed": speed} for speed in (None, *reversed(speeds))]
 
-    def daily_crash(self, ctx: QuarkContext, leg: Leg) -> float:
-        botched = self.check(ctx, leg).chance_of("critical-failure")
-        return botched * (1 - self.piloting(ctx)[1].chance())
-
     def notes(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterator[str]:
-        yield f"A roll each day, and {percent(self.daily_crash(ctx, legs[0]))} a day to crash."
+        botched = self.check(ctx, legs[0]).chance_of("critical-failure")
+        crash = botched * (1 - self.piloting(ctx)[1].chance())
+        yield f"A roll each day, and {percent(crash)} a day to crash."
         yield f"Fine manoeuvres are at {self.rules.quark.fine_manoeuvres}."
