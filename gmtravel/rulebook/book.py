@@ -9,14 +9,8 @@ from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import ambiguous, fold, match, slug
 from gmtravel.common.records import read_as
 from gmtravel.common.yaml_files import Document
-from gmtravel.rulebook.house_rules import (
-    HouseRule,
-    house_rule,
-    laid_over,
-    split_key,
-    typed_rule,
-    written_rules,
-)
+from gmtravel.rulebook import house_rules
+from gmtravel.rulebook.house_rules import HouseRule, house_rule, laid_over, split_key
 from gmtravel.rulebook.shipped import Rule, names_in, sections, shipped_rule
 
 R = TypeVar("R", bound="Rules")
@@ -30,9 +24,8 @@ class Rulebook:
 
     def known(self) -> "Rulebook":
         """Without the house rules that the players are not told of."""
-        return Rulebook(
-            [each for each in self.house if not self.rule(each.section, each.name).secret]
-        )
+        told = [each for each in self.house if not self.rule(each.section, each.name).secret]
+        return Rulebook(told)
 
     def names(self, section: str) -> list[str]:
         added = (rule.name for rule in self.house if rule.section == section)
@@ -120,7 +113,8 @@ class Rules:
 @lru_cache(maxsize=8)
 def open_rulebook(house_file: Document | None = None, typed: tuple[str, ...] = ()) -> Rulebook:
     """The shipped rules, under a campaign's house rules, under any typed for this command."""
-    written = [*(written_rules(house_file) if house_file else ()), *map(typed_rule, typed)]
+    written = list(house_rules.written_rules(house_file)) if house_file else []
+    written += map(house_rules.typed_rule, typed)
     house, mistakes = [], Mistakes()
     for key, value, where in written:
         with mistakes.gathered():

@@ -69,22 +69,16 @@ def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
 
 def laid_over(base: Any, path: tuple[str, ...], value: Any) -> Any:
     """`base` with `value` merged in under `path`. Mappings merge; all else is replaced."""
-    if path:
-        value = {path[0]: _nested(path[1:], value)}
-    if not (isinstance(base, dict) and isinstance(value, dict)):
+    for key in reversed(path):
+        value = {key: value}
+    if not (isinstance(base, dict) and isinstance(value, dict)) or replaces(base, value):
         return value
     spelt = {slug(key): key for key in base}
-    if replaces(base, value):
-        return value
     merged = dict(base)
     for key, part in value.items():
         known = spelt.get(slug(key), key)
         merged[known] = laid_over(base.get(known), (), part)
     return merged
-
-
-def _nested(path: tuple[str, ...], value: Any) -> Any:
-    return {path[0]: _nested(path[1:], value)} if path else value
 
 
 def replaces(old: Mapping[Any, Any], new: Mapping[str, Any]) -> bool:

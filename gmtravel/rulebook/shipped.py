@@ -29,9 +29,8 @@ class Rule(NamedTuple):
 
 @cache
 def sections() -> list[str]:
-    return sorted(
-        {folder.name for folder in _FOLDER.iterdir() if folder.is_dir()} | {*OPEN_SECTIONS}
-    )
+    games = {folder.name for folder in _FOLDER.iterdir() if folder.is_dir()}
+    return sorted(games.union(OPEN_SECTIONS))
 
 
 @cache

@@ -26,6 +26,7 @@ from gmtravel.routing import traits
 from gmtravel.systems.custom import model, options
 from gmtravel.systems.custom import sheet as sheets
 from gmtravel.systems.custom.model import MOVES, LocatedFormula, NamedCheck, RollTable, Row
+from gmtravel.systems.custom.navigation import FROM, TO, UNREFINED
 from gmtravel.systems.custom.sheet import CheckSheet, DateSheet, RowSheet, TableSheet
 from gmtravel.travel.context import ARRIVED, Way
 
@@ -75,7 +76,7 @@ class _Compiler:
     ) -> LocatedFormula:
         with self.at(*path):
             parsed = formula(text)
-            ends = [end for end in (model.FROM, model.TO) if end + "zone.red" in names]
+            ends = [end for end in (FROM, TO) if end + "zone.red" in names]
             tags = (n for n in parsed.names if any(n.startswith(end + traits.TAG) for end in ends))
             parsed.knowing([*names, *tags])
             if parsed.terms and not dice:
@@ -95,9 +96,9 @@ class _Compiler:
             fixed += (f"{name}.{field_name(word)}" for word in words)
         fixed += (f"{field_name(name)}.{part}" for name in sheet.dates for part in model.DATE_PARTS)
         fixed += (f"{name}.{field_name(score)}" for name in crew for score in sheet.scores)
-        at_goal = [*fixed, *(model.TO + name for name in traits.NAMES)]
-        at_origin = (model.FROM + name for name in traits.NAMES)
-        names = [*at_goal, *at_origin, model.UNREFINED, "distance", "on_lane"]
+        at_goal = [*fixed, *(TO + name for name in traits.NAMES)]
+        at_origin = (FROM + name for name in traits.NAMES)
+        names = [*at_goal, *at_origin, UNREFINED, "distance", "on_lane"]
         let = self.lets(names)
         space = sheet.normal_space or _NO_THRUST
         refuelling = sheet.refuelling or sheets.RefuellingSheet()

@@ -26,7 +26,7 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.routing import traits
 from gmtravel.routing.query import Reach
 from gmtravel.systems.custom import consequences, events, model, navigation
-from gmtravel.systems.custom.navigation import Jump, Known, is_local
+from gmtravel.systems.custom.navigation import FROM, TO, UNREFINED, Jump, Known, is_local
 from gmtravel.travel import context
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Outcome, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
@@ -46,6 +46,12 @@ def _outcome(name: str) -> Outcome:
 YamlContext = Context[Settings]
 _MOST_MISSED = 2_000
 _RECHARGING = "recharging"
+
+
+@cache
+def _traits(used: frozenset[str], end: str) -> tuple[str, ...]:
+    """Those of one end of a leg, among the names that the formulas use."""
+    return tuple(name.removeprefix(end) for name in sorted(used) if name.startswith(end))
 
 
 def _in_system(ctx: YamlContext) -> str:
@@ -104,26 +110,16 @@ class YamlDrive(Drive[Settings]):
         kinds = own if needs or (own and sheet.lanes == "only") else own | ORDINARY_LANES
         longest = sums["range"].value(names) if sheet.range else math.inf
         ways = (ctx, *(ctx.with_settings(way.changes) for way in self.model.ways))
-        origin, goal = self._traits[any(map(self._acceleration, ways))]
+        has_thrust = any(map(self._acceleration, ways))
+        used = self.model.leg_names if has_thrust else self.model.jump_names
         reach = Reach(longest, sheet.lanes, kinds, needs, grain=sheet.rounds_up)
-        return reach._replace(origin_traits=origin, goal_traits=goal)
-
-    @cached_property
-    def _traits(self) -> list[list[tuple[str, ...]]]:
-        """Those of each end that the formulas use: without the runs to the jump point, and with."""
-        return [
-            [
-                tuple(name.removeprefix(end) for name in sorted(used) if name.startswith(end))
-                for end in (model.FROM, model.TO)
-            ]
-            for used in (self.model.jump_names, self.model.leg_names)
-        ]
+        return reach._replace(origin_traits=_traits(used, FROM), goal_traits=_traits(used, TO))
 
     def turnaround_hours(self, ctx: YamlContext, at: Traits = ()) -> float:
-        return max(0, self.model.sums["recharge"].value(Known(self.model, ctx).at(model.TO, at)))
+        return max(0, self.model.sums["recharge"].value(Known(self.model, ctx).at(TO, at)))
 
     def fuelling(self, ctx: YamlContext) -> context.Fuelling | None:
-        if not (self.model.sheet.refuelling or model.UNREFINED in self.model.leg_names):
+        if not (self.model.sheet.refuelling or UNREFINED in self.model.leg_names):
             return None
         sums, names = self.model.sums, Known(self.model, ctx)
         skim = sums["skim"].formula
@@ -139,9 +135,9 @@ class YamlDrive(Drive[Settings]):
         return tuple(map(Known(self.model, ctx).__getitem__, used)) if used else None
 
     def lapse(self, ctx: YamlContext, since: float, rolls: Rolls) -> Aftermath[Settings] | None:
-        after = None
+        after = Aftermath(ctx.ship)
         for clock, times, dated in sorted(self._missed(ctx, since), key=itemgetter(0)):
-            ship = after.ship if after else ctx.ship
+            ship = after.ship
             then = ctx.aboard(ship._replace(clock=clock))
             jump = Jump(self.model, self.key, then, Leg(1, self.unit), rolls)
             rows = list(jump.rows_from(dated.missed))
@@ -149,10 +145,9 @@ class YamlDrive(Drive[Settings]):
             for row in rows:
                 now = consequences.befallen(now, row, jump, ship.now)
             told = (events.Missed(about=dated.about, times=times), *now.events)
-            before = after or Aftermath(ship)
             dated_events = (each.with_fields({"at": clock}) for each in told)
-            after = Aftermath(now.ship, [*before.events, *dated_events], [*before.sick, *now.sick])
-        return after
+            after = Aftermath(now.ship, [*after.events, *dated_events], [*after.sick, *now.sick])
+        return after if after.events else None
 
     def _missed(self, ctx: YamlContext, since: float) -> Iterator[tuple[float, int, model.Dated]]:
         """When each was missed once more, and how many times that made."""
@@ -314,13 +309,14 @@ class YamlDrive(Drive[Settings]):
         run_in = self._run_hours("run_in", names) if ending.arrives else 0
         waiting = prepare + run_out + jump.retry_hours + ending.delay + run_in
         lead = run_out + (0 if sums["prepare"].formula.terms else prepare)
-        unit = self.unit
+        reached = None
+        if ending.stray:
+            reached = Offset(*(convert(far, self.unit, leg.unit) for far in ending.stray.reached))
         return Step(
             _outcome(ending.outcome),
             waiting + travel,
             sums["fuel"].mean(names) if ending.arrives or ending.stray else 0,
-            reached=ending.stray
-            and Offset(*(convert(d, unit, leg.unit) for d in ending.stray.reached)),
+            reached=reached,
             there=ending.arrives,
             aboard_hours=None if aboard == travel else waiting - lead + aboard,
             whole_hexes=bool(self.model.sheet.rounds_up),

@@ -20,7 +20,6 @@ T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
 DATE_PARTS = ("days", "missed")
 MOVES = ("scatter", "thrown", "short")
-FROM, TO, UNREFINED = "from.", "to.", "fuel.unrefined"
 RUNS = ("run_out", "run_in")
 
 
@@ -61,8 +60,6 @@ class RollTable(NamedTuple):
 
 
 class NamedCheck(NamedTuple):
-    """A named check."""
-
     name: str
     spec: RollSpec
     dice: Dice

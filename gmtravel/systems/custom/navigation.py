@@ -15,12 +15,12 @@ from gmtravel.common.wording import sentence
 from gmtravel.dice.checks import REFEREE, Check, Graded, Verdict, total, working
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
-from gmtravel.systems.custom import model as drive_model
-from gmtravel.systems.custom.model import FROM, MOVES, TO, Compiled, NamedCheck, RollTable, Row
+from gmtravel.systems.custom.model import MOVES, Compiled, NamedCheck, RollTable, Row
 from gmtravel.travel.context import ARRIVED, SKIM, Context
 from gmtravel.travel.legs import CLOCK, is_charted, strayed
 
 _MOST_KNOWN = 1_000
+FROM, TO, UNREFINED = "from.", "to.", "fuel.unrefined"
 OFF_COURSE, NO_JUMP, DESTROYED = "off-course", "no-jump", "destroyed"
 HEX_ROWS = Dice(1, 6)  # clockwise from the top
 PREPARATION = RollSpec("preparation", "Time to prepare")
@@ -57,7 +57,7 @@ class Known(dict[str, float]):
                 self[name] = scores.get(score, model.sheet.scores[score].default)
         if leg:
             self["distance"] = model.counted(convert(leg.distance, leg.unit, model.sheet.unit))
-            self["on_lane"], self[drive_model.UNREFINED] = leg.lane is not None, leg.unrefined
+            self["on_lane"], self[UNREFINED] = leg.lane is not None, leg.unrefined
             self.at(FROM, leg.origin).at(TO, leg.goal)
             for name, each in model.let.items():
                 self[name] = each.value(self)

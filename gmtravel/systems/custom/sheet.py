@@ -1,27 +1,17 @@
 """A drive as the referee writes it. Formulas are still text here; `compiler.py` reads them."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ValidationError
 from pydantic_core import ErrorDetails
 
-from gmtravel.common import limits
+from gmtravel.common import limits, records
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.names import nearest, slug
 from gmtravel.common.quantities import Unit
-from gmtravel.common.records import (
-    Amount,
-    AnyCase,
-    Commas,
-    Keyword,
-    Number,
-    Positive,
-    WrittenRecord,
-    field_name,
-    read,
-    short_for,
-)
+from gmtravel.common.records import AnyCase, Commas, Keyword, Number, WrittenRecord
 from gmtravel.common.yaml_files import Document
 
 
@@ -108,7 +98,7 @@ class TableSheet(WrittenRecord):
 class CheckSheet(WrittenRecord):
     dice: str
     target: str
-    add: Annotated[dict[str, str], short_for("modifiers")] = {}
+    add: Annotated[dict[str, str], records.short_for("modifiers")] = {}
     under: bool = False
     by: str = "The crew"
     retry: str | None = None
@@ -118,7 +108,7 @@ class CheckSheet(WrittenRecord):
 
 class DateSheet(WrittenRecord):
     about: str = ""
-    every: Positive | None = None  # days
+    every: records.Positive | None = None  # days
     missed: Row | None = None
 
 
@@ -141,15 +131,15 @@ class DriveSheet(WrittenRecord):
     ours: str = ""
     unit: Annotated[Unit, AnyCase] = "pc"
     calendar: Keyword = "imperial"
-    options: dict[str, Annotated[OptionSheet, short_for("default")]] = {}
+    options: dict[str, Annotated[OptionSheet, records.short_for("default")]] = {}
     skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = {}
-    scores: dict[str, Annotated[ScoreSheet, short_for("default")]] = {}
+    scores: dict[str, Annotated[ScoreSheet, records.short_for("default")]] = {}
     let: dict[str, str] = {}
     dates: dict[str, DateSheet] = {}
     normal_space: NormalSpaceSheet | None = None
     refuelling: RefuellingSheet | None = None
     range: str = ""
-    rounds_up: Amount = 0
+    rounds_up: records.Amount = 0
     lanes: Annotated[Literal["only", "too", "never"], AnyCase] = "too"
     lane_kinds: Annotated[tuple[Keyword, ...], Commas] = ()
     needs: Keyword = ""
@@ -187,7 +177,7 @@ _STAND_INS: dict[str | int, object] = {
 def read_sheet(document: Document, mistakes: Mistakes) -> DriveSheet:
     """A sheet with whatever is misshapen in it noted in `mistakes`, and put right or left out."""
     with mistakes.gathered():
-        return read(DriveSheet, document)
+        return records.read(DriveSheet, document)
     data = deepcopy(document.data)
     for _ in range(limits.NESTING):
         try:
@@ -200,9 +190,9 @@ def read_sheet(document: Document, mistakes: Mistakes) -> DriveSheet:
 def _mend(data: Any, error: ErrorDetails) -> None:
     holder, key = None, None
     for step in error["loc"]:
-        keys = (
-            range(len(data)) if isinstance(data, list) else data if isinstance(data, dict) else ()
-        )
+        keys: Iterable[Any] = data if isinstance(data, dict) else ()
+        if isinstance(data, list):
+            keys = range(len(data))
         found = next((each for each in keys if slug(str(each)) == slug(str(step))), None)
         if found is None:
             break
@@ -215,7 +205,7 @@ def _mend(data: Any, error: ErrorDetails) -> None:
         value = holder.pop(key)
         known = (name for kind in _SHEETS for name in kind.model_fields if name not in holder)
         meant = error["type"] == "extra_forbidden" and nearest(str(key), known)
-        if meant and not any(field_name(str(key)) in kind.model_fields for kind in _SHEETS):
+        if meant and not any(records.field_name(str(key)) in kind.model_fields for kind in _SHEETS):
             holder[meant] = value
 
 

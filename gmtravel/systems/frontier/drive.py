@@ -26,10 +26,11 @@ from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 BREAKDOWN = "breakdown"
+_LANE_KINDS = ORDINARY_LANES | {"express"}
 _VOID_ONLY = ("hours", "escape", "uncharted", "hazard", "sedate", "freeze")
 
 
-def bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
+def _bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
     ship = ctx.settings
     for text in ship.hazard:  # a mistyped one is an error even where no roll would use it
         navigation.typed_hazard(rules, text)
@@ -155,6 +156,7 @@ class VoidDrive(Drive[VoidSettings]):
     off_lane_advice = "--uncharted allows a new route."
     finding = "frontier locate"
     local = True
+    misjump_rolls: Mapping[str, Given] = {}  # `outcome_of` heeds `must_misjump` instead
 
     def __init__(self, rules: FrontierRules) -> None:
         self.rules = rules
@@ -172,17 +174,12 @@ class VoidDrive(Drive[VoidSettings]):
         skills = {"astrogation": self.rules.hired_astrogator}
         return (Person("Astrogator", "Astrogator", "human", scores, skills),)
 
-    @property
-    def misjump_rolls(self) -> Mapping[str, Given]:
-        return {}
-
     def first_leg_differs(self, ctx: VoidContext) -> bool:
         return ctx.settings.escape
 
     def reach(self, ctx: VoidContext) -> Reach:
         lanes: Literal["too", "only"] = "too" if ctx.settings.uncharted else "only"
-        kinds = ORDINARY_LANES | {"express"}
-        return Reach(self.rules.longest_leg, lanes, kinds, first_leg_free=True, rounded=1)
+        return Reach(self.rules.longest_leg, lanes, _LANE_KINDS, first_leg_free=True, rounded=1)
 
     def estimate(self, ctx: VoidContext, leg: Leg) -> Estimate:
         rules, ship, light_years = self.rules, ctx.settings, leg.distance
@@ -209,7 +206,7 @@ class VoidDrive(Drive[VoidSettings]):
         for name in _VOID_ONLY if is_local(legs[0]) else ():
             if getattr(ctx.settings, name) not in (None, False, ()):
                 ctx.warn(f"--{name} does nothing within a system, where there is no jump.")
-        return bars(self.rules, ctx, legs)
+        return _bars(self.rules, ctx, legs)
 
     def trade_offs(self, ctx: VoidContext, leg: Leg) -> Iterator[Options]:
         """Braking has no risk, so only the hardest matters. A plot needs only enough pace."""
@@ -344,7 +341,7 @@ class VoidDrive(Drive[VoidSettings]):
             ship = ship.refitted(VoidSettings, jumps_since_overhaul=jumps)
         seconds = rules.void_seconds_per_ly * leg.distance
         crossed = sickness.transit(rules, ship, rolls, seconds)
-        ship = crossed.spinning
+        ship = crossed.ship
         # One description of the Void serves a voyage, unless the table is to stop there again.
         sight = sickness.void_sight(rules, ship) if ctx.progress.first or crossed.has_scene else ""
         told = [events.InTheVoid(seconds=seconds, sight=sight), *crossed.events]

@@ -144,9 +144,8 @@ class SicknessRolled(GameEvent):
 
     def words(self, span: Span) -> Iterator[Block]:
         none = f"Void sickness: none, among {counted(self.aboard, 'person', 'people')}."
-        yield verdict(
-            not self.ill, none, f"Void sickness: {self.ill:,} of {self.aboard:,} fall ill."
-        )
+        some = f"Void sickness: {self.ill:,} of {self.aboard:,} fall ill."
+        yield verdict(not self.ill, none, some)
 
 
 class Spared(GameEvent):
@@ -178,10 +177,8 @@ class SicknessOdds(Answer):
             alike.setdefault(cells, []).append(name)
         rows = [Row((listed(names, most=3), *cells)) for cells, names in alike.items()]
         expected = number(round(self.expected_ill, 1))
-        yield from (
-            Line(f"Of {len(self.crew):,}, about {expected} will fall ill.", "title"),
-            Line(),
-        )
+        yield Line(f"Of {len(self.crew):,}, about {expected} will fall ill.", "title")
+        yield Line()
         yield Grid(("Who", "Race", "Precaution", "Target>", "Stays well>"), rows[: 2 * MOST_NAMED])
         if rows[2 * MOST_NAMED :]:
             yield Line("--json has the rest.", "quiet")
@@ -283,9 +280,8 @@ class CircuitPriced(Answer):
         yield Line(f"A new circuit costs {number(self.cost)} Cr, guaranteed for {jumps}.", "title")
         yield Line(f"Salvage costs {number(self.per_jump)} Cr for each jump thought to be left.")
         yield Line(f"The field works within {number(self.window_kmh)} km/h above jump speed.")
-        yield Line(
-            f"Raised below it, energy sensors see it {number(self.sensor_percent)}% farther."
-        )
+        farther = number(self.sensor_percent)
+        yield Line(f"Raised below it, energy sensors see it {farther}% farther.")
         yield Line("--new or --salvage N fits one.", "quiet")
 
 
@@ -315,9 +311,8 @@ class Rigged(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         holds = "The jury rig holds: it is good for one jump."
         yield verdict(self.rigged, holds, "The jury rig fails.")
-        yield Line(
-            f"The chance was {percent(self.chance)}. {self.fields} freeze fields are used up."
-        )
+        chance = percent(self.chance)
+        yield Line(f"The chance was {chance}. {self.fields} freeze fields are used up.")
 
 
 class ProgramsRepaired(Answer):
@@ -328,6 +323,5 @@ class ProgramsRepaired(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         for name in self.tried:
             program = f"The {in_words(name)} program"
-            yield verdict(
-                name in self.mended, f"{program} works again.", f"{program} is still damaged."
-            )
+            mended = name in self.mended
+            yield verdict(mended, f"{program} works again.", f"{program} is still damaged.")

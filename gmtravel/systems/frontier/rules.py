@@ -8,21 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field
 
 from gmtravel.charts.places import Exposure
+from gmtravel.common import records
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
-from gmtravel.common.records import (
-    Amount,
-    AnyCase,
-    Commas,
-    Count,
-    Counting,
-    Keyword,
-    Number,
-    Positive,
-    Whole,
-    WrittenRecord,
-    from_text,
-)
+from gmtravel.common.records import Amount, Count, Counting, Keyword, Number, Positive, Whole
 from gmtravel.dice.dice import D100
 from gmtravel.dice.formula import Formula, Rolled, formula
 from gmtravel.dice.tables import Table, TextTable, check_results
@@ -45,18 +34,18 @@ def _lasting(text: str) -> Lasting:
     raise BadInput(f"'{text}' should be so many turns, minutes, hours or days, or `the transit`.")
 
 
-Lasts = Annotated[Lasting, from_text(_lasting)]
+Lasts = Annotated[Lasting, records.from_text(_lasting)]
 
 
-class Effect(WrittenRecord):
-    scores: Annotated[tuple[Score, ...], Commas]
+class Effect(records.WrittenRecord):
+    scores: Annotated[tuple[Score, ...], records.Commas]
     less: Rolled | None = None
     times: Rolled | None = None
     at_most: Rolled | None = None
     becomes: Rolled | None = None
 
 
-class Cure(WrittenRecord):
+class Cure(records.WrittenRecord):
     skill: Keyword = ""  # that someone aboard must have
     check: Score | None = None
     modifier: Whole = 0
@@ -67,7 +56,7 @@ class Cure(WrittenRecord):
     needs: Keyword = ""
 
 
-class Symptom(WrittenRecord):
+class Symptom(records.WrittenRecord):
     effects: tuple[Effect, ...] = ()
     onset: Lasts | None = None
     lasts: Lasts | None = None  # None: until it is treated
@@ -76,7 +65,9 @@ class Symptom(WrittenRecord):
     race_notes: dict[Keyword, str] = {}
     secret: bool = False
     disables: bool = False  # from its onset, they cannot work
-    scene: Annotated[Literal["never", "named", "anyone"], AnyCase] = "never"  # in whom it is one
+    scene: Annotated[Literal["never", "named", "anyone"], records.AnyCase] = (
+        "never"  # in whom it is one
+    )
     suicide_save: Score | None = None
     doubt_check: Score | None = None
     death_percent: Percent = 0
@@ -89,41 +80,41 @@ class Symptom(WrittenRecord):
         return self.scene == "anyone" or (named and self.scene == "named")
 
 
-class Braking(WrittenRecord):
+class Braking(records.WrittenRecord):
     crew: Counting
     sathar: Counting
 
 
-class Risk(WrittenRecord):
+class Risk(records.WrittenRecord):
     per_level: Number
     per_tenth: Number
 
 
-class NewRoute(WrittenRecord):
+class NewRoute(records.WrittenRecord):
     base: Number
     per_level: Number
     per_ly: Number
 
 
-class Misjump(WrittenRecord):
+class Misjump(records.WrittenRecord):
     tenths: Rolled
     degrees: Rolled
     within: Amount
 
 
-class Locate(WrittenRecord):
+class Locate(records.WrittenRecord):
     base: Number
     per_level: Number
     hours_in_a_system: Rolled
     days_elsewhere: Rolled
 
 
-class CircuitPrice(WrittenRecord):
+class CircuitPrice(records.WrittenRecord):
     new: Amount
     per_jump: Amount
 
 
-class Rig(WrittenRecord):
+class Rig(records.WrittenRecord):
     level: Count
     fields: Count
     base: Number
@@ -132,19 +123,19 @@ class Rig(WrittenRecord):
     per_engineer_level: Number
 
 
-class TransitField(WrittenRecord):
+class TransitField(records.WrittenRecord):
     window_kmh: Amount
     sensor_percent: Amount
 
 
-class Express(WrittenRecord):
+class Express(records.WrittenRecord):
     fare: Positive
     time: Positive
     pace: Annotated[int, Field(ge=1, le=20)]
-    populations: Annotated[tuple[str, ...], Commas]
+    populations: Annotated[tuple[str, ...], records.Commas]
 
 
-class Save(WrittenRecord):
+class Save(records.WrittenRecord):
     sedated: Whole
     always_fails: Counting
 
@@ -153,7 +144,7 @@ class FrontierRules(Rules):
     section = "frontier"
 
     day_hours: Positive
-    timing: Annotated[Literal["expanded", "alpha-dawn", "knight-hawks"], AnyCase]
+    timing: Annotated[Literal["expanded", "alpha-dawn", "knight-hawks"], records.AnyCase]
     plot_hours_per_ly: Positive
     jump_speed: Positive
     most_pace: Annotated[int, Field(ge=1, le=20)]
@@ -168,7 +159,7 @@ class FrontierRules(Rules):
     new_route: NewRoute
     most_chance: Percent
     hired_astrogator: Count
-    hazards: dict[Keyword, dict[Annotated[Exposure, AnyCase], Whole]]
+    hazards: dict[Keyword, dict[Annotated[Exposure, records.AnyCase], Whole]]
     misjump: Misjump
     locate: Locate
     circuit_price: CircuitPrice

@@ -142,20 +142,11 @@ def void_sight(rules: FrontierRules, ship: VoidShip) -> str:
 
 
 class Transit(NamedTuple):
-    ship: VoidShip  # with its damaged programs, but not yet its sick
+    ship: VoidShip  # with its damaged programs and its star spinners, but not yet its sick
     saves: Sequence[Save]
     sick: Sequence[FellIll]
-    spinners: Condition | None
     machinery: Malfunction | None
     events: Sequence[Event]
-
-    @property
-    def spinning(self) -> VoidShip:
-        """The ship, with star spinners laid on all who were not frozen."""
-        if not self.spinners:
-            return self.ship
-        awake = (each.name for each in self.saves if each.target is not None)
-        return sickened(self.ship, [FellIll(person=n, conditions=(self.spinners,)) for n in awake])
 
     @property
     def has_scene(self) -> bool:
@@ -227,8 +218,9 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
         saves.append(Save(person.name, person.race, check.target, False, symptom))
         sick.append(onset.sickness(person, symptom))
     told: list[Event] = [events.NoFreezeField(people=tuple(without))] if without else []
-    spinners = _spinners(onset) if any(each.target is not None for each in saves) else None
-    if spinners:
+    if awake := [each.name for each in saves if each.target is not None]:
+        spinners = _spinners(onset)
+        ship = sickened(ship, [FellIll(person=name, conditions=(spinners,)) for name in awake])
         hours = (spinners.end or 0) - spinners.start
         told.append(events.StarSpinners(hours=hours, effect=spinners.effect))
     if fault := malfunction(rules, rolls):
@@ -237,7 +229,7 @@ def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float =
         conditions = (Condition(name, ship.now, note=note) for name in damaged)
         ship = ship.rid_of(*damaged).suffering(*conditions)
         told.append(events.Malfunctioned(fault=fault))
-    return Transit(ship, saves, sick, spinners, fault, told)
+    return Transit(ship, saves, sick, fault, told)
 
 
 def _spinners(onset: Onset) -> Condition:

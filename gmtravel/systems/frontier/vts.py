@@ -55,7 +55,7 @@ def vts(
     # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
     if guests:
         return Act(told, ship._replace(conditions=crossed.ship.conditions))
-    return Act(told, sickened(crossed.spinning, crossed.sick))
+    return Act(told, sickened(crossed.ship, crossed.sick))
 
 
 def _told(crossed: sickness.Transit) -> Iterator[Event]:

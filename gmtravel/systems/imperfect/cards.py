@@ -83,14 +83,12 @@ class Drawn:
         self._read: dict[FieldName, int] = {}
 
     def read(self, name: FieldName) -> int:
+        if self._compared and "breakdown" not in self._read:
+            verdict, least = self._compared
+            self._narrow("breakdown", least + verdict.margin)
         if name not in self._read:
-            if name == "breakdown" and self._compared:
-                value = self._compared[1] + self._compared[0].margin
-            else:
-                if self._compared:
-                    self.read("breakdown")
-                value = self._deck.rolls.roll(self._spec_for(name), self._field(name))
-            self._narrow(name, value)
+            spec = field_spec(self._spec, name)
+            self._narrow(name, self._deck.rolls.roll(spec, self._field(name)))
         return self._read[name]
 
     def _narrow(self, name: FieldName, value: int) -> None:
@@ -102,7 +100,7 @@ class Drawn:
     def beats(self, number: tuple[Modifier, ...]) -> Verdict:
         """Whether its breakdown number is above the sum of these."""
         check = Check(self._field("breakdown"), int(total(number)), working=number, beat=True)
-        verdict = self._deck.rolls.check(self._spec_for("breakdown"), check)
+        verdict = self._deck.rolls.check(field_spec(self._spec, "breakdown"), check)
         self._compared = verdict, check.target + 1
         return verdict
 
@@ -115,9 +113,6 @@ class Drawn:
             spec = field_spec(self._spec, _IDENTITY)._replace(roller="")
             self._narrow("impulse", self._deck.rolls.roll(spec, self._field("impulse")))
         return self._candidates[0] if len(self._candidates) == 1 else None
-
-    def _spec_for(self, name: FieldName) -> RollSpec:
-        return field_spec(self._spec, name)
 
     def _field(self, name: FieldName) -> Field:
         index = Card._fields.index(name)

@@ -7,12 +7,14 @@ from random import Random
 from typing import NamedTuple
 
 from gmtravel.campaign.ship import Ship
-from gmtravel.dice.checks import Check, Grade, total, working
+from gmtravel.dice.checks import REFEREE, Check, Grade, total, working
 from gmtravel.dice.dice import Dice, Throw
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings
 from gmtravel.travel.bars import staff
 from gmtravel.travel.context import Context, Job
+
+TachyonContext = Context[TachyonSettings]
 
 
 class Pool(NamedTuple):
@@ -60,13 +62,14 @@ class Roller(NamedTuple):
 
     skill: int
     die: int
-    name: str = ""
+    name: str
+    bonus: int  # the penalty for having no skill
+    mod: int = 0  # the referee's modifier, which lowers the TN
 
-    def check(self, rules: ImperfectRules, *tn: tuple[str, float]) -> Check:
-        terms = working(*tn)
-        bonus = 0 if self.skill > 0 else rules.checks.unskilled
+    def check(self, *tn: tuple[str, float]) -> Check:
+        terms = working(*tn, (REFEREE, -self.mod))
         pool = Pool(max(1, self.skill), self.die)
-        return Check(pool, int(total(terms)), bonus=bonus, working=terms, grade=_grade)
+        return Check(pool, int(total(terms)), bonus=self.bonus, working=terms, grade=_grade)
 
 
 def skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
@@ -80,19 +83,15 @@ def roller_for(
     skill = skill_aboard(ship, skill)
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
     own = ship.skilled(skill)[0].scores.get("die") if name else None
-    return Roller(min(level, 50), max(2, ship.settings.die or own or rules.stock_crew.die), name)
+    die = max(2, ship.settings.die or own or rules.stock_crew.die)
+    return Roller(min(level, 50), die, name, 0 if level > 0 else rules.checks.unskilled)
 
 
-def hand_for(
-    rules: ImperfectRules,
-    ctx: Context[TachyonSettings],
-    skill: str,
-    typed: int | None,
-    flag: str = "--skill",
-) -> Roller:
+def hand_for(rules: ImperfectRules, ctx: TachyonContext, skill: str, typed: int | None) -> Roller:
     """As `roller_for`, for a job outside a voyage: it may be barred, and a stand-in is named."""
+    flag = "--pilot" if skill == "piloting" else "--skill"
     staff(ctx, Job(skill_aboard(ctx.ship, skill), flag, typed is not None, rules.stock_crew.skill))
-    return roller_for(rules, ctx.ship, skill, typed)
+    return roller_for(rules, ctx.ship, skill, typed)._replace(mod=ctx.mod)
 
 
 def bumps(rules: ImperfectRules, margin: int) -> int:

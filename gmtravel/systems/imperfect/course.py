@@ -7,12 +7,10 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.names import match
 from gmtravel.common.wording import number
 from gmtravel.dice.checks import REFEREE, Check
-from gmtravel.systems.imperfect.checks import roller_for
+from gmtravel.systems.imperfect.checks import TachyonContext, roller_for
 from gmtravel.systems.imperfect.rules import ImperfectRules, RouteKind
 from gmtravel.systems.imperfect.settings import Course, TachyonSettings
-from gmtravel.travel.context import Context
 
-TachyonContext = Context[TachyonSettings]
 _LINEAR_FLOOR = 0.25
 
 
@@ -83,7 +81,6 @@ def course_check(rules: ImperfectRules, ctx: TachyonContext, leg: Leg) -> Check:
     name, route = route_of(rules, ship, leg)
     well = ("a gravity well", rules.course.near_well)
     return roller_for(rules, ctx.ship, "astrogation", ship.skill).check(
-        rules,
         well if ship.near_well else (f"a {name}", route.course),
         ("rushing", ship.rush // rules.course.rush_step),
         ("poor charts", ship.poor_charts),
@@ -95,7 +92,6 @@ def pilot_check(rules: ImperfectRules, ctx: TachyonContext, leg: Leg, *, accurat
     ship, rule = ctx.settings, rules.pilot
     name, route = route_of(rules, ship, leg)
     return roller_for(rules, ctx.ship, "piloting", ship.pilot).check(
-        rules,
         (f"a {name}", route.pilot),
         ("a long jump", rule.long * (leg.distance > rule.long_jump)),
         ("an inaccurate course", rule.inaccurate * (not accurate)),

@@ -1,8 +1,7 @@
 """The tachyon drive, as the planner and the voyage see it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition
@@ -18,8 +17,7 @@ from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
 from gmtravel.systems.imperfect import course, events, pilot_failure
 from gmtravel.systems.imperfect.cards import field_specs
-from gmtravel.systems.imperfect.checks import roller_for
-from gmtravel.systems.imperfect.course import TachyonContext
+from gmtravel.systems.imperfect.checks import TachyonContext, roller_for
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Step, Way
@@ -57,17 +55,11 @@ class Tachyon(Drive[TachyonSettings]):
     rule_keys = ("imperfect.plotting", "imperfect.skill_discount", "imperfect.speed")
     calendar = "gregorian"
     lead_heading = "To warp"
+    crew_spec = CrewSpec({"die": ("trait", "trait die")}, _SKILLS)
+    misjump_rolls: Mapping[str, Given] = {PILOT.label: "failure"}
 
     def __init__(self, rules: ImperfectRules) -> None:
         self.rules = rules
-
-    @cached_property
-    def crew_spec(self) -> CrewSpec:
-        return CrewSpec({"die": ("trait", "trait die")}, _SKILLS)
-
-    @property
-    def misjump_rolls(self) -> dict[str, Given]:
-        return {PILOT.label: "failure"}
 
     def reach(self, ctx: TachyonContext) -> Reach:
         return Reach(math.inf, lane_kinds=ORDINARY_LANES | {*self.rules.routes})
@@ -116,10 +108,9 @@ class Tachyon(Drive[TachyonSettings]):
         which = "The first leg's route" if len(legs) > 1 else "Route"
         lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
-            lines.append(
-                Line(f"{title}: TN {check.target} on {check.dice}: {percent(check.chance())}.")
-            )
-        number = events.breakdown_number(working(*ship.breakdown_parts))
+            chance = percent(check.chance())
+            lines.append(Line(f"{title}: TN {check.target} on {check.dice}: {chance}."))
+        number = events.breakdown_number(ship.breakdown_parts)
         lines.append(Line(f"If the pilot fails, the breakdown number is {number}."))
         if ship.mask:
             masked = flown._replace(target=flown.target + ship.mask)
@@ -145,33 +136,27 @@ class Tachyon(Drive[TachyonSettings]):
         plotted = rolls.check(COURSE.by(astrogator), course.course_check(rules, ctx, leg))
         pilot = roller_for(rules, ctx.ship, "piloting", ship.pilot).name
         check = course.pilot_check(rules, ctx, leg, accurate=bool(plotted))
-        if flown := rolls.check(PILOT.by(pilot), check):
-            return Step(ARRIVED, self._hours(ctx, leg), detail=_Flown(flown, leg.distance))
-        missed_by = 0 if plotted else -plotted.margin
-        number = working(*ship.breakdown_parts, ("the course", missed_by))
-        fate = pilot_failure.fate_of(rules, ctx, number, missed_by, rolls)
-        step = self._astray(ctx, leg, flown, fate, rolls)
-        return step._replace(events=[events.BreakdownNumber(parts=number)])
-
-    def _hours(self, ctx: TachyonContext, leg: Leg) -> float:
-        flight = course.travel_hours(self.rules, ctx.settings, leg.distance)
-        return course.plot_hours(self.rules, ctx, leg) + flight
-
-    def _astray(
-        self, ctx: TachyonContext, leg: Leg, flown: Verdict, fate: pilot_failure.Fate, rolls: Rolls
-    ) -> Step:
-        rules, ship, (outcome, light_years) = self.rules, ctx.settings, fate
+        flown = rolls.check(PILOT.by(pilot), check)
         prep = course.plot_hours(rules, ctx, leg)
+        hours = prep + course.travel_hours(rules, ship, leg.distance)
+        arrival = Step(ARRIVED, hours, detail=_Flown(flown, leg.distance))
+        if flown:
+            return arrival
+        missed_by = 0 if plotted else -plotted.margin
+        number = ship.breakdown_parts + working(("the course", missed_by))
+        outcome, light_years = pilot_failure.fate_of(rules, ctx, number, missed_by, rolls)
+        told = [events.BreakdownNumber(parts=number)]
         if outcome == events.INACCURATE:
-            detail = _Flown(flown, leg.distance)
-            return Step(outcome, self._hours(ctx, leg), there=True, detail=detail)
+            return arrival._replace(outcome=outcome, there=True, events=told)
         if outcome == events.BREAKDOWN:
-            return Step(outcome, prep, changes=changes(TachyonSettings, warp_broken=True))
+            broken = changes(TachyonSettings, warp_broken=True)
+            return Step(outcome, prep, changes=broken, events=told)
         if outcome == events.COLD_SHUTDOWN:
-            return Step(outcome, prep)
+            return Step(outcome, prep, events=told)
         hours = prep + 24 * light_years / (ship.top_speed * course.speed_share(rules, ship))
         reached = pilot_failure.any_direction(light_years, rolls)
-        return Step(outcome, hours, reached=reached, lost=True, detail=_Flown(flown, light_years))
+        detail = _Flown(flown, light_years)
+        return Step(outcome, hours, reached=reached, lost=True, events=told, detail=detail)
 
     def aftermath(
         self, ctx: TachyonContext, leg: Leg, step: Step, rolls: Rolls
@@ -196,7 +181,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def status(self, ctx: TachyonContext) -> Report:
         ship = ctx.settings
-        rows = [Row(("Breakdown number", events.breakdown_number(working(*ship.breakdown_parts))))]
+        rows = [Row(("Breakdown number", events.breakdown_number(ship.breakdown_parts)))]
         if ship.broken:
             rows.append(Row(("Broken", listed(ship.broken)), "bad"))
         if ship.courses:

@@ -152,9 +152,8 @@ class Followed(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         yield Line(f"The ship follows {self.quarry} into warp.", "good")
         if self.caught_at is not None:
-            yield Line(
-                f"The pursuer arrives first, if the jump is over {number(self.caught_at)} ly."
-            )
+            far = number(self.caught_at)
+            yield Line(f"The pursuer arrives first, if the jump is over {far} ly.")
         elif self.first == "neither":
             yield Line("They arrive together.")
         else:

@@ -1,15 +1,12 @@
 """When the pilot fails: lost in space, or merely wide of the mark."""
 
-from typing import NamedTuple
-
 from gmtravel.charts.places import Offset
 from gmtravel.dice.checks import Modifier
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events
 from gmtravel.systems.imperfect.cards import Deck
-from gmtravel.systems.imperfect.checks import roller_for
-from gmtravel.systems.imperfect.course import TachyonContext
+from gmtravel.systems.imperfect.checks import TachyonContext, roller_for
 from gmtravel.systems.imperfect.rules import ImperfectRules
 from gmtravel.systems.imperfect.settings import TachyonSettings
 from gmtravel.travel.context import Outcome
@@ -29,35 +26,29 @@ RISE = RollSpec("lost.rise", "How steeply up or down", "imperfect.lost", secret=
 _HALF_TURN = 6
 
 
-class Fate(NamedTuple):
-    outcome: Outcome
-    light_years: float = 0
-
-
 def fate_of(
     rules: ImperfectRules,
     ctx: TachyonContext,
     full_number: tuple[Modifier, ...],
     missed_by: int,
     rolls: Rolls,
-) -> Fate:
-    """What a failed pilot check comes to. `missed_by` is the course's part of the number."""
-    ship = ctx.settings
+) -> tuple[Outcome, float]:
+    """The outcome, and the light-years thrown. `missed_by` is the course's part of the number."""
     deck = Deck.on_the_table(rules.deck, rolls)
     if deck.draw(PILOT_CARD).beats(full_number):
-        return Fate(events.INACCURATE)
+        return events.INACCURATE, 0
     deck.shuffle()
     card = deck.draw(LOST_CARD)
     if safe := card.beats(full_number):
-        return Fate(events.INACCURATE)
+        return events.INACCURATE, 0
     if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
         engineer = roller_for(rules, ctx.ship, "warp-engineering")
-        check = engineer.check(rules, ("difficult", rules.checks.difficult))
+        check = engineer.check(("difficult", rules.checks.difficult))
         about = CATASTROPHE.about + ", by a stand-in" * (ctx.in_campaign and not engineer.name)
         if not rolls.check(CATASTROPHE.by(engineer.name)._replace(about=about), check):
-            return Fate(events.BREAKDOWN)
+            return events.BREAKDOWN, 0
     impulse = card.read("impulse")
-    return Fate(events.LOST, impulse * ship.top_speed) if impulse else Fate(events.COLD_SHUTDOWN)
+    return events.LOST if impulse else events.COLD_SHUTDOWN, impulse * ctx.settings.top_speed
 
 
 def any_direction(light_years: float, rolls: Rolls) -> Offset:

@@ -9,14 +9,13 @@ from gmtravel.common.names import match
 from gmtravel.common.options import Option, length_in, time_in
 from gmtravel.common.quantities import parse_distance
 from gmtravel.common.records import Amount, Positive, Whole
-from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events
+from gmtravel.systems.imperfect.checks import TachyonContext, hand_for
 from gmtravel.systems.imperfect.checks import bumps as bumps_of
-from gmtravel.systems.imperfect.checks import hand_for
-from gmtravel.systems.imperfect.course import TachyonContext, travel_hours
+from gmtravel.systems.imperfect.course import travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
-from gmtravel.systems.imperfect.rules import ImperfectRules, Skill
+from gmtravel.systems.imperfect.rules import Skill
 from gmtravel.systems.imperfect.settings import Scanned, Small, TachyonSettings, Trace
 from gmtravel.travel.context import Act
 from gmtravel.travel.legs import displaced
@@ -28,6 +27,8 @@ SCAN = RollSpec("scan", "Scanning the signature", "imperfect.scan", "The sensor 
 TAIL = RollSpec("tail", "Tailing", "imperfect.tail", "The pilot")
 _SAME_SCENE_HOURS = 1  # a jump so little ahead of this ship's date is one that it watches
 Quarry = Annotated[str, Option("Whose; else the last ship to jump from here.", "SHIP")]
+Range = Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")]
+Sensors = Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")]
 
 
 class _Quarry(NamedTuple):
@@ -59,9 +60,8 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
     if not traces:
         stock = drive.stock_ship.settings
         return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
-    if (
-        soonest := min(trace.clock for trace, _ in traces) - ctx.ship.clock
-    ) > _SAME_SCENE_HOURS and not waits:
+    soonest = min(trace.clock for trace, _ in traces) - ctx.ship.clock
+    if soonest > _SAME_SCENE_HOURS and not waits:
         ahead = ctx.calendar.span(soonest)
         ctx.bars.enforce([f"By this ship's date, that jump is {ahead} away. `advance` first."])
     traces = [each for each in traces if each[0].clock <= ctx.ship.clock + 1e-6] or traces
@@ -77,20 +77,19 @@ def scan(
     ctx: TachyonContext,
     rolls: Rolls,
     quarry: Quarry = "",
-    far: Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")] = 0,
-    sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
+    far: Range = 0,
+    sensors: Sensors = None,
 ) -> Act:
     """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
     rules = drive.rules
     ahead = _quarry(drive, ctx, quarry)
     officer = hand_for(rules, ctx, "sensors", sensors)
-    check = officer.check(rules, ("a scan", rules.scan), ("range", far), (REFEREE, -ctx.mod))
+    check = officer.check(("a scan", rules.scan), ("range", far))
     verdict = rolls.check(SCAN.by(officer.name), check)
     bumps = bumps_of(rules, verdict.margin)
     told = events.SignatureScanned(quarry=ahead.name, scanned=bool(verdict), bumps=bumps)
-    ctx = ctx.refitted(
-        TachyonSettings, scanned=Scanned(ahead.key, ahead.clock, bumps) if verdict else None
-    )
+    scanned = Scanned(ahead.key, ahead.clock, bumps) if verdict else None
+    ctx = ctx.refitted(TachyonSettings, scanned=scanned)
     return spend(ctx, 0, [told, events.Odds.of(check)])
 
 
@@ -129,29 +128,23 @@ def tail(
         light_years=parse_distance(distance).to("ly") if distance else ahead.light_years,
     )
     behind = max(0, ctx.ship.clock - ahead.clock) if minutes is None else minutes / 60
-    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot, "--pilot")
+    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot)
     check = pilot.check(
-        drive.rules,
         ("tailing", drive.rules.tail.base),
         ("the delay", max(0, math.ceil(round(60 * behind / drive.rules.tail.minutes, 6)) - 1)),
-        _for_the_scan(drive.rules, ctx, ahead, unscanned, bumps),
+        _for_the_scan(drive, ctx, ahead, unscanned, bumps),
         ("the MultiComps", ahead.computer - ctx.settings.computer),
         ("the signature", ahead.signature),
-        (REFEREE, -ctx.mod),
     )
     odds = events.Odds.of(check)
     wait = max(0, ahead.clock + behind - ctx.ship.clock) if ahead.trace else 0
     if rolls.check(TAIL.by(pilot.name), check):
-        return _followed(drive, ctx, ahead, behind, wait, odds, rolls)
+        return _followed(drive, ctx, ahead, behind, wait, odds)
     return spend(ctx, wait, [events.TrailLost(), odds])
 
 
 def _for_the_scan(
-    rules: ImperfectRules,
-    ctx: TachyonContext,
-    ahead: _Quarry,
-    unscanned: bool | None,
-    bumps: int | None,
+    drive: Tachyon, ctx: TachyonContext, ahead: _Quarry, unscanned: bool | None, bumps: int | None
 ) -> tuple[str, float]:
     last = ctx.settings.scanned
     if bumps is None and last and (last.quarry, last.clock) == (ahead.key, ahead.clock):
@@ -159,18 +152,12 @@ def _for_the_scan(
     if unscanned is None:  # only a signature on record can be known not to have been scanned
         unscanned = bumps is None and ahead.trace is not None
     if unscanned:
-        return "no scan", rules.tail.unscanned
-    return "the scan", rules.bump_modifier * (bumps or 0)
+        return "no scan", drive.rules.tail.unscanned
+    return "the scan", drive.rules.bump_modifier * (bumps or 0)
 
 
 def _followed(
-    drive: Tachyon,
-    ctx: TachyonContext,
-    ahead: _Quarry,
-    behind: float,
-    wait: float,
-    odds: Event,
-    rolls: Rolls,
+    drive: Tachyon, ctx: TachyonContext, ahead: _Quarry, behind: float, wait: float, odds: Event
 ) -> Act:
     pace = travel_hours(drive.rules, ctx.settings, 1)
     hours = pace * (ahead.light_years or 0)

@@ -4,17 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from gmtravel.common.records import (
-    Amount,
-    AnyCase,
-    Count,
-    Counting,
-    Keyword,
-    Positive,
-    Whole,
-    WrittenRecord,
-    from_text,
-)
+from gmtravel.common import records
+from gmtravel.common.records import Amount, Count, Counting, Positive, Whole, WrittenRecord
 from gmtravel.dice.tables import TextTable
 from gmtravel.rulebook.book import Rules
 from gmtravel.systems.imperfect.cards import Card, checked_deck, parse_card
@@ -89,13 +80,13 @@ class ImperfectRules(Rules):
     section = "imperfect"
 
     deck: Annotated[
-        tuple[Annotated[Card, from_text(parse_card)], ...], AfterValidator(checked_deck)
+        tuple[Annotated[Card, records.from_text(parse_card)], ...], AfterValidator(checked_deck)
     ]
     checks: Checks
     stock_crew: StockCrew
-    routes: dict[Keyword, RouteKind]
+    routes: dict[records.Keyword, RouteKind]
     plotting: Plotting
-    skill_discount: Annotated[Literal["compound", "linear"], AnyCase]
+    skill_discount: Annotated[Literal["compound", "linear"], records.AnyCase]
     course: Course
     pilot: Pilot
     miss: Miss

@@ -12,10 +12,12 @@ from gmtravel.common.names import slug
 from gmtravel.common.options import About, Option, Secret, length_in
 from gmtravel.common.quantities import parse_distance, parse_number
 from gmtravel.common.records import Commas, Keyword, Positive
+from gmtravel.dice.checks import Modifier, working
 from gmtravel.systems.imperfect.rules import Die, Skill
 
 UpToThree = Annotated[int, Field(ge=0, le=3)]
 Small = Annotated[int, Field(ge=0, le=100)]
+LightYears = Annotated[Positive, length_in("ly")]
 
 
 class Trace(NamedTuple):
@@ -63,8 +65,7 @@ class Course(NamedTuple):
         return f"{self.name}={self.rating:g}{scope * bool(self.route)}"
 
 
-def _checked_course(written: str) -> str:
-    return str(Course.read(written))
+KeptCourse = Annotated[str, AfterValidator(lambda written: str(Course.read(written)))]
 
 
 class TachyonSettings(Settings):
@@ -95,12 +96,8 @@ class TachyonSettings(Settings):
         Option("For --exact-miss: a gravity well's bearing.", "CLOCK", once=True),
     ] = None
 
-    cruise: Annotated[
-        Positive, length_in("ly"), Option("Cruise speed, in light-years a day.", "LY")
-    ] = 10
-    top_speed: Annotated[
-        Positive, length_in("ly"), Option("Top speed, in light-years a day.", "LY")
-    ] = 15
+    cruise: Annotated[LightYears, Option("Cruise speed, in light-years a day.", "LY")] = 10
+    top_speed: Annotated[LightYears, Option("Top speed, in light-years a day.", "LY")] = 15
     breakdown: Annotated[Small, Option("The drive's breakdown number.", "N")] = 1
     maintenance: Annotated[Small, Option("What poor maintenance adds to it.", "N")] = 0
     damage: Annotated[Small, Option("What damage adds to it.", "N")] = 0
@@ -109,7 +106,7 @@ class TachyonSettings(Settings):
     tisa_broken: Annotated[bool, About("The TISA drive is broken.")] = False
     warp_broken: Annotated[bool, About("The warp drive is broken.")] = False
     courses: Annotated[
-        tuple[Annotated[str, AfterValidator(_checked_course)], ...],
+        tuple[KeptCourse, ...],
         Commas,
         About("Courses kept, as NAME=RATING, or NAME=RATING ROUTE LENGTH."),
     ] = ()
@@ -117,9 +114,9 @@ class TachyonSettings(Settings):
     scanned: Annotated[Scanned | None, About("The last signature that it scanned.")] = None
 
     @property
-    def breakdown_parts(self) -> tuple[tuple[str, int], ...]:
+    def breakdown_parts(self) -> tuple[Modifier, ...]:
         own = {"the drive": self.breakdown, "maintenance": self.maintenance, "damage": self.damage}
-        return tuple(own.items())
+        return working(*own.items())
 
     @property
     def broken(self) -> list[str]:

@@ -7,17 +7,17 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
 from gmtravel.common.quantities import parse_distance
-from gmtravel.common.records import Amount, Counting, Positive, Whole
+from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.common.wording import number
-from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events, pilot_failure
 from gmtravel.systems.imperfect.cards import Deck, field_specs
-from gmtravel.systems.imperfect.checks import hand_for
-from gmtravel.systems.imperfect.course import TachyonContext, plot_hours, travel_hours
+from gmtravel.systems.imperfect.checks import TachyonContext, hand_for
+from gmtravel.systems.imperfect.course import plot_hours, travel_hours
 from gmtravel.systems.imperfect.drive import Tachyon, leaving
+from gmtravel.systems.imperfect.pursuit import Range, Sensors
 from gmtravel.systems.imperfect.rules import Skill
-from gmtravel.systems.imperfect.settings import TachyonSettings, Trace
+from gmtravel.systems.imperfect.settings import Trace
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import TimeSpent
 from gmtravel.travel.legs import displaced, thrown_to
@@ -101,16 +101,12 @@ def _timed(
 
 @subrule("tachyon", "imperfect detect --range 2", settings=("die",), roll_specs=(DETECT,))
 def detect(
-    drive: Tachyon,
-    ctx: TachyonContext,
-    rolls: Rolls,
-    far: Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")] = 0,
-    sensors: Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")] = None,
+    drive: Tachyon, ctx: TachyonContext, rolls: Rolls, far: Range = 0, sensors: Sensors = None
 ) -> Act:
     """The sensors task to notice that another ship has begun its run-up to warp."""
     rules = drive.rules
     officer = hand_for(rules, ctx, "sensors", sensors)
-    check = officer.check(rules, ("a run-up", rules.detect), ("range", far), (REFEREE, -ctx.mod))
+    check = officer.check(("a run-up", rules.detect), ("range", far))
     detected = bool(rolls.check(DETECT.by(officer.name), check))
     return Act([events.RunUpSought(detected=detected), events.Odds.of(check)])
 
@@ -132,7 +128,7 @@ def abort(
     rules, broken = drive.rules, []
     for spec in (TISA, WARP):
         engineer = hand_for(rules, ctx, f"{spec.label}-engineering", engineering)
-        check = engineer.check(rules, ("difficult", rules.checks.difficult), (REFEREE, -ctx.mod))
+        check = engineer.check(("difficult", rules.checks.difficult))
         if not rolls.check(spec.by(engineer.name), check):
             broken.append(spec.label)
     aborted = events.Aborted(
@@ -141,11 +137,7 @@ def abort(
         auxiliary_share=rules.tisa.auxiliary,
         scene="breakdown" if broken else "",
     )
-    broken += ctx.settings.broken
-    ship = ctx.ship.refitted(
-        TachyonSettings, tisa_broken="tisa" in broken, warp_broken="warp" in broken
-    )
-    return Act([aborted], ship)
+    return Act([aborted], ctx.ship.with_settings({f"{name}_broken": True for name in broken}))
 
 
 @subrule(
@@ -163,9 +155,9 @@ def brake(
     multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
         return Act([events.BrakedSafely()])
-    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot, "--pilot")
+    pilot = hand_for(drive.rules, ctx, "piloting", ctx.settings.pilot)
     further = ("each further multiple", checks.step * (multiples - 2))
-    check = pilot.check(drive.rules, ("easy", checks.easy), further, (REFEREE, -ctx.mod))
+    check = pilot.check(("easy", checks.easy), further)
     made = bool(rolls.check(BRAKE.by(pilot.name), check))
     return Act([events.Braked(made=made, shed_ls=by if made else rating), events.Odds.of(check)])
 
