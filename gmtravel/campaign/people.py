@@ -68,7 +68,8 @@ class Person(NamedTuple):
         return self._replace(conditions=tuple(c for c in self.conditions if c.begun(now)))
 
     def can_work(self, now: float) -> bool:
-        return not self.dead and not any(c.disables and c.biting(now) for c in self.conditions)
+        ill = self.conditions and any(c.disables and c.biting(now) for c in self.conditions)
+        return not (self.dead or ill)
 
 
 class Crew(tuple[Person, ...]):

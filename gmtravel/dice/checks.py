@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from gmtravel.dice.dice import Throw, Throwable
@@ -152,13 +153,7 @@ class Verdict:
         return self.ask(lambda result: result.margin >= margin)
 
 
-def _passed(result: Graded) -> bool:
-    return result.passed
-
-
-def _grade(result: Graded) -> Grade:
-    return result.grade
-
-
-def _margin(result: Graded) -> int:
-    return result.margin
+# Each question is made once, because the odds remember its answers.
+_passed: Callable[[Graded], bool] = attrgetter("passed")
+_grade: Callable[[Graded], Grade] = attrgetter("grade")
+_margin: Callable[[Graded], int] = attrgetter("margin")

@@ -43,17 +43,20 @@ class Explorer(Rolls):
         self.luck = luck
         self._throws = 0
         self.met_amounts = False  # on the branch in hand
+        self.met_retries = False  # on any branch, so that luck decides how many dice are thrown
         self.memory = {}
         self._chance = 1.0
-        self._path: list[int] = []
+        self.path: list[int] = []  # which option was taken at each choice on the branch in hand
         self._depth = 0
         self._waiting: list[list[int]] = []
 
-    def branches(self, rule: Callable[[Rolls], T]) -> Iterator[tuple[T, float]]:
-        """Each result with its chance. The rule is run afresh from its start for each."""
-        self._waiting = [[]]
+    def branches(
+        self, rule: Callable[[Rolls], T], paths: Sequence[Sequence[int]] = ((),)
+    ) -> Iterator[tuple[T, float]]:
+        """Give each result that lies down these paths, with its chance. Each is a fresh run."""
+        self._waiting = [list(path) for path in reversed(paths)]
         while self._waiting:
-            self._path, self._depth, self._chance = self._waiting.pop(), 0, 1.0
+            self.path, self._depth, self._chance = self._waiting.pop(), 0, 1.0
             self.met_amounts, self.memory, self._throws = False, {}, 0
             try:
                 yield rule(self), self._chance
@@ -61,10 +64,10 @@ class Explorer(Rolls):
                 continue
 
     def choose(self, options: Sequence[tuple[T, float]]) -> T:
-        if self._depth == len(self._path):
-            self._waiting.extend([*self._path, other] for other in range(1, len(options)))
-            self._path.append(0)
-        option, chance = options[self._path[self._depth]]
+        if self._depth == len(self.path):
+            self._waiting.extend([*self.path, other] for other in range(1, len(options)))
+            self.path.append(0)
+        option, chance = options[self.path[self._depth]]
         self._depth += 1
         self._chance *= chance
         return option
@@ -88,7 +91,7 @@ class Explorer(Rolls):
     def _next_luck(self) -> float:
         assert self.luck
         self._throws += 1
-        return self.luck(tuple(self._path[: self._depth]), self._throws - 1)
+        return self.luck(tuple(self.path[: self._depth]), self._throws - 1)
 
     def _total(self, dice: Throwable) -> float:
         luck = self._next_luck()
@@ -111,7 +114,7 @@ class Explorer(Rolls):
         successes = _successes(check)
         if not (chance := successes.chance):
             raise hopeless(spec, check)
-        self.met_amounts = True
+        self.met_amounts = self.met_retries = True
         verdict = _OpenVerdict(self, successes)
         if not self.luck:
             return Attempts(verdict, 1 / chance, self.amount(*cost, names) / chance if cost else 0)

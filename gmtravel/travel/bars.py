@@ -10,7 +10,7 @@ from gmtravel.common.wording import listed, number
 from gmtravel.travel.context import Context, Job
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel
-from gmtravel.travel.legs import all_hops, hops, length
+from gmtravel.travel.legs import all_hops, leg_fuel, length
 
 
 def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
@@ -77,8 +77,7 @@ def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Itera
     if tank is None or fuel is None:
         return
     for stop in stops:
-        runs = hops(drive, ctx, stop.leg)
-        needed = sum(drive.estimate(ctx.flying(leg), leg).fuel * count for leg, count in runs)
+        needed = leg_fuel(drive, ctx, stop.leg)
         if needed > fuel + 1e-9:
             if needed > tank:
                 fix = f"The tank holds only {number(tank)}."

@@ -91,6 +91,9 @@ class Context(NamedTuple, Generic[S_co]):
     def with_settings(self, values: Options) -> "Context[S_co]":
         return self.aboard(self.ship.with_settings(values))
 
+    def under(self, settings: Settings) -> "Context[S_co]":
+        return self.aboard(self.ship._replace(settings=cast(S_co, settings)))
+
     def flying(self, leg: Leg) -> "Context[S_co]":
         """Under any settings that are for this leg alone."""
         return self.with_settings(dict(leg.way)) if leg.way else self

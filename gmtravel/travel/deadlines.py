@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S
@@ -58,14 +59,10 @@ class _Partial(NamedTuple):
             return False
         if len(self.times) == 1:
             return True
-        changes = sorted(
-            [*self.times.items(), *((h, -c) for h, c in slower.times.items())], key=_gains_first
-        )
+        # The losses come last, so that at any one hour a gain is counted before them.
+        changes = [*self.times.items(), *((hours, -lost) for hours, lost in slower.times.items())]
+        changes.sort(key=itemgetter(0))
         return min(accumulate(chance for _, chance in changes)) >= -_ROUNDING
-
-
-def _gains_first(change: tuple[float, float]) -> tuple[float, float]:
-    return change[0], -change[1]
 
 
 class _Choice(NamedTuple):
@@ -82,6 +79,7 @@ class DeadlineSearch(Generic[S]):
         self.drive, self.fixed = drive, fixed
         self.ctx = ctx._replace(progress=ctx.progress._replace(first=False))
         self._ways = cache(self._ways_of)
+        self._stage = cache(self._stage_of)
         self._timed = cache(self._time)
         self._cut_short, self._forecasts = False, 0
         self._cost_of_a_leg = 1  # which rises once a leg's time turns out to be rolled
@@ -129,8 +127,7 @@ class DeadlineSearch(Generic[S]):
             routes = router(count, self._least_hours if count else None)
             for route in routes:
                 if route not in tried:
-                    stays = sum(stay.least_hours for stay in self._stays(route))
-                    tried[route] = stays + sum(map(self._least_hours, route.legs))
+                    tried[route] = sum(map(_least, self._stages(route)))
                     yield route
             if count and (len(routes) <= count or tried[routes[-1]] > hours + _INSTANT):
                 return
@@ -141,27 +138,27 @@ class DeadlineSearch(Generic[S]):
         )
 
     def _least_hours(self, leg: Leg) -> float:
-        ways = self._ways(in_unit(leg, self.drive.unit))
-        return ways[0].least_hours if ways else _NEVER
+        return _least(self._ways(in_unit(leg, self.drive.unit)))
 
-    def _stays(self, route: Route) -> list[_Partial]:
-        """Give the time spent at each stop. None is spent at the last."""
-        stays = [times_in_port(self.drive, self.ctx, stop) for stop in route.stops[:-1]]
-        return [_Partial(min(times), times, 1, 0, ()) for times in (*stays, {0.0: 1.0})]
+    def _stages(self, route: Route) -> list[list[_Partial]]:
+        """Give the ways to fly each leg. Each includes the stay after it, but for the last."""
+        return [*map(self._stage, route.stops[:-1]), self._ways(route.stops[-1].leg)]
+
+    def _stage_of(self, stop: Stop) -> list[_Partial]:
+        times = times_in_port(self.drive, self.ctx, stop)
+        stay = _Partial(min(times), times, 1, 0, ())
+        return [way.then(stay) for way in self._ways(stop.leg)]
 
     def _along(self, route: Route, hours: float, to_match: float) -> list[_Partial]:
         """Give the plans for one route that could be the best."""
-        ways, stays = [self._ways(leg) for leg in route.legs], self._stays(route)
-        if not all(ways):
+        if not all(stages := self._stages(route)):
             return []
-        spare = hours + _INSTANT - sum(stay.least_hours for stay in stays)
-        spare -= sum(choices[0].least_hours for choices in ways)
-        best_chances = [max(way.chance for way in choices) for choices in ways]
+        spare = hours + _INSTANT - sum(map(_least, stages))
+        best_chances = [max(step.chance for step in steps) for steps in stages]
         plans = [_Partial(0, {0: 1}, 1, 0, ())]
-        for number, (choices, stay) in enumerate(zip(ways, stays, strict=True)):
-            spare += choices[0].least_hours + stay.least_hours
+        for number, steps in enumerate(stages):
+            spare += _least(steps)
             at_best = math.prod(best_chances[number + 1 :]) * (1 + _ROUNDING)
-            steps = [way.then(stay) for way in choices]
             plans = _unbeaten(
                 [
                     plan.then(step)
@@ -205,6 +202,10 @@ class DeadlineSearch(Generic[S]):
             runs = hops(drive, ctx, leg)
             least = min(least, sum(luckiest_hours(drive, ctx, hop) * count for hop, count in runs))
         return least, coarse(odds.times)
+
+
+def _least(ways: Sequence[_Partial]) -> float:
+    return ways[0].least_hours if ways else _NEVER
 
 
 def _unbeaten(plans: list[_Partial]) -> list[_Partial]:

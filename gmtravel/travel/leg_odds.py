@@ -6,7 +6,7 @@ One that takes more work than a fixed budget is sampled instead.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
 from typing import NamedTuple, cast
@@ -27,10 +27,10 @@ _MOST_STATES = 2**15
 class State:
     """All that the next step depends on. `Stepper.state` makes equal ones the same one."""
 
-    __slots__ = ("ctx", "fork", "leg")
+    __slots__ = ("ctx", "flying", "fork", "leg")
 
     def __init__(self, ctx: Context[Settings], leg: Leg) -> None:
-        self.ctx = ctx
+        self.ctx, self.flying = ctx, ctx.flying(leg)
         self.leg = leg  # what is left of it
         self.fork: Fork | None = None  # once it has been explored
 
@@ -47,9 +47,10 @@ Transition = tuple[State | Ending, float]  # where it leads, and its hours
 class Fork(NamedTuple):
     """Every step from one state."""
 
-    steps: list[Transition]
-    chances: list[float]
+    steps: dict[Transition, float]  # each with its chance
     rolls_time: bool  # on some way there, an amount was taken at its mean
+    onward: list[list[int]]  # the explorer's paths on which the voyage goes on or arrives
+    stopped: int  # how many other paths there were
 
 
 class OverBudget(Exception):
@@ -66,42 +67,39 @@ class Stepper:
         self.most_steps = drive.most_steps(ctx)
         self.runs = 0  # of `navigate`
         self.state = lru_cache(_MOST_STATES)(self._new_state)
-        self._trip_in = lru_cache(self._new_trip)
-
-    def sample(
-        self, state: State, sampler: Sampler, count: int
-    ) -> Iterator[tuple[Transition, float]]:
-        """Each with its weight, which is 1 unless it is flawless."""
-        step = partial(self._step, state)
-        for _ in range(count):
-            yield from sampler.branches(step)
 
     def fork(self, state: State, most_runs: float = math.inf) -> Fork:
         if not state.fork:
             state.fork = self.explore(state, Explorer(flawless=self.flawless), most_runs)
         return state.fork
 
-    def explore(self, state: State, explorer: Explorer, most_runs: float = math.inf) -> Fork:
-        chances: dict[Transition, float] = {}
-        rolls_time = False
-        for step, chance in explorer.branches(partial(self._step, state)):
+    def explore(
+        self,
+        state: State,
+        explorer: Explorer,
+        most_runs: float = math.inf,
+        paths: Sequence[Sequence[int]] = ((),),
+    ) -> Fork:
+        steps: dict[Transition, float] = {}
+        rolls_time, onward, stopped = False, [], 0
+        for step, chance in explorer.branches(partial(self.step, state), paths):
             if self.runs > most_runs:
                 raise OverBudget
-            then = step[0]
-            rolls_time |= explorer.met_amounts and (isinstance(then, State) or then.arrives)
-            chances[step] = chances.get(step, 0) + chance
-        return Fork(list(chances), list(chances.values()), rolls_time)
+            steps[step] = steps.get(step, 0) + chance
+            if isinstance(step[0], State) or step[0].arrives:
+                rolls_time |= explorer.met_amounts
+                onward.append(explorer.path)
+            else:
+                stopped += 1
+        return Fork(steps, rolls_time, onward, stopped)
 
     def _new_state(self, leg: Leg, progress: Progress, settings: Settings) -> State:
-        return State(self._trip_in(progress, settings), leg)
+        return State(self.ctx.under(settings)._replace(progress=progress), leg)
 
-    def _new_trip(self, progress: Progress, settings: Settings) -> Context[Settings]:
-        return self.ctx._replace(ship=self.ctx.ship._replace(settings=settings), progress=progress)
-
-    def _step(self, state: State, rolls: Rolls) -> Transition:
+    def step(self, state: State, rolls: Rolls) -> Transition:
         self.runs += 1
         ctx, leg = state.ctx, state.leg
-        step = self.drive.navigate(ctx.flying(leg), leg, rolls)
+        step = self.drive.navigate(state.flying, leg, rolls)
         settings = ctx.settings.with_values(step.changes)
         if step.outcome:
             return Ending(step.outcome, step.arrives, settings), step.hours
@@ -150,7 +148,10 @@ class Walk:
         return self._by_forks(fork_of, _MERGE_BUDGET)
 
     def timed(self, exact: Endings, runs: float, random: Random) -> LegOdds:
-        """Exact chances and mean times, with the spread of the times drawn by lot."""
+        """Keep the exact chances and mean times, and draw the spread of the times by lot.
+
+        The times of voyages that stop short are never shown, so only the first draw follows them.
+        """
         stepper = self.stepper
 
         def redrawn(state: State) -> Fork:
@@ -158,11 +159,19 @@ class Walk:
                 stride = _STRIDES[throws % len(_STRIDES)]
                 return (starts[state, branch, throws] + len(draws) * stride) % 1
 
-            fork = stepper.fork(state)
-            return stepper.explore(state, Explorer(luck=luck)) if fork.rolls_time else fork
+            if not (fork := stepper.fork(state)).rolls_time:
+                return fork
+            explorer = Explorer(luck=luck)
+            if first := first_draws.get(state):
+                stepper.runs += first.stopped  # the budget is for whole draws
+                return stepper.explore(state, explorer, paths=first.onward)
+            fork = stepper.explore(state, explorer)
+            if not explorer.met_retries:
+                first_draws[state] = fork
+            return fork
 
         starts = defaultdict[object, float](random.random)
-
+        first_draws: dict[State, Fork] = {}
         draws: list[Endings] = []
         most_runs = stepper.runs + runs
         while len(draws) < 2 or stepper.runs < most_runs:
@@ -170,8 +179,9 @@ class Walk:
         spread = {
             ending: recentred(mixed(draw[ending] for draw in draws), like=times)
             for ending, times in exact.items()
+            if ending.arrives
         }
-        return LegOdds(spread, timed_by_sample=True, draws=len(draws))
+        return LegOdds(exact | spread, timed_by_sample=True, draws=len(draws))
 
     def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
         """Voyages set out in convoys, which grow while the budget seems to allow it."""
@@ -195,7 +205,7 @@ class Walk:
             self._merges += len(fork.steps)
             if self._merges > most_merges:
                 raise OverBudget
-            return zip(fork.steps, [chance * share for share in fork.chances], strict=True)
+            return [(step, chance * share) for step, share in fork.steps.items()]
 
         return self._follow(1, spread, _no_endings(), _thinned)
 
@@ -207,12 +217,13 @@ class Walk:
         fork = state.fork
         if fork and fork.steps and not fork.rolls_time:
             self._work += voyages / _LOTS_TO_A_RUN
-            each = share / voyages * (sum(fork.chances) if self.stepper.flawless else 1)
-            lots = sampler.random.choices(range(len(fork.steps)), fork.chances, k=voyages)
-            return ((fork.steps[lot], each * times) for lot, times in Counter(lots).items())
+            steps, chances = list(fork.steps), list(fork.steps.values())
+            each = share / voyages * (sum(chances) if self.stepper.flawless else 1)
+            lots = sampler.random.choices(range(len(steps)), chances, k=voyages)
+            return ((steps[lot], each * times) for lot, times in Counter(lots).items())
         self._work += voyages
-        steps = self.stepper.sample(state, sampler, voyages)
-        return ((step, share / voyages * weight) for step, weight in steps)
+        drawn = sampler.branches(partial(self.stepper.step, state), [()] * voyages)
+        return ((step, share / voyages * weight) for step, weight in drawn)
 
     def _follow(
         self,

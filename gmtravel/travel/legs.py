@@ -46,6 +46,11 @@ def leg_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
     return sum(drive.estimate(ctx.flying(hop), hop).hours * count for hop, count in runs)
 
 
+def leg_fuel(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
+    runs = hops(drive, ctx, leg)
+    return sum(drive.estimate(ctx.flying(hop), hop).fuel * count for hop, count in runs)
+
+
 def layover(drive: Drive[S], ctx: Context[S], stop: Stop) -> float:
     """`ctx` is as the leg has left the ship, which may have changed what the drive needs."""
     return max(stop.layover_hours, drive.turnaround_hours(ctx, stop.leg.goal))

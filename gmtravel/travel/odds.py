@@ -67,7 +67,7 @@ class Forecast(Generic[S]):
         effort: float = 1,
         spread: bool = True,
     ) -> None:
-        """With `flawless`, it follows only the voyages on which no navigation roll fails.
+        """With `flawless`, it gives chances and mean times for voyages on which no roll fails.
 
         `effort` scales the work that it may do, which is less for a headline than for `odds`.
         Without `spread`, each leg is timed by its mean alone, unless the chances hang on the times.
@@ -94,24 +94,27 @@ class Forecast(Generic[S]):
 
     def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
         """For each stop, the times of the voyages that get there."""
-        drive, first = (
-            self.drive,
-            self.ctx.progress.first and self.drive.first_leg_differs(self.ctx),
-        )
+        drive = self.drive
+        first = self.ctx.progress.first and drive.first_leg_differs(self.ctx)
         runs = [hops(drive, self.ctx, stop.leg) for stop in stops]
         self.kinds = len({drive.counted(leg) for each in runs for leg, _ in each}) + first
         self._ages &= len(stops) > 1
         for before, each in zip((None, *stops), runs, strict=False):
-            for (settings, outcome), times in self._going.items() if before else ():
-                stay = before and times_in_port(
-                    drive, self.ctx.with_settings(vars(settings)), before
-                )
-                self._going[settings, outcome] = added(times, stay) if stay and any(stay) else times
+            if before:
+                self._stay(before)
+            if self.flawless and each is runs[-1] and sum(count for _, count in each) == 1:
+                self._slight = math.inf  # no later hop hangs on the spread of these times
             for leg in (drive.counted(leg) for leg, count in each for _ in range(count)):
                 if not self._going:
                     break
                 self._going, first = self._onward(leg, first), False
             yield mixed(self._going.values())
+
+    def _stay(self, stop: Stop) -> None:
+        for (settings, outcome), times in self._going.items():
+            stay = times_in_port(self.drive, self.ctx.under(settings), stop)
+            if any(stay):
+                self._going[settings, outcome] = added(times, stay)
 
     def _onward(self, leg: Leg, first: bool) -> _Going:
         """The voyages that get through a leg. The others' chances are put among the stopped."""
@@ -140,7 +143,7 @@ class Forecast(Generic[S]):
     def _by_era(self, settings: Settings, times: Times) -> dict[Hashable, Times]:
         if not self._ages:
             return {None: times}
-        ctx = self.ctx.with_settings(vars(settings))
+        ctx = self.ctx.under(settings)
         eras: dict[Hashable, Times] = defaultdict(dict)
         for hours, chance in coarse(times, _POINTS_FOR_ERAS).items():
             eras[self.drive.era(ctx.later(hours))][hours] = chance

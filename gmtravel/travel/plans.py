@@ -92,29 +92,18 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
     for index, stop in enumerate(route.stops):
         for leg, repeats in hops(drive, then, stop.leg):
             progress = Progress(first=False) if runs else ctx.progress
-            key = (
-                drive.counted(leg),
-                then.settings,
-                (differs or progress.memo) and progress,
-                drive.era(then),
-            )
+            start = progress if differs or progress.memo else None
+            key = (drive.counted(leg), then.settings, start, drive.era(then))
             if key not in known:
                 then = then._replace(progress=progress)
-                known[key] = (
-                    drive.estimate(then.flying(leg), leg),
-                    *flawless_chance(drive, then, leg),
-                )
+                estimate = drive.estimate(then.flying(leg), leg)
+                known[key] = estimate, *flawless_chance(drive, then, leg)
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
-            if settings is not then.settings:
-                then = then.with_settings(vars(settings))
-            then = then.later(estimate.hours * repeats)
-        stops.append(
-            stop._replace(
-                layover_hours=layover(drive, then, stop) if route.stops[index + 1 :] else 0
-            )
-        )
-        then = then.later(stops[-1].layover_hours)
+            then = then.under(settings).later(estimate.hours * repeats)
+        stay = layover(drive, then, stop) if index + 1 < len(route.stops) else 0
+        stops.append(stop._replace(layover_hours=stay))
+        then = then.later(stay)
     plan = Plan(route._replace(stops=tuple(stops)), runs)
     if len(runs) == len(stops) > 1 and drive.era(ctx) != drive.era(ctx.later(_SLOW * plan.hours)):
         return plan._replace(runs=list(_as_they_age(drive, ctx, plan)))
@@ -144,10 +133,8 @@ def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
     if not voyage.launched:
         return plan._replace(wait=voyage.wait)
     first, *rest = plan.runs
-    landing, arrives = (
-        voyage.landing,
-        calls_ahead(drive, ctx.aboard(ctx.ship._replace(voyage=voyage)))[1].arrived,
-    )
+    landing = voyage.landing
+    arrives = calls_ahead(drive, ctx.aboard(ctx.ship._replace(voyage=voyage)))[1].arrived
     estimate = first.estimate._replace(
         prep_hours=0,
         travel_hours=arrives - ctx.ship.clock,

@@ -97,20 +97,7 @@ def shifts(rules: StutterRules, ship: StutterShip) -> tuple[tuple[int, ...], ...
     return tuple(tuple(by_shift[number]) for number in sorted(by_shift)) or ((0,),)
 
 
-def working_skill(rules: StutterRules, ship: StutterShip, shift: tuple[int, ...]) -> int:
-    """There is room for one engineer to each whole ton of drive."""
-    return sum(sorted(shift, reverse=True)[: math.floor(drive_tons(rules, ship.settings))])
-
-
-def weakest_skill(rules: StutterRules, ship: StutterShip) -> int:
-    return min(working_skill(rules, ship, shift) for shift in shifts(rules, ship))
-
-
-def maintenance(
-    rules: StutterRules, ship: StutterShip, difficulty: str, skill: int, *dms: tuple[str, float]
-) -> Check:
-    size = size_code(ship.settings)
-    crew = (f"skill {skill} on size {size}", skill // (2 * size))
-    safety = ("playing safe", rules.crew.safety * ship.settings.safety)
-    unskilled = ("no skill", rules.crew.unskilled)
-    return task(rules, ship, difficulty, crew if skill > 0 else unskilled, safety, *dms)
+def working_skills(rules: StutterRules, ship: StutterShip) -> list[int]:
+    """Give each shift's skill. There is room for one engineer to each whole ton of drive."""
+    room = math.floor(drive_tons(rules, ship.settings))
+    return [sum(sorted(shift, reverse=True)[:room]) for shift in shifts(rules, ship)]

@@ -178,7 +178,7 @@ class Stutterwarp(Drive[StutterSettings]):
             best = f"{number(rules.speed.days_per_parsec * build.slowing(rules, ctx.ship))} days"
             lines.append(Line(f"At best a parsec takes {best}; an average success, × {times:.3g}."))
         lines += [
-            Line(f"Maintenance: {check}. The fuel is {percent_of(fuel, ship.tons)} of the hull."),
+            Line(f"Maintenance: {check}. The fuel is {100 * fuel / ship.tons:,.0f}% of the hull."),
             Line(
                 "With the field up: no firing, active sensors, transmitting or EVA; "
                 f"{number(thrust)} G, half agility, and the ship is easily seen. "
@@ -234,10 +234,6 @@ def refuse_if_deadly(ctx: StutterContext) -> None:
     ctx.bars.enforce(deadly(ctx.settings))
     if not ctx.settings.good_sensors:
         ctx.warn(_POOR_SENSORS)
-
-
-def percent_of(part: float, whole: float) -> str:
-    return f"{100 * part / whole:,.0f}%"
 
 
 @lru_cache(maxsize=64)

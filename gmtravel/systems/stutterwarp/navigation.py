@@ -11,7 +11,6 @@ from gmtravel.systems.stutterwarp.build import TWO_DICE
 from gmtravel.systems.stutterwarp.rules import StutterRules, Zone
 from gmtravel.systems.stutterwarp.stalls import CYCLE, PROGRESS, Run, StutterContext
 from gmtravel.travel.context import ARRIVED, Step
-from gmtravel.travel.legs import distance_left
 
 MAINTENANCE = RollSpec(
     "maintenance",
@@ -53,21 +52,28 @@ def best_seconds_per_au(rules: StutterRules, ctx: StutterContext, leg: Leg) -> f
 
 
 def skill_on_watch(rules: StutterRules, ctx: StutterContext, leg: Leg, watch: int = 0) -> int:
-    if not by_shifts(rules, leg):
-        return build.weakest_skill(rules, ctx.ship)
-    shifts = build.shifts(rules, ctx.ship)
-    return build.working_skill(rules, ctx.ship, shifts[watch % len(shifts)])
+    """Give the skill of one watch; or of the weakest, if one roll is for the whole leg."""
+    skills = build.working_skills(rules, ctx.ship)
+    return skills[watch % len(skills)] if by_shifts(rules, leg) else min(skills)
 
 
-def maintenance_check(rules: StutterRules, ctx: StutterContext, leg: Leg, watch: int = 0) -> Check:
-    skill = skill_on_watch(rules, ctx, leg, watch)
-    mod = (REFEREE, ctx.mod)
-    if by_shifts(rules, leg):
-        return build.maintenance(rules, ctx.ship, rules.in_system.task, skill, mod)
-    rule = rules.between_stars
-    further = math.ceil(round(leg.distance, 9)) - 1
-    distance = ("parsecs after the first", rule.per_parsec * max(0, further))
-    return build.maintenance(rules, ctx.ship, rule.task, skill, distance, mod)
+def maintenance_check(
+    rules: StutterRules, ctx: StutterContext, leg: Leg, skill: int | None = None
+) -> Check:
+    """Give the engineers' task. Their `skill` is that of the first watch, unless it is given."""
+    skill = skill_on_watch(rules, ctx, leg) if skill is None else skill
+    size = build.size_code(ctx.settings)
+    crew = (f"skill {skill} on size {size}", skill // (2 * size))
+    further = 0 if by_shifts(rules, leg) else max(0, math.ceil(round(leg.distance, 9)) - 1)
+    return build.task(
+        rules,
+        ctx.ship,
+        rules.in_system.task if by_shifts(rules, leg) else rules.between_stars.task,
+        crew if skill > 0 else ("no skill", rules.crew.unskilled),
+        ("playing safe", rules.crew.safety * ctx.settings.safety),
+        ("parsecs after the first", rules.between_stars.per_parsec * further),
+        (REFEREE, ctx.mod),
+    )
 
 
 def slowdown(rules: StutterRules, leg: Leg, tuned: Verdict, rolls: Rolls) -> float:
@@ -83,16 +89,16 @@ def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Ste
     if ctx.progress.choice:
         return stalls.chosen(rules, ctx, leg, rolls)
     watch = int(ctx.progress.memo[1]) if ctx.progress.begun else 0
-    skilled = skill_on_watch(rules, ctx, leg, watch) > 0
-    tuned = rolls.check(MAINTENANCE, maintenance_check(rules, ctx, leg, watch))
+    skill = skill_on_watch(rules, ctx, leg, watch)
+    skilled = skill > 0
+    tuned = rolls.check(MAINTENANCE, maintenance_check(rules, ctx, leg, skill))
     if not tuned and tuned.critical and not by_shifts(rules, leg):
         return Run(rules, ctx, leg, 0).step(events.DESTROYED, 0)._replace(final=True)
     rate = best_seconds_per_au(rules, ctx, leg)
     times = slowdown(rules, leg, tuned, rolls) if tuned and skilled else 1
     run, piloted = _piloted(rules, ctx, leg, rate * times, rolls)
     if tuned and skilled:
-        step = _cruising(run, rate * times, watch)
-        step = step._replace(detail=stalls.detail_of(step)._replace(times=times))
+        step = _cruising(run, rate, times, watch)
     elif by_shifts(rules, leg):
         step = _crawling(run, not tuned and tuned.critical, 1 if skilled else 2, rolls)
     else:
@@ -111,8 +117,9 @@ def _piloted(
     zone = zone_of(rules, ctx, leg)
     (skill, name) = pilot(rules, ctx)
     # Where it could take the trip into another shift, it bears on the odds as well as the time.
-    doubled = Run(rules, ctx, leg, 100).hours_for(leg.distance, rate)
-    steers = by_shifts(rules, leg) and doubled > rules.crew.shift_hours
+    doubled = Run(rules, ctx, leg, 100)
+    shift = rules.crew.shift_hours
+    steers = by_shifts(rules, leg) and doubled.hours_for(leg.distance, rate) > shift
     roll = rolls.roll if steers else rolls.amount
     run = Run(rules, ctx, leg, roll(MEANDER.by(name), zone.percent, {"skill": skill}))
     if not zone.task:
@@ -122,18 +129,15 @@ def _piloted(
     )
 
 
-def _cruising(run: Run, rate: float, watch: int) -> Step:
+def _cruising(run: Run, best_rate: float, times: float, watch: int) -> Step:
+    rate, shift = best_rate * times, run.rules.crew.shift_hours
     hours = run.hours_for(run.leg.distance, rate)
-    shift = run.rules.crew.shift_hours
+    detail = stalls.Detail(run.meander, rate, times=times)
     if hours <= shift * (1 + 1e-9) or not by_shifts(run.rules, run.leg):
-        step = run.step(ARRIVED, hours)
-    else:
-        reached = Offset(run.leg.distance * shift / hours)
-        shifts = len(build.shifts(run.rules, run.ctx.ship))
-        step = run.step(None, shift)._replace(
-            reached=reached, memo=(run.meander, (watch + 1) % shifts)
-        )
-    return stalls.at_rate(step, rate)
+        return run.step(ARRIVED, hours, detail)
+    reached = Offset(run.leg.distance * shift / hours)
+    next_watch = (watch + 1) % len(build.shifts(run.rules, run.ctx.ship))
+    return run.step(None, shift, detail)._replace(reached=reached, memo=(run.meander, next_watch))
 
 
 def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Step:
@@ -141,10 +145,7 @@ def _crawling(run: Run, spectacular: bool, mishaps: int, rolls: Rolls) -> Step:
     rule = run.rules.in_system.spectacular if spectacular else run.rules.in_system.failure
     rate = run.seconds_per_au(rolls.amount(CYCLE, rule.minutes) / 60)
     distance = run.leg.distance * min(1, rolls.amount(PROGRESS, rule.percent) / 100)
-    step = stalls.stalled(
-        run, stall, distance, run.hours_for(distance, rate), mishaps * spectacular, rolls
-    )
-    return _offering(run, stalls.at_rate(step, rate), stall, None)
+    return stalls.stalled(run, stall, distance, rate, mishaps * spectacular, rolls)
 
 
 def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
@@ -153,13 +154,4 @@ def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
     roll = rolls.roll if left * 100 <= max(rule.percent.chances()) else rolls.amount
     distance = min(left, roll(PROGRESS._replace(rule=_BETWEEN_STARS), rule.percent) / 100)
     cycle = rolls.amount(CYCLE._replace(rule=_BETWEEN_STARS), rule.press_on_hours)
-    step = stalls.stalled(run, "adrift", distance, run.hours_for(distance, rate), mishaps, rolls)
-    step = stalls.at_rate(step, run.seconds_per_au(cycle))
-    return _offering(run, step._replace(memo=(*step.memo, cycle)), "adrift", cycle)
-
-
-def _offering(run: Run, step: Step, stall: str, cycle: float | None) -> Step:
-    if step.arrives:
-        return step
-    left = distance_left(run.leg, step.reached)
-    return step._replace(choices=stalls.choices(run, stall, left, cycle))
+    return stalls.stalled(run, "adrift", distance, rate, mishaps, rolls, cycle)

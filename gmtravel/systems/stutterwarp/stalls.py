@@ -16,6 +16,7 @@ from gmtravel.systems.stutterwarp import build, events
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Outcome, Step
+from gmtravel.travel.legs import distance_left
 
 PROGRESS = RollSpec("progress", "How far the ship gets", "stutterwarp.in_system")
 CYCLE = RollSpec("cycle", "The time that a cycle takes", "stutterwarp.in_system")
@@ -45,10 +46,6 @@ def detail_of(step: Step) -> Detail:
     return step.detail
 
 
-def at_rate(step: Step, seconds_per_au: float) -> Step:
-    return step._replace(detail=detail_of(step)._replace(seconds_per_au=seconds_per_au))
-
-
 class Run(NamedTuple):
     """A trip in hand, with its meander rolled."""
 
@@ -69,13 +66,15 @@ class Run(NamedTuple):
         au = convert(distance, self.leg.unit, "au")
         return au * seconds_per_au / 3600 * (1 + self.meander / 100)
 
-    def step(self, outcome: Outcome | None, hours: float, *, idle: float = 0) -> Step:
+    def step(
+        self, outcome: Outcome | None, hours: float, detail: Detail | None = None, idle: float = 0
+    ) -> Step:
         """So many hours under way, with the field raised first or let fade after, as need be."""
         ship, raising = self.ctx.settings, not self.ctx.progress.begun
         to_raise = build.fuel_to_raise(self.rules, ship) if raising else 0
         fuel = build.fuel_under_way(self.rules, ship, hours) + to_raise
         field = self.field_hours * (raising + (outcome == ARRIVED))
-        return Step(outcome, hours + idle + field, fuel, detail=Detail(self.meander))
+        return Step(outcome, hours + idle + field, fuel, detail=detail or Detail(self.meander))
 
     def press_on_hours(self, stall: str) -> Formula:
         rules = self.rules
@@ -84,9 +83,18 @@ class Run(NamedTuple):
 
 
 def stalled(
-    run: Run, stall: str, distance: float, hours: float, mishaps: int, rolls: Rolls
+    run: Run,
+    stall: str,
+    distance: float,
+    rate: float,
+    mishaps: int,
+    rolls: Rolls,
+    cycle: float | None = None,
 ) -> Step:
-    """The drive fails after so much of the way. `stall` names the rule for pressing on."""
+    """The drive fails after so much of the way, which it flew at `rate` seconds to the au.
+
+    `stall` names the rule for pressing on. `cycle` is its hours, if they are rolled already.
+    """
     suffered = [rolls.table(MISHAP, run.rules.mishaps) for _ in range(mishaps)]
     if run.rules.micrometeorite_shield and run.ctx.settings.tech_level >= _SHIELDED_FROM_TL:
         suffered = ["none" if mishap in ("hit", "hits") else mishap for mishap in suffered]
@@ -96,15 +104,19 @@ def stalled(
         if m == "overheat"
     ]
     there = distance >= run.leg.distance
-    step = run.step(ARRIVED if there else events.STALLED, hours, idle=sum(shed))
-    detail = Detail(run.meander, mishaps=suffered, shed_hours=shed)
-    step = step._replace(changes=changes(StutterSettings, needs_service=True), detail=detail)
+    slowed = rate if cycle is None else run.seconds_per_au(cycle)
+    detail = Detail(run.meander, slowed, suffered, shed)
+    hours = run.hours_for(distance, rate)
+    step = run.step(ARRIVED if there else events.STALLED, hours, detail, idle=sum(shed))
+    step = step._replace(changes=changes(StutterSettings, needs_service=True))
     if there:
         return step
-    return step._replace(reached=Offset(distance), memo=(run.meander, stall))
+    memo = (run.meander, stall) if cycle is None else (run.meander, stall, cycle)
+    offered = _choices(run, stall, distance_left(run.leg, Offset(distance)), cycle)
+    return step._replace(reached=Offset(distance), memo=memo, choices=offered)
 
 
-def choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tuple[Choice, ...]:
+def _choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tuple[Choice, ...]:
     span, service = run.ctx.calendar.span, run.rules.upkeep.service
     cycle = run.press_on_hours(stall).mean() if cycle_hours is None else cycle_hours
     hours = run.hours_for(left, run.seconds_per_au(cycle))
@@ -126,11 +138,12 @@ def chosen(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> 
         return run.step(events.STALLED, 0, idle=run.field_hours)
     ctx.bars.enforce([SENSORS_DOWN] if ctx.settings.sensors_down else [])
     cycle = float(known[0]) if known else rolls.amount(CYCLE, run.press_on_hours(str(stall)))
-    step = run.step(ARRIVED, run.hours_for(leg.distance, run.seconds_per_au(cycle)))
+    rate = run.seconds_per_au(cycle)
+    step = run.step(ARRIVED, run.hours_for(leg.distance, rate), Detail(seconds_per_au=rate))
     if ctx.ship.fuel is not None and step.fuel > ctx.ship.fuel:
         needs = f"Pressing on needs {number(round(step.fuel))} tons of fuel"
         ctx.bars.enforce([f"{needs}, and the ship has {number(ctx.ship.fuel)}."])
-    return step._replace(detail=Detail(seconds_per_au=run.seconds_per_au(cycle)))
+    return step
 
 
 def aftermath(
