@@ -36,6 +36,11 @@ def even_catalogue(folder: Path) -> Path:
     return _saved(folder / "even.csv", _cube())
 
 
+def sparse_catalogue(folder: Path) -> Path:
+    """The same stars in a cube of 130 pc."""
+    return _saved(folder / "sparse.csv", [(1.3 * x, 1.3 * y, 1.3 * z) for x, y, z in _cube()])
+
+
 def outlier_catalogue(folder: Path) -> Path:
     """The last star is far from all the others."""
     return _saved(folder / "outlier.csv", [*_cube()[:-1], (130, 120, 110)])

@@ -63,6 +63,9 @@ def catalogues(folder: Path) -> Iterator[Result]:
     even = invented_charts.even_catalogue(folder)
     for parsecs, by in ((3, "distance"), (3, "time"), (4, "distance"), (6, "distance")):
         yield _against_scipy("even", even, parsecs, by)
+    sparse = invented_charts.sparse_catalogue(folder)
+    for by in ("distance", "time"):
+        yield _against_scipy("sparse", sparse, 4, by)
     yield _against_scipy("clustered", invented_charts.clustered_catalogue(folder), 5)
     beside = partial(
         compare, baseline=_plot(even, "--range 3"), against="even, --range 3", status=1

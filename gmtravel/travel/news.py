@@ -2,11 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from typing import Annotated
 
 from gmtravel.campaign.ship import S
 from gmtravel.charts.chart import Chart
+from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import convert
@@ -18,7 +20,8 @@ from gmtravel.travel.legs import leg_hours
 from gmtravel.travel.routes import Routing, plot_routes
 
 Drives = Annotated[tuple[Keyword, ...], Commas]
-_Relays = Callable[[int], Iterable[tuple[int, float]]]  # from a system, by its number
+_Relay = tuple[float, Collection[int]]  # a cost, and the systems that word gets to for it
+_MANY = 100  # systems, whose neighbours it is worth importing numpy to find
 
 
 class Subspace(WrittenRecord):
@@ -45,22 +48,8 @@ def carrier(
     """The key of the rule that applies, if any; and the hours to a place, which may be infinite."""
     chart = ctx.known_chart()
 
-    def lanes(number: int) -> Iterator[tuple[int, float]]:
-        return ((lane.end, lane.length) for lane in chart.lanes_from(number))
-
-    def by_boat() -> Callable[[Place], float]:
-        rule, day = rules.boats, ctx.calendar.day_hours
-        reach = convert(rule.trader_parsecs, "pc", chart.unit)
-
-        def traders(at: Position | None) -> list[tuple[int, float]]:
-            near = chart.contents.within(at, reach) if at else []
-            return [(other, rule.trader_days * day) for _, other in near]
-
-        def boats(number: int) -> Iterator[tuple[int, float]]:
-            yield from ((end, rule.lane_days * day) for end, _ in lanes(number))
-            yield from traders(chart.contents.systems.position(number))
-
-        return _spreading(chart, origin, boats, traders(chart.position(origin)))
+    def lanes(numbers: Collection[int]) -> Iterator[_Relay]:
+        return ((lane.length, [lane.end]) for n in numbers for lane in chart.lanes_from(n))
 
     def by_radio(place: Place) -> float:
         length = _separation(chart, origin, place)
@@ -79,12 +68,36 @@ def carrier(
             return math.inf
         return sum(leg_hours(drive, stock, stop.leg) + stop.layover_hours for stop in stops)
 
-    along_lanes = _spreading(chart, origin, lanes, ())
+    along_lanes = _spreading(chart, origin, lanes, (0, []))
     if drive.name in rules.subspace.drives:
         return "news.subspace", by_radio
     if drive.name in rules.boats.drives:
-        return "news.boats", by_boat()
+        return "news.boats", _by_boat(chart, origin, rules.boats, ctx.calendar.day_hours)
     return "", by_ship
+
+
+def _by_boat(chart: Chart, origin: Place, rule: Boats, day: float) -> Callable[[Place], float]:
+    reach = convert(rule.trader_parsecs, "pc", chart.unit)
+
+    def near(at: Position | None) -> list[int]:
+        return [other for _, other in chart.contents.within(at, reach)] if at else []
+
+    @cache
+    def near_many() -> Callable[[Collection[int]], list[int]]:
+        from gmtravel.routing.large.spatial import Space
+
+        return Space(chart.systems, chart.geometry).neighbours(reach + TOUCHING)
+
+    def boats(numbers: Collection[int]) -> Iterator[_Relay]:
+        yield rule.lane_days * day, [lane.end for n in numbers for lane in chart.lanes_from(n)]
+        if len(numbers) > _MANY:
+            traders = near_many()(numbers)
+        else:
+            traders = [other for n in numbers for other in near(chart.systems.position(n))]
+        yield rule.trader_days * day, traders
+
+    from_deep_space = rule.trader_days * day, near(chart.position(origin))
+    return _spreading(chart, origin, boats, from_deep_space)
 
 
 def _separation(chart: Chart, a: Place, b: Place) -> float | None:
@@ -93,22 +106,32 @@ def _separation(chart: Chart, a: Place, b: Place) -> float | None:
 
 
 def _spreading(
-    chart: Chart, origin: Place, relays: _Relays, from_deep_space: Iterable[tuple[int, float]]
+    chart: Chart,
+    origin: Place,
+    relays: Callable[[Collection[int]], Iterable[_Relay]],
+    from_deep_space: _Relay,
 ) -> Callable[[Place], float]:
-    """Dijkstra's search, which goes only as far as each question needs."""
+    """Dijkstra's search, which goes only as far as each question needs.
+
+    All the systems that hear at the same moment pass the word on together.
+    """
     start = chart.number(origin)
-    best = dict(from_deep_space) if start is None else {start: 0.0}
-    waiting = sorted((cost, number) for number, cost in best.items())
+    first, numbers = from_deep_space if start is None else (0.0, [start])
+    best: dict[int, float] = {}
+    due = {first: set(numbers)}
+    costs = [first]  # a heap of the keys of `due`
 
     def cost_to(goal: Place) -> float:
         if (end := chart.number(goal)) is None:
             return 0 if goal.is_at(origin) else math.inf
-        while waiting and waiting[0][0] < best.get(end, math.inf):
-            so_far, number = heapq.heappop(waiting)
-            for other, more in relays(number) if so_far == best[number] else ():
-                if so_far + more < best.get(other, math.inf):
-                    best[other] = so_far + more
-                    heapq.heappush(waiting, (so_far + more, other))
+        while costs and end not in best:
+            so_far = heapq.heappop(costs)
+            hearing = due.pop(so_far).difference(best)
+            best.update(dict.fromkeys(hearing, so_far))
+            for more, others in relays(hearing) if hearing else ():
+                if so_far + more not in due:
+                    heapq.heappush(costs, so_far + more)
+                due.setdefault(so_far + more, set()).update(others)
         return best.get(end, math.inf)
 
     return cost_to

@@ -14,7 +14,7 @@ def method(request, monkeypatch):
     monkeypatch.setattr(reachability, "_FEW", math.inf if small else 0)
     if request.param in ("distance bound", "impatient"):
         monkeypatch.setattr(heuristic, "_DENSE", 0)
-        monkeypatch.setattr(flood_fill, "_DENSE", 0)
+        monkeypatch.setattr(flood_fill, "_REGRID", 0)
     if request.param == "impatient":
         monkeypatch.setattr(heuristic, "_PATIENCE", 1)
         monkeypatch.setattr(flood_fill, "_FIRST_WAVES", 1)

@@ -106,4 +106,4 @@ def test_the_grid_misses_no_neighbour(geometry, radius):
     for pairs in Grid(space, nodes, radius).pairs(nodes[::9]):
         found[pairs] = True
     assert (found >= near).all()
-    assert sorted(space.within(nodes[::9], nodes, radius)) == list(near.any(axis=0).nonzero()[0])
+    assert space.neighbours(radius)(nodes[::9]) == list(near.any(axis=0).nonzero()[0])

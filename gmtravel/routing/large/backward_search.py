@@ -15,7 +15,7 @@ from gmtravel.routing.large.distance_bound import DistanceBound
 from gmtravel.routing.large.flood_fill import FloodFill
 from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
-from gmtravel.routing.large.score_arrays import BestScores, SparseScores
+from gmtravel.routing.large.score_arrays import BestScores
 from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints
 from gmtravel.routing.scores import NOISE
 
@@ -31,7 +31,7 @@ class BackwardSearch:
         """`fuel` is the most that the ship can have at the start."""
         self.legs, self.direct, self.layers, self.size = legs, direct, layers, legs.size
         states = layers.count * self.size
-        self.best = (SparseScores if layers.count > 1 else BestScores)(len(legs.terms), states)
+        self.best = BestScores(len(legs.terms), states)
         self.best.lower(np.array([direct.end]), lambda *_: np.zeros(1))
         self._main = partial(self.best.of, term=direct.main_term)
         self.limit = -math.inf  # every state through which a route could cost less is settled

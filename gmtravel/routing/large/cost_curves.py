@@ -124,7 +124,7 @@ def measured(costs: Sequence[Cost], lengths: Lengths) -> Curve:
     if not lengths.stepped:
         if concave := _concave(costs, lengths):
             return concave
-        lengths = lengths._replace(step=_step_width(costs, lengths), whole=False)
+        lengths = lengths._replace(step=0, whole=False)
     width = lengths.step or lengths.longest / lengths.samples
     tops = np.arange(max(1, math.ceil(lengths.longest / width - EPSILON)) + 1) * width
     below = width if not lengths.step else 0 if lengths.whole else width / 2
@@ -164,21 +164,6 @@ def _concave(costs: Sequence[Cost], lengths: Lengths) -> ConcaveCurve | None:
         return None
     bends = np.concatenate([[True], bulge > noise, [True]])
     return ConcaveCurve((knots[bends], values[bends]), lengths.horizon)
-
-
-def _step_width(costs: Sequence[Cost], lengths: Lengths) -> float:
-    """The width of each step if the cost is an even staircase, such as so much a day, or 0."""
-
-    def rise_after(low: float) -> float:
-        level, high = costs[0](low), lengths.longest
-        while high - low > high * 1e-13:
-            middle = (low + high) / 2
-            low, high = (middle, high) if costs[0](middle) == level else (low, middle)
-        return high
-
-    first = rise_after(lengths.longest * 1e-7)
-    steps = rise_after(first) - first, first
-    return next((step for step in steps if is_stepped(costs, lengths._replace(step=step))), 0)
 
 
 def _outline(cost: Cost, lengths: Lengths) -> Outline | None:

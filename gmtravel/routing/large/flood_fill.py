@@ -11,7 +11,7 @@ from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints, Mas
 from gmtravel.routing.network import Network
 from gmtravel.routing.scores import NOISE, Scorer
 
-_DENSE = 400  # candidates for each node of a wave, past which listing pairs is the slow way
+_REGRID = 400  # the fewest nodes that are reached between one grid and the next
 _FIRST_WAVES = 12  # nodes
 _GROWTH = 24  # a wave grows by a node for this many that have gone before
 
@@ -86,35 +86,25 @@ class FloodFill:
         improved = self._distinct(np.concatenate([wave[:0], *found]))
         self.size += len(improved)
         self._spread += len(wave) * (1 if len(improved) or not len(later) else _GROWTH)
-        dead = self.legs.tank and not self.legs.dry_stops_help
-        onward = improved[self.burnt[improved] == 0] if dead else improved
-        self.waiting = self._distinct(np.append(later, onward))
+        self.waiting = self._distinct(np.append(later, improved))
         return improved
 
     def _roam(self, wave: Ints) -> list[Ints]:
-        legs, burnt, found, grid = self.legs, self.burnt, [], self._fresh_grid()
-        by_distance_alone = not (legs.tank or legs.network.query.avoid_hazards)
-        if by_distance_alone and grid.density(wave) > max(_DENSE, len(burnt) / len(wave)):
-            plain = legs.roaming[wave] & ~legs.overruled(wave)
-            found.append(legs.space.within(wave[plain], self._left(), legs.radius))
-            burnt[found[0]], wave = 0, wave[~plain]
+        legs, burnt = self.legs, self.burnt
         own = burnt[wave]
 
         def wanted(asked: Ints, others: Ints) -> Mask:
             return burnt[others] > (own[asked] * ~legs.refuels[others] if legs.tank else 0)
 
-        batches = legs.off_lanes(wave, grid, wanted, self.backward)
-        return found + [self._arrive(wave, batch) for batch in batches]
-
-    def _left(self) -> Ints:
-        """The nodes that might yet be improved from off the lanes."""
-        return np.flatnonzero(self.legs.roaming & (self.burnt > 0))
+        batches = legs.off_lanes(wave, self._fresh_grid(), wanted, self.backward)
+        return [self._arrive(wave, batch) for batch in batches]
 
     def _fresh_grid(self) -> Grid:
         """Once most nodes are reached, it pays to make a grid of just the others."""
         if self.size > self._regrid_at:
-            self._grid = Grid(self.legs.space, self._left(), self.legs.radius)
-            self._regrid_at = self.size + max(_DENSE, 0.8 * np.count_nonzero(self.burnt))
+            left = np.flatnonzero(self.legs.roaming & (self.burnt > 0))
+            self._grid = Grid(self.legs.space, left, self.legs.radius)
+            self._regrid_at = self.size + max(_REGRID, 0.8 * np.count_nonzero(self.burnt))
         return self._grid or self.legs.grid
 
     def _arrive(self, wave: Ints, batch: Batch) -> Ints:

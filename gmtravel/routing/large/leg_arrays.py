@@ -264,20 +264,6 @@ class LegArrays:
             return self._dirty_bounds.off_lanes(0, batch.lengths, starts, ends)
         return self.cost_bounds.off_lanes(term, batch.lengths, starts, ends)
 
-    def overruled(self, nodes: Ints) -> Mask:
-        """Whether a lane, and not the distance, gives the length of some leg at each node."""
-        return np.isin(nodes, np.divmod(self._overruled, self.size))
-
-    @cached_property
-    def dry_stops_help(self) -> bool:
-        """They do not if the tank alone sets the range, and no split saves fuel."""
-        laned = len(self.lanes.starts) or len(self._overruled) or not self.roams
-        varied = self.network.reach.by_star or self.network.sees_ends
-        if laned or self.radius >= self.network.radius or varied:
-            return True
-        curve, lengths = self.curves[FUEL], np.linspace(0, self.radius, 1000)[1:]
-        return bool((curve.leg(lengths) > curve.span(lengths) * (1 + NOISE)).any())
-
     @cached_property
     def _lanes_by_node(self) -> list[tuple[Ints, Ints]]:
         """By start and by end: the lanes in order, and where each node's begin."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from gmtravel.routing.large.cost_curves import StepCurve
 from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
-from gmtravel.routing.large.spatial import Deduplicator, Floats, Ints, Mask
+from gmtravel.routing.large.spatial import Floats, Ints, Mask
 from gmtravel.routing.query import Tank
 from gmtravel.routing.scores import NOISE, SPLITTER
 
@@ -57,31 +57,6 @@ class BestScores:
     @staticmethod
     def greater(a: Floats, b: Floats) -> Floats:
         return np.where(BestScores.beats(a, b), b, a)
-
-
-class SparseScores(BestScores):
-    """For states of which few are ever reached. Filling a column for each would take far longer."""
-
-    def __init__(self, terms: int, states: int) -> None:
-        super().__init__(terms, 1)
-        self._columns = np.zeros(states, np.int32)  # the first stands for all with no score
-        self._states = np.zeros(1, np.intp)  # of each column
-        self._used = 1
-        self._distinct = Deduplicator(states)
-
-    def of(self, states: Ints, term: int | None = None) -> Floats:
-        return super().of(self._columns.take(states).astype(np.intp), term)
-
-    def lower(self, states: Ints, score: Callable[[int, Ints | slice], Floats]) -> Ints:
-        new = self._distinct(states.compress(self._columns.take(states) == 0))
-        first, self._used = self._used, self._used + len(new)
-        if self._used > len(self._states):
-            self.scores = np.hstack(
-                [self.scores, np.full((len(self.scores), self._used), math.inf)]
-            )
-            self._states = np.resize(self._states, self.scores.shape[1])
-        self._columns[new], self._states[first : self._used] = np.arange(first, self._used), new
-        return self._states.take(super().lower(self._columns.take(states).astype(np.intp), score))
 
 
 def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:

@@ -1,7 +1,7 @@
 """Distances between many nodes at once, and a grid that finds the pairs worth measuring."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, product
 
@@ -17,6 +17,7 @@ Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 _BATCH = 40_000  # pairs handled together: enough to keep numpy busy, and they stay in the cache
+_FACING = 500  # nodes on each side of a gap that are measured against one another
 _FARTHEST = 2.0**40  # cells
 
 
@@ -60,34 +61,31 @@ class Space:
             nearest.append(self._norm([q, -y - q / 2] if self.hexes else [x, y, z]))
         return np.asarray(np.min(nearest, axis=0))
 
-    def within(self, near: Ints, nodes: Ints, radius: float) -> Ints:
-        """Those of `nodes` within `radius` of any of `near`, however crowded both may be."""
-        nodes = nodes[self._to_box(nodes, near) <= radius]
-        near = near[self._to_box(near, nodes) <= radius] if len(nodes) else nodes
-        if len(near) * len(nodes) <= _BATCH:
-            return nodes[(self.lengths(near[:, None], nodes) <= radius).any(axis=0)]
-        # Where the radius is wide, one node takes care of a good share of the others.
-        taken = self.lengths(nodes, near[len(near) // 2]) <= radius
-        found, nodes = [nodes[taken]], nodes[~taken]
-        if len(nodes) > len(near):
-            found += (self.within(near, half, radius) for half in self._halves(nodes))
-        else:
-            for half in self._halves(near):
-                found.append(self.within(half, nodes, radius))
-                nodes = nodes[~np.isin(nodes, found[-1])]
-        return np.concatenate(found)
+    def neighbours(self, radius: float) -> Callable[[Collection[int]], list[int]]:
+        """Gives the nodes that lie within the radius of any of some others."""
+        grid = Grid(self, self.placed.nonzero()[0], radius)
+
+        def near(some: Collection[int]) -> list[int]:
+            nodes, found = np.fromiter(some, np.intp), np.zeros(len(self.placed), bool)
+            for asked, others in grid.pairs(nodes):
+                found[others[self.apart(nodes, asked, others) <= radius]] = True
+            return list(found.nonzero()[0].tolist())
+
+        return near
 
     def gap(self, some: Ints, others: Ints) -> float:
-        """The distance between the nearest two nodes, one of each group."""
-        node, least = some[0], math.inf
-        for group in (others, some) * 2:  # to and fro, to find a pair that is hard to beat
-            lengths = self.lengths(group, node)
-            node = group[lengths.argmin()]
-            least = float(lengths.min())
-        while len(nearer := self.within(some, others, least * (1 - 1e-9) - 1e-12)):
-            others, middle = nearer, nearer[len(nearer) // 2]
-            least = float(self.lengths(others, some[self.lengths(some, middle).argmin()]).min())
-        return least
+        """About the distance between the nearest two nodes, one of each group. Never less."""
+        some, others = self._facing(some, others), self._facing(others, some)
+        return float(self.lengths(some[:, None], others).min())
+
+    def _facing(self, nodes: Ints, others: Ints) -> Ints:
+        """The few nodes that are nearest to the box around some others."""
+        steps = []
+        for axis in self.straight:
+            own, box = axis[nodes], axis[others]
+            steps.append(own - own.clip(box.min(), box.max()))
+        nearest: Ints = np.linalg.norm(steps, axis=0).argsort()[:_FACING]
+        return nodes[nearest]
 
     def _norm(self, steps: Sequence[Floats]) -> Floats:
         if self.hexes:
@@ -98,18 +96,6 @@ class Space:
             total += step * step
         return np.sqrt(total)
 
-    def _to_box(self, nodes: Ints, others: Ints) -> Floats:
-        """A lower bound on the distance from each node to the nearest of the others."""
-        gaps = []
-        for axis in self.axes:
-            own, box = axis[nodes], axis[others]
-            gaps.append(abs(own - own.clip(box.min(initial=math.inf), box.max(initial=-math.inf))))
-        return np.maximum(*gaps) if self.hexes else self._norm(gaps)
-
-    def _halves(self, nodes: Ints) -> list[Ints]:
-        widest = max((axis[nodes] for axis in self.axes), key=np.ptp)
-        return np.array_split(nodes[widest.argpartition(len(nodes) // 2)], 2)
-
 
 class Grid:
     """Members sorted into cells, so that a node's neighbours lie in a few unbroken runs.
@@ -119,7 +105,7 @@ class Grid:
     """
 
     def __init__(self, space: Space, members: Ints, radius: float) -> None:
-        cells, runs = _hex_cells(space, radius) or _square_cells(space, radius)
+        cells, runs = _cells_and_runs(space, radius)
         margin = 2 * int(abs(runs).max()) + 1
         sides = [int(cell.max()) - int(cell.min()) + margin | 1 for cell in cells]
         size = 1 << min(math.prod(sides), 8 * len(members) + 2**14).bit_length()
@@ -182,16 +168,7 @@ def unrolled(starts: Ints, sizes: Ints) -> Ints:
     return slots
 
 
-def _hex_cells(space: Space, radius: float) -> tuple[list[Ints], Ints] | None:
-    """A cell for each hex, and the runs that cover a short range: column, first row, last row."""
-    if not space.whole or radius > 12:
-        return None
-    most = int(radius)
-    runs = [(q, max(-most, -most - q), min(most, most - q)) for q in range(-most, most + 1)]
-    return [_cells(axis, 1) for axis in space.axes], np.array(runs)
-
-
-def _square_cells(space: Space, radius: float) -> tuple[list[Ints], Ints]:
+def _cells_and_runs(space: Space, radius: float) -> tuple[list[Ints], Ints]:
     """Columns half a radius wide, in slices of a quarter. No hex is nearer than it looks."""
     radius = min(radius, space.diameter) * (1 + 1e-6) or 1.0
     *across, along = space.straight
