@@ -70,7 +70,8 @@ def decode(data: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
     # A few names in mixed scripts look like noise, so whatever is valid UTF-8 is taken as that.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    tried = ["utf_8", "utf_16", "cp1252"]
+    readings = from_bytes(data, steps=1, cp_isolation=tried, threshold=math.inf)
     text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None or "\0" in str(text)[:2]:
         encodings = "UTF-8, Windows-1252, or UTF-16 with its byte-order mark"

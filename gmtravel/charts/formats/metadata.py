@@ -62,7 +62,8 @@ class Metadata(NamedTuple):
 
 def read_comments(text: str) -> Metadata:
     """A downloaded file's header. It gives Y the other way up."""
-    head = text[:_COMMENTS_WITHIN]
+    lines = text[:_COMMENTS_WITHIN].split("\n")
+    head = "\n".join(line for line in lines if line.startswith("#"))
     found = [(key.lower(), value.strip()) for key, value in _NAME_COMMENT.findall(head)]
     names = [re.sub(r" \(\w\w\)$", "", value) for key, value in found if key == "name"]
     abbreviation = next((value for key, value in found if key == "abbreviation"), "")

@@ -6,7 +6,6 @@ Each is first cut into the same cells. Those then give a world's place, fuel and
 import csv
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ _MOST_LINES = 50_000  # a sector has only 1,280 hexes
 _HEADER_WITHIN_LINES = 500
 
 UWP = r"[A-Za-z?][0-9A-Za-z?]{6}-[0-9A-Za-z?]"
-_UWP_HEADING = re.compile(r"(?i)\bu[wp]p\b")
+_UWP_HEADING = re.compile(r"[Uu][WwPp][Pp]\b")
 _HEX_THEN_UWP = re.compile(rf"([0-9]{{4}})\s+({UWP})(?!\S)")
 # A lone letter just after the UWP is a base, and one just before the PBG is a zone.
 _AFTER_UWP = re.compile(
@@ -50,6 +49,9 @@ _STRAY_AFTER_PBG = re.compile(r"\s(?:[AR]Z?|Amber|Red)(?:\s\s|\s?$|\t| [OBAFGKM]
 _LIKE_A_NAME = re.compile(r"\b[A-Z][a-z]{2}")
 _PLACEHOLDER = re.compile(r"[A-P]-[0-9]{1,2}")
 _LIKE_A_WORLD = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]|[0-9]{3}\s+[A-Z?][A-F]*[0-9?]{2}")
+
+
+Cutter = Callable[[str], Sequence[str]]  # it cuts a line into cells
 
 
 class Rows(NamedTuple):
@@ -65,36 +67,13 @@ def world_rows(text: str, file: str) -> Rows | None:
     """None if nothing marks the text as a sector: neither a header nor a world."""
     plain = with_newlines(text).replace("\xa0", " ")
     lines = plain.split("\n", _MOST_LINES)
-    doubts: dict[int, str] = {}
-    if table := _table(lines):
-        start, cut, pick = table
-        header = lines[start - 1]
-        numbers = [
-            number
-            for number, line in enumerate(lines[start:], start + 1)
-            if line.lstrip(' \t,;|-"')[:1] not in "#" and line != header
-        ]
-        whole = [cut(lines[number - 1]) for number in numbers]
-        cells = list(map(pick, whole))
-    else:
-        found, doubts = _without_header(lines)
-        numbers = list(found)
-        cells = list(found.values())
-        whole = cells
-        if not any(row[0] for row in cells):
-            return None
-    if len(lines) > _MOST_LINES:
+    rows = _under_header(lines) or _without_header(lines)
+    if rows and len(lines) > _MOST_LINES:
         raise BadInput(f"{file} is past the limit of {_MOST_LINES:,} lines for one sector.")
-    return Rows(numbers, cells, numbers[-1:] == [len(lines)] and _ends_early(whole), doubts)
+    return rows
 
 
-class _Table(NamedTuple):
-    start: int  # how many lines come before the worlds, the header last
-    cut: Callable[[str], Sequence[str]]
-    pick: Callable[[Sequence[str]], Sequence[str]]
-
-
-def _table(lines: Sequence[str]) -> _Table | None:
+def _under_header(lines: Sequence[str]) -> Rows | None:
     for index, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
         if line.startswith("#") or not _UWP_HEADING.search(line[:_LONGEST_LINE]):
             continue
@@ -106,11 +85,23 @@ def _table(lines: Sequence[str]) -> _Table | None:
             for words in _HEADINGS.values()
         ]
         if places[0] >= 0 and places[2] >= 0:
-            return _Table(index + 1, cut, itemgetter(*places))
+            return _table(lines, index, cut, places)
     return None
 
 
-def _by_dashes(ruler: str) -> Callable[[str], Sequence[str]] | None:
+def _table(lines: Sequence[str], header: int, cut: Cutter, places: Sequence[int]) -> Rows:
+    """`places` says where each of our cells is in the file's own order."""
+    worlds = {
+        number: line
+        for number, line in enumerate(lines[header + 1 :], header + 2)
+        if line.lstrip(' \t,;|-"')[:1] not in "#" and line != lines[header]
+    }
+    cells = list(map(itemgetter(*places), map(cut, worlds.values())))
+    cut_short = len(lines) in worlds and _ends_early(list(map(cut, worlds.values())))
+    return Rows(list(worlds), cells, cut_short)
+
+
+def _by_dashes(ruler: str) -> Cutter | None:
     """Each way of cutting ends a row with an empty cell, which stands for any absent column."""
     starts = [run.start() for run in re.finditer("-+", ruler[:_LONGEST_LINE])]
     if len(starts) < 2 or ruler.strip("- \t") or "\t" in ruler.strip():
@@ -118,7 +109,7 @@ def _by_dashes(ruler: str) -> Callable[[str], Sequence[str]] | None:
     return itemgetter(*map(slice, starts, [*starts[1:], None]), slice(0))
 
 
-def _by_separator(header: str) -> Callable[[str], Sequence[str]]:
+def _by_separator(header: str) -> Cutter:
     """Tabs, or whatever a spreadsheet has put in their place."""
     separator = max("\t,;|", key=header.count)
     padding = [""] * (header.count(separator, 0, _LONGEST_LINE) + 1)
@@ -133,7 +124,7 @@ def _by_separator(header: str) -> Callable[[str], Sequence[str]]:
     return cut
 
 
-def _without_header(lines: Sequence[str]) -> tuple[dict[int, Sequence[str]], dict[int, str]]:
+def _without_header(lines: Sequence[str]) -> Rows | None:
     """The cells of each line that looks like a world, and any doubts about them."""
     rows: dict[int, Sequence[str]] = {}
     listed: dict[int, str] = {}
@@ -160,7 +151,10 @@ def _without_header(lines: Sequence[str]) -> tuple[dict[int, Sequence[str]], dic
         rows[number] = (found.hex, _legacy_name(found.name), *found[2:9], "")
         if found.doubt:
             doubts[number] = found.doubt
-    return rows, doubts
+    every_row = list(rows.values())
+    if not any(row[0] for row in every_row):
+        return None
+    return Rows(list(rows), every_row, len(lines) in rows and _ends_early(every_row), doubts)
 
 
 def _is_indented_world(line: str, lines: Sequence[str], earlier: Mapping[int, object]) -> bool:
@@ -264,7 +258,6 @@ def read_worlds(rows: Rows | None, file: str) -> Worlds:
     return Worlds(list(lines), columns, "".join(sectors[:1]).strip(), capped(problems, file))
 
 
-@lru_cache(maxsize=2**15)  # most cells repeat, and the worlds then share one string
 def _trimmed(cell: str) -> str:
     """Dashes alone are an empty cell."""
     text = cell.strip()
