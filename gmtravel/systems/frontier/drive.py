@@ -18,12 +18,11 @@ from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
 from gmtravel.systems.frontier import events, navigation, roll_specs, sickness
-from gmtravel.systems.frontier.care import VoidCare
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, is_local
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
 from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
-from gmtravel.travel.drive import ORDINARY_LANES, Drive
+from gmtravel.travel.drive import ORDINARY_LANES, Care, Drive
 
 BREAKDOWN = "breakdown"
 _LANE_KINDS = ORDINARY_LANES | {"express"}
@@ -96,9 +95,8 @@ def _faults(ctx: VoidContext) -> Iterator[Line]:
 
 def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Line]:
     first = legs[0]
-    crew = navigation.astrogators(rules, ctx)
     flying = how_flown(rules, ctx, first)
-    plotted, thrust = flying.plotted, flying.thrust
+    crew, plotted, thrust = flying.crew, flying.plotted, flying.thrust
     whole = navigation.full_plot_hours(rules, first.distance)
     who = "Astrogators in shifts" if flying.shifts else crew.name or "Astrogator"
     yield Line(
@@ -160,7 +158,12 @@ class VoidDrive(Drive[VoidSettings]):
 
     def __init__(self, rules: FrontierRules) -> None:
         self.rules = rules
-        self.care = VoidCare(rules)
+
+    @cached_property
+    def care(self) -> Care[VoidSettings]:  # type: ignore[override]
+        from gmtravel.systems.frontier.care import VoidCare
+
+        return VoidCare(self.rules)
 
     @cached_property
     def crew_spec(self) -> CrewSpec:
@@ -315,14 +318,14 @@ class VoidDrive(Drive[VoidSettings]):
                 raise BadInput("There is no jump within a system, so there can be no misjump.")
             _, _, _, hours, fuel = navigation.crossing(rules, ship, leg)
             return Step(ARRIVED, hours, fuel)
-        hours = how_flown(rules, ctx, leg).whole
-        outcome = navigation.outcome_of(rules, ctx, leg, rolls)
+        flying = how_flown(rules, ctx, leg)
+        outcome = navigation.outcome_of(rules, ctx, leg, flying, rolls)
         if outcome == events.NO_JUMP:
             wear = changes(VoidSettings, worn=True, wear_noticed=True)
         else:
             circuit: Circuit = "gone" if ship.circuit == "rigged" else ship.circuit
             wear = changes(VoidSettings, circuit_jumps=ship.circuit_jumps + 1, circuit=circuit)
-        step = Step(outcome, hours, navigation.fuel_burned(rules, ship), changes=wear)
+        step = Step(outcome, flying.whole, navigation.fuel_burned(rules, ship), changes=wear)
         if outcome != events.MISJUMP:
             return step
         reached = navigation.misjump_offset(rules, leg, rolls)
@@ -361,7 +364,10 @@ class VoidDrive(Drive[VoidSettings]):
         if charted := new_route and step.outcome == ARRIVED:
             told.append(events.RouteCharted())
         summary = partial(events.Crossed, breakdown=broke, breakdown_chance=percent / 100)
-        told += for_both(lambda players: summary(saves=crossed.as_known(players)))
+        if any(each.conditions[0].secret for each in crossed.sick):
+            told += for_both(lambda players: summary(saves=crossed.as_known(players)))
+        else:
+            told.append(summary(saves=crossed.as_known(players=False)))
         return Aftermath(ship, told, crossed.sick, charted=charted)
 
     def status(self, ctx: VoidContext) -> Report:

@@ -23,11 +23,21 @@ _HEX_KM = 10_000
 VoidContext = Context[VoidSettings]
 
 
+class Astrogators(NamedTuple):
+    levels: tuple[int, ...]
+    name: str = ""  # of the best, if they are of the crew
+
+    @property
+    def level(self) -> float:
+        return sum(self.levels) / len(self.levels)
+
+
 class Flying(NamedTuple):
     """How one leg is flown, and the hours that each part of it takes."""
 
     pace: int
     brake: int
+    crew: Astrogators
     shifts: bool  # two or more astrogators keep the plot going day and night
     before_launch: float
     accelerating: float
@@ -113,15 +123,6 @@ def typed_hazard(rules: FrontierRules, text: str) -> LegHazard:
         return peril
 
 
-class Astrogators(NamedTuple):
-    levels: tuple[int, ...]
-    name: str = ""  # of the best, if they are of the crew
-
-    @property
-    def level(self) -> float:
-        return sum(self.levels) / len(self.levels)
-
-
 def astrogators(rules: FrontierRules, ctx: VoidContext) -> Astrogators:
     if ctx.settings.skill:
         return Astrogators(ctx.settings.skill)
@@ -143,7 +144,8 @@ def can_hurry(ship: VoidSettings) -> bool:
 
 def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
     ship = ctx.settings
-    shifts = len(astrogators(rules, ctx).levels) > 1 or ship.service == "express"
+    crew = astrogators(rules, ctx)
+    shifts = len(crew.levels) > 1 or ship.service == "express"
     pace = pace_of(rules, ship)
     brake = ship.brake or pace
     smoked_at = ship.hours  # the hours of plot at which the ship jumps regardless
@@ -171,10 +173,9 @@ def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
         accelerating = not_before - before_launch
         plotted = max(plotted, min(full_plot, share * accelerating))
     braking = steady / brake
+    plotted *= scale
     thrust = min(pace, run_up / accelerating) if accelerating else pace
-    return Flying(
-        pace, brake, shifts, before_launch, accelerating, braking, plotted * scale, thrust
-    )
+    return Flying(pace, brake, crew, shifts, before_launch, accelerating, braking, plotted, thrust)
 
 
 def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, pace: int, shifts: bool) -> float:
@@ -229,16 +230,17 @@ def too_little_plot(rules: FrontierRules, leg: Leg, plotted: float) -> bool:
     return plotted < least_plot_hours(rules, leg.distance) - 1e-9
 
 
-def outcome_of(rules: FrontierRules, ctx: VoidContext, leg: Leg, rolls: Rolls) -> Outcome:
+def outcome_of(
+    rules: FrontierRules, ctx: VoidContext, leg: Leg, flying: Flying, rolls: Rolls
+) -> Outcome:
     if ctx.must_misjump:
         return MISJUMP
     worn = ctx.settings.circuit_is_worn
     if worn and (outcome := rolls.table(roll_specs.CIRCUIT, rules.worn_circuit)) != ARRIVED:
         return NO_JUMP if outcome == NO_JUMP else MISJUMP
-    plotted = how_flown(rules, ctx, leg).plotted
+    plotted, name = flying.plotted, flying.crew.name
     if too_little_plot(rules, leg, plotted):
         return MISJUMP
-    name = astrogators(rules, ctx).name
     made = []
     if plotted < full_plot_hours(rules, leg.distance) - 1e-9:
         risk = _risk_check(rules, ctx, leg, plotted)

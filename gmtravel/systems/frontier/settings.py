@@ -28,8 +28,7 @@ class VoidSettings(Settings):
         Option("Smoke the jump: go with this many hours of plot.", "H", once=True),
     ] = None
     escape: Annotated[
-        bool,
-        Option("Smoke the first leg, by the quickest way in that has any chance.", once=True),
+        bool, Option("Smoke the first leg, by the quickest way in that has any chance.", once=True)
     ] = False
     uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
     hazard: Annotated[Names, Option(_HAZARD_HELP, "KIND:WHERE", repeat=True, once=True)] = ()

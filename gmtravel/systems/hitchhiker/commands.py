@@ -13,12 +13,7 @@ from gmtravel.dice.checks import REFEREE, Check, total, working
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
 from gmtravel.systems.hitchhiker import base, events, improbability
-from gmtravel.systems.hitchhiker.base import (
-    THREE_DICE,
-    GurpsDrive,
-    GurpsSettings,
-    Skill,
-)
+from gmtravel.systems.hitchhiker.base import THREE_DICE, GurpsDrive, GurpsSettings, Skill
 from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
 from gmtravel.systems.hitchhiker.improbability import DIMENSION, PLACE, Improbability
 from gmtravel.travel.bars import staff
