@@ -121,10 +121,8 @@ class Explorer(Rolls):
         failures = math.log1p(-self._next_luck()) / math.log1p(-chance) if chance < 1 else 0
         tries = 1 + int(failures)
         costed = min(tries, _MOST_COSTED)
-        spent = (
-            sum(self.amount(*cost, names) for _ in range(costed)) * tries / costed if cost else 0
-        )
-        return Attempts(verdict, tries, spent)
+        spent = sum(self.amount(*cost, names) for _ in range(costed)) if cost else 0
+        return Attempts(verdict, tries, spent * tries / costed)
 
     def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return self.choose(dice.chances()).value

@@ -194,16 +194,8 @@ class LiveRolls(Rolls):
         else:
             result = check.typed(value)
         label, about, rule, _, secret, _, _ = spec
-        thrown = (
-            label,
-            _name(check.dice),
-            value,
-            source,
-            faces,
-            about,
-            rule,
-            secret or self._hushed,
-        )
+        secret = secret or self._hushed
+        thrown = (label, _name(check.dice), value, source, faces, about, rule, secret)
         judged = (check.target, check.under, check.bonus, check.working, *result, botched)
         self.record.append(_roll((*thrown, "", None, *judged, "", check.beat)))
         return Verdict(result, value if isinstance(value, int) else None)

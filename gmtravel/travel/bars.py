@@ -54,11 +54,8 @@ def unfit(ship: Ship[S], skill: str) -> str:
 
 def staff(ctx: Context[S], job: Job) -> None:
     """For a job outside a voyage: bar it if its hands cannot work, or name its stand-in."""
-    if job.typed:
-        return
-    if reason := unfit(ctx.ship, job.skill):
-        ctx.bars.enforce([f"{reason} {job.flag} N goes on with someone else."])
-    elif ctx.in_campaign and job.skill not in ctx.ship.crew.by_skill:
+    ctx.bars.enforce(_job_bars(ctx, job))
+    if ctx.in_campaign and not job.typed and job.skill not in ctx.ship.crew.by_skill:
         level = spoken(job.stand_in)
         ctx.warn(f"Nobody aboard has {job.skill} skill, so a stand-in of level {level} does it.")
 
@@ -68,8 +65,12 @@ def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:
         yield "Everyone aboard is dead."
         return
     for job in drive.jobs(ctx):
-        if not job.typed and (reason := unfit(ctx.ship, job.skill)):
-            yield f"{reason} {job.flag} N goes on with someone else."
+        yield from _job_bars(ctx, job)
+
+
+def _job_bars(ctx: Context[S], job: Job) -> Iterator[str]:
+    if not job.typed and (reason := unfit(ctx.ship, job.skill)):
+        yield f"{reason} {job.flag} N goes on with someone else."
 
 
 def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:

@@ -94,9 +94,8 @@ class DeadlineSearch(Generic[S]):
                     break  # ageing can only make a plan worse than it looks today
                 stops = zip(route.stops, plan.legs, strict=True)
                 flown = route._replace(stops=tuple(stop._replace(leg=leg) for stop, leg in stops))
-                choice = _Choice(
-                    self._on_time(plan, flown, hours), -plan.changed, -plan.least_hours
-                )
+                on_time = self._on_time(plan, flown, hours)
+                choice = _Choice(on_time, -plan.changed, -plan.least_hours)
                 if not best or choice > best[0]:
                     best = choice, flown
             certain = best and best[0].on_time >= 1 and not best[0].unchanged

@@ -34,10 +34,8 @@ def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
         return [(leg, 1)]
     whole = math.floor(round(leg.distance / hop, 9))
     rest = round(leg.distance - whole * hop, 9)
-    return [
-        (leg._replace(distance=hop), whole),
-        *([(leg._replace(distance=rest), 1)] if rest > 0 else []),
-    ]
+    runs = [(leg._replace(distance=hop), whole)]
+    return [*runs, (leg._replace(distance=rest), 1)] if rest > 0 else runs
 
 
 def leg_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:

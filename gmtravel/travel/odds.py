@@ -162,9 +162,8 @@ class Forecast(Generic[S]):
         if key.slight or not walk.rolls_time:
             return LegOdds(endings)
         budget = _TIMING_BUDGET * (_FOR_ERAS if self._ages and not self.flawless else 1)
-        return walk.timed(
-            endings, math.sqrt(self.effort) * budget * share / self.kinds, self.random
-        )
+        runs = math.sqrt(self.effort) * budget * share / self.kinds
+        return walk.timed(endings, runs, self.random)
 
     def _watch_leg(self, share: float) -> None:
         done = len(self.known)
@@ -178,12 +177,9 @@ class Forecast(Generic[S]):
         if len(self._steppers) > 1 and (draws := [o.draws for o in self.known.values() if o.draws]):
             samples.append(max(draws))  # which era a leg fell in came of sampled times
             variance += min(0.25, sum(times.values())) / max(draws) / 4
+        names = dict.fromkeys((*self.drive.outcomes, *outcomes))
         return Odds(
-            {
-                name: round(outcomes[name], 14)
-                for name in dict.fromkeys((*self.drive.outcomes, *outcomes))
-                if outcomes.get(name)
-            },
+            {name: round(outcomes[name], 14) for name in names if outcomes.get(name)},
             times,
             stopped=self._stopped,
             samples=min(samples, default=0),

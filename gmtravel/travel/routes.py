@@ -173,9 +173,8 @@ def plot_routes(
 
 def _as_known(ctx: Context[S], whole: Chart, query: Query) -> tuple[Chart, Query]:
     chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
-    return chart, query._replace(
-        avoid=tuple(p for p in query.avoid if not p.key or chart.system(p))
-    )
+    avoid = tuple(place for place in query.avoid if not place.key or chart.system(place))
+    return chart, query._replace(avoid=avoid)
 
 
 def ways_round(
@@ -257,9 +256,8 @@ def sounder(drive: Drive[S], ctx: Context[S], route: Route, routing: Routing) ->
 
     def hopeless(route: Route) -> bool:
         leg = hops(drive, ctx, max(route.legs, key=lambda leg: leg.distance))[0][0]
-        return (
-            drive.estimate(ctx, leg).rolls <= 2 and flawless_chance(drive, ctx, leg)[0] < _HOPELESS
-        )
+        few_rolls = drive.estimate(ctx, leg).rolls <= 2
+        return few_rolls and flawless_chance(drive, ctx, leg)[0] < _HOPELESS
 
     if not hopeless(route):
         return None

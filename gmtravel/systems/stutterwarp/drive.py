@@ -37,32 +37,6 @@ def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
         yield SENSORS_DOWN
 
 
-def status(rules: StutterRules, ctx: StutterContext) -> Report:
-    ship, span, cycle = ctx.ship, ctx.calendar.span, rules.overhaul.days
-    missed = build.missed_overhauls(rules, ship)
-    years = build.crystal_years(rules, ship)
-    due = (cycle - build.days_since_overhaul(ship) % cycle) * build.DAY
-    overhaul = f"{missed} missed; the next is due" if missed else "due"
-    ages = listed(span(age * cycle * build.DAY) for age in years)
-    crystals = f"{counted(len(years), 'set')} in store, aged {ages}" if years else "none in store"
-    rows = [
-        Row(("Overhaul", f"{overhaul} in {span(due)}"), "warn" if missed else "plain"),
-        Row(("Crystals", crystals)),
-    ]
-    if (slowing := build.slowing(rules, ship)) > 1:
-        rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
-    if ship.settings.hits > 0:
-        rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
-    rows += [Row(("Fault", fault), "bad") for fault in faults(rules, ship.settings)]
-    facts = {
-        "missed_overhauls": missed,
-        "overhaul_due_hours": due,
-        "crystal_years": years,
-        "needs_service": ship.settings.needs_service,
-    }
-    return Report([Grid(("", ""), rows)], facts)
-
-
 _MOST_SAFETY = 12  # doublings, by when every task that can be made is
 _SKILLS = {
     "stutterwarp": (
@@ -80,16 +54,7 @@ class Stutterwarp(Drive[StutterSettings]):
     title = "stutterwarp"
     unit = "pc"
     settings = StutterSettings
-    roll_specs = (
-        *(
-            navigation.MAINTENANCE,
-            navigation.PILOTING,
-            navigation.MEANDER,
-            navigation.EFFICIENCY,
-            stalls.PROMPT,
-        ),
-        *(stalls.PROGRESS, stalls.CYCLE, stalls.MISHAP, stalls.OVERHEAT, stalls.HITS),
-    )
+    roll_specs = (*navigation.ROLL_SPECS, *stalls.ROLL_SPECS)
     outcomes = events.OUTCOMES
     rule_keys = ("stutterwarp.speed", "stutterwarp.tasks", "stutterwarp.fuel")
     local = True
@@ -168,8 +133,8 @@ class Stutterwarp(Drive[StutterSettings]):
         check = navigation.maintenance_check(rules, ctx, legs[0])
         fuel = sum(self.estimate(ctx, leg).fuel for leg in legs)
         all_hands = f"The chance of losing the ship with all hands is {percent(lost)}."
-        warnings = [all_hands] if lost else []
-        lines = [Line(danger, "bad") for danger in (*warnings, *dangers(ship))]
+        lines = [Line(all_hands, "bad")] if lost else []
+        lines += [Line(danger, "bad") for danger in dangers(ship)]
         if navigation.skill_on_watch(rules, ctx, legs[0]) <= 0:
             lines.append(Line(events.Unskilled.says, "bad"))
         thrust = min(ship.thrust, max(0.5, ship.thrust - 1))
@@ -211,7 +176,32 @@ class Stutterwarp(Drive[StutterSettings]):
         return stalls.aftermath(self.rules, ctx, step, rolls)
 
     def status(self, ctx: StutterContext) -> Report:
-        return status(self.rules, ctx)
+        rules = self.rules
+        ship, span, cycle = ctx.ship, ctx.calendar.span, rules.overhaul.days
+        missed = build.missed_overhauls(rules, ship)
+        years = build.crystal_years(rules, ship)
+        due = (cycle - build.days_since_overhaul(ship) % cycle) * build.DAY
+        overhaul = f"{missed} missed; the next is due" if missed else "due"
+        ages = listed(span(age * cycle * build.DAY) for age in years)
+        crystals = (
+            f"{counted(len(years), 'set')} in store, aged {ages}" if years else "none in store"
+        )
+        rows = [
+            Row(("Overhaul", f"{overhaul} in {span(due)}"), "warn" if missed else "plain"),
+            Row(("Crystals", crystals)),
+        ]
+        if (slowing := build.slowing(rules, ship)) > 1:
+            rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
+        if ship.settings.hits > 0:
+            rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
+        rows += [Row(("Fault", fault), "bad") for fault in faults(rules, ship.settings)]
+        facts = {
+            "missed_overhauls": missed,
+            "overhaul_due_hours": due,
+            "crystal_years": years,
+            "needs_service": ship.settings.needs_service,
+        }
+        return Report([Grid(("", ""), rows)], facts)
 
 
 def deadly(ship: StutterSettings) -> Iterator[str]:

@@ -25,7 +25,7 @@ PILOTING = RollSpec(
 )
 MEANDER = RollSpec("meander", "Meander", "stutterwarp.meander", "The pilot")
 EFFICIENCY = RollSpec("efficiency", "Efficiency", "stutterwarp.between_stars")
-_BETWEEN_STARS = "stutterwarp.between_stars"
+ROLL_SPECS = (MAINTENANCE, PILOTING, MEANDER, EFFICIENCY)
 
 
 def by_shifts(rules: StutterRules, leg: Leg) -> bool:
@@ -152,6 +152,6 @@ def _adrift(run: Run, rate: float, mishaps: int, rolls: Rolls) -> Step:
     rule, left = run.rules.between_stars, run.leg.distance
     # On a short enough leg, the ship may get there before the drive gives out.
     roll = rolls.roll if left * 100 <= max(rule.percent.chances()) else rolls.amount
-    distance = min(left, roll(PROGRESS._replace(rule=_BETWEEN_STARS), rule.percent) / 100)
-    cycle = rolls.amount(CYCLE._replace(rule=_BETWEEN_STARS), rule.press_on_hours)
+    distance = min(left, roll(PROGRESS._replace(rule=EFFICIENCY.rule), rule.percent) / 100)
+    cycle = rolls.amount(CYCLE._replace(rule=EFFICIENCY.rule), rule.press_on_hours)
     return stalls.stalled(run, "adrift", distance, rate, mishaps, rolls, cycle)

@@ -24,6 +24,7 @@ MISHAP = RollSpec("mishap", "Mishap", "stutterwarp.mishaps")
 OVERHEAT = RollSpec("overheat", "Hours to shed the energy", "stutterwarp.mishap_dice")
 HITS = RollSpec("hits", "Micrometeorite hits", "stutterwarp.mishap_dice")
 PROMPT = RollSpec("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
+ROLL_SPECS = (PROMPT, PROGRESS, CYCLE, MISHAP, OVERHEAT, HITS)
 
 SENSORS_DOWN = "The sensors need a service before the ship goes on: `stutterwarp sensors`."
 _SHIELDED_FROM_TL = 16
