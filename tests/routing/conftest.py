@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from gmtravel.routing import reachability, router
+from gmtravel.routing import no_route, router
 from gmtravel.routing.large import flood_fill, heuristic, score_arrays, spatial
 
 
@@ -11,7 +11,7 @@ def method(request, monkeypatch):
     """Make small charts take each of the ways that the router has for large ones."""
     small = request.param == "no heuristic"
     monkeypatch.setattr(router, "_LIGHT_WORK", math.inf if small else -1)
-    monkeypatch.setattr(reachability, "_FEW", math.inf if small else 0)
+    monkeypatch.setattr(no_route, "_FEW", math.inf if small else 0)
     if request.param in ("distance bound", "impatient"):
         monkeypatch.setattr(heuristic, "_DENSE", 0)
         monkeypatch.setattr(flood_fill, "_REGRID", 0)

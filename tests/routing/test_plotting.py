@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmtravel.travel import news
+
 # From Ash to Holt is 6 pc straight down, by Birch and Cedar, or 7 pc by the worlds to the right.
 SECTOR = """\
 Hex\tName\tUWP\tRemarks\tZone\tPBG
@@ -92,3 +94,11 @@ def test_the_frontier_keeps_to_its_lanes(gm):
     assert gm('plot Prenglar "White Light" --avoid Timeon')["distance"] == 22
     said = gm.barred("plot Prenglar Zebulon --avoid Laco")
     assert """without --avoid "Dixon's Star".""" in said
+
+
+def test_news_by_boat_is_the_same_when_many_systems_pass_it_on_at_once(gm, monkeypatch):
+    line = "news Ash --drive jump --chart wood"
+    one_by_one = gm(line)["systems"]
+    assert {each["name"]: each["hours"] / 24 for each in one_by_one}["Holt"] == 4 * 7
+    monkeypatch.setattr(news, "_MANY", 0)
+    assert gm(line)["systems"] == one_by_one

@@ -8,6 +8,7 @@ through which a route could cost less than some limit, and raises that until it 
 import math
 import sys
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from gmtravel.routing.large.flood_fill import FloodFill
 from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
 from gmtravel.routing.large.score_arrays import BestScores
-from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints
+from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints, Mask
 from gmtravel.routing.scores import NOISE
 
 _MARGIN = 1e-6  # past the best score, so that everything that ties with it is settled too
@@ -77,7 +78,7 @@ class BackwardSearch:
         scores, main_term = self.best.of(nodes), self.direct.main_term
         if self.layers.count > 1:
             running = self.layers.suited(fuel, unrefined)
-            layered = self.best.of(self._in_each_layer(nodes))
+            layered = self.best.of(np.arange(self.layers.count)[:, None] * self.size + nodes)
             for term, offers in enumerate(layered):
                 scores[term] = offers.min(axis=0, where=running, initial=math.inf)
                 running &= offers <= scores[term] * (1 + NOISE)
@@ -86,9 +87,6 @@ class BackwardSearch:
         scores[:, unsettled] = 0
         scores[main_term, unsettled] = np.maximum(bound[unsettled], 0)
         return scores
-
-    def _in_each_layer(self, nodes: Ints) -> Ints:
-        return np.arange(0, len(self._waiting), self.size)[:, None] + nodes
 
     def _found(self) -> float:
         """Just above the start's best score so far, even if that is 0."""
@@ -144,28 +142,19 @@ class BackwardSearch:
 
     def _pass_on(self, wave: Ints, grid: Grid | None) -> list[Ints]:
         """Try every leg that ends at a wave's nodes, and give the states that this improves."""
-        nodes = wave
-        if self.layers.count > 1:  # drop a state that asks more of the tank for a worse score
-            layers, nodes = np.divmod(wave, self.size)
-            every = self._main(self._in_each_layer(nodes))
-            rivals = np.where(self.layers.easier[:, layers], every, math.inf)
-            needed = self._main(wave) * (1 - NOISE) <= rivals.min(axis=0)
-            wave, nodes = wave[needed], nodes[needed]
+        layers, nodes = np.divmod(wave, self.size)
         scores = self.best.of(wave)
         if self.legs.drawbacks is not None:
             scores[-1] += self.legs.drawbacks[nodes]
         least = (scores[self.direct.main_term] + self._cheapest) * (1 - NOISE)
-        improve = partial(self._improve, wave // self.size, nodes, scores)
-        improved = list(map(improve, self.legs.on_lanes(nodes, backward=True)))
+
+        def wanted(asked: Ints, others: Ints) -> Mask:
+            return np.asarray(least.take(asked) <= self._main(others))
+
+        batches = self.legs.on_lanes(nodes, backward=True)
         if grid:
-            batches = self.legs.off_lanes(
-                nodes,
-                grid,
-                lambda asked, others: least.take(asked) <= self._main(others),
-                backward=True,
-            )
-            improved += map(improve, batches)
-        return improved
+            batches = chain(batches, self.legs.off_lanes(nodes, grid, wanted, backward=True))
+        return [self._improve(layers, nodes, scores, batch) for batch in batches]
 
     def _improve(self, layers: Ints, nodes: Ints, scores: Floats, batch: Batch) -> Ints:
         """The first three are of the wave, which is where the batch's legs end."""

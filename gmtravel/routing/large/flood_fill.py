@@ -1,7 +1,7 @@
 """Whether a ship can get somewhere at all on a large chart, by flood fill."""
 
 import math
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,11 +34,7 @@ class FloodFill:
         self._grid: Grid | None = None
         self._regrid_at = math.inf if legs.tank else legs.size / 3
         self._distinct = Deduplicator(legs.size)
-        self._full = self._pace = 0.0
-        if tank := legs.tank:
-            # Fuel burnt weighs against distance left, or most nodes would be visited many times.
-            self._pace = 2 * legs.radius / (legs.curves[FUEL].most or math.inf)
-            self._full = tank.capacity * (1 + 2 * NOISE)
+        self._full = legs.tank.capacity * (1 + 2 * NOISE) if legs.tank else 0
 
     @classmethod
     def from_start(cls, legs: LegArrays) -> "FloodFill":
@@ -78,26 +74,21 @@ class FloodFill:
         most = _FIRST_WAVES + self._spread // _GROWTH
         if len(wave) > most:
             to_goal = self.legs.space.lengths(wave, self.goal)
-            wave = wave[(to_goal + self._pace * self.burnt[wave]).argpartition(most)]
+            wave = wave[to_goal.argpartition(most)]
         wave, later = wave[:most], wave[most:]
-        found = [self._arrive(wave, batch) for batch in self.legs.on_lanes(wave, self.backward)]
+        batches = self.legs.on_lanes(wave, self.backward)
         if self.legs.roams or free:
-            found += self._roam(wave)
+            roaming = self.legs.off_lanes(wave, self._fresh_grid(), self._may_gain, self.backward)
+            batches = chain(batches, roaming)
+        found = [self._arrive(wave, batch) for batch in batches]
         improved = self._distinct(np.concatenate([wave[:0], *found]))
         self.size += len(improved)
         self._spread += len(wave) * (1 if len(improved) or not len(later) else _GROWTH)
         self.waiting = self._distinct(np.append(later, improved))
         return improved
 
-    def _roam(self, wave: Ints) -> list[Ints]:
-        legs, burnt = self.legs, self.burnt
-        own = burnt[wave]
-
-        def wanted(asked: Ints, others: Ints) -> Mask:
-            return burnt[others] > (own[asked] * ~legs.refuels[others] if legs.tank else 0)
-
-        batches = legs.off_lanes(wave, self._fresh_grid(), wanted, self.backward)
-        return [self._arrive(wave, batch) for batch in batches]
+    def _may_gain(self, _: Ints, others: Ints) -> Mask:
+        return self.burnt[others] > 0
 
     def _fresh_grid(self) -> Grid:
         """Once most nodes are reached, it pays to make a grid of just the others."""

@@ -1,13 +1,60 @@
 """What the backward search knows of the tank, which splits each node into several states."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from gmtravel.charts.contents import FUEL_BITS
-from gmtravel.routing.large.leg_arrays import LegArrays
-from gmtravel.routing.large.score_arrays import FuelLevels
+from gmtravel.routing.large.cost_curves import StepCurve
+from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
 from gmtravel.routing.large.spatial import Floats, Ints, Mask
-from gmtravel.routing.query import SOURCES
+from gmtravel.routing.query import SOURCES, Tank
 from gmtravel.routing.refuelling import Aboard, added_hours
+from gmtravel.routing.scores import NOISE
+
+_MOST_LEVELS = 25
+_MOST_STATES = 1_600_000  # nodes times levels of fuel
+
+
+class FuelLevels(NamedTuple):
+    """Fuel in whole levels, always rounded in the ship's favour. One level ignores fuel."""
+
+    levels: int = 1
+    unit: float = math.inf
+    exact: bool = False
+
+    @classmethod
+    def of(cls, legs: LegArrays) -> "FuelLevels":
+        if not legs.tank:
+            return cls(exact=True)
+        full, curve = legs.tank.capacity, legs.curves[FUEL]
+        most = min(_MOST_LEVELS, _MOST_STATES // legs.size)
+        burns = np.append(legs.lanes.bounds[FUEL], curve.leg(np.array([legs.radius])))
+        if isinstance(curve, StepCurve):
+            burns = np.append(burns, curve.table)
+            unit = float(burns[burns > 0].min(initial=math.inf))
+            if full < most * unit and abs(burns / unit - np.rint(burns / unit)).max() < NOISE:
+                return cls(int(full / unit * (1 + 2 * NOISE)) + 1, unit, full >= unit)
+        if most < 2 or not 0 < full < burns.max() * most / 2:
+            return cls()
+        return cls(most, full / (most - 1))
+
+    def most_at_each(self, tank: Tank) -> list[float]:
+        """The most fuel that a ship at each level can have."""
+        if self.levels == 1:
+            return [tank.capacity]
+        odd = [fuel - self.unit * int(self.level(fuel)) for fuel in (tank.capacity, tank.aboard)]
+        spare = max(0, *odd) if self.exact else self.unit
+        return [level * self.unit + spare for level in range(self.levels)]
+
+    def spent(self, burns: Floats) -> Ints:
+        return (burns / self.unit * (1 + NOISE)).astype(np.intp)
+
+    def level(self, fuel: Floats | float) -> Ints:
+        if self.levels == 1:
+            return np.zeros(np.shape(fuel), np.intp)
+        return np.minimum(np.divide(fuel, self.unit) + 1e-6, self.levels - 1).astype(np.intp)
 
 
 class FuelLayers:
@@ -16,7 +63,8 @@ class FuelLayers:
     Every doubt goes in the ship's favour: here, refined fuel cleans even a tank that is not empty.
     """
 
-    def __init__(self, legs: LegArrays, levels: FuelLevels) -> None:
+    def __init__(self, legs: LegArrays) -> None:
+        levels = FuelLevels.of(legs)
         self.legs, self.levels = legs, levels
         rules = legs.tank and legs.tank.rules
         self.qualities = 2 if rules and not rules.purifies and "danger" in legs.terms else 1

@@ -16,7 +16,7 @@ from gmtravel.routing.large.distance_bound import DistanceBound
 from gmtravel.routing.large.flood_fill import FloodFill, fuel_needed
 from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
-from gmtravel.routing.large.score_arrays import BestScores, FuelLevels, lowest
+from gmtravel.routing.large.score_arrays import greater, lowest
 from gmtravel.routing.large.spatial import Floats, Ints, Space
 from gmtravel.routing.network import Network
 from gmtravel.routing.paths import Path
@@ -33,14 +33,13 @@ class LargeChartHeuristic:
         self.network = network
         space = Space(network.nodes, network.chart.geometry)
         self.legs = LegArrays(network, space, scorer, scorer.terms)
-        self.fuel_levels, self.dense = FuelLevels.of(self.legs), self._is_dense()
-        self.layers = FuelLayers(self.legs, self.fuel_levels)
+        self.layers, self.dense = FuelLayers(self.legs), self._is_dense()
         self.directs = [
             DistanceBound(self.legs, *ends, self.dense) for ends in pairwise(network.waypoints)
         ]
         self.searches: list[BackwardSearch] = []
         self._needs: list[Floats] = []  # the least fuel with which each node can be left
-        self._flooded = self._widened = False
+        self._flooded = False
         self._patience = self._allowance = float(_PATIENCE)
         if self.legs.tank and not self.legs.refuels.any():
             self._needs = [direct.fuel() for direct in self.directs]
@@ -88,16 +87,12 @@ class LargeChartHeuristic:
 
     def _bounds(self, stage: int, nodes: Ints, fuel: Floats, unrefined: bool = False) -> Floats:
         """For a ship that arrives at the nodes with so much fuel."""
-        direct = self.directs[stage]
-        bounds = (
-            self.searches[stage].bounds(nodes, fuel, unrefined)
-            if self.searches
-            else direct.bounds(nodes)
-        )
-        if self.searches and (
-            self.dense or self._widened
-        ):  # off the searched path, a distance bound helps
-            bounds = BestScores.greater(bounds, direct.bounds(nodes))
+        if not self.searches:
+            bounds = self.directs[stage].bounds(nodes)
+        else:
+            bounds = self.searches[stage].bounds(nodes, fuel, unrefined)
+            if self.dense:  # off the searched path, a distance bound helps
+                bounds = greater(bounds, self.directs[stage].bounds(nodes))
         if tank := self.legs.tank:
             fuel = np.where(self.legs.refuels[nodes] & (fuel >= 0), tank.capacity, fuel)
             bounds[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
@@ -106,11 +101,10 @@ class LargeChartHeuristic:
     def _improve_bounds(self) -> None:
         """Lower bounds may improve in mid-search, since the ones already given out stay true."""
         legs = self.legs
-        if legs.tank and (self.searches or not self.fuel_levels.exact) and not self._flooded:
+        if legs.tank and (self.searches or not self.layers.levels.exact) and not self._flooded:
             self._needs, self._flooded = fuel_needed(legs), True
         for search in self.searches:
             search.widen()
-            self._widened = True
         for stage, direct in enumerate(() if self.searches else self.directs):
             fuel = legs.tank.aboard if legs.tank and not stage else math.inf
             reachability = (

@@ -236,13 +236,13 @@ class LegArrays:
             if wanted:
                 at = wanted(asked, others).nonzero()[0]
                 asked, others = asked.take(at), others.take(at)
-            batch = Batch(asked, others, self.space.apart(nodes, asked, others))
+            own = nodes.take(asked)
+            batch = Batch(asked, others, self.space.lengths(own, others))
             keep = batch.lengths <= self.radius
             if len(self._overruled):
-                own = nodes[asked]
                 keep &= ~self._is_overruled(*((others, own) if backward else (own, others)))
             if self.network.query.avoid_hazards:
-                keep &= ~self._is_shut(nodes[asked], others)
+                keep &= ~self._is_shut(own, others)
             yield batch.at(keep.nonzero()[0])
 
     def on_lanes(self, nodes: Ints, backward: bool) -> Iterator[Batch]:

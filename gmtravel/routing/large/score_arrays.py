@@ -1,19 +1,13 @@
-"""Route scores and fuel levels as numpy arrays, for many nodes at once."""
+"""Route scores as numpy arrays, for many nodes at once."""
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from gmtravel.routing.large.cost_curves import StepCurve
-from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
-from gmtravel.routing.large.spatial import Floats, Ints, Mask
-from gmtravel.routing.query import Tank
+from gmtravel.routing.large.spatial import Floats, Ints
 from gmtravel.routing.scores import NOISE, SPLITTER
 
-_MOST_LEVELS = 25
-_MOST_STATES = 1_600_000  # nodes times levels of fuel
 _SORTED_AT_ONCE = 256
 
 
@@ -47,16 +41,13 @@ class BestScores:
             among = running if among is None else among[running]
         return states.compress(improved)
 
-    @staticmethod
-    def beats(a: Floats, b: Floats) -> Mask:
-        better = np.zeros(a.shape[1], bool)
-        for own, other in zip(a[::-1], b[::-1], strict=True):
-            better = (own * (1 + NOISE) < other) | (better & (own <= other * (1 + NOISE)))
-        return better
 
-    @staticmethod
-    def greater(a: Floats, b: Floats) -> Floats:
-        return np.where(BestScores.beats(a, b), b, a)
+def greater(a: Floats, b: Floats) -> Floats:
+    """For each column, the worse of two scores."""
+    a_wins = np.zeros(a.shape[1], bool)
+    for own, other in zip(a[::-1], b[::-1], strict=True):
+        a_wins = (own * (1 + NOISE) < other) | (a_wins & (own <= other * (1 + NOISE)))
+    return np.where(a_wins, b, a)
 
 
 def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
@@ -79,43 +70,3 @@ def rounded(totals: Floats) -> Floats:
     """As `scorer.rank` does."""
     big = totals * SPLITTER
     return big - (big - totals)
-
-
-class FuelLevels(NamedTuple):
-    """Fuel in whole levels, always rounded in the ship's favour. One level ignores fuel."""
-
-    levels: int = 1
-    unit: float = math.inf
-    exact: bool = False
-
-    @classmethod
-    def of(cls, legs: LegArrays) -> "FuelLevels":
-        if not legs.tank:
-            return cls(exact=True)
-        full, curve = legs.tank.capacity, legs.curves[FUEL]
-        most = min(_MOST_LEVELS, _MOST_STATES // legs.size)
-        burns = np.append(legs.lanes.bounds[FUEL], curve.leg(np.array([legs.radius])))
-        if isinstance(curve, StepCurve):
-            burns = np.append(burns, curve.table)
-            unit = float(burns[burns > 0].min(initial=math.inf))
-            if full < most * unit and abs(burns / unit - np.rint(burns / unit)).max() < NOISE:
-                return cls(int(full / unit * (1 + 2 * NOISE)) + 1, unit, full >= unit)
-        if most < 2 or not 0 < full < burns.max() * most / 2:
-            return cls()
-        return cls(most, full / (most - 1))
-
-    def most_at_each(self, tank: Tank) -> list[float]:
-        """The most fuel that a ship at each level can have."""
-        if self.levels == 1:
-            return [tank.capacity]
-        odd = [fuel - self.unit * int(self.level(fuel)) for fuel in (tank.capacity, tank.aboard)]
-        spare = max(0, *odd) if self.exact else self.unit
-        return [level * self.unit + spare for level in range(self.levels)]
-
-    def spent(self, burns: Floats) -> Ints:
-        return (burns / self.unit * (1 + NOISE)).astype(np.intp)
-
-    def level(self, fuel: Floats | float) -> Ints:
-        if self.levels == 1:
-            return np.zeros(np.shape(fuel), np.intp)
-        return np.minimum(np.divide(fuel, self.unit) + 1e-6, self.levels - 1).astype(np.intp)

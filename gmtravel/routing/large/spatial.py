@@ -46,10 +46,6 @@ class Space:
         """NaN where either node has no position."""
         return self._norm([axis[a] - axis[b] for axis in self.axes])
 
-    def apart(self, nodes: Ints, asked: Ints, others: Ints) -> Floats:
-        """As `lengths(nodes[asked], others)`, for a few nodes that are each asked about often."""
-        return self._norm([axis[nodes].take(asked) - axis.take(others) for axis in self.axes])
-
     def clearance(self, a: Ints, b: Ints, point: Position) -> Floats:
         """How near to a point each leg comes, as `hazards_on_line` measures it."""
         starts = np.array([axis[a] - at for axis, at in zip(self._xyz, point, strict=True)])
@@ -68,7 +64,7 @@ class Space:
         def near(some: Collection[int]) -> list[int]:
             nodes, found = np.fromiter(some, np.intp), np.zeros(len(self.placed), bool)
             for asked, others in grid.pairs(nodes):
-                found[others[self.apart(nodes, asked, others) <= radius]] = True
+                found[others[self.lengths(nodes[asked], others) <= radius]] = True
             return list(found.nonzero()[0].tolist())
 
         return near
