@@ -483,10 +483,6 @@ class Methods:
             computer: str | int = ..., rush: str | float = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
         """The ship has passed its TISA rating, and is committed to a straight run into warp."""
-    def imperfect_triumph(self, *parties: str, intention: str | Sequence[str] = ...,
-            secret: str | Sequence[str] = ..., die: str | int | None = ...,
-            **options: Unpack[_VtsOptions]) -> results.Played:
-        """Play rounds of tasks until one party triumphs."""
     def imperfect_program(self, distance: str | float, *, rating: str | float,
             skill: str | int | None = ..., name: str | float = ..., route: str | float = ...,
             die: str | int | None = ..., **options: Unpack[_VtsOptions]) -> results.Played:
@@ -494,12 +490,10 @@ class Methods:
     def imperfect_buy(self, name: str | float, *, rating: str | float,
             **options: Unpack[_ImperfectBuyOptions]) -> results.Played:
         """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
-    def hitchhiker_design(self, far: str | float = ..., *, drive: str | float = ...,
-            distance: str | float = ..., engines: str | int | None = ..., hop: bool = ...,
-            drive_size: str | float | None = ..., plant: str | float = ..., tons: str | float = ...,
-            volume: str | float = ..., skill: str | int | None = ...,
-            **options: Unpack[_HitchhikerDesignOptions]) -> results.Played:
-        """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
+    def imperfect_triumph(self, *parties: str, intention: str | Sequence[str] = ...,
+            secret: str | Sequence[str] = ..., die: str | int | None = ...,
+            **options: Unpack[_VtsOptions]) -> results.Played:
+        """Play rounds of tasks until one party triumphs."""
     def hitchhiker_hop(self, *, skill: str | int | None = ..., iq: str | int | None = ...,
             volume: str | float = ..., hop: bool = ..., heart: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
@@ -508,6 +502,12 @@ class Methods:
             drive_size: str | float = ..., unpowered: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
         """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
+    def hitchhiker_design(self, far: str | float = ..., *, drive: str | float = ...,
+            distance: str | float = ..., engines: str | int | None = ..., hop: bool = ...,
+            drive_size: str | float | None = ..., plant: str | float = ..., tons: str | float = ...,
+            volume: str | float = ..., skill: str | int | None = ...,
+            **options: Unpack[_HitchhikerDesignOptions]) -> results.Played:
+        """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
     def stutterwarp_crystals(self, *, sets: str | int | None = ..., buy: str | int = ...,
             engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
             missed_overhauls: str | int = ..., shops: str | int = ...,
