@@ -136,7 +136,7 @@ class Session(Loader):
     @cached_property
     def _chosen(self) -> tuple[ShipFile | None, Drive[Settings]]:
         options, fitting = self.common, self.command.drives
-        if self.command.picks_ship:
+        if self.command.picks_ship and self.own:  # completion has no arguments to go by
             options = options._replace(ship=self.command.picks_ship(self, **self.own))
         if options.drive:
             if options.ship:

@@ -83,7 +83,7 @@ def command_first(words: list[str]) -> list[str]:
     """Move any common options that were typed before the command's name to after it."""
     valued = {f: not p.is_switch for p in (*parameters_of(Common).values(), JSON) for f in p.flags}
     index = 0
-    while index < len(words) and words[index].partition("=")[0] in valued:
+    while index < len(words) and any(flag in valued for flag, _ in _flags([words[index]], ())):
         index += 1 + valued.get(words[index], False)
     return [*words[index : index + 1], *words[:index], *words[index + 1 :]]
 

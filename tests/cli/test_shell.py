@@ -151,3 +151,18 @@ def test_completion_in_the_systems_shells(game, terminal, monkeypatch, shell, st
 def test_help_and_completion_take_what_an_alias_would_add(gm):
     assert gm.screen("-C game --help") == gm.screen("--help")
     assert gm.screen("-C game --players completion bash") == gm.screen("completion bash")
+
+
+def test_every_commands_first_argument_can_be_completed(game):
+    from gmtravel.api.catalog import all_commands
+
+    offered = {
+        name: game.screen(["completion", "bash", "--line", f"gmtravel {name} "])
+        for name, _ in all_commands()
+    }
+    assert "Harrok" in offered["crew move"] and "Timeon" in offered["jump"]
+
+
+def test_a_short_flag_with_its_value_may_come_first(gm):
+    gm("init game --from frontier")
+    assert gm("-Cgame status")["ship"] == "Second Wind"

@@ -79,7 +79,7 @@ def dispatch(session: Session, places: Places) -> Act:
     """
     if not session.file:
         raise BadInput("Only a campaign's ship can be dispatched. `jump` flies a stock one.")
-    options, given = session.voyage, session.options.typed
+    options, given = session.voyage, session.options.only(session.built_in).typed
     if options.stop_after or options.at_jump or given.get("ask") or given.get("halt"):
         session.warnings.append("A dispatched ship neither halts nor asks, so that option is idle.")
     act = _set_out(session, places, Halts(options.legs), cut=True)
