@@ -92,7 +92,7 @@ def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[s
 
 def _rules(section: str) -> Iterator[str]:
     book = open_rulebook()
-    rules = (book.rule(section, name) for name in book.names(section))
+    rules = (book.explained(book.rule(section, name)) for name in book.names(section))
     rows = (
         (f"`{r.key}`", r.origin, r.about + (f" **Ours:** {r.ours}" if r.ours else ""))
         for r in rules

@@ -351,3 +351,12 @@ def test_dice_in_a_length_of_time_are_shown_or_refused(game):
     assert "mixes dice" in game.rejects("advance 1d6 weeks 2 days")
     assert "mixes dice" in game.rejects("advance 1w 1d6 days")
     assert "--layover" in game.rejects("plot Theseus --layover '1d6 days'")
+
+
+def test_a_rules_text_shows_its_present_figures(gm):
+    assert "as 20 hours" in gm("rules show frontier.day_hours")["about"]
+    assert (
+        "as 30 hours" in gm("rules show frontier.day_hours --rule frontier.day_hours=30")["about"]
+    )
+    for rule in gm("rules list")["rules"]:
+        assert "{" not in rule["about"] + rule["ours"], rule["key"]

@@ -1,5 +1,6 @@
 """The rules in force, and typed access to one game's."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from inspect import get_annotations
@@ -7,7 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import ambiguous, fold, match, slug
+from gmtravel.common.options import spoken
 from gmtravel.common.records import read_as
+from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 from gmtravel.rulebook import house_rules
 from gmtravel.rulebook.house_rules import HouseRule, house_rule, laid_over, split_key
@@ -45,6 +48,27 @@ class Rulebook:
         document = self.rule(section, name).value
         assert document is not None, f"{section}.{name} has no value"
         return document
+
+    def explained(self, rule: Rule) -> Rule:
+        """Put the present figures into a rule's text, so that a house rule changes the text too.
+
+        The text names its own value as `{value}` or `{value.part}`, and another rule of the same
+        game as `{name}` or `{name.part}`.
+        """
+        section, _, own_name = rule.key.partition(".")
+
+        def figure(placeholder: re.Match[str]) -> str:
+            name, *steps = placeholder[1].split(".")
+            name = own_name if name == "value" else name
+            if name not in self.names(section):
+                return placeholder[0]
+            value = self.value(section, name).data
+            for step in steps:
+                value = value.get(step) if isinstance(value, dict) else None
+            return listed(map(spoken, value)) if isinstance(value, list) else spoken(value)
+
+        about, ours = (re.sub(r"\{([\w.+-]+)\}", figure, text) for text in (rule.about, rule.ours))
+        return rule._replace(about=about, ours=ours)
 
     def look_up(self, key: str) -> tuple[Rule, Any]:
         """A rule as a person names it, with or without its game; and the part of it named."""

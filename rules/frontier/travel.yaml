@@ -4,7 +4,7 @@
 
 day_hours:
   origin: printed
-  about: Hours in the day by which these rules count, whatever the campaign's calendar.
+  about: These rules count a day as {value} hours, whatever the campaign's calendar is.
   value: 20
 timing:
   origin: printed

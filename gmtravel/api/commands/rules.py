@@ -29,7 +29,7 @@ def list_(
         raise BadInput(
             f"No rule's key has '{about}' in it. The sections are {', '.join(sections())}."
         )
-    return results.RuleList(rules=list(map(_details, rules)))
+    return results.RuleList(rules=[_details(book.explained(rule)) for rule in rules])
 
 
 @command("rules show frontier.symptoms.fever", "rule")
@@ -38,7 +38,7 @@ def show(session: Session, key: Key) -> results.RuleDetails:
     from gmtravel.campaign.yaml_edit import as_written
 
     rule, value = session.known_book.look_up(key)
-    return _details(rule).with_fields(
+    return _details(session.known_book.explained(rule)).with_fields(
         {"value": value, "_yaml": "" if value is None else as_written(value)}
     )
 
