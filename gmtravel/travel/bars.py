@@ -14,14 +14,18 @@ from gmtravel.travel.legs import all_hops, leg_fuel, length
 
 
 def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
-    """Every reason why the ship may not set out on these legs."""
+    """Give every reason why the ship may not set out on these legs."""
     ship = ctx.ship
     legs = [stop.leg for stop in stops]
     for condition in ship.conditions:
         if condition.bars and condition.begun(ship.now) and not condition.over(ship.now):
             wait = ctx.calendar.span(condition.end - ship.now) if condition.end else ""
-            fix = f"It passes in {wait}: `advance` lets time go by." if wait else condition.note
-            yield f"The ship cannot jump: {condition.name}. {fix}".strip()
+            fix = (
+                f"This ends in {wait}. Use `advance` to let that time pass."
+                if wait
+                else condition.note
+            )
+            yield f"The ship cannot jump, because of this condition: {condition.title}. {fix}".strip()
     longest = Distance(drive.reach(ctx).range, drive.unit)
     for leg, _ in all_hops(drive, ctx, legs):
         if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):
@@ -35,13 +39,13 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
 
 
 def stand_ins(drive: Drive[S], ctx: Context[S]) -> list[Job]:
-    """The jobs whose skill nobody aboard has."""
+    """List the jobs for which nobody aboard has the skill."""
     skills = ctx.ship.crew.by_skill
     return [job for job in drive.jobs(ctx) if not job.typed and job.skill not in skills]
 
 
 def unfit(ship: Ship[S], skill: str) -> str:
-    """Why a job cannot be done, if some have its skill and none of them can work."""
+    """Say why a job cannot be done, if everyone with its skill is unable to work."""
     people = ship.crew.by_skill.get(skill, ())
     if not people or ship.skilled(skill):
         return ""
@@ -53,11 +57,14 @@ def unfit(ship: Ship[S], skill: str) -> str:
 
 
 def staff(ctx: Context[S], job: Job) -> None:
-    """For a job outside a voyage: bar it if its hands cannot work, or name its stand-in."""
+    """Check who does a job outside a voyage.
+
+    Refuse it if they cannot work, and name any stand-in.
+    """
     ctx.bars.enforce(_job_bars(ctx, job))
     if ctx.in_campaign and not job.typed and job.skill not in ctx.ship.crew.by_skill:
         level = spoken(job.stand_in)
-        ctx.warn(f"Nobody aboard has {job.skill} skill, so a stand-in of level {level} does it.")
+        ctx.warn(f"Nobody aboard has {job.skill} skill, so level {level} is assumed.")
 
 
 def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:
@@ -70,7 +77,7 @@ def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:
 
 def _job_bars(ctx: Context[S], job: Job) -> Iterator[str]:
     if not job.typed and (reason := unfit(ctx.ship, job.skill)):
-        yield f"{reason} {job.flag} N goes on with someone else."
+        yield f"{reason} If someone else does the job, add {job.flag} N with their level."
 
 
 def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
@@ -83,12 +90,12 @@ def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Itera
             if needed > tank:
                 fix = f"The tank holds only {number(tank)}."
             elif can_refuel(ctx):
-                fix = "`refuel` first."
+                fix = "Use `refuel` first."
             else:
                 fix = "It cannot refuel here. If the crew find some fuel, use `set fuel full`."
             yield (
                 f"The leg to {stop.place.name} needs {number(needed)} {drive.fuel_name(ctx)} of "
-                f"fuel, and the ship would have {number(fuel)}. {fix}"
+                f"fuel, but the ship would have {number(fuel)}. {fix}"
             )
             return
         fuel = tank if stop.refuel else fuel - needed

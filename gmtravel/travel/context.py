@@ -1,4 +1,4 @@
-"""What a rule is given, and what it gives back."""
+"""The records that a game's rule is given, and those that it returns."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -42,7 +42,7 @@ UNDER_WAY = Outcome("under-way")
 
 
 class Bars:
-    """Stops what the rules forbid, unless the referee has overridden them; then it keeps a note."""
+    """Refuses what the rules forbid. With --override it allows it, and keeps the reasons."""
 
     def __init__(self, override: bool | None) -> None:
         """`override` is None for a command that has no such option."""
@@ -53,7 +53,8 @@ class Bars:
         fresh = [reason for reason in dict.fromkeys(reasons) if reason not in self.overridden]
         if fresh and not self.override:
             raise Barred(
-                *fresh, *(["--override goes ahead anyway."] if self.override is not None else [])
+                *fresh,
+                *(["Add --override to go ahead anyway."] if self.override is not None else []),
             )
         self.overridden += fresh
 
@@ -95,27 +96,27 @@ class Context(NamedTuple, Generic[S_co]):
         return self.aboard(self.ship._replace(settings=cast(S_co, settings)))
 
     def flying(self, leg: Leg) -> "Context[S_co]":
-        """Under any settings that are for this leg alone."""
+        """Give this context with the settings that apply to one leg only."""
         return self.with_settings(dict(leg.way)) if leg.way else self
 
     def later(self, hours: float) -> "Context[S_co]":
         return self.aboard(self.ship._replace(clock=self.ship.clock + hours))
 
     def sister_ships(self) -> list[Ship[S_co]]:
-        """The others that have this ship's drive."""
+        """List the other ships that have the same drive as this one."""
         return [cast(Ship[S_co], s) for s in self.other_ships() if s.drive == self.ship.drive]
 
     def known_chart(self) -> Chart:
         return self.chart().known() if self.players else self.chart()
 
     def find(self, text: str) -> Place:
-        """The place that was typed, which may be `here`."""
+        """Find a place by its typed name, which may be `here`."""
         ship = self.ship.known() if self.players else self.ship
         return self.known_chart().find(text, lambda: ship.place)
 
 
 class Estimate(NamedTuple):
-    """A leg on which no navigation roll fails. Where time is itself rolled, this is its mean."""
+    """The time and fuel of a leg on which no roll fails. A rolled time counts as its mean."""
 
     prep_hours: float
     travel_hours: float
@@ -131,7 +132,7 @@ class Estimate(NamedTuple):
 
 
 class Fuelling(NamedTuple):
-    """A drive's rules for taking on fuel, under which fuel also has a quality."""
+    """A drive's rules for taking on fuel, if it can tell refined fuel from unrefined."""
 
     skim: Formula  # the hours to take on an `amount` from a gas giant or from water
     names: Mapping[str, float]  # the others in that formula
@@ -144,7 +145,7 @@ SKIM = RollSpec("skim", "Hours of skimming")
 
 
 class Job(NamedTuple):
-    """A skill that a leg calls on."""
+    """A task on a leg that needs a skill, such as astrogation."""
 
     skill: str
     flag: str  # the option that gives its level outright
@@ -186,7 +187,7 @@ class Step(NamedTuple):
 
 
 class Aftermath(NamedTuple, Generic[S_co]):
-    """All that a step does besides moving the ship. None of it bears on the odds."""
+    """What a step does besides moving the ship, such as sickness. It never changes the odds."""
 
     ship: Ship[S_co]
     events: Sequence[Event] = ()
@@ -197,7 +198,7 @@ class Aftermath(NamedTuple, Generic[S_co]):
 
 
 class Halts(NamedTuple):
-    """How long time is to run."""
+    """The conditions that stop the timeline, such as a number of legs or of hours."""
 
     legs: int | None = None
     after_hours: float = math.inf
@@ -208,7 +209,7 @@ class Halts(NamedTuple):
 
 
 class Act(NamedTuple):
-    """What a command's rule comes to. With a `ship`, it is play, and goes in the journal."""
+    """What a command did. An act that has a `ship` is play, and is saved in the journal."""
 
     events: Sequence[Event]
     ship: Ship[Settings] | None = None

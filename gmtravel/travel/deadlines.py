@@ -75,7 +75,7 @@ class _Choice(NamedTuple):
 
 class DeadlineSearch(Generic[S]):
     def __init__(self, drive: Drive[S], ctx: Context[S], fixed: Collection[str]) -> None:
-        """The `fixed` settings were typed, so no leg departs from them."""
+        """Prepare a search. The `fixed` settings were typed, so every leg keeps them."""
         self.drive, self.fixed = drive, fixed
         self.ctx = ctx._replace(progress=ctx.progress._replace(first=False))
         self._ways = cache(self._ways_of)
@@ -103,14 +103,18 @@ class DeadlineSearch(Generic[S]):
                 break
         if not best:
             span, least = self.ctx.calendar.span, min(tried.values())
-            quickest = f"The least time with any chance is {span(least)}." if least < _NEVER else ""
-            raise Barred(f"It cannot be done in {span(max(0, hours))}. {quickest}".strip())
+            quickest = (
+                f"The quickest that it could possibly be is {span(least)}."
+                if least < _NEVER
+                else ""
+            )
+            raise Barred(f"The ship cannot get there in {span(max(0, hours))}. {quickest}".strip())
         if self._cut_short:
             self.ctx.warn("There were too many plans to try. This is the best that was found.")
         return best[1]
 
     def _on_time(self, plan: _Partial, route: Route, hours: float) -> float:
-        """Legs are timed as of today, so a drive that ages needs a forecast of the whole route."""
+        """Give a plan's chance of being in time, allowing for a drive that ages on the way."""
         if route.stops[1:] and self.drive.era(self.ctx) is not None:
             self._forecasts += 1
             if self._forecasts > _MOST_FORECASTS:
@@ -121,7 +125,7 @@ class DeadlineSearch(Generic[S]):
         return chance_within(plan.times, hours)
 
     def _routes(self, router: Router, hours: float, tried: dict[Route, float]) -> Iterator[Route]:
-        """The route that would be flown with no deadline comes first. Each goes into `tried`."""
+        """Give the routes to try, starting with the usual one, and add each to `tried`."""
         for count in (0, *_BATCHES):
             routes = router(count, self._least_hours if count else None)
             for route in routes:

@@ -1,4 +1,4 @@
-"""The interface that every drive gives, in a part for each job.
+"""The interface that every drive implements: navigation, planning, description and treatment.
 
 Legs and distances reach a drive in its own `unit`, or in `au` if it has `local` travel.
 """
@@ -51,56 +51,59 @@ class Navigator(ABC, Generic[S]):
     late_orders: Sequence[str] = ()  # the flags that `retimed` heeds
 
     def prepare(self, ctx: Context[S], rolls: Rolls) -> Ship[S]:
-        """Roll whatever should have been settled before the voyage."""
+        """Make any rolls that belong before the voyage, and return the ship."""
         return ctx.ship
 
     @abstractmethod
     def navigate(self, ctx: Context[S], leg: Leg, rolls: Rolls) -> Step:
-        """One step. The odds follow its every branch, so it makes only the rolls that steer."""
+        """Roll one step of a leg.
+
+        The odds try every result, so make only the rolls that steer the ship.
+        """
 
     def aftermath(self, ctx: Context[S], leg: Leg, step: Step, rolls: Rolls) -> Aftermath[S]:
         return Aftermath(ctx.ship)
 
     @property
     def misjump_rolls(self) -> Mapping[str, Given]:
-        """The rolls that `misjump` types in. A drive may instead heed `must_misjump`."""
+        """Give the rolls that `misjump` forces. A drive may read `ctx.must_misjump` instead."""
         return {next(spec.label for spec in self.roll_specs if spec.navigation): "failure"}
 
     def most_steps(self, ctx: Context[S]) -> int:
-        """After which a voyage is given up as `off-course`."""
+        """Give the number of steps after which a voyage is given up as `off-course`."""
         return limits.NAVIGATION_ROLLS
 
     def hop_length(self, ctx: Context[S]) -> float | None:
-        """A longer leg is flown as several."""
+        """Give the longest single jump, if a longer leg is flown as several jumps."""
         return None
 
     def first_leg_differs(self, ctx: Context[S]) -> bool:
-        """Whether the rules look at `Progress.first`. If not, like legs are worked out once."""
+        """Say whether the rules read `Progress.first`. If not, equal legs are worked out once."""
         return False
 
     def lapse(self, ctx: Context[S], since: float, rolls: Rolls) -> Aftermath[S] | None:
-        """What the calendar has done to the ship since then. The events bear their own dates."""
+        """Apply what time has done to the ship since a date. Each event must have its own date."""
         return None
 
     def era(self, ctx: Context[S]) -> Hashable:
-        """Whatever the date changes in navigation, such as missed overhauls; None if nothing."""
+        """Give whatever the date changes in navigation, such as missed overhauls, or None."""
         return None
 
     def reordered(self, ctx: Context[S], leg: Leg, elapsed: float, planned: float) -> Memo:
-        """A leg's memo after new orders, which come before the roll that was `planned`."""
+        """Give a leg's memo after new orders that come `elapsed` hours in, before its roll."""
         return ()
 
     def retimed(self, was: Context[S], ctx: Context[S], voyage: Voyage) -> Voyage | None:
-        """New orders come after the roll. None if they can do nothing for this leg."""
+        """Give the voyage under orders that come after the roll, or None if they are too late."""
         return None
 
     def counted(self, leg: Leg) -> Leg:
-        """A leg as the rules reckon it. Legs that count alike are worked out once."""
+        """Round a leg as the rules do. Legs that round to the same leg are worked out once."""
         return leg
 
 
 class Planner(ABC, Generic[S]):
-    """What the router and `plot` ask. None of it rolls dice."""
+    """The questions that the router and `plot` ask a drive. None of them rolls dice."""
 
     off_lane_advice = ""  # what would work, where no lanes join two places
 
@@ -108,31 +111,31 @@ class Planner(ABC, Generic[S]):
         return Reach(math.inf, lane_kinds=ORDINARY_LANES)
 
     def range_advice(self, ctx: Context[S], leg: Leg) -> str:
-        """What would work, for a leg that is out of range."""
+        """Say what would work for a leg that is out of range."""
         return ""
 
     def turnaround_hours(self, ctx: Context[S], at: Traits = ()) -> float:
-        """The least time at a stop between two legs. `at` is the `goal` of the first."""
+        """Give the shortest stay between two legs. `at` describes the place of the stay."""
         return 0
 
     def fuelling(self, ctx: Context[S]) -> Fuelling | None:
-        """None if fuel is all alike, and takes no time to load."""
+        """Give the rules for refuelling, or None if fuel has one quality and loads at once."""
         return None
 
     @abstractmethod
     def estimate(self, ctx: Context[S], leg: Leg) -> Estimate:
-        """The router calls this often, so it must be quick, and must answer even if barred."""
+        """Estimate a leg quickly, for the router. It must answer even if the leg is not allowed."""
 
     def bars(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[str]:
-        """Why these legs, in this order, may not be flown, and what would work."""
+        """Say why these legs may not be flown in this order, and what would work."""
         return ()
 
     def trade_offs(self, ctx: Context[S], leg: Leg) -> Iterable[Options]:
-        """Every way to fly a leg that a deadline could call for."""
+        """List every way to fly a leg that could help to meet a deadline."""
         return (way.changes for way in self.ways(ctx, [leg]))
 
     def jobs(self, ctx: Context[S]) -> Iterable[Job]:
-        """A leg is barred if those with a job's skill cannot work. If none has it, that is said."""
+        """List the jobs that a leg needs. The leg is refused if nobody with the skill can work."""
         return ()
 
     def crew_risk(self, ctx: Context[S], stops: Sequence[Stop], chances: Sequence[float]) -> float:
@@ -156,19 +159,19 @@ class Describer(Generic[S]):
     finding = ""  # the command that must find a lost ship before it can jump, if there is one
 
     def describe(self, ctx: Context[S], legs: Sequence[Leg]) -> Report:
-        """What else `plot` should say."""
+        """Give the game's own lines and JSON keys for `plot`."""
         return Report()
 
     def working(self, ctx: Context[S], leg: Leg) -> Event | None:
-        """For `why`: the figures from which a leg's time comes."""
+        """Give the figures behind a leg's time, which `why` shows."""
         return None
 
     def status(self, ctx: Context[S]) -> Report:
-        """Wear, and what falls due."""
+        """Give the game's own lines for `status`, such as wear and upkeep."""
         return Report()
 
     def first_needs(self, ship: Ship[S]) -> Iterable[str]:
-        """The commands that must come before a broken-off voyage can go on."""
+        """List the commands that must come before an interrupted voyage can go on."""
         return [self.finding] if ship.lost and self.finding else []
 
     def fuel_name(self, ctx: Context[S]) -> str:
@@ -179,26 +182,26 @@ class Describer(Generic[S]):
 
 
 class Care(Generic[S]):
-    """A game's rules for the sick. These are for a game that has none."""
+    """A game's rules for treating the sick. This class serves a game that has none."""
 
     boons: Sequence[str] = ()  # the conditions that do not count as being ill
 
     def cures(self, person: Person) -> Iterable[str]:
-        """What `treat` could be told, for completion."""
+        """List the treatments that `treat` accepts for a person, for completion."""
         return [each.name for each in person.conditions]
 
     def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Event]:
-        """Make the roll that a condition's `peril` names."""
+        """Make the roll that a condition threatens, such as a death roll."""
         return person, PerilFaced(person=person.name, peril=condition.peril)
 
     def afflict(
         self, ctx: Context[S], person: Person, name: str, rolls: Rolls
     ) -> Sequence[Condition]:
-        """A condition by the referee's word."""
+        """Make the conditions that `set NAME CONDITION` gives a person."""
         return [Condition(name, ctx.ship.now)]
 
     def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
-        """`how` names the condition that is cured, or the cure. With none, all ills are cured."""
+        """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
         known = dict.fromkeys(c.name for c in known_conditions(person.conditions, ctx.players))
         cured = [name for name in known if how or name not in self.boons]
         if not cured:

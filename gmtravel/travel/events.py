@@ -63,7 +63,7 @@ class Moved(Event):
 
 
 class VoyageStopped(Event):
-    """How a voyage stands when a command has flown as much of it as it will."""
+    """How a voyage stands at the end of a command: finished, paused or interrupted."""
 
     drive: str
     ship_name: str = ""  # if it flew by itself
@@ -115,7 +115,7 @@ class EnteredRedZone(Event):
 
 
 class Halted(Event):
-    """Time stopped, for the table to play a scene."""
+    """Time stopped, so that the referee can play a scene."""
 
 
 class Abandoned(Event):
@@ -174,7 +174,7 @@ class TimeSpent(Event):
 
 
 class Refuelled(Event):
-    """With no tank, or a full one, nothing is added."""
+    """The ship took on fuel. Nothing is added if it has no tank, or a full one."""
 
     ship_name: str = ""
     added: float = 0
@@ -194,7 +194,7 @@ class Refuelled(Event):
 
 
 class Surveyed(Event):
-    """What is where a ship has gone astray. With no fuel there, it says where the nearest is."""
+    """What the crew find after a misjump, with the nearest fuel if there is none here."""
 
     system: str = ""
     uwp: str = ""
@@ -215,14 +215,14 @@ class Noted(Event):
 
 
 class ValueSet(Event):
-    """By the referee's word. `name` is a setting, or place, date, fuel, lost or party."""
+    """The referee used `set`. `name` is a setting, or place, date, fuel, lost or party."""
 
     name: str
     value: object
 
 
 class ConditionsSet(Event):
-    """By the referee's word."""
+    """The referee used `set` to change the condition of a person or of the ship."""
 
     person: str = ""  # empty for the ship
     gained: str = ""

@@ -23,14 +23,17 @@ _Onward = tuple[float, dict[float, float]]  # a step's mean hours; the chance of
 
 
 class ExpectedTime(Generic[S]):
-    """It remembers each step that it works out, since hops of any length stray alike."""
+    """Works out expected times, and remembers each step so that other legs can reuse it."""
 
     def __init__(self, drive: Drive[S]) -> None:
         self.drive = drive
         self._steps: dict[tuple[object, Leg], _Onward] = {}
 
     def of(self, ctx: Context[S], leg: Leg, alike: object = None) -> float:
-        """Infinite if the ship loses ground. Steps are shared between calls with equal `alike`."""
+        """Give a leg's expected hours, or infinity if the ship loses ground on average.
+
+        Calls with an equal `alike` share their steps.
+        """
         if len(self._steps) > _MOST_KEPT:
             self._steps.clear()
         runs = hops(self.drive, ctx, leg)
@@ -66,7 +69,10 @@ class ExpectedTime(Generic[S]):
 
 
 def _between_rungs(distance: float, start: float, top: float) -> list[tuple[float, float]]:
-    """The rungs either side, each with its weight. They are powers of two, and the start."""
+    """Give the two rungs nearest a distance, with weights.
+
+    Rungs are powers of two, or the start.
+    """
     if distance == start:
         return [(start, 1)]
     within = min(max(distance, start * _RUNGS_BELOW), top * (1 - 1e-9))
@@ -79,7 +85,7 @@ def _between_rungs(distance: float, start: float, top: float) -> list[tuple[floa
 
 
 def _solved(equations: dict[float, _Onward], wanted: float) -> float:
-    """By eliminating each other rung in turn, shortest first."""
+    """Solve the equations by eliminating one rung at a time, the shortest first."""
     for rung in sorted(equations, key=lambda rung: (rung == wanted, rung)):
         hours, shares = equations.pop(rung)
         if (leaves := 1 - shares.pop(rung, 0)) <= 1e-12:

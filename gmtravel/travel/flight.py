@@ -63,7 +63,7 @@ class Flight(Generic[S]):
 
     @property
     def due(self) -> float:
-        """When the next thing happens."""
+        """Give the time of the voyage's next launch, roll or landing."""
         return round(self.ship.clock + self.voyage.wait, 9) if self.flying else math.inf
 
     @property
@@ -90,7 +90,7 @@ class Flight(Generic[S]):
         self.voyage = voyage._replace(wait=max(0, round(round(due, 9) - self.ship.clock, 9)))
 
     def act(self) -> None:
-        """Do what is due."""
+        """Do the launch, roll or landing that is due now."""
         if landing := self.voyage.landing:
             going = self._land(landing) and not self.halts.on_landing
         else:

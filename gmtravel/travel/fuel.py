@@ -32,7 +32,10 @@ _HAS_FUEL = bytes(bool(flags & _ANY_FUEL) for flags in range(256))
 def _stop_times(
     rules: Fuelling, source: FuelSource, filling: Filling, rolls: Rolls | None = None
 ) -> Times:
-    """The longer of the layover and the refuelling: as rolled, or else each with its chance."""
+    """Give the possible lengths of a stop: the longer of the layover and the refuelling.
+
+    With `rolls`, the dice are rolled and there is one length.
+    """
     dirty = filling.dirty + filling.amount * (source != "refined")
     refining = dirty / rules.refines if rules.refines else 0
     names, skims = {**rules.names, "amount": filling.amount}, {0.0: 1.0}
@@ -47,7 +50,7 @@ def _stop_times(
 def stop_hours(
     rules: Fuelling, source: FuelSource, filling: Filling, rolls: Rolls | None = None
 ) -> float:
-    """With no rolls, it is the mean."""
+    """Give the hours of a stop with refuelling. Without `rolls`, give their mean."""
     return round(mean(_stop_times(rules, source, filling, rolls)), 9)
 
 
@@ -62,7 +65,7 @@ def times_in_port(drive: Drive[S], ctx: Context[S], stop: Stop) -> Times:
 def tank_of(
     drive: Drive[S], ctx: Context[S], parsecs: float | None, where: Refuelling
 ) -> Tank | None:
-    """For the router: the tank that `--tank` gives in `parsecs`, or else the ship's own."""
+    """Give the router's tank: the one that --tank gives in `parsecs`, or the ship's own."""
     ship, own, scale = ctx.ship, drive.fuelling(ctx), 1.0
     if parsecs:
         tank = Tank(parsecs, parsecs, where)
@@ -90,7 +93,7 @@ def holding(ship: Ship[S], fuel: Aboard) -> Ship[S]:
 
 
 def _topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
-    """The ship, once its tank holds `amount`."""
+    """Give the ship with its tank filled to `amount`."""
     ship, rules = ctx.ship, drive.fuelling(ctx)
     before = Aboard(ship.fuel or 0, is_dirty(drive, ctx))
     return holding(ship, before.topped_up(amount, source, not rules or bool(rules.refines)))
@@ -119,7 +122,7 @@ def hours_in_port(
 
 
 def filled_in_port(drive: Drive[S], ctx: Context[S], planned: str) -> tuple[Ship[S], str]:
-    """The ship as it leaves a stop on its route, and the source of any fuel taken on."""
+    """Refuel a ship as planned before it leaves a stop. Return it, and the fuel's source."""
     ship, source = ctx.ship, next((each for each in SOURCES["any"] if each == planned), None)
     if not (source and ship.tank and ship.fuel != ship.tank):
         return ship, ""
@@ -127,7 +130,7 @@ def filled_in_port(drive: Drive[S], ctx: Context[S], planned: str) -> tuple[Ship
 
 
 def on_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Ship[S]:
-    """With the fuel that it is to have on leaving this stop; or, in mid-leg, the next."""
+    """Give the ship with the fuel that it will have when it next leaves a stop."""
     ship, stop = ctx.ship, voyage.stops[0]
     if voyage.launched and not voyage.landing and ship.fuel is not None:
         burn = drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
@@ -145,7 +148,14 @@ def refuel(
     if amount and amount > room + 1e-9:
         raise Barred(f"The tank has room for only {number(room)} {unit}.")
     if ship.voyage and ship.voyage.under_way:
-        ctx.bars.enforce(["The ship is under way, so it cannot refuel. `continue` first."])
+        ctx.bars.enforce(
+            [
+                (
+                    "The ship is under way, so it cannot refuel. Use `continue` to finish the leg "
+                    "first."
+                )
+            ]
+        )
     added, found = amount or room, _source(ctx, where)
     source = found or _wanted(where)[0]
     filling = Filling(added, ship.fuel * ship.unrefined, 0)
@@ -182,7 +192,7 @@ def can_refuel(ctx: Context[S]) -> bool:
 
 
 def _chart_decides(ctx: Context[S]) -> bool:
-    """A chart that marks no fuel anywhere leaves fuel to the referee."""
+    """Say whether the chart marks fuel anywhere. If it does not, fuel is left to the referee."""
     if not is_charted(place := ctx.ship.place):
         return False
     marked = 1 in ctx.chart().known().systems.flags.translate(_HAS_FUEL)
@@ -190,7 +200,7 @@ def _chart_decides(ctx: Context[S]) -> bool:
 
 
 def _source(ctx: Context[S], where: Source) -> FuelSource | None:
-    """The best that is there. None where the chart has nothing to say, or is overridden."""
+    """Choose the best fuel here. Give None if the chart marks none, or is overridden."""
     place = ctx.ship.place
     if not _chart_decides(ctx):
         return None
@@ -199,7 +209,14 @@ def _source(ctx: Context[S], where: Source) -> FuelSource | None:
         return found
     name = (ctx.ship.known() if ctx.players else ctx.ship).place.name
     if there:
-        ctx.bars.enforce([f"{name} has no fuel --from {where}. It has {listed(there)}."])
+        ctx.bars.enforce(
+            [
+                (
+                    f"{name} has no {where} fuel. It has {listed(there)}, so use `refuel --from "
+                    f"{there[0]}`."
+                )
+            ]
+        )
     else:
         hint = "" if ctx.ship.lost and ctx.players else _nearest_words(ctx.known_chart(), place)
         ctx.bars.enforce([f"The chart shows no fuel at {name}. {hint}".strip()])
@@ -211,13 +228,13 @@ def _wanted(where: Source) -> tuple[FuelSource, ...]:
 
 
 def _sources_at(chart: Chart, place: Place) -> list[FuelSource]:
-    """The best first."""
+    """List a place's sources of fuel, the best first."""
     system = chart.system(place)
     return [each for each in SOURCES["any"] if system and each in system.fuel]
 
 
 def nearest_fuel(chart: Chart, place: Place) -> tuple[str, Distance] | None:
-    """The name of the nearest other system that has any, and how far off it is."""
+    """Find the nearest other system that has fuel, and give its name and distance."""
     flags = chart.systems.flags.translate(_HAS_FUEL)
     for radius in (4, 16, 64, math.inf) if 1 in flags and chart.position(place) else ():
         for other, distance in chart.near(place, radius):
@@ -232,7 +249,7 @@ def _nearest_words(chart: Chart, place: Place) -> str:
 
 
 def survey(drive: Drive[S], ctx: Context[S]) -> Iterator[Surveyed]:
-    """What a ship that has gone astray finds, if its drive minds where its fuel comes from."""
+    """Tell what the crew find after a misjump, if the quality of fuel matters to the drive."""
     place = ctx.ship.place
     if not (drive.fuelling(ctx) and is_charted(place)):
         return

@@ -1,4 +1,4 @@
-"""The first of a quarry's calls that a pursuer can reach before the quarry leaves it."""
+"""Finding the first stop on a ship's route that a pursuer can reach in time."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ class Interception(NamedTuple):
 
     @property
     def lead_hours(self) -> float | None:
-        """None if the quarry has been there all along."""
+        """Give the pursuer's lead, or None if the other ship has always been there."""
         return round(self.call.arrived - self.arrives, 9) if self.call.arrived > -math.inf else None
 
 
@@ -35,7 +35,7 @@ class Pursuit(Generic[S]):
         self._routes: dict[Place, Route | None] = {}
 
     def first(self, ctx: Context[S]) -> Interception | None:
-        """`ctx` has the pursuer as it departs."""
+        """Find the first stop that the pursuer can reach in time. `ctx` has it as it departs."""
         now = ctx.ship.clock  # a quarry that sets out at this very moment has got away
         calls = [call for call in self.calls if call.left > now or call.arrived >= now]
         return next(filter(None, (self._at(ctx, call) for call in calls)), None)

@@ -25,7 +25,7 @@ _MOST_STATES = 2**15
 
 
 class State:
-    """All that the next step depends on. `Stepper.state` makes equal ones the same one."""
+    """All that a leg's next step depends on. `Stepper.state` gives equal states one object."""
 
     __slots__ = ("ctx", "flying", "fork", "leg")
 
@@ -45,7 +45,7 @@ Transition = tuple[State | Ending, float]  # where it leads, and its hours
 
 
 class Fork(NamedTuple):
-    """Every step from one state."""
+    """Every step that can follow from one state, each with its chance."""
 
     steps: dict[Transition, float]  # each with its chance
     rolls_time: bool  # on some way there, an amount was taken at its mean
@@ -58,7 +58,7 @@ class OverBudget(Exception):
 
 
 class Stepper:
-    """Forks are remembered, since the legs of a route often stray into the same states."""
+    """Works out the steps from each state, and remembers them for the route's other legs."""
 
     def __init__(self, drive: Drive[S], ctx: Context[S], *, flawless: bool = False) -> None:
         self.drive = cast(Drive[Settings], drive)  # states carry the settings that it was given
@@ -143,7 +143,7 @@ class Walk:
         self._work = 0.0  # of sampling, in runs of `navigate`
 
     def explored(self, runs: float) -> Endings:
-        """Raises `OverBudget` after so many runs of `navigate`."""
+        """Follow every branch of the leg. Raise `OverBudget` if that takes too much work."""
         fork_of = partial(self.stepper.fork, most_runs=self.stepper.runs + runs)
         return self._by_forks(fork_of, _MERGE_BUDGET)
 
@@ -184,7 +184,7 @@ class Walk:
         return LegOdds(exact | spread, timed_by_sample=True, draws=len(draws))
 
     def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
-        """Voyages set out in convoys, which grow while the budget seems to allow it."""
+        """Sample the leg in batches of voyages, which grow for as long as the budget allows."""
         spread = partial(self._drawn, Sampler(random, flawless=self.stepper.flawless))
         endings, count, convoy = _no_endings(), 0, 1
         while convoy > 0:
@@ -212,7 +212,7 @@ class Walk:
     def _drawn(
         self, sampler: Sampler, state: State, share: float
     ) -> Iterator[tuple[Transition, float]]:
-        """A share is a number of voyages; or less, where only flawless ones are followed."""
+        """Draw one batch of voyages. A share counts voyages, or less if failures are left out."""
         voyages = max(1, math.ceil(share))
         fork = state.fork
         if fork and fork.steps and not fork.rolls_time:
@@ -253,7 +253,7 @@ def _no_endings() -> Endings:
 
 
 def _thinned(onward: _Flying) -> _Flying:
-    """Unlikely ways into a state are lumped at their mean time. Its chance stays exact."""
+    """Merge the unlikely ways into a state at their mean time, keeping its exact chance."""
     states: _Flying = defaultdict(float)
     unlikely: dict[State, Times] = defaultdict(dict)
     for (state, hours), chance in onward.items():
@@ -268,7 +268,7 @@ def _thinned(onward: _Flying) -> _Flying:
 
 
 def flawless_chance(drive: Drive[S], ctx: Context[S], leg: Leg) -> tuple[float, Settings]:
-    """The chance of arriving with no navigation roll failed, and the settings that leaves."""
+    """Give the chance that no roll fails on a leg, and the ship's settings afterwards."""
     endings = flawless_endings(drive, ctx, leg)
     settings = next((ending.settings for ending in endings), ctx.settings)
     return round(min(1, sum(sum(times.values()) for times in endings.values())), 14), settings

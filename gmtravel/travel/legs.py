@@ -28,7 +28,7 @@ def in_unit(leg: Leg, unit: Unit) -> Leg:
 
 
 def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
-    """Whole hops, then what is left over."""
+    """Cut a leg into the longest jumps that the drive can make, and one for the rest."""
     hop = drive.hop_length(ctx.flying(leg))
     if not hop or leg.distance <= hop:
         return [(leg, 1)]
@@ -39,7 +39,7 @@ def hops(drive: Drive[S], ctx: Context[S], leg: Leg) -> list[Run]:
 
 
 def leg_hours(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
-    """If no navigation roll fails."""
+    """Give the hours of a leg on which no navigation roll fails."""
     runs = hops(drive, ctx, leg)
     return sum(drive.estimate(ctx.flying(hop), hop).hours * count for hop, count in runs)
 
@@ -50,7 +50,7 @@ def leg_fuel(drive: Drive[S], ctx: Context[S], leg: Leg) -> float:
 
 
 def layover(drive: Drive[S], ctx: Context[S], stop: Stop) -> float:
-    """`ctx` is as the leg has left the ship, which may have changed what the drive needs."""
+    """Give the hours at a stop. `ctx` has the ship after the leg, which may need a longer stay."""
     return max(stop.layover_hours, drive.turnaround_hours(ctx, stop.leg.goal))
 
 
@@ -65,7 +65,7 @@ def all_hops(drive: Drive[S], ctx: Context[S], legs: Iterable[Leg]) -> list[Run]
 
 
 def first_hop(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> tuple[Stop, ...]:
-    """A leg as its first hop and the rest, or whole if it is no longer than a hop."""
+    """Split a leg into its first jump and the rest. A leg of one jump is left whole."""
     hop = hops(drive, ctx, stop.leg)[0][0]
     if (left := round(stop.leg.distance - hop.distance, 9)) <= 0:
         return (stop,)
@@ -84,7 +84,7 @@ def is_charted(place: Place) -> bool:
 
 
 def distance_on(ctx: Context[S], place: Place, stop: Stop, step: Step, placed: bool) -> float:
-    """What is left of a leg. The chart measures it from a hex, or if a rule `placed` the ship."""
+    """Give the distance left on a leg. On hexes, or if a rule `placed` the ship, use the chart."""
     by_chart = placed or (step.reached and _ends_in_a_hex(step))
     if by_chart and is_charted(place) and is_charted(stop.place):
         chart = ctx.chart()
@@ -126,14 +126,14 @@ CLOCK = Dice(1, 12)  # 12 is dead ahead, and 3 is to starboard
 
 
 def strayed(along: float, distance: float, clock: float, rise: float = 0) -> Offset:
-    """So far from a point on the leg. `rise` runs from -1, straight down, to 1, straight up."""
+    """Give a position off to one side of a leg. `rise` runs from -1 (down) to 1 (up)."""
     bearing = clock / CLOCK.sides * math.tau
     level = distance * math.sqrt(1 - rise**2)
     return Offset(along + level * math.cos(bearing), level * math.sin(bearing), distance * rise)
 
 
 def thrown_to(ctx: Context[S], offset: Offset, unit: Unit) -> Place:
-    """Where a ship ends that is thrown from where it stands, with no leg to measure from."""
+    """Give the place where a ship ends if it is thrown from where it stands."""
     place = ctx.ship.place
     if not is_charted(place):
         return UNCHARTED
@@ -143,7 +143,7 @@ def thrown_to(ctx: Context[S], offset: Offset, unit: Unit) -> Place:
 
 
 def displaced(ctx: Context[S], place: Place, *, lost: bool = False) -> tuple[Ship[S], Moved]:
-    """The ship put somewhere else. Any voyage must then be plotted afresh."""
+    """Move a ship to another place. Its voyage, if it has one, must then be plotted again."""
     ship, voyage = ctx.ship, ctx.ship.voyage
     voyage = voyage.broken_off("moved") if voyage and not voyage.goal.is_at(place) else None
     moved = Moved(place=place, audience="referee" if lost else "all")

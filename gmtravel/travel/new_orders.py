@@ -1,4 +1,4 @@
-"""New orders in mid-voyage. Each takes effect on this leg, holds for the next, or is refused."""
+"""New orders during a voyage. Each applies to this leg, applies to the next, or is refused."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ from gmtravel.travel.drive import Drive
 
 
 def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collection[str]) -> Voyage:
-    """`was` is the ship under its old orders. Raises `Barred` if the new ones come too late."""
+    """Apply new orders to a voyage, or refuse them as too late. `was` has the old orders."""
     voyage, options = ctx.ship.voyage, parameters_of(drive.settings)
     assert voyage
     settings = [name for name in typed if name in options]
@@ -44,10 +44,14 @@ def reordered(drive: Drive[S], was: Context[S], ctx: Context[S], typed: Collecti
         retimed = drive.retimed(was, ctx, voyage)
         idle = [flag for flag in changed if not retimed or flag not in drive.late_orders]
         if idle and not voyage.stops[1:]:
-            raise Barred(f"The last leg's dice are rolled, so it is too late for {listed(idle)}.")
+            raise Barred(
+                "The dice for the last leg are already rolled, so it is too late for "
+                f"{listed(idle)}. Use `continue` without that."
+            )
         if idle:
             ctx.warn(
-                f"It is too late on this leg for {listed(idle)}, which will hold for the next."
+                f"It is too late to change this leg, so {listed(idle)} will apply from the next "
+                "leg."
             )
         return (retimed or voyage)._replace(new_orders=as_first or voyage.new_orders)
     progress = voyage.progress._replace(first=as_first or voyage.progress.first)
@@ -104,7 +108,7 @@ def _run_up_retimed(drive: Drive[S], was: Context[S], ctx: Context[S], voyage: V
 
 
 def without_spent(drive: Drive[S], ctx: Context[S], typed: Collection[str] = ()) -> Context[S]:
-    """Without the orders that were for a first leg that is over, unless they are `typed` again."""
+    """Drop the orders that applied only to a first leg that is over, unless `typed` again."""
     voyage = ctx.ship.voyage
     assert voyage
     if voyage.progress.first or voyage.new_orders or not drive.first_leg_differs(ctx):

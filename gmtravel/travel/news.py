@@ -45,7 +45,7 @@ class NewsRules(Rules):
 def carrier(
     rules: NewsRules, drive: Drive[S], ctx: Context[S], origin: Place
 ) -> tuple[str, Callable[[Place], float]]:
-    """The key of the rule that applies, if any; and the hours to a place, which may be infinite."""
+    """Give the key of the rule for carrying news, and a function for the hours to a place."""
     chart = ctx.known_chart()
 
     def lanes(numbers: Collection[int]) -> Iterator[_Relay]:
@@ -111,7 +111,7 @@ def _spreading(
     relays: Callable[[Collection[int]], Iterable[_Relay]],
     from_deep_space: _Relay,
 ) -> Callable[[Place], float]:
-    """Dijkstra's search, which goes only as far as each question needs.
+    """Spread news with Dijkstra's search, which goes only as far as each question needs.
 
     All the systems that hear at the same moment pass the word on together.
     """

@@ -1,4 +1,4 @@
-"""What waits aboard a ship, and how its voyage can go on."""
+"""Working out which commands the referee can type next."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class NextSteps(NamedTuple):
 
 
 def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
-    """`ctx` and `routing` have the orders that the voyage keeps."""
+    """Work out the next commands. `ctx` and `routing` have the orders that the voyage keeps."""
     ship, voyage = ctx.ship, ctx.ship.voyage
     steps = NextSteps(
         [(p.name, c.peril) for p, c in ship.ailments() if p and c.peril and c.biting(ship.now)]
@@ -82,7 +82,7 @@ def _why_not(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing)
 
 
 def standing_orders(drive: Drive[S], voyage: Voyage) -> Options:
-    """The options that still hold. After going astray, those meant for that one try do not."""
+    """Give the orders that still apply. Those for one attempt are dropped after a misjump."""
     if not voyage.astray:
         return voyage.orders
     spent = {name for name, each in parameters_of(drive.settings).items() if each.option.once}

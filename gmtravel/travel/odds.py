@@ -53,7 +53,7 @@ class Odds(NamedTuple):
 
 
 class Forecast(Generic[S]):
-    """The odds of a whole route. Like legs are worked out once."""
+    """Works out the odds of a whole route. Equal legs are worked out once."""
 
     def __init__(
         self,
@@ -67,10 +67,10 @@ class Forecast(Generic[S]):
         effort: float = 1,
         spread: bool = True,
     ) -> None:
-        """With `flawless`, it gives chances and mean times for voyages on which no roll fails.
+        """Prepare a forecast. With `flawless`, it covers only voyages on which no roll fails.
 
-        `effort` scales the work that it may do, which is less for a headline than for `odds`.
-        Without `spread`, each leg is timed by its mean alone, unless the chances hang on the times.
+        `effort` scales the work that it may do. Without `spread`, each leg takes its mean time,
+        unless the chances depend on the times.
         """
         self.effort = effort
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
@@ -93,7 +93,7 @@ class Forecast(Generic[S]):
         return self._odds(outcomes, times)
 
     def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
-        """For each stop, the times of the voyages that get there."""
+        """Give, for each stop, the times of the voyages that reach it."""
         drive = self.drive
         first = self.ctx.progress.first and drive.first_leg_differs(self.ctx)
         runs = [hops(drive, self.ctx, stop.leg) for stop in stops]
@@ -117,7 +117,7 @@ class Forecast(Generic[S]):
                 self._going[settings, outcome] = added(times, stay)
 
     def _onward(self, leg: Leg, first: bool) -> _Going:
-        """The voyages that get through a leg. The others' chances are put among the stopped."""
+        """Give the voyages that finish a leg, and count the others as stopped."""
         onward: dict[tuple[Settings, str], list[Times]] = defaultdict(list)
         in_all = sum(sum(times.values()) for times in self._going.values())
         for (settings, so_far), whole in self._going.items():
@@ -150,7 +150,7 @@ class Forecast(Generic[S]):
         return eras
 
     def _leg(self, key: _Key, share: float) -> LegOdds:
-        """`share` is how many of the voyages that are still going fly it so."""
+        """Work out one leg. `share` is the part of the remaining voyages that fly it this way."""
         stepper = self._steppers[key.era]
         walk = Walk(stepper, stepper.state(key.leg, Progress(key.first), key.settings))
         try:
@@ -189,7 +189,7 @@ class Forecast(Generic[S]):
 
 
 def _variance(odds: LegOdds) -> float:
-    """Of the least certain chance, by Agresti and Coull, so that none is ever called certain."""
+    """Give the variance of the least certain chance, by Agresti and Coull. It is never 0."""
     count = odds.samples + 4
     shares = [(sum(times.values()) * odds.samples + 2) / count for times in odds.endings.values()]
     return max(share * (1 - share) for share in shares) / count

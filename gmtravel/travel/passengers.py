@@ -1,4 +1,4 @@
-"""`--passengers N --race R`: ordinary people who are on no sheet."""
+"""The passengers of `--passengers N --race R`, who are on no ship's sheet."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -14,14 +14,18 @@ from gmtravel.travel.drive import Drive
 
 Passengers = Annotated[
     tuple[Annotated[int, Field(ge=1, le=limits.PEOPLE)], ...],
-    Option("So many ordinary people.", "N", repeat=True),
+    Option("Carry this many ordinary passengers.", "N", repeat=True),
 ]
-Races = Annotated[tuple[str, ...], Option("One for each --passengers.", "RACE", repeat=True)]
+Races = Annotated[
+    tuple[str, ...], Option("The race of each group of --passengers.", "RACE", repeat=True)
+]
 
 
 def guests_for(drive: Drive[S], counts: Sequence[int], races: Sequence[str]) -> list[Person]:
     if races and len(races) != len(counts):
-        raise BadInput("--race goes with --passengers: give one of each, for each group.")
+        raise BadInput(
+            "Each --race needs its own --passengers, as in `--passengers 4 --race human`."
+        )
     limits.within(sum(counts), limits.PEOPLE, "people")
     return (
         list(drive.crew_spec.guests(zip(counts, races or [""] * len(counts), strict=True)))

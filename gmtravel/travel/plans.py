@@ -1,4 +1,4 @@
-"""A route costed for one way of flying it: its time, its chance and its fuel; and other ways."""
+"""The time, chance and fuel of a route, for each way of flying it."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -24,7 +24,7 @@ _SLOW = 8  # times its mean, which few voyages take
 
 
 class Costed(NamedTuple):
-    """So many like hops, all within one stage."""
+    """A number of equal jumps within one leg, with their estimate and chance."""
 
     stop: int
     leg: Leg
@@ -111,7 +111,7 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
 
 
 def _as_they_age(drive: Drive[S], ctx: Context[S], plan: Plan) -> Iterator[Costed]:
-    """Where the date matters, a leg's chance and time hang on how long those before it took."""
+    """Time the legs of a drive that ages, for which each leg depends on those before it."""
     from gmtravel.travel.odds import Forecast
 
     chance, hours = 1.0, 0.0
@@ -127,7 +127,7 @@ def _as_they_age(drive: Drive[S], ctx: Context[S], plan: Plan) -> Iterator[Coste
 
 
 def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
-    """What is left of a voyage. A step that has been rolled is taken to have gone well."""
+    """Cost the rest of a voyage. A step that is already rolled is taken to have gone well."""
     route = Route(ctx.ship.place, voyage.stops)
     plan = cost(drive, ctx._replace(progress=voyage.progress), route)
     if not voyage.launched:
@@ -161,7 +161,7 @@ class Compared(NamedTuple):
 def each_way(
     drive: Drive[S], ctx: Context[S], legs: Sequence[Leg], usual: Settings
 ) -> Iterator[tuple[Way, str, Context[S]]]:
-    """With its flags, against how the ship flies with none typed. One is the way asked for."""
+    """Give each way to fly some legs, with the flags that choose it. One is the way asked for."""
     ways = list(drive.ways(ctx, legs))
     if not any(ctx.settings.with_values(way.changes) == ctx.settings for way in ways):
         changed = {name: getattr(ctx.settings, name) for way in ways for name in way.changes}
@@ -193,7 +193,7 @@ def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> It
 
 
 def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Iterator[Compared]:
-    """The ways to fly the rest of a voyage, whose orders until now were those of `was`."""
+    """Compare the ways to fly the rest of a voyage. `was` has its orders until now."""
     voyage = ctx.ship.voyage
     assert voyage
     legs = [stop.leg for stop in voyage.stops]

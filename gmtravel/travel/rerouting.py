@@ -28,7 +28,7 @@ def rerouted(
     routing: Routing,
     deadline: Deadline | None = None,
 ) -> Voyage:
-    """Plotted again from this stop; or, in mid-leg, from the next."""
+    """Plot the rest of a voyage again: from this stop, or from the next if it is in mid-leg."""
     flying = voyage.stops[:1] if voyage.launched else ()
     start = flying[0].place if flying else ctx.ship.place
     if len(flying) == len(voyage.stops) or not (is_charted(start) and is_charted(voyage.goal)):
@@ -37,7 +37,7 @@ def rerouted(
             if deadline
             else "the route's options"
         )
-        raise Barred(f"No route is left to choose, so it is too late for {late}.")
+        raise Barred(f"This is the last leg, so it is too late for {late}.")
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
     if routing.layover:
         layover = ctx.calendar.hours_in(routing.layover, ctx.ship.clock)
@@ -45,7 +45,10 @@ def rerouted(
         voyage = voyage if flying else _staying(voyage, ctx.ship.clock, layover)
     planned = flying[0].refuel if flying else voyage.refuel
     if planned and planned not in SOURCES[routing.refuel]:
-        ctx.warn(f"The fuel planned at {start.name} ({planned}) stands: --refuel holds after that.")
+        ctx.warn(
+            f"The ship still takes on {planned} fuel at {start.name}, as planned. --refuel "
+            "applies after that."
+        )
     leaving = ctx.aboard(on_leaving(drive, ctx, voyage))
     if deadline:
         leaving = leaving.later(hours_until_leaving(drive, ctx, voyage._replace(stops=flying)))
@@ -63,7 +66,7 @@ def _staying(voyage: Voyage, now: float, layover: float) -> Voyage:
 
 
 def hours_until_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> float:
-    """This stop; or, in mid-leg, the next."""
+    """Give the hours until the ship leaves this stop, or the next stop if it is in mid-leg."""
     if not voyage.launched:
         return voyage.wait
     going = ctx.aboard(ctx.ship._replace(voyage=voyage._replace(choices=())))
@@ -78,7 +81,7 @@ def route_on(
     routing: Routing,
     deadline: Deadline | None,
 ) -> Route:
-    """`ctx` has the ship as it leaves."""
+    """Plot the route onward, to meet any deadline. `ctx` has the ship as it leaves."""
     if not deadline:
         return plot_routes(drive, ctx, start, goal, routing)[0]
     from gmtravel.travel.deadlines import DeadlineSearch

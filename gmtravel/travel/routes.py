@@ -1,4 +1,4 @@
-"""From where the players want to go to the legs that take them there."""
+"""Plotting a route for a ship, by asking its drive and the router."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -61,11 +61,12 @@ Alternatives = Annotated[int, Field(ge=0, le=20), Option("Also show the next bes
 
 
 def refuse_if_lost(drive: Drive[S], ctx: Context[S]) -> None:
-    """Said before any route is sought, since a route's errors would betray the ship's place."""
+    """Refuse a lost ship. This comes before any search, whose errors would give its place away."""
     if not ctx.ship.lost:
         return
     reason = (
-        f"The ship is lost, so no course can be plotted. Try `{drive.finding or 'set lost no'}`."
+        f"The ship is lost, so no course can be plotted. Use `{drive.finding or 'set lost no'}` "
+        "first."
     )
     if ctx.players:
         raise Barred(reason)  # even an override would show them where it is
@@ -74,7 +75,7 @@ def refuse_if_lost(drive: Drive[S], ctx: Context[S]) -> None:
 
 
 def first_legs(drive: Drive[S], ctx: Context[S], route: Route, most: int | None) -> Route:
-    """As much of a journey as `--legs` flies. Each hop counts as a leg."""
+    """Cut a route down to the number of jumps that --legs gives."""
     if most is None:
         return route
     stops = []
@@ -90,7 +91,7 @@ def first_legs(drive: Drive[S], ctx: Context[S], route: Route, most: int | None)
 
 
 def as_found(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> Leg:
-    """A leg with what the drive sees at its ends, and with the fuel that is aboard, if counted."""
+    """Add to a leg what the drive needs to know about its two ends and the fuel aboard."""
     reach, leg = drive.reach(ctx), stop.leg
 
     def seen(place: Place, names: tuple[str, ...]) -> Traits:
@@ -106,7 +107,7 @@ def as_found(drive: Drive[S], ctx: Context[S], origin: Place, stop: Stop) -> Leg
 
 
 def bare_route(drive: Drive[S], ctx: Context[S], start: Place, distance: Distance) -> Route:
-    """A distance with no chart behind it. One within a system leaves the ship in that system."""
+    """Make a route from a distance alone. A trip within a system leaves the ship in that system."""
     local = drive.local and distance.unit == "au"
     unit = distance.unit if local else drive.unit
     leg = Leg(distance.to(unit), unit, bare=True)
@@ -127,7 +128,7 @@ def plot_routes(
     others: int = 0,
     hours_of: Callable[[Leg], float] | None = None,
 ) -> list[Route]:
-    """The best route, then up to `others` more. `hours_of` times a leg, if not as it is flown."""
+    """Plot the best route, and up to `others` more. `hours_of` can replace the time of a leg."""
     from gmtravel.routing.router import find_routes
 
     if not is_charted(start):
@@ -141,11 +142,14 @@ def plot_routes(
         query = query._replace(costs=query.costs._replace(hours=hours_of), red_zone_hours=0)
     if start.is_at(end) and not query.via:
         raise BadInput(
-            f"The route would start and end at {end.name}. Name somewhere else; or, for a trip "
-            "within the system, give its distance, such as 1au or 400000km."
+            f"The ship would start and end at {end.name}. Name another place. For a trip within "
+            "the system, give a distance such as 1au or 400000km."
         )
     if routing.refuel != "any" and not query.tank:
-        ctx.warn("--refuel changes nothing without a `tank` on the sheet, or --tank.")
+        ctx.warn(
+            "--refuel has no effect, because the ship's fuel is not counted. Use --tank, or "
+            "`set tank 40`."
+        )
     for tag in routing.avoid_tag:
         if not whole.marked(tag):
             ctx.warn(
@@ -180,7 +184,7 @@ def _as_known(ctx: Context[S], whole: Chart, query: Query) -> tuple[Chart, Query
 def ways_round(
     drive: Drive[S], ctx: Context[S], route: Route, routing: Routing
 ) -> Iterator[tuple[Zone, Route | None]]:
-    """For each kind of zone that the router has chosen to stop in, the best route that does not."""
+    """For each kind of travel zone that a route stops in, give the best route that avoids it."""
     from gmtravel.routing.router import find_routes
 
     whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
@@ -193,7 +197,7 @@ def ways_round(
 
 
 def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
-    """With the secrets that the referee has named: a place and its lanes, or a lane's far end."""
+    """Give the crew's chart, plus any secret place or lane that the referee has named."""
     if not chart.has_secrets:
         return chart
     named = (query.start, *query.via, query.end)
@@ -205,7 +209,7 @@ def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
 
 
 def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]) -> str:
-    """For the referee, if a better route than the crew's uses something that they do not know."""
+    """Tell the referee if a better route uses a place or lane that the crew do not know."""
     from gmtravel.routing.router import find_routes
 
     try:
@@ -226,7 +230,7 @@ def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]
     via = [place for place in places[1:] if place in needed or any(map(place.is_at, query.via))]
     length = Distance(sum(stop.leg.distance for stop in best.stops), whole.unit)
     flags = typed(*(word for place in via for word in ("--via", place.name)))
-    return f"There is a secret way, of {length}, that the crew do not know. {flags} takes it."
+    return f"There is a secret route of {length} that the crew do not know. Add {flags} to take it."
 
 
 def _as_flown(drive: Drive[S], query: Query, route: Route) -> Route:
@@ -241,7 +245,7 @@ def _as_flown(drive: Drive[S], query: Query, route: Route) -> Route:
 
 
 def _with_true_perils(chart: Chart, route: Route) -> Route:
-    """A route plotted from the crew's chart, with the hazards that they do not know of."""
+    """Add the secret hazards to a route that was plotted from the crew's chart."""
     stops = []
     for origin, stop in route.steps:
         lane = chart.lane_between(origin, stop.place) if stop.leg.lane else None
@@ -251,7 +255,7 @@ def _with_true_perils(chart: Chart, route: Route) -> Route:
 
 
 def sounder(drive: Drive[S], ctx: Context[S], route: Route, routing: Routing) -> Route | None:
-    """The safest route, where this one has a leg with next to no chance and that one has none."""
+    """Give the safest route, if this route has a nearly hopeless leg and the safest has none."""
     from gmtravel.travel.leg_odds import flawless_chance
 
     def hopeless(route: Route) -> bool:
@@ -274,7 +278,7 @@ def waypoints_left(stops: Sequence[Stop]) -> Words:
 
 
 def regardless(chart: Chart, query: Query) -> Route:
-    """Under `--override`: the route that would do with fuel enough, or else straight there."""
+    """Give the route for --override: the best with unlimited fuel, or else a straight line."""
     from gmtravel.routing.router import find_routes
 
     try:

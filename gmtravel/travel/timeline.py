@@ -21,7 +21,7 @@ from gmtravel.travel.upkeep import perils_due
 
 
 class Track(NamedTuple):
-    """A ship on the timeline. One with no flight stays as its calls have it."""
+    """A ship on the timeline. If it has no flight, it only makes the calls that are listed."""
 
     name: str
     party: bool
@@ -70,7 +70,7 @@ class Timeline:
         return (self.flight.flying or self.halts.waits) and self.flight.ship.clock < self._end
 
     def _others_until(self, clock: float) -> None:
-        """In order of date, since a ship that lags has to catch up."""
+        """Fly the dispatched ships up to a time, in order of date."""
         while self.dispatched:
             track, flight = min(self.dispatched, key=lambda pair: pair[1].due)
             if flight.due > clock or flight.voyage.seed is None:
@@ -94,7 +94,7 @@ class Timeline:
             self._meetings(*self._recorded.pop(0), recorded=True)
 
     def _own_moment(self) -> bool:
-        """All that is due now. A scene lets what is in hand finish, but nothing new begins."""
+        """Do all that is due now, and say whether to stop. After a scene, nothing new begins."""
         flight = self.flight
         while flight.due <= flight.ship.clock + 1e-9:
             begins = flight.next_act == "launch" or (

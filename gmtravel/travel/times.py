@@ -20,7 +20,7 @@ def mean(times: Times) -> float:
 
 
 def mixed(parts: Iterable[Times]) -> Times:
-    """One or another."""
+    """Combine alternatives, of which only one happens, by adding their chances."""
     times: Times = defaultdict(float)
     for part in parts:
         for hours, chance in part.items():
@@ -29,7 +29,7 @@ def mixed(parts: Iterable[Times]) -> Times:
 
 
 def added(first: Times, second: Times) -> Times:
-    """One and then the other."""
+    """Give the total time of two things that happen one after the other."""
     if len(first) > 1 and len(second) > 1:
         first, second = coarse(first), coarse(second)
     times: Times = defaultdict(float)
@@ -40,7 +40,7 @@ def added(first: Times, second: Times) -> Times:
 
 
 def recentred(sample: Times, like: Times) -> Times:
-    """A sample given the exact chance and mean, so that its error cannot pile up leg after leg."""
+    """Adjust a sample to the exact chance and mean, so that errors do not grow with each leg."""
     scale = sum(like.values()) / sum(sample.values())
     least, sample_mean, true_mean = min(sample), mean(sample), mean(like)
     if not least < min(sample_mean - 1e-9, true_mean):
@@ -54,7 +54,7 @@ def chance_within(times: Times, hours: float) -> float:
 
 
 def quantile(times: Times, share: float) -> float:
-    """The time within which this share is done."""
+    """Give the time within which a share of the voyages are finished."""
     wanted = share * sum(times.values()) * (1 - 1e-12)
     for hours in sorted(times):
         if (wanted := wanted - times[hours]) <= 0:
@@ -63,7 +63,7 @@ def quantile(times: Times, share: float) -> float:
 
 
 def histogram(times: Times, most: int) -> list[Bar]:
-    """Each time by itself if they are few. Else even bands, with the long tail in the last."""
+    """Group times into bars. A few times get a bar each, and a long tail shares the last bar."""
     whole = sum(times.values())
     if len(times) <= most:
         return [Bar(hours, hours, times[hours] / whole) for hours in sorted(times)]
@@ -79,7 +79,7 @@ def histogram(times: Times, most: int) -> list[Bar]:
 
 
 def coarse(times: Times, most: int = _MOST_POINTS) -> Times:
-    """Fewer points, of about equal chance. Each is the mean of those it stands for."""
+    """Reduce times to fewer points of about equal chance, each at the mean of those it replaces."""
     if len(times) <= most:
         return times
     fewer: Times = defaultdict(float)

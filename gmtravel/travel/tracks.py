@@ -41,7 +41,7 @@ def present_call(ship: Ship[S]) -> Call:
 
 
 def follow(calls: list[Call], happened: Iterable[Event]) -> list[Call]:
-    """Add one ship's events to its calls. Gives those that are new."""
+    """Update a ship's calls from its events, and return the new calls."""
     before = len(calls)
     for event in happened:
         at, last = event.at or 0, calls[-1]
@@ -60,7 +60,7 @@ def follow(calls: list[Call], happened: Iterable[Event]) -> list[Call]:
 
 
 def calls_ahead(drive: Drive[S], ctx: Context[S]) -> list[Call]:
-    """Its present call, and those that its orders will bring if no more rolls fail."""
+    """Give a ship's present call, and the calls that it will make if no more rolls fail."""
     ship, voyage, calls = ctx.ship, ctx.ship.voyage, [present_call(ctx.ship)]
     if not voyage or voyage.astray or voyage.choices:
         return calls

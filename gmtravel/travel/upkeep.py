@@ -1,4 +1,4 @@
-"""What time does to a ship and its crew, and laying sickness on them."""
+"""What time does to a ship and its crew: illness begins, threatens and wears off."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
@@ -31,7 +31,10 @@ def pass_time(
     aboard: float = 1,
     stop_for_perils: bool = False,
 ) -> Elapsed[S]:
-    """A peril that is due already is rolled. One that comes due can stop the clock instead."""
+    """Let time pass aboard.
+
+    A roll that is already due is made, and a new one can stop the clock.
+    """
     if not any(ship.ailments()):
         return Elapsed(_later(ship, hours, aboard), hours)
     ship, events = _settled(drive, ship, rolls)
@@ -72,7 +75,7 @@ def perils_due(ship: Ship[S]) -> Iterator[tuple[Person, Condition]]:
 
 
 def sickened(ship: Ship[S], sick: Iterable[FellIll]) -> Ship[S]:
-    """A new bout of a condition takes the place of an old one, unless it is marked to add up."""
+    """Give people their new conditions. A repeated condition replaces the old, unless it stacks."""
     gained: dict[str, list[Condition]] = {}
     for each in sick:
         gained.setdefault(each.person, []).extend(each.conditions)
@@ -97,7 +100,10 @@ def _added_up(person: Person, damage: Condition, now: float) -> Condition:
 
 
 def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
-    """`ship` has them laid on it. The players hear of no secret condition, nor any prompt."""
+    """Tell of new illness, for each audience. The players hear of no secret condition or prompt.
+
+    `ship` must already have the new conditions.
+    """
     crew = {person.name: person for person in ship.crew} if sick else {}
     for each in sick:
         person, more = crew[each.person], dict[str, object]()
@@ -117,7 +123,7 @@ def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
 
 
 def spend(ctx: Context[S], hours: float, events: Iterable[Event]) -> Act:
-    """Something is done that takes time."""
+    """Make the act of a job that takes some hours."""
     return Act(list(events), ctx.ship, halts=Halts(after_hours=hours, waits=True))
 
 

@@ -24,10 +24,10 @@ from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoint
 def set_out(
     drive: Drive[S], ctx: Context[S], route: Route, orders: Options, halts: Halts, wait: float = 0
 ) -> Act:
-    """`wait` is the time until it departs."""
+    """Give a ship a new voyage, which departs after `wait` hours."""
     ctx.bars.enforce(bars(drive, ctx.later(wait), first_legs(drive, ctx, route, halts.legs).stops))
     if (old := ctx.ship.voyage) and not old.astray:
-        ctx.warn(f"This takes the place of the unfinished voyage to {old.goal.name}.")
+        ctx.warn(f"This replaces the unfinished voyage to {old.goal.name}.")
     voyage = Voyage(drive.name, route.stops, _stored(orders), wait=wait)
     ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
     used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
@@ -37,8 +37,8 @@ def set_out(
 def refuse_if_under_way(ctx: Context[S]) -> None:
     if (voyage := ctx.ship.voyage) and voyage.launched:
         raise Barred(
-            f"The ship is in mid-leg, bound for {voyage.goal.name}. `continue` goes on, and "
-            "`continue --abandon` gives that voyage up."
+            f"The ship is already on its way to {voyage.goal.name}. Use `continue` to go on, or "
+            "`continue --abandon` to give that voyage up."
         )
 
 
@@ -53,12 +53,14 @@ def go_on(
     halts: Halts,
     deadline: Deadline | None,
 ) -> Act:
-    """`was` is the ship under its old orders, and `typed` names those of `orders` that are new."""
+    """Continue a voyage. `was` has its old orders, and `typed` names the orders that are new."""
     voyage = ctx.ship.voyage
     assert voyage
     words = [each.word for each in voyage.choices]
     if choice and not words:
-        raise BadInput("No decision is waiting, so there is nothing to --choose.")
+        raise BadInput(
+            "No decision is waiting, so --choose is not needed. Use `continue` by itself."
+        )
     if not choice:
         refuse_if_undecided(voyage)
     if voyage.astray:
@@ -83,11 +85,14 @@ def refuse_if_undecided(voyage: Voyage) -> None:
 
 def refuse_if_unknown(voyage: Voyage) -> None:
     if voyage.landing and voyage.landing.unknown:
-        raise Barred("The players do not know yet how this jump ends, so they cannot look past it.")
+        raise Barred(
+            "The players do not know yet how this jump ends, so nothing after it can be "
+            "plotted for them. Use `continue` first."
+        )
 
 
 def abandon(ctx: Context[S]) -> Act:
-    """A step that has been rolled cannot be taken back, so it runs to its end first."""
+    """Give up a voyage. A jump that is already rolled is flown to its end first."""
     voyage, ship = ctx.ship.voyage, ctx.ship
     assert voyage
     given_up = [Abandoned(goal=voyage.goal.name, at=ship.clock)]
@@ -105,7 +110,7 @@ def _stored(orders: Options) -> dict[str, object]:
 def afresh(
     drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing, deadline: Deadline | None
 ) -> Route:
-    """The way on, after going astray."""
+    """Plot a new route to a voyage's goal, after a misjump."""
     refuse_if_lost(drive, ctx)
     here = ctx.ship.place
     if is_charted(here) and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
@@ -117,5 +122,7 @@ def afresh(
             "the chart with `set place`, or `jump` a distance."
         )
     if deadline:
-        raise Barred("Off the chart there is no route to choose, so leave --arrive-by out.")
+        raise Barred(
+            "The ship is off the chart, so there is no route to choose. Leave out --arrive-by."
+        )
     return Route(here, voyage.stops)
