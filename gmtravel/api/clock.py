@@ -77,7 +77,7 @@ def _on_the_clock(session: Session) -> list[ShipFile]:
 
 
 def past_calls(session: Session, file: ShipFile, ship: Ship[Settings], since: float) -> list[Call]:
-    """Where a ship has been from a date until its own."""
+    """List where a ship has been, from a date up to its own present date."""
     if ship.clock <= since or not session.journal:
         return [present_call(ship)]
     happened: list[Event] = []
@@ -101,7 +101,7 @@ def _backwards(session: Session, key: str) -> Iterator[Event]:
 
 
 def all_calls(session: Session, file: ShipFile, since: float) -> list[Call]:
-    """Where a ship has been since a date, and where its orders will take it."""
+    """List where a ship has been since a date, and where its orders will take it."""
     ship = session.seen(session.ship_in(file))
     *past, last = past_calls(session, file, ship, since)
     now, *ahead = calls_ahead(*session.under_orders(ship)[:2]) if ship.voyage else [last]

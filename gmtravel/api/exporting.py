@@ -17,25 +17,30 @@ from gmtravel.render.exports import whose_copy
 from gmtravel.render.maps.view import TrailPoint
 from gmtravel.travel.events import Departed, LegEnded, Moved
 
-Force = Annotated[bool, Option("Replace the file, whatever it holds.")]
+Force = Annotated[bool, Option("Replace the file, even if it is not an export.")]
 
 
 def check_target(session: Session, out: Path | None, force: bool) -> None:
     if not out:
         if force:
-            raise BadInput("--force goes with --out.")
+            raise BadInput("--force works only with --out. Add --out FILE, or leave out --force.")
         return
     real = Path(os.path.realpath(out))
     charts = [*session.common.chart, *(session.campaign.chart_paths if session.campaign else ())]
     in_a_chart = any(real.is_relative_to(os.path.realpath(chart)) for chart in charts)
     if in_a_chart or is_campaign_file(out, charts_too=True):
-        raise BadInput(f"{out} is among the campaign's own files or the charts. Save it elsewhere.")
+        raise BadInput(
+            f"{out} would be among the campaign's own files or charts. Save it somewhere else."
+        )
     with attempt("write", out):
         if force or not out.is_file() or not out.stat().st_size:
             return
         copy = whose_copy(out)
     if not copy:
-        raise BadInput(f"{out} is there already, and is no export of ours. --force replaces it.")
+        raise BadInput(
+            f"{out} already exists, and gmtravel did not write it. Name another file, or add "
+            "--force to replace it."
+        )
     if copy == "players" and not session.players:
         raise BadInput(
             f"{out} is the players' copy, and this one would have your secrets. "
@@ -44,7 +49,7 @@ def check_target(session: Session, out: Path | None, force: bool) -> None:
 
 
 def trail(session: Session, entries: Iterable[Entry], ship: str = "") -> list[TrailPoint]:
-    """Where these entries took one ship, or all, as far as the reader knows and the chart shows."""
+    """List the places that these entries took a ship to, as far as the reader knows."""
     names = {file.sheet.key: file.sheet.name for file in session.ship_files}
     points: list[TrailPoint] = []
     last: dict[str, Place] = {}

@@ -28,7 +28,7 @@ class Handle(Methods):
     """
 
     def __init__(self, usual: Options, host: Host | None = None, *, fixed: bool = False) -> None:
-        """`usual` are options for every call. If they are `fixed`, `players` cannot be unset."""
+        """Make a handle. `usual` are options for every call, and `fixed` keeps `players` on."""
         self._usual, self._host, self._fixed = usual, host or Host(), fixed
 
     def run(self, command: str, /, *arguments: object, **options: object) -> results.Result:
@@ -40,25 +40,27 @@ class Handle(Methods):
 
 
 def find_campaign(path: Path | None) -> Path:
-    """The folder that is named, or else the one that a command typed here would use."""
+    """Find the named campaign's folder, or the one that a command typed here would use."""
     if not (folder := find_folder(path)):
-        raise BadInput("This needs a campaign. Name one with -C, or start one with `init`.")
+        raise BadInput(
+            "This command needs a campaign. Start one with `init`, or name its folder with -C."
+        )
     return folder.absolute()
 
 
 def open_campaign(path: AnyPath, players: bool = False) -> Handle:
-    """With `players`, no result holds anything that they do not know."""
+    """Open the campaign in a folder. With `players`, no result contains a secret."""
     return Handle({"campaign": find_campaign(Path(path))}, fixed=players)
 
 
 def stock_ship(drive: str, chart: AnyPath | Sequence[AnyPath] | None = None) -> Handle:
-    """With no campaign: nothing is saved. The chart is the built-in one unless given."""
+    """Give a ship with no campaign, so nothing is saved. The default chart is the Frontier."""
     handle = Handle({"drive": drive, **({"chart": chart} if chart else {})})
     handle.crew_list()  # so that a mistyped drive is refused here
     return handle
 
 
 def new_campaign(path: AnyPath, **options: "Unpack[NewCampaignOptions]") -> Handle:
-    """It takes the options of `init`; `--from` is `from_`."""
+    """Start a campaign in a new folder. It takes the options of `init`, with `from_` for --from."""
     Handle({}).run("init", path, **options)
     return open_campaign(path)

@@ -1,4 +1,4 @@
-"""From the places that were typed to the routes between them."""
+"""Turning the places that were typed into routes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -17,12 +17,15 @@ from gmtravel.travel.rerouting import Deadline
 from gmtravel.travel.tracks import calls_ahead
 
 Places = Annotated[
-    tuple[str, ...], Argument("Where to; or from and to; or a distance.", "[FROM] TO", repeat=True)
+    tuple[str, ...],
+    Argument("A destination, a start and an end, or a distance.", "[FROM] TO", repeat=True),
 ]
 PlacesOrInHand = Annotated[
     tuple[str, ...],
     Argument(
-        "Where to; from and to; a distance; or else the voyage in hand.", "[FROM] TO", repeat=True
+        "A destination, a start and an end, or a distance. Default: the voyage in progress.",
+        "[FROM] TO",
+        repeat=True,
     ),
 ]
 
@@ -42,7 +45,7 @@ def itinerary(session: Session, words: Sequence[str], others: int = 0) -> Itiner
 
     allowed = due.clock - session.ship.clock - wait
     if others:
-        raise BadInput("--arrive-by picks one route, so it cannot go with --alternatives.")
+        raise BadInput("--arrive-by chooses one route, so it cannot be used with --alternatives.")
     search = DeadlineSearch(session.drive, session.ctx.later(wait), due.fixed)
     route = search.best(lambda n, hours_of: routes_for(session, words, n, hours_of, wait), allowed)
     return Itinerary([route], wait, allowed)
@@ -56,7 +59,7 @@ def deadline(session: Session, orders: Options) -> Deadline | None:
 
 
 def time_until_departure(session: Session) -> float:
-    """From mid-leg, the next route starts when this leg ends."""
+    """Give the hours until a new voyage starts. In mid-leg, that is when the leg ends."""
     ship, depart = session.ship, session.voyage.depart
     free = ship.clock
     if ship.voyage and ship.voyage.under_way:
@@ -80,7 +83,7 @@ def routes_for(
     hours_of: Callable[[Leg], float] | None = None,
     wait: float = 0,
 ) -> list[Route]:
-    """The best route for what was typed, then up to `others` more."""
+    """Plot the best route for the typed places, and up to `others` more."""
     drive, ctx, ship = session.drive, session.ctx.later(wait), session.ship
     places = places_meant(session, words)
     if len(places) == 2 and session.chart.means_here(places[0]):
@@ -89,7 +92,9 @@ def routes_for(
         warn_if_uncharted(session)
     if len(places) > 2:
         quoted = typed(" ".join(places[-2:]))
-        raise BadInput(f"Give FROM and TO at most. Quote a name with spaces: {quoted}.")
+        raise BadInput(
+            f"Name at most two places. If a name has spaces, put quotes round it: {quoted}."
+        )
     if len(places) == 1 or session.command.kind == "plays":
         routes.refuse_if_lost(drive, ctx)
     # From mid-leg, the next route starts where this leg ends.
@@ -99,13 +104,13 @@ def routes_for(
         idle = [each.flag for name, each in routing if name in session.options.typed]
         if idle := idle + ["--alternatives"] * bool(others and not hours_of):
             session.warnings.append(
-                f"A bare distance has no route, so {listed(idle)} does nothing."
+                f"A distance alone has no route, so {listed(idle)} has no effect."
             )
         return [routes.bare_route(drive, ctx, start, distance)]
     if len(places) == 2:
         start = session.find(places[0])
     elif start == NOWHERE:
-        raise BadInput("The ship is at no place on this chart, so give both FROM and TO.")
+        raise BadInput("The ship is not on this chart. Name both the start and the destination.")
     end = session.find(places[-1])
     asked = session.routing._replace(by="time") if hours_of else session.routing
     found = routes.plot_routes(drive, ctx, start, end, asked, others, hours_of)
@@ -115,16 +120,18 @@ def routes_for(
         and (safer := routes.sounder(drive, ctx, found[0], asked))
     ):
         session.warnings.append(
-            "The quickest route (--by time) has next to no chance, so this is the safest."
+            "The quickest route has almost no chance, so this is the safest one. Add --by time "
+            "for the quickest."
         )
         return [safer, *(each for each in found if each != safer)][: others + 1]
     return found
 
 
 def places_meant(session: Session, words: Sequence[str]) -> tuple[str, ...]:
-    """`White Light` without its quotes is one place, unless its words are two places.
+    """Group the typed words into places.
 
-    `from Prenglar to White Light` is understood too.
+    `White Light` without quotes is one place, unless each word is a place. `from Prenglar to White
+    Light` is understood too.
     """
     whole = " ".join(words)
     if len(words) == 1 or as_distance(whole):
@@ -150,8 +157,8 @@ def warn_if_behind(session: Session, other: ShipFile) -> None:
     ship, ahead = session.ship, session.fleet.outline(other)
     if (behind := ahead.clock - ship.clock) > 0:
         session.warnings.append(
-            f"{ship.name} leaves on its own date, {session.calendar.span(behind)} "
-            f"before {ahead.name}'s. --depart sets a later one."
+            f"{ship.name} leaves on its own date, which is {session.calendar.span(behind)} "
+            f"before {ahead.name}'s date. Use --depart to leave later."
         )
 
 
@@ -161,7 +168,7 @@ def warn_if_uncharted(session: Session) -> None:
 
 
 def uncharted(session: Session, ship: Ship[Settings]) -> Iterator[str]:
-    """A chart may have been edited since the ship went to a place, or set out for one."""
+    """Warn of each place on a ship's voyage that has since been removed from the chart."""
     ahead = [stop.place for stop in ship.voyage.stops] if ship.voyage else []
     for place in (ship.place, *ahead):
         if place.key and session.own_chart.number(place) is None:

@@ -1,4 +1,4 @@
-"""A campaign's files as one reader may see them. Each is read when it is first wanted."""
+"""Reading a campaign's files, as the referee or the players may see them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -31,7 +31,7 @@ Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
 
 class Host(NamedTuple):
-    """What the program that calls us can do. A plain Python caller has none of it."""
+    """What the calling program can do, such as ask for a roll. A Python caller needs none of it."""
 
     # It is an `Asker` that is also told whether to insist on an answer.
     ask: Callable[[RollSpec, str, Callable[[str], Given], bool], Given | None] | None = None
@@ -68,7 +68,9 @@ class Loader:
 
     def need_campaign(self) -> Campaign:
         if not self.campaign:
-            raise BadInput("This needs a campaign. Name one with -C, or start one with `init`.")
+            raise BadInput(
+                "This command needs a campaign. Start one with `init`, or name its folder with -C."
+            )
         return self.campaign
 
     # Rules.
@@ -107,24 +109,26 @@ class Loader:
 
     @cached_property
     def values(self) -> Values:
-        """What play has changed."""
+        """Give every value that play has changed, by its key in the journal."""
         return dict(self.journal.ledger.values) if self.journal else {}
 
     @cached_property
     def known_entries(self) -> list[int]:
-        """Entries are numbered as the reader knows them, so that a secret one leaves no gap."""
+        """List the offsets of the entries that the reader knows, so secrets leave no gap in the
+        numbers.
+        """
         if not self.journal:
             return []
         ledger = self.journal.ledger
         return ledger.known(self.fleet.party) if self.players else ledger.in_force
 
     def entries(self, offsets: Iterable[int], *, with_rolls: bool = False) -> Iterator[Entry]:
-        """With all their events. `seen_events` gives those that the reader knows of."""
+        """Read entries with all their events. `seen_events` picks those that the reader may see."""
         if self.journal:
             yield from self.journal.entries(offsets, systems.event_kind, with_rolls=with_rolls)
 
     def seen_events(self, events: Iterable[Event]) -> list[Event]:
-        """That the players get a version of their own would show that there is a secret."""
+        """Pick the events that the reader may see, with no sign that the referee sees more."""
         seen = seen_by(events, self.players)
         return [e.with_fields({"audience": "all"}) if e.audience == "players" else e for e in seen]
 
@@ -137,7 +141,7 @@ class Loader:
         )
 
     def ship_file(self, typed: str = "") -> ShipFile:
-        """The ship that is named, or else the current one; of those that the reader knows."""
+        """Find the named ship, or the current one, among those that the reader knows."""
         if self.players:
             return self.fleet.file_for_players(typed)
         return self.need_campaign().ship_file(typed)
@@ -160,7 +164,7 @@ class Loader:
 
     @cached_property
     def own_chart(self) -> Chart:
-        """The campaign's chart, or the built-in one."""
+        """Give the campaign's chart, or the built-in one."""
         return self.read_chart(self.campaign.chart_paths if self.campaign else [])
 
     @cached_property
@@ -169,7 +173,7 @@ class Loader:
         self.warnings += (chart.known() if self.players else chart).warnings
         if self.common.unit not in (None, chart.unit):
             self.warnings.append(
-                f"--unit is for a file that gives none; this one is in {chart.unit}."
+                f"--unit was ignored, because this chart says that it is in {chart.unit}."
             )
         if not self.campaign:
             return chart
@@ -179,7 +183,7 @@ class Loader:
 
     @property
     def chart(self) -> Chart:
-        """As the reader knows it."""
+        """Give the chart as the reader knows it."""
         return self.true_chart.known() if self.players else self.true_chart
 
     def read_chart(self, paths: Sequence[Path], unit: Unit | None = None) -> Chart:

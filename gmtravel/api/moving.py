@@ -78,7 +78,7 @@ def move(session: Session, who: Sequence[str], to: str) -> Act:
 
 
 def _found(session: Session, typed: Sequence[str]) -> tuple[Holder, list[str]]:
-    """Where they are, and their names in full. This ship is looked at first."""
+    """Find the ship or place where some people are, and their full names."""
     where: dict[str, Holder] = {}
     if not session.common.ship:
         for ship in map(session.fleet.ship, session.ship_files):
@@ -96,13 +96,16 @@ def _found(session: Session, typed: Sequence[str]) -> tuple[Holder, list[str]]:
             and fold(word) not in (known := {*map(fold, where)})
             and fold(group) in known
         ):
-            raise Barred(f"{group} moves as one. To split it, `crew add` another group.")
+            raise Barred(
+                f"{group} is a group, and moves together. To split it, make another with `crew "
+                "add`."
+            )
     names = list(dict.fromkeys(match_person(word, where) for word in words))
     holders = [where[name] for name in names]
     if all(isinstance(each, Berth) and each.place == holders[0].place for each in holders):
         return max(holders, key=lambda each: getattr(each, "since", 0)), names
     if any(each != holders[0] for each in holders):
-        raise BadInput("Those people are not all in one place. Move them in turn.")
+        raise BadInput("Those people are not all in one place. Move them one at a time.")
     return holders[0], names
 
 
@@ -113,10 +116,16 @@ def _bars(
     if not ships or (target and isinstance(holder, Ship) and holder.key == target.key):
         raise Barred(f"{names[0]} is {f'aboard {target.name}' if target else 'ashore'} already.")
     if isinstance(holder, Ship) and any(holder.crew.lines[name][0].guest for name in names):
-        raise Barred("Those passengers are for this voyage only. `crew add --count` makes a group.")
+        raise Barred(
+            "Passengers from --passengers stay aboard until their voyage ends. For a group "
+            "that can move, use `crew add NAME --count N`."
+        )
     for name in names if target else ():
         if target and fold(name) in map(fold, target.crew.lines):
-            raise Barred(f"{target.name} has a {name} aboard already. `crew rename` one of them.")
+            raise Barred(
+                f"{target.name} already has someone called {name}. Rename one of them with "
+                "`crew rename`."
+            )
     for ship in ships:
         if ship.voyage and ship.voyage.under_way:
             raise Barred(f"{ship.name} is {ship.whereabouts}, so nobody can board or leave it.")
@@ -132,7 +141,7 @@ def _bars(
 
 
 def _waiting(session: Session, ship: AnyShip, clock: float) -> Act:
-    """The ship that is played waits on the timeline. The other only catches up with it."""
+    """Let a ship wait until a date. Only the ship that is played puts others on the timeline."""
     from gmtravel.travel.flight import Flight
 
     halts = Halts(after_hours=clock - ship.clock, waits=True)

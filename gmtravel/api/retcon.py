@@ -83,7 +83,7 @@ class _Past(Campaign):
         self._current = self.session.need_campaign().ship_file().sheet.key
 
     def readings(self, entry: Entry) -> Iterator[_Reading]:
-        """Older releases did not save which options were standing ones, so each guess is tried."""
+        """Give each way that an entry's command may have been given. Old entries do not say."""
         if entry.standing is not None:
             yield _Reading(entry.inputs, entry.standing, entry.players, entry.names)
             return
@@ -130,7 +130,10 @@ class _Past(Campaign):
 
 
 def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) -> results.Result:
-    """`depth` entries stay as they are. `again` is the index of the roll in the next entry."""
+    """Roll one roll again, and replay the later entries.
+
+    The first `depth` entries stay as they are. `again` is the roll's index in the next entry.
+    """
     assert session.journal
     ledger, now = session.journal.ledger, session.common
     lines, offsets = ledger.lines, ledger.in_force[depth:]
@@ -177,7 +180,7 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
 
 
 def _as_the_reader_sees_it(session: Session, replay: _Replayed) -> results.Result:
-    """An entry is played with --players as it was given then, but is shown as it is asked now."""
+    """Report a replayed entry to the present reader, whoever first played it."""
     played = replay.session
     if session.players and not played.players:
         played.warnings.clear()
@@ -188,7 +191,7 @@ def _as_the_reader_sees_it(session: Session, replay: _Replayed) -> results.Resul
 def _proved(
     session: Session, depth: int, old: Sequence[Entry], saved: Sequence[Stored]
 ) -> Iterator[tuple[_Reading, Stored] | None]:
-    """Play each entry unchanged, and give how it was played. A note that is struck out has none."""
+    """Replay each entry unchanged, and give how it was played. A deleted note gives None."""
     past = _Past(session, depth)
     for number, (entry, was) in enumerate(zip(old, saved, strict=True), depth + 1):
         proof = None if entry.struck else next(_reproductions(past, entry, was), None)
@@ -243,13 +246,13 @@ def _rounded(value: object) -> object:
 
 
 def _substance(entry: Stored) -> object:
-    """Give all of a replayed entry but how its dice were supplied."""
+    """Give a replayed entry without the record of where its dice came from."""
     rolls = [(roll["label"], roll["value"]) for roll in entry.get("rolls", ())]
     return entry["effects"], entry["events"], rolls
 
 
 def _with_edits(new: Stored, old: Entry) -> Stored:
-    """Changes to the house rules and the fleet stay in the journal where they were."""
+    """Carry an old entry's changes to the house rules and the fleet over to its replay."""
     events = [stored_event(each) for each in old.events if isinstance(each, RulesChanged)]
     effects = [list(each) for each in old.effects if each[:3] in (HOUSE_RULES, FLEET)]
     inputs = {k: v for k, v in new.get("inputs", {}).items() if k != "ship" or k in old.inputs}

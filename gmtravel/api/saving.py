@@ -73,7 +73,7 @@ def save(session: Session, act: Act) -> None:
 
 
 def append(session: Session, action: str, fields: Stored) -> None:
-    """The first line that is added to a journal of format 1 migrates it."""
+    """Add a line to the journal. A journal of format 1 is migrated first."""
     journal = session.need_campaign().journal
     if journal is not session.journal:
         raise overtaken()
@@ -109,7 +109,9 @@ def _effects(session: Session, file: ShipFile, act: Act) -> list[Effect]:
     try:  # what could not be read back would lock the referee out of the campaign
         state.played(real, {each[:3]: each.after for each in effects})
     except BadInput:
-        raise BadInput("That would take the ship past a limit, so it was not saved.") from None
+        raise BadInput(
+            "That would take one of the ship's figures past its limit, so nothing was saved."
+        ) from None
     return effects
 
 

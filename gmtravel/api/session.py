@@ -130,7 +130,7 @@ class Session(Loader):
 
     @property
     def by_the_truth(self) -> bool:
-        """Play goes by the truth. The players' questions and dry runs go by what they know."""
+        """Say whether the command may use secrets. Play does, but the players' questions do not."""
         return not self.players or (self.command.kind == "plays" and not self.common.dry_run)
 
     @cached_property
@@ -140,7 +140,10 @@ class Session(Loader):
             options = options._replace(ship=self.command.picks_ship(self, **self.own))
         if options.drive:
             if options.ship:
-                raise BadInput("--drive means a stock ship, so it cannot go with --ship.")
+                raise BadInput(
+                    "--drive means a stock ship, so it cannot be used with --ship. Leave one "
+                    "of them out."
+                )
             drive = self.drive_named(options.drive)
             if fitting and drive.name not in fitting:
                 raise BadInput(f"`{self.name}` is for the {listed(fitting, 'or')} drive.")
@@ -156,7 +159,7 @@ class Session(Loader):
 
     @property
     def file(self) -> ShipFile | None:
-        """The sheet of the ship that is meant, or None for a stock ship."""
+        """Give the sheet of the command's ship, or None for a stock ship."""
         return self._chosen[0]
 
     @property
@@ -172,7 +175,7 @@ class Session(Loader):
 
     @cached_property
     def real_ship(self) -> Ship[Settings]:
-        """With its secrets, and without this command's options."""
+        """Give the ship with all its secrets, and without this command's options."""
         if self.file:
             self.fleet.refuse_strangers(self.file if self.command.kind == "plays" else None)
             self.warnings += self.fleet.drift(self.file, players=self.players)
@@ -200,7 +203,7 @@ class Session(Loader):
         return ship._replace(voyage=voyage)
 
     def find(self, text: str) -> Place:
-        """The place that was typed, which may be `here`."""
+        """Find a place by its typed name, which may be `here`."""
         return self.chart.find(text, lambda: self.seen(self.ship).place)
 
     def all_ships(self) -> Sequence[Ship[Settings]]:
@@ -210,7 +213,9 @@ class Session(Loader):
 
     @cached_property
     def ctx(self) -> Context[Settings]:
-        """The ship that is meant, under this command's options."""
+        """Give what a game's rule needs: the ship under this command's options, and its
+        surroundings.
+        """
         ctx = self.context(self.ship, self.drive, self.orders)
         if self.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
             return ctx.aboard(ctx.ship._replace(tank=None, fuel=None))

@@ -30,7 +30,10 @@ def intercept(
     session: Session,
     quarry: Annotated[str, Argument("The ship to catch.", "SHIP", repeat=True, joined=" ")],
 ) -> results.Intercept:
-    """The first stop on a ship's route that this one can reach before it leaves."""
+    """Find where this ship can catch another.
+
+    The answer is the first stop on the other ship's route that this one reaches in time.
+    """
     from gmtravel.travel.intercept import Interception, Pursuit
 
     file, drive, ship = session.ship_file(quarry), session.drive, session.ship
@@ -50,7 +53,9 @@ def intercept(
     )
     if not (asked := pursuit.first(ctx)):
         why = pursuit.refusal.reasons if pursuit.refusal else ()
-        raise Barred(f"{ship.name} can reach {file.sheet.name} at none of its stops.", *why)
+        raise Barred(
+            f"{ship.name} cannot reach any of the stops of {file.sheet.name} in time.", *why
+        )
 
     def barred(other: Context[Settings], found: Interception) -> list[str]:
         return list(dict.fromkeys(bars(drive, other, found.plan.route.stops))) if found.plan else []
@@ -93,11 +98,11 @@ def intercept(
 @command("news Prenglar Timeon", *ABOARD)
 def news(
     session: Session,
-    start: Annotated[str, Argument("Where it happened.", "FROM")],
-    end: Annotated[str, Argument("Else the nearest systems, and each ship.", "TO")] = "",
-    on: Annotated[str, Option("When it happened; else now.", "DATE")] = "",
+    start: Annotated[str, Argument("The place where it happened.", "FROM")],
+    end: Annotated[str, Argument("Default: the nearest systems, and every ship.", "TO")] = "",
+    on: Annotated[str, Option("When it happened. Default: now.", "DATE")] = "",
 ) -> results.News:
-    """When word of something gets to another place."""
+    """Say when news of an event reaches other places."""
     from gmtravel.travel.news import NewsRules, carrier
 
     calendar, origin = session.calendar, session.find(start)
@@ -120,7 +125,7 @@ def news(
     if end:
         goal = session.find(end)
         if (hours := hours_to(goal)) == math.inf:
-            raise Barred(f"No word gets from {origin.name} to {goal.name}.")
+            raise Barred(f"No news travels from {origin.name} to {goal.name}.")
         return found.with_fields(
             {"to": goal.name, "hours": hours, "date": calendar.date(sent + hours)}
         )
@@ -149,7 +154,7 @@ def _nearest(session: Session, origin: Place) -> list[Place]:
 def _catching_up(
     session: Session, sent: float, hours_to: Callable[[Place], float]
 ) -> Iterator[tuple[str, Place, float]]:
-    """Word reaches a ship at the first place that it gets to before the ship has left."""
+    """Find when each ship hears: at its first stop that the news reaches before it leaves."""
     for file in session.ship_files if session.file else ():
         for call in all_calls(session, file, sent):
             if call.left >= sent and is_charted(call.place):

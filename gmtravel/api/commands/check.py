@@ -20,7 +20,7 @@ HELP_PANEL = "The campaign"
 
 @command("check")
 def check(session: Session) -> results.Checked:
-    """Report every mistake in the campaign's files at once."""
+    """List every mistake in the campaign's files."""
     campaign, mistakes = session.need_campaign(), Mistakes()
     stages = (
         lambda: campaign.sheet,
@@ -62,7 +62,7 @@ def _mention_hidden_options(session: Session) -> None:
 
 
 def _check_ship(session: Session, path: Path, mistakes: Mistakes) -> None:
-    """A sheet is checked even if the house rules, the calendar or the journal cannot be read."""
+    """Check a ship's sheet, even if the house rules, calendar or journal cannot be read."""
     file = ship_file(path)
     if file.sheet.removed or (session.players and file.sheet.key not in session.fleet.party):
         return

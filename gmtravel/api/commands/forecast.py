@@ -30,7 +30,8 @@ from gmtravel.travel.voyages import afresh, refuse_if_undecided, refuse_if_unkno
 
 HELP_PANEL = "Travel"
 Samples = Annotated[
-    Annotated[int, Field(ge=1, le=1_000_000)] | None, Option("Tries, where odds are sampled.", "N")
+    Annotated[int, Field(ge=1, le=1_000_000)] | None,
+    Option("How many voyages to simulate, if needed.", "N"),
 ]
 _PLOT_ONLY = ("places", "full", "alternatives", "campaign", "ship", "players")
 _BAD_CASE = 0.9
@@ -52,10 +53,15 @@ def plot(
     alternatives: Alternatives = 0,
     full: Full = False,
 ) -> results.Plot:
-    """The route, its dates and odds, and the ways to fly it side by side."""
+    """Plan a trip: the route, its dates and its odds.
+
+    Nothing is saved. With no destination, it shows the rest of the voyage in progress.
+    """
     if not places:
         if session.voyage.depart or alternatives:
-            raise BadInput("Say where to. Only a new route takes those options.")
+            raise BadInput(
+                "--depart and --alternatives need a destination, for example: plot Timeon."
+            )
         return _from_now(session)
     drive, places = session.drive, places_meant(session, places)
     (route, *others), wait, allowed = itinerary(session, places, alternatives)
@@ -85,7 +91,9 @@ def _ways(
 
 def _from_now(session: Session) -> results.Plot:
     if not (voyage := session.ship.voyage) or voyage.drive != session.drive.name:
-        raise BadInput("Say where to: there is no voyage in hand.")
+        raise BadInput(
+            "No voyage is in progress. Name a destination, or a distance such as `plot 2pc`."
+        )
     typed, was = session.orders.typed, session.under_orders(session.ship).ctx
     drive, ctx, orders = ordered = session.under_orders(session.ship, session.orders)
     routing, due = ordered.routing, deadline(session, orders)
@@ -127,7 +135,7 @@ def _prospects(
     allowed: float | None,
     wait: float = 0,
 ) -> Options:
-    """What `odds` would say, in brief. Its times count the `wait` until the ship leaves."""
+    """Give the odds for the headline of `plot`. The times include the `wait` until departure."""
     from gmtravel.travel.odds import Forecast
 
     spread = allowed is not None or len(stops) < _MANY_LEGS
@@ -174,7 +182,7 @@ def _plot(
 
 
 def _crew_risk(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> float:
-    """A leg whose jump is already made can make nobody else ill."""
+    """Give the chance that sickness stops a voyage, leaving out any jump already made."""
     voyage = ctx.ship.voyage
     made = int(bool(voyage and voyage.landing and plan.route.start.is_at(ctx.ship.place)))
     chances = [run.chance for run in plan.runs]
@@ -182,7 +190,7 @@ def _crew_risk(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> fl
 
 
 def _as_typed(session: Session, *start: str) -> list[str]:
-    """The options that name the campaign and the ship are left to the caller."""
+    """Write the command that flies this plot. The caller adds -C and --ship."""
     return [*start, *session.as_words(k for k in session.options.typed if k not in _PLOT_ONLY)]
 
 
@@ -264,16 +272,16 @@ _AS_FOR_A_JUMP = (*ABOARD, *RULING, *ROLLING, "dry_run", "halt", *VoyageOptions.
 
 @command("odds 8ly --adf 3 --skill 2", *_AS_FOR_A_JUMP, voyage=True)
 def odds(session: Session, places: Places, samples: Samples = None) -> results.Odds:
-    """The chance of each outcome over a whole route, and how long it may take.
+    """Show the chance of each way that a trip can end.
 
-    It takes all that `jump` takes, but the odds are those before any dice, and past any halt.
+    It takes the options of `jump`, and also shows how long the trip may take.
     """
     from gmtravel.travel.odds import Forecast
 
     given = session.voyage
     if session.common.roll or given.stop_after or given.at_jump or given.passengers or given.race:
         session.warnings.append(
-            "These odds take no account of --roll, of passengers, or of a halt."
+            "These odds ignore --roll, --passengers and any option that stops the voyage early."
         )
     (route,), wait, allowed = itinerary(session, places)
     drive, ctx = session.drive, session.ctx.later(wait)

@@ -26,12 +26,18 @@ HELP_PANEL = "The record"
 
 @command("undo 2", kind="writes")
 def undo(
-    session: Session, count: Annotated[Counting, Argument("How many; else one.", "N")] = 1
+    session: Session,
+    count: Annotated[Counting, Argument("How many entries to take back.", "N")] = 1,
 ) -> results.Undone:
-    """Take back the last entry, or several. The journal keeps them, so `redo` can restore them."""
+    """Take back the last command that was saved.
+
+    The journal keeps it, so `redo` can restore it.
+    """
     acts = _journal(session, "undo").ledger.last_acts(count)
     if session.players and count > 1:  # even a refusal would say how many secret entries there are
-        raise Barred("Some might be the referee's, so with --players they go one at a time.")
+        raise Barred(
+            "With --players, undo one entry at a time, because some may be the referee's secrets."
+        )
     if 0 < len(acts) < count:
         raise Barred(f"Only {counted(len(acts), 'entry', 'entries')} can be taken back.")
     return _turn(session, "undo", acts)
@@ -39,14 +45,16 @@ def undo(
 
 @command("redo", kind="writes")
 def redo(session: Session) -> results.Undone:
-    """Restore all that the last `undo` took back, with the same dice."""
+    """Restore what `undo` took back, with the same dice."""
     undone = _journal(session, "redo").ledger.undone
     return _turn(session, "redo", undone[-1] if undone else [])
 
 
 def _journal(session: Session, verb: str) -> Journal:
     if not session.journal:
-        raise Barred(f"With no campaign nothing is saved, so there is nothing to {verb}.")
+        raise Barred(
+            f"There is no campaign here, so nothing was saved and there is nothing to {verb}."
+        )
     return session.journal
 
 
@@ -70,7 +78,7 @@ def _title(session: Session, act: Act, entry: Entry) -> str:
 
 
 def entry_numbered(session: Session, number: int) -> int:
-    """The offset of the entry that the reader's log gives this number."""
+    """Find an entry's offset in the journal from its number in the reader's log."""
     if number > len(known := session.known_entries):
         raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
     return known[number - 1]
@@ -79,16 +87,17 @@ def entry_numbered(session: Session, number: int) -> int:
 @command("reroll risk=10", *ROLLING, "override", gives=results.Played)
 def reroll(
     session: Session,
-    label: Annotated[
-        str, Argument("The roll, and perhaps its value; risk#2 is the second.", "LABEL")
-    ],
-    entry: Annotated[Counting | None, Option("Its number in the log; else the last.", "N")] = None,
+    label: Annotated[str, Argument("The roll and its new value, such as risk=10.", "LABEL")],
+    entry: Annotated[
+        Counting | None, Option("The entry's number in the log. Default: the last.", "N")
+    ] = None,
     dry_run: Annotated[bool, Option("Save nothing.")] = False,
 ) -> results.Result:
-    """Change one roll of an entry, and keep the other dice.
+    """Change one roll, and keep all the other dice.
 
-    Any later entries are played again with their own dice. If one of them no longer makes sense,
-    nothing changes. A label that came up several times means the last of them.
+    With no value, the roll is rolled again. If it came up several times, the last is changed;
+    risk#2 means the second. Later entries are played again with their own dice. If one of them is
+    no longer possible, nothing changes.
     """
     from gmtravel.api.retcon import retcon
 
@@ -111,7 +120,10 @@ def reroll(
     if alike > 1 and not re.search(r"#\d+$", label):
         session.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     if "/" in meant.partition(":")[0]:
-        raise Barred(f"{meant} is a dispatched ship's own roll. `undo`, or `set` what came of it.")
+        raise Barred(
+            f"A dispatched ship rolled {meant}, so it cannot be rerolled. Use `undo`, or change "
+            "the result with `set`."
+        )
     typed = session.common.roll
     rolls = {**typed, **({meant: [*values, *typed.get(meant, ())]} if values else {})}
     return retcon(session, journal.ledger.in_force.index(offset), again, rolls, dry_run)
@@ -158,7 +170,7 @@ def _roll_meant(entry: Entry, typed: str, players: bool, called: str) -> int:
 
 
 def _in_full(entry: Entry, label: str) -> str:
-    """`save:okoro` as `save:Ines Okoro`. A label that fits nobody, or several, is left as it is."""
+    """Complete the name in a label: `save:okoro` becomes `save:Ines Okoro`, if only she fits."""
     head, _, name = label.partition(":")
     parts = (roll.label.partition(":") for roll in entry.rolls)
     people = dict.fromkeys(

@@ -35,18 +35,14 @@ def map_(
     session: Session,
     places: Annotated[
         tuple[str, ...],
-        Argument("A place; or from and to, for a route.", "[PLACE | FROM TO]", repeat=True),
+        Argument("A place, or the start and end of a route.", "[PLACE | FROM TO]", repeat=True),
     ] = (),
-    radius: Annotated[
-        str, Option("How far to show, round the place or each stop.", "DISTANCE")
-    ] = "",
-    subsector: Annotated[
-        str, Option("Draw one subsector: C, its name, or a place in it.", "WHICH")
-    ] = "",
-    out: Annotated[Path | None, Option("Save a handout to print.", "FILE.svg")] = None,
+    radius: Annotated[str, Option("How far to show around each place.", "DISTANCE")] = "",
+    subsector: Annotated[str, Option("Draw one subsector, by its letter or name.", "WHICH")] = "",
+    out: Annotated[Path | None, Option("Save the map as a handout.", "FILE.svg")] = None,
     force: Force = False,
 ) -> results.Map:
-    """Draw the chart, a place's neighbourhood, a subsector, or a route as `plot` would fly it."""
+    """Draw the chart, the area around a place, or a route."""
     if out and out.suffix.lower() != ".svg":
         raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
     check_target(session, out, force)
@@ -87,7 +83,7 @@ def _view(session: Session, places: Sequence[str], radius: str) -> View:
     if len(places) > 1 or (places and plotting):
         return view._replace(route=_route(session, *routes_for(session, places)[0]))
     if plotting:
-        raise BadInput("Those options are for a route. Say where it goes: `map FROM TO`.")
+        raise BadInput("Those options need a route. Name its start and its end: map FROM TO.")
     if places:
         return view._replace(centre=session.find(places[0]))
     if view.ships and (voyage := session.ship.voyage) and not (session.ship.lost or voyage.astray):
@@ -96,7 +92,7 @@ def _view(session: Session, places: Sequence[str], radius: str) -> View:
 
 
 def _subsector(session: Session, text: str, view: View) -> Subsector:
-    """A bare letter means the sector of the place that is named, or else the ship's."""
+    """Find a subsector. A letter alone is in the sector of the named place, or of the ship."""
     chart, sector_map = session.chart, session.chart.place_names.sector_map
     if chart.geometry != "hex":
         raise BadInput("--subsector is for a chart of hexes, and this one has none.")
@@ -117,7 +113,7 @@ def _subsector(session: Session, text: str, view: View) -> Subsector:
 
 
 def _ships(session: Session) -> list[ShipMark]:
-    """The played ship, then each other that the reader knows, all on the played ship's date."""
+    """Mark each ship that the reader knows where it is on the current ship's date."""
     marks, clock = [], session.ship.clock
     for file in sorted(session.ship_files, key=lambda file: file.sheet.key != session.ship.key):
         place, bound_for, share = position(all_calls(session, file, clock), clock)
@@ -135,6 +131,6 @@ def _route(session: Session, start: Place, stops: Sequence[Stop]) -> Route | Non
 
 
 def _trail(session: Session) -> list[TrailPoint]:
-    """The places that the ship has lately passed through."""
+    """List the places that the ship has recently passed through."""
     entries = session.entries(session.known_entries[-_ENTRIES_SEARCHED:])
     return trail(session, entries, session.ship.key)[-_TRAIL:]

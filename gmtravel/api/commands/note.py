@@ -1,4 +1,4 @@
-"""`note`: a line in the log, a reminder or a chapter's title; and mending one."""
+"""`note`: write a line in the log, a reminder or a chapter's title, or correct one."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -35,23 +35,32 @@ def note(
     session: Session,
     text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")] = "",
     secret: Annotated[bool | None, Option("Keep it out of the players' log.")] = None,
-    due: Annotated[When, Option("Be reminded on this date, or after this long.", "WHEN")] = "",
+    due: Annotated[When, Option("Remind you on this date, or after this long.", "WHEN")] = "",
     chapter: Annotated[str, Option("Begin a chapter with this title.", "TITLE")] = "",
-    amend: Annotated[Counting | None, Option("Give this note new words.", "N")] = None,
-    strike: Annotated[Counting | None, Option("Strike this note out.", "N")] = None,
+    amend: Annotated[
+        Counting | None, Option("Change the note with this number in the log.", "N")
+    ] = None,
+    strike: Annotated[
+        Counting | None, Option("Delete the note with this number in the log.", "N")
+    ] = None,
 ) -> Act | results.Amended:
-    """Write a line in the log, a reminder or a chapter's title; or mend one."""
+    """Write a note, a reminder or a chapter title in the log."""
     text = text.strip()
     if number := amend or strike:
         more = amend or text or secret is not None
         if due or chapter or {"ship", "roll"} & {*session.options.typed} or (strike and more):
-            raise BadInput("--amend takes new words or --secret, and --strike takes nothing more.")
+            raise BadInput(
+                "--amend takes only new text or --secret, and --strike takes only the note's "
+                "number."
+            )
         if strike or text or secret is not None:
-            return _mended(session, number, None if strike else text, secret)
+            return _amended(session, number, None if strike else text, secret)
     elif chapter and (text or due):
-        raise BadInput("--chapter takes only a title. One with spaces needs quotes.")
+        raise BadInput(
+            "--chapter takes only a title. If the title has spaces, put quotes round it."
+        )
     if not (text := text or chapter.strip()):
-        raise BadInput("The note is empty. Give its TEXT.")
+        raise BadInput('The note is empty. Give its text, for example: note "They pay the fine."')
     secret = bool(secret)
     ship, reminder = session.ship, None
     if due:
@@ -69,7 +78,7 @@ def note(
     return Act([noted], ship, secret=secret, reminder=reminder)
 
 
-def _mended(
+def _amended(
     session: Session, number: int, words: str | None, secret: bool | None
 ) -> results.Amended:
     """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
@@ -77,7 +86,9 @@ def _mended(
     (entry,), (old,) = session.entries([offset]), journal.stored([offset])
     if entry.command != "note" or entry.struck:
         what = "struck out" if entry.struck else f"`{entry.command_for(session.players)}`"
-        raise BadInput(f"Entry {number} is {what}, and only a note can be mended. See `log`.")
+        raise BadInput(
+            f"Entry {number} is {what}, and only a note can be changed. `log` shows the numbers."
+        )
     if secret is False and entry.ship not in session.fleet.party:
         raise BadInput(
             f"Note {number} was written aboard a secret ship, so the players cannot see it. "
@@ -90,7 +101,7 @@ def _mended(
     noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
     text = "" if words is None else words or noted.text or title_of(entry.events, session.calendar)
     hidden = entry.secret if secret is None else secret
-    mended = {"text": text, "audience": "referee" if hidden else "all"}
+    amended = {"text": text, "audience": "referee" if hidden else "all"}
     new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
     new["secret"] = hidden
     new["effects"] = [
@@ -107,17 +118,17 @@ def _mended(
             {"secret": True} if hidden else {}
         )
         new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
-        new["events"].insert(0, stored_event(noted.with_fields(mended)))
+        new["events"].insert(0, stored_event(noted.with_fields(amended)))
     else:
         new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
     if not session.common.dry_run:
-        later = _reminded(session, new["number"], noted, mended) if noted.due is not None else ()
+        later = _reminded(session, new["number"], noted, amended) if noted.due is not None else ()
         append(session, "amend", {"entries": [new, *later]})
     return results.Amended(number=number, text=text or None, _secret=secret)
 
 
 def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> Iterator[Stored]:
-    """The later entries in which a note fell due, mended likewise."""
+    """Make the same changes in the later entries in which a note fell due."""
 
     def is_it(event: Stored) -> bool:
         return event["kind"] == ReminderDue.kind and (event["text"], event["at"]) == was
@@ -125,7 +136,7 @@ def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> It
     journal, was = session.need_campaign().journal, (noted.text, noted.due)
     for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
         if any(map(is_it, events := entry.get("events", ()))):
-            mended = [
+            amended = [
                 e | changes if is_it(e) else e for e in events if changes["text"] or not is_it(e)
             ]
-            yield entry | {"number": number, "events": mended}
+            yield entry | {"number": number, "events": amended}

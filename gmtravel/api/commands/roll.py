@@ -1,4 +1,4 @@
-"""Any dice, or any table."""
+"""`roll`: any dice, or any table."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -33,11 +33,12 @@ _BARS = 21
 def roll(
     session: Session,
     what: Annotated[str, Argument("Dice, or a table's name.", "DICE", repeat=True, joined=" ")],
-    odds: Annotated[bool, Option("Give the exact chance of each result.")] = False,
+    odds: Annotated[bool, Option("Show the chance of each result instead.")] = False,
 ) -> results.DiceRoll | results.DiceOdds:
-    """Roll any dice expression or named table. Nothing is saved.
+    """Roll any dice or table. Nothing is saved.
 
-    Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes.
+    For example: 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6 or frontier.malfunction. To count successes, write
+    8d10cs>=8.
     """
     meant, key = _meant(session, what)
     if isinstance(meant, Formula) and (warning := _total_or_successes(meant)):
@@ -71,7 +72,7 @@ def _total_or_successes(dice: Formula) -> str:
 
 
 def _meant(session: Session, text: str) -> tuple[Formula | Table[str], str]:
-    """Dice, unless the text has a name in it; and then the rule of that name, with its key."""
+    """Read text as dice, or else as the name of a rule. Give the rule's key too."""
     try:
         if not (dice := formula(text)).names:
             return dice, ""

@@ -14,14 +14,15 @@ from gmtravel.rulebook.house_rules import split_key, typed_rule
 from gmtravel.rulebook.shipped import Rule, sections
 
 HELP_PANEL = "The campaign"
-Key = Annotated[str, Argument("Such as frontier.timing.", "KEY")]
+Key = Annotated[str, Argument("The rule's key, such as frontier.timing.", "KEY")]
 
 
 @command("rules list frontier", "rule")
 def list_(
-    session: Session, about: Annotated[str, Argument("A game, or part of a key.", "TEXT")] = ""
+    session: Session,
+    about: Annotated[str, Argument("A game, or part of a rule's key.", "TEXT")] = "",
 ) -> results.RuleList:
-    """Every table, figure and ruling, with its origin and its present value."""
+    """List the rules, with their sources and values."""
     book = session.known_book
     keys = [(section, name) for section in sections() for name in book.names(section)]
     rules = [book.rule(*key) for key in keys if fold(about) in fold(".".join(key))]
@@ -34,7 +35,7 @@ def list_(
 
 @command("rules show frontier.symptoms.fever", "rule")
 def show(session: Session, key: Key) -> results.RuleDetails:
-    """One rule or a part of it: its reason, its origin and its value."""
+    """Show one rule, with its source and its value."""
     from gmtravel.campaign.yaml_edit import as_written
 
     rule, value = session.known_book.look_up(key)
@@ -51,7 +52,7 @@ def set_(
         str, Argument("Its new value, in YAML.", "VALUE", repeat=True, joined=" ")
     ] = "",
 ) -> results.RuleSet:
-    """Write a house rule in the campaign's house-rules.yaml."""
+    """Change a rule, by writing it in house-rules.yaml."""
     from gmtravel.campaign.yaml_edit import edited, put_rule
 
     path = session.need_campaign().house_path

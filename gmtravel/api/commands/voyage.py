@@ -41,9 +41,9 @@ _ONLY_AT_THE_START = ("depart", "passengers", "race")
     'jump "White Light" --dry-run', *_SETTING_OUT, kind="plays", voyage=True, gives=results.Flown
 )
 def jump(session: Session, places: Places) -> Act:
-    """Fly the route, with every roll that the rules attach to it.
+    """Fly to a place, and roll all the dice.
 
-    It stops for a scene, a leg that goes astray or a decision. `continue` goes on from there.
+    Time stops for a scene, a misjump or a decision. Use `continue` to go on from there.
     """
     return _set_out(session, places, _halts(session))
 
@@ -52,36 +52,43 @@ def jump(session: Session, places: Places) -> Act:
     "misjump Prenglar Cassidine", *_SETTING_OUT, kind="plays", voyage=True, gives=results.Flown
 )
 def misjump(session: Session, places: PlacesOrInHand = ()) -> Act:
-    """The same jump, gone wrong by your word: its first leg misjumps, or fails its check.
+    """Fly a jump that goes wrong, by the referee's ruling.
 
-    With no place, it is `continue`, and the next roll goes wrong.
+    The first leg misjumps, or fails its check. With no destination, the voyage in progress
+    continues and its next roll goes wrong.
     """
     session.must_misjump = True
     if places:
         return _set_out(session, places, _halts(session))
     if not (voyage := session.ship.voyage):
-        raise BadInput("Say where to: there is no voyage in hand.")
+        raise BadInput(
+            "No voyage is in progress. Name a destination, or a distance such as `misjump 2pc`."
+        )
     if any(getattr(session.voyage, name) for name in _ONLY_AT_THE_START):
-        raise BadInput("Say where to. Only a new voyage takes --depart or --passengers.")
+        raise BadInput("--depart and --passengers are for a new voyage, so name a destination.")
     if voyage.landing and voyage.landing.outcome:
         raise Barred(
-            "This leg's dice are rolled already. `reroll` changes them; or `continue --legs 1` "
-            "ends the leg, and the next can go wrong."
+            "The dice for this leg are already rolled. Change them with `reroll`, or finish "
+            "the leg with `continue --legs 1` and then use `misjump`."
         )
     return _go_on(session, voyage)
 
 
 @command('dispatch "White Light" --ship Fang --brake 2', *_SETTING_OUT, kind="plays", voyage=True)
 def dispatch(session: Session, places: Places) -> Act:
-    """Send a ship on its way. No time passes now: it flies whenever another ship's time does.
+    """Send another ship off to fly by itself.
 
-    It has its own dice, does not halt for its own scenes, and stops if it goes astray.
+    No time passes now. The ship flies whenever time passes for the ship that you play. It rolls its
+    own dice, does not stop for scenes, and stops if it misjumps.
     """
     if not session.file:
-        raise BadInput("Only a campaign's ship can be dispatched. `jump` flies a stock one.")
+        raise BadInput("Only a campaign's ship can be dispatched. Use `jump` to fly a stock ship.")
     options, given = session.voyage, session.options.only(session.built_in).typed
     if options.stop_after or options.at_jump or given.get("ask") or given.get("halt"):
-        session.warnings.append("A dispatched ship neither halts nor asks, so that option is idle.")
+        session.warnings.append(
+            "A dispatched ship does not stop for scenes or ask for rolls, so that option was "
+            "ignored."
+        )
     act = _set_out(session, places, Halts(options.legs), cut=True)
     assert act.ship and act.ship.voyage
     voyage = act.ship.voyage._replace(
@@ -98,7 +105,7 @@ def dispatch(session: Session, places: Places) -> Act:
 
 
 def _set_out(session: Session, places: Sequence[str], halts: Halts, *, cut: bool = False) -> Act:
-    """With `cut`, the voyage ends where `--legs` would halt it."""
+    """Start a voyage. With `cut`, it ends after the number of legs that --legs gives."""
     drive, ctx = session.drive, session.ctx
     voyages.refuse_if_under_way(ctx)
     (route,), wait, _ = itinerary(session, places)
@@ -126,7 +133,9 @@ def _carrying(session: Session, act: Act) -> Act:
             "on, or land them in a system with `continue --abandon`."
         )
     if taken := {each.name for each in guests} & {each.name for each in act.ship.crew}:
-        raise Barred(f"{min(taken)} is aboard already, so no more can be taken on as that.")
+        raise Barred(
+            f"Someone called {min(taken)} is already aboard. Rename them with `crew rename`."
+        )
     crew = Crew((*act.ship.crew, *guests))
     session.rolls.expect(each.name for each in crew)
     return act._replace(ship=act.ship._replace(crew=crew))
@@ -143,27 +152,31 @@ def _carrying(session: Session, act: Act) -> Act:
 )
 def continue_(
     session: Session,
-    choose: Annotated[str, Option("Answer the decision that waits.", "WORD")] = "",
-    abandon: Annotated[bool, Option("Give the voyage up.")] = False,
+    choose: Annotated[str, Option("Give the players' answer to a decision.", "WORD")] = "",
+    abandon: Annotated[bool, Option("Give up the voyage.")] = False,
 ) -> Act:
-    """Go on with an unfinished voyage, under any new orders.
+    """Go on with the voyage in progress.
 
-    Any too late for this leg hold for the next. After going astray, it is plotted afresh.
+    You can give new orders. If it is too late to change this leg, they apply to the next leg. After
+    a misjump, a new route is plotted.
     """
     ship = session.ship
     if not (voyage := ship.voyage):
-        raise Barred("There is no voyage to go on with. `jump` begins one.")
+        raise Barred("No voyage is in progress. Use `jump` with a destination to start one.")
     if not abandon:
         return _go_on(session, voyage, choose)
     if session.orders.typed or choose or any(session.voyage):
-        raise BadInput("--abandon ends the voyage, so it takes no other orders.")
+        raise BadInput("--abandon ends the voyage, so it cannot be used with other orders.")
     return voyages.abandon(session.context(ship, session.drive, {}))
 
 
 def _go_on(session: Session, voyage: Voyage, choose: str = "") -> Act:
     ship, new, halts = session.ship, session.orders.typed, _halts(session)
     if voyage.drive != session.drive.name:
-        raise Barred(f"That voyage was begun with the {voyage.drive} drive: `continue --abandon`.")
+        raise Barred(
+            f"This voyage was begun with the {voyage.drive} drive, so it cannot go on. Use "
+            "`continue --abandon`."
+        )
     warn_if_uncharted(session)
     was = session.under_orders(ship).ctx
     drive, ctx, orders = ordered = session.under_orders(ship, session.orders)
