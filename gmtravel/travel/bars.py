@@ -20,12 +20,8 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
     for condition in ship.conditions:
         if condition.bars and condition.begun(ship.now) and not condition.over(ship.now):
             wait = ctx.calendar.span(condition.end - ship.now) if condition.end else ""
-            fix = (
-                f"This ends in {wait}. Use `advance` to let that time pass."
-                if wait
-                else condition.note
-            )
-            yield f"The ship cannot jump, because of this condition: {condition.title}. {fix}".strip()
+            fix = f"This ends in {wait}. Use `advance` to wait." if wait else condition.note
+            yield f"The ship cannot jump ({condition.title}). {fix}".strip()
     longest = Distance(drive.reach(ctx).range, drive.unit)
     for leg, _ in all_hops(drive, ctx, legs):
         if length(leg).to(drive.unit) > longest.amount * (1 + 1e-9):

@@ -113,7 +113,7 @@ def test_only_a_note_is_mended(game):
     game("note --secret Spy")
     assert "only a note" in game.rejects("note --strike 1")
     assert "no entry 2" in game.rejects("note --strike 2 --players")
-    assert "nothing more" in game.rejects("note --strike 2 Words")
+    assert "only the note" in game.rejects("note --strike 2 Words")
     game("note --amend 2 Assassin")
     assert "Assassin" not in game.says("log --players")
 

@@ -41,7 +41,7 @@ def test_ashore_until_a_ship_takes_them_on(game):
 def test_nobody_leaves_in_mid_leg_or_boards_twice(game):
     game("ship add Tender")
     game("crew add Pell --ship Tender")
-    assert "aboard already" in game.barred("crew move Pell --to Tender")
+    assert "already has someone" in game.barred("crew move Pell --to Tender")
     game("jump Timeon --stop-after 1h")
     assert "under way" in game.barred("crew move Ommo --ashore")
 

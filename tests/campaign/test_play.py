@@ -165,7 +165,7 @@ def test_an_override_goes_ahead_and_is_logged(game):
 def test_a_voyage_flown_in_parts_is_the_same_voyage(game):
     assert game("jump 'White Light' --adf 2 --layover 1d --stop-after 2h")["outcome"] == "under-way"
     assert game("status")["location"] == "under way to Timeon"
-    assert "mid-leg" in game.barred("jump Athor")
+    assert "already on its way" in game.barred("jump Athor")
     assert game("continue --legs 1 --roll risk=1")["hours"] == 78
     assert game("status")["location"] == "Timeon"
     game("advance 5h")
@@ -267,7 +267,7 @@ def test_a_roll_that_never_came_up_is_reported(gm):
     [
         ("jump Casidine", "Did you mean Cassidine?"),
         ("jump K", "could be"),
-        ("jump White Light Now", "Quote a name"),
+        ("jump White Light Now", "put quotes round it"),
         ("jump 0ly", "above 0"),
         ("jmup Athor", "Did you mean jump?"),
         ("jump Athor --afd 2", "Did you mean --adf?"),

@@ -24,7 +24,7 @@ def test_hours_of_plot_are_not_given_in_days(gm):
 def test_odds_takes_what_jump_takes_and_says_what_it_ignores(gm):
     ran = gm.run("odds 8ly --adf 2 --roll risk=1 --dry-run --stop-after 2h")
     assert (ran.status, ran.out) == (0, gm.run("odds 8ly --adf 2 --dry-run").out)
-    assert "no account of --roll" in ran.err
+    assert "ignore --roll" in ran.err
 
 
 def test_a_leg_out_of_range_names_the_split(gm):

@@ -157,7 +157,7 @@ def test_boats_take_the_quickest_mix(gm):
 
 
 def test_the_voyage_in_hand_can_be_made_to_misjump(game):
-    assert "no voyage in hand" in game.rejects("misjump")
+    assert "No voyage is in progress" in game.rejects("misjump")
     game(f"jump 'White Light' --stop-after 1h {QUIET}")
     assert game("misjump --no-halt")["outcome"] == "misjump"
     game("undo")
@@ -216,7 +216,7 @@ def test_refusals_say_what_would_work(party):
     for line in ("set tank 40", "set fuel 40"):
         assert "`tank: 40`" in party.rejects(line)
     party("crew add Pilgrims --count 30")
-    assert "moves as one" in party.barred("crew move Pilgrims 3 --ashore")
+    assert "moves together" in party.barred("crew move Pilgrims 3 --ashore")
 
 
 def test_intercept_says_what_its_answer_hangs_on(game):
@@ -260,7 +260,7 @@ def test_fuel_that_is_planned_already_is_not_changed_in_silence(gm):
     gm.begin("--drive jump --chart row.tab --at Anvil")
     gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     gm("jump Crucible --stop-after 1d --roll engineer=12 --roll jump=12")
-    assert "Bellows (unrefined) stands" in gm("plot --refuel refined")["warnings"][0]
+    assert "unrefined fuel at Bellows, as planned" in gm("plot --refuel refined")["warnings"][0]
     assert gm.says("continue --roll engineer=12 --roll jump=12").endswith("gmtravel refuel")
 
 

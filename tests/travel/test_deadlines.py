@@ -41,7 +41,7 @@ def test_against_brute_force(gm, seed):
         for legs in product(*(ways(lengths[frozenset(edge)]) for edge in path))
     ]
     least = min(hours for hours, _ in plans)
-    assert "least time" in gm.barred(f"plot S0 S3 --chart c.yaml --arrive-by {least - 0.1:.3f}h")
+    assert "quickest that it could" in gm.barred(f"plot S0 S3 --chart c.yaml --arrive-by {least - 0.1:.3f}h")
     for slack in (1.001, 1.3, 1.8, 2.4):
         allowed = round(least * slack, 3)
         trip = f"S0 S3 --chart c.yaml --arrive-by {allowed}h"
@@ -94,7 +94,7 @@ def test_a_deadline_can_be_set_in_mid_voyage(game, halt):
 def test_a_deadline_can_be_set_after_going_astray(game):
     game("jump Theseus --stop-after 1h")
     game("set place Timeon")
-    assert "cannot be done" in game.barred("continue --arrive-by 1d")
+    assert "cannot get there" in game.barred("continue --arrive-by 1d")
     flown = game("continue --arrive-by 10d --freeze all --roll risk=1,1 --roll machinery=100,100")
     assert (flown["location"], flown["hours"] <= 200) == ("Theseus", True)
 

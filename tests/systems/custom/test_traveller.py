@@ -229,7 +229,7 @@ def test_the_odds_have_the_spread_of_the_skimming(reach):
 
 
 def test_two_worlds_of_one_system_need_a_distance(gm):
-    assert "give its distance" in gm.rejects(["plot", "Gran Quivera", "Morgaine's World"])
+    assert "give a distance" in gm.rejects(["plot", "Gran Quivera", "Morgaine's World"])
 
 
 @pytest.mark.parametrize("halt", ["--legs 1", "--stop-after 1d"])

@@ -93,7 +93,7 @@ def test_warp_speed_and_strain(gm):
         approx(1.1),
         approx(0.1 + 1.35),
     )
-    assert "passes in 7 h" in gm.barred("continue")
+    assert "ends in 7 h" in gm.barred("continue")
 
 
 def test_a_blink_drive_must_recharge(gm):

@@ -154,4 +154,4 @@ def test_a_job_is_barred_without_its_hands_and_a_stand_in_is_named(reach):
     reach("set Wren dead")
     assert "Wren (dead)" in reach.barred("imperfect abort")
     assert "warnings" not in reach("imperfect abort --skill 2")
-    assert "stand-in" in reach("imperfect abort --ship writ")["warnings"][0]
+    assert "is assumed" in reach("imperfect abort --ship writ")["warnings"][0]
