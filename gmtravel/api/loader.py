@@ -122,10 +122,14 @@ class Loader:
         ledger = self.journal.ledger
         return ledger.known(self.fleet.party) if self.players else ledger.in_force
 
-    def entries(self, offsets: Iterable[int], *, with_rolls: bool = False) -> Iterator[Entry]:
-        """Read entries with all their events. `seen_events` picks those that the reader may see."""
+    def entries(
+        self, offsets: Iterable[int], *, with_rolls: bool = False, details: Iterable[str] = ()
+    ) -> Iterator[Entry]:
+        """With all their events. `seen_events` gives those that the reader knows of."""
         if self.journal:
-            yield from self.journal.entries(offsets, systems.event_kind, with_rolls=with_rolls)
+            yield from self.journal.entries(
+                offsets, systems.event_kind, with_rolls=with_rolls, details=tuple(details)
+            )
 
     def seen_events(self, events: Iterable[Event]) -> list[Event]:
         """Pick the events that the reader may see, with no sign that the referee sees more."""

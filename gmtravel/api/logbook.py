@@ -2,13 +2,14 @@
 
 A passage is one ship's note, act or whole voyage, whichever entries hold its events. The journal is
 read once for an outline, and again as each passage is worded, so that a long one is never held.
+This file chooses what the reader may see, and `render.logs.passages` words it.
 """
 
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from gmtravel import results
@@ -16,12 +17,12 @@ from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.house_changes import RulesChanged
+from gmtravel.campaign.ledger import Ledger
 from gmtravel.charts.places import Place
-from gmtravel.common.blocks import Block, Line
 from gmtravel.common.errors import BadInput
 from gmtravel.dice.live import Roll, known_rolls
-from gmtravel.render.story import is_housekeeping, scene_text, sentences, story, titled
-from gmtravel.render.voyage_story import as_one_voyage
+from gmtravel.render.logs.passages import Happened, log_entry, passage
+from gmtravel.render.story import sentences
 from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.tracks import Call
@@ -58,6 +59,17 @@ class Outline:
         return self.chapter, self.kind != "chapter", self.date
 
 
+class _Parted:
+    """An entry, with its events and rolls sorted by ship, since it may have moved hundreds."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry, self.events = entry, _by_ship(entry.events)
+        # A dispatched ship's rolls have its name before their labels. The played ship's have none.
+        self.rolls: defaultdict[str, list[Roll]] = defaultdict(list)
+        for roll in entry.rolls:
+            self.rolls[roll.label.partition(":")[0].rpartition("/")[0]].append(roll)
+
+
 def chapters(session: Session) -> list[results.Chapter]:
     marked = {*session.journal.ledger.chapters} if session.journal else set()
     found = {at: n for n, at in enumerate(session.known_entries, 1) if at in marked}
@@ -92,7 +104,8 @@ class Logbook:
         self._voyages: dict[str, Outline] = {}  # those that are not over
         self._places = dict(self._starts()) if wanted.at else {}
         if session.journal:
-            self._read(skip)
+            with session.host.progress("Reading the journal") as watch:
+                self._read(session.journal.ledger, skip, watch)
         self.passages = sorted((each for each in self.passages if each.wanted), key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:
@@ -100,50 +113,62 @@ class Logbook:
             with suppress(BadInput):
                 yield file.sheet.key, self.session.fleet.starting_place(file)
 
-    def _read(self, skip: int) -> None:
-        assert self.session.journal
-        ledger = self.session.journal.ledger
+    def _read(self, ledger: Ledger, skip: int, watch: Callable[[float], None]) -> None:
         start = ledger.in_force.index(self.session.known_entries[skip - 1]) + 1 if skip else 0
         flown = {offset for key in self.names for offset in ledger.alongside.get(key, ())}
         offsets = [at for at in ledger.in_force[start:] if at in self._numbers or at in flown]
         if skip:
-            self._resume(ledger.in_force[:start], flown.intersection(offsets))
+            self._resume(ledger, ledger.in_force[:start], flown.intersection(offsets))
         begun = {each.entry for each in self.chapters}
         chapter = sum(number <= skip for number in begun)
-        for offset, entry in zip(offsets, self.session.entries(offsets), strict=True):
+        for done, entry in enumerate(self.session.entries(offsets)):
+            watch(done / len(offsets))
+            offset = offsets[done]
             begins = self._numbers.get(offset) in begun
-            chapter += begins
-            seen = _seen(self.session, entry, self.names)
+            seen = self._seen(entry)
             if any(isinstance(each, RulesChanged) for each in seen):
-                wanted = self._suits("", entry.began, chapter - begins, ())
+                wanted = self._suits("", entry.began, chapter, ())
                 rules = Outline(entry.ship, "rules")
-                self.passages.append(rules.extend(offset, chapter - begins, entry.began, wanted))
+                self.passages.append(rules.extend(offset, chapter, entry.began, wanted))
+            chapter += begins
             listed = False
-            for ship in dict.fromkeys(each.ship for each in seen if not each.explains):
-                its = [each for each in seen if each.ship == ship]
+            by_ship = _by_ship(seen)
+            for ship in dict.fromkeys([each.ship for each in seen if not each.explains]):
                 if ship == entry.ship:
                     kind = "chapter" if begins else entry.command_for(self.session.players)
-                    listed = self._own_part(offset, entry, its, kind, chapter)
-                elif passage := self._other_part(offset, entry, its, chapter):
-                    self.entries += [passage] * (passage.wanted and not listed)
+                    listed = self._own_part(offset, entry, by_ship[ship], kind, chapter)
+                elif voyage := self._other_part(offset, entry, by_ship[ship], chapter):
+                    self.entries += [voyage] * (voyage.wanted and not listed)
 
-    def _resume(self, earlier: list[int], flown: set[int]) -> None:
+    def _seen(self, entry: Entry) -> list[Event]:
+        hidden = entry.ship if entry.secret and self.session.players else None
+        seen = self.session.seen_events(entry.events)
+        return [each for each in seen if each.ship in self.names and each.ship != hidden]
+
+    def _resume(self, ledger: Ledger, earlier: list[int], flown: set[int]) -> None:
         """Pick up the voyages of dispatched ships that were under way where the log begins."""
-        assert self.session.journal
-        for ship, alongside in self.session.journal.ledger.alongside.items():
-            if ship not in self.names or flown.isdisjoint(alongside):
+        sought = {
+            ship: {*alongside, *ledger.by_ship.get(ship, ())}
+            for ship, alongside in ledger.alongside.items()
+            if ship in self.names and not flown.isdisjoint(alongside)
+        }
+        found: dict[str, list[int]] = {ship: [] for ship in sought}
+        for offset in reversed(earlier):
+            if not sought:
+                break
+            if not (ships := [ship for ship, its in sought.items() if offset in its]):
                 continue
-            its = {*alongside, *self.session.journal.ledger.by_ship.get(ship, ())}
-            back = [offset for offset in reversed(earlier) if offset in its]
-            found: list[int] = []
-            for offset, entry in zip(back, self.session.entries(back), strict=True):
-                seen = [e for e in _seen(self.session, entry, self.names) if e.ship == ship]
-                end = _stopped(seen)
+            (entry,) = self.session.entries([offset])
+            by_ship = _by_ship(self._seen(entry))
+            for ship in ships:
+                end = _stopped(seen := by_ship[ship])
                 if any(isinstance(e, events.Dispatched) for e in seen) or (end and _is_over(end)):
-                    break
-                found += [offset] * bool(end or (seen and entry.ship != ship))
-            if found:
-                self._voyage(ship, None).offsets = tuple(reversed(found))
+                    del sought[ship]
+                elif end or (seen and entry.ship != ship):
+                    found[ship].append(offset)
+        for ship, offsets in found.items():
+            if offsets:
+                self._voyage(ship, None).offsets = tuple(reversed(offsets))
 
     def _own_part(self, at: int, entry: Entry, its: list[Event], kind: str, chapter: int) -> bool:
         wanted = self._follow(entry, its, entry.ended, chapter)
@@ -185,12 +210,7 @@ class Logbook:
         ship, at = its[0].ship, self.wanted.at
         suits = self._suits(ship, None, chapter, its)
         places = [self._places.get(ship)]
-        moves = (each for each in its if isinstance(each, events.Moved))
-        flew = entry.command in _SETTING_OUT or any(isinstance(e, events.Departed) for e in its)
-        # Format 1 began a voyage's trail with where the ship already was.
-        origin = (
-            next(moves, None) if entry.migrated and (flew or entry.command == "continue") else None
-        )
+        origin = _old_origin(entry, its) if entry.migrated else None
         arrived = False
         for event in its:
             if isinstance(event, events.LegEnded):
@@ -247,120 +267,93 @@ class Logbook:
 
     def worded_entries(self, outlines: Sequence[Outline]) -> Iterator[results.LogEntry]:
         """A voyage that ended in an entry which is not listed is given as one of its own."""
-        for outline, entries in self._loaded(outlines):
+        for outline, parts in self._loaded(outlines):
             number = self._numbers.get(outline.offsets[-1])
             if outline.kind == "voyage":
-                told = self._passage(outline, entries)
+                told = passage(self._happened(outline, parts), self.session.calendar)
                 shared = {k: getattr(told, k) for k in results.LogEntry.kinds if k in told}
                 yield results.LogEntry(**shared, number=number, rolls=told._rolls)
             else:
-                yield log_entry(self.session, number, entries[0], self.names)
+                yield known_entry(self.session, number, parts[0].entry, self.names)
 
-    def worded_passages(self, outlines: Sequence[Outline]) -> Iterator[results.Passage]:
-        return (self._passage(*each) for each in self._loaded(outlines))
+    def worded_passages(
+        self, outlines: Sequence[Outline], *, with_rolls: bool = True
+    ) -> Iterator[results.Passage]:
+        for outline, parts in self._loaded(outlines, with_rolls):
+            yield passage(self._happened(outline, parts), self.session.calendar)
 
-    def _loaded(self, outlines: Sequence[Outline]) -> Iterator[tuple[Outline, list[Entry]]]:
-        offsets = (offset for each in outlines for offset in each.offsets)
-        entries = self.session.entries(offsets, with_rolls=True)
-        return ((each, list(islice(entries, len(each.offsets)))) for each in outlines)
+    def _loaded(
+        self, outlines: Sequence[Outline], with_rolls: bool = True
+    ) -> Iterator[tuple[Outline, list[_Parted]]]:
+        """Read each entry once, and keep it only until the last passage that needs it."""
+        uses = Counter(offset for each in outlines for offset in each.offsets)
+        entries = self.session.entries(list(uses), details=("rolls",) if with_rolls else ())
+        kept: dict[int, _Parted] = {}
+        for outline in outlines:
+            parts = []
+            for offset in outline.offsets:
+                parts.append(kept.pop(offset) if offset in kept else _Parted(next(entries)))
+                uses[offset] -= 1
+                if uses[offset]:
+                    kept[offset] = parts[-1]
+            yield outline, parts
 
-    def _passage(self, outline: Outline, entries: list[Entry]) -> results.Passage:
-        session, calendar, ship = self.session, self.session.calendar, outline.ship
-        who, played = self.wanted.who, [each for each in entries if each.ship == ship]
-        its = [
-            event
-            for entry in entries
-            for event in entry.events
-            if event.ship == ship and isinstance(event, RulesChanged) == (outline.kind == "rules")
-            if not (who and isinstance(event, events.FellIll) and not _mentions(event, who))
-        ]
-
-        def as_told(seen: list[Event]) -> list[Event]:
-            if outline.kind == "voyage":
-                return as_one_voyage(seen, timed=len(played) == len(entries))
-            return [each for each in seen if not isinstance(each, events.Halted)]
-
-        def words(seen: list[Event]) -> list[Block]:
-            if outline.kind == "rules":
-                return [
-                    Line(text) for e in seen if isinstance(e, RulesChanged) for text in e.changes
-                ]
-            return story(as_told(seen), calendar)
-
-        told = as_told(seen := session.seen_events(its))
-        title, rest = _marked(session, its, words)
-        stopped, noted = _stopped(told), [e.text for e in told if isinstance(e, events.Noted)]
-        hours = stopped.hours if stopped else sum(each.ended - each.began for each in played)
+    def _happened(self, outline: Outline, parts: list[_Parted]) -> Happened:
+        """Choose what the reader may know of a passage."""
+        session, ship, name = self.session, outline.ship, self.names[outline.ship]
         rules = outline.kind == "rules"
-        return results.Passage(
-            numbers=[]
-            if rules
-            else [self._numbers[n] for n in outline.offsets if n in self._numbers],
-            ship=self.names[ship],
-            began=calendar.date(outline.date - hours * (not rules)),
-            date=calendar.date(outline.date),
-            kind=outline.kind,
-            hours=round(hours * (not rules), 9),
-            text=noted[0] if outline.kind == "chapter" else title,
-            details=list(sentences(rest)),
-            scenes=[
-                results.Scene(
-                    kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0)
-                )
-                for e in told
-                if e.scene
-            ],
-            housekeeping=not rules and is_housekeeping(seen),
-            _secret=not rules and any(each.secret for each in played),
-            _story=rest,
-            _rolls=[] if rules else [roll for e in entries for roll in self._rolls(e, ship)],
+        its = [
+            e for part in parts for e in part.events[ship] if isinstance(e, RulesChanged) == rules
+        ]
+        if who := self.wanted.who:
+            its = [e for e in its if not isinstance(e, events.FellIll) or _mentions(e, who)]
+        seen = session.seen_events(its)
+        knows_more = not session.players and any(each.audience != "all" for each in its)
+        public = seen_by(its, players=True) if knows_more else None
+        if rules:
+            return Happened(outline.kind, name, outline.date, (), seen, public)
+        played = [part.entry for part in parts if part.entry.ship == ship]
+        rolls = [r for part in parts for r in part.rolls["" if part.entry.ship == ship else name]]
+        return Happened(
+            outline.kind,
+            name,
+            outline.date,
+            [self._numbers[offset] for offset in outline.offsets if offset in self._numbers],
+            seen,
+            public,
+            known_rolls(rolls, session.players),
+            hours=sum(each.ended - each.began for each in played),
+            played_throughout=len(played) == len(parts),
+            secret=any(each.secret for each in played),
         )
 
-    def _rolls(self, entry: Entry, ship: str) -> Iterator[Roll]:
-        """A dispatched ship's have its name before their labels."""
-        for roll in known_rolls(entry.rolls, self.session.players):
-            owner = roll.label.partition(":")[0].rpartition("/")[0]
-            if owner == ("" if entry.ship == ship else self.names[ship]):
-                yield roll
 
-
-def log_entry(
+def known_entry(
     session: Session, number: int | None, entry: Entry, names: dict[str, str]
 ) -> results.LogEntry:
-    calendar = session.calendar
+    """An entry in words, with only what the reader may know of it."""
     known = [event for event in entry.events if event.ship in names or not session.players]
-    title, rest = _marked(session, known, lambda seen: story(seen, calendar))
-    changes = [e.changes for e in session.seen_events(known) if isinstance(e, RulesChanged)]
-    return results.LogEntry(
-        number=number,
-        ship=names.get(entry.ship, entry.ship),
-        began=calendar.date(entry.began),
-        date=calendar.date(entry.ended),
-        kind=entry.command_for(session.players),
-        hours=round(entry.ended - entry.began, 9),
-        text="A note, since struck out." if entry.struck else title,
-        details=[*sentences(rest), *(text for each in changes for text in each)],
+    entry = entry._replace(
+        command=entry.command_for(session.players),
+        events=session.seen_events(known),
         rolls=known_rolls(entry.rolls, session.players),
-    ).with_fields({"secret": True} if entry.secret else {})
+    )
+    return log_entry(entry, number, names.get(entry.ship, entry.ship), session.calendar)
 
 
-def _marked(
-    session: Session, happened: Sequence[Event], words: Callable[[list[Event]], list[Block]]
-) -> tuple[str, list[Block]]:
-    """A title and the rest, in which the lines that the players lack are marked for the referee."""
-    title, rest = titled(words(session.seen_events(happened)))
-    if session.players or all(event.audience == "all" for event in happened):
-        return title, rest
-    public = {*sentences(words(seen_by(happened, players=True)))}
-    return title, [
-        each._replace(secret=each.text.strip() not in public) if isinstance(each, Line) else each
-        for each in rest
-    ]
+def _by_ship(happened: Iterable[Event]) -> defaultdict[str, list[Event]]:
+    by_ship = defaultdict(list)
+    for event in happened:
+        by_ship[event.ship].append(event)
+    return by_ship
 
 
-def _seen(session: Session, entry: Entry, names: dict[str, str]) -> list[Event]:
-    hidden = entry.ship if entry.secret and session.players else None
-    return [e for e in session.seen_events(entry.events) if e.ship in names and e.ship != hidden]
+def _old_origin(entry: Entry, its: list[Event]) -> Event | None:
+    """Format 1 began a voyage's trail with where the ship already was."""
+    departed = any(isinstance(each, events.Departed) for each in its)
+    if departed or entry.command in (*_SETTING_OUT, "continue"):
+        return next((each for each in its if isinstance(each, events.Moved)), None)
+    return None
 
 
 def _stopped(its: Iterable[Event]) -> events.VoyageStopped | None:

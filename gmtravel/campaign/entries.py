@@ -58,7 +58,8 @@ class Entry(NamedTuple):
 KEYS = frozenset(("format", "n", "action", "count", "entries", "number", *Entry._fields))
 
 
-_DETAILS = (
+# What is read only if it is asked for.
+DETAILS = (
     "rolls",
     "effects",
     "inputs",
@@ -88,9 +89,8 @@ def encoded(fields: Stored) -> bytes:
     return text.encode(errors="backslashreplace") + b"\n"
 
 
-def entry_from(fields: Stored, kinds: EventKinds | None, with_rolls: bool) -> Entry:
-    """Its events are read only given their `kinds`. Those and the rolls are most of the work."""
-    wanted = _DETAILS if with_rolls else ()
+def entry_from(fields: Stored, kinds: EventKinds | None, wanted: Sequence[str]) -> Entry:
+    """Its events are read only given their `kinds`, and of its `DETAILS` only those wanted."""
     details = {
         name: adapter(Entry.__annotations__[name]).validate_python(fields[name])
         for name in wanted

@@ -1,8 +1,10 @@
 """What happened, as data. Rules return events, the journal keeps them, and `render` words them."""
 
 import re
+from abc import ABCMeta
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import ClassVar, Literal, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Literal, TypeVar
 
 from gmtravel.common.blocks import Block, Facts, Line, Tone
 from gmtravel.common.data import Data
@@ -14,7 +16,13 @@ Audience = Literal["all", "referee", "players"]
 Span = Callable[[float], str]  # words a length of time in the campaign's calendar
 
 
-class Event(Data):
+class _EventType(ABCMeta):
+    """An event is only ever of the kinds that it inherits from, so `isinstance` can be quick."""
+
+    __instancecheck__ = type.__instancecheck__
+
+
+class Event(Data, metaclass=_EventType):
     """Its class's name and fields are part of the journal's format: see CONTRIBUTING.md."""
 
     at: float | None = None  # hours from the campaign's start; until it is known, the act's end
@@ -86,17 +94,26 @@ def for_both(tell: Callable[[bool], E]) -> list[E]:
 
 def read_event(stored: Mapping[str, object], kind: type[Event]) -> Event:
     """Raises `ValueError` or `LookupError` if the fields are not those of its kind."""
-    fields = {
-        name: value if type(value) is kind.kinds[name] else _checked(kind.kinds[name], value)
-        for name, value in stored.items()
-        if name != "kind"
-    }
-    if any(isinstance(value, float) and not abs(value) < 1e100 for value in fields.values()):
-        raise ValueError(kind.kind)
-    if any(name not in fields and not hasattr(kind, name) for name in kind.kinds):
+    event, kinds = kind(), kind.kinds
+    fields = vars(event)
+    for name, value in stored.items():
+        if name == "kind":
+            continue
+        if type(value) is not kinds[name]:
+            value = _validator(kind, name)(value)
+        if type(value) is float and not abs(value) < 1e100:
+            raise ValueError(kind.kind)
+        fields[name] = value
+    if not fields.keys() >= _required(kind):
         raise LookupError(kind.kind)
-    return kind(**fields)  # type: ignore[arg-type]
+    return event
 
 
-def _checked(kind: object, value: object) -> object:
-    return adapter(kind).validate_python(value)
+@cache
+def _validator(kind: type[Event], name: str) -> Callable[[object], Any]:
+    return adapter(kind.kinds[name]).validator.validate_python
+
+
+@cache
+def _required(kind: type[Event]) -> set[str]:
+    return {name for name in kind.kinds if not hasattr(kind, name)}

@@ -4,14 +4,14 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
-from gmtravel.campaign.entries import KEYS, Entry, EventKinds, Stored, encoded, entry_from
+from gmtravel.campaign.entries import DETAILS, KEYS, Entry, EventKinds, Stored, encoded, entry_from
 from gmtravel.campaign.ledger import Effects, Ledger, Mismatch
 from gmtravel.campaign.migration import COPY_SUFFIX, upgraded, with_unit
 from gmtravel.campaign.sheets import FORMAT, newer
@@ -93,14 +93,21 @@ class Journal:
             )
 
     def entries(
-        self, offsets: Iterable[int], kinds: EventKinds | None = None, *, with_rolls: bool = False
+        self,
+        offsets: Iterable[int],
+        kinds: EventKinds | None = None,
+        *,
+        with_rolls: bool = False,
+        details: Sequence[str] = (),
     ) -> Iterator[Entry]:
+        """`with_rolls` reads all of each entry's `DETAILS`, and `details` only some."""
+        wanted = DETAILS if with_rolls else details
         if not self._size:
             return
         with attempt("read", self.path), self.path.open("rb") as file:
             for offset in offsets:
                 try:
-                    yield entry_from(self._entry_at(file, offset), kinds, with_rolls)
+                    yield entry_from(self._entry_at(file, offset), kinds, wanted)
                 except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
                     file.seek(0)
                     raise self._damaged(file.read(offset).count(b"\n") + 1) from None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +54,9 @@ def log(
         entries = entries[-most:]
         first = min(each.order() for each in entries)
         passages = [each for each in passages if each.order() >= first]
-    lazily = Lazy(entries, book.worded_entries), Lazy(passages, book.worded_passages)
+    with_dice = bool(out and out.suffix.lower() in (".md", ".html"))
+    worded = partial(book.worded_passages, with_rolls=with_dice)
+    lazily = Lazy(entries, book.worded_entries), Lazy(passages, worded)
     told = session.campaign and not session.players and wanted == Wanted()
     found = results.Log(
         campaign=session.campaign.sheet.name if session.campaign else "no campaign",
@@ -74,7 +77,8 @@ def log(
     )
     if out:
         maps = _maps(session, _flown(session, passages, wanted.ship))
-        write_whole(out, exported(found, out.suffix.lower(), maps))
+        with session.host.progress("Writing the log") as watch:
+            write_whole(out, exported(found, out.suffix.lower(), maps, watch))
     return found
 
 

@@ -31,7 +31,9 @@ def recap(session: Session, full: Full = False) -> results.Recap:
     )
     skip = max(told.entry, count - _MOST_ENTRIES) if told else max(0, count - _ENTRIES)
     book = Logbook(session, Wanted(), skip)
-    passages = book.worded_passages([p for p in book.passages if p.kind != "chapter"])
+    passages = book.worded_passages(
+        [p for p in book.passages if p.kind != "chapter"], with_rolls=False
+    )
     current = session.ship_file()
     files = sorted(session.ship_files, key=lambda file: file.sheet.key != current.sheet.key)
     ships = [session.seen(session.fleet.ship(file)) for file in files]

@@ -7,7 +7,7 @@ from gmtravel import results
 from gmtravel.api.catalog import command_named
 from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
-from gmtravel.api.logbook import log_entry, names_known
+from gmtravel.api.logbook import known_entry, names_known
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
@@ -43,7 +43,7 @@ def why(
     overridden = [each.reason for each in seen if isinstance(each, Overridden)]
     overridden += [why for each in seen if isinstance(each, OldWorking) for why in each.overridden]
     found = results.Explanation(
-        **vars(log_entry(session, number, entry, names_known(session))),
+        **vars(known_entry(session, number, entry, names_known(session))),
         origins=origins,
         overridden=overridden,
         working=list(dict.fromkeys(workings(seen, session.calendar))),

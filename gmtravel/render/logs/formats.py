@@ -1,17 +1,36 @@
 """The log as a file, in the format that its name asks for. It comes a piece at a time."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 
 from gmtravel.common.data import plain
+from gmtravel.common.lazy import Lazy
 from gmtravel.render.exports import ending
 from gmtravel.results import Log
 
-SUFFIXES = (".md", ".html", ".csv", ".json")
+# The long lists that each format holds.
+_LISTS = {
+    ".md": ["passages"],
+    ".html": ["passages"],
+    ".csv": ["entries"],
+    ".json": ["passages", "entries"],
+}
+SUFFIXES = tuple(_LISTS)
 
 
-def exported(log: Log, suffix: str, maps: Iterable[str]) -> Iterator[bytes]:
-    """`maps` are SVG elements, which are drawn only if they are wanted."""
+def exported(
+    log: Log, suffix: str, maps: Iterable[str], watch: Callable[[float], None]
+) -> Iterator[bytes]:
+    """`maps` are SVG elements, drawn only if they are wanted. `watch` is told the share done."""
+    total, done = sum(len(log[name]) for name in _LISTS[suffix]), count()
+
+    def watched(items: Iterable[object]) -> Iterator[object]:
+        for item in items:
+            watch(next(done) / total)
+            yield item
+
+    log = log.with_fields({name: Lazy(log[name], watched) for name in _LISTS[suffix]})
     return (text.encode(errors="backslashreplace") for text in _pieces(log, suffix, maps))
 
 

@@ -1,5 +1,6 @@
 """The log as Markdown."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 
@@ -8,8 +9,9 @@ from gmtravel.common.wording import inert
 from gmtravel.render.logs.folding import calls_table, dice, folded, is_scene
 from gmtravel.results import Log
 
-_MARKUP = re.compile(r"[\\`*_\[\]|#~$]|(?<=:)//|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s|$)")
-_ENTITIES = str.maketrans({"<": "&lt;", ">": "&gt;", "&": "&amp;"})
+_MARKUP = re.compile(r"[\\`*_\[\]|#~$]")
+# At the start of a line, these would begin a list or underline a heading.
+_OPENING = re.compile(r"(?=[-+=])|\d+(?=[.)](?:\s|$))")
 
 
 def as_markdown(log: Log, title: str, subtitle: str) -> Iterator[str]:
@@ -56,14 +58,8 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
 def _text(text: str) -> str:
     """On one line, and with nothing in it that Markdown would take for markup."""
     line = " ".join(inert(text).split())
-    return _MARKUP.sub(lambda found: _escaped(found, line), line).translate(_ENTITIES)
-
-
-def _escaped(found: re.Match[str], line: str) -> str:
-    # A stop after a number starts a list only where that number starts the line.
-    plain = (
-        found[0] in ".)"
-        and line[found.start() - 1].isdigit()
-        and not line[: found.start()].isdigit()
-    )
-    return found[0] if plain else "\\" + found[0]
+    line = _MARKUP.sub(lambda found: "\\" + found[0], line)
+    line = line.replace("://", r":\//").replace("www.", r"www\.")  # which would become links
+    if opening := _OPENING.match(line):
+        line = f"{opening[0]}\\{line[opening.end() :]}"
+    return html.escape(line, quote=False)
