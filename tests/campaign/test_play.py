@@ -171,7 +171,7 @@ def test_a_voyage_flown_in_parts_is_the_same_voyage(game):
     game("advance 5h")
     assert game("continue --roll risk=1")["hours"] == 15 + 100
     assert game("status")["elapsed_hours"] == 200
-    assert "no voyage" in game.barred("continue")
+    assert "No voyage" in game.barred("continue")
 
 
 def test_a_voyage_can_be_given_up(game):

@@ -86,7 +86,7 @@ def test_passengers_and_races_pair_up(gm):
         ("2", "vrusk"),
         ("3", "human"),
     ]
-    assert "one of each" in gm.rejects("vts --passengers 2 --passengers 1 --race vrusk")
+    assert "its own --passengers" in gm.rejects("vts --passengers 2 --passengers 1 --race vrusk")
 
 
 def test_a_tag_that_no_system_has_is_warned_of(gm):
@@ -169,7 +169,7 @@ def test_a_closed_pipe_after_a_save_is_no_failure(game):
 
 def test_nothing_is_saved_that_cannot_be_read_back(game):
     game("set circuit-jumps 1000000000000000")
-    assert "not saved" in game.rejects("jump Cassidine --roll circuit=90")
+    assert "nothing was saved" in game.rejects("jump Cassidine --roll circuit=90")
     game("crew add null")
     assert game("crew list")["crew"][-1]["name"] == "null"
 

@@ -39,7 +39,7 @@ def test_new_orders_in_mid_leg(game, halt, orders, hours, target):
 def test_late_orders_hold_for_the_next_leg_or_are_refused(game):
     game(f"jump 'White Light' --stop-at-void {QUIET}")
     flown = game("continue --escape --stop-at-void --roll risk=1 --roll machinery=100")
-    assert (flown["hours"], "hold for the next" in flown["warnings"][0]) == (80 + 20, True)
+    assert (flown["hours"], "apply from the next" in flown["warnings"][0]) == (80 + 20, True)
     for late in ("--hours 30", "--mod 10", "--via Athor"):
         assert "too late" in game.barred(f"continue {late}")
 
@@ -162,7 +162,7 @@ def test_the_voyage_in_hand_can_be_made_to_misjump(game):
     assert game("misjump --no-halt")["outcome"] == "misjump"
     game("undo")
     game("continue --stop-at-void --roll machinery=100")
-    assert "rolled already" in game.barred("misjump")
+    assert "already rolled" in game.barred("misjump")
 
 
 def test_a_new_voyage_says_that_it_replaces_an_old_one(game):
