@@ -32,14 +32,14 @@ def log(
     out: Annotated[Path | None, Option("Save it as .md, .html, .csv or .json.", "FILE")] = None,
     since: Annotated[str, Option("From this date.", "DATE")] = "",
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
-    last: Annotated[Counting | None, Option("Only the last so many entries.", "N")] = None,
+    last: Annotated[Counting | None, Option("Show only the last N entries.", "N")] = None,
     chapter: Annotated[str, Option("Only this chapter, by number or title.", "WHICH")] = "",
-    at: Annotated[str, Option("Only calls at this place, and what befell there.", "PLACE")] = "",
-    who: Annotated[str, Option("Only what names this person.", "NAME")] = "",
-    full: Annotated[bool, Option("Show each passage whole, and the housekeeping.")] = False,
+    at: Annotated[str, Option("Show only what happened at this place.", "PLACE")] = "",
+    who: Annotated[str, Option("Show only what involves this person.", "NAME")] = "",
+    full: Annotated[bool, Option("Show every detail, and the routine entries.")] = False,
     force: Force = False,
 ) -> results.Log:
-    """The voyage log, on the screen or as a file to hand out."""
+    """Show the log, or save it as a file to hand out."""
     if out and out.suffix.lower() not in SUFFIXES:
         raise BadInput(f"--out {out}: the name should end in {listed(SUFFIXES, 'or')}.")
     check_target(session, out, force)

@@ -19,9 +19,9 @@ _MOST_ENTRIES = 500
 
 @command("recap --players")
 def recap(session: Session, full: Full = False) -> results.Recap:
-    """What happened last time, where everyone is, who is ill, and what is coming.
+    """Sum up the last session, and how things stand now.
 
-    Last time is the latest chapter that has anything in it. With --players it is safe to send them.
+    The last session is the latest chapter with anything in it. With --players it has no secrets.
     """
     campaign, count = session.need_campaign(), len(session.known_entries)
     begun = chapters(session)

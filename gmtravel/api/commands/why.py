@@ -27,12 +27,13 @@ _SEARCHED = 100  # entries, for one with a label
 @command("why risk")
 def why(
     session: Session,
-    which: Annotated[str, Argument("An entry's number, or a label; else the last.", "N")] = "",
+    which: Annotated[str, Argument("An entry's number, or a roll. Default: the last.", "N")] = "",
     label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
 ) -> results.Explanation:
-    """Explain an entry: every die, modifier and table row, and where each rule comes from.
+    """Explain the dice and the rules behind a result.
 
-    With a label and no number, it explains the last entry that has such a roll.
+    It shows every die, modifier and table row, and where each rule comes from. With a roll's
+    label, it explains the last entry that has such a roll.
     """
     if which[:1].isalpha():
         which, label = "", which
