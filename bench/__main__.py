@@ -1,4 +1,4 @@
-"""Time everything: `python bench [PART ...] [--sectors FOLDER]`. See docs/speed.md."""
+"""Time everything: `python bench [PART ...] [--sectors FOLDER]`. See docs/dev/speed.md."""
 
 import argparse
 import os

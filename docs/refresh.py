@@ -29,7 +29,7 @@ from gmtravel.rulebook.book import open_rulebook
 from gmtravel.travel.routes import Routing
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STUB = ROOT / "gmtravel" / "api" / "methods.pyi"
 stub = runpy.run_path(str(ROOT / "docs" / "stub.py"))["stub"]
 _PART = re.compile(

@@ -25,7 +25,9 @@ def test_the_stub_is_up_to_date():
 
 def test_mypy_accepts_the_manual_and_finds_each_mistake(tmp_path, monkeypatch):
     mypy = pytest.importorskip("mypy.api")
-    examples = re.findall(r"^>>> (.*)", (ROOT / "docs/python.md").read_text("utf-8"), re.MULTILINE)
+    examples = re.findall(
+        r"^>>> (.*)", (ROOT / "docs/reference/python.md").read_text("utf-8"), re.MULTILINE
+    )
     assert examples
     (manual := tmp_path / "manual.py").write_text("\n".join(examples), "utf-8")
     monkeypatch.chdir(ROOT)
