@@ -3,6 +3,7 @@
 Each page's `console` and `pycon` examples are run in order in an empty folder, and their output is
 put under them. A block that follows `<!-- file: NAME -->` is saved there first. What lies between
 `<!-- generated: WHAT -->` and `<!-- end -->` is made from the rules and the commands themselves.
+The README's picture and the Python interface's type stub are written too.
 """
 
 import io
@@ -12,10 +13,14 @@ import runpy
 import shlex
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
+
+from rich.console import Console
+from rich.terminal_theme import MONOKAI
+from rich.text import Text
 
 from gmtravel import systems
 from gmtravel.api.catalog import all_commands, panel_of
@@ -32,6 +37,8 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 STUB = ROOT / "gmtravel" / "api" / "methods.pyi"
 stub = runpy.run_path(str(ROOT / "docs" / "stub.py"))["stub"]
+PICTURE = ROOT / "docs" / "images" / "terminal.svg"
+_PICTURED = ("gmtravel plot Cassidine", "gmtravel jump Cassidine --adf 2 --seed 3")
 _PART = re.compile(
     r"<!-- file: (?P<name>\S+) -->\n```\w*\n(?P<content>.*?)```\n"
     r"|```console\n(?P<session>.*?)```\n"
@@ -41,12 +48,35 @@ _PART = re.compile(
 )
 
 
-def refreshed(page: Path) -> str:
+@contextmanager
+def _empty_folder(**environment: str) -> Iterator[None]:
+    """Work in a new folder, on an 80-column screen, with none of the user's settings."""
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         plain = {"COLUMNS": "80", "LINES": "24", "GMTRAVEL_CACHE": str(Path(folder, ".cache"))}
         unset = dict.fromkeys(("GMTRAVEL_CAMPAIGN", "GMTRAVEL_PLAYERS", "FORCE_COLOR"), "")
-        with patch.dict(os.environ, plain | unset):
-            return _PART.sub(partial(_part, {}), page.read_text("utf-8"))
+        with patch.dict(os.environ, plain | unset | environment):
+            yield
+
+
+def refreshed(page: Path) -> str:
+    with _empty_folder():
+        return _PART.sub(partial(_part, {}), page.read_text("utf-8"))
+
+
+def picture() -> str:
+    """Draw the README's SVG from the program's own coloured output."""
+    colour = {"FORCE_COLOR": "1", "TTY_COMPATIBLE": "1", "NO_COLOR": "", "TERM": "xterm"}
+    with _empty_folder(**colour):
+        _transcript("gmtravel init . --from frontier")
+        screen = Text.from_ansi("\n".join(map(_transcript, _PICTURED)).rstrip())
+    screen.highlight_regex(r"(?m)^\$ .*", "bold bright_white")
+    console = Console(file=io.StringIO(), record=True, width=80, height=24)
+    console.print(screen)
+    svg = console.export_svg(title="gmtravel", unique_id="terminal", theme=MONOKAI)
+    # rich links to a web font and to its own site. The picture must need no network.
+    svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code,", "Menlo, Consolas, DejaVu Sans Mono,")
+    return "".join(f"{line.rstrip()}\n" for line in svg.splitlines() if line.strip())
 
 
 def _part(names: dict[str, object], found: re.Match[str]) -> str:
@@ -153,5 +183,6 @@ def _commands() -> Iterator[str]:
 
 if __name__ == "__main__":
     STUB.write_text(stub(), "utf-8")
+    PICTURE.write_text(picture(), "utf-8")
     for page in PAGES:
         page.write_text(refreshed(page), "utf-8")
