@@ -224,42 +224,49 @@ class _OddsOptions(_ContinueOptions, total=False):
 class Methods:
     def plot(self, *places: str, alternatives: str | int = ..., full: bool = ...,
             **options: Unpack[_PlotOptions]) -> results.Plot:
-        """The route, its dates and odds, and the ways to fly it side by side."""
+        """Plan a trip: the route, its dates and its odds.
+
+        Nothing is saved. With no destination, it shows the rest of the voyage in progress."""
     def odds(self, *places: str, samples: str | int | None = ...,
             **options: Unpack[_OddsOptions]) -> results.Odds:
-        """The chance of each outcome over a whole route, and how long it may take.
+        """Show the chance of each way that a trip can end.
 
-        It takes all that `jump` takes, but the odds are those before any dice, and past any halt."""
+        It takes the options of `jump`, and also shows how long the trip may take."""
     def jump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
-        """Fly the route, with every roll that the rules attach to it.
+        """Fly to a place, and roll all the dice.
 
-        It stops for a scene, a leg that goes astray or a decision. `continue` goes on from there."""
+        Time stops for a scene, a misjump or a decision. Use `continue` to go on from there."""
     def misjump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
-        """The same jump, gone wrong by your word: its first leg misjumps, or fails its check.
+        """Fly a jump that goes wrong, by the referee's ruling.
 
-        With no place, it is `continue`, and the next roll goes wrong."""
+        The first leg misjumps, or fails its check. With no destination, the voyage in progress
+        continues and its next roll goes wrong."""
     def dispatch(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Played:
-        """Send a ship on its way. No time passes now: it flies whenever another ship's time does.
+        """Send another ship off to fly by itself.
 
-        It has its own dice, does not halt for its own scenes, and stops if it goes astray."""
+        No time passes now. The ship flies whenever time passes for the ship that you play. It rolls its
+        own dice, does not stop for scenes, and stops if it misjumps."""
     @overload
     def continue_(self, *, choose: str | float = ...,
             **options: Unpack[_ContinueOptions]) -> results.Flown:
-        """Go on with an unfinished voyage, under any new orders.
+        """Go on with the voyage in progress.
 
-        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+        You can give new orders. If it is too late to change this leg, they apply to the next leg. After
+        a misjump, a new route is plotted."""
     @overload
     def continue_(self, *, choose: str | float = ..., abandon: Literal[True],
             **options: Unpack[_ContinueOptions]) -> results.Waited:
-        """Go on with an unfinished voyage, under any new orders.
+        """Go on with the voyage in progress.
 
-        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+        You can give new orders. If it is too late to change this leg, they apply to the next leg. After
+        a misjump, a new route is plotted."""
     @overload
     def continue_(self, *, choose: str | float = ..., abandon: bool = ...,
             **options: Unpack[_ContinueOptions]) -> results.Flown | results.Waited:
-        """Go on with an unfinished voyage, under any new orders.
+        """Go on with the voyage in progress.
 
-        Any too late for this leg hold for the next. After going astray, it is plotted afresh."""
+        You can give new orders. If it is too late to change this leg, they apply to the next leg. After
+        a misjump, a new route is plotted."""
     def vts(self, *, roster: str | PathLike[str] | None = ...,
             passengers: str | int | Sequence[str | int] = ..., race: str | Sequence[str] = ...,
             odds: bool = ..., sedate: str | Sequence[str] = ..., freeze: str | Sequence[str] = ...,
@@ -267,10 +274,12 @@ class Methods:
         """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
     def intercept(self, quarry: str | float,
             **options: Unpack[_InterceptOptions]) -> results.Intercept:
-        """The first stop on a ship's route that this one can reach before it leaves."""
+        """Find where this ship can catch another.
+
+        The answer is the first stop on the other ship's route that this one reaches in time."""
     def news(self, start: str | float, end: str | float = ..., *, on: str | float = ...,
             **options: Unpack[_NewsOptions]) -> results.News:
-        """When word of something gets to another place."""
+        """Say when news of an event reaches other places."""
     def status(self, *, full: bool = ..., **options: Unpack[_NewsOptions]) -> results.Status:
         """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
     def advance(self, time: str | float | timedelta | None = ..., *, until: str | float = ...,
@@ -292,52 +301,56 @@ class Methods:
         `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
         `crew edit` changes scores and skills."""
     def undo(self, count: str | int = ..., **options: Unpack[_UndoOptions]) -> results.Undone:
-        """Take back the last entry, or several. The journal keeps them, so `redo` can restore them."""
+        """Take back the last command that was saved.
+
+        The journal keeps it, so `redo` can restore it."""
     def redo(self, **options: Unpack[_UndoOptions]) -> results.Undone:
-        """Restore all that the last `undo` took back, with the same dice."""
+        """Restore what `undo` took back, with the same dice."""
     def reroll(self, label: str | float, *, entry: str | int | None = ..., dry_run: bool = ...,
             **options: Unpack[_RerollOptions]) -> results.Played:
-        """Change one roll of an entry, and keep the other dice.
+        """Change one roll, and keep all the other dice.
 
-        Any later entries are played again with their own dice. If one of them no longer makes sense,
-        nothing changes. A label that came up several times means the last of them."""
+        With no value, the roll is rolled again. If it came up several times, the last is changed;
+        risk#2 means the second. Later entries are played again with their own dice. If one of them is
+        no longer possible, nothing changes."""
     def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
             until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
             at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
             **options: Unpack[_LogOptions]) -> results.Log:
-        """The voyage log, on the screen or as a file to hand out."""
+        """Show the log, or save it as a file to hand out."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., chapter: str | float = ...,
             **options: Unpack[_NoteOptions]) -> results.Played:
-        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+        """Write a note, a reminder or a chapter title in the log."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., chapter: str | float = ...,
             amend: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
-        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+        """Write a note, a reminder or a chapter title in the log."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., chapter: str | float = ...,
             strike: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
-        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+        """Write a note, a reminder or a chapter title in the log."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., chapter: str | float = ...,
             amend: str | int | None = ..., strike: str | int | None = ...,
             **options: Unpack[_NoteOptions]) -> results.Played | results.Amended:
-        """Write a line in the log, a reminder or a chapter's title; or mend one."""
+        """Write a note, a reminder or a chapter title in the log."""
     def recap(self, *, full: bool = ..., **options: Unpack[_RecapOptions]) -> results.Recap:
-        """What happened last time, where everyone is, who is ill, and what is coming.
+        """Sum up the last session, and how things stand now.
 
-        Last time is the latest chapter that has anything in it. With --players it is safe to send them."""
+        The last session is the latest chapter with anything in it. With --players it has no secrets."""
     def why(self, which: str | float = ..., *, label: str | float = ...,
             **options: Unpack[_RecapOptions]) -> results.Explanation:
-        """Explain an entry: every die, modifier and table row, and where each rule comes from.
+        """Explain the dice and the rules behind a result.
 
-        With a label and no number, it explains the last entry that has such a roll."""
+        It shows every die, modifier and table row, and where each rule comes from. With a roll's
+        label, it explains the last entry that has such a roll."""
     def check(self, **options: Unpack[_RecapOptions]) -> results.Checked:
-        """Report every mistake in the campaign's files at once."""
+        """List every mistake in the campaign's files."""
     def crew_list(self, **options: Unpack[_CrewListOptions]) -> results.CrewList:
         """Who is aboard, with their skills and how they are."""
     def crew_show(self, who: str | float,
@@ -375,13 +388,13 @@ class Methods:
         """Start a campaign: from a sample, or with your own ship and crew."""
     def rules_list(self, about: str | float = ...,
             **options: Unpack[_RulesListOptions]) -> results.RuleList:
-        """Every table, figure and ruling, with its origin and its present value."""
+        """List the rules, with their sources and values."""
     def rules_show(self, key: str | float,
             **options: Unpack[_RulesListOptions]) -> results.RuleDetails:
-        """One rule or a part of it: its reason, its origin and its value."""
+        """Show one rule, with its source and its value."""
     def rules_set(self, key: str | float, value: str | float = ...,
             **options: Unpack[_UndoOptions]) -> results.RuleSet:
-        """Write a house rule in the campaign's house-rules.yaml."""
+        """Change a rule, by writing it in house-rules.yaml."""
     def ship_list(self, *, on: str | float | timedelta | date = ...,
             **options: Unpack[_RecapOptions]) -> results.ShipList:
         """Every ship, with its drive, its place and its own date."""
@@ -417,24 +430,27 @@ class Methods:
     def map(self, *places: str, radius: str | float = ..., subsector: str | float = ...,
             out: str | PathLike[str] | None = ..., force: bool = ...,
             **options: Unpack[_MapOptions]) -> results.Map:
-        """Draw the chart, a place's neighbourhood, a subsector, or a route as `plot` would fly it."""
+        """Draw the chart, the area around a place, or a route."""
     @overload
     def roll(self, what: str | float, **options: Unpack[_RollOptions]) -> results.DiceRoll:
-        """Roll any dice expression or named table. Nothing is saved.
+        """Roll any dice or table. Nothing is saved.
 
-        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+        For example: 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6 or frontier.malfunction. To count successes, write
+        8d10cs>=8."""
     @overload
     def roll(self, what: str | float, *, odds: Literal[True],
             **options: Unpack[_RollOptions]) -> results.DiceOdds:
-        """Roll any dice expression or named table. Nothing is saved.
+        """Roll any dice or table. Nothing is saved.
 
-        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+        For example: 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6 or frontier.malfunction. To count successes, write
+        8d10cs>=8."""
     @overload
     def roll(self, what: str | float, *, odds: bool = ...,
             **options: Unpack[_RollOptions]) -> results.DiceRoll | results.DiceOdds:
-        """Roll any dice expression or named table. Nothing is saved.
+        """Roll any dice or table. Nothing is saved.
 
-        Such as 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6, or frontier.malfunction. 8d10cs>=8 counts successes."""
+        For example: 2D+3, d%, 4d6kh3, 3d8!, (1d6)d6 or frontier.malfunction. To count successes, write
+        8d10cs>=8."""
     def frontier_fare(self, start: str | float, end: str | float = ..., *,
             class_: str | float = ..., express: bool = ...,
             **options: Unpack[_NewsOptions]) -> results.Played:

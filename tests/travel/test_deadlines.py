@@ -41,7 +41,9 @@ def test_against_brute_force(gm, seed):
         for legs in product(*(ways(lengths[frozenset(edge)]) for edge in path))
     ]
     least = min(hours for hours, _ in plans)
-    assert "quickest that it could" in gm.barred(f"plot S0 S3 --chart c.yaml --arrive-by {least - 0.1:.3f}h")
+    assert "quickest that it could" in gm.barred(
+        f"plot S0 S3 --chart c.yaml --arrive-by {least - 0.1:.3f}h"
+    )
     for slack in (1.001, 1.3, 1.8, 2.4):
         allowed = round(least * slack, 3)
         trip = f"S0 S3 --chart c.yaml --arrive-by {allowed}h"
