@@ -26,7 +26,7 @@ class Rulebook:
         self._typed: dict[type[Rules], Any] = {}
 
     def known(self) -> "Rulebook":
-        """Without the house rules that the players are not told of."""
+        """Return the rulebook that the players see, without the secret house rules."""
         told = [each for each in self.house if not self.rule(each.section, each.name).secret]
         return Rulebook(told)
 
@@ -35,9 +35,11 @@ class Rulebook:
         return list(dict.fromkeys((*names_in(section), *added)))
 
     def rule(self, section: str, name: str) -> Rule:
-        """A rule with its present value. A mistake in that is placed at the last house rule."""
+        """Return a rule with house rules applied. Errors point to the last of those rules."""
         key = f"{section}.{name}"
-        rule = shipped_rule(section, name) or Rule(key, "house", "The referee's own.", None)
+        rule = shipped_rule(section, name) or Rule(
+            key, "house", "The referee added this rule.", None
+        )
         for change in self.house:
             if (change.section, change.name) == (section, name):
                 merged = laid_over(rule.value and rule.value.data, change.path, change.value.data)
@@ -71,7 +73,7 @@ class Rulebook:
         return rule._replace(about=about, ours=ours)
 
     def look_up(self, key: str) -> tuple[Rule, Any]:
-        """A rule as a person names it, with or without its game; and the part of it named."""
+        """Find a rule by its typed key, with or without its game, and the value that it names."""
         if slug(key.partition(".")[0]) not in sections():
             name, dot, rest = key.partition(".")
             found = [f"{s}.{n}" for s in sections() for n in self.names(s) if fold(n) == fold(name)]
@@ -87,7 +89,7 @@ class Rulebook:
         return rule, value
 
     def origin(self, key: str) -> str:
-        """`printed`, `parent`, `ours` or `house`; and `, changed` if a house rule alters it."""
+        """Return `printed`, `parent`, `ours` or `house`, plus `, changed` after a house rule."""
         section, _, name = key.partition(".")
         rule = self.rule(section, name)
         return rule.origin + (", changed" if rule.changed and rule.origin != "house" else "")
@@ -136,7 +138,7 @@ class Rules:
 
 @lru_cache(maxsize=8)
 def open_rulebook(house_file: Document | None = None, typed: tuple[str, ...] = ()) -> Rulebook:
-    """The shipped rules, under a campaign's house rules, under any typed for this command."""
+    """Load the built-in rules, then the campaign's house rules, then any typed with `--rule`."""
     written = list(house_rules.written_rules(house_file)) if house_file else []
     written += map(house_rules.typed_rule, typed)
     house, mistakes = [], Mistakes()

@@ -18,10 +18,11 @@ class HouseRule(NamedTuple):
 
 
 def written_rules(document: Document) -> Iterator[tuple[str, Document, str]]:
-    """Each dotted key in a file with its value and place, whether it is nested or written whole."""
+    """Yield each house rule in a file: its dotted key, its value, and its file and line."""
     if not isinstance(document.data, dict):
         raise BadInput(
-            f"{document.where()}: expected keys with values, such as frontier.gentle: yes."
+            f"{document.where()}: write each house rule as a name and a value, "
+            "such as `frontier.gentle: yes`."
         )
     for key, value in document.data.items():
         if "." in key or not isinstance(value, dict):
@@ -46,12 +47,12 @@ def house_rule(key: str, value: Document, where: str) -> HouseRule:
         section, name, path = split_key(key)
         rule = shipped_rule(section, name)
         if rule and rule.value is None:
-            raise BadInput(f"{rule.key} is a ruling with no figure to change.")
+            raise BadInput(f"{rule.key} has no value, so a house rule cannot change it.")
     return HouseRule(section, name, path, value)
 
 
 def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
-    """`frontier.symptoms.fever` as its section, its rule, and the keys within that."""
+    """Split a key such as `frontier.symptoms.fever` into section, rule and remaining keys."""
     section, _, rest = key.strip().partition(".")
     section, (name, *path) = slug(section), rest.split(".")
     limits.within(len(path), limits.NESTING, "levels of nesting")
@@ -63,7 +64,7 @@ def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
         if section in sections() and fold(known) == fold(name):
             return section, known, tuple(path)
     meant = nearest(name or section, keys)
-    hint = f"Did you mean {keys[meant]}?" if meant else "`gmtravel rules list` shows them all."
+    hint = f"Did you mean {keys[meant]}?" if meant else "`rules list` shows them all."
     raise BadInput(f"there is no rule '{key}'. {hint}")
 
 
@@ -82,7 +83,7 @@ def laid_over(base: Any, path: tuple[str, ...], value: Any) -> Any:
 
 
 def replaces(old: Mapping[Any, Any], new: Mapping[str, Any]) -> bool:
-    """New rows in a roll table would overlap the old, so they replace them all."""
+    """Say whether `new` holds different roll-table rows, which must replace all the old ones."""
     known = {slug(str(key)) for key in old}
     ranges = all(key[:1].isdigit() or key[:1] in "-<>" for key in (*known, *new))
     return ranges and any(slug(key) not in known for key in new)

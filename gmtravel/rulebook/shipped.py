@@ -50,7 +50,7 @@ def shipped_rule(section: str, name: str) -> Rule | None:
 
 
 def with_parts(drive: Document) -> Document:
-    """A drive, laid over the shared parts that it `includes`."""
+    """Merge into a drive the shared parts that it `includes`. The drive's own keys win."""
     if not (isinstance(drive.data, dict) and "includes" in drive.data):
         return drive
     own = dict(drive.data)

@@ -26,9 +26,9 @@ class Game(NamedTuple):
     section: str  # of the rules; also its command, if it has sub-rules
     package: str
     title: str
-    drives: tuple[str, ...]  # none: each key of its section is a drive
-    step: str = "Step"  # what it calls one roll's worth of a leg that takes several
-    top_commands: Mapping[str, str] = {}  # those outside its group, each with its module
+    drives: tuple[str, ...]  # if empty, each key of its section is a drive
+    step: str = "Step"  # the game's word for one part of a leg that needs several rolls
+    top_commands: Mapping[str, str] = {}  # commands outside its group, with their modules
 
     def module(self, name: str = "") -> str:
         return f"{__name__}.{self.package}.{name}".rstrip(".")
@@ -51,7 +51,7 @@ DEFAULT_DRIVE = "void"
 STOCK_CHART = "frontier"
 STOCK_PORT = Place("Prenglar", key="Prenglar (The Frontier)")
 
-# It halts any drive at the moment of its jump, but has its name from the first game.
+# This option stops any drive at the moment of its jump. Its name comes from Star Frontiers.
 STOP_AT_JUMP = "--stop-at-void"
 
 
@@ -72,14 +72,14 @@ def drive_named(typed: str, book: Rulebook) -> Drive[Settings]:
 
 
 def event_kind(kind: str) -> type[Event]:
-    """Raises `LookupError` if there is no such kind."""
+    """Find the event class saved as `kind`. Raises `LookupError` if there is none."""
     if kind not in Event.classes:
         import_module({game.package: game for game in GAMES}[kind.split(".")[0]].module("events"))
     return Event.classes[kind]
 
 
 def headline(drive: str, outcome: str) -> str:
-    """An outcome in its game's words."""
+    """Return the headline that the drive's game gives to an outcome."""
     declared = import_module(game_of(drive).module("events")).OUTCOMES
     known = (GIVEN_UP,) if game_of(drive).drives else ()
     return next(
@@ -89,7 +89,7 @@ def headline(drive: str, outcome: str) -> str:
 
 @lru_cache(maxsize=8)
 def checked(book: Rulebook) -> Rulebook:
-    """House rules are checked when they are loaded, and not in the middle of a jump."""
+    """Check all house rules now, so that a mistake does not appear in the middle of a jump."""
     mistakes = Mistakes()
     mistakes.reasons += book.unread
     for game in GAMES:

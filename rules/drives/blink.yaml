@@ -1,6 +1,8 @@
 title: blink drive
 origin: ours
-about: Instant for all concerned, over a limited range, with a wait to recharge after it.
+about: >
+  The ship moves instantly, by up to {value.options.range.default} parsecs. The drive then needs
+  {value.options.charge.default} hours to recharge. Both figures can be set for each ship.
 unit: pc
 calendar: gregorian
 
@@ -29,7 +31,7 @@ outcomes:
     0+: {outcome: arrived}
     -2 to -1:
       outcome: no-jump
-      say: The fix will not settle, and the safeties hold the ship back.
+      say: The astrogator cannot fix the target's position, so the safety system stops the jump.
     -3 or less:
       outcome: misjump
       scatter: 1D6 / 4

@@ -1,6 +1,8 @@
 title: collapsar jump
 origin: ours
-about: A long run-up to a natural jump point, with less time aboard than outside.
+about: >
+  The ship makes a long run-up to a collapsed star, and jumps up to {value.range} parsecs to another.
+  Less time passes aboard than outside.
 unit: pc
 calendar: gregorian
 

@@ -1,11 +1,13 @@
 title: jump gates
 origin: ours
-about: Any ship passes between fixed gates. A big enough one opens its own jump point.
+about: >
+  Any ship can travel between fixed gates that are up to {value.range} parsecs apart, for a fee.
+  A ship needs no gate if {value.unless}, because it can open its own jump point.
 unit: pc
 calendar: gregorian
 
 options:
-  tons: {default: 500.0, least: 1, help: "The ship's mass. From 10,000 it needs no gate."}
+  tons: {default: 500.0, least: 1, help: "The ship's mass. At 10,000 tons it needs no gate."}
   pilot: {default: 2, least: -3, most: 20, crew: piloting, help: The pilot's skill.}
 
 skills:
@@ -26,7 +28,7 @@ checks:
   beacon:
     by: the pilot
     dice: 2D6
-    add: {skill: pilot, a marked lane: on_lane, an own jump point: -own_point}
+    add: {skill: pilot, a marked lane: on_lane, opening its own jump point: -own_point}
     target: 5
 
 outcomes:
@@ -36,4 +38,4 @@ outcomes:
       outcome: delayed
       arrives: yes
       delay: -beacon.margin * 1D6
-      say: The ship slips off the beacon, and has to feel its way back.
+      say: The ship loses the beacon's signal, and has to search for it.

@@ -1,13 +1,15 @@
 title: hyperspace drive
 origin: ours
-about: It can be engaged almost anywhere, and the flight takes from hours to weeks.
+about: >
+  The ship can enter hyperspace anywhere outside a deep gravity well, and fly up to {value.range}
+  parsecs. The flight takes from hours to weeks.
 unit: pc
 calendar: gregorian
 
 options:
   rating: {default: 1.0, least: 0.5, most: 20, help: "The drive's class: lower is faster."}
   skill: {default: 2, least: -3, most: 20, crew: astrogation, help: The astrogator's skill.}
-  hasty: {default: no, once: yes, help: "Go in a minute, on a guess."}
+  hasty: {default: no, once: yes, help: "Leave in one minute, at -3 to the course roll."}
   in-well: {default: no, once: yes, help: The ship is deep in a gravity well.}
 
 skills:
@@ -19,7 +21,7 @@ ways:
 
 bars:
   - when: in_well
-    because: The drive will not engage deep in a gravity well. Climb out first.
+    because: The drive will not engage deep in a gravity well. Fly clear, and leave out --in-well.
 
 range: 100
 prepare: if(hasty, 1 / 60, 0.5)

@@ -1,10 +1,12 @@
 title: jump drive (1981)
 origin: parent
-about: The jump drive of Traveller's 1981 rules, from players' reports of them.
+about: >
+  This is the jump drive of Traveller's 1981 rules, as players report them. A jump takes one week.
+  Unrefined fuel or a nearby world can cause a misjump.
 includes: [traveller]
 
 options:
-  military: {default: no, help: "A military or scout drive, which unrefined fuel does not harm."}
+  military: {default: no, help: "The drive is military: unrefined fuel is safe."}
 
 dates:
   maintained: {about: Maintenance, every: 365}

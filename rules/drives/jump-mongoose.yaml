@@ -1,7 +1,9 @@
 title: jump drive (Mongoose)
 origin: parent
-about: The jump drive of Mongoose Traveller's second edition, from players' reports of the rulebook.
-ours: The plot's help to the engineer, on which printings differ.
+about: >
+  This is the jump drive of Mongoose Traveller's second edition, as players report it. A jump takes
+  {value.travel} hours. The astrogator plots it, and the engineer's roll decides how it ends.
+ours: Printings differ on how much a good plot helps the engineer, so we chose that bonus.
 includes: [traveller, traveller-crew]
 
 skills:

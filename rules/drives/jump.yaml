@@ -1,7 +1,10 @@
 title: jump drive
 origin: parent
-about: The 2D6 jump drive, with figures from the Cepheus Engine System Reference Document.
-ours: A critical hit is left to the referee, and jump sickness lasts 1D6 hours.
+about: >
+  This is the jump drive of the Cepheus Engine System Reference Document. A jump takes
+  {value.travel} hours. After the astrogator and the engineer roll, the jump roll needs
+  {value.checks.jump.target} or more for an accurate arrival.
+ours: The referee decides what a critical hit does. Jump sickness lasts 1D6 hours.
 includes: [traveller, traveller-crew]
 
 options:
@@ -51,7 +54,7 @@ tables:
   neglect:
     roll: 2D6 + maintained.missed
     rows:
-      7 or less: No harm comes of it.
+      7 or less: The missed maintenance does no damage this time.
       8+: {roll: hits}
   hits:
     roll: 1D6

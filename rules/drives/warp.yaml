@@ -1,13 +1,15 @@
 title: warp drive
 origin: ours
-about: A bubble through normal space. Speed rises steeply with the factor, and so does strain.
+about: >
+  The ship crosses normal space inside a warp bubble, at warp factor {value.options.factor.least} to
+  {value.options.factor.most}. A higher factor is much faster, but is more likely to strain the coils.
 unit: pc
 calendar: gregorian
 
 options:
   factor: {default: 4, least: 1, most: 9, help: "The warp factor, 1 to 9."}
   engineer: {default: 2, least: -3, most: 20, crew: engineering, help: The engineer's skill.}
-  strain: {default: 0, least: 0, most: 12, help: Wear on the coils that is not yet mended.}
+  strain: {default: 0, least: 0, most: 12, help: Wear on the coils that is not yet repaired.}
 
 skills:
   engineering: [Engineer]
@@ -56,6 +58,6 @@ tables:
   collapse:
     roll: 1D6
     rows:
-      1-3: The bubble pops with a sound like a dropped tray, and no more harm than that.
+      1-3: The bubble pops with a sound like a dropped tray, but nothing is damaged.
       4-5: {strand: tripped coils, lasts: 2D6}
       6: {afflict: bruised and shaken, lasts: 24, damage: buckled frames}

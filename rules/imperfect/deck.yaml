@@ -3,9 +3,10 @@
 deck:
   origin: ours
   about: >
-    A stand-in deck. Each card is its impulse, toggle, clock and breakdown number. The impulses and
-    the toggles are the parent game's; the rest are spread as evenly as they go. With real cards,
-    type them in as they are drawn, or replace this list with a house rule.
+    This deck replaces the game's action deck, which the article does not describe. Each card lists
+    its impulse, toggle, clock and breakdown number. The impulses and toggles come from the parent
+    game, and the other numbers are spread evenly. If you have real cards, type them in as they are
+    drawn, or replace this list with a house rule.
   value:
     - 0, yes, 11, 1
     - 1, no, 1, 3

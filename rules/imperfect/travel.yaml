@@ -4,17 +4,29 @@
 checks:
   origin: parent
   about: >
-    The highest of skill-many exploding dice, against a TN. More than half showing 1 is a critical
-    failure. Each so many over the TN is a bump. A level harder than difficult adds the step.
-  ours: Skill 0 rolls one die, with a modifier. Any typed result is taken, as it may be a card's.
+    A character rolls one exploding die for each level of skill, and compares the highest with the
+    target number (TN). The TN is {value.easy} for an easy task, {value.fair} for a fair one and
+    {value.difficult} for a difficult one. Each harder level adds {value.step}. Every {value.bump}
+    points over the TN earn a bump. If more than half of the dice show 1, the roll is a critical
+    failure.
+  ours: >
+    A character with skill 0 rolls one die at {value.unskilled}. You may type any result, because
+    players may draw cards instead of rolling.
   value: {bump: 4, easy: 3, fair: 5, difficult: 7, step: 2, unskilled: -4}
 stock_crew:
   origin: ours
-  about: The skill and die of whoever does a job for which nobody on the sheet has a skill.
+  about: >
+    If nobody aboard has the skill for a job, skill {value.skill} and a D{value.die} are assumed.
   value: {skill: 3, die: 8}
 routes:
   origin: printed
-  about: For each kind of route, the hours to plot each stretch by hand at skill 3, and the TNs.
+  about: >
+    The kind of route sets the plotting time and the TNs. To plot {plotting.stretch} ly by hand at
+    skill {plotting.usual_skill} takes {value.freeway.hours} hours on a freeway, {value.lane.hours}
+    on a lane, {value.backroad.hours} on a backroad and {value.smuggler.hours} on a smuggler's
+    route. In the same order, the astrogator's TN is {value.freeway.course}, {value.lane.course},
+    {value.backroad.course} or {value.smuggler.course}, and the pilot's TN is {value.freeway.pilot},
+    {value.lane.pilot}, {value.backroad.pilot} or {value.smuggler.pilot}.
   value:
     freeway: {hours: 3, course: 5, pilot: 3}
     lane: {hours: 5, course: 5, pilot: 5}
@@ -23,98 +35,129 @@ routes:
 plotting:
   origin: printed
   about: >
-    Time is pro rata, by the stretch of light-years. Each level under the usual skill adds as much
-    again, and each level over takes a share off. A MultiComp counts skill one higher, and divides
-    by its mark plus one.
+    Plotting time grows in proportion to the distance. A route's hours are for {value.stretch} ly at
+    skill {value.usual_skill}. Each level of skill below {value.usual_skill} adds the whole time
+    again, and each level above takes off {value.discount} of the time. A MultiComp adds 1 to the
+    skill, and divides the time by its mark plus 1.
   value: {stretch: 500, usual_skill: 3, discount: 0.25}
 skill_discount:
   origin: ours
   about: >
-    compound multiplies each level's discount. linear adds them, which would reach no time at all
-    at skill 7, so it stops at a quarter of the time.
+    This rule says how several levels of skill shorten the plotting time. It is set to {value}. With
+    `compound`, each level takes {plotting.discount} off the time that is left. With `linear`, each
+    level takes {plotting.discount} off the full time, but a quarter of the time always remains.
   value: compound
 speed:
   origin: ours
-  about: Cruise and top speeds are in light-years a day. The article names no unit.
+  about: Cruise speed and top speed are in light-years a day. The article gives no unit.
 course:
   origin: printed
-  about: The course TN near a gravity well, and the percent of rush that adds 1 to it.
+  about: >
+    Near a gravity well, the astrogator's TN is {value.near_well}. Rushing adds 1 to the TN for each
+    {value.rush_step}% of the plotting time that is cut.
   value: {near_well: 9, rush_step: 10}
 pilot:
   origin: printed
   about: >
-    The pilot's TN rises over so many light-years, and with an inaccurate course. It falls with a
-    MultiComp whose mark is above the route's TN. Each point of mask is worth so many to pursuers.
+    The pilot's TN rises by {value.long} for a jump of more than {value.long_jump} ly, and by
+    {value.inaccurate} if the course is inaccurate. It changes by {value.computer} if the
+    MultiComp's mark is above the route's TN. Each point of a successful mask adds {value.mask} to a
+    pursuer's TN.
   value: {long_jump: 1000, long: 1, inaccurate: 1, computer: -1, mask: 2}
 lost:
   origin: printed
   about: >
-    A failed pilot whose card is at or under the breakdown number draws again from the whole deck,
-    and may be lost in space by its impulse times top speed, in any direction.
-  ours: The way there is flown at top speed, and the place is secret until the next jump.
+    A pilot who fails draws a card. If the card does not beat the ship's breakdown number, the pilot
+    draws again from the whole deck. If that card also fails, the ship is lost in space. It is
+    thrown in a random direction, for the card's impulse times its top speed, in light-years.
+  ours: >
+    The ship flies there at top speed. The players are not told where it is until the next jump.
 catastrophe:
   origin: ours
   about: >
-    The rules for a catastrophic breakdown are unpublished. This is a difficult Warp Engineering
-    check, whose failure breaks the warp drive and leaves the ship where it was.
+    The game has not published its rules for a catastrophic breakdown. Here the warp engineer makes
+    a difficult check (TN {checks.difficult}). On a failure, the warp drive breaks and the ship does
+    not move.
 miss:
   origin: printed
-  about: An inaccurate jump misses by a card's impulse in cubes of so many light-seconds.
+  about: >
+    An inaccurate jump misses its target by {value.cube_ls} light-seconds (one cube) for each point
+    of a card's impulse.
   ours: >
-    A narrow window of N divides that by 1 + N. For the height, 1 to 5 o'clock is up. A bearing
-    within two hours of a well's is toward it.
+    With `--narrow N`, the miss is divided by 1 + N. For the height of the miss, a card at 1 to 5
+    o'clock means up. A bearing counts as toward a gravity well if it is within two clock hours of
+    the well.
   value: {cube_ls: 20}
 programming:
   origin: printed
-  about: Writing a course has a TN of the base, and 1 more for each step under the standard hours.
-  ours: A failure loses the time. The course serves only its own kind of route, up to its length.
+  about: >
+    The TN to write a course in advance is {value.base}, plus 1 for each {value.step} hours by which
+    its rating beats the route's standard plotting time.
+  ours: >
+    On a failure, the time is wasted. A course works only on the kind of route that it was written
+    for, and only up to its length.
   value: {base: 3, step: 0.5}
 scan:
   origin: printed
-  about: The TN to scan a warp signature, before any modifier for range.
+  about: The TN to scan a ship's warp signature is {value}, plus any modifier for range.
   value: 7
 tail:
   origin: printed
-  about: The TN to follow a signature, the minutes that add 1, and the cost of not scanning it.
+  about: >
+    The TN to follow a ship through warp is {value.base}. Each {value.minutes} minutes of delay adds
+    1. The TN is {value.unscanned} higher if the ship's signature was not scanned.
   ours: >
-    The first span of minutes is free, and each started one after it counts. The quarry's better
-    computer makes it harder. A failure leaves the pursuer where it was.
+    The first {value.minutes} minutes add nothing. After that, part of a period counts as a whole
+    one. The TN rises if the ship ahead has the better MultiComp. On a failure, the pursuer does not
+    move.
   value: {base: 9, minutes: 15, unscanned: 2}
 bump_modifier:
   origin: ours
-  about: What each bump on the scan adds to that TN. As printed it is +1, which punishes a good scan.
+  about: >
+    Each bump on the scan changes the TN to follow the ship by {value}. The article prints +1, but
+    that would punish a good scan.
   value: -1
 tisa:
   origin: printed
   about: >
-    Light-seconds a turn at which a ship enters warp, the minutes in a turn, the scales for a
-    table, and the share of the speed that naval auxiliaries give.
+    TISA is the drive for flight within a system. A turn lasts {value.turn_minutes} minutes, and a
+    ship enters warp at {value.warp_ls} light-seconds (LS) a turn. On the table, an inch is
+    {value.ls_per_inch} LS and a centimetre is {value.ls_per_cm} LS. Naval auxiliary drives give
+    {value.auxiliary} of the normal speed.
   value: {warp_ls: 300, turn_minutes: 5, ls_per_inch: 20, ls_per_cm: 10, auxiliary: 0.05}
 run_up_gain:
   origin: ours
-  about: Light-seconds a turn that a ship gains in each turn of a run-up. The article gives no rate.
+  about: >
+    In each turn of its run-up to warp, a ship's speed rises by {value} light-seconds a turn. The
+    article gives no figure.
   value: 20
 detect:
   origin: printed
-  about: The TN for another ship in range to see a run-up begin. It is a standard sensors task.
-  ours: Standard is read as fair.
+  about: >
+    Noticing that a ship in range has begun its run-up is a standard Sensors task, at TN {value}.
+  ours: We take a standard task to be a fair one.
   value: 5
 abort:
   origin: printed
-  about: Difficult TISA Engineering, then difficult Warp Engineering. Each failure breaks that drive.
+  about: >
+    To abort a run-up, the crew make a TISA Engineering check and then a Warp Engineering check.
+    Both are difficult (TN {checks.difficult}). Each failure breaks that drive.
 braking:
   origin: printed
-  about: Safe up to the rating, easy up to twice it, and a level harder for each further multiple.
-  ours: On a failure the ship sheds only its rating.
+  about: >
+    A ship can brake safely up to its rating. Braking by up to twice the rating is an easy Piloting
+    task (TN {checks.easy}). Each further multiple of the rating adds {checks.step} to the TN.
+  ours: On a failure, the ship slows only by its rating.
 triumph:
   origin: ours
   about: >
-    The article stops at a card setting each party's task. Here its clock picks from this table,
-    at fair difficulty, for a point a success and a point a bump.
+    In each round of a contest, each party draws a card, and the card's clock picks a task from this
+    table. The task is fair (TN {checks.fair}). A success scores 1 point, and each bump scores 1
+    more. The article says only that a card sets the task.
   value:
     dice: D12
     rows: {1-3: piloting, 4-6: sensors, 7-9: engineering, 10-12: astrogation}
 triumph_points:
   origin: ours
-  about: The first party to lead with this many points triumphs.
+  about: The first party that is in the lead with at least {value} points wins the contest.
   value: 5

@@ -14,7 +14,7 @@ from gmtravel.systems.custom.drive import YamlDrive
 
 @lru_cache(maxsize=32)
 def drive(name: str, book: Rulebook) -> YamlDrive:
-    """One that the referee has written or changed is tried out first."""
+    """Build the named drive. If the referee wrote or changed it, test its formulas first."""
     changed = book.rule("drives", name).changed
     document = with_parts(book.value("drives", name))
     return YamlDrive(name, compile_drive(document, tried_out=changed))
@@ -25,7 +25,7 @@ def check(book: Rulebook, names: Sequence[str]) -> None:
     for name in names:
         if any(fold(name) == fold(taken) for game in GAMES for taken in game.drives):
             where = book.value("drives", name).where()
-            mistakes.reasons.append(f"{where}: {name} is a game's own drive. Choose another name.")
+            mistakes.reasons.append(f"{where}: {name} is a built-in drive. Choose another name.")
         with mistakes.gathered():
             drive(name, book)
     mistakes.raise_any()

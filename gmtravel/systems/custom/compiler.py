@@ -1,4 +1,4 @@
-"""From a drive's sheet to its model, with every mistake reported together, by file and line."""
+"""Compile a drive's sheet into a model, and report all its mistakes by file and line."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -48,7 +48,7 @@ def compile_drive(document: Document, *, tried_out: bool = False) -> model.Compi
 
 
 class _Compiler:
-    """Whatever is mistaken gets a stand-in, so that the rest can be checked too."""
+    """Compiles one drive. A wrong part gets a placeholder, so the rest can still be checked."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -80,7 +80,9 @@ class _Compiler:
             tags = (n for n in parsed.names if any(n.startswith(end + traits.TAG) for end in ends))
             parsed.knowing([*names, *tags])
             if parsed.terms and not dice:
-                raise BadInput(f"'{text}' has dice in it, and none can be rolled here.")
+                raise BadInput(
+                    f"'{text}' has dice, which are not allowed here. Use a fixed number."
+                )
             self.every_sum[path] = LocatedFormula(parsed, self.document.where(*path))
             return self.every_sum[path]
         return LocatedFormula(formula("1"), "")
@@ -158,19 +160,19 @@ class _Compiler:
         return [(name, score) for name, score in names if name in used]
 
     def names_on_a_leg(self, but: str) -> frozenset[str]:
-        """Leaving out the tables and checks that only a missed date leads to."""
+        """Return the names that a leg's formulas use, ignoring `dates` and the section `but`."""
         sheet = self.sheet
         first = [
             check.fails for name, check in sheet.checks.items() if slug(name) not in self.called
         ]
         first += sheet.outcomes.rows.values() if sheet.outcomes else ()
         reached = {row.roll or row.check for each in first for row in self.rows_from(each)}
-        idle = self.callable.keys() - reached
+        unreached = self.callable.keys() - reached
         return frozenset(
             name
             for (key, *rest), each in self.every_sum.items()
             if key not in ("dates", but)
-            and not (key in ("tables", "checks") and slug(str(rest[0])) in idle)
+            and not (key in ("tables", "checks") and slug(str(rest[0])) in unreached)
             for name in each.formula.names
         )
 
@@ -210,17 +212,18 @@ class _Compiler:
         path = ("dates", written, "missed")
         with self.at(*path):
             if sheet.missed and not sheet.every:
-                raise BadInput("nothing can be `missed` without `every`, in days.")
+                raise BadInput("`missed` needs the number of days allowed. Add `every: 28`, say.")
             for row in self.rows_from(sheet.missed):
                 for key in filter(partial(getattr, row), _OF_A_LEG):
                     raise BadInput(
-                        f"this comes between legs, so none of its rows can have `{key}`."
+                        f"a missed date is not part of a jump, so its rows cannot have `{key}`. "
+                        f"Remove `{key}`."
                     )
         missed = self.row(sheet.missed, path, names) if sheet.missed else None
         return model.Dated(sheet.about or sentence(written), sheet.every, missed)
 
     def lets(self, names: list[str]) -> dict[str, LocatedFormula]:
-        """Each may use those before it, so `names` grows as they are read."""
+        """Compile the `let` formulas, and add each name to `names` for later ones to use."""
         let = {}
         for written, text in self.sheet.let.items():
             with self.at("let", written):
@@ -231,13 +234,16 @@ class _Compiler:
         return let
 
     def checks(self, names: list[str], *, called: bool) -> Iterator[NamedCheck]:
-        """Each check may use the results of those before it, so `names` grows as they are read."""
+        """Compile the checks, and add each one's results to `names` for later ones to use."""
         checks = {n: c for n, c in self.sheet.checks.items() if (slug(n) in self.called) == called}
         last = next(reversed(checks), None)
         for written, check in checks.items():
             with self.at("checks", written, "passes"):
                 if check.passes and not called:
-                    raise BadInput("only a check that a row calls for can have `passes`.")
+                    raise BadInput(
+                        "`passes` works only on a check that a table's row asks for. Remove it, "
+                        f"or add `check: {slug(written)}` to a row."
+                    )
             with self.at("checks", written):
                 steers = not called and (written == last or bool(check.fails))
                 yield self.named(written, check, names, steers=steers)
@@ -253,7 +259,10 @@ class _Compiler:
             dice = plain_dice(check.dice)
             dice.chances()
         if check.retry is not None and check.fails:
-            raise BadInput("a check that is retried until it succeeds never `fails`.")
+            raise BadInput(
+                "a check with `retry` is rolled until it succeeds, so it never `fails`. "
+                "Remove `retry` or `fails`."
+            )
         about, roller = sentence(written), sentence(check.by)
         spec = RollSpec(slug(written), about, roller=roller, navigation=steers, dice=dice)
         target = self.sum(check.target, (*path, "target"), names)
@@ -277,7 +286,8 @@ class _Compiler:
         if not table and checks and not checks[-1].fails and not checks[-1].retry:
             with self.at("checks"):
                 raise BadInput(
-                    "nothing comes of the last check. Give it `fails`, or add `outcomes`."
+                    "the drive does not say what happens if its last check fails. "
+                    "Add `fails: misjump` to that check, or add an `outcomes` table."
                 )
         return self.table("outcome", table, ("outcomes",), names) if table else None
 
@@ -288,7 +298,7 @@ class _Compiler:
         before = len(self.mistakes.reasons)
         with self.at(*path):
             if bool(sheet.roll) == bool(sheet.dice):
-                raise BadInput("a table needs one `roll`, such as 2D6.")
+                raise BadInput("a table needs exactly one line for its dice, such as `roll: 2D6`.")
             key = "roll" if sheet.roll else "dice"
             roll = self.sum(sheet.roll or sheet.dice, (*path, key), names, dice=True)
         if len(self.mistakes.reasons) > before:
@@ -315,13 +325,16 @@ class _Compiler:
                 raise BadInput(f"a row can have `{moves[0]}` or `{moves[1]}`, but not both.")
             astray = sheet.strays or sheet.lost or sheet.destroy
             if astray and (sheet.arrives or sheet.outcome == ARRIVED):
-                raise BadInput("a ship that goes astray cannot also arrive.")
+                raise BadInput(
+                    "this row says that the ship arrives, but also that it is off course, lost "
+                    "or destroyed. Remove one of the two."
+                )
             if sheet.roll and sheet.check:
                 raise BadInput("a row can have `roll` or `check`, but not both.")
             if sheet.lands == "random" and not sheet.within:
-                raise BadInput("`lands: random` needs `within`, a distance.")
+                raise BadInput("`lands: random` needs a greatest distance. Add `within: 6`, say.")
             if sheet.within and not sheet.lands:
-                raise BadInput("`within` needs `lands`: nearest or random.")
+                raise BadInput("`within` needs `lands`. Add `lands: nearest` or `lands: random`.")
         for key in ("damage", "strand", "afflict"):
             with self.at(*path, key):
                 if slug(getattr(sheet, key)) in ("yes", "no", "true", "false"):
@@ -340,7 +353,10 @@ class _Compiler:
             with self.at(*path, "change", written):
                 check_results([field_name(written)], self.option_names, "option")
                 if field_name(written) in self.choices:
-                    raise BadInput("an option with `choices` cannot be changed by a row.")
+                    raise BadInput(
+                        "a row cannot change an option that has `choices`. "
+                        "Remove this change, or make the option a number."
+                    )
             changes[field_name(written)] = self.sum(text, (*path, "change", written), names)
         sums = {key: self.sum(text, (*path, key), names, dice=True) for key, text in given.items()}
         self.rows.append(Row(sheet, sums, changes, let))
@@ -348,7 +364,7 @@ class _Compiler:
 
     @cached_property
     def callable(self) -> dict[str, list[RowSheet]]:
-        """The rows of each table and check that a row may call for."""
+        """Map each table or check that a row can ask for to its own rows."""
         rows = {name: [*table.rows.values()] for name, table in self.sheet.tables.items()}
         for name, check in self.sheet.checks.items():
             if slug(name) in self.called:
@@ -356,7 +372,7 @@ class _Compiler:
         return rows
 
     def rows_from(self, first: RowSheet | None) -> list[RowSheet]:
-        """A row, and all that it could lead to."""
+        """Return a row and every row that it could lead to."""
         rows, unseen = [first] if first else [], dict(self.callable)
         for row in rows:
             rows += unseen.pop(row.roll or row.check, [])
@@ -373,13 +389,14 @@ class _Compiler:
             TopologicalSorter(calls).prepare()
         except CycleError as error:
             loop = error.args[1][::-1]
-            reason = f"these could call each other for ever: {', '.join(loop)}."
+            reason = f"these tables or checks could lead to each other for ever: {', '.join(loop)}."
+            reason += " Remove the `roll` or `check` that leads back to the first."
             with self.at("checks" if loop[0] in self.called else "tables", loop[0]):
                 raise BadInput(reason) from None
 
     def ways(self, settings: type[Settings]) -> Iterator[Way]:
         for name in self.sheet.ways:
-            # A way that is misshapen has been reported already.
+            # A way with the wrong structure has been reported already.
             with self.mistakes.gathered(), suppress(KeyError, AttributeError):
                 written = next((key for key in self.document.data if slug(key) == "ways"), "")
                 yield Way(name, options.way_changes(settings, self.document.part(written, name)))

@@ -24,7 +24,7 @@ _HEX_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise f
 _MOST_LANDINGS = 1_000  # a die has no more sides
 
 
-def befallen(
+def apply_row(
     after: Aftermath[Settings], row: Row, jump: Jump, lands_at: float
 ) -> Aftermath[Settings]:
     ship, sick = after.ship, list(after.sick)
@@ -38,7 +38,7 @@ def befallen(
         ship = ship.suffering(Condition(sheet.damage, ship.now, end))
         told.append(events.Damaged(condition=sheet.damage))
     if sheet.strand:
-        note = "" if end else f"Once it is mended: `set ship no {sheet.strand}`."
+        note = "" if end else f"After the repair, type `set ship no {sheet.strand}`."
         ship = ship.suffering(Condition(sheet.strand, ship.now, end, note=note, bars=True))
         told.append(events.Stranded(condition=sheet.strand))
     if sheet.afflict:
@@ -58,7 +58,7 @@ def befallen(
 
 
 def _filled(text: str, jump: Jump) -> str:
-    """With the value of each name that is in braces. Other braces are only text."""
+    """Replace each `let` name in braces with its value. Other braces are left alone."""
 
     def value(found: re.Match[str]) -> str:
         name = field_name(found[1])
@@ -68,7 +68,7 @@ def _filled(text: str, jump: Jump) -> str:
 
 
 def changes(rows: Sequence[Row], jump: Jump) -> dict[str, float]:
-    """Each is held within its option's limits, so that play cannot make a sheet impossible."""
+    """Return the options that the rows change, each kept within its `least` and `most`."""
     model, names, changed = jump.model, jump.names, {}
     for row in rows:
         for name, each in row.changes.items():
@@ -81,7 +81,7 @@ def changes(rows: Sequence[Row], jump: Jump) -> dict[str, float]:
 def place_strayed_to(
     ctx: Context[Settings], stray: Stray, rows: Sequence[Row], jump: Jump
 ) -> Place | None:
-    """None where the leg's own line gives the place, or there is no chart to give one."""
+    """Find where an off-course ship ends up. None if its offset is enough, or it has no chart."""
     origin, place = ctx.ship.place, None
     local = navigation.is_local(jump.leg)
     if not is_charted(origin) or not (local or is_charted(ctx.ends_at)):
@@ -103,7 +103,7 @@ def place_strayed_to(
 def _landing(
     ctx: Context[Settings], centre: Place, ends: tuple[Place, Place], row: Row, jump: Jump
 ) -> Place | None:
-    """Neither end of the leg will do."""
+    """Choose the system where an off-course ship lands, other than the leg's two ends."""
     chart, secret, radius = ctx.chart(), row.sheet.lost, math.inf
     if within := row.sums.get("within"):
         far = within.amount(jump.rolls, jump.spec(SCATTER, secret=secret), jump.names)

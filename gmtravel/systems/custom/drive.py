@@ -50,7 +50,7 @@ _RECHARGING = "recharging"
 
 @cache
 def _traits(used: frozenset[str], end: str) -> tuple[str, ...]:
-    """Those of one end of a leg, among the names that the formulas use."""
+    """Return the traits of one end of a leg that the drive's formulas use."""
     return tuple(name.removeprefix(end) for name in sorted(used) if name.startswith(end))
 
 
@@ -59,7 +59,7 @@ def _in_system(ctx: YamlContext) -> str:
 
 
 def _thrust_hours(km: float, acceleration: float) -> float:
-    """Thrusting to halfway, and then braking."""
+    """Return the hours to fly `km`, accelerating for half the way and then braking."""
     return 2 * math.sqrt(1000 * km / acceleration) / 3600
 
 
@@ -143,14 +143,14 @@ class YamlDrive(Drive[Settings]):
             rows = list(jump.rows_from(dated.missed))
             now = Aftermath(ship.with_settings(consequences.changes(rows, jump)))
             for row in rows:
-                now = consequences.befallen(now, row, jump, ship.now)
+                now = consequences.apply_row(now, row, jump, ship.now)
             told = (events.Missed(about=dated.about, times=times), *now.events)
             dated_events = (each.with_fields({"at": clock}) for each in told)
             after = Aftermath(now.ship, [*after.events, *dated_events], [*after.sick, *now.sick])
         return after if after.events else None
 
     def _missed(self, ctx: YamlContext, since: float) -> Iterator[tuple[float, int, model.Dated]]:
-        """When each was missed once more, and how many times that made."""
+        """Yield each newly missed due date: its time, the count missed so far, and its rule."""
         day = ctx.calendar.day_hours
         for name, dated in self.model.dates.items():
             done = navigation.date_of(ctx, name)
@@ -171,13 +171,13 @@ class YamlDrive(Drive[Settings]):
         return self.model.sums["acceleration"].mean(Known(self.model, ctx))
 
     def _run_hours(self, key: str, names: Known) -> float:
-        """To the jump point, or in from it."""
+        """Return the hours to fly out to the jump point, or in from it."""
         sums = self.model.sums
         acceleration = sums["acceleration"].mean(names)
         return _thrust_hours(sums[key].mean(names), acceleration) if acceleration else 0
 
     def _by_thrust(self, ctx: YamlContext, leg: Leg) -> float | None:
-        """A leg's hours, if it is to be flown through normal space."""
+        """Return a leg's hours through normal space, or None if the ship will jump instead."""
         if not is_local(leg) or ctx.must_misjump or not (acceleration := self._acceleration(ctx)):
             return None
         hours, way = _thrust_hours(leg.distance * KM_IN_AN_AU, acceleration), _in_system(ctx)
@@ -185,7 +185,7 @@ class YamlDrive(Drive[Settings]):
         return hours if quicker or way == "thrust" else None
 
     def _checks(self, ctx: YamlContext, names: Known) -> Iterator[tuple[model.NamedCheck, Check]]:
-        """Each check as it stands if those before it are just made."""
+        """Yield each check, assuming that the earlier ones succeeded with a margin of 0."""
         for named in self.model.checks:
             mod = ctx.mod if named is self.model.checks[-1] else 0
             check = navigation.check_for(named, names, mod)
@@ -258,26 +258,26 @@ class YamlDrive(Drive[Settings]):
 
     def describe(self, ctx: YamlContext, legs: Sequence[Leg]) -> Report:
         if self._by_thrust(ctx, legs[0]) is not None:
-            return Report([Line("It is flown through normal space, thrusting to halfway.")])
+            return Report([Line("The ship flies through normal space, and does not jump.")])
         estimate = cache(partial(self.estimate, ctx))
         estimates = [estimate(self.counted(leg)) for leg in legs]
         lines = []
         for named, check in self._checks(ctx, Known(self.model, ctx, legs[0])):
             chance = percent(check.chance()) + (" a try" if named.retry else "")
-            lines.append(Line(f"{named.spec.about}: {check}, {chance}."))
+            lines.append(Line(f"{named.spec.about}: {check}, {chance}.", "quiet"))
         if len(lines) > 1 or (lines and len(legs) > 1):
-            said = "Those are for the first leg, with each earlier check just made."
+            said = "These chances are for the first leg, if each earlier roll only just succeeds."
             lines.append(Line(said, "quiet"))
         aboard = sum(each.totals["aboard_hours"] for each in estimates)
         if not math.isclose(aboard, sum(each.travel_hours for each in estimates)):
-            lines.append(Line(f"Aboard, the time under way is {ctx.calendar.span(aboard)}."))
+            lines.append(Line(f"For those aboard, the flight lasts {ctx.calendar.span(aboard)}."))
         if cost := sum(each.totals["cost"] for each in estimates):
             lines.append(Line(f"Cost: {number(cost)} {self.model.sheet.currency}."))
         if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
             took = ctx.calendar.span(transit)
-            lines.append(Line(f"The runs to and from the jump points take {took} of the time."))
+            lines.append(Line(f"Flying to and from the jump points takes {took} of this.", "quiet"))
         if is_local(legs[0]) and not self._acceleration(ctx):
-            said = f"With no thrust, it is flown as a jump. {self._thrust_advice}"
+            said = f"The ship has no thrust, so it jumps instead. {self._thrust_advice}"
             lines.append(Line(said.strip(), "warn"))
         return Report(lines)
 
@@ -337,7 +337,7 @@ class YamlDrive(Drive[Settings]):
             after = after._replace(events=[events.Delayed(hours=ending.delay)])
         place = ending.stray and consequences.place_strayed_to(ctx, ending.stray, rows, jump)
         for row in rows:
-            after = consequences.befallen(after, row, jump, ctx.lands_at)
+            after = consequences.apply_row(after, row, jump, ctx.lands_at)
         ship, at = after.ship, leg.goal
         if ending.stray and (wanted := self.reach(ctx).goal_traits):
             at = traits.reader(ctx.chart(), wanted)(ctx.chart().number(place or ctx.ends_at))
@@ -349,7 +349,7 @@ class YamlDrive(Drive[Settings]):
         return after._replace(ship=ship, events=[*after.events, *paid], place=place)
 
     def status(self, ctx: YamlContext) -> Report:
-        """The options that play can change are the drive's wear."""
+        """Show the drive's wear (the options that its rows can change) and its due dates."""
         worn = dict.fromkeys(name for row in self.model.rows for name in row.changes)
         values = {name: getattr(ctx.settings, name) for name in worn}
         rows = [

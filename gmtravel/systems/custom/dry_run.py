@@ -16,7 +16,7 @@ _MARGINS = range(-24, 25)
 
 
 def try_out(model: Compiled, mistakes: Mistakes) -> None:
-    """Work each formula out for the stock ship, off the chart, at two distances and each margin."""
+    """Test each formula with the default options, at two distances and every likely margin."""
     for each in model.every_sum:
         if any(sign in each.formula.text.lower() for sign in _RISKY):
             with mistakes.gathered():
@@ -41,7 +41,7 @@ def _trials(model: Compiled, tried: LocatedFormula) -> Iterator[Names]:
 
 
 def _or_one(each: LocatedFormula, names: Names) -> float:
-    """A formula with no answer is reported in its own turn, and hides no other's mistake."""
+    """Return the formula's value, or 1 if it fails. Its own test reports that failure."""
     with Mistakes().gathered():
         return each.value(names)
     return 1

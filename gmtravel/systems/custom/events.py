@@ -1,4 +1,4 @@
-"""What can happen to a drive written in YAML. Most of the words are its own rows'."""
+"""The events of a drive written in YAML. Most of their text comes from the drive's rows."""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,8 +17,8 @@ class FormulaTiming(GameEvent, saved_as="timing"):
 
     def words(self, span: Span) -> Iterator[Block]:
         where = ", ".join(f"{name} is {number(value)}" for name, value in self.names.items())
-        hours = f"{self.prepare} hours to prepare, and {self.travel} under way"
-        yield Line(f"{hours}; {where}." if where else f"{hours}.")
+        hours = f"The jump takes {self.prepare} hours to prepare, and {self.travel} hours to fly"
+        yield Line(f"{hours}. Here {where}." if where else f"{hours}.")
 
 
 class Said(GameEvent):
@@ -32,12 +32,12 @@ class Scene(GameEvent):
 
 class Damaged(GameEvent):
     condition: str
-    says, tone = "Damage: {condition}.", "bad"
+    says, tone = "The ship is damaged: {condition}.", "bad"
 
 
 class Stranded(GameEvent):
     condition: str
-    says, tone = "Stranded: {condition}.", "bad"
+    says, tone = "The ship is stranded: {condition}.", "bad"
 
 
 class Destroyed(GameEvent):
@@ -55,12 +55,12 @@ class Missed(GameEvent):
 class UnderThrust(GameEvent):
     acceleration: float
     routine = True
-    says = "Through normal space, at {acceleration:number} m/s²."
+    says = "The ship flies through normal space, accelerating at {acceleration:number} m/s²."
 
 
 class Delayed(GameEvent):
     hours: float
-    says, tone = "Delayed by {hours:span}.", "warn"
+    says, tone = "The ship is delayed by {hours:span}.", "warn"
 
 
 class Paid(GameEvent):

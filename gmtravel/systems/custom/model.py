@@ -81,7 +81,7 @@ class Dated(NamedTuple):
     missed: Row | None
 
     def periods_missed(self, days: float) -> int:
-        """It falls due after one period, and has been missed once after two."""
+        """Count missed periods. The job is due after one period, and missed once after two."""
         return max(0, math.floor(round(days / self.every_days, 9)) - 1) if self.every_days else 0
 
 

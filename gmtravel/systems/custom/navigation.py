@@ -26,10 +26,10 @@ HEX_ROWS = Dice(1, 6)  # clockwise from the top
 PREPARATION = RollSpec("preparation", "Time to prepare")
 DURATION = RollSpec("duration", "Time under way")
 DELAY = RollSpec("delay", "Delay")
-SCATTER = RollSpec("scatter", "How far astray")
-BEARING = RollSpec("bearing", "Which way astray")
+SCATTER = RollSpec("scatter", "How far off course")
+BEARING = RollSpec("bearing", "Which way off course")
 LANDING = RollSpec("landing", "Which system, counting from the nearest")
-LASTS = RollSpec("lasts", "How long it lasts")
+LASTS = RollSpec("lasts", "How long the condition lasts")
 
 
 class Known(dict[str, float]):
@@ -88,7 +88,7 @@ _clock_at = lru_cache(maxsize=32)(Calendar.clock_at)
 
 
 def skill_used(ship: Ship[Settings], skills: tuple[str, ...]) -> str:
-    """The first that someone can work at; or else the first that anyone has."""
+    """Choose the first skill that a working crew member has, or else that anyone aboard has."""
     aboard = [skill for skill in skills if skill in ship.crew.by_skill]
     return next(filter(ship.skilled, aboard), (aboard or skills)[0])
 
@@ -202,7 +202,7 @@ class Jump:
         return rows.results[index]
 
     def ending(self, rows: list[Row]) -> Ending:
-        """Delays add up. For all else, a later row has the last word."""
+        """Combine the rows into one result. Delays add up; otherwise a later row wins."""
         outcome: str = ARRIVED
         arrives, delay, stray = True, 0.0, None
         for row in rows:
@@ -251,7 +251,7 @@ def _under_rule(spec: RollSpec, rule: str, secret: bool) -> RollSpec:
 
 
 def outcomes_of(model: Compiled) -> Iterator[str]:
-    """Those that its rows name, then those that they imply."""
+    """Yield the drive's outcomes: first those that its rows name, then those they imply."""
     rows = model.rows
     yield ARRIVED
     yield from (row.sheet.outcome for row in rows if row.sheet.outcome)

@@ -44,7 +44,10 @@ def usable_name(written: str) -> str:
     name = field_name(written)
     spelt = re.fullmatch(r"[a-z][a-z0-9_]{0,40}", name) and not keyword.iskeyword(name)
     if not spelt or name in ("d", "x") or formula(name).names != {name}:
-        raise BadInput(f"'{written}' cannot be a name. Use a word, with hyphens if you like.")
+        raise BadInput(
+            f"'{written}' cannot be used as a name. "
+            "Use letters, digits and hyphens, as in coil-wear, and nothing that looks like dice."
+        )
     return name
 
 
@@ -56,11 +59,13 @@ def option_name(written: str) -> str:
 
 
 def taken(written: str) -> BadInput:
-    return BadInput(f"the name '{written}' is taken. Choose another.")
+    return BadInput(
+        f"the name '{written}' is already in use. Choose another, such as my-{written}."
+    )
 
 
 def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[Any, Any, float]:
-    """Its annotation and default as a setting, and its usual value in a formula.
+    """Return an option's annotation and default as a setting, and its default in formulas.
 
     `unit` is given for a distance, which is a whole number only if the drive `rounds` its legs.
     """
@@ -84,7 +89,9 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
         number = Annotated[number, length_in(unit, whole=whole)]
     usual = parse_number(sheet.default)
     if not least <= usual <= most:
-        raise BadInput(f"the default, {sheet.default}, is outside its least and its most.")
+        raise BadInput(
+            f"the default, {sheet.default}, must be between the option's `least` and `most`."
+        )
     usual = int(usual) if whole else usual
     option = Option(sheet.help, "N", once=sheet.once)
     if sheet.crew:
@@ -93,7 +100,7 @@ def option_field(sheet: OptionSheet, unit: Unit | None, rounds: bool) -> tuple[A
 
 
 def date_field(about: str) -> tuple[Any, None]:
-    option = Option(f"{about}: the date when last done.", "DATE")
+    option = Option(f"{about}: the date when it was last done.", "DATE")
     return Annotated[str | None, Dated(), option], None
 
 

@@ -16,7 +16,7 @@ from gmtravel.common.yaml_files import Document
 
 
 def _numbered(written: object) -> object:
-    """Choices that are only listed count from 0."""
+    """Number a plain list of choices from 0."""
     listed = written.split(",") if isinstance(written, str) else written
     if isinstance(listed, list) and all(isinstance(each, str) for each in listed):
         return {word: number for number, word in enumerate(listed)}
@@ -166,7 +166,7 @@ class DriveSheet(WrittenRecord):
         return [*filter(None, rows), *(row for table in tables for row in table.rows.values())]
 
 
-# What stands in for a key that is missing, so that the rest of a drive can still be checked.
+# Placeholders for missing keys, so that the rest of a drive can still be checked.
 _STAND_INS: dict[str | int, object] = {
     **dict.fromkeys(("travel", "target", "when", "because", "acceleration"), "1"),
     "dice": "2D6",
@@ -175,7 +175,7 @@ _STAND_INS: dict[str | int, object] = {
 
 
 def read_sheet(document: Document, mistakes: Mistakes) -> DriveSheet:
-    """A sheet with whatever is misshapen in it noted in `mistakes`, and put right or left out."""
+    """Read a drive's sheet. Each wrong part is added to `mistakes`, then fixed or left out."""
     with mistakes.gathered():
         return records.read(DriveSheet, document)
     data = deepcopy(document.data)
@@ -183,11 +183,11 @@ def read_sheet(document: Document, mistakes: Mistakes) -> DriveSheet:
         try:
             return DriveSheet.model_validate(data)
         except ValidationError as error:
-            _mend(data, error.errors()[0])
+            _repair(data, error.errors()[0])
     raise BadInput(*mistakes.reasons)
 
 
-def _mend(data: Any, error: ErrorDetails) -> None:
+def _repair(data: Any, error: ErrorDetails) -> None:
     holder, key = None, None
     for step in error["loc"]:
         keys: Iterable[Any] = data if isinstance(data, dict) else ()

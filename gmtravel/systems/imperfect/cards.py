@@ -34,7 +34,10 @@ class Card(NamedTuple):
 def parse_card(text: str) -> Card:
     found = _CARD.fullmatch(text.strip().lower())
     if not found or not 1 <= int(found[3]) <= 12:
-        raise BadInput(f"'{text}' should be an impulse, yes or no, a clock and a breakdown number.")
+        raise BadInput(
+            f"'{text}' is not a card. Write its impulse, toggle (yes or no), clock (1 to 12) "
+            "and breakdown number, for example: 7, no, 3, 12."
+        )
     return Card(int(found[1]), found[2] == "yes", int(found[3]), int(found[4]))
 
 
@@ -43,12 +46,12 @@ def checked_deck(cards: tuple[Card, ...]) -> tuple[Card, ...]:
         raise BadInput(f"a deck needs {_LEAST_CARDS} cards or more, not all at 6 or 12 o'clock.")
     impulse, count = Counter(card.impulse for card in cards).most_common(1)[0]
     if count > 1:
-        raise BadInput(f"two cards have the impulse {impulse}. Each needs its own.")
+        raise BadInput(f"two cards have the impulse {impulse}. Give each card a different one.")
     return cards
 
 
 class Field(NamedTuple):
-    """One field of a card that is still to be read, as something to throw."""
+    """An unread field of a card, which can be rolled as if it were a die."""
 
     name: FieldName
     values: tuple[int, ...]
@@ -75,7 +78,7 @@ class Field(NamedTuple):
 
 
 class Drawn:
-    """A card in hand."""
+    """A card that has been drawn. Each of its fields is rolled when first read."""
 
     def __init__(self, deck: "Deck", spec: RollSpec, candidates: Sequence[Card]) -> None:
         self._deck, self._spec, self._candidates = deck, spec, candidates
@@ -98,14 +101,14 @@ class Drawn:
         self._candidates = agreeing or self._candidates
 
     def beats(self, number: tuple[Modifier, ...]) -> Verdict:
-        """Whether its breakdown number is above the sum of these."""
+        """Check whether the card's breakdown number is above the sum of the modifiers."""
         check = Check(self._field("breakdown"), int(total(number)), working=number, beat=True)
         verdict = self._deck.rolls.check(field_spec(self._spec, "breakdown"), check)
         self._compared = verdict, check.target + 1
         return verdict
 
     def identity(self) -> Card | None:
-        """Which card it was, so that it can be kept out of the next draw."""
+        """Decide which card this was, so that it can be kept out of the next draw."""
         if self._compared:
             self.read("breakdown")
         if len(self._candidates) > 1:
@@ -123,7 +126,7 @@ class Drawn:
 
 
 class Deck:
-    """Within one command, cards are drawn without replacement."""
+    """The action deck. Within one command, a drawn card is not put back."""
 
     def __init__(self, cards: Sequence[Card], rolls: Rolls) -> None:
         self.cards, self.rolls = cards, rolls

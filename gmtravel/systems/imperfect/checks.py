@@ -40,7 +40,7 @@ def _chances(pool: Pool) -> Sequence[tuple[Throw, float]]:
     """For each number of ones, the best of the other dice is at most v with the chance F(v)^n."""
     count, one = pool.dice, 1 / pool.sides
     chances = [(Throw(1, botched=True), one**count)]
-    below = 0.0  # the chance that a die is above 1, and under the value in hand
+    below = 0.0  # the chance that a die is above 1, and under the current value
     for (value, _, _), chance in Dice(1, pool.sides, explodes=True).chances()[1:]:
         by_botch = [0.0, 0.0]
         for ones in range(count):
@@ -58,7 +58,7 @@ def _grade(check: Check, throw: Throw) -> Grade:
 
 
 class Roller(NamedTuple):
-    """Whoever makes a check."""
+    """The character who makes a check, with their skill and trait die."""
 
     skill: int
     die: int
@@ -73,7 +73,7 @@ class Roller(NamedTuple):
 
 
 def skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
-    """Plain Engineering serves for either drive, where no specialist can do the job."""
+    """Return the skill to roll. Engineering is used if the drive has no specialist."""
     return ship.either(skill, "engineering") if skill.endswith("-engineering") else skill
 
 
@@ -88,7 +88,7 @@ def roller_for(
 
 
 def hand_for(rules: ImperfectRules, ctx: TachyonContext, skill: str, typed: int | None) -> Roller:
-    """As `roller_for`, for a job outside a voyage: it may be barred, and a stand-in is named."""
+    """Choose who rolls outside a voyage. Refuse if nobody can; warn if a skill is assumed."""
     flag = "--pilot" if skill == "piloting" else "--skill"
     staff(ctx, Job(skill_aboard(ctx.ship, skill), flag, typed is not None, rules.stock_crew.skill))
     return roller_for(rules, ctx.ship, skill, typed)._replace(mod=ctx.mod)

@@ -30,11 +30,11 @@ from gmtravel.travel.upkeep import spend
 __all__ = ["abort", "brake", "buy", "detect", "move", "program", "runup", "scan", "tail", "triumph"]
 
 PROGRAM = RollSpec("program", "Programming", "imperfect.programming", "The programmer")
-Rating = Annotated[Positive, Option("Its hours for each 500 ly.", "R")]
+Rating = Annotated[Positive, Option("The course's plotting hours for each 500 ly.", "R")]
 TASK_CARD = RollSpec("task", "The card for a task", "imperfect.triumph", "Each party in turn")
 TASK = RollSpec("triumph:", "A party's task", "imperfect.triumph", "player")
 Said = tuple[str, ...]
-_PARTY_HELP = "A ship, a name, or NAME=SKILL; else this ship and one other."
+_PARTY_HELP = "A ship, a name or NAME=SKILL. Default: this ship and a rival."
 _MOST_PARTIES = 6
 _MOST_ROUNDS = 100
 _SKILL_FOR = {"engineering": "tisa-engineering"}
@@ -51,12 +51,17 @@ def program(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    distance: Annotated[str, Argument("How long a course.", "DISTANCE")],
+    distance: Annotated[str, Argument("The length of the course.", "DISTANCE")],
     rating: Rating,
-    programming: Annotated[Skill | None, Option("Programming.", "N", flag="--skill")] = None,
-    name: Annotated[str, Option("What to keep it as; else its length.", "NAME")] = "",
+    programming: Annotated[
+        Skill | None, Option("The programmer's Programming skill.", "N", flag="--skill")
+    ] = None,
+    name: Annotated[str, Option("A name for the course. Default: its length.", "NAME")] = "",
 ) -> Act:
-    """Write a course ahead of time. It serves that kind of route, up to that length."""
+    """Write a course in advance, to save plotting time later.
+
+    The course works only on the same kind of route, up to the same length.
+    """
     rules = drive.rules
     length = parse_distance(distance)
     route, kind = route_of(rules, ctx.settings, Leg(length.to("ly"), "ly"))
@@ -79,17 +84,17 @@ def buy(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    name: Annotated[str, Argument("What to keep it as.", "NAME")],
+    name: Annotated[str, Argument("A name for the course.", "NAME")],
     rating: Rating,
 ) -> Act:
-    """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
+    """Buy a ready-made course, to use with `jump --course NAME`."""
     kept = _keeping(ctx, Course(name.strip(), rating))
     return Act([events.CourseBought(name=name, rating=rating)], kept.ship)
 
 
 def _keeping(ctx: TachyonContext, course: Course) -> TachyonContext:
     if not course.name:
-        raise BadInput("A course needs a name.")
+        raise BadInput("A course needs a name, for example: `imperfect buy Deneb --rating 1.5`.")
     courses = {**kept_courses(ctx.settings), course.name: course}
     return ctx.refitted(TachyonSettings, courses=tuple(map(str, courses.values())))
 
@@ -107,11 +112,9 @@ def triumph(
     rolls: Rolls,
     parties: Annotated[Said, Argument(_PARTY_HELP, "PARTY", repeat=True)] = (),
     intention: Annotated[Said, Option("What a party wants.", "PARTY=TEXT", repeat=True)] = (),
-    secret: Annotated[
-        Said, Option("The same, declared in secret.", "PARTY=TEXT", repeat=True)
-    ] = (),
+    secret: Annotated[Said, Option("What a party secretly wants.", "PARTY=TEXT", repeat=True)] = (),
 ) -> Act:
-    """Play rounds of tasks until one party triumphs."""
+    """Play a contest, in rounds of tasks, until one party wins."""
     rules = drive.rules
     sides = _sides(drive, ctx, parties)
     rolls.expect(sides)
@@ -139,7 +142,7 @@ def triumph(
 def _sides(
     drive: Tachyon, ctx: TachyonContext, typed: Said
 ) -> dict[str, tuple[Ship[TachyonSettings], int | None]]:
-    """Each party, with the ship whose crew it uses and any one skill for all of its tasks."""
+    """Map each party's name to the ship whose crew rolls, and to its typed skill, if any."""
     fleet = {fold(ship.name): ship for ship in (ctx.ship, *ctx.sister_ships())}
     words = typed if len(typed) > 1 else (ctx.ship.name, *(typed or ("The opposition",)))
     sides = {}
@@ -151,7 +154,10 @@ def _sides(
         skill = read_as(Skill, Document("", level), f"{name}'s skill") if equals else None
         sides[own.name if own else name] = (ship, skill)
     if len(sides) != len(words) or len(sides) > _MOST_PARTIES:
-        raise BadInput(f"A contest has 2 to {_MOST_PARTIES} parties, each with its own name.")
+        raise BadInput(
+            f"A contest has 2 to {_MOST_PARTIES} parties, each with its own name. "
+            "For example: `imperfect triumph Us Customs=4`."
+        )
     return sides
 
 
@@ -159,6 +165,6 @@ def _declared(typed: Said, sides: Mapping[str, object], audience: Audience) -> I
     for word in typed:
         name, equals, wish = word.partition("=")
         if not equals:
-            raise BadInput(f"'{word}' should be a party, an equals sign, and its intention.")
+            raise BadInput(f"'{word}' needs a party and an equals sign, as in Us=escape.")
         party = match(name, sides, "party called")
         yield events.Intended(party=party, wish=wish, audience=audience)

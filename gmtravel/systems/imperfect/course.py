@@ -38,13 +38,13 @@ def course_in_use(ship: TachyonSettings) -> Course | None:
     if not ship.course:
         return None
     if ship.course_rating:
-        raise BadInput("A kept --course has its own rating, so leave out --course-rating.")
+        raise BadInput("A saved --course has its own rating, so leave out --course-rating.")
     courses = kept_courses(ship)
-    return courses[match(ship.course, courses, "kept course called")]
+    return courses[match(ship.course, courses, "saved course called")]
 
 
 def course_bars(rules: ImperfectRules, ship: TachyonSettings, leg: Leg) -> Iterator[str]:
-    """A written course serves only its own kind of route, up to its own length."""
+    """Yield the reasons why the chosen course does not fit this leg's route or length."""
     if not (course := course_in_use(ship)) or not course.route:
         return
     written = f"The course {course.name} was written for"

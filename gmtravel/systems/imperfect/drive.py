@@ -67,7 +67,7 @@ class Tachyon(Drive[TachyonSettings]):
     def why_not_local(self, ctx: Context[TachyonSettings]) -> str:
         return (
             "The tachyon drive only jumps between stars. Within a system a ship flies on its "
-            "TISA: see `imperfect move --speed 100`."
+            "TISA drive. Try `imperfect move --speed 100`."
         )
 
     def estimate(self, ctx: TachyonContext, leg: Leg) -> Estimate:
@@ -82,7 +82,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:
         if not ctx.settings.charts:
-            yield "Without star charts there is no course."
+            yield "The ship has no star charts, so it cannot plot a course. Use `set charts yes`."
         for leg in legs:
             yield from course.course_bars(self.rules, ctx.settings, leg)
         yield from self.faults(ctx.settings)
@@ -94,7 +94,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def faults(self, ship: TachyonSettings) -> Iterator[str]:
         for drive in () if ship.auxiliaries else ship.broken:
-            yield f"The {drive} drive is broken. Once it is mended: `set {drive}-broken no`."
+            yield f"The {drive} drive is broken. After the repair, type `set {drive}-broken no`."
 
     def ways(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterable[Way]:
         yield Way("Full plot", {"rush": 0})
@@ -106,18 +106,24 @@ class Tachyon(Drive[TachyonSettings]):
         plotted = course.course_check(rules, ctx, leg)
         flown = course.pilot_check(rules, ctx, leg, accurate=True)
         which = "The first leg's route" if len(legs) > 1 else "Route"
-        lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.")]
+        lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.", "quiet")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
             chance = percent(check.chance())
-            lines.append(Line(f"{title}: TN {check.target} on {check.dice}: {chance}."))
+            lines.append(
+                Line(f"{title}: TN {check.target} on {check.dice}, a {chance} chance.", "quiet")
+            )
         number = events.breakdown_number(ship.breakdown_parts)
-        lines.append(Line(f"If the pilot fails, the breakdown number is {number}."))
+        lines.append(Line(f"If the pilot fails, the breakdown number is {number}.", "quiet"))
         if ship.mask:
             masked = flown._replace(target=flown.target + ship.mask)
-            needs = f"The mask needs {masked.target}, {percent(masked.chance())}"
-            lines.append(Line(f"{needs}; less makes a beacon."))
+            needs = (
+                f"To mask the jump, the pilot needs {masked.target} ({percent(masked.chance())})"
+            )
+            lines.append(Line(f"{needs}. A lower roll makes the ship easier to follow."))
         if course.speed_share(rules, ship) < 1:
-            lines.append(Line("The ship is limping, on its auxiliary drive.", "warn"))
+            lines.append(
+                Line("The warp drive is broken, so the ship uses its slow auxiliary.", "warn")
+            )
         return Report(lines)
 
     def working(self, ctx: TachyonContext, leg: Leg) -> Event:
@@ -165,7 +171,7 @@ class Tachyon(Drive[TachyonSettings]):
         if step.outcome == events.BREAKDOWN:
             return Aftermath(ship, [events.WarpBroke()])
         if step.outcome == events.COLD_SHUTDOWN:
-            cold = Condition("cold shutdown", ship.now, note="restarting is the referee's call")
+            cold = Condition("cold shutdown", ship.now, note="the referee decides when it ends")
             return Aftermath(ship.rid_of(cold.name).suffering(cold), [events.WentCold()])
         assert isinstance(step.detail, _Flown)
         flown, light_years = step.detail

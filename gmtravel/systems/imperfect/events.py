@@ -1,4 +1,4 @@
-"""What can happen in Future Imperfect, and how it is told."""
+"""The events of Future Imperfect, and the sentences that describe them."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Odds(Answer):
     tn: int
     dice: str
     chance: float
-    says = "TN {tn} on {dice}: {chance:percent}."
+    says = "The roll needed {tn} on {dice}, a {chance:percent} chance."
 
     @classmethod
     def of(cls, check: Check) -> "Odds":
@@ -58,15 +58,15 @@ class BreakdownNumber(GameEvent):
 
 class WarpBroke(GameEvent):
     scene = "breakdown"
-    says, tone = "The warp drive is broken. Once it is mended: `set warp-broken no`.", "bad"
+    says, tone = "The warp drive is broken. After the repair, type `set warp-broken no`.", "bad"
 
 
 class WentCold(GameEvent):
     scene = "cold-shutdown"
     tone = "bad"
     says = (
-        "The drives go cold, and the ship has not moved. It drifts until they are restarted, and "
-        "must then run up afresh. How long that takes is unpublished, so it is the referee's call."
+        "The drives shut down, and the ship has not moved. It drifts until they are restarted, "
+        "and then needs a new run-up. The rules give no time for this, so the referee decides."
     )
 
 
@@ -76,14 +76,14 @@ class Signature(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         said = f"{signed(self.signature)} to a pursuer's TN."
         if self.signature > 0:
-            yield Line(f"The mask holds: {said}")
+            yield Line(f"The jump's signature is masked: {said}")
         elif self.signature:
-            yield Line(f"The mask is a beacon: {said}", "warn")
+            yield Line(f"The mask fails and acts as a beacon: {said}", "warn")
 
 
 class Missed(Answer):
     miss_ls: float
-    says, tone = "It misses by {miss_ls:number} LS, outward from the gravity well.", "warn"
+    says, tone = "The ship misses by {miss_ls:number} LS, away from the gravity well.", "warn"
 
 
 class MissedExactly(Missed):
@@ -93,13 +93,13 @@ class MissedExactly(Missed):
     def words(self, span: Span) -> Iterator[Block]:
         height = self.miss_height_ls
         level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
-        said = f"It misses by {number(self.miss_ls)} LS at {self.miss_clock} o'clock{level}."
+        said = f"The ship misses by {number(self.miss_ls)} LS at {self.miss_clock} o'clock{level}."
         yield Line(said, "warn")
 
 
 class Thrown(Answer):
     lost_distance: float
-    says, tone = "It is thrown {lost_distance:number} ly.", "warn"
+    says, tone = "The ship is thrown {lost_distance:number} ly.", "warn"
 
 
 # Courses.
@@ -114,13 +114,13 @@ class CourseWritten(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         after = f"After {span(self.hours)}, the course"
         written = f"{after} {self.name} is written, rated {number(self.rating)}."
-        yield verdict(self.written, written, f"{after} is no good, and the time is lost.")
+        yield verdict(self.written, written, f"{after} does not work, and the time is wasted.")
 
 
 class CourseBought(Answer):
     name: str
     rating: float
-    says, tone = "The ship has the course {name}, rated {rating:number}.", "good"
+    says, tone = "The ship now has the course {name}, rated {rating:number}.", "good"
 
 
 # Pursuit.
@@ -134,7 +134,7 @@ class SignatureScanned(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         whose = f"The signature of {self.quarry}"
         scanned = f"{whose} is scanned, with {counted(self.bumps, 'bump')}."
-        yield verdict(self.scanned, scanned, f"{whose} cannot be made out.")
+        yield verdict(self.scanned, scanned, f"{whose} could not be scanned.")
 
 
 class TrailLost(Answer):
@@ -145,7 +145,7 @@ class TrailLost(Answer):
 class Followed(Answer):
     outcome: str = ARRIVED
     quarry: str
-    first: str | None  # quarry, pursuer or neither; None if it hangs on the jump's length
+    first: str | None  # quarry, pursuer or neither; None if it depends on the jump's length
     lead_hours: float | None = None
     caught_at: float | None = None
 
@@ -163,7 +163,7 @@ class Followed(Answer):
 
 class CameOut(GameEvent):
     place: str
-    says = "It comes out at: {place}."
+    says = "The ship leaves warp at {place}."
 
 
 # Below light speed.
@@ -175,11 +175,13 @@ class RanUp(Answer):
     warp_ls: float
 
     def words(self, span: Span) -> Iterator[Block]:
-        lost = f"Lost in space, with no course, after {span(self.hours)}."
-        yield verdict(self.outcome != LOST, "The course is in, so `jump` as usual.", lost)
-        yield Line(f"It runs straight to {number(self.warp_ls)} LS a turn, and shows on sensors.")
+        lost = f"The ship entered warp with no course. After {span(self.hours)} it is lost."
+        yield verdict(self.outcome != LOST, "The course is ready, so `jump` as usual.", lost)
+        yield Line(
+            f"Sensors can see the ship's straight run-up to {number(self.warp_ls)} LS a turn."
+        )
         if self.outcome == LOST:
-            yield Line("Whether the drives are damaged is the referee's call.", "quiet")
+            yield Line("The referee decides whether the drives are damaged.", "quiet")
         else:
             yield Line("If the pilot fails again and again, the engines may shut down.", "quiet")
 
@@ -212,7 +214,9 @@ class Aborted(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         broke = f"The run-up is aborted, but it breaks the {listed(self.broken)} drive."
-        yield verdict(not self.broken, "The run-up is aborted, with both drives whole.", broke)
+        yield verdict(
+            not self.broken, "The run-up is aborted, and neither drive is damaged.", broke
+        )
         if self.broken:
             limp = f"Naval auxiliaries give {percent(self.auxiliary_share)} of the speed"
             yield Line(f"{limp}{'' if self.auxiliaries else ', but this ship has none'}.")
@@ -221,7 +225,7 @@ class Aborted(Answer):
 class BrakedSafely(Answer):
     tn: None = None
     made: bool = True
-    says, tone = "That is safe: there is no roll.", "good"
+    says, tone = "The ship can brake that hard safely, so no roll is needed.", "good"
 
 
 class Braked(Answer):
@@ -230,10 +234,12 @@ class Braked(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         shed = f"{number(self.shed_ls)} LS this turn"
-        failed = f"The pilot fails, and the ship sheds only its rated {shed}."
-        yield verdict(self.made, f"The pilot makes it, and the ship sheds {shed}.", failed)
+        failed = f"The pilot fails, and the ship slows by only its rated {shed}."
+        yield verdict(self.made, f"The pilot succeeds, and the ship slows by {shed}.", failed)
         if not self.made:
-            yield Line("That is our ruling. Any strain is the referee's call.", "quiet")
+            yield Line(
+                "The article does not cover a failure. The referee decides any damage.", "quiet"
+            )
 
 
 class Travelled(Answer):
@@ -243,8 +249,10 @@ class Travelled(Answer):
     hours: float
 
     def words(self, span: Span) -> Iterator[Block]:
-        yield Line(f"{counted(self.cubes, 'cube')} in {span(self.hours)}.", "title")
-        yield Line(f"On a table: {number(self.inches)} inches, or {number(self.centimetres)} cm.")
+        yield Line(f"The ship moves {counted(self.cubes, 'cube')} in {span(self.hours)}.", "title")
+        yield Line(
+            f"On the table, that is {number(self.inches)} inches, or {number(self.centimetres)} cm."
+        )
 
 
 # A triumph.

@@ -1,4 +1,4 @@
-"""When the pilot fails: lost in space, or merely wide of the mark."""
+"""What happens when the pilot fails: the ship misses its target or is lost in space."""
 
 from gmtravel.charts.places import Offset
 from gmtravel.dice.checks import Modifier
@@ -33,7 +33,10 @@ def fate_of(
     missed_by: int,
     rolls: Rolls,
 ) -> tuple[Outcome, float]:
-    """The outcome, and the light-years thrown. `missed_by` is the course's part of the number."""
+    """Draw a failed pilot's cards, and return the outcome and the light-years thrown.
+
+    `full_number` is the breakdown number, of which `missed_by` comes from a failed course.
+    """
     deck = Deck.on_the_table(rules.deck, rolls)
     if deck.draw(PILOT_CARD).beats(full_number):
         return events.INACCURATE, 0
@@ -44,7 +47,9 @@ def fate_of(
     if not safe.made_by(-missed_by):  # at or under the number, even without the course's part
         engineer = roller_for(rules, ctx.ship, "warp-engineering")
         check = engineer.check(("difficult", rules.checks.difficult))
-        about = CATASTROPHE.about + ", by a stand-in" * (ctx.in_campaign and not engineer.name)
+        about = CATASTROPHE.about + ", with an assumed skill" * (
+            ctx.in_campaign and not engineer.name
+        )
         if not rolls.check(CATASTROPHE.by(engineer.name)._replace(about=about), check):
             return events.BREAKDOWN, 0
     impulse = card.read("impulse")
@@ -52,7 +57,7 @@ def fate_of(
 
 
 def any_direction(light_years: float, rolls: Rolls) -> Offset:
-    """A rise that is even between straight down and straight up is even over the sphere."""
+    """Roll an offset of this length, with every direction in space equally likely."""
     clock = rolls.amount(BEARING, CLOCK)
     rise = rolls.amount(RISE, D100)
     return strayed(0, light_years, clock, (2 * rise - D100.sides - 1) / D100.sides)

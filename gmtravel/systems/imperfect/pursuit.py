@@ -25,14 +25,14 @@ from gmtravel.travel.voyages import refuse_if_under_way
 
 SCAN = RollSpec("scan", "Scanning the signature", "imperfect.scan", "The sensor officer")
 TAIL = RollSpec("tail", "Tailing", "imperfect.tail", "The pilot")
-_SAME_SCENE_HOURS = 1  # a jump so little ahead of this ship's date is one that it watches
-Quarry = Annotated[str, Option("Whose; else the last ship to jump from here.", "SHIP")]
+_SAME_SCENE_HOURS = 1  # a ship can watch a jump that is this far ahead of its own date
+Quarry = Annotated[str, Option("The ship ahead. Default: the last to leave here.", "SHIP")]
 Range = Annotated[Whole, Option("Your modifier to the TN for range.", "N", flag="--range")]
-Sensors = Annotated[Skill | None, Option("Sensors.", "N", flag="--skill")]
+Sensors = Annotated[Skill | None, Option("The officer's Sensors skill.", "N", flag="--skill")]
 
 
 class _Quarry(NamedTuple):
-    """What is known of the ship ahead. With no signature on record, it is a stock one."""
+    """The ship being followed. If no signature is on record, it has the stock ship's figures."""
 
     name: str
     key: str
@@ -45,7 +45,7 @@ class _Quarry(NamedTuple):
 
 
 def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = False) -> _Quarry:
-    """Whoever left the freshest signature at this place."""
+    """Find the ship that jumped from this place most recently."""
     ships = {ship.name: ship for ship in ctx.sister_ships()}
     if typed:
         typed = match(typed, ships, "other tachyon ship called")
@@ -63,7 +63,7 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
     soonest = min(trace.clock for trace, _ in traces) - ctx.ship.clock
     if soonest > _SAME_SCENE_HOURS and not waits:
         ahead = ctx.calendar.span(soonest)
-        ctx.bars.enforce([f"By this ship's date, that jump is {ahead} away. `advance` first."])
+        ctx.bars.enforce([f"That jump is still {ahead} away. Use `advance` to wait for it."])
     traces = [each for each in traces if each[0].clock <= ctx.ship.clock + 1e-6] or traces
     trace, ship = max(traces, key=lambda pair: pair[0].clock)
     cruise = 24 * trace.light_years / trace.hours if trace.hours else ship.settings.cruise
@@ -80,7 +80,7 @@ def scan(
     far: Range = 0,
     sensors: Sensors = None,
 ) -> Act:
-    """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
+    """Scan a ship's warp signature, to help `imperfect tail`."""
     rules = drive.rules
     ahead = _quarry(drive, ctx, quarry)
     officer = hand_for(rules, ctx, "sensors", sensors)
@@ -106,18 +106,25 @@ def tail(
     rolls: Rolls,
     quarry: Quarry = "",
     minutes: Annotated[
-        Amount | None, time_in("min"), Option("Since the quarry jumped.", "N")
+        Amount | None, time_in("min"), Option("Minutes since the other ship jumped.", "N")
     ] = None,
     unscanned: Annotated[bool | None, Option("The signature was not scanned.")] = None,
-    bumps: Annotated[Small | None, Option("The scan's bumps.", "N")] = None,
-    quarry_computer: Annotated[Small | None, Option("Its MultiComp's mark.", "MK")] = None,
-    quarry_cruise: Annotated[
-        Positive | None, length_in("ly"), Option("Its light-years a day.", "LY")
+    bumps: Annotated[Small | None, Option("The number of bumps on the scan.", "N")] = None,
+    quarry_computer: Annotated[
+        Small | None, Option("The mark of the other ship's MultiComp.", "MK")
     ] = None,
-    signature: Annotated[Whole | None, Option("Its mask, or below 0 its beacon.", "N")] = None,
-    distance: Annotated[str, Option("How far it jumped.", "DISTANCE")] = "",
+    quarry_cruise: Annotated[
+        Positive | None, length_in("ly"), Option("The other ship's light-years a day.", "LY")
+    ] = None,
+    signature: Annotated[
+        Whole | None, Option("TN modifier from the other ship's mask.", "N")
+    ] = None,
+    distance: Annotated[str, Option("How far the other ship jumped.", "DISTANCE")] = "",
 ) -> Act:
-    """Follow a ship through warp. In a campaign, all that the options say is known already."""
+    """Follow another ship through warp.
+
+    If the other ship is in your campaign, you do not need the options.
+    """
     refuse_if_under_way(ctx)
     ctx.bars.enforce(drive.faults(ctx.settings))
     ahead = _quarry(drive, ctx, quarry, waits=minutes is not None)
@@ -171,7 +178,7 @@ def _followed(
 
 
 def _race(pace: float, ahead: _Quarry, behind: float) -> events.Followed:
-    """Who arrives first, when the pursuer starts so many hours behind at so many a light-year."""
+    """Work out who arrives first. The pursuer starts `behind` hours late, at `pace` hours a ly."""
     gain = round(24 / ahead.cruise - pace, 12)  # hours made up on each light-year
     if ahead.light_years is None and gain > 0:
         return events.Followed(quarry=ahead.name, first=None, caught_at=behind / gain)

@@ -39,7 +39,7 @@ class Scanned(NamedTuple):
 
 
 class Course(NamedTuple):
-    """A ready-made course. With no route it is the referee's word, and serves anywhere."""
+    """A ready-made course. A course with no route can be used on any leg."""
 
     name: str
     rating: float
@@ -52,8 +52,8 @@ class Course(NamedTuple):
         rating, *scope = figures.split(maxsplit=2) or ["0"]
         if not name.strip() or len(scope) == 1 or parse_number(rating) <= 0:
             raise BadInput(
-                f"'{written}' should be a name and a rating above 0, perhaps with a route and a "
-                "length: Deneb run=1.5, or Deneb run=1.5 freeway 500ly."
+                f"'{written}' is not a course. Give a name, a rating above 0 and, if you like, "
+                "a route and a length: Deneb run=1.5, or Deneb run=1.5 freeway 500ly."
             )
         course = cls(name.strip(), parse_number(rating))
         if not scope:
@@ -70,27 +70,31 @@ KeptCourse = Annotated[str, AfterValidator(lambda written: str(Course.read(writt
 
 class TachyonSettings(Settings):
     route: Annotated[
-        Keyword, Option("freeway, lane, backroad or smuggler; else the chart's.", "KIND", once=True)
+        Keyword, Option("The route: freeway, lane, backroad or smuggler.", "KIND", once=True)
     ] = ""
-    skill: Annotated[Skill | None, Option("Astrogation.", "N")] = None
-    pilot: Annotated[Skill | None, Option("Piloting.", "N")] = None
+    skill: Annotated[Skill | None, Option("The astrogator's skill.", "N")] = None
+    pilot: Annotated[Skill | None, Option("The pilot's skill.", "N")] = None
     die: Annotated[Die | None, Option("The size of the crew's trait dice.", "SIDES")] = None
     computer: Annotated[Small, Option("The MultiComp's mark; 0 for none.", "MK")] = 5
     by_hand: Annotated[bool, Option("Plot without the MultiComp.")] = False
-    course: Annotated[str, Option("Use a course that the ship keeps.", "NAME", once=True)] = ""
+    course: Annotated[str, Option("Use one of the ship's saved courses.", "NAME", once=True)] = ""
     course_rating: Annotated[
         Positive | None, Option("Use a ready-made course of this rating.", "R", once=True)
     ] = None
     rush: Annotated[
-        float, Field(ge=0, le=100), Option("Cut the plotting time.", "PERCENT", once=True)
+        float,
+        Field(ge=0, le=100),
+        Option("Cut the plotting time by this percent.", "PERCENT", once=True),
     ] = 0
     near_well: Annotated[bool, Option("The ship is too near a gravity well.", once=True)] = False
     charts: Annotated[bool, Option("The ship has star charts.")] = True
-    poor_charts: Annotated[UpToThree, Option("How poor they are, 1 to 3.", "N")] = 0
-    crowded: Annotated[Small, Option("Your figure for other ships' jumps.", "N", once=True)] = 0
-    narrow: Annotated[UpToThree, Option("Narrow the jump window, 1 to 3.", "N")] = 0
-    mask: Annotated[Small, Option("Mask the jump's signature.", "M")] = 0
-    exact_miss: Annotated[bool, Option("Give a miss its bearing and height.")] = False
+    poor_charts: Annotated[UpToThree, Option("How poor the star charts are, 1 to 3.", "N")] = 0
+    crowded: Annotated[
+        Small, Option("Add N to the course TN for other ships' jumps.", "N", once=True)
+    ] = 0
+    narrow: Annotated[UpToThree, Option("Aim closer, at +1 to +3 to the pilot's TN.", "N")] = 0
+    mask: Annotated[Small, Option("Hide the jump if the pilot beats the TN by M.", "M")] = 0
+    exact_miss: Annotated[bool, Option("Also give the bearing and height of a miss.")] = False
     well_at: Annotated[
         Annotated[int, Field(ge=1, le=12)] | None,
         Option("For --exact-miss: a gravity well's bearing.", "CLOCK", once=True),
@@ -99,8 +103,8 @@ class TachyonSettings(Settings):
     cruise: Annotated[LightYears, Option("Cruise speed, in light-years a day.", "LY")] = 10
     top_speed: Annotated[LightYears, Option("Top speed, in light-years a day.", "LY")] = 15
     breakdown: Annotated[Small, Option("The drive's breakdown number.", "N")] = 1
-    maintenance: Annotated[Small, Option("What poor maintenance adds to it.", "N")] = 0
-    damage: Annotated[Small, Option("What damage adds to it.", "N")] = 0
+    maintenance: Annotated[Small, Option("Add N to the breakdown number for neglect.", "N")] = 0
+    damage: Annotated[Small, Option("Add N to the breakdown number for damage.", "N")] = 0
     auxiliaries: Annotated[bool, Option("The ship has naval auxiliary drives.")] = False
     off_lane: Annotated[Keyword, About("The kind of route where the chart has no lane.")] = "lane"
     tisa_broken: Annotated[bool, About("The TISA drive is broken.")] = False
@@ -108,10 +112,10 @@ class TachyonSettings(Settings):
     courses: Annotated[
         tuple[KeptCourse, ...],
         Commas,
-        About("Courses kept, as NAME=RATING, or NAME=RATING ROUTE LENGTH."),
+        About("The saved courses, as NAME=RATING, or NAME=RATING ROUTE LENGTH."),
     ] = ()
-    traces: Annotated[tuple[Trace, ...], Secret(), About("Its last few jumps' signatures.")] = ()
-    scanned: Annotated[Scanned | None, About("The last signature that it scanned.")] = None
+    traces: Annotated[tuple[Trace, ...], Secret(), About("The signatures of its last jumps.")] = ()
+    scanned: Annotated[Scanned | None, About("The last signature that the ship scanned.")] = None
 
     @property
     def breakdown_parts(self) -> tuple[Modifier, ...]:

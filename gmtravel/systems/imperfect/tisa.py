@@ -42,21 +42,27 @@ def runup(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    course_ready: Annotated[bool, Option("A course is in before the ship reaches warp.")] = False,
-    speed: Annotated[Amount | None, Option("Its present speed, to time the run.", "LS")] = None,
-    gain: Annotated[Positive | None, Option("The speed that it gains each turn.", "LS")] = None,
-    distance: Annotated[str, Option("A course to plot during the run.", "DISTANCE")] = "",
+    course_ready: Annotated[
+        bool, Option("A course is ready before the ship reaches warp.")
+    ] = False,
+    speed: Annotated[Amount | None, Option("The ship's speed now, in LS a turn.", "LS")] = None,
+    gain: Annotated[
+        Positive | None, Option("The speed that the ship gains each turn.", "LS")
+    ] = None,
+    distance: Annotated[
+        str, Option("The length of a course to plot during the run.", "DISTANCE")
+    ] = "",
 ) -> Act:
-    """The ship has passed its TISA rating, and is committed to a straight run into warp."""
+    """Run up to warp, once the ship passes its TISA rating."""
     rules, ship = drive.rules, ctx.ship
     refuse_if_under_way(ctx)
     ctx.bars.enforce(drive.faults(ship.settings))
     if ship.settings.near_well:
         ctx.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
     if speed is None and (gain or distance):
-        raise BadInput("--gain and --distance need the present --speed, to time the run from.")
+        raise BadInput("--gain and --distance need the ship's speed now. Add --speed 220, say.")
     if course_ready and distance:
-        raise BadInput("With --course-ready there is no --distance left to plot.")
+        raise BadInput("With --course-ready there is nothing to plot, so leave out --distance.")
     timed = [] if speed is None else [_timed(drive, ctx, speed, gain, distance)]
     in_time = any(t.plot_minutes is not None and t.plot_minutes <= t.minutes for t in timed)
     if course_ready or in_time:
@@ -83,7 +89,9 @@ def _timed(
 ) -> events.RunUpTimed:
     rules, tisa = drive.rules, drive.rules.tisa
     if speed >= tisa.warp_ls:
-        raise BadInput(f"At {number(tisa.warp_ls)} LS a turn, a ship is in warp already.")
+        raise BadInput(
+            f"At {number(tisa.warp_ls)} LS a turn, a ship is in warp already. Give a lower --speed."
+        )
     gain = gain or rules.run_up_gain
     turns = math.ceil(round((tisa.warp_ls - speed) / gain, 9))
     flown = turns * speed + gain * turns * (turns - 1) / 2  # it gains speed at each turn's end
@@ -103,7 +111,7 @@ def _timed(
 def detect(
     drive: Tachyon, ctx: TachyonContext, rolls: Rolls, far: Range = 0, sensors: Sensors = None
 ) -> Act:
-    """The sensors task to notice that another ship has begun its run-up to warp."""
+    """Roll Sensors to notice another ship's run-up to warp."""
     rules = drive.rules
     officer = hand_for(rules, ctx, "sensors", sensors)
     check = officer.check(("a run-up", rules.detect), ("range", far))
@@ -122,9 +130,11 @@ def abort(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    engineering: Annotated[Skill | None, Option("Both engineers'.", "N", flag="--skill")] = None,
+    engineering: Annotated[
+        Skill | None, Option("The skill of both engineers.", "N", flag="--skill")
+    ] = None,
 ) -> Act:
-    """Shut down a run-up to warp. Each check that fails breaks a drive."""
+    """Abort a run-up to warp. Each failed check breaks a drive."""
     rules, broken = drive.rules, []
     for spec in (TISA, WARP):
         engineer = hand_for(rules, ctx, f"{spec.label}-engineering", engineering)
@@ -147,10 +157,10 @@ def brake(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    rating: Annotated[Positive, Option("The ship's safe deceleration.", "LS")],
-    by: Annotated[Positive, Option("How much it sheds this turn.", "LS")],
+    rating: Annotated[Positive, Option("How much the ship can safely slow in a turn.", "LS")],
+    by: Annotated[Positive, Option("How much the ship tries to slow this turn.", "LS")],
 ) -> Act:
-    """The TN to brake harder than the ship is rated for, and the pilot's roll."""
+    """Roll Piloting to brake harder than the ship's rating."""
     checks = drive.rules.checks
     multiples = math.ceil(round(by / rating, 9))
     if multiples <= 1:
@@ -167,13 +177,13 @@ def move(
     drive: Tachyon,
     ctx: TachyonContext,
     rolls: Rolls,
-    speed: Annotated[Amount, Option("Light-seconds a turn.", "LS")],
-    turns: Annotated[Counting, Option("For how many turns.", "N")] = 1,
+    speed: Annotated[Amount, Option("The ship's speed, in light-seconds a turn.", "LS")],
+    turns: Annotated[Counting, Option("The number of turns.", "N")] = 1,
 ) -> Act:
-    """How far a ship moves: in whole cubes, or in inches or centimetres on a table."""
+    """Show how far a ship moves, in cubes, inches and centimetres."""
     tisa = drive.rules.tisa
     if speed >= tisa.warp_ls:
-        raise Barred(f"Combat stays under {number(tisa.warp_ls)} LS: see `imperfect runup`.")
+        raise Barred(f"A ship enters warp at {number(tisa.warp_ls)} LS. Use `imperfect runup`.")
     cubes = turns * math.floor(speed / drive.rules.miss.cube_ls)
     far = turns * speed
     inches, centimetres = far / tisa.ls_per_inch, far / tisa.ls_per_cm

@@ -1,4 +1,4 @@
-"""What follows from a ship's sheet: its drive's size, its fuel, its upkeep and its crew's tasks."""
+"""Figures worked out from a ship's sheet: drive size, fuel, upkeep and the crew's tasks."""
 
 import math
 from functools import lru_cache, partial
@@ -10,7 +10,7 @@ from gmtravel.systems.stutterwarp.rules import Ladder, StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 
 DAY = 24
-_MOST_DOUBLINGS = 60  # by then the universe is over, and the arithmetic soon would be
+_MOST_DOUBLINGS = 60  # more would risk overflowing the arithmetic
 StutterShip = Ship[StutterSettings]
 
 
@@ -44,13 +44,13 @@ def missed_overhauls(rules: StutterRules, ship: StutterShip) -> int:
 
 
 def crystal_years(rules: StutterRules, ship: StutterShip) -> list[float]:
-    """The age of each set in store, the freshest first."""
+    """Return the age in years of each stored set of crystals, the freshest first."""
     grown = ship.settings.crystals_grown_on_days
     return sorted(max(0, ship.clock / DAY - day) / rules.overhaul.days for day in grown)
 
 
 def slowing(rules: StutterRules, ship: StutterShip) -> int:
-    """What the time under way is multiplied by."""
+    """Return the flight time's multiplier for safety, missed overhauls and old crystals."""
     settings = ship.settings
     doublings = settings.safety + missed_overhauls(rules, ship) + math.floor(settings.crystal_age)
     return 1 << min(doublings, _MOST_DOUBLINGS)
@@ -86,7 +86,7 @@ def _grade(ladder: Ladder, check: Check, throw: Throw) -> Grade:
 
 
 def shifts(rules: StutterRules, ship: StutterShip) -> tuple[tuple[int, ...], ...]:
-    """As the settings give them; or else the crew's engineers, by the shift on their sheets."""
+    """Return the engineers' skills in each shift, from the settings or else from the crew."""
     if ship.settings.engineers:
         return ship.settings.engineers
     if "stutterwarp" not in ship.crew.by_skill:

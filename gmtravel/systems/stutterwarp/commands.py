@@ -34,16 +34,19 @@ _TRUE = 7  # the deviation roll that goes straight
     settings=("tons", "length", "size", "tech_level", "armed", "jump_drive", "black_globe"),
 )
 def design(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
-    """The drive for a hull: its size, cost, nodes and fuel."""
+    """Show the size, cost, nodes and fuel of a drive for a hull."""
     rules, ship, shop = drive.rules, ctx.settings, drive.rules.shop
     if ship.tech_level < rules.design.tech_level:
         raise Barred(f"There is no stutterwarp below TL {rules.design.tech_level}.")
     if (tons := build.drive_tons(rules, ship)) >= ship.tons:
-        raise BadInput(f"A hull of {number(ship.tons)} tons cannot hold a drive of {number(tons)}.")
+        raise BadInput(
+            f"A hull of {number(ship.tons)} tons cannot hold a drive of {number(tons)} tons. "
+            "Give a larger hull, such as --tons 200."
+        )
     cost = tons * rules.design.mcr_per_ton
     raising = build.fuel_to_raise(rules, ship)
     parsec = raising + build.fuel_under_way(rules, ship, rules.speed.days_per_parsec * build.DAY)
-    armed = ["The makers will not fit an armed ship."] if ship.armed else []
+    armed = ["The makers will not sell this drive for an armed ship."] if ship.armed else []
     designed = events.Designed(
         tons=ship.tons,
         length=ship.length,
@@ -75,9 +78,9 @@ def nanojump(
     drive: Stutterwarp,
     ctx: StutterContext,
     rolls: Rolls,
-    count: Annotated[int, Field(ge=1, le=100), Option("How many.", "N")] = 1,
+    count: Annotated[int, Field(ge=1, le=100), Option("The number of nanojumps.", "N")] = 1,
 ) -> Act:
-    """Roll single nanojumps, close to a planet. Entering one is fatal."""
+    """Roll nanojumps one at a time, close to a planet."""
     rules = drive.rules
     rule = drive.rules.nanojump
     (skill, name) = navigation.pilot(rules, ctx)

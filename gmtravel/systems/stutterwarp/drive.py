@@ -30,14 +30,14 @@ def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
     if ship.tech_level < rules.design.tech_level:
         yield f"There is no stutterwarp below TL {rules.design.tech_level}."
     if ship.needs_overhaul:
-        yield "A direct hit needs `stutterwarp overhaul`, or a new drive."
+        yield "The drive took a direct hit. It needs `stutterwarp overhaul`, or must be replaced."
     if ship.needs_service:
-        yield "The drive needs a service: `stutterwarp service`."
+        yield "The drive needs a service. Type `stutterwarp service`."
     if ship.sensors_down:
         yield SENSORS_DOWN
 
 
-_MOST_SAFETY = 12  # doublings, by when every task that can be made is
+_MOST_SAFETY = 12  # doublings; more would not improve any task's chance
 _SKILLS = {
     "stutterwarp": (
         *("engineer", "engineering", "stutterwarp maintenance"),
@@ -95,7 +95,7 @@ class Stutterwarp(Drive[StutterSettings]):
     def bars(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterator[str]:
         ship, nearest = ctx.settings, self.rules.diameters.nanojump
         if ship.diameters is not None and ship.diameters < nearest:
-            yield f"Within {nearest:g} diameters each jump is rolled alone: `stutterwarp nanojump`."
+            yield f"A planet is within {nearest:g} diameters. Use `stutterwarp nanojump`."
         if build.drive_tons(self.rules, ship) >= ship.tons:
             raise BadInput(f"A hull of {number(ship.tons)} tons is too small to hold the drive.")
         yield from faults(self.rules, ship)
@@ -141,13 +141,15 @@ class Stutterwarp(Drive[StutterSettings]):
         if not navigation.by_shifts(rules, legs[0]):
             times = _mean_slowdown(rules, check, legs[0]._replace(distance=1))
             best = f"{number(rules.speed.days_per_parsec * build.slowing(rules, ctx.ship))} days"
-            lines.append(Line(f"At best a parsec takes {best}; an average success, × {times:.3g}."))
+            usual = f"After an average success it takes {times:.3g} times as long."
+            lines.append(Line(f"At best a parsec takes {best}. {usual}", "quiet"))
         lines += [
-            Line(f"Maintenance: {check}. The fuel is {100 * fuel / ship.tons:,.0f}% of the hull."),
+            Line(f"The engineers' Maintenance roll is {check}.", "quiet"),
+            Line(f"The fuel for this trip fills {100 * fuel / ship.tons:,.0f}% of the hull."),
             Line(
-                "With the field up: no firing, active sensors, transmitting or EVA; "
-                f"{number(thrust)} G, half agility, and the ship is easily seen. "
-                "Passive sensors and incoming signals work.",
+                "While the field is up, the ship cannot fire, transmit or use active sensors, and "
+                f"nobody can go outside. It has {number(thrust)} G and half its agility, and is "
+                "easy to see. Passive sensors and incoming signals still work.",
                 "quiet",
             ),
         ]
@@ -220,7 +222,7 @@ def dangers(ship: StutterSettings) -> Iterator[str]:
 
 
 def refuse_if_deadly(ctx: StutterContext) -> None:
-    """This is not among the drive's bars, since `plot` still answers, and names the danger."""
+    """Refuse a trip that would destroy the ship. `plot` skips this, and only names the danger."""
     ctx.bars.enforce(deadly(ctx.settings))
     if not ctx.settings.good_sensors:
         ctx.warn(_POOR_SENSORS)
@@ -233,7 +235,7 @@ def _mean_meander(percent: Formula, skill: int) -> float:
 
 @lru_cache(maxsize=256)
 def _mean_slowdown(rules: StutterRules, check: Check, leg: Leg) -> float:
-    """Over the ways to succeed; or, where there are none, as if it had been scraped."""
+    """Average the time multiplier over all successes. If there are none, assume a bare one."""
     results = [pair for pair in check.results() if pair[0].passed] or [(Graded("success", 0), 1.0)]
     means = (
         chance * navigation.slowdown(rules, leg, Verdict(each), Explorer())

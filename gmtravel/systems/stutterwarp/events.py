@@ -1,4 +1,4 @@
-"""What can happen to a stutterwarp, and how it is told."""
+"""The events of the stutterwarp, and the sentences that describe them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -25,12 +25,13 @@ class StutterwarpTiming(GameEvent, saved_as="timing"):
 
     def words(self, span: Span) -> Iterator[Block]:
         best = f"{self.best:g} {'s an AU' if self.local else 'days a parsec'}"
-        times = f"× {self.slowing} for doublings, × the task's result and the meander"
-        yield Line(f"{best} at best, {times}, + {span(self.field_hours)} for the field.")
+        times = f"× {self.slowing} for safety and wear, × the engineers' result and the meander"
+        field = f"The field takes {span(self.field_hours)} more to rise and fade."
+        yield Line(f"The flight takes {best} at best, {times}. {field}")
 
 
 class Figures(GameEvent):
-    """Those of one step, for the result."""
+    """The figures of one step, which appear only in the JSON result."""
 
     meander: float | None
     seconds_per_au: float | None
@@ -52,8 +53,8 @@ class Tuned(GameEvent):
     routine = True
 
     def words(self, span: Span) -> Iterator[Block]:
-        doubled = f", and × {self.slowing:,} for doublings" * (self.slowing > 1)
-        yield Line(f"The time is the best × {number(self.times)} for that result{doubled}.")
+        doubled = f", and × {self.slowing:,} for safety and wear" * (self.slowing > 1)
+        yield Line(f"The trip takes the best time × {number(self.times)} for that roll{doubled}.")
 
 
 class Unskilled(GameEvent):
@@ -63,11 +64,11 @@ class Unskilled(GameEvent):
 class Meandered(GameEvent):
     percent: float
     routine = True
-    says = "Meander: {percent:number}%."
+    says = "The ship's meander adds {percent:number}% to the distance."
 
 
 class Destroyed(GameEvent):
-    says, tone = "The drive fails utterly.", "bad"
+    says, tone = "The drive fails and destroys the ship.", "bad"
 
 
 class FieldFaded(GameEvent):
@@ -86,8 +87,8 @@ class Mishap(GameEvent):
     def words(self, span: Span) -> Iterator[Block]:
         hits = f"micrometeorites hit {counted(self.amount, 'random location')}"
         said = {
-            "sensors": "a power surge knocks out the sensors, which must be mended to go on",
-            "overheat": f"the drive overheats, and takes {self.amount:g} h to shed the energy",
+            "sensors": "a power surge knocks out the sensors, which must be repaired first",
+            "overheat": f"the drive overheats, and takes {self.amount:g} h to cool",
             "service": "the drive needs a service",
             "hit": hits,
             "hits": hits,
@@ -97,12 +98,12 @@ class Mishap(GameEvent):
 
 class PilotingMishap(GameEvent):
     scene = "mishap"
-    says, tone = "A piloting mishap, of the referee's choosing.", "warn"
+    says, tone = "The pilot has a mishap. The referee decides what it is.", "warn"
 
 
 class Prompted(GameEvent):
     row: str
-    says, tone = "Perhaps: {row}", "quiet"
+    says, tone = "A suggestion: {row}", "quiet"
 
 
 # Upkeep.
@@ -113,17 +114,17 @@ class Hit(Answer):
     direct: bool
 
     def words(self, span: Span) -> Iterator[Block]:
-        harm = "The stutterwarp is harmed, and needs a service."
+        harm = "The stutterwarp is damaged, and needs a service."
         if self.direct:
-            harm = "A direct hit: it needs an overhaul, or a new drive."
-        yield verdict(not self.harmed, "The stutterwarp is not harmed.", harm)
+            harm = "The drive takes a direct hit. It needs an overhaul, or must be replaced."
+        yield verdict(not self.harmed, "The stutterwarp is not damaged.", harm)
 
 
 _JOBS = {
-    "service": ("the drive is serviced", "the service has not taken, but can be tried again"),
+    "service": ("the drive is serviced", "the service has failed, but you can try again"),
     "sensors": ("the sensors work again", "the sensors are still down"),
     "overhaul": ("the drive is overhauled", "the overhaul has failed, and nothing is changed"),
-    "crystals": ("there are flawless crystals", "no crystals are flawless"),
+    "crystals": ("the new crystals are ready", "all the new crystals are flawed"),
 }
 
 
@@ -139,7 +140,7 @@ class JobTried(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         yield verdict(self.success, *(f"After {span(self.hours)}, {s}." for s in _JOBS[self.job]))
         needs = f"2D6{f'{self.dm:+}' * bool(self.dm)}, {self.target} or more"
-        yield Line(f"The task was {self.task}: {needs}, {percent(self.chance)}.")
+        yield Line(f"The task was {self.task}: {needs}, a {percent(self.chance)} chance.")
 
 
 class CrystalsStored(Answer):
@@ -188,7 +189,7 @@ class Designed(Answer):
             ("Crew", f"up to {engineers} a shift, against size code {self.size}"),
             (
                 "Fuel",
-                f"{number(self.fuel)} tons to raise it, and {number(self.fuel_per_day)} a day",
+                f"{number(self.fuel)} tons to start, then {number(self.fuel_per_day)} a day",
             ),
             ("A parsec", f"{number(self.fuel_per_parsec)} tons at the best speed: {share}"),
             ("A shop", f"{shop}, and MCr{number(self.shop_upkeep_mcr)} a year"),
@@ -215,5 +216,5 @@ class Nanojumped(Answer):
         rows = [Row((str(n), *(f"{angle:g}°" for angle in jump[2:]))) for n, jump in jumps]
         each = f"{counted(len(rows), 'nanojump')} of {number(self.km)} km"
         yield from (Line(f"{each}. Entering a planet is fatal.", "title"), Line())
-        yield Grid(("#>", "Round the line of flight>", "Off it by>", "At the pilot's best>"), rows)
+        yield Grid(("#>", "Direction>", "Off course by>", "After the pilot corrects>"), rows)
         yield Line(f"The pilot may shift each deviation roll by up to {self.shift}.", "quiet")

@@ -77,7 +77,7 @@ def maintenance_check(
 
 
 def slowdown(rules: StutterRules, leg: Leg, tuned: Verdict, rolls: Rolls) -> float:
-    """What a successful task multiplies the best time by."""
+    """Return the number by which a successful Maintenance roll multiplies the best time."""
     short = 0 if tuned.critical else max(0, rules.ladder.spectacular - tuned.margin)
     if by_shifts(rules, leg):
         return float(2**short)
@@ -111,12 +111,12 @@ def fly(rules: StutterRules, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Ste
 def _piloted(
     rules: StutterRules, ctx: StutterContext, leg: Leg, rate: float, rolls: Rolls
 ) -> tuple[Run, bool]:
-    """The meander and the piloting task are rolled once for a whole trip."""
+    """Roll the meander and the piloting task, once a trip. Say whether the pilot succeeded."""
     if ctx.progress.begun:
         return Run(rules, ctx, leg, float(ctx.progress.memo[0])), True
     zone = zone_of(rules, ctx, leg)
     (skill, name) = pilot(rules, ctx)
-    # Where it could take the trip into another shift, it bears on the odds as well as the time.
+    # If the meander could add a shift to the trip, it affects the odds as well as the time.
     doubled = Run(rules, ctx, leg, 100)
     shift = rules.crew.shift_hours
     steers = by_shifts(rules, leg) and doubled.hours_for(leg.distance, rate) > shift

@@ -25,29 +25,29 @@ class StutterSettings(Settings):
     engineers: Annotated[
         tuple[Shift, ...],
         BeforeValidator(_as_shifts),
-        Option("One shift's skills: 3,3,2. Repeat it for more.", "N", repeat=True, joined="; "),
+        Option("One shift's skills, as 3,3,2. Repeat per shift.", "N", repeat=True, joined="; "),
     ] = ()
     pilot: Annotated[Skill | None, Option("The pilot's skill.", "N")] = None
-    safety: Annotated[Doublings, Option("Double the cycle time N times, for +1 each.", "N")] = 0
+    safety: Annotated[Doublings, Option("Halve the speed N times, for DM +1 each time.", "N")] = 0
     diameters: Annotated[
-        Amount | None, Option("How far the nearest planet is, in its diameters.", "N", once=True)
+        Amount | None, Option("Distance to the nearest planet, in diameters.", "N", once=True)
     ] = None
-    atmosphere: Annotated[bool, Option("The way passes through an atmosphere.", once=True)] = False
+    atmosphere: Annotated[bool, Option("The trip passes through an atmosphere.", once=True)] = False
 
     tons: Annotated[Positive, Option("The hull's displacement.", "TONS")] = 200
     length: Annotated[Positive, InMetres, Option("The hull's length.", "METRES")] = 45
-    size: Annotated[Counting | None, Option("The size code; else High Guard's.", "N")] = None
+    size: Annotated[Counting | None, Option("The size code. Default: from High Guard.", "N")] = None
     tech_level: Annotated[Counting, Option("The drive's tech level.", "TL")] = 12
     thrust: Annotated[Amount, Option("The manoeuvre drive's thrust.", "G")] = 1
     armed: Annotated[bool, Option("The ship is armed.")] = False
     black_globe: Annotated[bool, Option("A black globe is raised.")] = False
     jump_drive: Annotated[bool, Option("The ship has a jump drive too.")] = False
     good_sensors: Annotated[bool, Option("The ship has excellent passive sensors.")] = True
-    kit: Annotated[bool, Option("It has the service kit, or both of the others.")] = True
-    shops: Annotated[Doublings, Option("Overhaul shops aboard.", "N")] = 0
+    kit: Annotated[bool, Option("The ship has the tools to service the drive.")] = True
+    shops: Annotated[Doublings, Option("The number of overhaul shops aboard.", "N")] = 0
 
     missed_overhauls: Annotated[
-        Doublings, Option("Besides those that the calendar has counted.", "N")
+        Doublings, Option("Missed overhauls, on top of the calendar's count.", "N")
     ] = 0
     crystal_age: Annotated[
         float,
@@ -55,11 +55,15 @@ class StutterSettings(Settings):
         InYears,
         Option("How long the fitted crystals had been stored.", "YEARS"),
     ] = 0
-    overhauled_on_day: Annotated[Number, About("Counted from the campaign's start.")] = 0
+    overhauled_on_day: Annotated[Number, About("The campaign day of the last overhaul.")] = 0
     crystals_grown_on_days: Annotated[
-        tuple[Number, ...], Commas, About("For each set in store, counted likewise.")
+        tuple[Number, ...], Commas, About("The campaign day on which each stored set was grown.")
     ] = ()
-    needs_service: Annotated[bool, About("After a stall or a hit.")] = False
-    needs_overhaul: Annotated[bool, About("After a direct hit.")] = False
-    sensors_down: Annotated[bool, About("After a power surge.")] = False
-    hits: Annotated[int, Field(ge=0), About("Micrometeorite hits, on random locations.")] = 0
+    needs_service: Annotated[bool, About("The drive needs a service, after a stall or a hit.")] = (
+        False
+    )
+    needs_overhaul: Annotated[bool, About("The drive needs an overhaul, after a direct hit.")] = (
+        False
+    )
+    sensors_down: Annotated[bool, About("A power surge has broken the sensors.")] = False
+    hits: Annotated[int, Field(ge=0), About("The number of micrometeorite hits taken.")] = 0

@@ -1,4 +1,4 @@
-"""When the drive stalls: the mishaps, the choice that waits, and what comes of it."""
+"""When the drive stalls: the mishaps, and the crew's choice to stop or press on."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,18 +21,20 @@ from gmtravel.travel.legs import distance_left
 PROGRESS = RollSpec("progress", "How far the ship gets", "stutterwarp.in_system")
 CYCLE = RollSpec("cycle", "The time that a cycle takes", "stutterwarp.in_system")
 MISHAP = RollSpec("mishap", "Mishap", "stutterwarp.mishaps")
-OVERHEAT = RollSpec("overheat", "Hours to shed the energy", "stutterwarp.mishap_dice")
+OVERHEAT = RollSpec("overheat", "Hours for the drive to cool", "stutterwarp.mishap_dice")
 HITS = RollSpec("hits", "Micrometeorite hits", "stutterwarp.mishap_dice")
-PROMPT = RollSpec("prompt", "A prompt for the referee", "stutterwarp.piloting_mishaps", secret=True)
+PROMPT = RollSpec(
+    "prompt", "A suggestion for the referee", "stutterwarp.piloting_mishaps", secret=True
+)
 ROLL_SPECS = (PROMPT, PROGRESS, CYCLE, MISHAP, OVERHEAT, HITS)
 
-SENSORS_DOWN = "The sensors need a service before the ship goes on: `stutterwarp sensors`."
+SENSORS_DOWN = "The sensors need a repair before the ship goes on. Type `stutterwarp sensors`."
 _SHIELDED_FROM_TL = 16
 StutterContext = Context[StutterSettings]
 
 
 class Detail(NamedTuple):
-    """What a step's aftermath needs to know of it."""
+    """The results of one step that `aftermath` needs."""
 
     meander: float | None = None
     seconds_per_au: float | None = None
@@ -48,7 +50,7 @@ def detail_of(step: Step) -> Detail:
 
 
 class Run(NamedTuple):
-    """A trip in hand, with its meander rolled."""
+    """A trip in progress, whose meander has been rolled."""
 
     rules: StutterRules
     ctx: StutterContext
@@ -70,7 +72,7 @@ class Run(NamedTuple):
     def step(
         self, outcome: Outcome | None, hours: float, detail: Detail | None = None, idle: float = 0
     ) -> Step:
-        """So many hours under way, with the field raised first or let fade after, as need be."""
+        """Make a step of `hours` in flight, adding any time for the field to rise or fade."""
         ship, raising = self.ctx.settings, not self.ctx.progress.begun
         to_raise = build.fuel_to_raise(self.rules, ship) if raising else 0
         fuel = build.fuel_under_way(self.rules, ship, hours) + to_raise
@@ -92,7 +94,7 @@ def stalled(
     rolls: Rolls,
     cycle: float | None = None,
 ) -> Step:
-    """The drive fails after so much of the way, which it flew at `rate` seconds to the au.
+    """Make the step in which the drive fails after `distance`, flown at `rate` seconds an AU.
 
     `stall` names the rule for pressing on. `cycle` is its hours, if they are rolled already.
     """
@@ -124,8 +126,8 @@ def _choices(run: Run, stall: str, left: float, cycle_hours: float | None) -> tu
     about = "about " if cycle_hours is None and bool(run.press_on_hours(stall).terms) else ""
     fuel = number(round(build.fuel_under_way(run.rules, run.ctx.settings, hours)))
     raising = number(build.fuel_to_raise(run.rules, run.ctx.settings))
-    serviced = f"A service ({service.task}, {span(service.hours)} a try), then a fresh trip"
-    crawl = f"A cycle takes {about}{span(cycle)}: {span(hours)} more"
+    serviced = f"Service the drive ({service.task}, {span(service.hours)} a try) and start again"
+    crawl = f"Fly on slowly, at {about}{span(cycle)} a cycle. That takes {span(hours)} more"
     return (
         Choice("stop", f"{serviced}, with {raising} tons of fuel to raise the field."),
         Choice("press-on", f"{crawl}, and {fuel} tons of fuel."),

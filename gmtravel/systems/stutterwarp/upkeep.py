@@ -32,7 +32,7 @@ _CREW = ("engineers", "missed_overhauls")
 
 def _job(drive: Stutterwarp, ctx: StutterContext, job: Chore, skill: int | None = None) -> Check:
     if (voyage := ctx.ship.voyage) and voyage.under_way:
-        ctx.bars.enforce(["The field is up. `continue` first."])
+        ctx.bars.enforce(["The crew cannot do this while the field is up. Type `continue` first."])
     if skill is None:
         staff(ctx, drive.engineers_job(ctx))
         skill = max(map(max, build.shifts(drive.rules, ctx.ship)))
@@ -64,9 +64,9 @@ def hit(
     drive: Stutterwarp,
     ctx: StutterContext,
     rolls: Rolls,
-    direct: Annotated[bool, Option("It is on the stutterwarp itself.")] = False,
+    direct: Annotated[bool, Option("The hit is on the stutterwarp itself.")] = False,
 ) -> Act:
-    """After a sensor or drive hit in combat: see whether the stutterwarp is harmed too."""
+    """Roll whether a sensor or drive hit damages the stutterwarp."""
     ship, harmed = ctx.ship, direct or rolls.roll(HIT, ONE_DIE) >= drive.rules.combat_hit
     if direct:
         ship = ship.refitted(StutterSettings, needs_overhaul=True)
@@ -79,10 +79,15 @@ def hit(
     "stutterwarp", "stutterwarp service", settings=(*_CREW, "kit"), roll_specs=(SERVICE,), acts=True
 )
 def service(drive: Stutterwarp, ctx: StutterContext, rolls: Rolls) -> Act:
-    """Make one try at servicing the drive, with the field down."""
+    """Try once to service the drive, with the field down."""
     job = drive.rules.upkeep.service
     if not ctx.settings.kit:
-        ctx.bars.enforce(["It takes the service kit, or both an electronic and a mechanical kit."])
+        ctx.bars.enforce(
+            [
+                "A service needs the service kit, or both an electronic and a mechanical kit. "
+                "If the ship has them, add --kit."
+            ]
+        )
     if done := bool(rolls.check(SERVICE, check := _job(drive, ctx, job))):
         ctx = ctx.refitted(StutterSettings, needs_service=False)
     return _tried(drive, ctx, rolls, "service", check, done)
@@ -94,10 +99,10 @@ def sensors(
     ctx: StutterContext,
     rolls: Rolls,
     skill: Annotated[
-        Skill | None, Option("Electronics or Sensors; else the best aboard.", "N")
+        Skill | None, Option("Electronics or Sensors. Default: the best aboard.", "N")
     ] = None,
 ) -> Act:
-    """Make one try at mending the sensors, after a power surge."""
+    """Try once to repair the sensors after a power surge."""
     job = drive.rules.upkeep.sensors
     staff(ctx, Job(ctx.ship.either("electronics", "sensors"), "--skill", skill is not None, 0))
     level, name = max(ctx.ship.best(each, skill) for each in ("electronics", "sensors"))
@@ -117,10 +122,15 @@ def crystals(
     drive: Stutterwarp,
     ctx: StutterContext,
     rolls: Rolls,
-    sets: Annotated[Counting | None, Option("How many to try; else all that fit.", "N")] = None,
-    buy: Annotated[Doublings, Option("Buy so many fresh from a TL 13 orbital plant.", "N")] = 0,
+    sets: Annotated[
+        Counting | None, Option("How many sets to grow. Default: all that fit.", "N")
+    ] = None,
+    buy: Annotated[Doublings, Option("Buy N fresh sets from a TL 13 orbital plant.", "N")] = 0,
 ) -> Act:
-    """Grow crystals for an overhaul, in zero G with all drives off; or buy them."""
+    """Grow or buy the crystals for an overhaul.
+
+    Crystals grow only in zero G, with all drives off.
+    """
     job, stored = drive.rules.upkeep.crystals, ctx.settings.crystals_grown_on_days
     if buy:
         ship = ctx.ship.refitted(
@@ -129,7 +139,10 @@ def crystals(
         return Act([events.CrystalsStored(sets=buy, stored=len(stored) + buy)], ship)
     if ctx.in_campaign and not ctx.settings.shops:
         ctx.bars.enforce(
-            ["Growing crystals takes a shop aboard. A TL 13 plant sells them: --buy 1."]
+            [
+                "The ship has no shop to grow crystals in. "
+                "To buy a set from a TL 13 plant, type `stutterwarp crystals --buy 1`."
+            ]
         )
     room = drive.rules.overhaul.sets * max(1, ctx.settings.shops)
     if sets and sets > room:
@@ -154,20 +167,18 @@ def overhaul(
     drive: Stutterwarp,
     ctx: StutterContext,
     rolls: Rolls,
-    port: Annotated[
-        bool, Option("This port is equipped for it. Imperial ones seldom are.")
-    ] = False,
+    port: Annotated[bool, Option("This port can do overhauls (rare in the Imperium).")] = False,
 ) -> Act:
-    """Make one try at the yearly overhaul. It uses the freshest set of crystals."""
+    """Try the yearly overhaul once, using the freshest crystals."""
     job, ship = drive.rules.upkeep.overhaul, ctx.ship
     stored = sorted(ship.settings.crystals_grown_on_days)
     ages = build.crystal_years(drive.rules, ship)
     if ctx.in_campaign:
         lacking = []
         if not stored:
-            lacking.append("An overhaul needs a set of crystals: see `stutterwarp crystals`.")
+            lacking.append("An overhaul needs crystals. Try `stutterwarp crystals --buy 1`.")
         if not port and not ship.settings.shops:
-            lacking.append("It needs a shop aboard, or an equipped --port.")
+            lacking.append("An overhaul needs a shop aboard. If this port has one, add --port.")
         ctx.bars.enforce(lacking)
     if done := bool(rolls.check(OVERHAUL, check := _job(drive, ctx, job))):
         ctx = ctx.refitted(

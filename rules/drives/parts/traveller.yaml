@@ -6,10 +6,10 @@ rounds_up: 1
 options:
   range: {default: 2, least: 1, most: 6, unit: pc, help: "The drive's rating, in parsecs."}
   tons: {default: 200.0, least: 1, help: The hull's displacement.}
-  unrefined: {default: no, help: Every leg is on unrefined fuel.}
+  unrefined: {default: no, help: The ship uses unrefined fuel on every leg.}
   purifier: {default: 0.0, least: 0, help: Tons of fuel purifier.}
-  thrust: {default: 0.0, least: 0, most: 100, help: "In G. With it, legs include normal space."}
-  diameters: {default: 100.0, least: 0, once: yes, help: "How far the nearest world is, in its diameters."}
+  thrust: {default: 0.0, least: 0, most: 100, help: "Thrust in G, to time the flight to the jump point."}
+  diameters: {default: 100.0, least: 0, once: yes, help: "Distance to the nearest world, in diameters."}
 
 let:
   bad_fuel: unrefined or fuel.unrefined

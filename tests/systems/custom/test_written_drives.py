@@ -231,7 +231,7 @@ def test_its_odds_agree_with_icepool(sail):
         ("{rig: rig - 1}", "{rigs: 1}", 25, "Did you mean rig?"),
         ("      rig: {", "      seed: 1\n      rig: {", 5, "taken"),
         ("default: 2", "default: 9", 5, "outside"),
-        ("  sail:", "  void:", 3, "game's own drive"),
+        ("  sail:", "  void:", 3, "is a built-in drive"),
     ],
 )
 def test_a_mistake_is_placed_when_it_is_loaded(game, old, new, line, said):

@@ -26,7 +26,7 @@ def test_a_ship_keeps_the_courses_that_it_writes_or_buys(reach):
     writing = "imperfect program 500ly --route lane --rating 4 --name Home --roll program="
     assert not reach(writing + "4")["written"]
     assert reach("status")["elapsed_hours"] == 10
-    assert "kept course" in reach.rejects("plot 500ly --course Home")
+    assert "saved course" in reach.rejects("plot 500ly --course Home")
     reach(writing + "5")
     reach("imperfect buy Away --rating 2")
     hours = [

@@ -206,7 +206,7 @@ def test_plot_names_what_is_deadly(gm, flag):
 
 @pytest.mark.parametrize(("thrust", "left"), [(3, 2), (1, 0.5), (0.25, 0.25)])
 def test_thrust_with_the_field_up(gm, thrust, left):
-    assert f"; {left} G, half agility" in gm.says(f"plot 1au {WARP} --thrust {thrust}")
+    assert f"; {left} G and half its agility" in gm.says(f"plot 1au {WARP} --thrust {thrust}")
 
 
 @pytest.mark.parametrize("written", ["4,4,4", "[4, 4, 4]", "[[4, 4, 4], [9, 9]]", "4,4,4; 9,9"])

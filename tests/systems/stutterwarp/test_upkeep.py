@@ -23,7 +23,7 @@ def test_design(gm, hull, built):
 
 def test_design_warns_and_refuses(gm):
     screen = gm.says("stutterwarp design --armed")
-    assert "81% of the hull" in screen and "will not fit an armed ship" in screen
+    assert "81% of the hull" in screen and "will not sell this drive for an armed ship" in screen
     assert "20 tons, MCr40, a model 5 computer, and MCr2.16 a year" in screen
     assert "TL 12" in gm.barred("stutterwarp design --tech-level 11")
     assert "cannot hold" in gm.rejects("stutterwarp design --tons 2")
@@ -51,7 +51,7 @@ def test_a_direct_hit_needs_an_overhaul(hiccup):
     )
     hiccup("stutterwarp overhaul --roll overhaul=6")
     assert hiccup("jump 1au --roll maintenance=12")["outcome"] == "arrived"
-    assert "needs a set of crystals" in hiccup.barred("stutterwarp overhaul")
+    assert "overhaul needs crystals" in hiccup.barred("stutterwarp overhaul")
 
 
 def test_an_overhaul_needs_a_shop_or_a_port(hiccup):
