@@ -229,8 +229,8 @@ def test_its_odds_agree_with_icepool(sail):
         ("roll: damage", "roll: damages", 20, "Did you mean damage?"),
         ("{damage: a torn sail}", "{roll: squall}", 16, "for ever"),
         ("{rig: rig - 1}", "{rigs: 1}", 25, "Did you mean rig?"),
-        ("      rig: {", "      seed: 1\n      rig: {", 5, "taken"),
-        ("default: 2", "default: 9", 5, "outside"),
+        ("      rig: {", "      seed: 1\n      rig: {", 5, "already in use"),
+        ("default: 2", "default: 9", 5, "must be between"),
         ("  sail:", "  void:", 3, "is a built-in drive"),
     ],
 )

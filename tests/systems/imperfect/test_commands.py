@@ -119,7 +119,7 @@ def test_braking(gm, by, tn):
 def test_moving(gm):
     moved = gm("imperfect move --speed 150 --turns 2")
     assert (moved["cubes"], moved["inches"], moved["centimetres"]) == (14, 15, 30)
-    assert "under 300" in gm.barred("imperfect move --speed 300")
+    assert "enters warp at 300" in gm.barred("imperfect move --speed 300")
 
 
 def test_the_first_to_lead_with_five_triumphs(reach):

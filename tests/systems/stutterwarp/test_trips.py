@@ -74,7 +74,7 @@ def test_too_near_a_planet_points_to_nanojumps(gm):
 def test_a_piloting_mishap_is_the_referees_and_the_trip_goes_on(gm):
     line = f"jump 10au {WARP} --roll maintenance=12 --roll piloting=3"
     assert gm(line)["outcome"] == "arrived"
-    assert "Perhaps:" in gm.says(line) and "Perhaps:" not in gm.says(f"{line} --players")
+    assert "A suggestion:" in gm.says(line) and "A suggestion:" not in gm.says(f"{line} --players")
 
 
 def test_a_long_trip_rolls_each_shift_in_turn(gm):
@@ -206,7 +206,7 @@ def test_plot_names_what_is_deadly(gm, flag):
 
 @pytest.mark.parametrize(("thrust", "left"), [(3, 2), (1, 0.5), (0.25, 0.25)])
 def test_thrust_with_the_field_up(gm, thrust, left):
-    assert f"; {left} G and half its agility" in gm.says(f"plot 1au {WARP} --thrust {thrust}")
+    assert f"It has {left} G and half its agility" in gm.says(f"plot 1au {WARP} --thrust {thrust}")
 
 
 @pytest.mark.parametrize("written", ["4,4,4", "[4, 4, 4]", "[[4, 4, 4], [9, 9]]", "4,4,4; 9,9"])
@@ -232,4 +232,4 @@ def test_the_screen_says_why_a_trip_stalled_or_took_so_long(gm):
     jump = "jump 1pc --drive stutterwarp --roll maintenance="
     assert "even a success stalls" in gm.says(f"{jump}success --engineers 0")
     said = gm.says(f"{jump}10 --roll efficiency=12 --safety 1")
-    assert "the best × 13 for that result, and × 2 for doublings" in said
+    assert "the best time × 13 for that roll, and × 2 for safety and wear" in said
