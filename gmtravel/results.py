@@ -27,7 +27,7 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.times import Bar
 
-if TYPE_CHECKING:  # which only a command that plots needs to load
+if TYPE_CHECKING:  # only the commands that plot need to load this
     from gmtravel.travel.plans import Compared, Plan
 
 
@@ -50,9 +50,9 @@ class ResultPart(Data):
 class Result(ResultPart):
     warnings: IfGiven[tuple[str, ...]] = ()
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
-    _of_a_ship: bool = False  # so the screen says when that is a stock ship
+    _of_a_ship: bool = False  # if true, the screen says when the ship is a stock ship
     _players: bool = False
-    _size: tuple[int, int] | None = None  # of the screen, unless all is to be shown
+    _size: tuple[int, int] | None = None  # the screen's columns and lines; None shows everything
 
 
 # Ships and people.
@@ -62,7 +62,7 @@ class Ailment(ResultPart):
     condition: str
     effect: str
     effect_in_hours: float  # how long until the effect starts; 0 once it has
-    hours: float | None  # None: until it is treated or mended
+    hours: float | None  # None: until it is treated or repaired
     hours_left: float | None
     count: IfGiven[int] = 1  # how many of a group have it
 
@@ -185,6 +185,8 @@ class Status(ShipResult):
     _fuel_unit: str
     _wear: Sequence[Row]
     _ill: int
+    _boons: Sequence[str]  # the conditions that do not count as being ill
+    _neighbour: str = ""  # a system to suggest as a destination
     _next: NextSteps
 
 
@@ -234,8 +236,8 @@ class PlannedLeg(ResultPart):
     lane: str | None
     flags: str  # for this leg alone, to meet a deadline
     refuel: str | None
-    unrefined: bool  # the fuel that it is flown on
-    zone: str | None = None  # these three are of its end
+    unrefined: bool  # whether the leg is flown on unrefined fuel
+    zone: str | None = None  # zone, hex and port describe the end of the leg
     hex: str | None = None
     port: str | None = None
 
@@ -250,7 +252,7 @@ class Detour(ResultPart):
 
 class Totals(ResultPart):
     jumps: int
-    chance: float  # that no navigation roll fails
+    chance: float  # the chance that no navigation roll fails
     hours: float
     prep_hours: float
     travel_hours: float
@@ -276,10 +278,10 @@ class WayToFly(Totals):
 class Plot(PlannedRoute, ShipResult):
     drive: str
     arrival: str
-    gets_there: float | None  # whatever the mishaps; these five may be None in mid-leg
+    gets_there: float | None  # even with mishaps; the chances may be None in mid-leg
     disaster: float | None
-    on_time: float | None  # given a deadline
-    crew_risk: float  # that sickness leaves nobody fit to plot a later leg
+    on_time: float | None  # the chance of meeting the deadline, if there is one
+    crew_risk: float  # the chance that sickness leaves nobody fit to plot a later leg
     typical_hours: float | None
     typical_arrival: str | None
     options: Sequence[WayToFly]
@@ -304,9 +306,9 @@ class Odds(ShipResult):
     method: Literal["exact", "sampled"]
     margin: float
     samples: int
-    gets_there: float  # whatever the mishaps on the way
-    on_time: float | None  # given a deadline
-    crew_risk: float  # that sickness leaves nobody fit to plot a later leg
+    gets_there: float  # the chance of arriving, even with mishaps
+    on_time: float | None  # the chance of meeting the deadline, if there is one
+    crew_risk: float  # the chance that sickness leaves nobody fit to plot a later leg
     stand_ins: Sequence[StandIn]
     typical_hours: float | None
     bad_case_hours: float | None
@@ -368,11 +370,11 @@ class News(ShipResult):
 
 class Rolled(Result):
     rolls: Sequence[Roll] = ()
-    seed: IfGiven[int | None] = None  # the referee's alone, since it gives every secret roll
+    seed: IfGiven[int | None] = None  # hidden from players: it reveals every secret roll
 
 
 class Played(Rolled, ShipResult):
-    """Any act of play, or a game's sub-rule. Its events add their own keys."""
+    """The result of a command that changes the game. Its events add their own keys."""
 
     events: Sequence[Event]
     sickness: Sequence[Illness]
@@ -388,7 +390,7 @@ class Scene(ResultPart):
 
 
 class Waited(Played):
-    halted: bool  # for a scene
+    halted: bool  # whether time stopped for a scene
     scenes: Sequence[Scene]
     hours: float
     date: str
@@ -411,13 +413,13 @@ class Decision(ResultPart):
 class Flown(Waited):
     outcome: str
     aboard_hours: float
-    fuel: float  # that was burned
+    fuel: float  # how much was burned
     finished: bool
     stand_ins: Sequence[StandIn]
     distance_left: float
     legs: Sequence[FlownLeg]
     choices: Sequence[Decision]
-    waiting: Sequence[str]  # those who face a roll before time goes on
+    waiting: Sequence[str]  # the people who face a roll before time goes on
 
 
 # The record.
@@ -442,11 +444,11 @@ class Changed(ResultPart):
 
 
 class Retcon(Played):
-    """An old entry as it now goes. It has that command's keys too."""
+    """An old entry after it was played again. It also has the keys of that entry's command."""
 
     number: int
     replayed: int  # how many later entries
-    changed: Sequence[Changed]  # those that now read otherwise, dates aside
+    changed: Sequence[Changed]  # the entries whose text changed, apart from their dates
     _now: str
 
 
@@ -464,7 +466,7 @@ class LogEntry(Result):
 
 
 class Passage(ResultPart):
-    """One ship's note, act or whole voyage."""
+    """One item of the log: a note, an action or a whole voyage of one ship."""
 
     numbers: Sequence[int]  # of its entries
     ship: str
@@ -552,7 +554,7 @@ class Explanation(LogEntry):
 
 
 class Edited(Result):
-    """A sheet was written."""
+    """The result of a command that changed a ship's sheet."""
 
     name: str
     _command: str
@@ -638,7 +640,7 @@ class LaneDetails(ResultPart):
 
 
 class SystemDetails(SystemSummary, Result):
-    """The referee's has `secret` and `secret_notes` too."""
+    """One system on the chart. Only the referee gets `secret` and `secret_notes`."""
 
     worlds: Sequence[World]
     notes: str

@@ -37,20 +37,20 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
         more["_size"] = session.host.size()
     # A reroll's result already has the rolls of the entry that was played again.
     if isinstance(result, results.Rolled) and "rolls" not in vars(result):
-        session.warnings += _unheeded(session)
+        session.warnings += _unused_options(session)
         more["rolls"] = tuple(known_rolls(session.rolls.record, session.players))
         more |= {} if session.players else {"seed": session.rolls.seed}
     if session.warnings:
         more["warnings"] = tuple(dict.fromkeys((*session.warnings, *result.warnings)))
     if session.common.dry_run:
         more["_unsaved"] = "dry-run"
-    elif result._of_a_ship and not session.file:
+    elif (result._of_a_ship or "here" in session.own.values()) and not session.file:
         more["_unsaved"] = "stock" if session.campaign else "no-campaign"
     return result.with_fields(more)
 
 
 def perform(session: Session) -> tuple[results.Result | Act, bool]:
-    """Call the command, and save any play. It gives what came of it, and whether that was saved."""
+    """Run the command and save what it played. Return its result and whether it was saved."""
     command, options = session.command, session.common
     saved_in = session.file if command.kind == "plays" else session.campaign
     saves = command.kind != "asks" and not options.dry_run and saved_in is not None
@@ -107,9 +107,10 @@ def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
     return dated
 
 
-def _unheeded(session: Session) -> Iterator[str]:
+def _unused_options(session: Session) -> Iterator[str]:
+    """Warn about typed rolls and modifiers that had no effect."""
     if unused := session.rolls.typed.unused(session.players):
-        yield f"Typed, but never came up: {listed(unused)}."
+        yield f"Your roll {listed(unused)} was not needed."
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:
         reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)

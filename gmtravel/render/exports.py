@@ -23,7 +23,7 @@ _ENOUGH = 200  # bytes
 
 
 def ending(suffix: str, copy: Copy) -> str:
-    """Of a Markdown, HTML or SVG document. It closes the outermost element."""
+    """Give a document's last line, which has the mark and closes the outermost element."""
     return f"{_ENDINGS[suffix].format(copy)}\n"
 
 
@@ -36,7 +36,7 @@ def csv_headings(copy: Copy) -> tuple[str, ...]:
 
 
 def whose_copy(path: Path) -> Copy | None:
-    """None if the file is no export of ours."""
+    """Say whose copy an exported file is, or None if gmtravel did not write it."""
     suffix = path.suffix.lower()
     with path.open("rb") as file:
         file.seek(0 if suffix == ".csv" else max(0, path.stat().st_size - _ENOUGH))

@@ -10,7 +10,7 @@ _GAP = 2  # between a table's columns
 
 
 def fitted(versions: Iterable[Sequence[Block]], size: Size) -> list[Block]:
-    """The first that fits, or else the last. They go from the fullest to the briefest."""
+    """Pick the first version that fits the screen, or the last if none fits."""
     columns, lines = size
     for version in versions:
         blocks = tidied(version)
@@ -38,7 +38,7 @@ def width(grid: Grid) -> int:
 
 
 def narrowed(grid: Grid, columns: int, *spare: str) -> Grid:
-    """Without as many of the `spare` columns, in that order, as it takes to fit."""
+    """Remove the `spare` columns from a table, in that order, until it fits."""
     for heading in spare:
         if heading in grid.headings and width(grid) > columns:
             index = grid.headings.index(heading)

@@ -35,7 +35,7 @@ def explained(roll: Roll, name: str) -> Iterator[Line]:
     yield Line(f"  {thrown}. {_result(roll)}".rstrip())
     if roll.modifiers:
         yield Line(
-            f"  That counts {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
+            f"  That includes {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
         )
     if roll.note:
         yield Line(f"  {roll.note}")

@@ -1,4 +1,4 @@
-"""Those who have fallen ill, as one table."""
+"""The table of the people who have fallen ill."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ Case = tuple[str, FellIll]  # with its leg's number, if there were several
 
 
 def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
-    """Each case with a line to narrate; or, if they are many, a count of each condition."""
+    """List each case with a line to read aloud. If there are many, count each condition."""
     if any(each.group for _, each in cases):
         named = [case for case in cases if not case[1].group]
         return [*sick_list(named, calendar), *_groups([each for _, each in cases if each.group])]
@@ -24,18 +24,27 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
         rest = sick_list(lasting, calendar) if len(lasting) <= MOST_ROWS else []
         return [_summary(cases), Line(), *rest]
     rows = [row for case in cases for row in _rows(*case, calendar)]
-    lines = []
+    lines = list(_narrations([each for _, each in cases if each.narration]))
     for _, each in cases:
-        if each.narration:
-            lines.append(Line(each.narration, "quiet"))
         if each.prompt:
-            lines.append(Line(f"For you, on {each.person}: {each.prompt}", "quiet"))
+            lines.append(Line(f"Referee's note on {each.person}: {each.prompt}", "quiet"))
     headings = ("Leg" * any(leg for leg, _ in cases), "Who", "Condition", "Effect", "Lasts")
     return [Grid(headings, rows), Line(), *dict.fromkeys(lines)] if rows else []
 
 
+def _narrations(cases: Sequence[FellIll]) -> Iterator[Line]:
+    """Give each line to read aloud once, however many people it describes."""
+    alike: dict[str, list[FellIll]] = {}
+    for each in cases:
+        alike.setdefault(each.narration.replace(each.person, ""), []).append(each)
+    for first, *rest in alike.values():
+        others = dict.fromkeys(each.person for each in rest if each.person != first.person)
+        also = f" The same goes for {listed(others)}." if others else ""
+        yield Line(first.narration + also, "quiet")
+
+
 def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
-    """How many had each condition, and a line only for a scene."""
+    """Count each condition in each group of people, and narrate only the scenes."""
     for group in dict.fromkeys(each.group for each in cases):
         ill = dict.fromkeys((c.person, c.conditions[0].label) for c in cases if c.group == group)
         counts = Counter(label for _, label in ill)
@@ -56,7 +65,7 @@ def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:
 
 
 def _effect(condition: Condition, calendar: Calendar) -> str:
-    peril = condition.peril and f"{condition.peril} at its onset"
+    peril = condition.peril and f"{condition.peril} when it starts"
     effect = "; ".join(filter(None, (condition.effect, "cannot work" * condition.disables, peril)))
     return f"after {calendar.span(condition.delay)}: {effect}" if condition.delay else effect
 

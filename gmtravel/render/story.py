@@ -1,4 +1,4 @@
-"""Events in words. The screen after a command, the log and `status` all tell them so."""
+"""Puts events into words, for the screen after a command, the log and `status`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,7 +14,7 @@ from gmtravel.travel import events
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
-    """Its first line is a title. `seen` are the events that the reader may know of."""
+    """Describe the events that the reader may know of. The first line is a title."""
     own = [event for event in seen if not event.explains and event.ship == seen[0].ship]
     last = [event for event in own if isinstance(event, events.Overridden | events.Halted)]
     told = [event for event in own if not isinstance(event, events.Overridden | events.Halted)]
@@ -45,7 +45,7 @@ def _is_old(told: Sequence[Event]) -> bool:
 
 
 def is_housekeeping(seen: Iterable[Event]) -> bool:
-    """Whether there is nothing in it for a story."""
+    """Say whether the events are all routine, such as refuelling or waiting."""
 
     def is_dull(event: Event) -> bool:
         if isinstance(event, events.ValueSet):
@@ -75,7 +75,7 @@ def title_of(seen: Sequence[Event], calendar: Calendar) -> str:
 
 
 def sentences(blocks: Iterable[Block]) -> Iterator[str]:
-    """With each row of a table as a line of its own."""
+    """Turn blocks into plain text, with one line for each row of a table."""
     for block in blocks:
         if isinstance(block, Grid):
             yield from (": ".join(filter(None, row.cells)) for row in block.rows)
@@ -96,7 +96,7 @@ def workings(seen: Iterable[Event], calendar: Calendar) -> Iterator[str]:
 
 
 def _in_order(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
-    """All who fall ill are in one table, and all that wears off on one line, where the first is."""
+    """Describe events in order, with all illnesses in one table and recoveries on one line."""
     sick = [event for event in told if isinstance(event, events.FellIll)]
     over = [event for event in told if isinstance(event, events.Recovered)]
     for event in told:
@@ -154,15 +154,19 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.EnteredRedZone():
             yield Line(f"{event.place.name} is a red zone.", "bad")
         case events.Halted():
-            yield Line("Time stops here, for the scene to be played.", "title")
+            yield Line("Time stops here so that you can play this scene.", "title")
         case events.Abandoned():
             yield Line(f"The voyage to {event.goal} is given up.", "title")
         case events.RanDry():
             yield Line("The tank runs dry.", "bad")
         case events.PerilFaced():
-            yield Line(f"{event.person} faces {event.peril}: the referee's call.", "warn")
+            yield Line(
+                f"{event.person} faces {event.peril}: the referee decides the result.", "warn"
+            )
         case events.Treated():
-            yield Line(f"{event.person} is over the {in_words(event.condition)}.", "good")
+            yield Line(
+                f"{event.person} has recovered from the {in_words(event.condition)}.", "good"
+            )
         case events.Refuelled():
             yield from _refuelled(event, calendar)
         case events.Surveyed():
@@ -204,7 +208,7 @@ def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
         if event.unrefined:
             yield Line("It counts as unrefined until the tank is empty.", "warn")
     if event.from_nowhere:
-        yield Line("No system is here, so where it came from is the referee's call.", "warn")
+        yield Line("No system is here, so the referee decides where the fuel came from.", "warn")
 
 
 def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
@@ -216,16 +220,20 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
         case "lost", lost:
             return f"The ship is {'lost' if lost else 'found'}."
         case "party", party:
-            return "The ship is the players'." if party else "The ship is secret from the players."
+            return (
+                "The ship belongs to the players."
+                if party
+                else "The ship is secret from the players."
+            )
     return f"{sentence(event.name.replace('_', ' '))} is now {spoken(event.value)}."
 
 
 def _conditions_set(event: events.ConditionsSet) -> str:
     if not event.person:
-        rid = f"The ship is rid of: {listed(event.lost) or 'nothing'}."
+        rid = f"The ship no longer has: {listed(event.lost) or 'nothing'}."
         return f"The ship has: {event.gained}." if event.gained else rid
     if event.gained:
         return f"{event.person} has {in_words(event.gained)}."
     if event.dead or event.well or not event.lost:
         return f"{event.person} is {'dead' if event.dead else 'well'}."
-    return f"{event.person} is over the {in_words(event.lost[0])}."
+    return f"{event.person} has recovered from the {in_words(event.lost[0])}."

@@ -43,7 +43,7 @@ def renderable(blocks: Iterable[Block]) -> RenderableType:
 
 
 def print_message(message: str, tone: Tone) -> None:
-    """Wrapped for a terminal only: a script wants each on one line."""
+    """Print to standard error. Only a terminal gets wrapped lines; a script gets one line."""
     console = _Console(stderr=True, highlight=False)
     console.print(_text(message, tone), soft_wrap=not console.is_terminal)
 

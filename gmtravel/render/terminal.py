@@ -47,7 +47,7 @@ def show_json(result: Data) -> None:
 
 
 def complain(messages: Sequence[str], tone: Tone) -> None:
-    """To standard error."""
+    """Print warnings or errors to standard error."""
     if messages:
         from gmtravel.render.styled import print_message
 

@@ -1,4 +1,4 @@
-"""A voyage in words: how it stands, then its legs, then the crew."""
+"""Describes a voyage: first its outcome, then its legs, then the crew's health."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -67,9 +67,9 @@ def voyage_story(told: Sequence[Event], calendar: Calendar, words: Words) -> Ite
 
 
 def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
-    """The events of a voyage's entries, as if it had never halted, and without its dice.
+    """Join the events of a voyage's entries, leaving out its halts and its dice.
 
-    Only a voyage that was played throughout is `timed` by its entries' own hours.
+    `timed` takes the hours from the entries. Use it only if the whole voyage was played.
     """
     stops = [each for each in seen if isinstance(each, events.VoyageStopped)]
     folded = events.VoyageStopped | events.TimeSpent | events.Halted | events.Reordered
@@ -93,7 +93,7 @@ def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
 
 
 def meanwhile(stopped: Sequence[events.VoyageStopped], calendar: Calendar) -> Iterator[Line]:
-    """How dispatched ships' voyages have ended. Those that need the referee come first."""
+    """Say how dispatched ships' voyages ended. The ships that need the referee come first."""
     for end in sorted(stopped, key=lambda end: (not end.goal, end.at or 0))[:_MOST_OTHERS]:
         said = f"Meanwhile, {calendar.date(end.at or 0)}: {end.ship_name}"
         outcome = systems.headline(end.drive, end.outcome).lower()
@@ -121,11 +121,11 @@ def _headline(
         said.append(f"Aboard, {calendar.span(max(0, end.aboard_hours))} passed.")
     yield Line(" ".join((*said, *_where(end))))
     if end.forced:
-        yield Line("It went wrong by your word, whatever the dice.", "quiet")
+        yield Line("It went wrong by the referee's ruling, not by the dice.", "quiet")
     if end.lost and end.audience == "referee":
         nameless = end.place.at if end.place.name == UNCHARTED.name else None
         at = f", at {', '.join(map(number, nameless[:2]))}" if nameless else ""
-        yield Line(f"Secretly, its place is {end.place.name}{at}.", "warn")
+        yield Line(f"Only you know where it is: {end.place.name}{at}.", "warn")
     if end.coming:
         yield Line(f"Unknown to the crew, this leg will end: {end.coming}.", "warn")
 
@@ -155,16 +155,23 @@ def _where(end: events.VoyageStopped) -> Iterator[str]:
     elif not end.interrupted:
         yield f"The voyage to {end.goal} is not finished."
     elif not end.left:
-        yield "The ship is where it was."
+        yield "The ship has not moved."
     else:
         if is_charted(end.place) and end.left.unit != "au":
-            yield f"The ship's place is now: {end.place.name}."
+            yield f"The ship's position is now: {end.place.name}."
         yield f"{end.left} of the leg is left."
 
 
 def _legs(legs: Sequence[_Leg], step: str, calendar: Calendar, words: Words) -> Iterator[Block]:
     def is_quiet(leg: _Leg) -> bool:
         return leg.end.outcome == ARRIVED and not words(leg.notable)
+
+    already_said: list[Block] = []  # a routine sentence is not repeated on later legs
+
+    def new_words(routine: Sequence[Event]) -> list[Block]:
+        new = [each for each in words(routine) if each not in already_said]
+        already_said.extend(new)
+        return new
 
     for quiet, grouped in groupby(legs, is_quiet):
         alike = list(grouped)
@@ -174,7 +181,7 @@ def _legs(legs: Sequence[_Leg], step: str, calendar: Calendar, words: Words) -> 
             yield Line(f"{', '.join(filter(None, said))}.")
             continue
         for leg in alike:
-            yield from _leg(leg, len(legs) > 1, calendar, words)
+            yield from _leg(leg, len(legs) > 1, calendar, new_words)
             for event in leg.notable:
                 prefix = f"  {step} {event.step}: " if leg.navigated.steps > 1 else "  "
                 for block in words([event]):
@@ -210,7 +217,7 @@ def _leg(leg: _Leg, numbered: bool, calendar: Calendar, words: Words) -> Iterato
 
 
 def _check(check: events.CheckResult) -> str:
-    """`Risk jump: 34 against 80, success.`"""
+    """Describe one roll, such as `Risk jump: 34 against 80, success.`"""
     if not isinstance(check.value, int):
         return f"{check.about}: {check.value}, as ruled."
     total = f"{check.value + check.bonus}" + f" ({check.value}{check.bonus:+})" * bool(check.bonus)
@@ -218,7 +225,7 @@ def _check(check: events.CheckResult) -> str:
 
 
 def _clipped(blocks: Sequence[Block]) -> list[Block]:
-    """A long voyage keeps its start and its end."""
+    """Shorten the story of a long voyage to its first and last lines."""
     if len(blocks) <= 2 * _MOST_EVENTS:
         return list(blocks)
     more = Line(f"  ... {len(blocks) - _MOST_EVENTS:,} more lines: `why` has every roll.", "quiet")

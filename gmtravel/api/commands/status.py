@@ -1,4 +1,4 @@
-"""How things stand."""
+"""The `status` command."""
 
 from contextlib import suppress
 from itertools import islice
@@ -14,18 +14,19 @@ from gmtravel.render.story import title_of
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
-_SEARCHED = 300  # entries, for those of this ship
+_SEARCHED = 300  # how many entries to search for this ship's latest
 
 
 @command("status", *ABOARD)
 def status(session: Session, full: Full = False) -> results.Status:
-    """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
+    """Show the date, place, fuel and health, and what to do next."""
     standing = status_of(session)
     if not session.file:
         return standing
-    with suppress(BadInput):  # the chart's own mistakes are for the commands that need it
+    with suppress(BadInput):  # the commands that need the chart report its mistakes
         if session.need_campaign().has_small_chart:
             warn_if_uncharted(session)
+            standing = standing.with_fields({"_neighbour": _neighbour(session)})
     latest = session.entries(reversed(session.known_entries[-_SEARCHED:]))
     entries = list(
         islice(
@@ -38,6 +39,14 @@ def status(session: Session, full: Full = False) -> results.Status:
     ]
     dates = [session.calendar.date(each.ended) for each in entries]
     return standing.with_fields({"recent": recent, "_recent_dates": dates})
+
+
+def _neighbour(session: Session) -> str:
+    """Name the system at the end of the shortest lane from the ship, if there is a lane."""
+    chart = session.chart
+    number = chart.number(session.ctx.ship.place)
+    lanes = () if number is None else chart.lanes_from(number)
+    return chart.place(min(lanes, key=lambda lane: lane.length).end).name if lanes else ""
 
 
 def status_of(session: Session) -> results.Status:
@@ -69,5 +78,6 @@ def status_of(session: Session) -> results.Status:
         _fuel_unit=drive.fuel_name(ctx),
         _wear=[row for block in own.blocks if isinstance(block, Grid) for row in block.rows],
         _ill=len({p.name for p, c in ship.present_ailments() if p and c.name not in boons}),
+        _boons=boons,
         _next=session.steps_after(session.ship),
     ).with_fields(own.facts)

@@ -1,4 +1,4 @@
-"""Each result as lines and tables, a module for each family of commands."""
+"""Lays out each result as lines and tables. Each family of commands has a module."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
@@ -11,9 +11,9 @@ from gmtravel.results import Result
 
 _REGISTERED = r"@body\.register\ndef \w+\(\s*\w+: results\.(\w+)"
 _UNSAVED = {
-    "dry-run": "A dry run: nothing is saved.",
-    "stock": "A stock ship: nothing is saved.",
-    "no-campaign": "A stock ship, with no campaign: nothing is saved.",
+    "dry-run": "This is a dry run, so nothing is saved. Leave out --dry-run to do it for real.",
+    "stock": "This is a stock ship, so nothing is saved. Leave out --drive to use your own.",
+    "no-campaign": "This is a stock ship, so nothing is saved. To start a campaign: `init FOLDER`.",
 }
 
 
@@ -23,7 +23,7 @@ def body(result: Result) -> Iterable[Block]:
 
 
 def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequence[Block]:
-    """`versions` go from the whole answer to the briefest. Warnings need room too."""
+    """Pick the first version that fits beside the warnings. The fullest version comes first."""
     if not result._size:
         return next(iter(versions))
     columns, lines = result._size
@@ -32,12 +32,9 @@ def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequen
 
 
 def screen(result: Result) -> Iterator[Block]:
-    """A line whose tone is `command` is one to type next, without the program's name."""
+    """Lay out a result. A line with the tone `command` is a command to type next."""
     modules = modules_declaring(__name__, _REGISTERED)
     import_module(next(modules[c.__name__] for c in type(result).mro() if c.__name__ in modules))
-    blocks = list(body(result))
-    yield from blocks
     if result._unsaved:
-        if getattr(blocks[-1], "tone", "") not in ("command", "quiet"):
-            yield Line()
-        yield Line(_UNSAVED[result._unsaved], "quiet")
+        yield Line(_UNSAVED[result._unsaved], "warn")
+    yield from body(result)

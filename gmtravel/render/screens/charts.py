@@ -13,7 +13,7 @@ _SHAPES = {
     "flat": "two dimensions",
     "space": "three dimensions",
     "hex": "hexes",
-    "lanes": "lanes alone, with no positions",
+    "lanes": "lanes only, with no positions",
 }
 _MOST_PROBLEMS = 200
 _MOST_NEAR = 40
@@ -108,7 +108,7 @@ def _new(new: results.NewChart) -> Iterator[Block]:
 def _map(drawn: results.Map) -> Iterator[Block]:
     yield drawn._picture or Line(f"Saved the map as {drawn.file}.", "title")
     if drawn._has_secrets:
-        yield Line("It may show secrets: for the table, add --players.", "warn")
+        yield Line("This map may show secrets. For the players' map, add --players.", "warn")
 
 
 def _fuel(system: results.SystemSummary) -> str:

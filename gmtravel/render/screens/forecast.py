@@ -1,22 +1,22 @@
-"""`plot` and `odds`."""
+"""The screens of `plot`, `odds`, `intercept` and `news`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
 from gmtravel import results
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.charts.places import Route
-from gmtravel.common.blocks import Block, Grid, Line, Row, bar
+from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, bar
 from gmtravel.common.wording import counted, listed, number, percent, typed
 from gmtravel.render.fitting import narrowed
 from gmtravel.render.rolls import origin_in_words
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import stand_in_lines
 from gmtravel.travel.context import ARRIVED
-from gmtravel.travel.plans import Plan
+from gmtravel.travel.plans import Compared, Plan
 
 _HOPELESS = 0.01
-_SAME = 5e-4  # two chances so near are written alike
+_SAME = 5e-4  # two chances this close look the same on screen
 _WIDE = 80
 _MOST_OTHERS = 5
 _MOST_STOPS_NAMED = 10
@@ -38,53 +38,42 @@ def _plot(plot: results.Plot) -> Sequence[Block]:
 
 
 def _versions(plot: results.Plot) -> Iterator[list[Block]]:
-    """The whole of it; then without its asides, its table of legs, and at last its ways."""
+    """Give ever shorter screens. The notes go first, then the ways to fly, and the legs last."""
     columns = plot._size[0] if plot._size else _WIDE
-    notes = [
-        *plot._notes,
-        *stand_in_lines(plot.stand_ins),
-        *_fuel(plot),
-        *_zones(plot),
-        *_hazards(plot._plan.route),
-    ]
-    asides = [each for each in plot._notes if isinstance(each, Line) and each.tone == "quiet"]
-    chief = [each for each in notes if each not in asides]
-    urgent = [each for each in chief if not isinstance(each, Line) or each.tone != "plain"]
-    legs: list[Block] = [
-        Line(),
-        *(narrowed(grid, columns, "Time>", "Leg>", "Hex") for grid in _legs(plot)),
-    ]
-    ways, others, by_way_of = (
-        list(_ways(plot, columns)),
-        _alternatives(plot),
-        list(_by_way_of(plot)),
-    )
-    ending = [Line(f"The ship is not at {plot._plan.route.start.name}. Once it is:")] * plot._away
-    ending += [Line(typed(*plot._command), "command")]
-    yield [*_headline(plot), *legs, Line(), *ways, Line(), *notes, Line(), others, Line(), *ending]
-    ending.insert(0, Line("--full shows the rest.", "quiet"))
-    few = others._replace(rows=others.rows[:_MOST_OTHERS])
-    cuts: Iterable[tuple[Sequence[Block], ...]] = (
-        (legs, ways, chief),
-        *([(legs, [], chief)] if any(leg.flags for leg in plot.legs) else []),
-        (by_way_of, ways, chief),
-        (by_way_of, ways, urgent),
-        (by_way_of, [], chief),
-        (by_way_of, [], urgent[:_MOST_OTHERS]),
-    )
-    for route, table, said in cuts:
-        yield [
-            *_headline(plot),
-            *route,
-            Line(),
-            *table,
-            Line(),
-            *said,
-            Line(),
-            few,
-            Line(),
-            *ending,
-        ]
+    costs = [*stand_in_lines(plot.stand_ins), *_fuel(plot)]
+    dangers = [*_zones(plot), *_hazards(plot._plan.route)]
+    legs = [narrowed(grid, columns, "Time>", "Distance>", "Hex") for grid in _legs(plot)]
+    ways, others = list(_ways(plot, columns)), _alternatives(plot)
+    headline, by_way_of = list(_headline(plot)), list(_by_way_of(plot))
+    if not plot._size:
+        notes = [*plot._notes, *costs, *dangers]
+        yield _spaced(headline, legs, ways, notes, [others], _how_to_fly(plot, ""))
+
+    def notes_without(*tones: Tone) -> list[Block]:
+        kept = (each for each in plot._notes if getattr(each, "tone", "") not in tones)
+        return [*kept, *costs, *dangers]
+
+    chief, urgent = notes_without("quiet"), notes_without("quiet", "plain")
+    few = [others._replace(rows=others.rows[:_MOST_OTHERS])]
+    ending = _how_to_fly(plot, " (add --full to `plot` for more details)")
+    yield _spaced(headline, legs, ways, chief, few, ending)
+    for route in (legs, by_way_of):
+        yield _spaced(headline, route, ways, urgent, few, ending)
+        yield [*headline, *_spaced(route, ways, [*urgent, *few, *ending])]
+        yield [*headline, *route, *ways, *urgent, *few, *ending]
+        brief = _how_to_fly(plot, " (add --full to `plot` for other ways)") if ways else ending
+        yield _spaced(headline, route, urgent, few, brief)
+    yield _spaced([*headline, *by_way_of], urgent[:_MOST_OTHERS], few, brief)
+
+
+def _spaced(*sections: Sequence[Block]) -> list[Block]:
+    return [block for section in sections for block in (*section, Line())]
+
+
+def _how_to_fly(plot: results.Plot, hint: str) -> list[Block]:
+    start = plot._plan.route.start.name
+    said = f"The ship is not at {start}. To fly it from there" if plot._away else "To fly it"
+    return [Line(f"{said}{hint}:", "quiet"), Line(typed(*plot._command), "command")]
 
 
 def _headline(plot: results.Plot) -> Iterator[Line]:
@@ -102,12 +91,12 @@ def _headline(plot: results.Plot) -> Iterator[Line]:
         risk = (
             f"Disaster ({kinds}): {percent(plot.disaster)}."
             if plot.disaster
-            else "No disaster can befall it."
+            else "No disaster is possible."
         )
         yield Line(f"{there}{when}. {risk}", "bad" if plot.gets_there < _HOPELESS else "plain")
     if plot.on_time is not None and plot.on_time < (plot.gets_there or 0) - _SAME:
         chance = f"about {plot.on_time:.0%}" if plot.on_time >= _HOPELESS else "under 1%"
-        yield Line(f"The chance of being in time is {chance}.", "warn")
+        yield Line(f"The chance of arriving in time is {chance}.", "warn")
     yield from _crew_risk(plot.crew_risk)
 
 
@@ -120,9 +109,9 @@ def _crew_risk(chance: float) -> Iterator[Line]:
 
 
 def _chance_heading(plot: results.Plot) -> str:
-    """A table's chances are of no failed roll, and a failed one may cost only time."""
+    """Head the chance that no roll fails. A ship may still arrive after a failed roll."""
     same = plot.gets_there is None or abs(plot.gets_there - plot.chance) < _SAME
-    return "Chance>" if same else "No mishap>"
+    return "Success>" if same else "No mishap>"
 
 
 def _by_way_of(plot: results.Plot) -> Iterator[Line]:
@@ -131,7 +120,7 @@ def _by_way_of(plot: results.Plot) -> Iterator[Line]:
 
 
 def _legs(plot: results.Plot) -> Iterator[Grid]:
-    """A row for each stop; or, on a very long route, for each few."""
+    """Make the table of legs. On a very long route, each row covers several stops."""
     calendar, stops = plot._calendar, plot._plan.route.stops
     by_stop = groupby(plot._plan.runs, lambda run: run.stop)
     hop_counts = (sum(run.repeats for run in runs) for _, runs in by_stop)
@@ -146,22 +135,26 @@ def _legs(plot: results.Plot) -> Iterator[Grid]:
         part = Plan(Route(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
         clock += part.hours
         cells = {
-            "Leg>" if size == 1 else "Legs>": str(part.distance),
+            "Distance>": str(part.distance),
             "Time>": calendar.span(part.hours),
             "Arrives": calendar.date(clock),
             _chance_heading(plot): percent(part.chance),
         }
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
-            where = {"To": _with(end.to, end.zone), "Hex": end.hex, "Port": end.hex and end.port}
+            where = {
+                "Leg to": _with(end.to, end.zone),
+                "Hex": end.hex,
+                "Port": end.hex and end.port,
+            }
             notes = {"Refuel": end.refuel, "": _joined(hops, end.flags, _lane(end))}
             rows.append({**where, **cells, **notes})
         else:
             to = (_with(e.to, _hex(e), e.zone, _lane(e), e.refuel) for e in legs)
-            rows.append({"To": ", ".join(to), **cells})
+            rows.append({"Legs to": ", ".join(to), **cells})
         clock += last.layover_hours
     columns = [name for name in rows[0] if any(each[name] for each in rows)]
-    if {"Hex", "Refuel"} <= {*columns}:  # there is no room, and the dates say as much
+    if {"Hex", "Refuel"} <= {*columns}:  # there is no room, and the dates show the time
         columns.remove("Time>")
     yield Grid(columns, [Row([each[name] or "" for name in columns]) for each in rows])
 
@@ -175,7 +168,7 @@ def _with(name: str, *notes: str | None) -> str:
 
 
 def _hex(leg: results.PlannedLeg) -> str:
-    """With the class of its port."""
+    """Give the hex where a leg ends, with the class of its starport."""
     return f"{leg.hex} {leg.port or ''}".strip() if leg.hex else ""
 
 
@@ -209,6 +202,15 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
     ways, span = [each._compared for each in plot.options], plot._calendar.span
     if len(ways) < 2:
         return
+    refused = []
+    if plot._size:
+        refused = [each.flags or each.way.name for each in ways if each.barred and not each.asked]
+        allowed = [each for each in ways if not each.barred]
+        ways = [
+            each
+            for each in ways
+            if each.asked or not (each.barred or any(_beats(other, each) for other in allowed))
+        ]
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
     fuel = len({each.plan.fuel for each in ways}) > 1
     leads = any(each.plan.runs[0].estimate.lead_hours for each in ways)
@@ -226,11 +228,23 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
             number(plan.fuel) if fuel else "",
         )
         rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
-    grid = Grid(
-        ("  Way", "Option", "Time>", "Arrives", lead, _chance_heading(plot), "Fuel>" * fuel), rows
-    )
-    yield narrowed(grid, columns, "Fuel>", "Time>")
+    headings = ("  Way to fly", "Option", "Time>", "Arrives", lead, _chance_heading(plot))
+    if rows[1:] or reasons:
+        yield narrowed(Grid((*headings, "Fuel>" * fuel), rows), columns, "Arrives", "Fuel>")
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
+    if refused:
+        yield Line(f"Not allowed here: {listed(refused, most=3)}. --full says why.", "quiet")
+
+
+def _beats(one: Compared, other: Compared) -> bool:
+    """Say whether one way to fly is better than another in some respect, and worse in none."""
+
+    def costs(plan: Plan) -> list[float]:
+        figures = (plan.hours, -plan.chance, plan.fuel, plan.runs[0].estimate.lead_hours)
+        return [round(each, 6) for each in figures]
+
+    ours, theirs = costs(one.plan), costs(other.plan)
+    return ours != theirs and all(a <= b for a, b in zip(ours, theirs, strict=True))
 
 
 def _fuel(plot: results.Plot) -> Iterator[Line]:
@@ -244,7 +258,7 @@ def _fuel(plot: results.Plot) -> Iterator[Line]:
         which = "every leg" if len(dirty) == len(plot.legs) else legs
         yield Line(f"The tank holds unrefined fuel on {which}.", "warn")
     if plot.layover_hours:
-        yield Line(f"The stops take {plot._calendar.span(plot.layover_hours)} of the time.")
+        yield Line(f"The time includes {plot._calendar.span(plot.layover_hours)} at the stops.")
 
 
 def _hazards(route: Route) -> Iterator[Line]:
@@ -260,7 +274,7 @@ def _alternatives(plot: results.Plot) -> Grid:
         stops = ", ".join(stop.place.name for stop in plan.route.stops[:-1]) or "direct"
         costs = (str(plan.distance), plot._calendar.span(plan.hours), percent(plan.chance))
         rows.append(Row((stops, str(plan.jumps), *costs)))
-    return Grid(("Or by way of", "Jumps>", "Length>", "Time>", "Chance>"), rows)
+    return Grid(("Or by way of", "Jumps>", "Distance>", "Time>", "Success>"), rows)
 
 
 @body.register
@@ -300,7 +314,7 @@ def _odds_blocks(odds: results.Odds, histogram: bool) -> Iterator[Block]:
 def _timing(odds: results.Odds) -> Iterator[Block]:
     span, bands = odds._calendar.span, odds.histogram
     if odds.typical_hours is None or odds.bad_case_hours is None:
-        yield Line("It is hopeless: the ship does not get there.", "bad")
+        yield Line("The ship has no real chance of getting there.", "bad")
     elif bands[0].low == bands[-1].high:
         yield Line(f"If it gets there, it always takes {span(bands[0].low)}.")
     else:
@@ -339,11 +353,14 @@ def _intercept(found: results.Intercept) -> Iterator[Block]:
         )
         for way in found.options
     ]
-    yield Grid(("  Way", "Option", "At", "Lead>", "Chance>"), rows if rows[1:] else [])
+    yield Grid(
+        ("  Way to fly", "Option", "Meets at", "Lead>", "Success>"), rows if rows[1:] else []
+    )
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
     yield Line()
     if found._command:
-        yield from [Line(f"Once {found.pursuer} has ended its present leg:")] * found._under_way
+        when = f", once {found.pursuer} has finished its current leg" * found._under_way
+        yield Line(f"To fly it{when}:", "quiet")
         yield Line(typed(*found._command), "command")
 
 
@@ -351,13 +368,13 @@ def _intercept(found: results.Intercept) -> Iterator[Block]:
 def _news(news: results.News) -> Iterator[Block]:
     span = news._calendar.span
     if news.hours is not None:
-        yield Line(f"Word from {news.from_} reaches {news.to} in {span(news.hours)}", "title")
-        yield Line(f"Sent {news.sent}, it is there {news.date}.")
+        yield Line(f"News from {news.from_} reaches {news.to} in {span(news.hours)}", "title")
+        yield Line(f"Sent {news.sent}, it arrives {news.date}.")
     else:
-        yield from (Line(f"Word from {news.from_}, sent {news.sent}", "title"), Line())
+        yield from (Line(f"News from {news.from_}, sent {news.sent}", "title"), Line())
         rows = [Row((each.name, span(each.hours), each.date)) for each in news.systems]
         yield from (Grid(("Reaches", "In>", "Date"), rows), Line())
         rows = [Row((each.name, each.place, span(each.hours), each.date)) for each in news.ships]
         yield from (Grid(("Ship", "Hears at", "In>", "Date"), rows), Line())
-    by = f"{news.rule} is" if news.rule else "That it goes by stock ship is"
+    by = f"{news.rule} is" if news.rule else "The news travels by stock ship, which is"
     yield Line(f"{by} {origin_in_words(news.origin)}.", "quiet")

@@ -1,49 +1,82 @@
-"""The screen after an act of play."""
+"""The screen after a command that changes the game, such as `jump` or `advance`."""
 
 from collections.abc import Iterator, Sequence
 
 from gmtravel import results
+from gmtravel.campaign.events import Event
 from gmtravel.common.blocks import Block, Grid, Line, Row
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, typed
 from gmtravel.render.screens import body
 from gmtravel.render.story import story
-from gmtravel.travel.events import Noted
+from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
+
+_VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
 
 @body.register
 def _played(played: results.Played) -> Iterator[Block]:
-    yield from story(played.events, played._calendar) or [Line("Done.")]
+    yield from story(_worth_showing(played), played._calendar) or [Line("Done.")]
     yield Line()
     if noted := next((each for each in played.events if isinstance(each, Noted)), None):
         yield Line("Noted in secret." if noted.audience == "referee" else "Noted.", "quiet")
     elif isinstance(played, results.Waited):
+        onward = list(way_on(played._next))
         if isinstance(played, results.Flown):
-            yield from stand_in_lines(played.stand_ins)
-        yield from way_on(played._next)
+            first = next((each for each in played.events if isinstance(each, Departed)), None)
+            if not (first and first.resumed):  # they were named when the leg began
+                yield from stand_in_lines(played.stand_ins)
+            if played.saved and played.finished and not (onward or played._players):
+                yield Line(_VOYAGE_OVER, "quiet")
+        yield from onward
+
+
+def _worth_showing(played: results.Played) -> list[Event]:
+    """Leave out the navigation rolls that simply succeeded, unless someone gave the dice."""
+    if not (played.saved and played._size) or any(r.source != "rolled" for r in played.rolls):
+        return list(played.events)
+    return [
+        each.with_fields({"checks": [c for c in each.checks if c.result != "success"]})
+        if isinstance(each, Navigated)
+        else each
+        for each in played.events
+    ]
 
 
 def stand_in_lines(stand_ins: Sequence[results.StandIn]) -> Iterator[Line]:
+    """Name each skill that nobody aboard has, and the level that is assumed for it."""
     if stand_ins:
-        levels = listed(f"{each.skill} {spoken(each.level)}" for each in stand_ins)
-        yield Line(f"Stand-ins, for want of anyone with the skill: {levels}.", "quiet")
+        skills = listed((each.skill for each in stand_ins), "or")
+        levels = listed(spoken(each.level) for each in stand_ins)
+        assumed = f"levels {levels} are" if stand_ins[1:] else f"level {levels} is"
+        yield Line(f"Nobody aboard has {skills}, so {assumed} assumed.", "quiet")
 
 
 def way_on(steps: NextSteps) -> Iterator[Block]:
+    """Say what stops the ship from going on, and which commands to type next."""
     yield from (Line(reason, "warn") for reason in steps.held)
     for person, peril in steps.perils:
-        yield Line(f"{person} faces {peril}. The medic may `treat` first.", "bad")
+        yield Line(
+            f"{person} faces {peril}. The medic can `treat` them before time goes on.", "bad"
+        )
     if steps.choices:
         yield from (
             Grid(("Choice", "What it costs"), [Row(each) for each in steps.choices]),
             Line(),
         )
+        yield Line("The voyage waits for a decision. Type one of these:", "quiet")
         yield from (Line(f"continue --choose {word}", "command") for word, _ in steps.choices)
+    if steps.needs and not steps.held:
+        yield Line("Before the ship can go on:", "quiet")
     yield from (Line(command, "command") for command in steps.needs)
     if steps.kept:
-        yield Line(f"Going on keeps {typed(*steps.kept)}, unless you type otherwise.", "quiet")
+        yield Line(
+            f"`continue` keeps {typed(*steps.kept)}, unless you give other options.", "quiet"
+        )
     if steps.go_on.endswith("--abandon"):
-        yield Line("Once that is put right, `continue` goes on. To give the voyage up:", "quiet")
+        yield Line("Fix that and type `continue`. Or, to give up the voyage:", "quiet")
+    elif steps.go_on:
+        yield Line("To go on with the voyage:", "quiet")
     if steps.go_on:
         yield Line(steps.go_on, "command")

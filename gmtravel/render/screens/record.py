@@ -25,7 +25,7 @@ def _undone(undone: results.Undone) -> Iterator[Block]:
     if more := undone.entries[_MOST_LISTED:]:
         yield Line(f"And {len(more):,} more.")
     if undone._was_reroll:
-        yield Line("That was a reroll, so the entry stands as it was before it.")
+        yield Line("That was a reroll, so the entry has its earlier dice again.")
     if undone.action == "undo" and undone.entries[1:]:
         yield Line("One `redo` restores them all.", "quiet")
 
@@ -67,14 +67,16 @@ def _log(log: results.Log) -> Iterator[Block]:
         yield Line(f"Nothing is logged{log._narrowed}.")
     else:
         if log._earlier:
-            yield Line(f"{log._earlier:,} earlier: use --last, --since or --out.", "quiet")
+            yield Line(
+                f"{log._earlier:,} earlier: to see them, add --last, --since or --out.", "quiet"
+            )
         yield from (calls_table(log), Line()) if log._at else ()
         yield from _whole(log) if log._full else _in_brief(log)
         yield from (Line(text, "quiet") for text in log.new_rules)
 
 
 def _cells(page: results.Passage, several: bool) -> tuple[str, str, str, str]:
-    """A run of entries is shown by its ends."""
+    """Give a passage's row in the log. Several entries show their first and last numbers."""
     numbers = "-".join(map(str, dict.fromkeys((*page.numbers[:1], *page.numbers[-1:]))))
     text = "Chapter: " * (page.kind == "chapter") + page.text + " (secret)" * page._secret
     return numbers, page.date, page.ship * several, text
@@ -181,11 +183,11 @@ def _why(why: results.Explanation) -> Iterator[Block]:
     if why.words:
         yield Line(f"Typed: {typed(*why.words)}", "quiet")
     if why.standing:
-        yield Line(f"Standing options: {typed(*why.standing)}", "quiet")
+        yield Line(f"The campaign's default options: {typed(*why.standing)}", "quiet")
     yield from (Line(), *_dice(why), Line())
     yield from (*(Line(text) for text in why.working if not why._label), Line())
     for key, origin in why.origins.items():
-        ours = why._ours[key] and f" Ours in it: {why._ours[key]}"
+        ours = why._ours[key] and f" Our own ruling in it: {why._ours[key]}"
         yield Line(f"{key} is {origin_in_words(origin)}.{ours}", "quiet")
     yield from (Line(), *(Line(f"Overridden: {reason}", "warn") for reason in why.overridden))
 
@@ -201,6 +203,6 @@ def _dice(why: results.Explanation) -> Iterator[Block]:
     if not rolls:
         yield Line(f"There are no {'such ' * bool(why._label)}dice to show.")
         if why._players:
-            yield Line("Saves, and other rolls that could give a secret away, may be kept back.")
+            yield Line("Saves, and other rolls that could give a secret away, may be hidden.")
     elif len(rolls) > _MOST_ROLLS:
         yield Line(f"{len(rolls) - _MOST_ROLLS:,} more: pick some with --label.", "quiet")

@@ -1,4 +1,4 @@
-"""Ships and their crews: how they stand, and edits to their sheets."""
+"""The screens of `status`, and of the `ship` and `crew` commands."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +13,7 @@ from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, pairs
 from gmtravel.common.data import plain
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
-from gmtravel.common.wording import counted, listed, number
+from gmtravel.common.wording import counted, listed, number, typed
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 
@@ -27,7 +27,7 @@ def _status(status: results.Status) -> Sequence[Block]:
     def version(most: int, recent: bool) -> list[Block]:
         rows = zip(status._recent_dates, status.recent, strict=True) if recent else ()
         last = Grid(("", ""), [Row(row, "quiet") for row in rows])
-        onward = list(way_on(status._next)) or [Line("plot DESTINATION", "command")]
+        onward = list(way_on(status._next)) or _suggestion(status)
         return [*_standing(status, most), Line(), last, Line(), *onward]
 
     cuts = (version(most, recent=False) for most in range(_MOST_AILMENTS, -1, -1))
@@ -35,6 +35,17 @@ def _status(status: results.Status) -> Sequence[Block]:
         status,
         chain([version(_MOST_AILMENTS if status._size else _MOST_LISTED, recent=True)], cuts),
     )
+
+
+def _suggestion(status: results.Status) -> list[Block]:
+    """Suggest a command for a ship that has no voyage in progress."""
+    if status._neighbour:
+        said, words = "To plan a trip, for example:", ["plot", status._neighbour]
+    elif status._ship.place.key:
+        said, words = "To find a destination for `plot`:", ["chart", "near", "here"]
+    else:
+        said, words = "To plan a trip, give `plot` a place or a distance:", ["plot", "2ly"]
+    return [Line(said, "quiet"), Line(typed(*words), "command")]
 
 
 @body.register
@@ -78,7 +89,7 @@ def _standing(status: results.Status, most: int) -> Iterator[Block]:
 
 def _voyage(status: results.Status, voyage: Voyage) -> str:
     if voyage.astray:
-        return f"to {voyage.goal.name}, broken off ({voyage.astray})"
+        return f"to {voyage.goal.name}, interrupted ({voyage.astray})"
     to_go = f"{counted(len(voyage.stops), 'leg')} to go"
     state = "waiting for a decision" if voyage.choices else to_go
     if voyage.wait:
@@ -95,7 +106,11 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
             yield Line(f"{name}: {_health(people)}.", "warn")
     ailments = sorted(
         (pair for pair in ship.present_ailments() if not (pair[0] and pair[0].group)),
-        key=lambda pair: (not pair[1].peril, pair[1].end is not None),
+        key=lambda pair: (
+            pair[1].name in status._boons,
+            not pair[1].peril,
+            pair[1].end is not None,
+        ),
     )
     alike: dict[tuple[str, str, str, Tone], Counter[str]] = {}
     for person, each in ailments[:most]:
@@ -118,7 +133,7 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
 
 
 def _present(ship: Ship[Settings], person: Person | None, condition: Condition) -> str:
-    """The scores that a condition has changed, as they stand."""
+    """Give the current values of the scores that a condition has changed."""
     scores = ship.scores(person) if person and condition.biting(ship.now) else {}
     touched = dict.fromkeys(s for change in condition.changes for s in change.scores if s in scores)
     if not touched:
@@ -175,7 +190,7 @@ def _crew(found: results.CrewList) -> Iterator[Block]:
         else Line("Nobody is aboard.")
     )
     if len(found.crew) > len(rows):
-        yield Line(f"--json has all {len(found.crew):,}.", "quiet")
+        yield Line(f"Add --json to list all {len(found.crew):,}.", "quiet")
     yield from (Line(f"{each.name}: ashore ({each.place}).", "quiet") for each in found.ashore)
 
 

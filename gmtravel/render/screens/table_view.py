@@ -12,7 +12,7 @@ def heading(status: results.Status, columns: int) -> Line:
 
 
 def beneath_map(status: results.Status, log: results.Log, columns: int, most: int) -> list[Line]:
-    """With at most so many of the last events."""
+    """Give the lines under the map: fuel, health, and up to `most` recent events."""
     ship, facts = status._ship, []
     if status.tank and status.fuel is not None:
         facts.append(f"Fuel {number(status.fuel)} of {number(status.tank)} {status._fuel_unit}.")

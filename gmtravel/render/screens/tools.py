@@ -18,12 +18,14 @@ def _started(started: results.Started) -> Iterator[Block]:
     if ship := started._ship:
         skilled = sum(bool(person.skills) for person in ship.crew)
         aboard = f"{len(ship.crew):,} aboard and {skilled:,} of them skilled"
-        aboard = (
-            aboard if ship.crew else "stand-ins until you `crew add` or `crew import` its people"
-        )
+        aboard = aboard if ship.crew else "no crew yet. Add people with `crew add` or `crew import`"
         yield Line(f"{ship.name} is at {ship.place.name}, with {aboard}.")
-    yield Line("Its YAML files are yours to edit. Work in that folder, or name it with -C.")
-    yield from (Line(), Line(typed("status", "-C", started.campaign), "command"))
+    yield Line("You can edit its YAML files. Work in that folder, or name it with -C.")
+    yield from (
+        Line(),
+        Line("To begin:", "quiet"),
+        Line(typed("status", "-C", started.campaign), "command"),
+    )
 
 
 @body.register
@@ -38,7 +40,7 @@ def _rules(found: results.RuleList) -> Iterator[Block]:
         Row((r.key, r.origin + "*" * r.changed, _brief(r.value)), "warn" if r.changed else "plain")
         for r in found.rules
     ]
-    note = "* is changed by a house rule. " * any(rule.changed for rule in found.rules)
+    note = "* marks a house rule. " * any(rule.changed for rule in found.rules)
     yield from (Grid(("Key", "Origin", "Value"), rows), Line())
     yield Line(f"{note}`rules show KEY` explains one.", "quiet")
 
@@ -56,13 +58,13 @@ def _rule(rule: results.RuleDetails) -> Iterator[Block]:
     origin = origin_in_words(rule.origin + ", changed" * (rule.changed and rule.origin != "house"))
     yield from (Line(f"{rule.key} is {origin}.", "title"), Line(rule.about))
     if rule.ours:
-        yield Line(f"Ours in it: {rule.ours}")
+        yield Line(f"Our own ruling in it: {rule.ours}")
     yield from (Line(), *map(Line, rule._yaml.splitlines()))
 
 
 @body.register
 def _rule_set(rule: results.RuleSet) -> Iterator[Block]:
-    yield Line(f"{rule.key} is now {rule._typed}. The log so far stands as it was played.", "good")
+    yield Line(f"{rule.key} is now {rule._typed}. Earlier log entries do not change.", "good")
 
 
 @body.register
