@@ -259,7 +259,7 @@ def test_times_read_in_the_settings_own_day(gm):
 
 def test_a_roll_that_never_came_up_is_reported(gm):
     ran = gm.run("jump 8ly --roll risk=5")
-    assert (ran.status, "never came up: risk=5" in ran.err) == (0, True)
+    assert (ran.status, "Your roll risk=5 was not needed" in ran.err) == (0, True)
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,8 @@ def test_the_ways_side_by_side(gm):
     assert [ways[flags]["hours"] for flags in ("", "--brake 2", "--adf 2")] == [160, 120, 80]
     assert ways["--adf 2"]["barred"] is None
     assert "only ADF 2" in ways["--adf 3"]["barred"]
-    assert "(1) The ship can make only ADF 2." in gm.screen("plot 8ly --ship-adf 2")
+    assert "(1) The ship can make only ADF 2." in gm.screen("plot 8ly --ship-adf 2 --full")
+    assert "Not allowed here: --adf 3" in gm.says("plot 8ly --ship-adf 2")
 
 
 @pytest.mark.parametrize(

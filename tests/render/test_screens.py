@@ -1,0 +1,28 @@
+"""A screen shows what the referee needs, and says what to type next."""
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def small_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+
+
+def test_plot_shows_its_legs_and_the_ways_worth_flying(gm):
+    line = 'plot Prenglar "White Light" --adf 2'
+    screen = gm.screen(line)
+    assert len(screen.splitlines()) < 24
+    assert "nothing is saved" in screen.splitlines()[0]
+    assert all(words in screen for words in ("Leg to", "--brake 3", "--escape", "To fly it"))
+    assert "--brake 2" not in screen and "--brake 2" in gm.screen(f"{line} --full")
+
+
+def test_a_long_trip_has_no_minutes(gm):
+    assert "12 d 3 h" in gm.says('plot Prenglar "White Light" --escape').partition(" to get")[0]
+
+
+@pytest.mark.parametrize("sample", ["frontier", "imperfect", "hitchhiker", "stutterwarp", "jump"])
+def test_status_suggests_a_command_that_works(gm, sample):
+    gm(f"init g --from {sample}")
+    assert gm.screen(gm.screen("status -C g").splitlines()[-1].removeprefix("gmtravel "))
