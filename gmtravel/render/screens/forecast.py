@@ -135,7 +135,7 @@ def _legs(plot: results.Plot) -> Iterator[Grid]:
         part = Plan(Route(last.place, (*passed, last._replace(layover_hours=0))), list(runs))
         clock += part.hours
         cells = {
-            "Distance>": str(part.distance),
+            "Distance>" if size == 1 else "Length>": str(part.distance),
             "Time>": calendar.span(part.hours),
             "Arrives": calendar.date(clock),
             _chance_heading(plot): percent(part.chance),

@@ -42,7 +42,7 @@ def _suggestion(status: results.Status) -> list[Block]:
     if status._neighbour:
         said, words = "To plan a trip, for example:", ["plot", status._neighbour]
     elif status._ship.place.key:
-        said, words = "To find a destination for `plot`:", ["chart", "near", "here"]
+        said, words = "To find a destination for `plot`:", ["map", "here"]
     else:
         said, words = "To plan a trip, give `plot` a place or a distance:", ["plot", "2ly"]
     return [Line(said, "quiet"), Line(typed(*words), "command")]
