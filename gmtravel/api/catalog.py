@@ -1,6 +1,6 @@
 """Every command by name. A command's module is imported only when it is run or listed.
 
-Nothing is listed here by hand. A command is named by the first words of the example in its
+No command has to be listed here. A command is named by the first words of the example in its
 `@command`, and its module's `HELP_PANEL` says where it goes in the help.
 """
 
@@ -19,6 +19,38 @@ from gmtravel.travel.subrules import SubRule
 
 HELP_PANELS = ("Travel", "Other ships", "Between jumps", "The record", "The campaign", "Tools")
 GAMES_PANEL = "Each game's own rules"
+TERMINAL_COMMANDS = ("screen", "shell", "completion", "help")  # Python has none of these
+# The help puts these first in their panels, in this order, and never leaves them out.
+COMMONEST = (
+    *("plot", "jump", "continue", "odds", "status", "advance", "refuel", "set"),
+    *("log", "note", "recap", "undo", "why", "init", "crew", "ship", "map", "chart", "roll"),
+)
+_LIKELY_WORDS = {
+    "status": "where whereami date time now today look info state health",
+    "jump": "go goto travel fly move depart leave launch warp",
+    "plot": "route plan course path navigate eta cost price",
+    "odds": "chance chances risk probability",
+    "continue": "resume next proceed",
+    "advance": "wait rest sleep skip pass",
+    "treat": "heal cure medic doctor",
+    "refuel": "fuel fill skim",
+    "set": "edit change damage wound",
+    "init": "new start begin create setup",
+    "undo": "back revert cancel oops",
+    "log": "history journal diary export save",
+    "recap": "summary last",
+    "note": "remind reminder deadline write",
+    "why": "explain",
+    "roll": "dice die throw",
+    "crew": "people characters party players pcs who roster",
+    "ship": "ships fleet",
+    "chart near": "near nearby",
+    "chart show": "world system planet",
+    "rules": "settings config options",
+    "help": "manual docs man tutorial",
+}
+# The command that someone probably means by a word that is not a command.
+GUESSES = {word: name for name, words in _LIKELY_WORDS.items() for word in words.split()}
 
 
 def _shared_modules() -> dict[str, str]:
@@ -76,7 +108,8 @@ def panel_of(word: str) -> str:
 
 def first_words() -> list[str]:
     """Give the commands and groups in the order of the help. This imports them all."""
-    return sorted(modules(), key=lambda word: (*HELP_PANELS, GAMES_PANEL).index(panel_of(word)))
+    words = dict.fromkeys((*COMMONEST, *modules()))
+    return sorted(words, key=lambda word: (*HELP_PANELS, GAMES_PANEL).index(panel_of(word)))
 
 
 def all_commands() -> Iterator[tuple[str, Command]]:
@@ -92,8 +125,10 @@ def command_named(name: str) -> Command:
         return commands[name]
     if verb and is_group(first):
         hint = suggestion(verb, [each.split()[1] for each in commands])
-    elif within := [f"`{whole}`" for whole, _ in all_commands() if name in whole.split()]:
-        hint = f" Did you mean {listed(within, 'or')}?"
     else:
-        hint = suggestion(name, modules())
-    raise BadInput(f"There is no command '{name}'.{hint or ' Try --help.'}")
+        guess = [GUESSES[name.lower()]] if name.lower() in GUESSES else []
+        within = [whole for whole, _ in all_commands() if name in whole.split()]
+        likely = [f"`{each}`" for each in dict.fromkeys((*guess, *within))]
+        names = (*modules(), *TERMINAL_COMMANDS)
+        hint = f" Did you mean {listed(likely, 'or')}?" if likely else suggestion(name, names)
+    raise BadInput(f"There is no command '{name}'.{hint or ' `--help` lists the commands.'}")

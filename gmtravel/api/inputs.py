@@ -49,7 +49,9 @@ def read_call(session: Session, arguments: Sequence[object], keywords: Options) 
 
     typed = checked(given)
     if typed.get("ask") and not session.host.ask:
-        raise BadInput("There is nobody to ask. Give the table's dice as `roll`.")
+        raise BadInput(
+            "There is nobody to ask, because this is not a terminal. Give the dice as `roll`."
+        )
     if session.host.standing is not None:
         campaign = checked(session.host.standing)
     else:
@@ -60,6 +62,7 @@ def read_call(session: Session, arguments: Sequence[object], keywords: Options) 
 
 
 def _by_position(session: Session, arguments: Sequence[object]) -> dict[str, object]:
+    """Give each argument of a Python call the name of its parameter."""
     given: dict[str, object] = {}
     rest = list(arguments)
     for each in session.command.own.values():
@@ -71,7 +74,7 @@ def _by_position(session: Session, arguments: Sequence[object]) -> dict[str, obj
 
 
 def standing_options(loader: Loader) -> dict[str, object]:
-    """A table's standing options, from `campaign.yaml`."""
+    """Read the options in `campaign.yaml`, which apply to every command."""
     if not loader.campaign or not loader.campaign.sheet.options:
         return {}
     common = [parameters_of(Common)[name] for name in _MAY_STAND]
@@ -83,14 +86,14 @@ def standing_options(loader: Loader) -> dict[str, object]:
         with mistakes.gathered():
             if flag not in known:
                 hint = f"{suggestion(flag, known)} A drive's options go on its ship's sheet."
-                raise BadInput(f"{where}: {flag} cannot be a standing option.{hint}")
+                raise BadInput(f"{where}: {flag} cannot be set for the whole campaign.{hint}")
             standing[known[flag].name] = known[flag].read(written, where)
     mistakes.raise_any()
     return standing
 
 
 def unknown_option(session: Session, flag: str, also: Iterable[str] = ()) -> BadInput:
-    """With what was probably meant. `also` are flags that the caller itself takes."""
+    """Make the error for an unknown flag, with a suggestion. `also` are the caller's own flags."""
     if session.command.voyage:
         drives = map(session.drive_named, systems.drive_names(session.book))
         if owners := [
@@ -105,7 +108,7 @@ def unknown_option(session: Session, flag: str, also: Iterable[str] = ()) -> Bad
     described = [each.flag for each in parameters if each.option.help.lower().startswith(start)]
     known = [*also, *(flag for each in parameters for flag in each.flags)]
     likely = listed(described, "or") or nearest(flag, known)
-    hint = f"Did you mean {likely}?" if likely else f"See `{session.name} --help`."
+    hint = f"Did you mean {likely}?" if likely else f"See `help {session.name} --all`."
     if not flag.startswith("--"):
         hint = "Put -- before text that starts with a dash."
     return BadInput(f"`{session.name}` has no option {flag}. {hint}")

@@ -12,7 +12,7 @@ _PLACES = ("PLACE", "FROM", "TO", "[FROM] TO", "[PLACE | FROM TO]")
 
 
 def names_for(session: Session, what: str, prefix: str, given: Sequence[str]) -> list[str]:
-    """`given` are the arguments before this one."""
+    """List the names for the placeholder `what`. `given` are the arguments before this one."""
     equals = "=" * ("=" in what)
     if what in _PLACES or (what == "VALUE" and given[:1] == ["place"]):
         return list(session.chart.names_starting(prefix, _MOST))

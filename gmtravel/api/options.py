@@ -19,36 +19,50 @@ R = TypeVar("R", bound=tuple[object, ...])
 
 
 class Common(NamedTuple):
-    campaign: Annotated[Path | None, Option("The campaign's folder.", "DIR", short="-C")] = None
-    ship: Annotated[str, Option("Another of the campaign's ships.", "SHIP")] = ""
-    drive: Annotated[str, Option("A stock ship with this drive; nothing is saved.", "DRIVE")] = ""
+    """The options that many commands share. Each command says which of them it takes."""
+
+    campaign: Annotated[
+        Path | None, Option("Use the campaign in this folder.", "DIR", short="-C")
+    ] = None
+    ship: Annotated[str, Option("Use another of the campaign's ships.", "SHIP", common=True)] = ""
+    drive: Annotated[
+        str, Option("Use a stock ship with this drive, and save nothing.", "DRIVE", common=True)
+    ] = ""
     chart: Annotated[
-        tuple[Path, ...], Option("A chart file or folder to use instead.", "PATH", repeat=True)
+        tuple[Path, ...], Option("Use this chart file or folder instead.", "PATH", repeat=True)
     ] = ()
     unit: Annotated[
         Annotated[Unit, AnyCase] | None,
-        Option("Of a chart file that gives none: pc or ly.", "UNIT"),
+        Option("The chart's unit, if its file has none: pc or ly.", "UNIT"),
     ] = None
     rule: Annotated[
-        Pairs, Option("A house rule for this command only.", "KEY=VALUE", repeat=True)
+        Pairs, Option("Change a rule for this command only.", "KEY=VALUE", repeat=True)
     ] = ()
     roll: Annotated[
         Mapping[str, Sequence[Given]],
         made_by(rolls_given),
-        Option("Type in a roll: risk=42, or risk=failure.", "LABEL=N", repeat=True),
+        Option("Use your own roll, such as risk=42.", "LABEL=N", repeat=True, common=True),
     ] = {}
-    ask: Annotated[bool, Option("Prompt for each roll that a player would make.")] = False
-    seed: Annotated[int | None, Option("Repeatable dice.", "N")] = None
+    ask: Annotated[bool, Option("Ask for each roll that a player would make.", common=True)] = False
+    seed: Annotated[int | None, Option("Roll the same dice each time that N is the same.", "N")] = (
+        None
+    )
     mod: Annotated[
-        int, Field(ge=-1000, le=1000), Option("Your modifier to navigation; positive helps.", "N")
+        int,
+        Field(ge=-1000, le=1000),
+        Option("Add N to navigation. A positive number helps.", "N", common=True),
     ] = 0
-    dry_run: Annotated[bool, Option("Save nothing.")] = False
-    override: Annotated[bool, Option("Go ahead though barred. It is logged.")] = False
+    dry_run: Annotated[bool, Option("Show what would happen, and save nothing.", common=True)] = (
+        False
+    )
+    override: Annotated[
+        bool, Option("Go ahead even if the rules say no. This is logged.", common=True)
+    ] = False
     halt: Annotated[bool, Option("Stop when there is a scene to play.")] = True
-    players: Annotated[bool, Option("Show only what the players know.")] = False
+    players: Annotated[bool, Option("Show only what the players know.", common=True)] = False
 
 
-Full = Annotated[bool, Option("Show it all, though it takes more than one screen.")]
+Full = Annotated[bool, Option("Show every detail, even if it fills the screen.")]
 ALWAYS = ("campaign", "players")
 ABOARD = ("ship", "drive", "chart", "unit", "rule")
 ROLLING = ("roll", "ask", "seed")
@@ -56,22 +70,24 @@ RULING = ("mod", "override")
 # These say which campaign, ship, drive and chart are meant, and so what other options there are.
 WHERE = ("campaign", "players", *ABOARD)
 
-Depart = Annotated[When, Option("Set out on this date, or after this long.", "WHEN")]
+Depart = Annotated[When, Option("Leave on this date, or after a time such as 3d.", "WHEN")]
 
 
 class VoyageOptions(NamedTuple):
     """The options of `jump`. The other commands that fly or forecast a voyage take them too."""
 
     arrive_by: Annotated[
-        When, Option("Fly the plan with the best chance of being in time.", "WHEN")
+        When, Option("Pick the plan most likely to arrive by this date.", "WHEN", common=True)
     ] = ""
     depart: Depart = ""
     passengers: Passengers = ()
     race: Races = ()
-    legs: Annotated[Counting | None, Option("Fly only so many legs.", "N")] = None
-    stop_after: Annotated[Time | None, Option("Halt in mid-leg, after this long.", "TIME")] = None
+    legs: Annotated[Counting | None, Option("Fly only the first N legs.", "N")] = None
+    stop_after: Annotated[
+        Time | None, Option("Stop on the way, after a time such as 2h.", "TIME", common=True)
+    ] = None
     at_jump: Annotated[
-        bool, Option("Halt at the moment of the jump, to play the scene.", flag=STOP_AT_JUMP)
+        bool, Option("Stop at the moment of the jump, to play the scene.", flag=STOP_AT_JUMP)
     ] = False
 
 

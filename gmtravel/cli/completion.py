@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, get_args, get_origin
 
-from gmtravel.api.catalog import commands_under, is_group, modules
+from gmtravel.api.catalog import TERMINAL_COMMANDS, commands_under, is_group, modules
 from gmtravel.api.names import names_for
 from gmtravel.cli.console import Console
+from gmtravel.cli.manual import pages
 from gmtravel.cli.typer_app import command_first, panels_of, session_for
 from gmtravel.common.errors import Refusal
 from gmtravel.common.files import expanded
@@ -21,7 +22,7 @@ _FILES = ("FILE", "PATH", "DIR")
 
 
 def candidates(words: Sequence[str], prefix: str, console: Console) -> list[str]:
-    """The whole words that `prefix` could become, after `words`."""
+    """List the whole words that `prefix` could become, after `words`."""
     flag, equals, value = prefix.partition("=")
     if equals and flag.startswith("--"):
         return [f"{flag}={word}" for word in candidates([*words, flag], value, console)]
@@ -34,8 +35,10 @@ def candidates(words: Sequence[str], prefix: str, console: Console) -> list[str]
 
 
 def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
-    if not words or words[0].startswith("-") or words == ["help"]:
-        return [*modules(), "screen", "shell", "completion"]
+    if not words or words[0].startswith("-"):
+        return [*modules(), *TERMINAL_COMMANDS]
+    if words == ["help"]:
+        return [*modules(), *TERMINAL_COMMANDS, *pages()]
     name, *words = words
     if name == "completion":
         return () if words else ("bash", "zsh", "fish")
@@ -93,7 +96,7 @@ def for_system_shell(shell: str, line: str) -> Iterator[str]:
 
 
 def _words(line: str) -> tuple[list[str], str]:
-    """The last word is the one being typed, and may be empty; and any quote that is open."""
+    """Split a line, and give any quote that is still open. The last word may be empty."""
     for closing in ("", '"', "'"):
         with suppress(ValueError):
             *words, last = shlex.split(f"{line}_{closing}")
@@ -102,7 +105,7 @@ def _words(line: str) -> tuple[list[str], str]:
 
 
 def _for_bash(word: str, line: str, prefix: str, quote: str) -> str:
-    """Bash quotes nothing itself. Its word starts at an open quote, or else after any : or =."""
+    """Escape a word for bash, whose word starts at an open quote, or after any : or =."""
     if quote:
         rest = word[len(prefix) - len(line.rpartition(quote)[2]) :]
         return rest.replace("'", "'\\''") if quote == "'" else re.sub(r'["$`\\]', r"\\\g<0>", rest)

@@ -1,7 +1,7 @@
 """Calling a command for someone at a terminal, and printing its result."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmtravel import results
 from gmtravel.api.inputs import open_session, read_call
@@ -16,18 +16,29 @@ from gmtravel.common.wording import typed
 from gmtravel.render.terminal import complain, show, show_json
 
 _SCREENFUL = 20
+_SCREEN_LINES = 24
 _MOST_CHOICES = 20
 
 
 class Console:
+    """Runs commands for someone at a terminal, and prints their results."""
+
     def __init__(self, shell_options: Options | None = None) -> None:
-        """The shell gives the options that it was started with, which hold for every command."""
+        """`shell_options` apply to every command. They are None outside our shell."""
         self.in_shell = shell_options is not None
         players = os.environ.get("GMTRAVEL_PLAYERS", "").lower() not in ("", "0", "no", "false")
         self.shell_options = {**({"players": True} if players else {}), **(shell_options or {})}
+        self._ending: Sequence[Line] = ()
         self.host = Host(
             prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True, size=_size
         )
+
+    def end_with(self, lines: Sequence[Line]) -> None:
+        """Print these lines after the result, and leave room for them on one screen."""
+        self._ending = lines
+        columns, height = _size()
+        room = columns, min(height, _SCREEN_LINES) - len(lines)
+        self.host = self.host._replace(size=lambda: room)
 
     def warn(self, warnings: Iterable[str]) -> None:
         complain(list(warnings), "warn")
@@ -42,10 +53,10 @@ class Console:
         else:
             from gmtravel.render.screens import screen
 
-            show(self._with_commands(screen(result), given, result))
+            show(self.with_commands([*screen(result), *self._ending], _where(given, result)))
 
     def _called(self, session: Session, given: Options) -> results.Result:
-        """Where a name fits several things, someone at a terminal is asked which."""
+        """Call the command. If a name fits several things, ask which one was meant."""
         try:
             return carry_out(read_call(session, (), given))
         except Refusal as refusal:
@@ -61,18 +72,20 @@ class Console:
             again = open_session(session.name, given, self.shell_options, session.host)
             return self._called(again, given)
 
-    def _with_commands(
-        self, blocks: Iterable[Block], given: Options, result: results.Result
-    ) -> Iterator[Block]:
-        """A command to type next keeps to this campaign, this ship and the same eyes."""
-        flags = {} if isinstance(result, results.Started) else {"ship": "--ship", "campaign": "-C"}
-        where = [word for key in flags if key in given for word in (flags[key], str(given[key]))]
-        where += ["--players"] * result._players
+    def with_commands(self, blocks: Iterable[Block], where: Sequence[str]) -> Iterator[Block]:
+        """Add the program's name, and the options in `where`, to each suggested command."""
         program = "" if self.in_shell else "gmtravel "
         for block in blocks:
             if isinstance(block, Line) and block.tone == "command":
                 block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
             yield block
+
+
+def _where(given: Options, result: results.Result) -> list[str]:
+    """Give the options that keep a suggested command to this campaign, ship and reader."""
+    flags = {} if isinstance(result, results.Started) else {"ship": "--ship", "campaign": "-C"}
+    where = [word for key in flags if key in given for word in (flags[key], str(given[key]))]
+    return where + ["--players"] * result._players
 
 
 def _size() -> tuple[int, int]:
@@ -82,6 +95,7 @@ def _size() -> tuple[int, int]:
 
 
 def _replaced(given: Options, word: str, meant: str) -> Options:
+    """Replace the first value that is `word` with `meant`."""
     for name, value in given.items():
         if value == word:
             return {**given, name: meant}

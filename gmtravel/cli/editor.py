@@ -37,12 +37,12 @@ def line_editor(usual: Options) -> Callable[[str], str]:
         complete_while_typing=False,
         reserve_space_for_menu=4,
     )
-    # The ship's particulars have a line to themselves, which leaves the whole width for typing.
+    # The ship's name, place and date get their own line, to leave the whole width for typing.
     return lambda prompt: session.prompt([("bold", f"\n{prompt}\n"), ("bold", "> ")])
 
 
 def _history(players: bool) -> History:
-    """A terminal that the players can see must not bring the referee's commands back."""
+    """Open the history. Under --players it starts empty, to hide the referee's commands."""
     path = cache_folder() / "history"
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

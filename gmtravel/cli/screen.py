@@ -25,7 +25,7 @@ _WAITING = Line("Waiting for the referee: the campaign cannot be read just now."
 
 
 def watch(campaign: Path | None, ship: str | None) -> None:
-    """Until Ctrl-C. Into a pipe or a file, it is drawn once."""
+    """Keep the players' view up to date until Ctrl-C. In a pipe or a file, draw it once."""
     folder, console = find_campaign(campaign), Console(highlight=False)
     usual = {"campaign": folder, **({"ship": ship} if ship else {})}
     live = sys.stdout.isatty()  # rich would take FORCE_COLOR to mean a terminal

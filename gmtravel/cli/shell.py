@@ -1,4 +1,4 @@
-"""The prompt: the same commands, with nothing to load between one and the next."""
+"""The shell, which runs one command after another without starting the program again."""
 
 import gc
 import io
@@ -42,7 +42,7 @@ def converse(options: list[str], run: Callable[[list[str], Options], int]) -> in
             if words in _LEAVING:
                 break
             if words[:1] == ["shell"]:
-                raise Refusal("This is the shell already.")
+                raise Refusal("You are already in the shell. Type a command, or `exit` to leave.")
             status = run(words, usual) if words else status
         except Refusal as refusal:
             complain(refusal.reasons, "bad")
@@ -54,7 +54,7 @@ def converse(options: list[str], run: Callable[[list[str], Options], int]) -> in
 
 
 def _script_lines() -> Iterator[str]:
-    """A pipe is read a line at a time. A file is read as any other is, whatever its encoding."""
+    """Read a script from standard input: a pipe line by line, or a file in any encoding."""
     if isinstance(sys.stdin, io.TextIOWrapper) and stat.S_ISREG(os.fstat(0).st_mode):
         data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
         limits.within(len(data), limits.FILE_BYTES, "bytes in a script")
@@ -67,7 +67,7 @@ def _typed_lines(usual: Options) -> Iterator[str]:
     from gmtravel.cli.editor import line_editor
 
     read = line_editor(usual)
-    show([Line("Tab completes, `help` lists the commands, and `exit` leaves.", "quiet")])
+    show([Line("Tab completes a word, `help` lists the commands, and `exit` leaves.", "quiet")])
     while True:
         try:
             yield read(_prompt(usual))
@@ -80,7 +80,7 @@ def _typed_lines(usual: Options) -> Iterator[str]:
 def _prompt(usual: Options) -> str:
     with suppress(Refusal):  # the next command will say what is wrong
         session = open_session("status", {}, usual, Console().host)
-        ship = session.ship.known()  # the prompt is always on show
+        ship = session.ship.known()  # the players may see the prompt
         name = ship.name if session.file else "No campaign"
         return inert(f"{name} | {ship.whereabouts} | {session.calendar.date(ship.clock)}")
     return "gmtravel"

@@ -1,7 +1,7 @@
 """A line typed at our own prompt, split into words.
 
-Unlike a POSIX shell's, a backslash is itself (for Windows paths), and so is an apostrophe inside
-a word (for Dixon's Star).
+Unlike in a POSIX shell, a backslash is an ordinary character (for Windows paths), and so is an
+apostrophe inside a word (for Dixon's Star).
 """
 
 import re
@@ -43,5 +43,7 @@ def split(line: str) -> list[str]:
         return []
     words = scan(line.strip())
     if words and words[-1].open:
-        raise BadInput(f"A quote is not closed, at: {line.strip()[words[-1].start :]}")
+        raise BadInput(
+            f"A quote is not closed. Add the closing quote after: {line.strip()[words[-1].start :]}"
+        )
     return [word.text for word in words]

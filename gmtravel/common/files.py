@@ -22,7 +22,7 @@ _CONFLICT = (
     r"|(?i:conflicted copy|\((case )?conflict\b|[._](sync-)?conflict-\d)"
 )
 _PACKAGE = Path(__file__).parent.parent
-# A wheel carries rules/ and campaigns/ inside the package; a checkout has them beside it.
+# A wheel carries rules/, campaigns/ and docs/ inside the package; a checkout has them beside it.
 SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 

@@ -30,11 +30,12 @@ REQUIRED = _Signed.empty
 
 
 class Option:
-    """Typed after a flag, which is the field's own name unless `flag` gives another.
+    """Marks a value that is typed after a flag: the field's own name, unless `flag` is given.
 
     A `bool` takes no value. With `repeat`, the field is a tuple of each value given.
-    With `joined` too, they reach it as one text, with that between them.
-    With `once`, it is forgotten when a voyage that went astray is plotted afresh.
+    With `joined` too, the values are joined into one text, with `joined` between them.
+    With `once`, the option is forgotten when a voyage is plotted again after a misjump.
+    With `common`, the short help lists the option first, and leaves others out to make room.
     """
 
     def __init__(
@@ -47,6 +48,7 @@ class Option:
         repeat: bool = False,
         joined: str = "",
         once: bool = False,
+        common: bool = False,
     ) -> None:
         self.help = help
         self.metavar = metavar
@@ -55,21 +57,22 @@ class Option:
         self.repeat = repeat
         self.joined = joined
         self.once = once
+        self.common = common
 
 
 class Argument(Option):
-    """Typed by position. With `repeat`, it takes all the words that are left."""
+    """Marks a setting that holds a date. It stays text, since it is read with no calendar."""
 
 
 class About:
-    """Says what a field is for, where it is only ever written on a sheet or `set`."""
+    """Describes a field that is not an option, and is changed only on a sheet or by `set`."""
 
     def __init__(self, help: str) -> None:
         self.help = help
 
 
 class Dated:
-    """Marks a setting that holds a date, as text, since it is read with no calendar at hand."""
+    """Marks a setting that holds a date. It stays text, because it is read with no calendar."""
 
 
 class Secret:
@@ -77,7 +80,7 @@ class Secret:
 
 
 class Parameter:
-    """A marked field or parameter."""
+    """An option or argument of a command, made from a field that is marked with `Option`."""
 
     def __init__(self, name: str, kind: object, option: Option, default: object) -> None:
         self.name, self.kind, self.option, self.default = name, kind, option, default
@@ -92,7 +95,7 @@ class Parameter:
 
     @property
     def flags(self) -> list[str]:
-        """Every way to spell it."""
+        """List every flag that gives this option."""
         if self.is_argument:
             return []
         opposite = self._opposite if self.is_switch else ""
@@ -104,7 +107,7 @@ class Parameter:
 
     @property
     def usage(self) -> str:
-        """As the help and the manual show it: `-C, --campaign DIR`."""
+        """Write the option as the help and the manual show it: `-C, --campaign DIR`."""
         if self.is_argument:
             return self.option.metavar
         if self.default is True:
@@ -116,13 +119,13 @@ class Parameter:
     def meaning(self) -> str:
         said = [self.option.help]
         if self.default not in (REQUIRED, None, "", (), 0, {}):
-            said.append(f"Usually {spoken(self.default)}.")
+            said.append(f"Default: {spoken(self.default)}.")
         if self.option.repeat and not self.is_argument:
             said.append("Repeatable.")
         return " ".join(said)
 
     def read(self, given: object, source: str = "") -> Any:
-        """The typed value of words, of a Python value, or of what a journal or `source` holds."""
+        """Check and convert a value from the command line, Python, or the file `source`."""
         name = (self.option.metavar or self.name.upper()) if self.is_argument else self.flag
         option, kind = self.option, get_args(self.kind)[0]
         several = isinstance(given, list) or type(given) is tuple
@@ -138,7 +141,7 @@ class Parameter:
         return _with_home(read_as(self.kind, Document(source, given), name))
 
     def words(self, value: object) -> list[str]:
-        """How a value is put on the command line."""
+        """Write a value as the words that would give it on the command line."""
         if isinstance(value, bool):
             return [self.flag if value else self._opposite]
         if isinstance(value, Mapping):
@@ -155,14 +158,14 @@ class Parameter:
 
 
 def _with_home(value: object) -> object:
-    """No system shell has expanded the `~` of `--out=~/log.md`, or any typed in our own."""
+    """Expand `~` in a path. No shell does that for `--out=~/log.md`, or at our own prompt."""
     if type(value) is tuple:
         return tuple(map(_with_home, value))
     return expanded(value) if isinstance(value, Path) else value
 
 
 def parameters_of(source: object) -> Mapping[str, Parameter]:
-    """The options of a record, a named tuple or a function."""
+    """Give the options of a record, a named tuple or a function."""
     return _parameters_of(source)
 
 
@@ -182,12 +185,12 @@ def _parameters_of(source: Any) -> Mapping[str, Parameter]:
 
 
 def read_options(parameters: Mapping[str, Parameter], given: Options) -> dict[str, Any]:
-    """Typed values for those of the `given` options that are among `parameters`."""
+    """Check and convert the `given` options, ignoring any that are not in `parameters`."""
     return {name: parameters[name].read(raw) for name, raw in given.items() if name in parameters}
 
 
 def spoken(value: object) -> str:
-    """A setting's value as it is written on a sheet, or after `set`."""
+    """Write a setting's value as it is written on a sheet, or after `set`."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple) and not isinstance(value, Duration):
@@ -203,7 +206,7 @@ _HOURS_IN = {"min": 1 / 60, "h": 1.0}
 
 
 def length_in(unit: Unit, *, whole: bool = False) -> BeforeValidator:
-    """With `whole`, it is the whole units that the distance covers, so 6.5 ly is 2 pc."""
+    """Read a distance as a number of `unit`. With `whole`, round down, so 6.5 ly is 2 pc."""
 
     def measured(value: object) -> object:
         if not (distance := as_distance(value) if isinstance(value, str) else None):
@@ -220,7 +223,7 @@ def _metres(value: object) -> object:
 
 
 def time_in(unit: str) -> BeforeValidator:
-    """A setting is read with no calendar at hand, so it takes no days."""
+    """Read a time as a number of `unit`. Days are refused, because there is no calendar yet."""
 
     def measured(value: object) -> object:
         if not isinstance(value, str) or not value[-1:].isalpha():

@@ -30,28 +30,36 @@ Words = tuple[str, ...]
 
 class Routing(NamedTuple):
     by: Annotated[
-        Measure, AnyCase, Option("What to make least: time, jumps, distance or safety.", "WHAT")
+        Measure,
+        AnyCase,
+        Option("Pick the route by time, jumps, distance or safety.", "WHAT", common=True),
     ] = "time"
-    via: Annotated[Words, Option("Call here on the way, in order.", "PLACE", repeat=True)] = ()
+    via: Annotated[
+        Words, Option("Stop at this place on the way.", "PLACE", repeat=True, common=True)
+    ] = ()
     avoid: Annotated[
-        Words, Option("A place or a hazard to keep out of.", "PLACE", repeat=True)
+        Words, Option("Keep away from this place or hazard.", "PLACE", repeat=True, common=True)
     ] = ()
     avoid_zone: Annotated[
         Literal["", "amber", "red"],
         AnyCase,
-        Option("red, or amber (which avoids red too).", "ZONE"),
+        Option("Avoid red zones (red), or amber and red (amber).", "ZONE"),
     ] = ""
     avoid_tag: Annotated[
-        Words, Option("A tag, base or allegiance never to stop at.", "TAG", repeat=True)
+        Words, Option("Avoid systems with this tag, base or allegiance.", "TAG", repeat=True)
     ] = ()
-    layover: Annotated[FixedTime | None, Option("Time at each stop, such as 7d.", "TIME")] = None
+    layover: Annotated[
+        FixedTime | None, Option("Stay this long at each stop, such as 7d.", "TIME")
+    ] = None
     tank: Annotated[
         Positive | None,
         length_in("pc"),
-        Option("Fuel for this many parsecs, full at the start.", "PARSECS"),
+        Option("Start with a full tank that lasts this many parsecs.", "PARSECS"),
     ] = None
     refuel: Annotated[
-        Refuelling, AnyCase, Option("gas-giant, wilderness, port, refined or any.", "WHERE")
+        Refuelling,
+        AnyCase,
+        Option("Where to refuel: gas-giant, wilderness, port, refined or any.", "WHERE"),
     ] = "any"
     deep_space: Annotated[bool, Option("Allow stops in empty hexes.")] = False
     lanes_only: Annotated[bool, Option("Keep to the routes drawn on the chart.")] = False
