@@ -61,7 +61,7 @@ class Option:
 
 
 class Argument(Option):
-    """Marks a setting that holds a date. It stays text, since it is read with no calendar."""
+    """Marks a value that is typed without a flag. With `repeat`, it takes all remaining words."""
 
 
 class About:
