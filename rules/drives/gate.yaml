@@ -2,7 +2,7 @@ title: jump gates
 origin: ours
 about: >
   Any ship can travel between fixed gates that are up to {value.range} parsecs apart, for a fee.
-  A ship needs no gate if {value.unless}, because it can open its own jump point.
+  A large ship ({value.unless}) needs no gate, because it opens its own jump point.
 unit: pc
 calendar: gregorian
 
@@ -28,7 +28,7 @@ checks:
   beacon:
     by: the pilot
     dice: 2D6
-    add: {skill: pilot, a marked lane: on_lane, opening its own jump point: -own_point}
+    add: {skill: pilot, a marked lane: on_lane, an own jump point: -own_point}
     target: 5
 
 outcomes:

@@ -212,7 +212,7 @@ class _Compiler:
         path = ("dates", written, "missed")
         with self.at(*path):
             if sheet.missed and not sheet.every:
-                raise BadInput("`missed` needs the number of days allowed. Add `every: 28`, say.")
+                raise BadInput("`missed` needs a number of days, such as `every: 28`.")
             for row in self.rows_from(sheet.missed):
                 for key in filter(partial(getattr, row), _OF_A_LEG):
                     raise BadInput(
@@ -332,7 +332,7 @@ class _Compiler:
             if sheet.roll and sheet.check:
                 raise BadInput("a row can have `roll` or `check`, but not both.")
             if sheet.lands == "random" and not sheet.within:
-                raise BadInput("`lands: random` needs a greatest distance. Add `within: 6`, say.")
+                raise BadInput("`lands: random` needs a maximum distance, such as `within: 6`.")
             if sheet.within and not sheet.lands:
                 raise BadInput("`within` needs `lands`. Add `lands: nearest` or `lands: random`.")
         for key in ("damage", "strand", "afflict"):

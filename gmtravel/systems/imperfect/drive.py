@@ -105,7 +105,7 @@ class Tachyon(Drive[TachyonSettings]):
         rules, ship, leg = self.rules, ctx.settings, legs[0]
         plotted = course.course_check(rules, ctx, leg)
         flown = course.pilot_check(rules, ctx, leg, accurate=True)
-        which = "The first leg's route" if len(legs) > 1 else "Route"
+        which = "The first leg's kind of route" if len(legs) > 1 else "Kind of route"
         lines = [Line(f"{which}: {course.route_of(rules, ship, leg)[0]}.", "quiet")]
         for title, check in (("Course", plotted), ("Pilot", flown)):
             chance = percent(check.chance())

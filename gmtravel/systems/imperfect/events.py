@@ -9,7 +9,7 @@ from gmtravel.common.wording import counted, listed, number, percent, signed
 from gmtravel.dice.checks import Check, Modifier, total
 from gmtravel.travel.context import ARRIVED, Outcome
 
-INACCURATE = Outcome("inaccurate", "Arrived wide")
+INACCURATE = Outcome("inaccurate", "Arrived off target")
 LOST = Outcome("lost", "Lost in space")
 COLD_SHUTDOWN = Outcome("cold-shutdown", disaster=False)
 BREAKDOWN = Outcome("breakdown", "Catastrophic breakdown")
@@ -53,7 +53,8 @@ class BreakdownNumber(GameEvent):
     parts: tuple[Modifier, ...]
 
     def words(self, span: Span) -> Iterator[Block]:
-        yield Line(f"A card must beat the breakdown number, {breakdown_number(self.parts)}.")
+        beat = breakdown_number(self.parts)
+        yield Line(f"The pilot's card must beat the breakdown number, {beat}.")
 
 
 class WarpBroke(GameEvent):
@@ -163,7 +164,7 @@ class Followed(Answer):
 
 class CameOut(GameEvent):
     place: str
-    says = "The ship leaves warp at {place}."
+    says = "The ship's position after warp: {place}."
 
 
 # Below light speed.
@@ -175,7 +176,7 @@ class RanUp(Answer):
     warp_ls: float
 
     def words(self, span: Span) -> Iterator[Block]:
-        lost = f"The ship entered warp with no course. After {span(self.hours)} it is lost."
+        lost = f"With no course, the ship is lost in space. That takes {span(self.hours)}."
         yield verdict(self.outcome != LOST, "The course is ready, so `jump` as usual.", lost)
         yield Line(
             f"Sensors can see the ship's straight run-up to {number(self.warp_ls)} LS a turn."

@@ -60,7 +60,9 @@ def runup(
     if ship.settings.near_well:
         ctx.bars.enforce(["Inside a gravity well, a ship cannot pass its TISA rating."])
     if speed is None and (gain or distance):
-        raise BadInput("--gain and --distance need the ship's speed now. Add --speed 220, say.")
+        raise BadInput(
+            "--gain and --distance need the ship's speed now. Add --speed 220, for example."
+        )
     if course_ready and distance:
         raise BadInput("With --course-ready there is nothing to plot, so leave out --distance.")
     timed = [] if speed is None else [_timed(drive, ctx, speed, gain, distance)]
