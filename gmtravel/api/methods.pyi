@@ -12,11 +12,11 @@ class _RecapOptions(TypedDict, total=False):
     campaign: str | PathLike[str] | None
     players: bool
 
-class _UndoOptions(_RecapOptions, total=False):
-    dry_run: bool
-
 class _LogOptions(_RecapOptions, total=False):
     ship: str | float
+
+class _UndoOptions(_RecapOptions, total=False):
+    dry_run: bool
 
 class _RulesListOptions(_RecapOptions, total=False):
     rule: str | Sequence[str] | Mapping[str, object]
@@ -27,8 +27,8 @@ class _ChartNewOptions(_RecapOptions, total=False):
 class _CrewListOptions(_LogOptions, total=False):
     drive: str | float
 
-class _CrewAddOptions(_LogOptions, total=False):
-    dry_run: bool
+class _CrewAddOptions(_UndoOptions, total=False):
+    ship: str | float
 
 class _ChartInfoOptions(_RecapOptions, total=False):
     chart: str | PathLike[str] | Sequence[str | PathLike[str]]
@@ -86,10 +86,10 @@ class _SetOptions(_ImperfectBrakeOptions, total=False):
 class _AdvanceOptions(_SetOptions, total=False):
     halt: bool
 
-class _TreatOptions(_SetOptions, total=False):
+class _RefuelOptions(_SetOptions, total=False):
     override: bool
 
-class _VtsOptions(_TreatOptions, total=False):
+class _VtsOptions(_RefuelOptions, total=False):
     mod: str | int
 
 class _MapOptions(_NewsOptions, total=False):
@@ -216,7 +216,7 @@ class _ContinueOptions(_MapOptions, total=False):
     dry_run: bool
     halt: bool
 
-class _OddsOptions(_ContinueOptions, total=False):
+class _JumpOptions(_ContinueOptions, total=False):
     depart: str | float | timedelta | date
     passengers: str | int | Sequence[str | int]
     race: str | Sequence[str]
@@ -227,25 +227,10 @@ class Methods:
         """Plan a trip: the route, its dates and its odds.
 
         Nothing is saved. With no destination, it shows the rest of the voyage in progress."""
-    def odds(self, *places: str, samples: str | int | None = ...,
-            **options: Unpack[_OddsOptions]) -> results.Odds:
-        """Show the chance of each way that a trip can end.
-
-        It takes the options of `jump`, and also shows how long the trip may take."""
-    def jump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
+    def jump(self, *places: str, **options: Unpack[_JumpOptions]) -> results.Flown:
         """Fly to a place, and roll all the dice.
 
         Time stops for a scene, a misjump or a decision. Use `continue` to go on from there."""
-    def misjump(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Flown:
-        """Fly a jump that goes wrong, by the referee's ruling.
-
-        The first leg misjumps, or fails its check. With no destination, the voyage in progress
-        continues and its next roll goes wrong."""
-    def dispatch(self, *places: str, **options: Unpack[_OddsOptions]) -> results.Played:
-        """Send another ship off to fly by itself.
-
-        No time passes now. The ship flies whenever time passes for the ship that you play. It rolls its
-        own dice, does not stop for scenes, and stops if it misjumps."""
     @overload
     def continue_(self, *, choose: str | float = ...,
             **options: Unpack[_ContinueOptions]) -> results.Flown:
@@ -267,6 +252,21 @@ class Methods:
 
         You can give new orders. If it is too late to change this leg, they apply to the next leg. After
         a misjump, a new route is plotted."""
+    def odds(self, *places: str, samples: str | int | None = ...,
+            **options: Unpack[_JumpOptions]) -> results.Odds:
+        """Show the chance of each way that a trip can end.
+
+        It takes the options of `jump`, and also shows how long the trip may take."""
+    def misjump(self, *places: str, **options: Unpack[_JumpOptions]) -> results.Flown:
+        """Fly a jump that goes wrong, by the referee's ruling.
+
+        The first leg misjumps, or fails its check. With no destination, the voyage in progress
+        continues and its next roll goes wrong."""
+    def dispatch(self, *places: str, **options: Unpack[_JumpOptions]) -> results.Played:
+        """Send another ship off to fly by itself.
+
+        No time passes now. The ship flies whenever time passes for the ship that you play. It rolls its
+        own dice, does not stop for scenes, and stops if it misjumps."""
     def vts(self, *, roster: str | PathLike[str] | None = ...,
             passengers: str | int | Sequence[str | int] = ..., race: str | Sequence[str] = ...,
             odds: bool = ..., sedate: str | Sequence[str] = ..., freeze: str | Sequence[str] = ...,
@@ -281,17 +281,14 @@ class Methods:
             **options: Unpack[_NewsOptions]) -> results.News:
         """Say when news of an event reaches other places."""
     def status(self, *, full: bool = ..., **options: Unpack[_NewsOptions]) -> results.Status:
-        """Date, place, fuel, wear, who is ill, what falls due, and how to go on."""
+        """Show the date, place, fuel and health, and what to do next."""
     def advance(self, time: str | float | timedelta | None = ..., *, until: str | float = ...,
             **options: Unpack[_AdvanceOptions]) -> results.Waited:
         """Let time pass. Conditions wear off, and any roll that falls due is made.
 
         In mid-leg the voyage is flown for that long. At a stop the ship waits."""
-    def treat(self, who: str | float, how: str | float = ...,
-            **options: Unpack[_TreatOptions]) -> results.Played:
-        """Care for someone who is ill."""
     def refuel(self, amount: str | float | None = ..., *, from_: str = ...,
-            **options: Unpack[_TreatOptions]) -> results.Played:
+            **options: Unpack[_RefuelOptions]) -> results.Played:
         """Take on the best fuel that is there, in the time that it takes."""
     def set(self, what: str | float, value: str | float,
             **options: Unpack[_SetOptions]) -> results.Played:
@@ -300,19 +297,9 @@ class Methods:
         `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
         `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
         `crew edit` changes scores and skills."""
-    def undo(self, count: str | int = ..., **options: Unpack[_UndoOptions]) -> results.Undone:
-        """Take back the last command that was saved.
-
-        The journal keeps it, so `redo` can restore it."""
-    def redo(self, **options: Unpack[_UndoOptions]) -> results.Undone:
-        """Restore what `undo` took back, with the same dice."""
-    def reroll(self, label: str | float, *, entry: str | int | None = ..., dry_run: bool = ...,
-            **options: Unpack[_RerollOptions]) -> results.Played:
-        """Change one roll, and keep all the other dice.
-
-        With no value, the roll is rolled again. If it came up several times, the last is changed;
-        risk#2 means the second. Later entries are played again with their own dice. If one of them is
-        no longer possible, nothing changes."""
+    def treat(self, who: str | float, how: str | float = ...,
+            **options: Unpack[_RefuelOptions]) -> results.Played:
+        """Care for someone who is ill."""
     def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
             until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
             at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
@@ -343,14 +330,32 @@ class Methods:
         """Sum up the last session, and how things stand now.
 
         The last session is the latest chapter with anything in it. With --players it has no secrets."""
+    def undo(self, count: str | int = ..., **options: Unpack[_UndoOptions]) -> results.Undone:
+        """Take back the last command that was saved.
+
+        The journal keeps it, so `redo` can restore it."""
     def why(self, which: str | float = ..., *, label: str | float = ...,
             **options: Unpack[_RecapOptions]) -> results.Explanation:
         """Explain the dice and the rules behind a result.
 
         It shows every die, modifier and table row, and where each rule comes from. With a roll's
         label, it explains the last entry that has such a roll."""
-    def check(self, **options: Unpack[_RecapOptions]) -> results.Checked:
-        """List every mistake in the campaign's files."""
+    def redo(self, **options: Unpack[_UndoOptions]) -> results.Undone:
+        """Restore what `undo` took back, with the same dice."""
+    def reroll(self, label: str | float, *, entry: str | int | None = ..., dry_run: bool = ...,
+            **options: Unpack[_RerollOptions]) -> results.Played:
+        """Change one roll, and keep all the other dice.
+
+        With no value, the roll is rolled again. If it came up several times, the last is changed;
+        risk#2 means the second. Later entries are played again with their own dice. If one of them is
+        no longer possible, nothing changes."""
+    def init(self, folder: str | PathLike[str], *, from_: str | float = ...,
+            drive: str | float = ..., ship: str | float = ...,
+            crew: str | PathLike[str] | None = ..., at: str | float = ...,
+            chart: str | PathLike[str] | Sequence[str | PathLike[str]] = ...,
+            unit: str | None = ..., calendar: str | float = ..., date: str | float = ...,
+            **options: Unpack[_RecapOptions]) -> results.Started:
+        """Start a campaign: from a sample, or with your own ship and crew."""
     def crew_list(self, **options: Unpack[_CrewListOptions]) -> results.CrewList:
         """Who is aboard, with their skills and how they are."""
     def crew_show(self, who: str | float,
@@ -379,22 +384,6 @@ class Methods:
         """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
     def crew_remove(self, who: str | float, **options: Unpack[_CrewAddOptions]) -> results.Edited:
         """Take someone off the ship. Their part of the sheet is marked, not deleted."""
-    def init(self, folder: str | PathLike[str], *, from_: str | float = ...,
-            drive: str | float = ..., ship: str | float = ...,
-            crew: str | PathLike[str] | None = ..., at: str | float = ...,
-            chart: str | PathLike[str] | Sequence[str | PathLike[str]] = ...,
-            unit: str | None = ..., calendar: str | float = ..., date: str | float = ...,
-            **options: Unpack[_RecapOptions]) -> results.Started:
-        """Start a campaign: from a sample, or with your own ship and crew."""
-    def rules_list(self, about: str | float = ...,
-            **options: Unpack[_RulesListOptions]) -> results.RuleList:
-        """List the rules, with their sources and values."""
-    def rules_show(self, key: str | float,
-            **options: Unpack[_RulesListOptions]) -> results.RuleDetails:
-        """Show one rule, with its source and its value."""
-    def rules_set(self, key: str | float, value: str | float = ...,
-            **options: Unpack[_UndoOptions]) -> results.RuleSet:
-        """Change a rule, by writing it in house-rules.yaml."""
     def ship_list(self, *, on: str | float | timedelta | date = ...,
             **options: Unpack[_RecapOptions]) -> results.ShipList:
         """Every ship, with its drive, its place and its own date."""
@@ -412,6 +401,21 @@ class Methods:
         """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
     def ship_use(self, name: str | float, **options: Unpack[_UndoOptions]) -> results.Edited:
         """Pick the ship that commands mean when none is named."""
+    def check(self, **options: Unpack[_RecapOptions]) -> results.Checked:
+        """List every mistake in the campaign's files."""
+    def rules_list(self, about: str | float = ...,
+            **options: Unpack[_RulesListOptions]) -> results.RuleList:
+        """List the rules, with their sources and values."""
+    def rules_show(self, key: str | float,
+            **options: Unpack[_RulesListOptions]) -> results.RuleDetails:
+        """Show one rule, with its source and its value."""
+    def rules_set(self, key: str | float, value: str | float = ...,
+            **options: Unpack[_UndoOptions]) -> results.RuleSet:
+        """Change a rule, by writing it in house-rules.yaml."""
+    def map(self, *places: str, radius: str | float = ..., subsector: str | float = ...,
+            out: str | PathLike[str] | None = ..., force: bool = ...,
+            **options: Unpack[_MapOptions]) -> results.Map:
+        """Draw the chart, the area around a place, or a route."""
     def chart_info(self, **options: Unpack[_ChartInfoOptions]) -> results.ChartInfo:
         """How large the chart is, and each line of it that could not be read."""
     def chart_show(self, place: str | float,
@@ -427,10 +431,6 @@ class Methods:
             name: str | float = ..., out: str | PathLike[str] | None = ...,
             **options: Unpack[_ChartNewOptions]) -> results.NewChart:
         """Roll up a chart of named systems, with lanes that join them all."""
-    def map(self, *places: str, radius: str | float = ..., subsector: str | float = ...,
-            out: str | PathLike[str] | None = ..., force: bool = ...,
-            **options: Unpack[_MapOptions]) -> results.Map:
-        """Draw the chart, the area around a place, or a route."""
     @overload
     def roll(self, what: str | float, **options: Unpack[_RollOptions]) -> results.DiceRoll:
         """Roll any dice or table. Nothing is saved.
@@ -471,45 +471,49 @@ class Methods:
     def imperfect_scan(self, *, quarry: str | float = ..., range: str | int = ...,
             skill: str | int | None = ..., die: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Scan a warp signature. In a campaign, `imperfect tail` then knows the result."""
+        """Scan a ship's warp signature, to help `imperfect tail`."""
     def imperfect_tail(self, *, quarry: str | float = ..., minutes: str | float | None = ...,
             unscanned: bool | None = ..., bumps: str | int | None = ...,
             quarry_computer: str | int | None = ..., quarry_cruise: str | float | None = ...,
             signature: str | int | None = ..., distance: str | float = ...,
             pilot: str | int | None = ..., die: str | int | None = ..., computer: str | int = ...,
             cruise: str | float = ..., **options: Unpack[_VtsOptions]) -> results.Played:
-        """Follow a ship through warp. In a campaign, all that the options say is known already."""
+        """Follow another ship through warp.
+
+        If the other ship is in your campaign, you do not need the options."""
     def imperfect_abort(self, *, skill: str | int | None = ..., die: str | int | None = ...,
             auxiliaries: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
-        """Shut down a run-up to warp. Each check that fails breaks a drive."""
+        """Abort a run-up to warp. Each failed check breaks a drive."""
     def imperfect_brake(self, *, rating: str | float, by: str | float,
             pilot: str | int | None = ..., die: str | int | None = ...,
             **options: Unpack[_ImperfectBrakeOptions]) -> results.Played:
-        """The TN to brake harder than the ship is rated for, and the pilot's roll."""
+        """Roll Piloting to brake harder than the ship's rating."""
     def imperfect_detect(self, *, range: str | int = ..., skill: str | int | None = ...,
             die: str | int | None = ...,
             **options: Unpack[_ImperfectBrakeOptions]) -> results.Played:
-        """The sensors task to notice that another ship has begun its run-up to warp."""
+        """Roll Sensors to notice another ship's run-up to warp."""
     def imperfect_move(self, *, speed: str | float, turns: str | int = ...,
             **options: Unpack[_NewsOptions]) -> results.Played:
-        """How far a ship moves: in whole cubes, or in inches or centimetres on a table."""
+        """Show how far a ship moves, in cubes, inches and centimetres."""
     def imperfect_runup(self, *, course_ready: bool = ..., speed: str | float | None = ...,
             gain: str | float | None = ..., distance: str | float = ..., cruise: str | float = ...,
             near_well: bool = ..., route: str | float = ..., skill: str | int | None = ...,
             computer: str | int = ..., rush: str | float = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """The ship has passed its TISA rating, and is committed to a straight run into warp."""
+        """Run up to warp, once the ship passes its TISA rating."""
     def imperfect_program(self, distance: str | float, *, rating: str | float,
             skill: str | int | None = ..., name: str | float = ..., route: str | float = ...,
             die: str | int | None = ..., **options: Unpack[_VtsOptions]) -> results.Played:
-        """Write a course ahead of time. It serves that kind of route, up to that length."""
+        """Write a course in advance, to save plotting time later.
+
+        The course works only on the same kind of route, up to the same length."""
     def imperfect_buy(self, name: str | float, *, rating: str | float,
             **options: Unpack[_ImperfectBuyOptions]) -> results.Played:
-        """Buy a course off the shelf. The ship keeps it, for `jump --course NAME`."""
+        """Buy a ready-made course, to use with `jump --course NAME`."""
     def imperfect_triumph(self, *parties: str, intention: str | Sequence[str] = ...,
             secret: str | Sequence[str] = ..., die: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Play rounds of tasks until one party triumphs."""
+        """Play a contest, in rounds of tasks, until one party wins."""
     def hitchhiker_hop(self, *, skill: str | int | None = ..., iq: str | int | None = ...,
             volume: str | float = ..., hop: bool = ..., heart: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
@@ -528,29 +532,31 @@ class Methods:
             engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
             missed_overhauls: str | int = ..., shops: str | int = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Grow crystals for an overhaul, in zero G with all drives off; or buy them."""
+        """Grow or buy the crystals for an overhaul.
+
+        Crystals grow only in zero G, with all drives off."""
     def stutterwarp_hit(self, *, direct: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """After a sensor or drive hit in combat: see whether the stutterwarp is harmed too."""
+        """Roll whether a sensor or drive hit damages the stutterwarp."""
     def stutterwarp_overhaul(self, *, port: bool = ...,
             engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
             missed_overhauls: str | int = ..., shops: str | int = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Make one try at the yearly overhaul. It uses the freshest set of crystals."""
+        """Try the yearly overhaul once, using the freshest crystals."""
     def stutterwarp_sensors(self, *, skill: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Make one try at mending the sensors, after a power surge."""
+        """Try once to repair the sensors after a power surge."""
     def stutterwarp_service(self, *,
             engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
             missed_overhauls: str | int = ..., kit: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Make one try at servicing the drive, with the field down."""
+        """Try once to service the drive, with the field down."""
     def stutterwarp_design(self, *, tons: str | float = ..., length: str | float = ...,
             size: str | int | None = ..., tech_level: str | int = ..., armed: bool = ...,
             jump_drive: bool = ..., black_globe: bool = ...,
             **options: Unpack[_NewsOptions]) -> results.Played:
-        """The drive for a hull: its size, cost, nodes and fuel."""
+        """Show the size, cost, nodes and fuel of a drive for a hull."""
     def stutterwarp_nanojump(self, *, count: str | int = ..., pilot: str | int | None = ...,
             diameters: str | float | None = ..., atmosphere: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Roll single nanojumps, close to a planet. Entering one is fatal."""
+        """Roll nanojumps one at a time, close to a planet."""
