@@ -48,7 +48,7 @@ def test_an_option_given_twice_is_spoken_of(gm, name):
             for written in ("reach.yaml", "handout.svg"):
                 Path(written).unlink(missing_ok=True)
     ran = gm.run([*words, "--json"])
-    assert ran.status == 0 and "only the last counts" in ran.err
+    assert ran.status == 0 and "only the last one is used" in ran.err
 
 
 @pytest.mark.parametrize("drive", DRIVES, ids=lambda drive: drive.name)
