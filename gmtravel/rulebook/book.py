@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from gmtravel.common.errors import Mistakes
 from gmtravel.common.names import ambiguous, fold, match, slug
 from gmtravel.common.options import spoken
+from gmtravel.common.quantities import parse_number
 from gmtravel.common.records import read_as
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
@@ -55,7 +56,7 @@ class Rulebook:
         """Put the present figures into a rule's text, so that a house rule changes the text too.
 
         The text names its own value as `{value}` or `{value.part}`, and another rule of the same
-        game as `{name}` or `{name.part}`.
+        game as `{name}` or `{name.part}`. `{value.part%}` shows a fraction as a percentage.
         """
         section, _, own_name = rule.key.partition(".")
 
@@ -67,9 +68,13 @@ class Rulebook:
             value = self.value(section, name).data
             for step in steps:
                 value = value.get(step) if isinstance(value, dict) else None
+            if placeholder[2]:
+                return f"{100 * parse_number(str(value)):g}%"
             return listed(map(spoken, value)) if isinstance(value, list) else spoken(value)
 
-        about, ours = (re.sub(r"\{([\w.+-]+)\}", figure, text) for text in (rule.about, rule.ours))
+        about, ours = (
+            re.sub(r"\{([\w.+-]+)(%?)\}", figure, text) for text in (rule.about, rule.ours)
+        )
         return rule._replace(about=about, ours=ours)
 
     def look_up(self, key: str) -> tuple[Rule, Any]:

@@ -37,15 +37,15 @@ plotting:
   about: >
     Plotting time grows in proportion to the distance. A route's hours are for {value.stretch} ly at
     skill {value.usual_skill}. Each level of skill below {value.usual_skill} adds the whole time
-    again, and each level above takes off {value.discount} of the time. A MultiComp adds 1 to the
+    again, and each level above takes off {value.discount%} of the time. A MultiComp adds 1 to the
     skill, and divides the time by its mark plus 1.
   value: {stretch: 500, usual_skill: 3, discount: 0.25}
 skill_discount:
   origin: ours
   about: >
     This rule says how several levels of skill shorten the plotting time. It is set to {value}. With
-    `compound`, each level takes {plotting.discount} off the time that is left. With `linear`, each
-    level takes {plotting.discount} off the full time, but a quarter of the time always remains.
+    `compound`, each level takes {plotting.discount%} off the time that is left. With `linear`, each
+    level takes {plotting.discount%} off the full time, but a quarter of the time always remains.
   value: compound
 speed:
   origin: ours
@@ -123,7 +123,7 @@ tisa:
     TISA is the drive for flight within a system. A turn lasts {value.turn_minutes} minutes, and a
     ship enters warp at {value.warp_ls} light-seconds (LS) a turn. On the table, an inch is
     {value.ls_per_inch} LS and a centimetre is {value.ls_per_cm} LS. Naval auxiliary drives give
-    {value.auxiliary} of the normal speed.
+    {value.auxiliary%} of the normal speed.
   value: {warp_ls: 300, turn_minutes: 5, ls_per_inch: 20, ls_per_cm: 10, auxiliary: 0.05}
 run_up_gain:
   origin: ours

@@ -40,7 +40,7 @@ stock_crew:
 design:
   origin: printed
   about: >
-    The drive takes {value.share} of the hull's tons, and at least {value.least_tons} tons. It costs
+    The drive takes {value.share%} of the hull's tons, and at least {value.least_tons} tons. It costs
     MCr{value.mcr_per_ton} a ton, and needs TL {value.tech_level}. The hull needs one node for each
     {value.node_metres} metres of its length.
   value: {share: 0.03, least_tons: 2, mcr_per_ton: 12, node_metres: 45, tech_level: 12}
@@ -48,7 +48,7 @@ shop:
   origin: printed
   about: >
     An overhaul shop aboard takes {value.tons} tons, costs MCr{value.mcr} and needs a model
-    {value.computer} computer. Each year it costs {value.upkeep} of the drive's price to run.
+    {value.computer} computer. Each year it costs {value.upkeep%} of the drive's price to run.
   value: {tons: 20, mcr: 40, computer: 5, upkeep: 0.03}
 micrometeorite_shield:
   origin: ours
