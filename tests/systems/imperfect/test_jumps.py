@@ -199,7 +199,7 @@ def test_the_chart_gives_the_route_and_the_sheet_the_crew(reach):
     plot = reach("plot 'Port Solace'")
     assert [leg["route"] for leg in plot["legs"]] == ["freeway", "lane"]
     assert reach("plot 'Port Solace' --by time")["route"] == "smuggler"
-    assert "4D8" in reach.screen("plot Meridian")
+    assert "4D8" in reach.screen("plot Meridian --full")
 
 
 def test_the_sample_plays_through_a_mishap_to_arrival(reach):
@@ -229,11 +229,17 @@ def test_a_breakdown_number_is_shown_as_it_is_with_its_parts(gm):
     assert "5 (1 for the drive, 2 for damage and 2 for the course)" in said
 
 
+def test_a_rules_text_shows_a_fraction_as_a_percentage(gm):
+    show = "rules show imperfect.plotting"
+    assert "takes off 25% of the time" in gm.says(show)
+    assert "takes off 10% of the time" in gm.says(f"{show} --rule imperfect.plotting.discount=0.1")
+
+
 def test_every_card_is_asked_for(gm):
     ran = gm.run(f"jump 100ly {TACHYON} --ask", "2\n2\n1\n3\n0\n")
     assert "Read a card's breakdown, more than 4" in ran.err
     assert "The card for being lost (impulse)" in ran.err
-    assert ran.out.startswith("Cold shutdown")
+    assert ran.out.splitlines()[1].startswith("Cold shutdown")
 
 
 def test_no_rush_is_offered_that_costs_nothing(gm):

@@ -206,7 +206,8 @@ def test_plot_names_what_is_deadly(gm, flag):
 
 @pytest.mark.parametrize(("thrust", "left"), [(3, 2), (1, 0.5), (0.25, 0.25)])
 def test_thrust_with_the_field_up(gm, thrust, left):
-    assert f"It has {left} G and half its agility" in gm.says(f"plot 1au {WARP} --thrust {thrust}")
+    said = gm.says(f"plot 1au {WARP} --thrust {thrust} --full")
+    assert f"It has {left} G and half its agility" in said
 
 
 @pytest.mark.parametrize("written", ["4,4,4", "[4, 4, 4]", "[[4, 4, 4], [9, 9]]", "4,4,4; 9,9"])
