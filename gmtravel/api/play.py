@@ -35,6 +35,8 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
     more: dict[str, object] = {"_players": session.players}
     if not session.own.get("full"):
         more["_size"] = session.host.size()
+        if calendar := vars(result).get("_calendar"):
+            more["_calendar"] = calendar.for_screens()
     # A reroll's result already has the rolls of the entry that was played again.
     if isinstance(result, results.Rolled) and "rolls" not in vars(result):
         session.warnings += _unused_options(session)

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from datetime import date
 from typing import Annotated, Self
 
@@ -30,6 +31,7 @@ Roller = Callable[[str], float]  # rolls the dice in a length of time, and gives
 
 
 class Calendar(ABC):
+    _rounds_spans = False
     month_days: int | None = None  # where the calendar has no months of its own
     day_hours: float = 24
     year_days: int = 365
@@ -78,7 +80,18 @@ class Calendar(ABC):
     def rest_of_day(self, clock: float) -> float:
         return self.day_hours - (self._start_hours + clock) % self.day_hours
 
+    def for_screens(self) -> "Calendar":
+        """Copy the calendar so that a week or more has no minutes, and a year no hours."""
+        rough = copy(self)
+        rough._rounds_spans = True
+        return rough
+
     def span(self, hours: float) -> str:
+        days, rest = divmod(hours, self.day_hours)
+        if self._rounds_spans and days >= self.year_days:
+            hours = round(hours / self.day_hours) * self.day_hours
+        elif self._rounds_spans and days >= 7:
+            hours = days * self.day_hours + min(self.day_hours, round(rest))
         return quantities.span(hours, self.day_hours, self.year_days)
 
     def hours_in(self, duration: Duration, now: float, roll: Roller | None = None) -> float:

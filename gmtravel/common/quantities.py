@@ -144,18 +144,13 @@ def rounded(value: float) -> int:
 
 
 def span(hours: float, day_hours: float, year_days: float) -> str:
-    """Write a time as `2 d 13 h 20 min`. A week or more has no minutes, and a year no hours."""
+    """Write a time as `2 d 13 h 20 min`: three units at most, and seconds only under an hour."""
     seconds = rounded(hours * 3600)
     if hours and not seconds:
         return f"{hours * 3600:.2g} s"
     if seconds >= 3600:
         seconds = rounded(seconds / 60) * 60
     day = round(day_hours * 3600)
-    if seconds >= round(year_days) * day:
-        seconds = rounded(seconds / day) * day
-    elif seconds >= 7 * day:
-        days, rest = divmod(seconds, day)
-        seconds = days * day + min(day, rounded(rest / 3600) * 3600)
     sizes = {"y": round(year_days) * day, "d": day, "h": 3600, "min": 60, "s": 1}
     parts: list[str] = []
     for unit, size in sizes.items():

@@ -224,7 +224,7 @@ def test_intercept_says_what_its_answer_hangs_on(game):
     game("dispatch Timeon")
     assert "at Timeon, if it stays there" in game.says("intercept Second --ship Fang")
     game("jump Cassidine --ship Fang --stop-after 1h")
-    assert "ended its present leg" in game.says("intercept Second --ship Fang")
+    assert "finished its current leg" in game.says("intercept Second --ship Fang")
 
 
 def test_a_ship_that_goes_astray_with_a_dry_tank_is_told_to_refuel(gm):
@@ -232,7 +232,7 @@ def test_a_ship_that_goes_astray_with_a_dry_tank_is_told_to_refuel(gm):
     gm.begin("--drive jump --chart row.tab --at Anvil")
     gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     said = gm.says("misjump Dross --roll scatter=2,2 --roll bearing=4")
-    assert said.endswith("gmtravel refuel gmtravel continue")
+    assert said.endswith("gmtravel refuel To go on with the voyage: gmtravel continue")
 
 
 def test_a_quarry_that_has_just_left_is_not_caught_in_port(game):

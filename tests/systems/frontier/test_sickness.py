@@ -121,7 +121,7 @@ def test_a_trance_lasts_the_transit(party):
 def test_a_yazirian_rages_harder(gm):
     line = "vts --roster crew.csv --roll save:Hekka=100 --roll symptom:Hekka=70 --freeze Mara"
     assert any("+25" in each["effect"] for each in gm(line)["sickness"])
-    assert "For you, on Hekka: The enemy" in gm.says(line)
+    assert "Referee's note on Hekka: The enemy" in gm.says(line)
 
 
 def test_one_stage_follows_another(party):

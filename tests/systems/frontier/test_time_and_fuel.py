@@ -147,7 +147,7 @@ def test_the_ways_side_by_side(gm):
     assert ways["--adf 2"]["barred"] is None
     assert "only ADF 2" in ways["--adf 3"]["barred"]
     assert "(1) The ship can make only ADF 2." in gm.screen("plot 8ly --ship-adf 2 --full")
-    assert "Not allowed here: --adf 3" in gm.says("plot 8ly --ship-adf 2")
+    assert "Not allowed here: --brake 3 and --adf 3" in gm.says("plot 8ly --ship-adf 2")
 
 
 @pytest.mark.parametrize(

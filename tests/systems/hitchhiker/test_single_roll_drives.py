@@ -194,7 +194,7 @@ def test_hyperdrive_time_energy_and_tolls(gm):
     assert (plot["travel_hours"], plot["prep_hours"], plot["energy_mwh"]) == approx(
         (20, 1 / 3, 600)
     )
-    assert "2 service stations" in gm.says(f"plot 250pc {HYPER} --express")
+    assert "2 service stations" in gm.says(f"plot 250pc {HYPER} --express --full")
     assert "0.1 AU of a star" in gm.barred(f"jump 5pc {HYPER} --from-star 0.09")
     assert "0.01 AU of a planet" in gm.barred(f"jump 5pc {HYPER} --from-planet 0.009")
 
