@@ -43,7 +43,7 @@ class Calendar(ABC):
 
     @abstractmethod
     def _written(self, day: int) -> str:
-        """The date of a day, counted from the calendar's own zero."""
+        """Write the date of a day that is counted from the calendar's zero."""
 
     @abstractmethod
     def _day_of(self, text: str) -> int: ...
@@ -150,7 +150,7 @@ class _DayAndYear(Calendar):
         return signed and not (before.endswith("-") and f"{before}{year}" in text)
 
     def _day_comes_first(self, text: str, first: str, second: str) -> bool:
-        """As the word `day` says; else as padding or size shows; else as the calendar writes it."""
+        """Say whether a typed date puts the day before the year."""
         if "day" in text.lower() and (named := re.search(r"\bday\s*\d", text.lower())):
             return not _NUMBER.search(text[: named.start()])
         padded = [len(number) == 3 and number[0] == "0" for number in (first, second)]

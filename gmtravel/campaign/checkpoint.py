@@ -41,7 +41,7 @@ def save_checkpoint(journal: Path, checkpoint: Checkpoint) -> None:
 
 
 def checksum_of(file: BinaryIO, size: int) -> int | None:
-    """Of the first `size` bytes, or None if the file has fewer."""
+    """Give the checksum of a file's first `size` bytes, or None if the file is shorter."""
     file.seek(0)
     checksum = 0
     while size and (chunk := file.read(min(size, 2**18))):

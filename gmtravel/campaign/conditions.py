@@ -1,4 +1,4 @@
-"""What ails a person or a ship, and for how long."""
+"""The illnesses of people and the damage to ships, and how long they last."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -42,10 +42,10 @@ class Condition(NamedTuple):
 
     name: str
     start: float  # later than now, for the next stage of an illness
-    end: float | None = None  # None: until it is treated or mended
+    end: float | None = None  # None: until it is treated or repaired
     changes: tuple[Change, ...] = ()
     note: str = ""
-    delay: float = 0  # hours from the start until the changes bite and any peril falls due
+    delay: float = 0  # hours from the start until the changes apply and any death roll is due
     peril: str = ""  # a roll that is still owed: `a 10% death roll`
     stage_of: str = ""  # the condition that this one follows, and is cured with
     parting: str = ""  # for the referee, if it runs its course

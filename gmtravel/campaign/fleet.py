@@ -22,7 +22,7 @@ from gmtravel.campaign.state import (
 )
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
-from gmtravel.common.names import fold, match, slug
+from gmtravel.common.names import fold, match_any_word, slug
 from gmtravel.common.options import spoken
 from gmtravel.common.records import read
 from gmtravel.common.wording import typed
@@ -32,6 +32,7 @@ from gmtravel.common.yaml_files import Document
 _SPELT = {
     "place": ("at", "place"),
     "clock": ("date", "date"),
+    "tank": ("tank", "tank"),
     "fuel": ("fuel", "fuel"),
     "party": ("party", "party"),
 }
@@ -67,17 +68,17 @@ class Fleet:
         }
 
     def file_for_players(self, typed: str) -> ShipFile:
-        """The party's ship that is named; or else the current one, if that is theirs."""
+        """Find the players' ship with this name, or their current ship."""
         known = {f.sheet.name: f for f in self.party.values() if not f.sheet.removed}
         if not known:
             raise BadInput("No ship is the players'. Without --players, `set party yes` marks one.")
         if typed:
-            return known[match(typed, known, "ship")]
+            return known[match_any_word(typed, known, "ship")]
         current = self.campaign.ship_file()
         return current if current.sheet.name in known else next(iter(known.values()))
 
     def party_starts(self) -> Iterator[Place]:
-        """Where the party's sheets put them, for a ship that has yet to move."""
+        """Give the starting place of each of the players' ships that has not moved yet."""
         for key, file in self.party.items():
             if file.sheet.at and (key, "", "place") not in self.values:
                 with suppress(BadInput):  # reported when the ship itself is wanted
@@ -118,7 +119,7 @@ class Fleet:
 
     @cached_property
     def berths(self) -> dict[tuple[str, str], Berth]:
-        """Of those who are not on their own ship, by that ship and their line on its sheet."""
+        """Give the place of everyone who has left their own ship, by ship and sheet line."""
         removed = {file.sheet.key: file for file in self.campaign.ship_files if file.sheet.removed}
         moved = ((key, value) for key, value in self.values.items() if key[2] == BERTH and value)
         berths = {key[:2]: decoded(Berth, BERTH, value) for key, value in moved}
@@ -129,7 +130,7 @@ class Fleet:
         return berths
 
     def ashore_as_known(self, players: bool) -> Iterator[tuple[Berth, list[Person]]]:
-        """The players know only of those whom their own ships have put ashore, or have found."""
+        """List the people ashore. Players see only those whom their ships left or found."""
         for berth, people in self.ashore():
             if not players:
                 yield berth, people
@@ -147,13 +148,13 @@ class Fleet:
                 yield (home, line, BERTH), berth._replace(left_by=ship.key, lost=False)
 
     def ashore(self) -> Iterator[tuple[Berth, list[Person]]]:
-        """Their conditions' times are by the calendar."""
+        """List the people ashore. Their conditions are timed by the calendar."""
         for (home, line), berth in self.berths.items():
             if not berth.ship and (people := self._people(home, line, CrewSpec({}, {}))):
                 yield berth, [as_played(each, home, self.values) for each in people]
 
     def _people(self, home: str, line: str, spec: CrewSpec) -> list[Person]:
-        """As another ship's game sees them, which may ask for what their own did not."""
+        """Give the people of one sheet line, with any scores that their new ship's game needs."""
         sheets = (s for f in self.campaign.ship_files if f.sheet.key == home for s in f.sheet.crew)
         if not (sheet := next((s for s in sheets if s.key == line and not s.removed), None)):
             return []
@@ -163,7 +164,7 @@ class Fleet:
         return [each._replace(home=home) for each in spec.people(sheet)]
 
     def outline(self, file: ShipFile) -> Ship[Settings]:
-        """Its place, date and voyage, without the cost of its drive and its crew."""
+        """Give a ship's place, date and voyage, without loading its drive and crew."""
         sheet, own = file.sheet, self._by_ship.get(file.sheet.key, {})
         ship = Ship(sheet.name, sheet.key, sheet.drive, _NO_SETTINGS, party=sheet.key in self.party)
         with suppress(BadInput):  # reported when the ship itself is wanted
@@ -185,10 +186,7 @@ class Fleet:
             return self._find(file.sheet.at)
 
     def sheet_notes(self, file: ShipFile, fields: Sequence[str], stated: Sequence[str]) -> Changes:
-        """Note what the sheet says of fields that play takes over, so that an edit can be seen.
-
-        Setting a field outright is the answer to an edit, so then the sheet is noted afresh.
-        """
+        """Record the sheet's value of each field that play changes, to notice later edits."""
         given = self._given(file)
         for field in dict.fromkeys(field for field in fields if field in given):
             key = (file.sheet.key, "", SHEET + field)
@@ -196,7 +194,7 @@ class Fleet:
                 yield key, given[field]
 
     def refuse_strangers(self, playing: ShipFile | None) -> None:
-        """A ship that no sheet knows would seem never to have sailed, and a patient to be cured."""
+        """Refuse to play if the journal has a ship or a patient that is on no sheet."""
         reasons = [_stranger("ship", name) for name in self.strange_ships()]
         if playing:
             ill = {
@@ -213,13 +211,13 @@ class Fleet:
         return sorted({ship for ship, _, _ in self.values} - known)
 
     def strangers(self, file: ShipFile) -> list[str]:
-        """People whom the journal has aboard, and the sheet has not."""
+        """List the people who are in the journal but not on the sheet."""
         known = {"", *(person.key for person in file.sheet.crew)}
         others = {person for _, person, _ in self._by_ship.get(file.sheet.key, ())} - known
         return sorted(each for each in others if each.rstrip("0123456789")[:-1] not in known - {""})
 
     def drift(self, file: ShipFile, *, players: bool) -> Iterator[str]:
-        """Hand edits that cannot take effect as they stand, each with its fix."""
+        """Describe each edit of the sheet that has no effect, with the command that fixes it."""
         ship = self._start(file)
         yield from (_stranger("crew", name) for name in self.strangers(file))
         hidden = ship.settings.secret_fields() if players else ()
@@ -228,9 +226,10 @@ class Fleet:
             if name not in hidden and self._edited(ship.key, field, value):
                 key, word = _SPELT.get(field, (name, slug(name)))
                 where = file.where(key) if field in _SPELT else file.where("settings", key)
+                said = "none" if value is None else spoken(value)
                 yield (
                     f"{where}: '{key}' has been edited, but play has changed it since the start, "
-                    f"so the edit does nothing. Use `{typed('set', word, spoken(value))}`, "
+                    f"so the edit does nothing. Use `{typed('set', word, said)}`, "
                     "or put it back."
                 )
 
@@ -263,6 +262,7 @@ class Fleet:
         return {
             "place": file.sheet.at,
             "clock": file.sheet.date,
+            "tank": file.sheet.tank,
             "fuel": file.sheet.fuel,
             "party": file.sheet.party,
             **settings,

@@ -19,7 +19,7 @@ from gmtravel.campaign.sheets import (
 )
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import SHIPPED, attempt, expanded, read_bytes
-from gmtravel.common.names import fold, match, slug
+from gmtravel.common.names import fold, match_any_word, slug
 from gmtravel.common.yaml_files import Document, load_document
 
 CAMPAIGN_FILE = "campaign.yaml"
@@ -30,7 +30,7 @@ _HOUSE_NAME = re.compile(r"houserules\.ya?ml(\.txt)?")  # Notepad adds the .txt
 
 
 def find_folder(typed: Path | None) -> Path | None:
-    """As typed; else as the environment says; else the nearest at or above this folder."""
+    """Find the campaign: the typed folder, the one in the environment, or the nearest above."""
     named = typed or os.environ.get("GMTRAVEL_CAMPAIGN")
     if not named:
         with attempt("read", Path()):
@@ -121,23 +121,23 @@ class Campaign:
         return {file.sheet.name: file for file in self.ship_files if not file.sheet.removed}
 
     def ship_file(self, typed: str | None = None) -> ShipFile:
-        """The ship that is named, or else the current one."""
+        """Find the sheet of the named ship, or of the current ship."""
         fleet = self.fleet
         if not fleet:
             raise BadInput(f"There is no ship in {self.folder / 'ships'}. `ship add` makes one.")
         if typed:
-            return fleet[match(typed, fleet, "ship")]
+            return fleet[match_any_word(typed, fleet, "ship")]
         for file in self.ship_files:  # the current ship may since have been renamed or removed
             if self.sheet.ship in (file.sheet.name, file.sheet.key):
                 return next(iter(fleet.values())) if file.sheet.removed else file
         if not self.sheet.ship or len(fleet) == 1:
             return next(iter(fleet.values()))
         with located(self.document.where("ship")):
-            return fleet[match(self.sheet.ship, fleet, "ship")]
+            return fleet[match_any_word(self.sheet.ship, fleet, "ship")]
 
     @property
     def chart_paths(self) -> list[Path]:
-        """Those that `charts:` names, then whatever is in `charts/`."""
+        """List the charts that `charts:` names, then the files in `charts/`."""
         paths = []
         for index, name in enumerate(self.sheet.charts):
             path = self.folder / expanded(name)
@@ -150,7 +150,7 @@ class Campaign:
 
     @property
     def has_small_chart(self) -> bool:
-        """Whether reading it would add little to a command that can do without it."""
+        """Say whether the chart is small enough to read without slowing a command."""
         paths = self.chart_paths
         files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
         sizes = accumulate(file.stat().st_size for file in files if file.is_file())
@@ -158,7 +158,7 @@ class Campaign:
 
     @property
     def digest(self) -> str:
-        """Changes whenever a sheet or a house rule does."""
+        """Give a fingerprint that changes whenever a sheet or a house rule changes."""
         checksum = 0
         for path in (self.folder / CAMPAIGN_FILE, self.house_path, *self.ship_paths):
             checksum = zlib.crc32(read_bytes(path) if path.exists() else b"", checksum)
@@ -166,7 +166,7 @@ class Campaign:
 
     @cached_property
     def _house_paths(self) -> list[Path]:
-        """The usual spelling first."""
+        """List the possible names of the house rules file, the usual one first."""
         found = [path for path in self._within("") if _HOUSE_NAME.fullmatch(fold(path.name))]
         return sorted(found, key=lambda path: path.name != HOUSE_FILE) or [self.folder / HOUSE_FILE]
 

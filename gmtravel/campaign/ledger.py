@@ -55,7 +55,7 @@ class Ledger:
     def revise(
         self, places: list[int], new: list[int], effects_at: EffectsAt, *, replays: bool, check: str
     ) -> None:
-        """Raises LookupError if there are no such places."""
+        """Put new entries in place of old ones. Raise LookupError if the old ones are missing."""
         depth = len(self.in_force)
         if min(places) < 0 or (replays and places != list(range(places[0], depth))):
             raise LookupError(places)
@@ -65,7 +65,7 @@ class Ledger:
         self._swap(revision, old, new, effects_at, check)
 
     def undo(self, count: int, effects_at: EffectsAt) -> None:
-        """Raises LookupError if there are not so many acts."""
+        """Take back the latest acts. Raise LookupError if there are too few."""
         acts = self.last_acts(count)
         if len(acts) != count or not acts:
             raise LookupError(count)
@@ -86,7 +86,7 @@ class Ledger:
                 self.in_force.append(act)
 
     def last_acts(self, count: int) -> list[Act]:
-        """Latest first."""
+        """List the most recent acts, latest first."""
         acts: list[Act] = []
         entries, revisions = list(self.in_force), list(self.revisions)
         while entries and len(acts) < count:
@@ -99,7 +99,7 @@ class Ledger:
         return acts
 
     def known(self, party: Iterable[str]) -> list[int]:
-        """The entries in force that the players know of: their own ships', less the secret ones."""
+        """List the entries that the players know: those of their ships that are not secret."""
         theirs = {offset for key in party for offset in self.by_ship.get(key, ())} - {*self.secret}
         return [offset for offset in self.in_force if offset in theirs]
 
@@ -109,7 +109,7 @@ class Ledger:
         return [offset for offset in self.in_force if offset in its]
 
     def rewound(self, depth: int, effects_at: EffectsAt) -> "Ledger":
-        """A copy with only the first so many entries."""
+        """Give a copy of this ledger that has only its earliest entries."""
         ledger = Ledger.restored(json.loads(json.dumps(self.saved())))
         while len(ledger.in_force) > depth:
             ledger._lift(effects_at(ledger.in_force.pop()))

@@ -21,7 +21,7 @@ _CHANGED = ("kind", "story", "effects", "trail", "words", "working", "grounds", 
 
 
 def upgraded(old: Stored) -> Stored:
-    """Raises `LookupError` or `TypeError` if the line is damaged."""
+    """Convert a format 1 line. Raise `LookupError` or `TypeError` if it is damaged."""
     if unknown := old.keys() - {"format", "saved", *_SAME, *_CHANGED}:
         raise LookupError(unknown)
     new = {"format": 2, **{key: old[key] for key in (*_SAME, "saved") if key in old}}

@@ -39,11 +39,11 @@ class Person(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The key of their line on the sheet."""
+        """Give the key of this person's line on the ship's sheet."""
         return self.key.rpartition(" ")[0] if self.group else self.key
 
     def times(self, count: int | None) -> list["Person"]:
-        """So many alike, as a group; or with no count, this one alone."""
+        """Make a group of `count` copies of this person, or just this person with no count."""
         if not count:
             return [self]
         numbers = range(1, count + 1)
@@ -51,7 +51,7 @@ class Person(NamedTuple):
         return [Person(f"{self.name} {n}", f"{self.key} {n}", *rest) for n in numbers]
 
     def rescheduled(self, hours: float) -> "Person":
-        """With their conditions' times on a clock that reads so much later."""
+        """Give this person with the times of their conditions moved later by `hours`."""
         moved = (
             each._replace(
                 start=each.start + hours, end=None if each.end is None else each.end + hours
@@ -81,7 +81,7 @@ class Crew(tuple[Person, ...]):
 
     @cached_property
     def lines(self) -> Mapping[str, Sequence[Person]]:
-        """By name, with a group's people together."""
+        """Give the people by name, with each group's members under the group's name."""
         lines: dict[str, list[Person]] = {}
         for person in self:
             lines.setdefault(person.group or person.name, []).append(person)
@@ -89,7 +89,7 @@ class Crew(tuple[Person, ...]):
 
     @cached_property
     def by_skill(self) -> Mapping[str, Sequence[Person]]:
-        """All who have each skill: whoever holds its post, and then the best."""
+        """Give the people who have each skill: first the holder of its post, then the best."""
         able: dict[str, list[Person]] = {}
         for person in self:
             for skill in person.skills:
@@ -159,7 +159,7 @@ class CrewSpec:
         return self._spellings.get(_spelling(word))
 
     def refuse_typo(self, word: str) -> None:
-        """Other games' scores and skills are welcome, but not a slip for one that is used here."""
+        """Refuse a word that looks like a misspelling of one of this game's scores or skills."""
         if len(word) > 4 and (close := nearest(word, self._spellings, likeness=0.84)):
             raise BadInput(f"'{word}' is no score or skill here. Did you mean {close}?")
 
@@ -170,7 +170,7 @@ class CrewSpec:
         return self.merged(written.items())
 
     def merged(self, written: Iterable[tuple[str, T]]) -> dict[str, T]:
-        """One value a trait. A speciality, such as Engineer (J-drive), wins over the plain name."""
+        """Keep one value for each trait. A speciality, such as Engineer (J-drive), wins."""
         plain: dict[str, T] = {}
         special: dict[str, T] = {}
         seen: set[str] = set()
@@ -203,13 +203,13 @@ class CrewSpec:
         return self.person(sheet).times(sheet.count)
 
     def completed(self, sheet: PersonSheet) -> PersonSheet:
-        """With an average for each score that the rules need, and the usual race for none."""
+        """Fill in an average for each missing score that the rules need, and a default race."""
         scores = self.traits(sheet.scores)
         scores |= {score: self.average for score in self.required if score not in scores}
         return sheet.with_values({"scores": scores, "race": sheet.race or "".join(self.races[:1])})
 
     def guests(self, groups: Iterable[tuple[int, str]]) -> Iterator[Person]:
-        """Ordinary people: so many of each race."""
+        """Make average passengers from pairs of a count and a race."""
         scores, numbers = dict.fromkeys(self.scores if self.average else (), self.average), count(1)
         for size, typed in groups:
             race = match(typed or self.races[0], self.races, "race") if self.races else typed

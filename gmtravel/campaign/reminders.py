@@ -26,7 +26,7 @@ def is_reminder(field: str) -> bool:
 
 
 def reminders(campaign: Campaign, values: Values, party: frozenset[str]) -> list[Reminder]:
-    """Soonest first. One that was noted aboard a secret ship is a secret."""
+    """List the reminders, soonest first. A reminder made on a secret ship is secret."""
     noted = [
         each._replace(secret=each.secret or ship not in party)
         for (ship, _, field), value in values.items()

@@ -43,7 +43,7 @@ _LONGEST_SKILL = 80
 
 
 def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
-    """`warn` is told of whatever is passed over, or filled in."""
+    """Read people from a CSV file, and call `warn` for anything ignored or filled in."""
     if path.suffix.lower() in _WORKBOOKS:
         raise BadInput(f"{path} is a workbook. Save its sheet as CSV, and give that.")
     text = read_text(path)
@@ -88,7 +88,7 @@ def _fields(columns: list[str]) -> dict[str, int]:
 
 
 def _is_header(columns: list[str], spec: CrewSpec) -> bool:
-    """A title may hold the word Name, but not another of our headings as well."""
+    """Say whether a row holds the column headings, and is not just a title."""
     fields = _fields(columns)
     return "name" in fields and (len(fields) > 1 or any(_traits(each, spec) for each in columns))
 
@@ -103,7 +103,7 @@ def _traits(column: str, spec: CrewSpec) -> list[str | None]:
 
 
 def _whole(cell: str) -> str:
-    """45, however a spreadsheet has formatted it: `45,00` or `4.5E+01`."""
+    """Read a whole number in any spreadsheet format, such as `45,00` or `4.5E+01`."""
     if not (cell.isascii() and cell.isdecimal()):
         with suppress(ValueError):
             if (value := float(cell.replace(",", "."))).is_integer():
@@ -132,7 +132,7 @@ class _Layout:
             raise BadInput("there is no column for Race.")
 
     def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
-        """With their number. None for a row that is no person: a note, or the headings again."""
+        """Read the person in a row, with their count. Give None for a note or a heading."""
         written: dict[str, Any] = {field: cells[index] for field, index in self.fields.items()}
         with located(where):
             if any(cells[len(self.columns) :]):
@@ -193,7 +193,7 @@ class _Layout:
     def _in_a_list(
         self, cells: list[str], specialities: dict[str, str]
     ) -> Iterator[tuple[str, str]]:
-        """A column of skills, such as `Astrogation 2, Medical 1`."""
+        """Read a list of skills, such as `Astrogation 2, Medical 1`."""
         listing = cells[self.fields["skills"]] if "skills" in self.fields else ""
         for item in _BETWEEN_SKILLS.split(without_tech_level(listing).replace("−", "-")):
             found = _SKILL.fullmatch(item.strip()[:_LONGEST_SKILL])

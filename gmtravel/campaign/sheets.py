@@ -84,7 +84,7 @@ class ShipFile(NamedTuple):
 
 
 def part(document: Document, key: str) -> Document:
-    """What is under a top-level key, however that was spelt."""
+    """Give the value under a top-level key, however the key is spelt."""
     for written in document.data:
         if slug(written) == key and document.data[written] != "":
             return document.part(written)
@@ -97,7 +97,7 @@ def campaign_sheet(document: Document) -> CampaignSheet:
 
 
 def refuse_newer(document: Document) -> None:
-    """A later format may have keys that we do not know, so its version is looked at before them."""
+    """Refuse a file in a newer format, before its unknown keys cause other errors."""
     version = part(document, "format").data if isinstance(document.data, dict) else ""
     if isinstance(version, str) and version.isdecimal() and float(version) > FORMAT:
         raise newer(document.where("format"), version)
@@ -176,7 +176,7 @@ def _refuse_crowd(text: str) -> None:
 
 
 def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Settings]:
-    """The ship before any play. Its place is left for whoever has the chart."""
+    """Build the ship as it is before any play. The caller finds its place on the chart."""
     under, ship = _starts.get(file.document, (None, None))
     if ship is None or under != (fitting, calendar):
         ship = _starting_ship(file, fitting, calendar)

@@ -95,14 +95,14 @@ class Ship(NamedTuple, Generic[S_co]):
     def refitted(
         self, kind: Callable[Fields, Settings], *_: Fields.args, **values: Fields.kwargs
     ) -> "Ship[S_co]":
-        """With some settings changed. mypy checks each name and type against `kind`."""
+        """Give this ship with new settings. mypy checks each name and type against `kind`."""
         return self.with_settings(values)
 
     def with_settings(self, values: Options) -> "Ship[S_co]":
         return self._replace(settings=self.settings.with_values(values)) if values else self
 
     def aged_from_now(self, *names: str) -> "Ship[S_co]":
-        """With those of these settings that age marked as true at the ship's present date."""
+        """Record today as the date from which the named settings start to age."""
         ages = self.settings.ages
         return self.with_settings({ages[name]: self.clock for name in names if name in ages})
 
@@ -130,7 +130,7 @@ class Ship(NamedTuple, Generic[S_co]):
         return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
 
     def people(self, typed: str) -> list[Person]:
-        """One person, or the whole of a group."""
+        """Find one person, or every member of a group, by a typed name."""
         lines = self.crew.lines
         if fold(typed) in (fold(each.name) for each in self.crew if each.group):
             return [self.person(typed)]
@@ -150,15 +150,15 @@ class Ship(NamedTuple, Generic[S_co]):
         return present_scores(person.scores, person.conditions, self.now)
 
     def skilled(self, skill: str) -> Sequence[Person]:
-        """Those who have a skill and can work, in the order that its job goes to them."""
+        """List the people who have a skill and can work, first choice first."""
         return [each for each in self.crew.by_skill.get(skill, ()) if each.can_work(self.now)]
 
     def either(self, *skills: str) -> str:
-        """Of skills that serve for one job, the first that someone able has; or that anyone has."""
+        """Pick the first skill that someone fit to work has, or else that anyone has."""
         return min(skills, key=lambda s: (not self.skilled(s), s not in self.crew.by_skill))
 
     def best(self, skill: str, typed: int | None, unskilled: int = 0) -> tuple[int, str]:
-        """The level to roll with and whose it is: as typed, or else the best aboard."""
+        """Give the skill level to roll with and who has it. A typed level has no name."""
         if typed is not None:
             return typed, ""
         if able := self.skilled(skill):
@@ -176,7 +176,7 @@ class Ship(NamedTuple, Generic[S_co]):
         return (pair for pair in self.ailments() if pair[1].begun(self.now))
 
     def known(self) -> "Ship[S_co]":
-        """The ship as its players know it."""
+        """Give the ship as the players know it, without its secrets."""
         voyage = self.voyage
         if voyage and voyage.landing:
             voyage = voyage._replace(
@@ -201,7 +201,7 @@ class Ship(NamedTuple, Generic[S_co]):
 
 
 def without_options(after: Ship[S], given: Ship[S], own: Ship[S]) -> Ship[S]:
-    """A rule was `given` its `own` ship under some options. Only what it changed is to last."""
+    """Keep the settings that a rule changed, and drop those that only came from options."""
     if given.settings is own.settings:
         return after
     was = vars(given.settings)

@@ -26,6 +26,7 @@ _OF_A_SHIP = (
     "lost",
     "clock",
     "unlived",
+    "tank",
     "fuel",
     "conditions",
     "voyage",
@@ -51,7 +52,7 @@ class Berth(NamedTuple):
 
 
 def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
-    """A starting ship, as play has left it."""
+    """Apply the values in the journal to a starting ship."""
     settings = ship.settings.field_types()
     prefix = f"{ship.drive}."
     own, changed = {}, {}
@@ -94,7 +95,7 @@ def with_play(chart: Chart, values: Values, party: Collection[str]) -> Chart:
 
 
 def values_of(ship: Ship[Settings]) -> Changes:
-    """All that the journal could hold of a ship."""
+    """List every value of a ship that the journal can hold."""
     yield from (((ship.key, "", field), getattr(ship, field)) for field in _OF_A_SHIP)
     yield from (((ship.key, "", f"{ship.drive}.{name}"), value) for name, value in ship.settings)
     yield (ship.key, "", _GUESTS), tuple(person for person in ship.crew if person.guest)

@@ -38,7 +38,7 @@ class Draft:
 
     @property
     def text(self) -> str:
-        """It is read back first, so that no edit can change more than was meant."""
+        """Give the edited text, after reading it back to check that nothing else changed."""
         if self._was:
             text = Splicer(self._text).changed(self._was, self.data)
         else:
@@ -54,7 +54,7 @@ class Draft:
 
 
 def _copied(data: Any) -> Any:
-    """Unlike `deepcopy`, this parts an alias from its anchor."""
+    """Copy YAML data. Unlike `deepcopy`, give each alias its own copy."""
     if isinstance(data, dict):
         return {key: _copied(part) for key, part in data.items()}
     return [_copied(part) for part in data] if isinstance(data, list) else data
@@ -70,7 +70,7 @@ def edited(path: Path, dry_run: bool) -> Iterator[Draft]:
 
 
 def spelt(mapping: dict[str, Any], key: str) -> str:
-    """A key as this mapping already spells it."""
+    """Give a key in the spelling that this mapping already uses."""
     return next((written for written in mapping if slug(written) == slug(key)), key)
 
 
@@ -90,7 +90,7 @@ def child(mapping: dict[str, Any], key: str, empty: Any) -> Any:
 
 
 def give_name(mapping: dict[str, Any], name: str, key: str) -> None:
-    """The journal goes on using the first name, which the sheet keeps under `formerly`."""
+    """Rename a ship or person, keeping the first name under `formerly` for the journal."""
     put(mapping, "name", name)
     if name != key or spelt(mapping, "formerly") in mapping:
         put(mapping, "formerly", key, after="name")
@@ -127,7 +127,7 @@ _COMMENT = re.compile(r"#.*")
 
 
 class Splicer:
-    """Goes through a file once, beside its data as it was and as it is to be."""
+    """Rewrites only the changed parts of a YAML file, keeping its comments and layout."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -177,7 +177,7 @@ class Splicer:
             self._reach(end, None)
 
     def _mended(self, event: Any, old: Any, new: Any) -> bool:
-        """Whether a value could stay where it is, with any changes made inside it."""
+        """Try to edit a value where it stands, and say whether that worked."""
         if old == new:
             self._pass(event)
         elif isinstance(event, _STARTS) and _grows_into(old, new):

@@ -53,7 +53,7 @@ def fits_a_line(data: Any) -> bool:
 
 
 def block_lines(data: Any, *, spread: bool = False) -> list[str]:
-    """With `spread`, even a short list or mapping has a line for each part."""
+    """Write data as YAML lines. With `spread`, even a short list has a line for each item."""
     if fits_a_line(data) and not spread:
         return [scalar(data) if isinstance(data, str) else flow(data)]
     lines = []
@@ -104,6 +104,7 @@ def ship_text(
     date: str = "",
     *,
     party: bool,
+    tank: float | None = None,
 ) -> str:
     people = [line_written(line) for line in Crew(crew).lines.values()]
     return _filled(
@@ -113,6 +114,7 @@ def ship_text(
         at=scalar(at),
         party=spoken(party),
         date=f"date: {scalar(date)}\n" if date else "",
+        tank=f"tank: {tank:.15g}" if tank else "# tank: 40",
         settings="".join(_setting_lines(settings)),
         crew="\n".join(_indented(block_lines(people, spread=True))),
     )
@@ -127,7 +129,7 @@ def _setting_lines(settings: type[Settings]) -> Iterable[str]:
 
 
 def line_written(people: Sequence[Person]) -> dict[str, Any]:
-    """One person, or a group."""
+    """Give the sheet's entry for one person or one group."""
     person = people[0]
     fields = {
         "name": person.group or person.name,

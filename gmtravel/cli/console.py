@@ -46,6 +46,10 @@ class Console:
     def run(self, session: Session, given: dict[str, object]) -> None:
         if as_json := given.pop("json", self.shell_options.get("json")):
             session.host = session.host._replace(screenful=0)
+        if session.name == "init" and not given and prompts.at_a_terminal():
+            from gmtravel.cli.init_questions import ask_for_campaign
+
+            given = ask_for_campaign(session)
         result = self._called(session, given)
         self.warn(result.warnings)
         if as_json:

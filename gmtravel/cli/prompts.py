@@ -21,11 +21,15 @@ class Stopped(Refusal):
 
 
 def ask(
-    heading: Sequence[str], question: str, read: Callable[[str], T], insist: bool = True
+    heading: Sequence[str],
+    question: str,
+    read: Callable[[str], T],
+    insist: bool = True,
+    default: str = "",
 ) -> T | None:
-    """Ask until the answer can be read. Enter alone gives None.
+    """Ask until `read` accepts the answer. Enter alone means `default`, or None without one.
 
-    Unless it is to `insist`, so does a script that has no answers left.
+    When a script has no answers left, stop the command if `insist` is set, or else give None.
     """
     while True:
         try:
@@ -34,7 +38,8 @@ def ask(
             print(inert(question), end=" ", file=sys.stderr, flush=True)
             if not (line := sys.stdin.readline()):
                 raise EOFError
-            return read(line.strip()) if line.strip() else None
+            answer = line.strip() or default
+            return read(answer) if answer else None
         except BadInput as error:
             complain(error.reasons, "bad")
         except (KeyboardInterrupt, EOFError) as stop:
@@ -48,7 +53,7 @@ def ask_roll(
     spec: RollSpec, needs: str, read: Callable[[str], Given], insist: bool
 ) -> Given | None:
     heading = [f"{spec.roller}: {spec.about}. {needs}."]
-    return ask(heading, "  The result, or Enter to have it rolled:", read, insist)
+    return ask(heading, "  Your roll (or press Enter and I will roll):", read, insist)
 
 
 def choose(matches: Sequence[str]) -> str | None:
@@ -66,7 +71,7 @@ def at_a_terminal() -> bool:
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the share done. A bar appears only if the work is slow."""
+    """Give a function to call with the fraction done. A bar appears only if the work is slow."""
     show_at = time.monotonic() + _PATIENCE_SECONDS
     update: list[Callable[[float], None]] = []
 

@@ -67,10 +67,14 @@ def match(typed: str, names: Iterable[str], what: str) -> str:
 
 
 def match_person(typed: str, names: Iterable[str]) -> str:
+    return match_any_word(typed, names, "one aboard called")
+
+
+def match_any_word(typed: str, names: Iterable[str], what: str) -> str:
     """As `match`; and failing that, by the start of any one word, such as a surname."""
     known, wanted = list(names), fold(typed)
     try:
-        return match(typed, known, "one aboard called")
+        return match(typed, known, what)
     except BadInput as miss:
         found = [name for name in known if any(fold(w).startswith(wanted) for w in name.split())]
         if isinstance(miss, Ambiguous) or not wanted or not found:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match_person, slug, suggestion
 from gmtravel.common.options import spoken
-from gmtravel.dice.checks import GRADES, Check, Grade, Modifier, Verdict
+from gmtravel.dice.checks import GRADES, Check, Grade, Modifier, Verdict, wanted
 from gmtravel.dice.dice import Throw, Throwable
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -23,7 +23,7 @@ _SPELLINGS = {"yes": "1", "no": "0", "00": "100", "pass": "success", "fail": "fa
 
 
 class TypedRolls:
-    """They are read at the first roll, since until then a command may change who is aboard."""
+    """The values of --roll. They are checked at the first roll, when the crew is settled."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class TypedRolls:
         return queues
 
     def unused(self, players: bool) -> list[str]:
-        """Those whose roll never came up. Whether a secret one did is itself a secret."""
+        """List the typed rolls that were not needed. Players are not told about secret rolls."""
         secret = {
             spec.label.partition(":")[0] for spec in self.roll_specs if players and spec.secret
         }
@@ -61,7 +61,7 @@ class TypedRolls:
 
 
 def find_spec(label: str, roll_specs: Sequence[RollSpec], people: Sequence[str]) -> RollSpec:
-    """The roll that a label means, with any name in it matched to someone aboard."""
+    """Find the roll that a label means, matching any name in it to someone aboard."""
     head, colon, name = label.strip().partition(":")
     by_label = {slug(spec.label): spec for spec in roll_specs}
     if spec := by_label.get(slug(head) + colon):
@@ -71,7 +71,7 @@ def find_spec(label: str, roll_specs: Sequence[RollSpec], people: Sequence[str])
 
 
 def rolls_given(typed: object) -> dict[str, tuple[Given, ...]]:
-    """From words such as `risk=42,7`, or from a mapping such as `{"risk": [42, 7]}`."""
+    """Read typed rolls from words such as `risk=42,7`, or a mapping such as `{"risk": [42, 7]}`."""
     if isinstance(typed, Mapping):
         typed = [f"{label}={spoken(values)}" for label, values in typed.items()]
     given: dict[str, tuple[Given, ...]] = {}
@@ -84,7 +84,7 @@ def rolls_given(typed: object) -> dict[str, tuple[Given, ...]]:
 
 
 def parse_given(text: str) -> Given:
-    """A total, or the outcome of a check. `00` is 100, as on percentile dice, and `yes` is 1."""
+    """Read a total or a check's outcome. `00` is 100, as on percentile dice, and `yes` is 1."""
     word = slug(text.removesuffix("%"))
     word = _SPELLINGS.get(word, word)
     for grade in GRADES:
@@ -103,7 +103,7 @@ def possible(value: int, dice: Throwable) -> int:
 
 T = TypeVar("T")
 Source = Literal["rolled", "typed", "asked"]
-# Is given the roll, what to do, and a reader that refuses a bad answer. None means "you roll".
+# An asker takes the roll, its instructions and a reader of answers. None lets the program roll.
 Asker = Callable[[RollSpec, str, Callable[[str], Given]], Given | None]
 
 
@@ -169,7 +169,7 @@ class LiveRolls(Rolls):
         self._anew = "" if again is None else kept[again].label
         self._streams: dict[str, Random] = {}
         self._hushed = False
-        self.occasion = ""  # such as the leg in hand, for a prompt to name
+        self.occasion = ""  # what a prompt says the roll is for, such as the current leg
 
     def expect(self, people: Iterable[str]) -> None:
         self.typed.people = list(people)
@@ -233,8 +233,7 @@ class LiveRolls(Rolls):
                 return _fitting(typed.popleft(), dice, check), "typed", (), False
         if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
-            aim = check if check and not self._hushed else dice
-            needs = f"{getattr(dice, 'verb', 'Roll')} {aim}"
+            needs = _instructions(dice, None if self._hushed else check)
             needs += f" ({self.occasion})" if self.occasion else ""
             answer = self._ask(spec, needs, lambda text: _fitting(parse_given(text), dice, check))
             if answer is not None:
@@ -248,6 +247,19 @@ class LiveRolls(Rolls):
         if kind not in self._streams:
             self._streams[kind] = Random(f"{self.seed} {kind}")
         return self._streams[kind]
+
+
+def _instructions(dice: Throwable, check: Check | None) -> str:
+    """Tell a player what to roll, what to type and what they need."""
+    verb = getattr(dice, "verb", "Roll")
+    roll = f"{verb} {dice} and type the {'dice' if verb == 'Roll' else 'number'} alone"
+    if not check:
+        return roll
+    target = wanted(check.true_target(), check.under, check.beat)
+    if not check.bonus:
+        return f"{roll}. You need {target}"
+    change = "add" if check.bonus > 0 else "subtract"
+    return f"{roll}. I will {change} {abs(check.bonus)}; you need {target}"
 
 
 def _fitting(given: Given, dice: Throwable, check: Check | None) -> Given:

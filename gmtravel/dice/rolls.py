@@ -21,6 +21,10 @@ from gmtravel.dice.tree import Names
 T = TypeVar("T")
 
 
+class StandIn(str):
+    """The title of a job, such as `The astrogator`, when nobody aboard can do it."""
+
+
 class RollSpec(NamedTuple):
     """A roll that the rules call for, declared once for `--roll`, `--ask`, `why` and the manual."""
 
@@ -37,8 +41,10 @@ class RollSpec(NamedTuple):
         return RollSpec(label + person, about, rule, roller and person, secret, navigation, dice)
 
     def by(self, person: str) -> "RollSpec":
-        """The same roll, made by someone who has a name."""
-        return RollSpec(*self[:3], person, *self[4:]) if person else self
+        """Name who makes this roll. With no name, a stand-in makes it."""
+        if not self.roller:
+            return self
+        return self._replace(roller=person or StandIn(self.roller))
 
 
 class Attempts(NamedTuple):

@@ -195,7 +195,9 @@ def _surveyed(event: events.Surveyed) -> Iterator[str]:
 
 def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
     if event.tank is None or event.fuel is None:
-        yield Line(f"{event.ship_name} has no `tank` on its sheet, so its fuel is not counted.")
+        yield Line(
+            f"{event.ship_name} has no tank, so its fuel is not counted. Add one: `set tank 40`."
+        )
     elif not event.added:
         yield Line("The tank is full already.")
     else:
@@ -219,6 +221,15 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
             return f"The date is now {calendar.date(clock)}."
         case "lost", lost:
             return f"The ship is {'lost' if lost else 'found'}."
+        case "tank", None:
+            return "The ship now has no tank, so its fuel is not counted."
+        case "tank", float(size) | int(size):
+            return f"The tank now holds up to {number(size)}."
+        case "adf", int(rating):
+            return (
+                f"The ship's ADF rating is now {rating}. Its pace has not changed: "
+                f"to choose that, add --adf {min(rating, 3)} to `plot` or `jump`."
+            )
         case "party", party:
             return (
                 "The ship belongs to the players."

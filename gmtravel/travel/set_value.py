@@ -1,12 +1,12 @@
-"""`set`: the referee's word changes anything that play changes."""
+"""`set`: change the ship's place, date, fuel or settings, or someone's health."""
 
-from gmtravel.campaign.conditions import Condition, known_conditions
+from gmtravel.campaign.conditions import Change, Condition, known_conditions
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.state import as_stored
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match, slug
-from gmtravel.common.records import Amount, field_name, read_as
+from gmtravel.common.records import Amount, Counting, Positive, field_name, read_as
 from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.rolls import Rolls
@@ -21,22 +21,19 @@ from gmtravel.travel.upkeep import as_told, sickened, spend
 _ALIASES = {"location": "place", "at": "place"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
-_FIT_A_TANK = "Write a line such as `tank: 40` on the ship's sheet, in ships/."
 
 
 def subjects(ship: Ship[S]) -> list[str]:
-    """All that can be set."""
+    """List the words that can follow `set`."""
     settings = map(slug, type(ship.settings).model_fields)
     people = (person.name for person in ship.crew)
-    return ["place", "date", "fuel", "lost", "party", "ship", *settings, *people]
+    return ["place", "date", "fuel", "tank", "lost", "party", "ship", *settings, *people]
 
 
 def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Rolls) -> Act:
     ship, known = ctx.ship, subjects(ctx.ship)
     if fold(what) not in map(fold, known):
         what = {**_ALIASES, **drive.settings.aliases}.get(fold(what), what)
-    if fold(what) == "tank" and "tank" not in map(fold, known):
-        raise BadInput(f"A tank is built in. {_FIT_A_TANK}")
     subject = match(what, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
         if field_name(subject) in drive.settings.dated_fields() and fold(value) != "none":
@@ -53,6 +50,8 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
             return _date(drive, ctx, ctx.calendar.clock_at(value), rolls)
         case "fuel":
             return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
+        case "tank":
+            return _tank(ship, value)
         case "lost":
             lost = read_as(bool, Document("", value), subject)
             return Act([ValueSet(name="lost", value=lost)], ship._replace(lost=lost))
@@ -74,9 +73,22 @@ def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
     return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))
 
 
+def _tank(ship: Ship[S], value: str) -> Act:
+    """Change the size of the tank. A first tank starts full, and any other keeps what fits."""
+    if fold(value) == "none":
+        tank = None
+        ship = ship._replace(tank=None, fuel=None, unrefined=False)
+    else:
+        tank = read_as(Positive, Document("", value), "tank")
+        ship = ship._replace(tank=tank, fuel=tank if ship.fuel is None else min(ship.fuel, tank))
+    return Act([ValueSet(name="tank", value=tank)], ship, stated=("tank", "fuel"))
+
+
 def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     if ship.tank is None:
-        raise BadInput(f"{ship.name} has no `tank`, so its fuel is not counted. {_FIT_A_TANK}")
+        raise BadInput(
+            f"{ship.name} has no tank, so its fuel is not counted. Add one: `set tank 40`."
+        )
     if (quality := fold(value)) in ("refined", "unrefined"):
         if not (ship.fuel and graded):
             raise BadInput("The tank is empty." if graded else "This drive's fuel is all alike.")
@@ -107,7 +119,7 @@ def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:
 def _without(
     conditions: tuple[Condition, ...], value: str, players: bool
 ) -> tuple[Condition, ...] | None:
-    """What is left after `well` or `no NAME`. None if the value names a new condition instead."""
+    """Give the conditions left after `well` or `no NAME`, or None for any other value."""
     if fold(value) in _WELL:
         return ()
     for cure in _CURES:
@@ -126,6 +138,17 @@ def _ship_condition(ctx: Context[S], value: str) -> Act:
     return Act([ConditionsSet(lost=gone)], ship._replace(conditions=left))
 
 
+def _score(ship: Ship[S], person: Person, score: str, value: int) -> Act:
+    """Record a present score as a condition, so that the sheet keeps the maximum."""
+    name, maximum = f"changed {score}", person.scores[score]
+    conditions = tuple(each for each in person.conditions if each.name != name)
+    if value != maximum:  # it goes first, so that any illness applies to the new score
+        change = Change((score,), "becomes", value)
+        conditions = (Condition(name, ship.now, changes=(change,)), *conditions)
+    event = ValueSet(name=f"{person.name}'s {score}", value=f"{value} (of {maximum})")
+    return Act([event], ship.with_people(person._replace(conditions=conditions)))
+
+
 def _person_condition(
     drive: Drive[S], ctx: Context[S], person: Person, value: str, rolls: Rolls
 ) -> Act:
@@ -142,6 +165,10 @@ def _person_condition(
         return Act([event], ship, secret=secret)
     if person.dead:
         raise Barred(f"{name} is dead. `{typed('set', name, 'alive')}` would undo that.")
+    word, _, amount = value.replace("=", " ").strip().rpartition(" ")
+    scores = {fold(score): score for score in person.scores}
+    if score := scores.get(fold(drive.crew_spec.trait(word) or word)):
+        return _score(ship, person, score, read_as(Counting, Document("", amount), score))
     conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
     sick = [FellIll(person=name, conditions=conditions)]
     ship = sickened(ship, sick)

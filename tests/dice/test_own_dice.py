@@ -13,8 +13,13 @@ def test_ask_names_who_rolls_what_against_what(game):
     ran = game.run(
         "jump Cassidine --adf 2 --ask --json", given="0\nlots\n42\n\n7\n\n\n\n" + "\n" * 9
     )
-    assert "Tk'ral: Risk jump. Roll 1D100, 80 or less" in ran.err
-    assert "Ines Okoro: Save against the Void. Roll 1D100, 90 or less" in ran.err
+    assert "Tk'ral: Risk jump. Roll 1D100 and type the dice alone. You need 80 or less" in " ".join(
+        ran.err.split()
+    )
+    assert (
+        "Ines Okoro: Save against the Void. Roll 1D100 and type the dice alone. You need 90 or less"
+        in " ".join(ran.err.split())
+    )
     assert "0 cannot come up" in ran.err and "neither a total nor an outcome" in ran.err
     rolls = labelled(json.loads(ran.out))
     assert (rolls["risk"], rolls["save:Tk'ral"]) == ((42, "asked"), (7, "asked"))
@@ -32,14 +37,26 @@ def test_ask_can_be_a_standing_option_and_saves_nothing_if_broken_off(game):
 @pytest.mark.parametrize(
     ("trip", "asked"),
     [
-        ("9ly --drive tachyon", "The astrogator: Course. Roll the best of 3D8!, 5 or more"),
-        ("1pc --drive stutterwarp", "The engineers: Maintenance. Roll 2D6+2, 12 or more"),
-        ("1pc --drive charm", "Astrogator: Astrogation. Roll 3D6, 14 or less"),
-        ("1pc --drive jump", "The astrogator: Plot. Roll 2D6+5, 8 or more"),
+        (
+            "9ly --drive tachyon",
+            "The astrogator: Course. Roll the best of 3D8! and type the dice alone. You need 5 or more",
+        ),
+        (
+            "1pc --drive stutterwarp",
+            "The engineers: Maintenance. Roll 2D6 and type the dice alone. I will add 2; you need 12 or more",
+        ),
+        (
+            "1pc --drive charm",
+            "Astrogator: Astrogation. Roll 3D6 and type the dice alone. You need 14 or less",
+        ),
+        (
+            "1pc --drive jump",
+            "The astrogator: Plot. Roll 2D6 and type the dice alone. I will add 5; you need 8 or more",
+        ),
     ],
 )
 def test_every_game_asks(gm, trip, asked):
-    assert asked in gm.run(f"jump {trip} --ask", given="\n" * 30).err
+    assert asked in " ".join(gm.run(f"jump {trip} --ask", given="\n" * 30).err.split())
 
 
 def test_a_reroll_changes_one_roll_and_keeps_the_others(game):

@@ -213,8 +213,9 @@ def test_what_befalls_twice_is_counted_plainly(gm):
 
 
 def test_refusals_say_what_would_work(party):
-    for line in ("set tank 40", "set fuel 40"):
-        assert "`tank: 40`" in party.rejects(line)
+    assert "`set tank 40`" in party.rejects("set fuel 40")
+    party("set tank 40")
+    party("set fuel 40")
     party("crew add Pilgrims --count 30")
     assert "moves together" in party.barred("crew move Pilgrims 3 --ashore")
 

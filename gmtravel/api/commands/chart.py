@@ -1,5 +1,6 @@
 """Look things up on the chart, or roll up a new one."""
 
+import math
 import os
 from pathlib import Path
 from typing import Annotated, Literal
@@ -19,12 +20,12 @@ from gmtravel.common.quantities import Distance, Unit, parse_distance
 from gmtravel.common.records import AnyCase
 
 HELP_PANEL = "Tools"
-Where = Annotated[str, Argument("A system, a world or a hex.", "PLACE")]
+_NEARBY = 10  # in the chart's unit: how far `chart near` looks if the drive has no limit
 
 
 @command("chart info --chart spinward-marches.tab", "chart", "unit")
 def info(session: Session) -> results.ChartInfo:
-    """How large the chart is, and each line of it that could not be read."""
+    """Show the chart's size, and any lines that cannot be read."""
     chart, contents = session.chart, session.chart.contents
     session.warnings[:] = [each for each in session.warnings if each not in chart.warnings]
     return results.ChartInfo(
@@ -48,7 +49,7 @@ def show(
         str, Argument("A system, a world or a hex.", "PLACE", repeat=True, joined=" ")
     ],
 ) -> results.SystemDetails:
-    """One place: its worlds, fuel, notes, hazards and lanes."""
+    """Show a place's worlds, fuel, notes, hazards and lanes."""
     chart = session.chart
     found = session.find(place)
     system = chart.system(found) or System(found, chart.position(found))
@@ -82,15 +83,21 @@ def show(
     return details if session.players else details.with_fields(secrets)
 
 
-@command("chart near Prenglar 8ly", "chart", "unit")
+@command("chart near Prenglar 8ly", "chart", "unit", "ship", "drive")
 def near(
     session: Session,
-    place: Where,
-    radius: Annotated[str, Argument("How far to session.", "DISTANCE", repeat=True, joined=" ")],
+    place: Annotated[str, Argument("A system, world or hex. Default: here.", "PLACE")] = "here",
+    radius: Annotated[
+        str,
+        Argument(
+            "How far to look. Default: the ship's range.", "DISTANCE", repeat=True, joined=" "
+        ),
+    ] = "",
 ) -> results.Nearby:
-    """The other systems within a distance of a place, nearest first."""
+    """List the systems near a place, nearest first."""
     chart = session.chart
-    centre, within = session.find(place), radius_on(chart, radius)
+    centre = session.find(place)
+    within = radius_on(chart, radius) if radius else _ship_range(session)
     reach, start = within.to(chart.unit), chart.number(centre)
     lengths = dict(chart.near(centre, reach))
     lanes = chart.lanes_from(start) if start is not None else ()
@@ -107,6 +114,13 @@ def near(
     return results.Nearby(
         systems=systems, count=len(systems), unit=chart.unit, _centre=centre.name, _radius=within
     )
+
+
+def _ship_range(session: Session) -> Distance:
+    longest = session.drive.reach(session.ctx).range
+    if math.isinf(longest):
+        return Distance(_NEARBY, session.chart.unit)
+    return Distance(longest, session.drive.unit)
 
 
 def _summary(chart: Chart, system: System) -> results.SystemSummary:
@@ -132,9 +146,12 @@ def _summary(chart: Chart, system: System) -> results.SystemSummary:
 def distance(
     session: Session,
     start: Annotated[str, Argument("A system, a world or a hex.", "FROM")],
-    end: Annotated[str, Argument("Another.", "TO")],
+    end: Annotated[str, Argument("The other place.", "TO")],
 ) -> results.Separation:
-    """How far apart two places are: by the lane between them, or else directly."""
+    """Show the distance between two places.
+
+    If a lane joins them, this is the length of the lane.
+    """
     chart = session.chart
     a, b = session.find(start), session.find(end)
     lane, direct = chart.lane_between(a, b), chart.distance(a, b)
@@ -154,12 +171,12 @@ def new(
         Literal["flat", "space", "hex"], AnyCase, Option("flat, space or hex.", "SHAPE")
     ] = "flat",
     unit: Annotated[
-        Unit | None, AnyCase, Option("ly, pc or au; usually ly, or pc on hexes.", "UNIT")
+        Unit | None, AnyCase, Option("ly, pc or au. Default: ly, or pc on hexes.", "UNIT")
     ] = None,
     name: Annotated[str, Option("What the chart is called.", "NAME")] = "",
-    out: Annotated[Path | None, Option("The new file; usually chart-SEED.yaml.", "FILE")] = None,
+    out: Annotated[Path | None, Option("The new file. Default: chart-SEED.yaml.", "FILE")] = None,
 ) -> results.NewChart:
-    """Roll up a chart of named systems, with lanes that join them all."""
+    """Make a random chart of systems joined by lanes."""
     from gmtravel.charts.generator import roll_chart
 
     seed = int.from_bytes(os.urandom(2)) if session.common.seed is None else session.common.seed
@@ -177,5 +194,5 @@ def new(
 
 
 def radius_on(chart: Chart, text: str) -> Distance:
-    """A bare number is in the chart's own unit."""
+    """Read a distance. A number with no unit is in the chart's unit."""
     return parse_distance(text + chart.unit if text.replace(".", "", 1).isdecimal() else text)

@@ -22,26 +22,26 @@ from gmtravel.common.yaml_files import Document
 from gmtravel.travel.context import Act
 
 HELP_PANEL = "The campaign"
-Who = Annotated[str, Argument("Who.", "WHO")]
-Scores = Annotated[Pairs, Option("Such as INT=40,STA=37.", "NAME=N", repeat=True)]
-Skills = Annotated[Pairs, Option("Such as astrogation=3.", "NAME=N", repeat=True)]
+Who = Annotated[str, Argument("The person's name.", "WHO")]
+Scores = Annotated[Pairs, Option("Scores, such as INT=40,STA=37.", "NAME=N", repeat=True)]
+Skills = Annotated[Pairs, Option("Skills, such as astrogation=3.", "NAME=N", repeat=True)]
 
 
 Race = Annotated[str, Option("Their race.", "RACE")]
-Role = Annotated[str, Option("What they are aboard, in your own words.", "TEXT")]
+Role = Annotated[str, Option("Their job aboard, in your own words.", "TEXT")]
 Posts = Annotated[
-    tuple[str, ...], Option("A skill whose job is theirs, or none.", "SKILL", repeat=True)
+    tuple[str, ...], Option("A skill that they always roll for, or none.", "SKILL", repeat=True)
 ]
-RollsAs = Annotated[str, Option("The race whose column another uses.", "RACE")]
+RollsAs = Annotated[str, Option("The race to use in the game's tables.", "RACE")]
 Precautions = Annotated[
     Precaution, AnyCase, Option("sedate, freeze or none, on every jump.", "WORD")
 ]
-Count = Annotated[Counting | None, Option("So many alike, as one group.", "N")]
+Count = Annotated[Counting | None, Option("Make a group of this many identical people.", "N")]
 
 
 @command("crew list", "ship", "drive")
 def list_(session: Session) -> results.CrewList:
-    """Who is aboard, with their skills and how they are."""
+    """List the people aboard, with their skills and health."""
     ashore = [
         results.Ashore(
             name=people[0].group or people[0].name, count=len(people), place=berth.place.name
@@ -56,7 +56,7 @@ def list_(session: Session) -> results.CrewList:
 
 @command("crew show Mara", "ship", "drive")
 def show(session: Session, who: Who) -> results.CrewMember:
-    """One person's scores, as written and as they are now."""
+    """Show one person's scores, skills and health."""
     return results.CrewMember.of(session.ship, session.ship.people(who))
 
 
@@ -75,7 +75,10 @@ def add(
     precaution: Precautions = "none",
     count: Count = None,
 ) -> results.Edited:
-    """Add someone to the ship's sheet. A score that the rules need is average unless given."""
+    """Add a person or a group to the ship's crew.
+
+    If you leave out a score that the rules need, an average score is used.
+    """
     file = session.ship_file(session.common.ship)
     index = _index(file, name)
     if index is not None and not file.sheet.crew[index].removed:
@@ -115,7 +118,7 @@ def edit(
 
 
 def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
-    """A line of the sheet, under the options of `add` or `edit`."""
+    """Apply the options of `add` or `edit` to a person's entry on the sheet."""
     spec, own = session.drive.crew_spec, dict(session.own)
     written = {key: own[key] for key in own if key in PersonSheet.model_fields}
     for key in ("score", "skill"):
@@ -133,7 +136,10 @@ def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
 def import_(
     session: Session, roster: Annotated[Path, Argument("A spreadsheet, as CSV.", "FILE")]
 ) -> results.Imported:
-    """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
+    """Add people from a CSV spreadsheet.
+
+    Anyone who is already aboard gets the scores and skills in the file.
+    """
     from gmtravel.campaign.roster import read_roster
 
     file = session.ship_file(session.common.ship)
@@ -154,10 +160,13 @@ def import_(
 def move(
     session: Session,
     who: Annotated[tuple[str, ...], Argument("People, or groups.", "WHO", repeat=True)],
-    to: Annotated[str, Option("The ship that takes them on.", "SHIP")] = "",
-    ashore: Annotated[bool, Option("Leave them here, until a ship takes them on.")] = False,
+    to: Annotated[str, Option("The ship to move them to.", "SHIP")] = "",
+    ashore: Annotated[bool, Option("Leave them ashore here.")] = False,
 ) -> Act:
-    """Move people to another ship, or ashore. Their conditions and history go with them."""
+    """Move people to another ship, or put them ashore.
+
+    They keep their conditions and their history.
+    """
     return moving.move(session, who, to)
 
 
@@ -165,7 +174,10 @@ def move(
 def rename(
     session: Session, old: Who, new: Annotated[Name, Argument("The new name.", "NAME")]
 ) -> results.Edited:
-    """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
+    """Rename someone and keep their history.
+
+    This also works after you change the name on the sheet by hand.
+    """
     from gmtravel.campaign.yaml_edit import edited, give_name, spelt
 
     file = _file(session, old)
@@ -189,7 +201,10 @@ def rename(
 
 @command("crew remove Mara", "ship", kind="writes")
 def remove(session: Session, who: Who) -> results.Edited:
-    """Take someone off the ship. Their part of the sheet is marked, not deleted."""
+    """Remove someone from the crew.
+
+    They stay on the sheet, marked as removed.
+    """
     from gmtravel.campaign.yaml_edit import child, edited, put
 
     file = _file(session, who)

@@ -19,40 +19,51 @@ from gmtravel.common.files import SHIPPED, attempt, write_whole
 from gmtravel.common.names import match
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Unit
-from gmtravel.common.records import AnyCase, Name
+from gmtravel.common.records import AnyCase, Name, Positive
 
 HELP_PANEL = "The campaign"
 _SAMPLES = SHIPPED / "campaigns"
+DEFAULT_SHIP = "Wanderer"
+TankSize = Annotated[Positive | None, Option("The size of the fuel tank, to count fuel.", "N")]
 
 
 @command('init game --drive void --ship "Long Odds" --crew pcs.csv --at Prenglar')
 def init(
     session: Session,
-    folder: Annotated[Path, Argument("A new or empty folder.", "DIR")],
+    folder: Annotated[Path | None, Argument("A new or empty folder.", "DIR")] = None,
     sample: Annotated[
         str, Option("Copy a sample campaign, such as frontier.", "SAMPLE", flag="--from")
     ] = "",
     drive: Annotated[
-        str, Option(f"The ship's drive; {systems.DEFAULT_DRIVE} unless given.", "DRIVE")
+        str, Option(f"The ship's drive. Default: {systems.DEFAULT_DRIVE}.", "DRIVE")
     ] = "",
     ship: Annotated[Name, Option("The ship's name.", "NAME")] = "",
     crew: Annotated[Path | None, Option("A spreadsheet of characters, as CSV.", "FILE")] = None,
     at: Annotated[str, Option("Where the ship starts.", "PLACE")] = "",
-    chart: Annotated[tuple[Path, ...], Option("A chart to copy in.", "PATH", repeat=True)] = (),
+    chart: Annotated[
+        tuple[Path, ...], Option("A star chart to copy into the campaign.", "PATH", repeat=True)
+    ] = (),
     unit: Annotated[
-        Annotated[Unit, AnyCase] | None, Option("Of a catalogue that gives none: pc or ly.", "UNIT")
+        Annotated[Unit, AnyCase] | None,
+        Option("pc or ly, if the chart does not give its unit.", "UNIT"),
     ] = None,
     calendar: Annotated[str, Option("galactic-standard, imperial or gregorian.", "NAME")] = "",
-    date: Annotated[str, Option("The date at the start.", "DATE")] = "",
+    date: Annotated[str, Option("The date on which the campaign starts.", "DATE")] = "",
+    tank: TankSize = None,
 ) -> results.Started:
-    """Start a campaign: from a sample, or with your own ship and crew."""
+    """Start a campaign, from a sample or with your own ship.
+
+    At a terminal, `init` alone asks you for each choice.
+    """
     from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
-    with attempt("read", folder):
-        found = Path(os.path.realpath(folder))  # `new/..` does not exist until `new` is made
-        if found.exists() and (not found.is_dir() or any(found.iterdir())):
-            raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
+    if folder is None:
+        raise BadInput(
+            "Name a folder for the campaign, for example: `init game --from frontier`. "
+            "At a terminal, init with nothing after it asks you for each choice."
+        )
+    refuse_used_folder(folder)
     if sample:
         if own := [name for name in session.own if name not in ("folder", "sample")]:
             raise BadInput(
@@ -74,17 +85,30 @@ def init(
         kind = calendar_named(calendar or fitted.calendar)
         start = kind(date).date(0).removesuffix(" 00:00")
     name = folder.resolve().name
-    ship = ship or "Wanderer"
+    ship = ship or DEFAULT_SHIP
     built_in = [systems.STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
     calendar = next(word for word, each in CALENDARS.items() if each is kind)
     texts = {
         Path(CAMPAIGN_FILE): yaml_write.campaign_text(name, calendar, start, built_in, ship, unit),
         Path(HOUSE_FILE): yaml_write.house_rules_text(),
         yaml_write.free_ship_path(folder, ship).relative_to(folder): yaml_write.ship_text(
-            ship, fitted.name, fitted.settings, spelt_for_a_sheet(stars, place), people, party=True
+            ship,
+            fitted.name,
+            fitted.settings,
+            spelt_for_a_sheet(stars, place),
+            people,
+            party=True,
+            tank=tank,
         ),
     }
     return _begun(session, folder, dict(texts), chart, own=True)
+
+
+def refuse_used_folder(folder: Path) -> None:
+    with attempt("read", folder):
+        found = Path(os.path.realpath(folder))  # `new/..` does not exist until `new` is made
+        if found.exists() and (not found.is_dir() or any(found.iterdir())):
+            raise BadInput(f"{folder} is not empty, so it has been left alone. Name a new folder.")
 
 
 def _begun(
@@ -135,7 +159,7 @@ def _fill(folder: Path, files: dict[Path, str | bytes], charts: Sequence[Path]) 
 
 
 def _copy_folder(source: Path, target: Path, campaign: Path, depth: int = 3) -> None:
-    """The files alone, and not their permissions. The new campaign may lie inside the source."""
+    """Copy files without their permissions, skipping the new campaign if it is in `source`."""
     target.mkdir(exist_ok=True)
     for path in source.iterdir():
         if path.is_file():

@@ -6,6 +6,7 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
+from gmtravel.api.commands.init import TankSize
 from gmtravel.api.commands.status import status_of
 from gmtravel.api.session import Session
 from gmtravel.campaign.folder import CAMPAIGN_FILE
@@ -22,14 +23,14 @@ from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel.tracks import position
 
 HELP_PANEL = "The campaign"
-Which = Annotated[str, Argument("Which ship.", "SHIP")]
+Which = Annotated[str, Argument("The ship's name.", "SHIP")]
 
 
 @command("ship list")
 def list_(
-    session: Session, on: Annotated[When, Option("Where each is on this date.", "DATE")] = ""
+    session: Session, on: Annotated[When, Option("Show where each ship is on this date.", "DATE")] = ""
 ) -> results.ShipList:
-    """Every ship, with its drive, its place and its own date."""
+    """List every ship, with its drive, place and date."""
     calendar, ships = session.calendar, session.all_ships() or [session.ship]
     with located("--on"):
         clock = calendar.moment(on, session.ship.clock, day_end=False) if on else None
@@ -53,9 +54,9 @@ def _named(session: Session, name: str = "") -> str:
 
 @command("ship show", "ship", "drive", picks_ship=_named)
 def show(
-    session: Session, name: Annotated[str, Argument("Else the current one.", "SHIP")] = ""
+    session: Session, name: Annotated[str, Argument("The ship. Default: the current ship.", "SHIP")] = ""
 ) -> results.ShipDetails:
-    """A ship's state, and every setting that its sheet or `set` can give."""
+    """Show a ship's state and all its settings."""
     settings = session.ship.settings
     hidden = settings.secret_fields() if session.players else ()
     shown = {name: plain(value) for name, value in settings if name not in hidden}
@@ -65,13 +66,14 @@ def show(
 @command('ship add "Night Heron" --drive void --at Dramune', kind="writes")
 def add(
     session: Session,
-    name: Annotated[Name, Argument("Its name.", "NAME")],
-    drive: Annotated[str, Option("Its drive; else as the current ship.", "DRIVE")] = "",
-    at: Annotated[str, Option("Where it is; else with the current ship.", "PLACE")] = "",
+    name: Annotated[Name, Argument("The new ship's name.", "NAME")],
+    drive: Annotated[str, Option("Its drive. Default: the current ship's drive.", "DRIVE")] = "",
+    at: Annotated[str, Option("Its place. Default: the current ship's place.", "PLACE")] = "",
     crew: Annotated[Path | None, Option("A spreadsheet of its crew, as CSV.", "FILE")] = None,
-    party: Annotated[bool, Option("It is the players'. Any other ship is secret.")] = False,
+    party: Annotated[bool, Option("Give it to the players. Other ships are secret.")] = False,
+    tank: TankSize = None,
 ) -> results.Edited:
-    """Write a sheet for another ship. It starts on the current ship's date."""
+    """Add another ship, starting on the current ship's date."""
     from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
@@ -89,7 +91,7 @@ def add(
     party = party or not campaign.ship_files
     where = spelt_for_a_sheet(session.own_chart, place)
     text = yaml_write.ship_text(
-        name, fitted.name, fitted.settings, where, people, date, party=party
+        name, fitted.name, fitted.settings, where, people, date, party=party, tank=tank
     )
     with located("The sheet could not be read back, so it was not saved"):
         document = parse_document(text, str(path))
@@ -106,7 +108,10 @@ def add(
 def rename(
     session: Session, old: Which, new: Annotated[Name, Argument("Its new name.", "NAME")]
 ) -> results.Edited:
-    """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
+    """Rename a ship and keep its history.
+
+    This also works after you change the name on its sheet by hand.
+    """
     from gmtravel.campaign.yaml_edit import edited, give_name
 
     campaign = session.need_campaign()
@@ -138,7 +143,10 @@ def rename(
 
 @command('ship remove "Night Heron"', kind="writes")
 def remove(session: Session, name: Which) -> results.Edited:
-    """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
+    """Take a ship out of play.
+
+    Its sheet is not deleted, and its voyages stay in the log.
+    """
     from gmtravel.campaign.yaml_edit import edited, put
     from gmtravel.campaign.yaml_write import free_ship_path
 
@@ -160,7 +168,7 @@ def remove(session: Session, name: Which) -> results.Edited:
 
 @command('ship use "Night Heron"', kind="writes")
 def use(session: Session, name: Which) -> results.Edited:
-    """Pick the ship that commands mean when none is named."""
+    """Choose the ship that commands use by default."""
     name = session.ship_file(name).sheet.name
     _write_party_down(session)
     _make_current(session, name)
@@ -168,7 +176,7 @@ def use(session: Session, name: Which) -> results.Edited:
 
 
 def _write_party_down(session: Session) -> None:
-    """Where no sheet says, the players' ship is the current one. That must not shift with it."""
+    """Write `party: yes` on the current ship's sheet, if no sheet says who the party is."""
     from gmtravel.campaign.yaml_edit import edited, put
 
     campaign = session.need_campaign()

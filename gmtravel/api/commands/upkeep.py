@@ -1,4 +1,4 @@
-"""Between jumps: time, care, fuel, the referee's word, and notes."""
+"""Between jumps: passing time, treatment, fuel and `set`."""
 
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
+from gmtravel.common.wording import typed
 from gmtravel.travel import fuel
 from gmtravel.travel.context import Act, Halts
 
@@ -19,13 +20,14 @@ HELP_PANEL = "Between jumps"
 def advance(
     session: Session,
     time: Annotated[
-        Time | None, Argument("Such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")
+        Time | None, Argument("How long, such as 3h or 2d10h.", "TIME", repeat=True, joined=" ")
     ] = None,
-    until: Annotated[str, Option("Instead, up to this date.", "DATE")] = "",
+    until: Annotated[str, Option("Let time pass until this date.", "DATE")] = "",
 ) -> Act:
-    """Let time pass. Conditions wear off, and any roll that falls due is made.
+    """Let time pass.
 
-    In mid-leg the voyage is flown for that long. At a stop the ship waits.
+    Conditions wear off, and any roll that is due is made. During a leg, the ship keeps flying.
+    At a stop, the ship waits.
     """
     calendar, now = session.calendar, session.ship.clock
     if (time is None) != bool(until):
@@ -47,41 +49,43 @@ def treat(
     session: Session,
     who: Annotated[str, Argument("The patient.", "WHO")],
     how: Annotated[
-        str, Argument("The care; else the first that helps.", "HOW", repeat=True, joined=" ")
+        str, Argument("The treatment. Default: the first that helps.", "HOW", repeat=True, joined=" ")
     ] = "",
 ) -> Act:
-    """Care for someone who is ill."""
+    """Treat someone who is ill."""
     person = session.ship.person(who)
     if person.dead:
-        raise Barred(f"{person.name} is dead. `set` can overrule that.")
+        raise Barred(f"{person.name} is dead. `{typed('set', person.name, 'alive')}` would undo that.")
     return session.drive.care.treat(session.ctx, person, how, session.rolls)
 
 
 @command("refuel", *ABOARD, *ROLLING, "override", kind="plays")
 def refuel(
     session: Session,
-    amount: Annotated[Positive | None, Argument("How much; else all that fits.", "AMOUNT")] = None,
+    amount: Annotated[Positive | None, Argument("How much fuel. Default: fill the tank.", "AMOUNT")] = None,
     source: Annotated[
         fuel.Source,
         AnyCase,
         Option("refined, unrefined, gas-giant or water.", "SOURCE", flag="--from"),
     ] = "any",
 ) -> Act:
-    """Take on the best fuel that is there, in the time that it takes."""
+    """Fill the tank with the best fuel available here."""
     return fuel.refuel(session.drive, session.ctx, amount, source, session.rolls)
 
 
 @command("set place Cassidine", *ABOARD, *ROLLING, kind="plays")
 def set_(
     session: Session,
-    what: Annotated[str, Argument("place, date, fuel, lost, ship, a setting or a person.", "WHAT")],
+    what: Annotated[str, Argument("place, date, fuel, tank, a setting or a person.", "WHAT")],
     value: Annotated[str, Argument("Its new value.", "VALUE", repeat=True, joined=" ")],
 ) -> Act:
-    """Change anything that play changes, by your word.
+    """Set the ship's place, date or fuel, or someone's health.
 
-    `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
-    `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
-    `crew edit` changes scores and skills.
+    For a person: `set Mara fever`, `set Mara no fever`, `set Mara well` or `set Mara dead`.
+    `set Mara STA 28` records a wound and keeps the maximum, which `crew edit` changes.
+
+    For the ship: `set tank 40`, `set ship holed` or `set ship no holed`. `ship show` lists the
+    other settings.
     """
     from gmtravel.travel.set_value import set_value
 

@@ -8,15 +8,15 @@ name: $name
 calendar: $calendar
 start: $start
 
-# Files in charts/ are read as they are. Here, name any others: a path, or a built-in chart.
-# With neither, the chart is the Frontier.
+# Every file in charts/ is read. List any other charts here, by path or built-in name.
+# If there are no charts at all, the Frontier is used.
 charts: $charts
 $unit    # for a star catalogue whose header does not give one
 
 # The current ship. `gmtravel ship use NAME` changes it.
 ship: $ship
 
-# Options that always hold at this table.
+# Options to use on every command.
 options:
 #  ask: yes       # prompt for the players' own dice
 #  layover: 2d    # at each stop on a route

@@ -1,4 +1,4 @@
-# House rules, laid over the built-in ones key by key.
+# Your house rules. Each key here replaces the built-in rule with the same key.
 # `gmtravel rules list` shows every key, and `gmtravel rules set KEY VALUE` writes one here.
 #
 # frontier:

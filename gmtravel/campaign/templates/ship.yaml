@@ -2,14 +2,14 @@
 name: $name
 drive: $drive
 at: $at
-party: $party    # yes for the players' ships; any other is secret from them
-$date# tank: 40    # give a tank, and fuel is counted
+party: $party    # yes for the players' ships; other ships are secret from them
+$date$tank    # the size of the fuel tank; without one, fuel is not counted
 # fuel: 12
 
-# What is commented out here is at its usual value.
+# These are the defaults. To change one, remove the # at the start of its line.
 settings:
 $settings
-# Each has a name, and may have a race, a role, scores, skills, posts and notes; a group has a count.
-# Where nobody has a skill that the drive needs, a stand-in is used.
+# Each person has a name, and may have a race, a role, scores, skills, posts and notes.
+# A group also has a count. If nobody has a skill that the drive needs, a default level is used.
 crew:
 $crew

@@ -136,9 +136,9 @@ def _present(ship: Ship[Settings], person: Person | None, condition: Condition) 
     """Give the current values of the scores that a condition has changed."""
     scores = ship.scores(person) if person and condition.biting(ship.now) else {}
     touched = dict.fromkeys(s for change in condition.changes for s in change.scores if s in scores)
-    if not touched:
+    if not (person and touched):
         return condition.effect_at(ship.now)
-    present = ", ".join(f"{score} {scores[score]}" for score in touched)
+    present = ", ".join(f"{score} {scores[score]} (of {person.scores[score]})" for score in touched)
     return "; ".join(filter(None, (present, condition.note)))
 
 

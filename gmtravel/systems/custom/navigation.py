@@ -174,7 +174,9 @@ class Jump:
     def _made(self, named: NamedCheck, mod: int) -> Verdict:
         check = check_for(named, self.names, mod)
         roller = next(filter(None, map(self.names.rollers.get, named.uses)), "")
-        spec = self.spec(named.spec).by(roller)
+        spec = self.spec(named.spec)
+        if any(use in self.names.rollers for use in named.uses):
+            spec = spec.by(roller)
         if named.retry:
             cost = self.spec(time_spec(named)), named.retry.formula
             verdict, _, spent = self.rolls.until(spec, check, cost, self.names)

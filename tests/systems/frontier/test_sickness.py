@@ -364,7 +364,8 @@ def test_talking_a_rager_down_shows_the_roll(game):
 
 def test_a_save_is_asked_for_by_its_true_target_and_its_leg(party):
     asked = party.run("jump Cassidine --ask --freeze Mara,Hekka,Zt --seed 1", "1\n").err
-    assert "Blorp: Save against the Void. Roll 1D100, 94 or less (Prenglar to Cassidine)" in asked
+    assert "Blorp: Save against the Void. Roll 1D100 and type the dice alone. " in asked
+    assert "You need 94 or less (Prenglar to Cassidine)" in asked
 
 
 def test_the_next_plot_names_damaged_programs(party):

@@ -237,7 +237,7 @@ def test_a_rules_text_shows_a_fraction_as_a_percentage(gm):
 
 def test_every_card_is_asked_for(gm):
     ran = gm.run(f"jump 100ly {TACHYON} --ask", "2\n2\n1\n3\n0\n")
-    assert "Read a card's breakdown, more than 4" in ran.err
+    assert "Read a card's breakdown and type the number alone. You need more than 4" in ran.err
     assert "The card for being lost (impulse)" in ran.err
     assert ran.out.splitlines()[1].startswith("Cold shutdown")
 
