@@ -19,7 +19,7 @@ from gmtravel.common.options import Options, Parameter, parameters_of, read_opti
 from gmtravel.common.wording import listed, sentence
 from gmtravel.dice.formula import formula
 from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
-from gmtravel.dice.rolls import StandIn, RollSpec
+from gmtravel.dice.rolls import RollSpec, StandIn
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.new_orders import after_a_change
@@ -293,7 +293,11 @@ class Session(Loader):
         group, _, number = spec.roller.rpartition(" ")
         if number.isdecimal() and (group == GUEST or group in self.ship.crew.lines):
             return None
-        if isinstance(spec.roller, StandIn) and self.file and any(not p.group for p in self.ship.crew):
+        if (
+            isinstance(spec.roller, StandIn)
+            and self.file
+            and any(not p.group for p in self.ship.crew)
+        ):
             return None  # with no named crew, the players do roll for the stand-ins
         return self.host.ask(spec, needs, read, self.common.ask) if self.host.ask else None
 

@@ -47,9 +47,11 @@ class Console:
         if as_json := given.pop("json", self.shell_options.get("json")):
             session.host = session.host._replace(screenful=0)
         if session.name == "init" and not given and prompts.at_a_terminal():
-            from gmtravel.cli.init_questions import ask_for_campaign
+            from gmtravel.api.init_questions import ask_for_campaign
 
-            given = ask_for_campaign(session)
+            given = ask_for_campaign(
+                session, prompts.ask_text, lambda text: complain([text], "plain")
+            )
         result = self._called(session, given)
         self.warn(result.warnings)
         if as_json:

@@ -56,6 +56,18 @@ def ask_roll(
     return ask(heading, "  Your roll (or press Enter and I will roll):", read, insist)
 
 
+def ask_text(question: str, default: str, check: Callable[[str], object]) -> str:
+    """Ask until `check` accepts the answer. If the default is "none", that answer gives ""."""
+
+    def read(answer: str) -> str:
+        if answer.lower() == default == "none":
+            return ""
+        check(answer)
+        return answer
+
+    return ask((), f"{question} [{default}]:", read, default=default) or ""
+
+
 def choose(matches: Sequence[str]) -> str | None:
     def read(answer: str) -> str:
         if not answer.isdecimal() or not 1 <= float(answer) <= len(matches):

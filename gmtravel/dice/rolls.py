@@ -42,9 +42,7 @@ class RollSpec(NamedTuple):
 
     def by(self, person: str) -> "RollSpec":
         """Name who makes this roll. With no name, a stand-in makes it."""
-        if not self.roller:
-            return self
-        return self._replace(roller=person or StandIn(self.roller))
+        return RollSpec(*self[:3], person or StandIn(self.roller), *self[4:])
 
 
 class Attempts(NamedTuple):

@@ -28,7 +28,8 @@ Which = Annotated[str, Argument("The ship's name.", "SHIP")]
 
 @command("ship list")
 def list_(
-    session: Session, on: Annotated[When, Option("Show where each ship is on this date.", "DATE")] = ""
+    session: Session,
+    on: Annotated[When, Option("Show where each ship is on this date.", "DATE")] = "",
 ) -> results.ShipList:
     """List every ship, with its drive, place and date."""
     calendar, ships = session.calendar, session.all_ships() or [session.ship]
@@ -54,7 +55,8 @@ def _named(session: Session, name: str = "") -> str:
 
 @command("ship show", "ship", "drive", picks_ship=_named)
 def show(
-    session: Session, name: Annotated[str, Argument("The ship. Default: the current ship.", "SHIP")] = ""
+    session: Session,
+    name: Annotated[str, Argument("The ship. Default: the current ship.", "SHIP")] = "",
 ) -> results.ShipDetails:
     """Show a ship's state and all its settings."""
     settings = session.ship.settings

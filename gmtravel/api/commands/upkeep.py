@@ -49,20 +49,25 @@ def treat(
     session: Session,
     who: Annotated[str, Argument("The patient.", "WHO")],
     how: Annotated[
-        str, Argument("The treatment. Default: the first that helps.", "HOW", repeat=True, joined=" ")
+        str,
+        Argument("The treatment. Default: the first that helps.", "HOW", repeat=True, joined=" "),
     ] = "",
 ) -> Act:
     """Treat someone who is ill."""
     person = session.ship.person(who)
     if person.dead:
-        raise Barred(f"{person.name} is dead. `{typed('set', person.name, 'alive')}` would undo that.")
+        raise Barred(
+            f"{person.name} is dead. `{typed('set', person.name, 'alive')}` would undo that."
+        )
     return session.drive.care.treat(session.ctx, person, how, session.rolls)
 
 
 @command("refuel", *ABOARD, *ROLLING, "override", kind="plays")
 def refuel(
     session: Session,
-    amount: Annotated[Positive | None, Argument("How much fuel. Default: fill the tank.", "AMOUNT")] = None,
+    amount: Annotated[
+        Positive | None, Argument("How much fuel. Default: fill the tank.", "AMOUNT")
+    ] = None,
     source: Annotated[
         fuel.Source,
         AnyCase,
