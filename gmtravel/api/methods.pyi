@@ -39,6 +39,10 @@ class _RerollOptions(_ChartNewOptions, total=False):
     ask: bool
     override: bool
 
+class _ChartNearOptions(_ChartInfoOptions, total=False):
+    ship: str | float
+    drive: str | float
+
 class _RollOptions(_ChartNewOptions, total=False):
     rule: str | Sequence[str] | Mapping[str, object]
     roll: str | Sequence[str] | Mapping[str, object]
@@ -69,6 +73,7 @@ class NewCampaignOptions(TypedDict, total=False):
     unit: str | None
     calendar: str | float
     date: str | float
+    tank: str | float | None
 
 class _ImperfectBrakeOptions(_NewsOptions, total=False):
     roll: str | Sequence[str] | Mapping[str, object]
@@ -284,22 +289,25 @@ class Methods:
         """Show the date, place, fuel and health, and what to do next."""
     def advance(self, time: str | float | timedelta | None = ..., *, until: str | float = ...,
             **options: Unpack[_AdvanceOptions]) -> results.Waited:
-        """Let time pass. Conditions wear off, and any roll that falls due is made.
+        """Let time pass.
 
-        In mid-leg the voyage is flown for that long. At a stop the ship waits."""
+        Conditions wear off, and any roll that is due is made. During a leg, the ship keeps flying.
+        At a stop, the ship waits."""
     def refuel(self, amount: str | float | None = ..., *, from_: str = ...,
             **options: Unpack[_RefuelOptions]) -> results.Played:
-        """Take on the best fuel that is there, in the time that it takes."""
+        """Fill the tank with the best fuel available here."""
     def set(self, what: str | float, value: str | float,
             **options: Unpack[_SetOptions]) -> results.Played:
-        """Change anything that play changes, by your word.
+        """Set the ship's place, date or fuel, or someone's health.
 
-        `set Mara fever`, `set Mara no fever`, `set Mara well` and `set Mara dead` change a person.
-        `set ship holed` and `set ship no holed` change the ship. `ship show` lists the settings, and
-        `crew edit` changes scores and skills."""
+        For a person: `set Mara fever`, `set Mara no fever`, `set Mara well` or `set Mara dead`.
+        `set Mara STA 28` records a wound and keeps the maximum, which `crew edit` changes.
+
+        For the ship: `set tank 40`, `set ship holed` or `set ship no holed`. `ship show` lists the
+        other settings."""
     def treat(self, who: str | float, how: str | float = ...,
             **options: Unpack[_RefuelOptions]) -> results.Played:
-        """Care for someone who is ill."""
+        """Treat someone who is ill."""
     def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
             until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
             at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
@@ -349,24 +357,28 @@ class Methods:
         With no value, the roll is rolled again. If it came up several times, the last is changed;
         risk#2 means the second. Later entries are played again with their own dice. If one of them is
         no longer possible, nothing changes."""
-    def init(self, folder: str | PathLike[str], *, from_: str | float = ...,
+    def init(self, folder: str | PathLike[str] | None = ..., *, from_: str | float = ...,
             drive: str | float = ..., ship: str | float = ...,
             crew: str | PathLike[str] | None = ..., at: str | float = ...,
             chart: str | PathLike[str] | Sequence[str | PathLike[str]] = ...,
             unit: str | None = ..., calendar: str | float = ..., date: str | float = ...,
-            **options: Unpack[_RecapOptions]) -> results.Started:
-        """Start a campaign: from a sample, or with your own ship and crew."""
+            tank: str | float | None = ..., **options: Unpack[_RecapOptions]) -> results.Started:
+        """Start a campaign, from a sample or with your own ship.
+
+        At a terminal, `init` alone asks you for each choice."""
     def crew_list(self, **options: Unpack[_CrewListOptions]) -> results.CrewList:
-        """Who is aboard, with their skills and how they are."""
+        """List the people aboard, with their skills and health."""
     def crew_show(self, who: str | float,
             **options: Unpack[_CrewListOptions]) -> results.CrewMember:
-        """One person's scores, as written and as they are now."""
+        """Show one person's scores, skills and health."""
     def crew_add(self, name: str | float, *, race: str | float = ..., role: str | float = ...,
             score: str | Sequence[str] | Mapping[str, object] = ...,
             skill: str | Sequence[str] | Mapping[str, object] = ...,
             post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
             count: str | int | None = ..., **options: Unpack[_CrewAddOptions]) -> results.Edited:
-        """Add someone to the ship's sheet. A score that the rules need is average unless given."""
+        """Add a person or a group to the ship's crew.
+
+        If you leave out a score that the rules need, an average score is used."""
     def crew_edit(self, who: str | float, *, race: str | float = ..., role: str | float = ...,
             score: str | Sequence[str] | Mapping[str, object] = ...,
             skill: str | Sequence[str] | Mapping[str, object] = ...,
@@ -375,32 +387,44 @@ class Methods:
         """Change someone on the ship's sheet."""
     def crew_import(self, roster: str | PathLike[str],
             **options: Unpack[_CrewAddOptions]) -> results.Imported:
-        """Add a spreadsheet of people. Anyone already aboard takes its scores and skills."""
+        """Add people from a CSV spreadsheet.
+
+        Anyone who is already aboard gets the scores and skills in the file."""
     def crew_move(self, *who: str, to: str | float = ..., ashore: bool = ...,
             **options: Unpack[_CrewMoveOptions]) -> results.Played:
-        """Move people to another ship, or ashore. Their conditions and history go with them."""
+        """Move people to another ship, or put them ashore.
+
+        They keep their conditions and their history."""
     def crew_rename(self, old: str | float, new: str | float,
             **options: Unpack[_CrewAddOptions]) -> results.Edited:
-        """Give someone a new name. They keep their history, even if the sheet was edited by hand."""
+        """Rename someone and keep their history.
+
+        This also works after you change the name on the sheet by hand."""
     def crew_remove(self, who: str | float, **options: Unpack[_CrewAddOptions]) -> results.Edited:
-        """Take someone off the ship. Their part of the sheet is marked, not deleted."""
+        """Remove someone from the crew.
+
+        They stay on the sheet, marked as removed."""
     def ship_list(self, *, on: str | float | timedelta | date = ...,
             **options: Unpack[_RecapOptions]) -> results.ShipList:
-        """Every ship, with its drive, its place and its own date."""
+        """List every ship, with its drive, place and date."""
     def ship_show(self, name: str | float = ...,
             **options: Unpack[_CrewListOptions]) -> results.ShipDetails:
-        """A ship's state, and every setting that its sheet or `set` can give."""
+        """Show a ship's state and all its settings."""
     def ship_add(self, name: str | float, *, drive: str | float = ..., at: str | float = ...,
             crew: str | PathLike[str] | None = ..., party: bool = ...,
-            **options: Unpack[_UndoOptions]) -> results.Edited:
-        """Write a sheet for another ship. It starts on the current ship's date."""
+            tank: str | float | None = ..., **options: Unpack[_UndoOptions]) -> results.Edited:
+        """Add another ship, starting on the current ship's date."""
     def ship_rename(self, old: str | float, new: str | float,
             **options: Unpack[_UndoOptions]) -> results.Edited:
-        """Give a ship a new name. It keeps its history, even if its sheet was renamed by hand."""
+        """Rename a ship and keep its history.
+
+        This also works after you change the name on its sheet by hand."""
     def ship_remove(self, name: str | float, **options: Unpack[_UndoOptions]) -> results.Edited:
-        """Take a ship out of play. Its sheet is marked, not deleted, and the log keeps its voyages."""
+        """Take a ship out of play.
+
+        Its sheet is not deleted, and its voyages stay in the log."""
     def ship_use(self, name: str | float, **options: Unpack[_UndoOptions]) -> results.Edited:
-        """Pick the ship that commands mean when none is named."""
+        """Choose the ship that commands use by default."""
     def check(self, **options: Unpack[_RecapOptions]) -> results.Checked:
         """List every mistake in the campaign's files."""
     def rules_list(self, about: str | float = ...,
@@ -417,20 +441,22 @@ class Methods:
             **options: Unpack[_MapOptions]) -> results.Map:
         """Draw the chart, the area around a place, or a route."""
     def chart_info(self, **options: Unpack[_ChartInfoOptions]) -> results.ChartInfo:
-        """How large the chart is, and each line of it that could not be read."""
+        """Show the chart's size, and any lines that cannot be read."""
     def chart_show(self, place: str | float,
             **options: Unpack[_ChartInfoOptions]) -> results.SystemDetails:
-        """One place: its worlds, fuel, notes, hazards and lanes."""
-    def chart_near(self, place: str | float, radius: str | float,
-            **options: Unpack[_ChartInfoOptions]) -> results.Nearby:
-        """The other systems within a distance of a place, nearest first."""
+        """Show a place's worlds, fuel, notes, hazards and lanes."""
+    def chart_near(self, place: str | float = ..., radius: str | float = ...,
+            **options: Unpack[_ChartNearOptions]) -> results.Nearby:
+        """List the systems near a place, nearest first."""
     def chart_distance(self, start: str | float, end: str | float,
             **options: Unpack[_ChartInfoOptions]) -> results.Separation:
-        """How far apart two places are: by the lane between them, or else directly."""
+        """Show the distance between two places.
+
+        If a lane joins them, this is the length of the lane."""
     def chart_new(self, systems: str | int = ..., *, shape: str = ..., unit: str | None = ...,
             name: str | float = ..., out: str | PathLike[str] | None = ...,
             **options: Unpack[_ChartNewOptions]) -> results.NewChart:
-        """Roll up a chart of named systems, with lanes that join them all."""
+        """Make a random chart of systems joined by lanes."""
     @overload
     def roll(self, what: str | float, **options: Unpack[_RollOptions]) -> results.DiceRoll:
         """Roll any dice or table. Nothing is saved.
