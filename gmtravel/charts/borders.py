@@ -72,7 +72,7 @@ def _enclosed(sector: Sector, outline: Sequence[str]) -> set[Axial]:
 
 
 def _inferred(chart: Chart, hexes: Sequence[Axial]) -> Iterator[Territory]:
-    """An empty hex goes with the nearest worlds, if they agree. One power alone has no border."""
+    """Infer borders: an empty hex joins its nearest worlds, if they share an allegiance."""
     if not hexes:
         return
     (q, r), held = hexes[len(hexes) // 2], dict[Axial, tuple[str, str] | None]()

@@ -77,7 +77,7 @@ def cached_chart(
 
 
 def _censored(key: str, watch: FileWatch, contents: Contents, revealed: str) -> Contents:
-    """The players' chart has a cache of its own, good for as long as the sources are the same."""
+    """Load the players' chart from its own cache, which lasts until a source file changes."""
     from gmtravel.charts.secrets import without_secrets
 
     sources = [seen._replace(stamp="") for seen in watch.seen]
@@ -89,7 +89,7 @@ def _censored(key: str, watch: FileWatch, contents: Contents, revealed: str) -> 
 
 
 def _store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
-    """A cache that cannot be written costs time, and nothing else."""
+    """Write the chart to the cache. A failure is ignored, because it only costs time."""
     arrays: list[Any] = [*contents.systems, *contents.lookup]
     columns: list[Sequence[Any]] = [*contents.details, contents.lanes]
     parts = [[bytes(array)] for array in arrays] + [list(_batches(column)) for column in columns]
@@ -110,7 +110,7 @@ def _store(key: str, contents: Contents, seen: Sequence[Seen]) -> None:
 
 
 def _fetch(key: str) -> tuple[Contents, list[Seen]] | None:
-    """A chart, and what it was read from. Whether that has changed since is not checked here."""
+    """Read a chart and its sources from the cache, without checking if they have changed."""
     try:
         data = memoryview(_path(key).read_bytes())
         if data[:_WORD] != _word(zlib.crc32(data[_WORD:])):
@@ -178,7 +178,7 @@ def _path(key: str) -> Path:
 
 
 def _program() -> str:
-    """Changes with the code that reads charts, so that a mended reader is never bypassed."""
+    """Identify the code that reads charts, so that a change to it empties the cache."""
     here = Path(__file__).parent
     folders = (here, here / "formats", here.parent / "common")
     files = sorted(str(file.stat()[6::2]) for folder in folders for file in folder.glob("*.py"))

@@ -60,7 +60,7 @@ class Chart:
 
     @property
     def name(self) -> str:
-        """That of its sectors or catalogues, or else of its first YAML. Additions leave it be."""
+        """The name of the sectors or catalogues, or else of the first YAML file."""
         sources = [each for each in self.contents.sources if each.size] or self.contents.sources
         first = sorted(sources, key=lambda source: not source.titled)[:1]
         surveys = [source for source in sources if not source.written]
@@ -75,19 +75,19 @@ class Chart:
         return problems
 
     def find(self, text: str, here: Callable[[], Place] | None = None) -> Place:
-        """`here` gives the ship's place, for which the word `here` stands."""
+        """Find a place by what was typed. `here` supplies the place for the word `here`."""
         if not (here and self.means_here(text)):
             return self._find(text)
         place = here()
         if not (place.at or self.number(place) is not None):
-            raise BadInput("`here` is the ship's place, and the ship is at no place on this chart.")
+            raise BadInput("`here` is the ship's place, but the ship is not on this chart.")
         return place
 
     def means_here(self, text: str) -> bool:
         return fold(text) == "here" and self.place_names.exactly(text) is None
 
     def hazards_called(self, text: str) -> list[Hazard]:
-        """A place's whole name comes first. `Maw` will do for `The Maw`."""
+        """Find hazards by name. A whole name wins, and `Maw` matches `The Maw`."""
         wanted = fold(text)
         found = [h for h in self.hazards if h.name and fold(h.name) in (wanted, f"the{wanted}")]
         return found if found and self.place_names.exactly(text) is None else []
@@ -99,7 +99,7 @@ class Chart:
         return self.place_names.place(number)
 
     def place_at(self, position: Position) -> Place:
-        """The system there, or else an empty hex or point."""
+        """Return the system at a position, or else an empty hex or point."""
         return self.place_names.place_at(position)
 
     def covers(self, place: Place) -> bool:
@@ -117,7 +117,7 @@ class Chart:
             x, y, z = (convert(at, place.unit or self.unit, self.unit) for at in place.at)
             return x, y, z
         if (number := self.number(place)) is None:
-            fix = "Restore it there, or move the ship with `set place`."
+            fix = "Put it back in the chart file, or move the ship with `set place`."
             raise BadInput(f"{place.name} is not on the chart any more. {fix}")
         return self.systems.position(number)
 
@@ -142,7 +142,7 @@ class Chart:
         )
 
     def zone(self, place: Place) -> Zone:
-        """Like `starport`, it spares a large chart the unpacking of a whole `system`."""
+        """Return a system's travel zone, without the cost of building a whole `system`."""
         flags = 0 if (number := self.number(place)) is None else self.systems.flags[number]
         return next((zone for zone, bit in ZONE_BITS.items() if flags & bit), "")
 
@@ -170,7 +170,7 @@ class Chart:
         )
 
     def _owing_allegiance(self, typed: str) -> set[int]:
-        """One code can mean different powers in different sectors."""
+        """Find the systems with an allegiance. A code's meaning can differ between sectors."""
         codes, sectors = self.contents.details.allegiances, self.contents.sectors
         meanings = {pair for sector in sectors for pair in sector.allegiances.items()}
         named = {code for code, name in meanings if is_called(typed, code, name)}
@@ -183,7 +183,7 @@ class Chart:
         return allegiance_name(self.contents.details.allegiances[number], own)
 
     def distance(self, a: Place, b: Place) -> float | None:
-        """As the crow flies, or by counting hexes, whatever any lane says."""
+        """Measure between two places in a straight line or in hexes, ignoring lanes."""
         start, end = self.position(a), self.position(b)
         return geometry.distance(self.geometry, start, end) if start and end else None
 
@@ -234,7 +234,7 @@ class Chart:
         return Leg(length, self.unit, lane.kind if lane else None, tuple(met), star)
 
     def with_lanes(self, extra: Iterable[EarnedLane]) -> "Chart":
-        """With one-way lanes that a campaign has charted. One that ends off the chart is idle."""
+        """Return the chart with a campaign's own lanes added. Any that leave it are ignored."""
         if not (earned := tuple(extra)):
             return self
         chart = copy.copy(self)
@@ -258,7 +258,7 @@ class Chart:
         return number is not None and bool(self.systems.flags[number] & SECRET_BIT)
 
     def revealing(self, places: Iterable[Place], lanes: Iterable[tuple[Place, Place]]) -> "Chart":
-        """The same chart, on which these places, and the lanes between these pairs, are known."""
+        """Return a copy in which these places, and these pairs' lanes, are not secret."""
         if not self.has_secrets:
             return self
         systems = {self.number(place) for place in places if self.is_secret(place)}
@@ -281,7 +281,7 @@ class Chart:
         return chart
 
     def known(self) -> "Chart":
-        """The chart as it would be had its secrets never been written."""
+        """Return the chart as the players know it, with every secret removed."""
         if not self.has_secrets:
             return self
         return self._plain._known.with_lanes(lane for lane in self._earned if not lane.secret)

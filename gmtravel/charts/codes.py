@@ -26,7 +26,7 @@ _LEGACY |= {"G": "SP", "J": "K", "L": "K", "Q": "M", "X": "W", "Y": "D"}
 
 
 def from_legacy(letter: str, allegiance: str = "", remarks: str = "") -> str:
-    """The Cepheus Engine's pirate bases, P and G, are naval bases to the Droyne and the Vargr."""
+    """Convert an old base code. P and G are Cepheus pirate bases, or Droyne and Vargr naval."""
     alien = allegiance.startswith(("V", "Dr", "Dd")) or "Droy" in remarks
     if alien and letter in ("P", "G"):
         return "K"

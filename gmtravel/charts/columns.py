@@ -55,7 +55,7 @@ class Columns(NamedTuple):
 def pack(
     columns: Columns, unit: Unit, sources: Sequence[Source], sectors: Sequence[Sector]
 ) -> Contents:
-    """A chart of these systems, with no lanes or hazards as yet."""
+    """Pack these systems into a chart's contents, with no lanes or hazards yet."""
     letters = {spectrum: star_letter(spectrum) or " " for spectrum in set(columns.spectra)}
     stars = "".join(map(letters.__getitem__, columns.spectra)).encode()
     x, y, z = (array("d", column) for column in (columns.x, columns.y, columns.z))
@@ -110,7 +110,7 @@ class StarList(NamedTuple):
 
 
 def capped(problems: Sequence[str], file: str) -> Sequence[str]:
-    """A file that is wrong from end to end need not be told so a million times."""
+    """Shorten a file's list of problems, and say how many were left out."""
     if len(problems) <= _MOST_PROBLEMS:
         return problems
     rest = f"{file}: {len(problems) - _MOST_PROBLEMS:,} more lines are left out."

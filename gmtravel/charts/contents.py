@@ -38,7 +38,7 @@ class Systems(NamedTuple):
         return (x, self.y[number], self.z[number]) if x == x else None
 
     def positions(self, numbers: Iterable[int]) -> list[Position]:
-        """Leave out any system that has no position."""
+        """Give the systems' positions, leaving out any system that has none."""
         return [at for number in numbers if (at := self.position(number))]
 
     def star(self, number: int) -> str:
@@ -121,7 +121,7 @@ class Source(NamedTuple):
 
 
 class Index(NamedTuple):
-    """What makes a search quick. It is worked out from the columns."""
+    """Lookup tables that make searches quick. They are built from the columns."""
 
     folded: bytes  # a line for each system, holding each of its names between `NAME_BREAK`s
     repeated: bytes  # 1 for a system that shares its name with another
@@ -157,5 +157,5 @@ class Contents(NamedTuple):
         return sorted(pair for pair in found if pair[0] <= reach)
 
     def system_at(self, at: Position) -> int | None:
-        """Of companions that share a position, the first on the chart."""
+        """Find the system at a position. If several share it, return the first."""
         return min((number for _, number in self.within(at, 1e-7)), default=None)

@@ -49,7 +49,7 @@ def roll_chart(count: int, seed: int, shape: Shape, unit: Unit, name: str = "") 
     title = name or f"The {next(names)} Reach"
     systems = [_system(next(names), cell, shape, unit, dice) for cell in cells]
     lines = [
-        f"# Rolled up with seed {seed}. It is yours now: change whatever you like.",
+        f"# Generated with seed {seed}. It is yours now: change whatever you like.",
         f"name: {json.dumps(inert(title), ensure_ascii=False)}",
         f"unit: {unit}",
         "",

@@ -36,7 +36,7 @@ def nearest_hex(at: Position) -> Axial:
 
 
 def neighbours(spot: Axial) -> list[Axial]:
-    """Clockwise from the top."""
+    """List the six hexes around a hex, clockwise from the top."""
     q, r = spot
     return [(q, r - 1), (q + 1, r - 1), (q + 1, r), (q, r + 1), (q - 1, r + 1), (q - 1, r)]
 

@@ -23,7 +23,7 @@ _open: dict[str, tuple[Chart, "FileWatch"]] = {}
 def load_chart(
     paths: Sequence[Path], unit: Unit | None = None, progress: "Progress | None" = None
 ) -> Chart:
-    """Files and folders as one chart. `unit` is for a file that does not give its own."""
+    """Load files and folders as one chart. `unit` is for a file that does not give its own."""
     key = ascii([unit, *(str(path.absolute()) for path in paths)])
     opened = _open.pop(key, None)
     if not opened or not opened[1].unchanged():

@@ -77,7 +77,7 @@ def _in_unit(star_list: StarList, unit: Unit) -> Columns:
 
 
 def _drawn_routes(star_lists: Sequence[StarList], columns: Columns) -> list[Lane]:
-    """Those with a world at each end. Both sectors may list a route that crosses their border."""
+    """Find the routes that have a world at each end. Two sectors may list the same route."""
     routes = [route for star_list in star_lists for route in star_list.routes]
     spots = zip(columns.x, columns.y, strict=True) if routes else ()
     ends = {end[:2] for route in routes for end in route}

@@ -61,7 +61,7 @@ class PlaceNames:
         return ", ".join(f"{round(figure, 2) + 0.0:.15g}" for figure in figures)
 
     def number(self, key: str) -> int | None:
-        """The system that a key was made for. A near miss will not do."""
+        """Find the number of the system that has exactly this key."""
         if key not in self._by_key:
             if hexes := self.sector_map.hexes(key):
                 self._by_key[key] = self.contents.system_at(hexes[0].centre)
@@ -122,7 +122,7 @@ class PlaceNames:
                 return
 
     def _called(self, name: str, *, any_spelling: bool = False) -> list[int]:
-        """A system's own name comes before a world's, and the very spelling before a likeness."""
+        """Find systems by name. A system's name beats a world's, and exact spelling wins."""
         names = self.contents.details.names
         wanted = fold(name)
         found = list(self._holding(wanted, starting=True, ending=True))
@@ -143,7 +143,7 @@ class PlaceNames:
         return []
 
     def _spelt(self, name: str) -> list[int]:
-        """For a name that is all punctuation, which the index cannot hold."""
+        """Find systems by a name that is all punctuation, which the index cannot hold."""
         return [number for number, own in enumerate(self.contents.details.names) if own == name]
 
     def _in_sector(self, numbers: list[int], qualifier: str) -> list[int]:
@@ -199,7 +199,7 @@ class PlaceNames:
         return suggestion(typed, dict.fromkeys(name for n in likely for name in self.names_of(n)))
 
     def _resembling(self, folded: str) -> Iterable[int]:
-        """On a large chart: one slip leaves either the start or the end of a name as it was."""
+        """Find similar names on a large chart. One typo leaves the start or the end intact."""
         count = len(self.contents.systems.flags)
         if count <= _MOST_COMPARED:
             return range(count)

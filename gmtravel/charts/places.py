@@ -25,7 +25,7 @@ class Place(NamedTuple):
     unit: Unit | None = None  # of `at`, since adding a file can change a chart's own
 
     def is_at(self, other: "Place") -> bool:
-        """Whatever each is called: a system's name grows longer if a new chart has its twin."""
+        """Say whether two places are the same. Names are ignored, because they can change."""
         if self.key or self.at:
             return (self.key, self.at) == (other.key, other.at)
         return self == other
@@ -78,7 +78,7 @@ class Leg(NamedTuple):
 
 
 class Filling(NamedTuple):
-    """What play needs in order to roll the length of a stop at which the tank is filled."""
+    """The values needed to roll how long a refuelling stop takes."""
 
     amount: float
     dirty: float  # unrefined fuel that is aboard already

@@ -9,7 +9,7 @@ from gmtravel.charts.sectors import COLUMNS
 
 
 def revealed(contents: Contents, systems: Set[int], lanes: Set[frozenset[int]]) -> Contents:
-    """With these systems and lanes no longer secret, nor a lane that was so for their sake."""
+    """Return the contents with these systems and lanes, and lanes hidden by them, made public."""
     flags = bytearray(contents.systems.flags)
     for number in systems:
         flags[number] &= ~SECRET_BIT
@@ -26,7 +26,7 @@ def revealed(contents: Contents, systems: Set[int], lanes: Set[frozenset[int]]) 
 
 
 def without_secrets(contents: Contents) -> Contents:
-    """Packed afresh from what is public, so that no name, count or index betrays the rest."""
+    """Rebuild the contents from public data only, so that no count or index leaks a secret."""
     kept = [not flags & SECRET_BIT for flags in contents.systems.flags]
     renumbered = list(accumulate(kept, initial=0))
     given = {**contents.systems._asdict(), **contents.details._asdict()}

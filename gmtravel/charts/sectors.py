@@ -31,7 +31,7 @@ class Sector(NamedTuple):
     borders: Sequence[str] = ()  # each an allegiance, then the hexes just inside its border
 
     def centre(self, column: int, row: int) -> Position:
-        """A column or row past the edge lies in the next sector."""
+        """Give the centre of a hex. A column or row past the edge is in the next sector."""
         q = COLUMNS * self.x + column - 1
         return hex_centre(q, ROWS * self.y + row - ROWS - q // 2)
 
@@ -141,7 +141,7 @@ class SectorMap:
         return [Hex(sector, column - sector.first, row - sector.first) for sector in sectors]
 
     def subsectors(self, text: str, near: Position | None = None) -> list[Subsector]:
-        """Each that `C`, `Spin C` or `Regina` could be. A sector with `near` in it comes first."""
+        """List the subsectors that `C` or `Regina` could mean, those in `near`'s sector first."""
         every = [Subsector(s, number) for s in self.sectors for number in range(len(SUBSECTORS))]
         wanted = fold(text)
         where, _, letter = text.strip().rpartition(" ")

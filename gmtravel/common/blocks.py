@@ -33,7 +33,7 @@ class Grid(NamedTuple):
     rows: Sequence[Row]
 
     def trimmed(self) -> "Grid":
-        """Without the columns that have neither a heading nor anything under it."""
+        """Return the table without the columns that have no heading and no content."""
         columns = enumerate(self.headings)
         used = [i for i, name in columns if name or any(row.cells[i] for row in self.rows)]
         rows = [row._replace(cells=[row.cells[i] for i in used]) for row in self.rows]
@@ -61,17 +61,17 @@ def verdict(good: bool, if_so: str, if_not: str) -> Line:
 
 
 def pairs(*rows: tuple[str, str]) -> Grid:
-    """Labels down the left, and values beside them."""
+    """Make a table with labels on the left and values beside them."""
     return Grid(("", ""), [Row(row) for row in rows])
 
 
 def bar(share: float, width: int = 24) -> str:
-    """A bar for a histogram. Anything above nothing shows."""
+    """Draw a bar for a histogram. Any value above 0 is visible."""
     return "█" * round(share * width) or ("▏" if share > 0 else "")
 
 
 def tidied(blocks: Iterable[Block]) -> list[Block]:
-    """With no empty table, no gap at either end, and no two gaps in a row."""
+    """Remove empty tables, gaps at either end, and repeated gaps."""
     kept: list[Block] = []
     for block in blocks:
         if _is_gap(block) and (not kept or _is_gap(kept[-1])):

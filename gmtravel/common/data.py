@@ -76,7 +76,7 @@ def frozen_fields(fields: Mapping[str, object]) -> dict[str, object]:
 
 
 def frozen(value: object) -> Any:
-    """With each dict as a `Data`, and each list as a tuple."""
+    """Make a value read-only: each dict becomes a `Data`, and each list a tuple."""
     if isinstance(value, dict):
         return Data().with_fields(value)
     return tuple(map(frozen, value)) if isinstance(value, list) else value

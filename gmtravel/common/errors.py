@@ -20,7 +20,7 @@ class BadInput(Refusal, ValueError):
 
 
 class Barred(Refusal):
-    """The input is sound, but the rules or the chart say no."""
+    """The input is valid, but the rules or the chart do not allow the action."""
 
     status = 1
 
@@ -57,7 +57,7 @@ class Mistakes:
             self.reasons.extend(error.reasons)
 
     def struck(self, attempt: Callable[[], object]) -> bool:
-        """Try something, and say whether it met a mistake."""
+        """Run an action, and say whether it found a mistake."""
         before = len(self.reasons)
         with self.gathered():
             attempt()

@@ -36,7 +36,7 @@ def attempt(verb: str, path: Path) -> Iterator[None]:
 
 
 def expanded(path: str | Path) -> Path:
-    """With a leading `~` as the home folder. `Path.expanduser` raises if there is no such user."""
+    """Expand a leading `~`. Unlike `Path.expanduser`, this accepts an unknown user."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
@@ -47,7 +47,7 @@ def is_stray_copy(name: str, beside: Collection[str]) -> bool:
 
 
 def _patiently(act: Callable[[], T]) -> T:
-    """Windows refuses to replace a file that another program has open, or to open one meanwhile."""
+    """Retry a file operation, which Windows refuses while another program has the file open."""
     for _ in range(_TRIES if os.name == "nt" else 0):
         try:
             return act()
@@ -80,7 +80,7 @@ def decode(data: bytes, path: Path) -> str:
 
 
 def with_newlines(text: str) -> str:
-    """Every kind of line break as `\\n`."""
+    """Replace every kind of line break with `\n`."""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -135,5 +135,5 @@ def _user_cache() -> Path:
 
 
 def cache_folder() -> Path:
-    """Where disposable files go. It may not exist yet, and may not be writable."""
+    """Give the folder for disposable files. It may not exist yet, or be writable."""
     return expanded(os.environ.get("GMTRAVEL_CACHE") or _user_cache())

@@ -16,7 +16,7 @@ _MOST_LISTED = 12
 
 
 def fold(name: str) -> str:
-    """A name without its case, accents, apostrophes, hyphens and spaces."""
+    """Remove case, accents, apostrophes, hyphens and spaces from a name, for comparing."""
     folded = name.casefold().translate(_PLAIN)
     if folded.isascii():
         return folded

@@ -31,7 +31,7 @@ _KINDS = {
     "float": "should be a number",
     "finite": "should be a number",
     "bool": "should be yes or no",
-    "string": "should be plain text (put quotes round any brackets or braces)",
+    "string": "should be plain text (put quotes around any brackets or braces)",
     "tuple": "should be a list",
     "list": "should be a list",
     "dict": "should be keys with values",
@@ -40,7 +40,7 @@ _KINDS = {
 
 
 class WrittenRecord(BaseModel):
-    """Something that a referee writes. Keys go in any case, with hyphens or underscores."""
+    """A record that a referee writes. Keys may use any case, and hyphens or underscores."""
 
     model_config = ConfigDict(
         frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
@@ -115,7 +115,7 @@ def made_by(make: Callable[[Any], object]) -> GetPydanticSchema:
 
 
 def from_text(parse: Callable[[str], object]) -> GetPydanticSchema:
-    """Likewise, where only text will do: `Annotated[Distance, from_text(parse_distance)]`."""
+    """Annotates a type that is parsed from text: `Annotated[Distance, from_text(parse)]`."""
 
     def parsed(value: object) -> object:
         if not isinstance(value, str):
@@ -131,7 +131,7 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def read(kind: type[T], document: Document) -> T:
-    """A document as a record, or every mistake in it, each with its file and line."""
+    """Read a document as a record, or report every mistake with its file and line."""
     return cast(T, read_as(kind, document))
 
 
@@ -158,7 +158,7 @@ def _complaints(detail: ErrorDetails, kind: object, name: str) -> list[str]:
     context = detail.get("ctx", {})
     match detail["type"]:
         case "extra_forbidden" if given == "":
-            return [f"unknown key '{key}'. Put quotes round any text that has a comma in it."]
+            return [f"unknown key '{key}'. Put quotes around any text that has a comma in it."]
         case "extra_forbidden":
             return [f"unknown key '{key}'.{suggestion(key, _keys_beside(detail, kind))}"]
         case "missing":

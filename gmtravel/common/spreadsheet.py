@@ -23,12 +23,12 @@ class Header(NamedTuple):
 
 
 def _lines(text: str) -> Iterator[str]:
-    """One at a time: `StringIO` would first copy the whole text at four bytes a character."""
+    """Yield the lines one by one. `StringIO` would copy the text at four bytes a character."""
     return (line[0] for line in re.finditer(r".*\n|.+", with_newlines(text)))
 
 
 def heading(cell: str) -> str:
-    """Folded, and without line breaks or a stray mark: `!Star\\nname*` is `starname`."""
+    """Simplify a heading for comparing: `!Star\nname*` becomes `starname`."""
     return fold("".join(cell.split())).strip('!#*†:."\ufeff')
 
 

@@ -11,12 +11,12 @@ _UNSAFE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]
 
 
 def inert(text: str) -> str:
-    """Text with anything that a terminal would obey spelt out instead."""
+    """Escape control characters, so that a terminal shows them and does not obey them."""
     return text if text.isprintable() else re.sub(_UNSAFE, lambda bad: ascii(bad[0])[1:-1], text)
 
 
 def number(value: float) -> str:
-    """`1,234`, `2.5` or `0.0042`: two decimals at most, but never a false zero."""
+    """Format a number as `1,234` or `2.5`. A tiny one gets more decimals, as in `0.0042`."""
     if value and abs(value) < 0.01:
         return f"{value:.2g}"
     return f"{round(value, 9):,.2f}".rstrip("0").rstrip(".")
@@ -27,7 +27,7 @@ def signed(value: float) -> str:
 
 
 def percent(chance: float) -> str:
-    """A chance from 0 to 1. Only the certain reads 100%, and only the impossible 0%."""
+    """Format a chance from 0 to 1. Only a certainty is 100%, and only an impossibility 0%."""
     if 0 < chance < 0.001:
         return "<0.1%"
     if chance > 0.999 and not math.isclose(chance, 1, abs_tol=1e-12):
@@ -37,12 +37,12 @@ def percent(chance: float) -> str:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    """`1 jump`, `2 jumps`, or with `plural` given, `2 people`."""
+    """Write a count with its noun: `1 jump`, `2 jumps`, or with `plural`, `2 people`."""
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str], joint: str = "and", most: int = 100) -> str:
-    """`a, b and c`. Past `most` items, the rest are counted."""
+    """Join items as `a, b and c`. After `most` items, the rest are only counted."""
     words = list(items)
     if len(words) > most:
         words[most:] = [f"{len(words) - most:,} more"]

@@ -31,7 +31,7 @@ def yaml_events(text: str) -> Callable[[], Any]:
 
 
 class Outline(NamedTuple):
-    """Where a list or mapping was written. What is all on one line needs only its number."""
+    """The line numbers of a list or mapping. One that fits on a line needs only that number."""
 
     line: int
     key_line: int
@@ -67,14 +67,14 @@ class Reader:
         data, outline = self._value(self.next(), 0, 0)
         self.next()
         if not isinstance(event := self.next(), yaml.StreamEndEvent):
-            raise self._mistake(event, "keep to one document: remove the line of dashes.")
+            raise self._mistake(event, "only one document is allowed: remove the line of dashes.")
         return {} if data == "" else data, outline
 
     def _value(self, event: Any, depth: int, key_line: int) -> tuple[Any, Outline | int]:
         if event.anchor:
             return self._shared(event, depth, key_line)
         if event.tag and not event.tag.startswith("tag:"):
-            raise self._mistake(event, "put quotes round text that starts with !.")
+            raise self._mistake(event, "put quotes around text that starts with !.")
         self.size += _WEIGHT
         if type(event) is yaml.ScalarEvent:
             self.size += len(event.value)
@@ -107,7 +107,7 @@ class Reader:
         lines: dict[str, int] = {}
         while type(event := self.next()) is not yaml.MappingEndEvent:
             if type(event) is not yaml.ScalarEvent:
-                raise self._mistake(event, "a key must be text. Put quotes round any brackets.")
+                raise self._mistake(event, "a key must be text. Put quotes around any brackets.")
             if (key := event.value) not in self.keys:
                 self.keys[key] = key, slug(key)
             key, word = self.keys[key]
@@ -173,7 +173,7 @@ def _line(event: Any) -> int:
 Steps = Sequence[str | int]
 
 _HINTS = {
-    "mapping values are not allowed": "Check the indent, and put quotes round text with a colon.",
+    "mapping values are not allowed": "Check the indent, and put quotes around text with a colon.",
     "cannot start any token": "Indent with spaces, not tabs; quote text starting with @ or %.",
     "nesting depth": f"The limit is {limits.NESTING} deep.",
     "expected ':'": "A key needs a colon and a space after it.",
@@ -196,7 +196,7 @@ class Document:
         self._outline = outline
 
     def holding(self, data: Any) -> "Document":
-        """Other data, whose mistakes are reported at this document's lines."""
+        """Return a document of other data, whose mistakes are reported at this one's lines."""
         return Document(self.source, data, self._outline)
 
     def part(self, *steps: str | int) -> "Document":
@@ -251,7 +251,7 @@ def load_document(path: Path, vet: Callable[[str], None] | None = None) -> Docum
 
 @lru_cache
 def shipped_document(path: Path) -> Document:
-    """A YAML file of our own, which needs no guess at its encoding."""
+    """Load a YAML file that comes with the program, so its encoding is known."""
     return parse_document(path.read_text("utf-8"), f"{path.parent.name}/{path.name}")
 
 

@@ -35,7 +35,7 @@ def by_margin(check: "Check", throw: Throw) -> Grade:
 
 
 class Check(NamedTuple):
-    """Succeeds at or over `target` once `bonus` is added; with `under`, at or under `target`.
+    """A roll that must reach `target` with `bonus` added, or with `under` not exceed it.
 
     `working` is for the record only: it shows how the target and the bonus were reached.
     A game with criticals gives its own `grade`, which must be hashable.
@@ -70,7 +70,7 @@ class Check(NamedTuple):
         return _agreeing(grade, min(margins, key=abs, default=extreme))
 
     def results(self) -> Sequence[tuple[Graded, float]]:
-        """Each way that it can come out, with its chance."""
+        """List each possible result of the check, with its chance."""
         return _results(self)
 
     def chance(self) -> float:

@@ -136,13 +136,13 @@ D100 = Dice(1, 100)
 def checked_dice(
     number: float, sides: float, keep: int = 0, explodes: bool = False, digits: bool = False
 ) -> Dice:
-    """Dice whose number or size came from a user, or from another roll."""
+    """Make `Dice`, refusing a number or size that is impossible or past a limit."""
     limits.within(number, limits.DICE, "dice in one term")
-    limits.within(sides, limits.SIDES, "sides to a die")
+    limits.within(sides, limits.SIDES, "sides on a die")
     if number < 0 or sides < 1 or number % 1 or sides % 1:
-        raise BadInput(f"There is no such thing as {number:g} dice of {sides:g} sides.")
+        raise BadInput(f"Cannot roll {number:g} dice with {sides:g} sides. Try 2d6.")
     if explodes and sides == 1:
-        raise BadInput("A one-sided die would explode for ever.")
+        raise BadInput("A one-sided die cannot explode: it would be rolled again for ever.")
     if explodes and digits:
         raise BadInput(f"A D{sides:g} is read as digits, so it cannot explode.")
     return Dice(int(number), int(sides), keep, explodes, digits)

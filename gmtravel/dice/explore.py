@@ -29,7 +29,7 @@ Luck = Callable[[tuple[int, ...], int], float]
 
 
 class _DeadEnd(Exception):
-    """No way on is left that the explorer is asked to follow."""
+    """Raised when the explorer has no branch left that it was asked to follow."""
 
 
 class Explorer(Rolls):
@@ -132,7 +132,7 @@ class Explorer(Rolls):
 
 
 class Sampler(Explorer):
-    """Follows one branch at random. A flawless run is weighed by the chance that it was so."""
+    """Follows one random branch. A flawless run is weighted by its chance of being flawless."""
 
     def __init__(self, random: Random, *, flawless: bool = False) -> None:
         super().__init__(flawless=flawless, luck=lambda branch, throws: random.random())
@@ -159,7 +159,7 @@ class Sampler(Explorer):
 
 
 class CoarseExplorer(Explorer):
-    """Follows a few totals that stand for all those of each throw. It is for expected values."""
+    """Estimates expected values by following only a few typical totals of each throw."""
 
     def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
         return Rolls.amount(self, spec, dice, names)
@@ -201,7 +201,7 @@ _Answers = Sequence[tuple[tuple[H, _Possible], float]]  # each with its results,
 
 
 class _OpenVerdict(Verdict):
-    """Stays undecided between all the results that agree with the answers given so far."""
+    """A verdict that stays undecided among the results that fit the answers given so far."""
 
     __slots__ = ("_explorer", "_possible")
 

@@ -34,11 +34,11 @@ class Formula(NamedTuple):
 
     @property
     def dice(self) -> Dice | None:
-        """The dice, if that is all there is to the formula."""
+        """Return the dice if the formula is only dice, with nothing added."""
         return self.tree.fixed if isinstance(self.tree, Term) else None
 
     def knowing(self, names: Collection[str]) -> "Formula":
-        """The same formula, once it is sure to use no other names than these."""
+        """Check that the formula uses no names but these, and return it."""
         for name in sorted(self.names):
             if name not in names:
                 raise BadInput(f"'{self}' has an unknown name, '{name}'.{suggestion(name, names)}")
@@ -72,7 +72,7 @@ class Formula(NamedTuple):
         if isinstance(error, ZeroDivisionError):
             return BadInput(f"'{self}' divides by zero.")
         if isinstance(error, OverflowError):
-            return BadInput(f"'{self}' comes to too large a number.")
+            return BadInput(f"'{self}' gives a number that is too large.")
         return BadInput(f"'{self}' has no answer: it takes a root or power that does not exist.")
 
 

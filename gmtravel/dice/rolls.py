@@ -55,13 +55,13 @@ class Rolls(ABC):
     memory: dict[str, Any]  # what lasts from roll to roll within a command: the cards drawn
 
     def roll(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> int:
-        """A total that decides what happens next. Exact odds follow every total it can give."""
+        """Roll a total that decides what happens next. Exact odds follow every possible total."""
         if isinstance(dice, Formula):
             return math.floor(round(self._work_out(spec, dice, names), 9))
         return self._throw(spec, dice)
 
     def amount(self, spec: RollSpec, dice: Formula | Throwable, names: Names = NO_NAMES) -> float:
-        """A total that only sizes something: a delay, or how far off a stopped voyage ends.
+        """Roll a total that only sets a size, such as the length of a delay.
 
         Exact odds take its mean instead of following every total, so no outcome may hang on it.
         """
@@ -70,11 +70,11 @@ class Rolls(ABC):
         return self._throw(spec, dice)
 
     def aside(self, spec: RollSpec, dice: Throwable) -> float:
-        """An amount that bears on neither the outcome nor the time, such as a bearing."""
+        """Roll an amount that affects neither the outcome nor the time, such as a direction."""
         return self._throw(spec, dice)
 
     def happens(self, spec: RollSpec, percent: int) -> bool:
-        """A flat percent chance, which is nobody's success or failure."""
+        """Roll a flat percent chance, which is not a character's success or failure."""
         return self.table(spec, _percent_table(percent)) == "it happens"
 
     def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T:
@@ -99,13 +99,13 @@ class Rolls(ABC):
         raise BadInput(f"{spec.about} needs {check}, and went past the limit of {limit}.")
 
     def disclose(self, count: int) -> None:  # noqa: B027 (only a source with a record has work)
-        """The last so many rolls turn out to hold no secret."""
+        """Mark the most recent rolls as no longer secret."""
 
     def annotate(self, note: str) -> None:  # noqa: B027
         """Say what came of the last roll, for `why`."""
 
     def expect(self, people: Iterable[str]) -> None:  # noqa: B027
-        """These are the people who may be named in typed rolls, if not the ship's own crew."""
+        """Set who may be named in typed rolls, if they are not the ship's own crew."""
 
     @abstractmethod
     def check(self, spec: RollSpec, check: Check) -> Verdict: ...

@@ -24,7 +24,7 @@ _SPAN = re.compile(
 
 
 class RowMistake(BadInput):
-    """It names the row, so that whoever has the file can give the line."""
+    """A mistake in a table. It names the row, so that the caller can give the file's line."""
 
     def __init__(self, reason: str, row: str) -> None:
         super().__init__(reason)
@@ -38,7 +38,7 @@ class Span(NamedTuple):
 
 
 def parse_span(text: str) -> Span:
-    """`7`, `01-03`, `8+`, `8 or more` or `0 or less`. As on percentile dice, `00` is 100."""
+    """Parse a range such as `7`, `01-03`, `8+` or `0 or less`. `00` means 100."""
     words = "".join(text.lower().split()).translate(_DASHES)
     words = words[:-2] + "100" if words.rpartition("-")[2] == "00" else words
     if found := _SPAN.fullmatch(words):
@@ -102,7 +102,7 @@ def row_chances(table: Table[T], modifier: int = 0) -> Sequence[tuple[int, float
 
 
 def check_results(results: Iterable[str], known: Collection[str], what: str) -> None:
-    """For tables whose rows are words that the rules act on."""
+    """Refuse a table that has a result which the rules do not know."""
     for result in results:
         if result not in known:
             raise BadInput(f"there is no {what} '{result}'.{suggestion(result, known)}")
@@ -124,7 +124,7 @@ def text_table(written: Any) -> Table[str]:
         raise BadInput("a table is a list, or else `dice:` with `rows:` of ranges under it.")
     for span, row in rows.items():
         if not isinstance(row, str):
-            raise BadInput(f"row {span} should be plain text. Put quotes round it.")
+            raise BadInput(f"row {span} should be plain text. Put quotes around it.")
     return Table(plain_dice(dice), rows)
 
 

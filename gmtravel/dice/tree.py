@@ -21,7 +21,7 @@ def _power(base: float, exponent: float) -> float:
 
 
 def _tidied(rounding: Callable[[float], int]) -> Callable[[float], int]:
-    """Rounds as on paper, where 0.1 × 30 is 3 and not a hair over."""
+    """Remove floating-point error, so that 0.1 × 30 is exactly 3."""
     return lambda value: rounding(round(value, 9))
 
 
@@ -74,7 +74,7 @@ class Name(NamedTuple):
 
 
 class Term(NamedTuple):
-    """Dice. `fixed` holds them ready when neither their number nor their size has to be worked."""
+    """Dice in a formula. `fixed` holds them if their number and size are constants."""
 
     number: Node
     sides: Node

@@ -27,7 +27,7 @@ class Budget:
         if totals > MOST_TOTALS or self.steps > _MOST_STEPS:
             raise BadInput(
                 f"Those odds are past the limit of {MOST_TOTALS:,} totals or {_MOST_STEPS:,} steps "
-                "for exact working. Try fewer or smaller dice."
+                "for an exact answer. Try fewer or smaller dice."
             )
 
 
@@ -57,7 +57,7 @@ def plain_dice(number: int, sides: int, budget: Budget) -> Weights:
 
 
 def exploding(sides: int) -> Weights:
-    """One exploding die. The endless tail is summed into the last total, so nothing is lost."""
+    """Give the weights of one exploding die. The last total includes all higher ones."""
     depth = ceil(log(_NEGLIGIBLE) / log(1 / sides))
     weights: Weights = {
         level * sides + face: sides ** (depth - level - 1)
@@ -119,7 +119,7 @@ def combined(
 
 
 def mixed(parts: Iterable[tuple[int, Weights]], budget: Budget) -> Weights:
-    """One of several distributions, chosen by weight."""
+    """Combine several distributions, of which one is chosen at random by weight."""
     worked = []
     for weight, weights in parts:
         budget.spend(_LONG * len(weights))

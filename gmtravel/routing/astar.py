@@ -29,7 +29,7 @@ class Heuristic(Protocol):
 
 
 class NoHeuristic(NamedTuple):
-    """Tries everything at once, which on a small chart is quicker than thinking."""
+    """Offers every next node at once. On a small chart, that is quicker than estimating."""
 
     network: Network
     scorer: Scorer
@@ -68,7 +68,7 @@ class Branch:
         return True
 
     def holds(self, path: Path) -> bool:
-        """Whether no better path has come along since this one was admitted."""
+        """Say whether a path is still worth following: no better one has been admitted since."""
         return (rank(path.score), path.fuel) in self._best[path.stage, path.node]
 
 
@@ -119,14 +119,14 @@ class Search:
                         self._push(max(bound, onward.score), branch, onward)
 
     def _divide(self, branch: Branch, steps: Steps, ways: Sequence[Sequence[Path]]) -> None:
-        """Share out the rest of a branch's routes by where each first parts from this one."""
+        """Split a branch's other routes into branches, by where each first leaves this route."""
         barred = branch.barred
         for depth in range(branch.depth, len(steps) + 1):
             self._open(Branch(ways[:depth], barred | {steps[depth - 1]}))
             barred = frozenset()
 
     def _needless_loop(self, whole: Path, ways: Sequence[Sequence[Path]]) -> int | None:
-        """Where a route first comes back from fetching fuel that it would do as well without."""
+        """Find where a route first returns from a detour for fuel that it did not need."""
         seen: dict[tuple[int, int], int] = {}
         for at, path in enumerate(whole.history()):
             if (earlier := seen.get((path.stage, path.node))) is not None:

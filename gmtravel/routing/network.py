@@ -32,7 +32,7 @@ _ZONED = bytes(bool(flags & _SHUNNED["amber"]) for flags in range(256))
 
 
 class Network:
-    """A node is a system's number, or a number past the last for a point in empty space."""
+    """The graph to search. A node is a system's number, or a higher one for empty space."""
 
     def __init__(self, chart: Chart, query: Query) -> None:
         self.chart, self.query, self.reach = chart, query, query.reach
@@ -86,7 +86,7 @@ class Network:
 
     @cached_property
     def drawbacks(self) -> Sequence[int]:
-        """What counts against a stop at each node. Nothing does where every route must stop."""
+        """Give the drawbacks of stopping at each node. A required stop has none."""
         drawbacks = array("i", [0]) * self.systems
         drawbacks += array("i", [EMPTY_STOP]) * (len(self) - self.systems)
         for zoned in re.finditer(b"\1", self.nodes.flags.translate(_ZONED)):
@@ -125,7 +125,7 @@ class Network:
         return free and (self.gates is None or node in self.gates)
 
     def nearby(self, node: int, first: bool) -> Collection[int]:
-        """Every open node that may be a leg away. `legs` has the last word."""
+        """List the open nodes that may be one leg away. `legs` decides which really are."""
         found = [lane.end for lane in self._lanes_from(node)]
         if self.roams(node, first) and (at := self.nodes.position(node)):
             found += [other for _, other in self.chart.contents.within(at, self.radius)]
@@ -160,7 +160,7 @@ class Network:
         return columns[:5] or [()] * 5
 
     def changed(self, **changes: Any) -> "Network":
-        """The same nodes and lanes, under another range, tank, measure or set of filters."""
+        """Return a copy of the network with another range, tank, measure or set of filters."""
         network = copy.copy(self)
         network.query = self.query._replace(**changes)
         network.reach = network.query.reach

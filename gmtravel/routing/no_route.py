@@ -23,7 +23,7 @@ _FEW = 40  # nodes, which are quicker to search than numpy is to import
 
 
 class Reachability(Protocol):
-    """Answers for networks that differ only in their reach, tank, filters or waypoints."""
+    """Says whether any route exists when the range, tank, filters or waypoints change."""
 
     def passes(self, network: Network) -> bool: ...
 
@@ -31,7 +31,7 @@ class Reachability(Protocol):
         """The stage at which the ship is stopped, and its nearest node to that stage's end."""
 
     def gap(self) -> float:
-        """After a refusal, a range that is well worth trying next, or infinity."""
+        """After a failed search, give the next range that is worth trying, or infinity."""
 
 
 def reachability_for(network: Network) -> Reachability:
@@ -76,10 +76,10 @@ class SearchReachability:
 
 
 class NoRoute:
-    """It finds the remedies by trying them."""
+    """Explains why there is no route, and finds what would help by trying each change."""
 
     def __init__(self, network: Network, shortest: Callable[[], Sequence[Leg]]) -> None:
-        """`shortest` finds the legs of the shortest route, were fuel no object."""
+        """`shortest` finds the legs of the shortest route when fuel is ignored."""
         self.network, self.query, self.chart = network, network.query, network.chart
         self.shortest, self.reachability = shortest, reachability_for(network)
         self.dry = network.changed(tank=None)
@@ -139,8 +139,8 @@ class NoRoute:
             return ""
         gap = f"{Distance(short, self.chart.unit)} from {network.place(goal).name}"
         if node == start:
-            return f" The ship can get no nearer than {network.place(node).name}, {gap}."
-        return f" The ship can get as near as {network.place(node).name}, {gap}."
+            return f" The closest that the ship can get is {network.place(node).name}, {gap}."
+        return f" The ship can get as close as {network.place(node).name}, {gap}."
 
     def _missing_links(self) -> str:
         reach = self.query.reach
@@ -149,7 +149,7 @@ class NoRoute:
             return f"no {kinds}lanes join them"
         if reach.end_tag:
             return f"off the {kinds}lanes, a leg needs the tag '{reach.end_tag}' at both ends"
-        return "the chart gives no position or lane to join them by"
+        return "the chart gives no position or lane that connects them"
 
     def _passes_at(self, network: Network, length: float) -> bool:
         return self.reachability.passes(network.changed(reach=network.reach._replace(range=length)))
@@ -159,7 +159,7 @@ class NoRoute:
         return bool(self.filters) and self._passes_at(self._unfiltered(), self._utmost())
 
     def _utmost(self) -> float:
-        """A range past which more is no help. It is no cure to skip the lanes with one free leg."""
+        """Give the longest range worth suggesting. It must not skip the lanes in one leg."""
         if self.query.reach.lanes != "only":
             return math.inf
         _, _, lengths, *_ = self.network.lane_columns
@@ -174,7 +174,7 @@ class NoRoute:
         return placed and self.query.reach.lanes != "only" and not self.query.reach.end_tag
 
     def _least_range(self) -> float | None:
-        """Rounded up to whole hexes, or else to the figures that are shown."""
+        """Find the least range that works, rounded up to whole hexes or the digits shown."""
         least: float | None = self.query.reach.range
         hexes = self.chart.geometry == "hex" and self.query.reach.lanes != "only"
         in_hexes = hexes and self.unit == self.chart.unit
@@ -196,7 +196,7 @@ class NoRoute:
         ]
         yield from (f"without {option}" for option in culprits)
         if len(self.filters) > 1 and not culprits and self.reachability.passes(self._unfiltered()):
-            yield "without any of those"
+            yield "without any of those limits"
 
     def _deep_space_helps(self) -> bool:
         query = self.query
@@ -263,4 +263,6 @@ def _filters(query: Query) -> dict[str, dict[str, object]]:
 def _offer(remedies: list[str], fuel_aside: bool = False) -> str:
     if not remedies:
         return ""
-    return f" {'Fuel aside, it' if fuel_aside else 'It'} can be done {listed(remedies, 'or')}."
+    return (
+        f" {'If fuel is ignored, it' if fuel_aside else 'It'} can be done {listed(remedies, 'or')}."
+    )

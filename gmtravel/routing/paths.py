@@ -40,7 +40,7 @@ class Extender:
         self.start = Path(network.waypoints[0], 0, scorer.nothing, fuel)
 
     def arrived(self, path: Path, node: int, leg: Leg) -> Path | None:
-        """None if the fuel does not last."""
+        """Extend the path by one leg. Return None if the fuel runs out."""
         flown = leg._replace(unrefined=True) if path.fuel.unrefined else leg
         fuel = path.fuel.after(self.scorer.fuel(flown)) if self.tank else path.fuel
         if fuel is None:
@@ -50,7 +50,7 @@ class Extender:
         return Path(node, stage, score, fuel, leg, path)
 
     def departures(self, arrived: Path) -> Iterator[Path]:
-        """With the tank filled, if it can be; and as it is."""
+        """List the ways to leave a stop: with the tank filled, if it can be, and as it is."""
         tank, fuel, leg = self.tank, arrived.fuel, arrived.leg
         source = arrived.stage < self.last_stage and self.network.fuel_at(arrived.node)
         if tank and source and leg and not suffices(fuel.amount, tank.capacity):

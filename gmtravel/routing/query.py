@@ -38,7 +38,7 @@ class Reach(NamedTuple):
 
 
 class Costs(NamedTuple):
-    """What a leg costs the drive. Among legs alike but for length, none falls as length grows.
+    """What a leg costs the drive. A longer leg never costs less than a similar shorter one.
 
     No peril lowers a cost, except that one with a figure above 0 may lower the risk.
     Nor does unrefined fuel.
@@ -51,12 +51,12 @@ class Costs(NamedTuple):
     turnaround: Callable[[Traits], float] = lambda at: 0  # the least hours at a stop
 
     def fuelled_by_the_parsec(self) -> "Costs":
-        """As `--tank` counts fuel, whatever the drive burns."""
+        """Return these costs with fuel counted in parsecs, as `--tank` counts it."""
         return self._replace(fuel=lambda leg: convert(leg.distance, leg.unit, "pc"))
 
 
 class FuelRules(NamedTuple):
-    """For a drive whose fuel has a quality, and takes time to load."""
+    """The refuelling rules of a drive whose fuel has a quality and takes time to load."""
 
     stop_hours: Callable[[FuelSource, Filling], float]  # on average; never less for more fuel
     purifies: bool = False
@@ -64,7 +64,7 @@ class FuelRules(NamedTuple):
 
 
 class Tank(NamedTuple):
-    """In the unit of `Costs.fuel`. The ship does not refuel where it starts."""
+    """The fuel tank, in the unit of `Costs.fuel`. The ship does not refuel where it starts."""
 
     capacity: float
     aboard: float

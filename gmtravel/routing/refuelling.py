@@ -14,17 +14,17 @@ class Aboard(NamedTuple):
     unrefined: bool = False
 
     def after(self, burn: float) -> "Aboard | None":
-        """None if it does not last."""
+        """Return the fuel that is left after a leg, or None if it runs out."""
         if not suffices(self.amount, burn):
             return None
         return EMPTY if suffices(burn, self.amount) else Aboard(self.amount - burn, self.unrefined)
 
     def topped_up(self, amount: float, source: FuelSource, purifies: bool) -> "Aboard":
-        """`amount` is what the tank then holds."""
+        """Return the fuel after refuelling. `amount` is what the tank then holds."""
         return Aboard(amount, not purifies and (self.unrefined or source != "refined"))
 
     def serves_for(self, other: "Aboard") -> bool:
-        """Whether a ship with this can do all that one with the other can, and as well.
+        """Say whether this fuel is at least as useful to a ship as the other.
 
         Less unrefined fuel may be better than more, since it runs out sooner. That is not worth
         weighing for a ragged amount, which no legs would use up exactly.
@@ -52,7 +52,7 @@ def filled(tank: Tank, fuel: Aboard, source: FuelSource) -> Aboard:
 
 
 def filling(tank: Tank, fuel: Aboard, least_hours: float) -> Filling:
-    """In the drive's own unit of fuel."""
+    """Describe a filling of the tank, in the drive's own unit of fuel."""
     scale = tank.rules.scale if tank.rules else 1
     taken, dirty = tank.capacity - fuel.amount, fuel.amount * fuel.unrefined
     return Filling(round(taken * scale, 9), round(dirty * scale, 9), least_hours)

@@ -18,7 +18,7 @@ _ROOMY = 4  # longest legs in a tank, beyond which it is unlikely to matter
 
 
 def find_routes(chart: Chart, query: Query) -> list[Route]:
-    """The optimal route, then up to `query.alternatives` of the next best. Barred if none."""
+    """Find the best route and up to `query.alternatives` more. Raise `Barred` if there is none."""
     if query.tank and query.tank.aboard > query.tank.capacity:
         query = query._replace(tank=query.tank._replace(aboard=query.tank.capacity))
     network = Network(chart, query)
@@ -78,7 +78,7 @@ def _work(network: Network) -> float:
 
 
 def _refuelled(network: Network, scorer: Scorer, path: Path) -> Path | None:
-    """The same legs, with the tank filled at the best stops. None if no choice of them will do."""
+    """Choose the best refuelling stops for these legs. Return None if no choice works."""
     extender = Extender(network, scorer)
     return extender.best_along([extender.start], path.steps())
 

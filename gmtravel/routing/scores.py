@@ -90,7 +90,7 @@ class Scorer:
 
 
 def _by_steps(cost: Callable[[Leg], float]) -> Callable[[Leg], float]:
-    """A cost never falls with length, so between two lengths that cost the same it is known."""
+    """Look up a cost by length. Between two lengths that cost the same, it cannot differ."""
     known: dict[object, list[tuple[float, float]]] = {}
 
     def remembered(leg: Leg) -> float:

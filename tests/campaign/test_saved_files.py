@@ -93,10 +93,14 @@ def test_the_campaigns_own_files(game, form):
     [
         ("drive: void", "drive:\xa0void", "line 3: there is a no-break space"),
         ("  adf", "\tadf", "line 13: found character that cannot start any token. Indent with"),
-        ("role: captain", "role: !Kung guide", "line 25: put quotes round text that starts with !"),
+        (
+            "role: captain",
+            "role: !Kung guide",
+            "line 25: put quotes around text that starts with !",
+        ),
         ("role: captain", "role: *captain*", "line 25"),
         ("fuel: 40", "fuel: 40\nFuel: 30", "line 10: 'Fuel' is already given on line 9"),
-        ("fuel: 40", "fuel: 40\n---\nfuel: 30", "line 10: keep to one document"),
+        ("fuel: 40", "fuel: 40\n---\nfuel: 30", "line 10: only one document is allowed"),
         ("name: Pell", "name: [amber]", "line 43: name should be plain text"),
     ],
 )

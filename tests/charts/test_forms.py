@@ -96,9 +96,9 @@ def test_a_parallax_gives_parsecs_and_a_declination_keeps_its_sign(chart_of):
     ("text", "said"),
     [
         ("Name,RA,Dec,Distance (pc)\nA,6.5,0,1\n", "could be hours or degrees"),
-        ("Name,RA (h),Dec,Parallax\nA,6.5,0,0.5\n", "say what the parallax is in"),
+        ("Name,RA (h),Dec,Parallax\nA,6.5,0,0.5\n", "name the column with its unit"),
         ("Name;x pc;y pc\nA;1.200;2,5\nB;1.5;2\n", "line 2: '1.200' could be 1200"),
-        ('[{"name": "A",\n "x": 1 "y": 2}]', "line 2: not sound JSON"),
+        ('[{"name": "A",\n "x": 1 "y": 2}]', "line 2: this is not valid JSON"),
     ],
 )
 def test_a_doubtful_form_is_refused(chart_of, text, said):

@@ -182,7 +182,7 @@ def test_sectors_must_each_have_a_place_of_their_own(saved, reopen):
         ("", "is empty"),
         ("<html><body>Not found</body></html>", "is not a chart"),
         ("Dear diary, today we jumped.", "is not a chart"),
-        (VEIL[:200], "line 4: not sound XML"),
+        (VEIL[:200], "line 4: this is not valid XML"),
         pytest.param(LEGACY * 5001, "limit of 50,000 lines", id="long"),
         pytest.param("<Sector>" * 500_001, "limit of 500,000 XML tags", id="deep"),
         (VEIL, "metadata, with no worlds"),

@@ -80,7 +80,7 @@ def test_an_earned_lane_runs_one_way_and_leaves_the_chart_alone():
         ("at: [12, 0]", "star: M", "line 11: the lane needs a length: No has no position"),
         ("at: [12, 0]", "hex: 0101", "line 5: coordinates cannot go on a chart of hexes"),
         ("length: 7", "length: 0", "line 10: length: it should be above 0"),
-        ("unit: ly", "", "does not say what it measures in"),
+        ("unit: ly", "", "does not give a unit for its distances"),
         ("unit: ly", "unit: miles", "line 3: unit: 'miles' is not ly, pc or au"),
     ],
 )

@@ -31,7 +31,7 @@ def refusal(chart, query, kind=Barred):
 def test_a_gap_too_wide(method):
     chart = hex_chart([(1, 1), (1, 3), (1, 6), (1, 7)])
     assert refusal(chart, plain_query(chart, 0, 3)) == (
-        "There is no route from S0 to S3 at a range of 2 pc. The ship can get as near as S1, "
+        "There is no route from S0 to S3 at a range of 2 pc. The ship can get as close as S1, "
         "4 pc from S3. It can be done with a range of 3 pc or with --deep-space."
     )
 
@@ -39,7 +39,7 @@ def test_a_gap_too_wide(method):
 def test_the_least_range_is_rounded_up_and_serves_every_stage(method):
     chart = chart_of([(0, 0), (2.5, 0), (2.5, 3.141)])
     said = refusal(chart, plain_query(chart, 0, 2, via=(chart.place(1),)))
-    assert "no nearer than S0, 2.5 pc from S1. It can be done with a range of 3.15 pc." in said
+    assert "can get is S0, 2.5 pc from S1. It can be done with a range of 3.15 pc." in said
 
 
 def test_only_the_filter_at_fault_is_blamed(method):
@@ -47,7 +47,7 @@ def test_only_the_filter_at_fault_is_blamed(method):
     query = plain_query(chart, 0, 2, avoid=(chart.place(3),), avoid_zone="red")
     assert refusal(chart, query).endswith("a range of 4 pc or without --avoid-zone red.")
     both = query._replace(avoid=(chart.place(1),))
-    assert refusal(chart, both).endswith("a range of 4 pc or without any of those.")
+    assert refusal(chart, both).endswith("a range of 4 pc or without any of those limits.")
 
 
 def test_lanes_are_blamed_only_if_none_would_do(method):
@@ -82,7 +82,7 @@ def test_a_missing_gate(method):
 def test_fuel_that_runs_out(method):
     chart = chart_of([(2 * step, 0) for step in range(4)], flags=[0, 0, FUEL_BITS["water"], 0])
     assert refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 4, "port"))) == (
-        "There is no route from S0 to S3: the fuel runs out. The ship can get as near as S2, "
+        "There is no route from S0 to S3: the fuel runs out. The ship can get as close as S2, "
         "2 pc from S3. It can be done with --refuel any or with --tank 6."
     )
     said = refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 3)))

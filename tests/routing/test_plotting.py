@@ -79,7 +79,7 @@ def test_alternatives_are_shown(gm):
 
 def test_an_anomaly_is_no_stepping_stone(gm):
     said = gm.barred(f"{PLOT} Ash Yew")
-    assert "as near as Holt, 3 pc from Yew" in said and "with a range of 3 pc" in said
+    assert "as close as Holt, 3 pc from Yew" in said and "with a range of 3 pc" in said
     assert stops(gm(f"{PLOT} Holt Yew --via Wisp")) == "Wisp Yew"
 
 

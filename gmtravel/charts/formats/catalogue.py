@@ -47,7 +47,7 @@ def is_catalogue(columns: list[str]) -> bool:
 
 
 def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> StarList:
-    """A CSV file. A line above its header may give the unit."""
+    """Read a star catalogue from CSV. A line above its header may give the unit."""
     with located(path.name):
         _refuse_too_many(header, text)
     above = _UNIT_LINE.search("\n".join(text[:10_000].splitlines()[: header.line - 1]))
@@ -123,7 +123,7 @@ def read_stars(
 
 
 def _holds_names(cells: Sequence[str]) -> bool:
-    """A column headed Star may give each star's spectral class, or its name."""
+    """Say whether a column holds names. One headed Star may hold spectral classes instead."""
     return sum(len(cell) > 3 and cell[:3].isalpha() for cell in cells) > len(cells) / 2 and not any(
         word in cell.lower() for cell in cells for word in ("dwarf", "giant", "yellow", "binary")
     )
@@ -167,12 +167,12 @@ def _unit(headed: set[Unit], otherwise: Unit | None) -> Unit:
         return unit
     raise BadInput(
         "the coordinates have no unit. Give --unit, put `unit:` in campaign.yaml, "
-        "or head the columns `x (ly)` or `x (pc)` and so on."
+        "or name the columns `x (ly)` or `x (pc)` and so on."
     )
 
 
 def _refuse_too_many(header: Header, text: str) -> None:
-    """Before any row is cut up."""
+    """Refuse a file with too many rows, before spending time on parsing them."""
     if max(text.count("\n"), text.count("\r")) >= limits.SYSTEMS:
         *_, last_break = islice(re.finditer(r"\r\n?|\n", text), header.line)
         rows = re.compile(r"[0-9][^\r\n]*").finditer(text, last_break.end())
@@ -182,7 +182,7 @@ def _refuse_too_many(header: Header, text: str) -> None:
 def _rows(header: Header, text: str, file: str) -> Iterator[tuple[int, list[str]]]:
     for line, row in rows_under(header, text, file):
         if len(row) > len(header.columns) and any(row[len(header.columns) :]):
-            fix = f"Put quotes round any cell that holds '{header.separator}'."
+            fix = f"Put quotes around any cell that holds '{header.separator}'."
             raise BadInput(f"{file}, line {line}: there are more cells than headings. {fix}")
         if not row[0].startswith("# "):
             yield line, row
@@ -202,7 +202,7 @@ def _cells(headings: list[str], useful: set[str], rows: Rows) -> tuple[Sequence[
 
 
 def _secrecy(columns: Sequence[Sequence[str]]) -> tuple[set[int], dict[int, str]]:
-    """The rows that are secret; and a complaint for each that is so only for safety's sake."""
+    """Find the secret rows. An unclear cell counts as secret, and gets a warning."""
     marks = [
         (row, word) for each in columns for row, word in enumerate(each) if word.lower() not in _NO
     ]
@@ -215,7 +215,7 @@ def _secrecy(columns: Sequence[Sequence[str]]) -> tuple[set[int], dict[int, str]
 
 
 def _at_unknown_distances(cells: Cells) -> set[int]:
-    """HYG puts these stars 100,000 parsecs away, which a spreadsheet may write as 1.00E+05."""
+    """Find stars of unknown distance. HYG puts them at 100,000 parsecs, or 1.00E+05."""
     distances = cells.get("dist") or cells.get("distance") or ()
     return {
         row

@@ -34,7 +34,7 @@ _DEEPEST_FOLDER = 3
 
 
 class ChartReader:
-    """A file that was asked for by name must be read. One in a folder may be merely reported."""
+    """Reads chart files. A bad file is an error if named, but may be a warning in a folder."""
 
     def __init__(self, files: ChartFiles, unit: Unit | None) -> None:
         self.files, self.unit = files, unit
@@ -107,7 +107,7 @@ class ChartReader:
                 self._star_list(text, path, named)
 
     def _json(self, text: str, path: Path) -> bool:
-        """False if it is our own chart, which may be written as JSON."""
+        """Read a JSON file. Return False if it is a YAML chart that is written as JSON."""
         from gmtravel.charts.formats import catalogue, sectors_without_number
 
         try:
@@ -117,7 +117,9 @@ class ChartReader:
         except json.JSONDecodeError as error:
             if path.suffix.lower() in _YAML:
                 return False
-            raise BadInput(f"{path}, line {error.lineno}: not sound JSON ({error.msg}).") from None
+            raise BadInput(
+                f"{path}, line {error.lineno}: this is not valid JSON ({error.msg})."
+            ) from None
         if sectors_without_number.is_export(data):
             self.written.append(sectors_without_number.read_export(data, path))
         elif star_list := catalogue.read_list(data, path, self.unit):

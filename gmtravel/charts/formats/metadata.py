@@ -35,7 +35,7 @@ class Metadata(NamedTuple):
     borders: Sequence[str] = ()
 
     def over(self, other: "Metadata") -> "Metadata":
-        """Both together; where they differ, this one is believed."""
+        """Merge this metadata with another. Where they differ, this one wins."""
         return self._replace(
             names=[*self.names, *other.names],
             abbreviation=self.abbreviation or other.abbreviation,
@@ -61,7 +61,7 @@ class Metadata(NamedTuple):
 
 
 def read_comments(text: str) -> Metadata:
-    """A downloaded file's header. It gives Y the other way up."""
+    """Read the metadata in a sector file's header comments, where Y has the opposite sign."""
     lines = text[:_COMMENTS_WITHIN].split("\n")
     head = "\n".join(line for line in lines if line.startswith("#"))
     found = [(key.lower(), value.strip()) for key, value in _NAME_COMMENT.findall(head)]
@@ -82,7 +82,7 @@ def _named(pairs: Iterable[tuple[str, str | None]]) -> dict[str, str]:
 
 
 def read_xml(text: str, file: str) -> Metadata | list[Metadata]:
-    """An index gives a list, with an entry for each of its sectors."""
+    """Read XML metadata. An index file gives a list, with an entry for each sector."""
     from xml.etree.ElementTree import ParseError, fromstring
 
     if "<!ENTITY" in text:
@@ -97,7 +97,7 @@ def read_xml(text: str, file: str) -> Metadata | list[Metadata]:
         line = error.position[0] + text[: len(text) - len(text.lstrip())].count("\n")
         problem = str(error).rpartition(": line")[0]
         raise BadInput(
-            f"{file}, line {line}: not sound XML ({problem}). Is it cut short?"
+            f"{file}, line {line}: this is not valid XML ({problem}). The file may be incomplete."
         ) from None
     if root.tag == "Sectors":
         return [_metadata(sector, file) for sector in root.findall("Sector")]

@@ -24,7 +24,7 @@ _TYPOGRAPHY = str.maketrans("−–", "--", " \xa0\u202f'’")
 def read_figures(
     columns: Sequence[Sequence[str]], where: Callable[[int], str], semicolons: bool
 ) -> list[Sequence[float]]:
-    """NaN stands for a cell that is no number. A third column that is all blank is dropped."""
+    """Parse columns of numbers. A bad cell becomes NaN, and a blank third column is dropped."""
     columns = [column for at, column in enumerate(columns) if at < 2 or any(column)]
     try:
         figures = [array("d", map(float, column)) for column in columns]
@@ -60,13 +60,13 @@ def _has_decimal_comma(
 
 
 def _refuse_mixed(columns: Sequence[Sequence[str]], where: Callable[[int], str]) -> None:
-    """Where both 2,5 and 2.5 are written, nothing shows what 1.200 is."""
+    """Refuse a number such as 1.200 in a file that writes both 2,5 and 2.5."""
     points = [(row, cell) for each in columns for row, cell in enumerate(each) if "." in cell]
     if any(_DECIMAL_POINT.fullmatch(cell) and not _DOTTED.fullmatch(cell) for _, cell in points):
         for row, cell in points:
             if _DOTTED.fullmatch(cell):
                 either = f"'{cell}' could be {cell.replace('.', '')} or a decimal"
-                raise BadInput(f"{where(row)}: {either}. Keep to one decimal mark.")
+                raise BadInput(f"{where(row)}: {either}. Use one decimal mark in the whole file.")
 
 
 def figure(cell: str, decimal_comma: bool) -> float:
@@ -190,7 +190,7 @@ def _faults(
 
 
 def _split(cell: str) -> tuple[str, str, str]:
-    """At the first mark that it has. A bare comma comes last, since it may be a decimal one."""
+    """Split a cell into coordinates. A bare comma is tried last, as it may be a decimal mark."""
     bare = cell.strip("()[]{} ")
     mark = next((mark for mark in (":", ";", "/", "|", ", ", " ") if mark in bare), ",")
     parts = [part for part in bare.split(mark) if part.strip()]
@@ -212,7 +212,7 @@ def _angle(cell: str) -> float:
 
 
 def _ascensions(cells: Sequence[str], unit: str) -> list[float]:
-    """In degrees. A plain number could be hours, unless the heading or its size says otherwise."""
+    """Read right ascensions as degrees. The heading or the size must rule hours in or out."""
     angles = list(map(_angle, cells))
     in_degrees = unit in _DEGREES or (not unit and any(24 < angle <= 360 for angle in angles))
     degrees = []
@@ -225,15 +225,15 @@ def _ascensions(cells: Sequence[str], unit: str) -> list[float]:
         else:
             raise BadInput(
                 f"a right ascension of {cell} could be hours or degrees. "
-                "Head its column `RA (h)` or `RA (deg)`."
+                "Name its column `RA (h)` or `RA (deg)`."
             )
     return degrees
 
 
 def _arcseconds(unit: str, parallaxes: Figures) -> float:
-    """In one of the column's units. No star has a parallax of a whole arcsecond."""
+    """Give the arcseconds in the column's unit. No star's parallax reaches 1 arcsecond."""
     if not unit and not any(each >= 1 for each in parallaxes):
-        raise BadInput("say what the parallax is in: `Parallax (arcsec)` or `Parallax (mas)`.")
+        raise BadInput("name the column with its unit: `Parallax (arcsec)` or `Parallax (mas)`.")
     return _ARCSECONDS[unit or "mas"]
 
 
@@ -242,7 +242,7 @@ def _within(figure: float, low: float, high: float) -> float:
 
 
 def _cartesian(ascension: float, declination: float, distance: float) -> tuple[float, ...]:
-    """On HYG's axes: x to the equinox, and z to the north pole."""
+    """Convert sky positions to HYG's axes: x to the equinox, and z to the north pole."""
     around, up = math.radians(ascension), math.radians(declination)
     level = distance * math.cos(up)
     at = level * math.cos(around), level * math.sin(around), distance * math.sin(up)

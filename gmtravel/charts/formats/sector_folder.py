@@ -36,7 +36,7 @@ class SectorFolder:
         self._listing = cache(self._list)
 
     def add_sector(self, text: str, path: Path, named: bool) -> bool:
-        """False if the text is not a sector."""
+        """Add a sector from its text. Return False if the text is not a sector."""
         rows = world_rows(text, path.name)
         metadata = read_comments(text)
         beside = self._xml_beside(path, f"{path.stem}.xml")
@@ -105,14 +105,14 @@ class SectorFolder:
                 self._add(found)
 
     def _listed(self, folder: Path, name: str) -> Path | None:
-        """A file that an index names, which may be in a subfolder."""
+        """Find a file that an index names. It may be in a subfolder."""
         found: Path | None = folder
         for part in re.split(r"[/\\]", name.casefold()):
             found = self._listing(found).get(part) if found and found.is_dir() else None
         return found
 
     def _pair(self, path: Path, metadata: Metadata) -> None:
-        """Metadata under another file name goes by the sector's name, or else by its file's."""
+        """Pair a sector with metadata in another file, by the sector's name or the file's."""
         names = set(map(fold, filter(None, (*metadata.names, metadata.abbreviation))))
         by_name, by_file = [], []
         for at, found in enumerate(self.found):
@@ -166,7 +166,7 @@ class SectorFolder:
         return indexes
 
     def _list(self, folder: Path, ending: str = "") -> dict[str, Path]:
-        """By name without its case, which an index gets wrong."""
+        """List a folder's files by name, ignoring case because an index may get it wrong."""
         names = self.files.watch.names_in(folder, ending)
         return {name.casefold(): folder / name for name in names}
 
@@ -175,7 +175,7 @@ class SectorFolder:
 
 
 def _only_comments(text: str) -> bool:
-    """As in a sector that has no worlds."""
+    """Say whether a file has only comments, as a sector with no worlds does."""
     return not re.search(r"(?m)^[ \t]*[^#$@\s]", text)
 
 

@@ -36,7 +36,7 @@ class _Entity(_Loose):
 
     @property
     def hex(self) -> str:
-        """The export counts from 1, and the site's labels from 0."""
+        """Give the hex. The export counts from 1, but the site's labels count from 0."""
         if not (self.x and self.y):
             raise BadInput(f"{self.name} needs an x and a y.")
         return f"{self.x - 1:02}{self.y - 1:02}"

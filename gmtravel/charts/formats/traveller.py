@@ -64,7 +64,7 @@ class Rows(NamedTuple):
 
 
 def world_rows(text: str, file: str) -> Rows | None:
-    """None if nothing marks the text as a sector: neither a header nor a world."""
+    """Find a sector's rows of worlds. Return None if the text has no header and no world."""
     plain = with_newlines(text).replace("\xa0", " ")
     lines = plain.split("\n", _MOST_LINES)
     rows = _under_header(lines) or _without_header(lines)
@@ -102,7 +102,7 @@ def _table(lines: Sequence[str], header: int, cut: Cutter, places: Sequence[int]
 
 
 def _by_dashes(ruler: str) -> Cutter | None:
-    """Each way of cutting ends a row with an empty cell, which stands for any absent column."""
+    """Split rows at the header's dashes. An extra empty cell stands for any absent column."""
     starts = [run.start() for run in re.finditer("-+", ruler[:_LONGEST_LINE])]
     if len(starts) < 2 or ruler.strip("- \t") or "\t" in ruler.strip():
         return None
@@ -110,7 +110,7 @@ def _by_dashes(ruler: str) -> Cutter | None:
 
 
 def _by_separator(header: str) -> Cutter:
-    """Tabs, or whatever a spreadsheet has put in their place."""
+    """Split rows at tabs, or at the separator that a spreadsheet used instead."""
     separator = max("\t,;|", key=header.count)
     padding = [""] * (header.count(separator, 0, _LONGEST_LINE) + 1)
 
@@ -259,7 +259,7 @@ def read_worlds(rows: Rows | None, file: str) -> Worlds:
 
 
 def _trimmed(cell: str) -> str:
-    """Dashes alone are an empty cell."""
+    """Trim the cells. A cell that holds only dashes counts as empty."""
     text = cell.strip()
     return text if text.strip("-") else ""
 
@@ -273,7 +273,7 @@ def _complaint(digits: str, uwp: str) -> str:
 
 
 def _name(text: str, digits: str) -> str:
-    """Some files fill in the name of a nameless world with a dot, or with its hex."""
+    """Clean a world's name. Some files give a nameless world a dot or its hex as a name."""
     name = " ".join(text.split())
     return "" if name in _NO_NAME or name == digits else name
 

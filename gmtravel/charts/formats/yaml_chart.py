@@ -72,7 +72,7 @@ def _unit(text: str) -> Unit:
 
 
 def _length(text: str) -> Distance | float:
-    """A bare number is in the file's own unit."""
+    """Read a length. A number with no unit is in the file's own unit."""
     length = as_distance(text) or parse_number(text)
     if isinstance(length, float) and length <= 0:
         raise BadInput(f"it should be above 0, not '{text}'.")
@@ -166,7 +166,7 @@ def read_yaml_chart(document: Document, stem: str) -> YamlChart:
 
 
 def refuse_decimal_comma(written: YamlChart, text: str) -> None:
-    """On a chart that has flat positions too, `[1,5, 2]` may well mean 1.5 and 2."""
+    """Refuse `[1,5, 2]` on a chart that also has 2D positions, as it may mean 1.5 and 2."""
     sizes = {len(system.at) for system in written.file.systems if isinstance(system.at, tuple)}
     if len(sizes) > 1 and (found := _DECIMAL_COMMA.search(text)):
         line = text.count("\n", 0, found.start()) + 1
@@ -210,7 +210,9 @@ class Overlay:
         unit = surveyed_unit or stated or ("pc" if sectors else campaign_unit)
         if not unit:
             fix = "Add `unit: ly`, `unit: pc` or `unit: au`."
-            raise BadInput(f"{charts[0].document.source} does not say what it measures in. {fix}")
+            raise BadInput(
+                f"{charts[0].document.source} does not give a unit for its distances. {fix}"
+            )
         self.unit: Unit = unit
 
     def contents(self) -> Contents:
@@ -279,7 +281,7 @@ class Overlay:
 
     def _position(self, entry: SystemEntry | HazardEntry, chart: YamlChart) -> Position | None:
         if entry.hex and entry.at:
-            raise BadInput("give at or hex, not both.")
+            raise BadInput("give `at:` or `hex:`, not both.")
         if entry.hex:
             if not self.sectors:
                 raise BadInput("a hex cannot go on a chart of coordinates. Use at: [x, y].")
@@ -331,7 +333,7 @@ class Overlay:
         return Hazard(entry.kind, at, radius, entry.name, entry.modifier, secret)
 
     def _system(self, name: str, chart: YamlChart, names: PlaceNames) -> int:
-        """The file's own system first. A prefix will not do: it could come to mean another."""
+        """Find a system by its whole name, in this file first. A prefix could change meaning."""
         if (key := _key(name, chart)) in self.listed:
             return self.listed[key]
         if (number := names.exactly(name)) is not None:

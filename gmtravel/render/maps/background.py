@@ -35,7 +35,7 @@ _LEAST_NAMED = 6  # hexes of a subsector in view
 
 
 class Background:
-    """`under` goes beneath the lanes, and `over` above them."""
+    """The map's background. `under` is drawn beneath the lanes, and `over` above them."""
 
     def __init__(self, scene: Scene, viewport: Viewport) -> None:
         self.scene, self.viewport = scene, viewport
@@ -86,7 +86,7 @@ class Background:
         return self.viewport.point(hex_centre(*spot))
 
     def _corners(self, spot: Axial) -> list[Point]:
-        """Clockwise from the top left, so that each begins the side that faces a neighbour."""
+        """List a hex's corners clockwise from the top left. Each one starts a side."""
         centre, radius = self._centre(spot), self.viewport.scale / math.sqrt(3)
         return [centre + cmath.rect(radius, (turn - 2) * math.pi / 3) for turn in range(6)]
 
@@ -115,7 +115,7 @@ class Background:
         return group(numbers, fill=GREY, text_anchor="middle", **HALO)
 
     def _subsectors(self) -> str:
-        """Lines where two meet, and each one's name across it, as a watermark."""
+        """Draw the edges between subsectors, and each subsector's name as a watermark."""
         if self.scene.chart.contents.sectors[0].columns != COLUMNS:
             return ""  # a referee's own hexes
         parts: dict[tuple[int, int, int], list[Axial]] = {}
@@ -159,7 +159,7 @@ class Background:
         return group(parts)
 
     def _neighbours(self, subsector: Subsector) -> str:
-        """Along each edge of a subsector, the name of the next."""
+        """Write the name of the neighbouring subsector along each edge."""
         viewport, box = self.viewport, self.scene.box
         x, y = box.middle
         parts = []
@@ -175,7 +175,7 @@ class Background:
         return group(parts, font_style="italic", text_anchor="middle")
 
     def _sector(self, sector: Sector) -> str:
-        """Its name in its corner; and where there are no hexes to show its edge, an outline."""
+        """Write a sector's name in its corner, and outline the sector if no hexes are drawn."""
         viewport = self.viewport
         x, y, _ = sector.centre(1, 1)
         first = viewport.point((x - COLUMN_WIDTH / 2, y + 0.25, 0))

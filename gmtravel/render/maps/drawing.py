@@ -89,13 +89,13 @@ class Drawing:
 
     def _trail(self, link: Link) -> str:
         if link.mishap:
-            return self._line(link, "gone astray", symbols.astray)
+            return self._line(link, "off course", symbols.astray)
         words = f"trail of {link.ship[:30]}" if len(self._trails) > 1 else "trail"
         draw = partial(symbols.trail, colour=self._colours[link.ship], bold=self.scene.cropped)
         return self._line(link, words, draw)
 
     def _course(self, ship: Vessel) -> str:
-        """The rest of a ship's leg, unless the route shows it."""
+        """Draw the rest of a ship's leg, unless the route already shows it."""
         if not ship.course or any(link.end == ship.course.end for link in self.scene.route[:1]):
             return ""
         return self._line(
@@ -191,7 +191,7 @@ def _body(system: System | None, letter: str) -> tuple[str, Callable[..., str]]:
 
 
 def _is_plain(link: Link) -> bool:
-    """A lane with nothing to say that the hexes do not."""
+    """Say whether a lane adds no information to what the hexes already show."""
     lane = link.lane
     if not lane or lane.perils or lane.kind != "charted":
         return False

@@ -153,7 +153,7 @@ def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
 
 
 def _home(chart: Chart, view: View) -> Place:
-    """The ship; or else the middle of a hex chart, or the star that heads a catalogue."""
+    """Choose the default centre: the ship, a hex chart's middle or a catalogue's first star."""
     for place in (view.ship_place, *view.stops, *(point.place for point in view.trail[-1:])):
         if place and position_of(chart, place):
             return place
@@ -185,7 +185,7 @@ def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: 
 
 
 def _exactly(chart: Chart, centres: Sequence[Position]) -> Frame:
-    """These hexes and no others: a subsector, or a jump map."""
+    """Frame exactly these hexes, for a subsector or a jump map."""
     hexes, box = dict.fromkeys(sorted(map(nearest_hex, centres))), Box.round(centres)
     near = _in_box(chart, box.widened(1e-6), centres[0])
     spots = ((number, chart.systems.position(number)) for number in near)
@@ -193,7 +193,7 @@ def _exactly(chart: Chart, centres: Sequence[Position]) -> Frame:
 
 
 def _cropped(chart: Chart, path: Sequence[Position], most: int) -> Frame:
-    """A voyage with room round it for names, in a shape that suits a narrow page."""
+    """Frame a voyage with room for names, in a shape that suits a narrow page."""
     box = Box.round(path)
     span = max(box.width, 0.75 * box.height) or 1
     across = max(1.5 * span, box.width + 2 * (chart.geometry == "hex")) / 2
@@ -215,7 +215,7 @@ def _radius_holding(chart: Chart, at: Position, count: int) -> float:
 
 
 def _two_figures(length: float) -> float:
-    """Rounded up."""
+    """Round a number up to two significant figures."""
     step: float = 10 ** (math.floor(math.log10(length)) - 1)
     return math.ceil(length / step) * step
 

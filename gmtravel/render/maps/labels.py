@@ -168,7 +168,7 @@ class Labels:
         far: bool,
         in_hex: bool = False,
     ) -> Iterator[tuple[Patch, float]]:
-        """Places round a point, the best first. In a hex, a name belongs under its world."""
+        """List the positions for a label, best first. In a hex, a name goes under its world."""
         if in_hex:
             below = at + (clearance + 1 + height / 2) * 1j
             for shift in (0, 4, -4, 8, -8):
@@ -183,7 +183,7 @@ class Labels:
                 yield Patch(centre, width, height), 20 * in_hex + 14 * ring + rank / 2
 
     def _leader(self, at: Point, patch: Patch, clearance: float) -> None:
-        """A name that had to stand off is tied to its system."""
+        """Draw a line from a system to its name, if the name had to be placed far away."""
         apart = at - patch.centre
         x = max(-patch.width / 2, min(patch.width / 2, apart.real))
         edge = patch.centre + complex(x, max(-patch.height / 2, min(patch.height / 2, apart.imag)))
@@ -194,10 +194,10 @@ class Labels:
 
 
 def _calls(mark: Mark, most: int) -> tuple[str, ...]:
-    """Any mishap, then the date of each call; or if there were many, of the last."""
+    """List any mishap at a place and the date of each visit, or only the last of many."""
     dates = list(mark.dates)
     if len(dates) > most:
-        dates = [f"{len(dates)} calls, the last"] * (most > 1) + dates[-1:]
+        dates = [f"{len(dates)} visits, the last"] * (most > 1) + dates[-1:]
     return tuple(filter(None, (mark.mishap, *dates)))
 
 

@@ -23,7 +23,7 @@ _WIDTHS = {
 
 
 def element(tag: str, inside: str = "", **attributes: str | float | None) -> str:
-    """`inside` is markup already. `stroke_width=2` becomes `stroke-width="2"`."""
+    """Write an SVG element. `inside` is not escaped. `stroke_width` becomes `stroke-width`."""
     written = "".join(
         f' {key.replace("_", "-")}="{safe(value) if isinstance(value, str) else _figure(value)}"'
         for key, value in attributes.items()

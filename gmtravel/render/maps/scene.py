@@ -152,7 +152,7 @@ def _vessel(ship: ShipMark, own: bool, at: Locator) -> Vessel | None:
 
 
 def _trail(points: Sequence[TrailPoint], at: Locator) -> list[Link]:
-    """Each leg once, however often it was flown."""
+    """List the legs of a ship's trail, each once however often it was flown."""
     last: dict[str, Place] = {}
     legs: dict[tuple[Place, Place, str, str], None] = {}
     for point in points:
@@ -228,7 +228,7 @@ def _marks(chart: Chart, view: View, found: Frame, at: Locator, dated: bool) -> 
 
 
 def _with_companions(marks: Iterable[Mark]) -> list[Mark]:
-    """Stars that share a position are one mark, under the name of the hottest."""
+    """Merge stars that share a position into one mark, named after the hottest."""
     together: dict[tuple[Position, str], list[Mark]] = {}
     for mark in marks:
         apart = not mark.system or mark.system.secret or mark.system.zone
@@ -292,5 +292,5 @@ def _notes(chart: Chart, found: Frame) -> list[str]:
     if len(chart.contents.lookup.by_x) < len(chart):
         unplaced = (n for n in range(len(chart)) if not chart.systems.position(n))
         names = listed((chart.place(n).name for n in unplaced), most=4)
-        notes.append(f"Not drawn, for want of a position: {names}.")
+        notes.append(f"Not drawn, because they have no position: {names}.")
     return notes

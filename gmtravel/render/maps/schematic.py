@@ -16,7 +16,7 @@ Links = Mapping[int, Mapping[int, float]]
 def arrange(
     chart: Chart, wanted: Iterable[int], radius: float | None, most: int
 ) -> dict[int, Position]:
-    """The systems `wanted`, and those nearest to them by lane."""
+    """Lay out a diagram of the systems `wanted` and of those nearest to them by lane."""
     links: dict[int, dict[int, float]] = {}
     for lane in chart.lanes:
         for a, b in ((lane.start, lane.end), (lane.end, lane.start)):

@@ -141,7 +141,7 @@ def _notes(drawing: Drawing) -> list[str]:
         notes.append(f"One square is {number(square(drawing.viewport))} {chart.unit}.")
     if scene.level:
         over = f"its height over {scene.level.name}, in {chart.unit}"
-        notes.append(f"Seen from above: the figure under a name is {over}.")
+        notes.append(f"Seen from above: the number under a name is {over}.")
     if drawing.labels.populations:
         notes.append("A world's population is in brackets: Heavy, Moderate, Light or Outpost.")
     if drawing.labels.capitals:

@@ -75,7 +75,7 @@ def belt(at: Point, radius: float) -> str:
 
 
 def base(at: Point, kind: str) -> str:
-    """A star for a navy, a triangle for scouts and a square for troops; hollow for the rarer."""
+    """Draw a base: a naval star, a scout triangle or a military square. Rare kinds are hollow."""
     points, waist, solid = _BASES.get(kind, (4, 0.7, False))
     outline = _star(
         at + 1j * (points == 3), 5.2, points, waist, tilt="military" in kind or "depot" in kind
@@ -111,14 +111,14 @@ def empty(at: Point) -> str:
 
 
 def zone(at: Point, radius: float, colour: str, degrees: range = range(0, 361, 10)) -> str:
-    """Amber is broken and red is whole, so that they differ in black and white too."""
+    """Draw a zone's ring. Amber is dashed and red is solid, so they differ without colour."""
     stroke, dashes = (RED, None) if colour == "red" else (AMBER, "4 2.5")
     ring = [at + cmath.rect(radius, math.radians(angle)) for angle in degrees]
     return path(ring, fill="none", stroke=stroke, stroke_width=2, stroke_dasharray=dashes)
 
 
 def zone_arc(at: Point, radius: float, colour: str) -> str:
-    """Round a hex's world, and open underneath for its name."""
+    """Draw a zone's arc around a world in its hex, open underneath for the name."""
     return zone(at, radius, colour, range(160, 381, 10))
 
 
@@ -159,7 +159,7 @@ def hazard(at: Point, radius: float, hidden: bool = False) -> str:
 
 
 def lane(a: Point, b: Point, lane: Lane) -> str:
-    """A special kind of lane is a double line, and a hazardous one is broken."""
+    """Draw a lane. A special kind is a double line, and a hazardous one is dashed."""
     colour = SECRET if lane.secret else HAZARD if lane.perils else LANE
     dashes = "2 4" if lane.secret else "9 4" if lane.perils else None
     special = lane.kind != "charted"
@@ -174,7 +174,7 @@ def route(a: Point, b: Point) -> str:
 
 
 def trail(a: Point, b: Point, colour: str, bold: bool) -> str:
-    """Dotted, unless it is what the map is about."""
+    """Draw a ship's trail. It is dotted, unless it is the subject of the map."""
     width, dashes = (2.6, None) if bold else (4, "0.1 8")
     line = path(
         [a, b], stroke=colour, stroke_width=width, stroke_linecap="round", stroke_dasharray=dashes

@@ -61,7 +61,7 @@ def terminal_map(
 
 
 def _fitted(scene: Scene, width: int, height: int) -> tuple["_Drawing", list[str]]:
-    """How long the key is, is known only once the map is drawn."""
+    """Fit the map and its key to the screen. The key's length is known only after drawing."""
     for lines in range(1, height // 3 + 1):
         drawing = _Drawing(scene, width, height - lines)
         drawing.draw()

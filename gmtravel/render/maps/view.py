@@ -27,7 +27,7 @@ class TrailPoint(NamedTuple):
 
 
 class View(NamedTuple):
-    """With no subsector, centre or route, it is as much as can be read."""
+    """What a map shows. With no subsector, centre or route, it shows all that stays legible."""
 
     centre: Place | None = None
     radius: float | None = None  # round the centre, or else either side of the route

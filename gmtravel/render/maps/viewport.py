@@ -62,11 +62,11 @@ class Viewport:
         return complex(at[0] - self.window.left, self.window.top - at[1]) * self.scale
 
     def ends(self, link: Link) -> list[Point]:
-        """Nothing for a line that misses the sheet."""
+        """Give the ends of a line on the sheet, or nothing if the line misses the sheet."""
         return [self.point(at) for at in self._scene.visible(link, self.window) or ()]
 
     def take(self, patch: Patch, cost: float = math.inf) -> None:
-        """Mark a patch as in use. Writing over it has a price, or is forbidden."""
+        """Mark an area as used, so that writing over it has a cost or is forbidden."""
         for bucket in _buckets(patch):
             self._taken.setdefault(bucket, []).append((patch, cost))
 
@@ -76,7 +76,7 @@ class Viewport:
             self.take(Patch(a + (b - a) * step / steps, 4, 4), cost)
 
     def claim(self, choices: Iterable[tuple[Patch, float]]) -> Patch | None:
-        """Take the cheapest patch that is free. Each comes with a price of its own."""
+        """Take the cheapest free area from these choices, each of which has its own cost."""
         best, least = None, math.inf
         for patch, price in choices:
             if price < least and (cost := price + self._cost(patch)) < least:

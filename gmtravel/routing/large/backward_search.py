@@ -24,7 +24,7 @@ _MARGIN = 1e-6  # past the best score, so that everything that ties with it is s
 
 
 class BackwardSearch:
-    """A state is a node, and a layer: the fuel that the ship needs on arriving there."""
+    """Searches back from the end. A state is a node and the fuel needed on arriving there."""
 
     def __init__(
         self, legs: LegArrays, direct: DistanceBound, layers: FuelLayers, fuel: float
@@ -74,7 +74,7 @@ class BackwardSearch:
         self._raise_limit(self.limit + (self.limit - self._least) / 4 + self._least / 200)
 
     def bounds(self, nodes: Ints, fuel: Floats, unrefined: bool) -> Floats:
-        """Under the scores from some nodes, reached with so much fuel: a row for each term."""
+        """Give lower bounds on the scores from some nodes with this fuel, a row for each term."""
         scores, main_term = self.best.of(nodes), self.direct.main_term
         if self.layers.count > 1:
             running = self.layers.suited(fuel, unrefined)
@@ -89,7 +89,7 @@ class BackwardSearch:
         return scores
 
     def _found(self) -> float:
-        """Just above the start's best score so far, even if that is 0."""
+        """Give a limit just above the start's best score so far, even if that score is 0."""
         best = float(self._main(self._goals).min())
         return best * (1 + _MARGIN) + sys.float_info.min
 
@@ -157,7 +157,7 @@ class BackwardSearch:
         return [self._improve(layers, nodes, scores, batch) for batch in batches]
 
     def _improve(self, layers: Ints, nodes: Ints, scores: Floats, batch: Batch) -> Ints:
-        """The first three are of the wave, which is where the batch's legs end."""
+        """Improve states from a batch of legs. The first three arguments describe their ends."""
         improved = self._fly(layers, nodes, scores, batch, unrefined=False)
         if self.layers.qualities > 1:
             dirty = self._fly(layers, nodes, scores, batch, unrefined=True)

@@ -39,7 +39,7 @@ class ConcaveCurve:
         return np.asarray(np.minimum(lengths, self.longest) * slope + fixed)
 
     def span(self, distances: Floats) -> Floats:
-        """Every leg but the last is as long as it can be."""
+        """Give the cost of a distance, when every leg but the last is as long as it can be."""
         distances = np.minimum(distances, self.horizon)
         full = np.maximum(np.ceil(distances / self.longest - EPSILON) - 1, 0)
         costs = full * self.most + self.leg(distances - full * self.longest)
@@ -167,7 +167,7 @@ def _concave(costs: Sequence[Cost], lengths: Lengths) -> ConcaveCurve | None:
 
 
 def _outline(cost: Cost, lengths: Lengths) -> Outline | None:
-    """A line just under the cost, split wherever two probes find it astray. None if too ragged."""
+    """Fit a line just under the cost, split where it strays. Return None if it is too uneven."""
     traced, probes = [(0.0, cost(0))], 0
     ahead = [(at, cost(at)) for at in np.linspace(lengths.longest, 0, 16, endpoint=False).tolist()]
     while ahead and probes < lengths.samples**2 / 100:
@@ -188,7 +188,7 @@ def _outline(cost: Cost, lengths: Lengths) -> Outline | None:
 
 
 def _sampled(costs: Sequence[Cost], lengths: Floats) -> Floats:
-    """A row for each kind of leg, or just one if that makes no difference."""
+    """Sample the cost: a row for each kind of leg, or one row if all kinds cost the same."""
     table = np.array([_rising(cost, lengths.tolist()) for cost in costs], float)
     return table[:1] if (table == table[0]).all() else table
 

@@ -8,7 +8,7 @@ from gmtravel.routing.scores import NOISE
 
 
 class DistanceBound:
-    """For one stage of a route, from the waypoint `start` to the waypoint `end`."""
+    """Lower bounds from distance alone, for the stage between waypoints `start` and `end`."""
 
     def __init__(self, legs: LegArrays, start: int, end: int, dense: bool) -> None:
         self.legs, self.start, self.end, self.dense = legs, start, end, dense
@@ -28,7 +28,7 @@ class DistanceBound:
         return self._span(self.main_term, slice(None), node) * self._shares[self.main_term]
 
     def bounds(self, nodes: Ints) -> Floats:
-        """A row for each term, and a column for each node."""
+        """Give lower bounds on the score, with a row for each term and a column for each node."""
         distances, curves = self._distances(nodes, self.end), self.legs.curves
         return np.array([curves[term].span(distances) * self._shares[term] for term in self.terms])
 
@@ -37,7 +37,7 @@ class DistanceBound:
         return self._span(FUEL, slice(None), self.end) * self._share(FUEL) * (1 - NOISE)
 
     def longest_leg(self, limit: float) -> float:
-        """No longer leg can be part of a route whose main term is within the limit."""
+        """Give the longest leg that a route can have if its main term is within the limit."""
         curve = self.legs.curves[self.main_term]
         lengths = np.linspace(0, self.legs.radius, 257)
         rest = (self._distances(self.start, self.end) - lengths[1:]).clip(0)

@@ -38,7 +38,7 @@ class FloodFill:
 
     @classmethod
     def from_start(cls, legs: LegArrays) -> "FloodFill":
-        """From where the ship starts, with the fuel that it has, and its first leg flown."""
+        """Start a fill at the ship's place, with the fuel that it has and its first leg flown."""
         network, tank = legs.network, legs.tank
         start, goal = network.waypoints[:2]
         flood = cls(legs, start, goal, tank.capacity - tank.aboard if tank else 0)
@@ -135,7 +135,7 @@ class Sides(NamedTuple):
     behind: FloodFill
 
     def hold_for(self, stage: Network) -> bool:
-        """Whether another stage differs from this one by a longer range at most."""
+        """Say whether these results apply to another stage, which differs only by more range."""
         own = self.stage
         alike = (stage.waypoints, stage.open) == (own.waypoints, own.open)
         alike &= stage.query.avoid_hazards == own.query.avoid_hazards

@@ -86,7 +86,7 @@ class LargeChartHeuristic:
         return entries if len(entries) == most else [*entries, (-1, (), None)]
 
     def _bounds(self, stage: int, nodes: Ints, fuel: Floats, unrefined: bool = False) -> Floats:
-        """For a ship that arrives at the nodes with so much fuel."""
+        """Give lower bounds for a ship that arrives at these nodes with this much fuel."""
         if not self.searches:
             bounds = self.directs[stage].bounds(nodes)
         else:

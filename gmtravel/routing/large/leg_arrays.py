@@ -45,7 +45,7 @@ class LegKinds:
         )
 
     def of(self, starts: Ints | int, ends: Ints | int) -> Ints | None:
-        """Indexes into `all`, if there is more than one."""
+        """Give each leg's kind as an index into `all`, if there is more than one kind."""
         if len(self.all) == 1:
             return None
         index = np.zeros(np.broadcast(starts, ends).shape, np.intp)
@@ -56,7 +56,7 @@ class LegKinds:
 
 
 def _numbered(traits: Iterable[Traits]) -> tuple[list[Traits], Ints | None]:
-    """The distinct ones, and which each is."""
+    """Return the distinct values, and the index of each item among them."""
     numbers: dict[Traits, int] = {}
     which = [numbers.setdefault(each, len(numbers)) for each in traits]
     return (list(numbers), np.array(which)) if which else ([()], None)
@@ -83,7 +83,7 @@ class CostBounds:
         return self.curves[term].leg(lengths, self.kinds.of(starts, ends))
 
     def on_lanes(self, kind: str, lengths: Floats, starts: Ints, ends: Ints) -> Floats:
-        """A row for each term."""
+        """Give the bounds for legs along lanes, with a row for each term of the score."""
         distinct = sorted(set(lengths.tolist()))
         columns = np.searchsorted(distinct, lengths)
         kinds = self.kinds.of(starts, ends)
@@ -229,7 +229,7 @@ class LegArrays:
     def off_lanes(
         self, nodes: Ints, grid: Grid, wanted: Callable[[Ints, Ints], Mask] | None, backward: bool
     ) -> Iterator[Batch]:
-        """`wanted` weeds out pairs before they are measured, which is most of the work."""
+        """Find the legs off the lanes. `wanted` drops pairs before the slow work of measuring."""
         able = self.roaming[nodes].nonzero()[0]
         for asked, others in grid.pairs(nodes[able]):
             asked = able.take(asked) if len(able) < len(nodes) else asked
@@ -287,7 +287,7 @@ class LegArrays:
         return shut
 
     def _all_lanes(self) -> Lanes:
-        """Each way that each can be flown."""
+        """List every lane, once for each direction in which it can be flown."""
         columns = zip(
             self.network.lane_columns, (np.intp, np.intp, float, object, bool), strict=True
         )

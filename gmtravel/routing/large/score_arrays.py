@@ -18,7 +18,7 @@ class BestScores:
         self.scores = np.full((terms, states), math.inf)
 
     def of(self, states: Ints, term: int | None = None) -> Floats:
-        """A row for each term, or just the one."""
+        """Give the scores of some states: a row for each term, or for one term only."""
         return (self.scores if term is None else self.scores[term]).take(states, axis=-1)
 
     def lower(self, states: Ints, score: Callable[[int, Ints | slice], Floats]) -> Ints:
@@ -67,6 +67,6 @@ def lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
 
 
 def rounded(totals: Floats) -> Floats:
-    """As `scorer.rank` does."""
+    """Round scores in the same way as `scorer.rank`."""
     big = totals * SPLITTER
     return big - (big - totals)

@@ -37,13 +37,13 @@ class Space:
 
     @cached_property
     def diameter(self) -> float:
-        """No two nodes are farther apart than this."""
+        """Give an upper bound on the distance between any two nodes."""
         if not self.placed.any():
             return 0.0
         return float(self._norm([np.fmax.reduce(a) - np.fmin.reduce(a) for a in self.axes]))
 
     def lengths(self, a: Ints | slice | int, b: Ints | int) -> Floats:
-        """NaN where either node has no position."""
+        """Measure the distances between nodes. A distance is NaN if a node has no position."""
         return self._norm([axis[a] - axis[b] for axis in self.axes])
 
     def clearance(self, a: Ints, b: Ints, point: Position) -> Floats:
