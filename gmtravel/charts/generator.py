@@ -59,7 +59,7 @@ def roll_chart(count: int, seed: int, shape: Shape, unit: Unit, name: str = "") 
         "lanes:",
     ]
     for length, a, b in _lanes(cells, systems, shape, dice):
-        # Star Frontiers counts whole light-years. Rounding up keeps a lane no shortcut.
+        # Star Frontiers counts whole light-years. Round up, so that no lane is a shortcut.
         stated = math.ceil(length) if unit != "pc" else math.ceil(length * 10) / 10
         lines.append(f"  - {{from: {systems[a].name}, to: {systems[b].name}, length: {stated:g}}}")
     return "\n".join(lines) + "\n"

@@ -127,7 +127,7 @@ class PlaceNames:
         wanted = fold(name)
         found = list(self._holding(wanted, starting=True, ending=True))
         own = [number for number in found if fold(names[number]) == wanted]
-        # Letter case tells no two systems apart: one file shouts its capitals, another does not.
+        # Ignore case: some files write the names of capitals in upper case, and some do not.
         exact = [number for number in own if names[number].casefold() == name.casefold()]
         return (not any_spelling and exact) or own or found
 
@@ -165,7 +165,7 @@ class PlaceNames:
         turn = re.search(r"#([0-9]{1,7})$", qualifier)
         title = fold(qualifier[: turn.start()] if turn else qualifier)
         numbers = [number for number in numbers if not self._source(number).by_hex]
-        # A key outlives the renaming of its chart.
+        # A system's key must still work after its chart is renamed.
         renamed = key and all(fold(source.title) != title for source in self.contents.sources)
         if title and not renamed:
             numbers = [number for number in numbers if fold(self._source(number).title) == title]

@@ -72,7 +72,7 @@ class Duration(NamedTuple):
 def convert(amount: float, unit: Unit, wanted: Unit) -> float:
     if unit == wanted:
         return amount
-    # Twelve figures, so that 6.52312 ly is 2 pc and not a hair out of a jump-2 ship's range.
+    # Round to 12 figures, so that 6.52312 ly is exactly 2 pc and within jump-2 range.
     return float(f"{amount * LIGHT_YEARS[unit] / LIGHT_YEARS[wanted]:.12g}")
 
 

@@ -51,7 +51,7 @@ class WrittenRecord(BaseModel):
     def _tidy_keys(cls, data: object) -> object:
         if not isinstance(data, dict):
             return data
-        # A key with nothing after it is as good as absent. An unknown one is still a mistake.
+        # A key with nothing after it counts as absent. An unknown key is still a mistake.
         tidy = {field_name(key): value for key, value in data.items()}
         return {
             key: value for key, value in tidy.items() if value != "" or key not in cls.known_keys()

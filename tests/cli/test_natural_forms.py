@@ -89,7 +89,7 @@ def test_every_way_of_getting_there_counts_as_arriving(party):
 @pytest.mark.parametrize(
     ("row", "complaint"),
     [
-        ("{say: Ouch, that hurt}", "Put quotes round"),
+        ("{say: Ouch, that hurt}", "Put quotes around"),
         ("{strand: yes}", "the name of a condition"),
         ("{delay: 30 min}", "take no unit"),
     ],

@@ -34,7 +34,7 @@ _UNIT_LINE = re.compile(r"(?i)\bunits? *[:=] *([a-z][a-z -]*)")
 _UNKNOWN_PARSECS = 100_000
 _MOST_KEYS = 200  # of the objects in a JSON list
 _SUMS = ("total", "totals")
-# A heading that this missed would show the players the secrets under it.
+# Match loosely: if a secret column's heading were missed, players would see its secrets.
 _SECRET = re.compile(
     r"(is)?(secrets?|hidden|(gm|referee)only)(system|fromplayers)?\??([(\[].*|y(es)?(/|or)no?)?\??"
 )

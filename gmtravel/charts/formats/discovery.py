@@ -26,7 +26,7 @@ _OUR_KEYS = re.compile(
     r"""(?im)(?:(?:^|\r) ?|\A\s*\{[\s\S]*?)["']?(?:systems|lanes|hazards)["']? *:(?! *[\w,;])"""
 )
 _YAML = (".yaml", ".yml")
-# What else a referee keeps beside the charts.
+# Other files that a referee may keep beside the charts.
 _OTHER_FILES = re.compile(
     r"(?i)(readme|licen[cs]e).*|.*(~|\.(md|pdf|png|jpe?g|gif|svg|html?|zip|bak|tmp|ini|db|xsd))"
 )
@@ -90,7 +90,7 @@ class ChartReader:
     def _file(self, path: Path, *, named: bool) -> None:
         if not self.files.take(path):
             return
-        # The referee's own YAML is never passed over: a slip in it must be mended.
+        # The referee's own YAML is never ignored: a mistake in it must be fixed.
         must_be_read = named or path.suffix.lower() in _YAML
         text = None
         with self.files.reporting(fatal=must_be_read):

@@ -139,7 +139,7 @@ class Positions(NamedTuple):
             far = [1 / (each * scale) if each > 0 else math.nan for each in far]
         ascensions = _ascensions(texts[0], ascension_unit)
         declinations = [_within(_angle(cell), -90, 90) for cell in texts[1]]
-        # The Sun is in no direction.
+        # The Sun is at the origin, so it needs no direction.
         angles = (
             [
                 0 if distance < _AT_THE_SUN and angle != angle else angle

@@ -60,7 +60,7 @@ class Canvas:
             return math.inf
         if any(cell in self.taken for cell in span):
             return math.inf
-        # Right beside another system, a name would be taken for its own.
+        # A name right beside another system would look like that system's name.
         beside = {(column - 2, row), (column + size + 1, row)} - {owner}
         misleading = sum(self.cells.get(cell, _BLANK)[0] in "*O@&!%" for cell in beside)
         covered = (self.cells.get(cell, _BLANK)[0] for cell in span)

@@ -56,7 +56,7 @@ class Drawing:
 
     def _letter(self) -> None:
         scene, labels = self.scene, self.labels
-        # In a hex a name has only the one place, so there the ships' names make way.
+        # In a hex, a system's name has only one position, so ships' names move instead.
         first = [mark for mark in scene.marks if mark.chief or self.viewport.hexes]
         for mark in first:
             labels.name(mark, self._clearance(mark))

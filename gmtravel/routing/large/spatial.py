@@ -113,7 +113,7 @@ class Grid:
         self._keys &= self._mask
         self._offsets = runs[:, :-1] @ strides
         self._widths = runs[:, -1] - runs[:, -2] + 1
-        # Sorting numbers is several times quicker than sorting by them.
+        # Sorting the numbers themselves is several times quicker than an argsort.
         ranked = self._keys.take(members) << 32 | members
         ranked.sort()
         # A run that starts in the last cells goes on into the first.
