@@ -2,32 +2,35 @@
 
 turn_seconds:
   origin: parent
-  about: Seconds in a character turn.
+  about: A character's turn lasts {value} seconds.
   value: 6
 star_spinners:
   origin: printed
-  about: What everyone outside a freeze field feels after a transit.
-  ours: One roll serves the whole ship.
+  about: After a jump, everyone who was not in a freeze field is dizzy for {value.lasts}.
+  ours: One roll sets the time for the whole ship.
   value:
     effects: [{scores: [DEX, RS], less: 10}]
     lasts: 2D10 minutes
 save:
   origin: printed
-  about: D100 at or under present Intuition plus Stamina, with a bonus if sedated.
+  about: >
+    To avoid Void sickness, a person rolls D100 at or under their present Intuition plus Stamina.
+    Sedation adds {value.sedated}. A roll of {value.always_fails} or more always fails.
   value: {sedated: 30, always_fails: 95}
 gentle:
   origin: ours
-  about: Drops the suicide save and the death roll.
+  about: Set this rule to yes to play without the suicide save and the death roll.
   value: no
 passenger_score:
   origin: ours
-  about: Every score of a passenger who has no sheet.
+  about: A passenger who has no character sheet has {value} in every score.
   value: 45
 
 races:
   origin: printed
   about: >
-    Each race's column of symptoms, on D100. A new race may have its own, or name one of these.
+    A person who fails the save rolls D100 on their race's table to find the symptom. A new race can
+    have its own table, or use the table of another race.
   ours: Where the article's ranges overlap, at Human 13 and Yazirian 11, the earlier row wins.
   value:
     human:
@@ -72,12 +75,12 @@ races:
 
 symptoms:
   origin: printed
-  about: Each symptom's effects, how long it lasts, and the care that helps.
+  about: This table gives each symptom's effects, how long it lasts, and the treatments that help.
   ours: >
-    Durations that the article leaves open or gives as "up to", the moment of the death roll,
-    Logic for its Intelligence, one roll for all the scores in a list, and the narration. Which
-    symptoms stop a person working (`disables`), and which are a `scene`, in a named person or in
-    anyone. That care with no check is instant and certain.
+    We chose the durations that the article leaves open, the time of the death roll, and the text to
+    read aloud. We read Intelligence as Logic, and use one roll for all the scores in a list. We
+    also chose which symptoms stop a person from working (`disables`) and which are a `scene`. A
+    treatment that needs no check always works, and works at once.
   value:
     mild-depression:
       lasts: 1 day
@@ -111,7 +114,7 @@ symptoms:
       lasts: 1D5 hours
       then: mild-nausea
       care: {drugs: {skill: medical, becomes: mild-nausea}}
-      line: "{name} bolts for the head, and does not quite make it."
+      line: "{name} runs for the toilet, and does not quite make it."
     fever:
       scene: named
       disables: yes
@@ -194,27 +197,30 @@ symptoms:
 
 machinery_percent:
   origin: printed
-  about: The chance that a transit upsets the ship's machinery.
+  about: Each jump has a {value}% chance of making some machinery malfunction.
   value: 5
 malfunction:
   origin: printed
-  about: What is upset.
-  ours: The article's rows overlap at 95, where the earlier one wins.
+  about: This table decides which kind of machinery malfunctions.
+  ours: Two of the article's rows include 95. We use the earlier row.
   value:
     dice: D100
     rows: {01-50: robot, 51-95: computer, 96-100: other}
 robots:
   origin: printed
-  about: How many robots malfunction. They follow the game's usual rules for that.
+  about: >
+    When robots malfunction, {value} of them are affected. Use the game's usual rules for them.
   value: 1D5
 programs:
   origin: printed
-  about: How many of the computer's programs are damaged.
-  ours: One that comes up twice is rolled again.
+  about: When the computer malfunctions, {value} of its programs are damaged.
+  ours: If the same program is rolled twice, the roll is made again.
   value: 1D5
 program:
   origin: printed
-  about: Which program. It stays damaged until it is restored from a backup, or mended.
+  about: >
+    This table decides which program is damaged. The program stays damaged until it is repaired or
+    restored from a backup.
   value:
     dice: D10
     rows:

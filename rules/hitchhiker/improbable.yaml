@@ -3,7 +3,9 @@
 
 places:
   origin: ours
-  about: Where a failed trip, or a SMEF, leaves the ship. The name comes before the colon.
+  about: >
+    A failed trip or a SMEF leaves the ship in one of these places. The place's name comes before
+    the colon.
   value:
     - "The Lost Property Nebula: eleven light-years of single gloves. One of them is waving."
     - "A multi-storey car park, level nine: there is no level eight, and the attendant wants a word."
@@ -19,7 +21,7 @@ places:
     - "The underside of a moon's sofa: it holds a fortune in small change from fallen empires."
 dimensions:
   origin: ours
-  about: How another dimension differs.
+  about: Each of these lines describes how another dimension is different.
   value:
     - Everything is as it was, except that everyone else has always been left-handed about it.
     - The crew are famous here. Nobody will say what for, but mothers hurry their children indoors.
@@ -29,7 +31,7 @@ dimensions:
     - Everyone tells the truth on the second try, and it is rude to ask twice.
 oddities:
   origin: ours
-  about: A failed tolerance roll.
+  about: One of these things happens to a person who fails the tolerance roll.
   value:
     - has a magnificent beard, in someone else's colour
     - is wearing the same clothes, but knitted
@@ -45,9 +47,9 @@ oddities:
     - squeaks softly when sincere
 misfortunes:
   origin: ours
-  about: A critically failed tolerance roll.
+  about: One of these things happens to a person who critically fails the tolerance roll.
   value:
-    - has dropped out of everyone's memory, and must be introduced afresh each morning
+    - has dropped out of everyone's memory, and must be introduced again each morning
     - is quite certain of being a coat stand, and is hurt when not used
     - is legally dead on every world with a decent hospital
     - has knees that bend the other way, on alternate days
@@ -55,7 +57,7 @@ misfortunes:
     - is being sued, successfully, by their own skeleton
 gifts:
   origin: ours
-  about: A critical success on a tolerance roll.
+  about: A person who rolls a critical success for tolerance gets one of these gifts.
   value:
     - has inherited a small moon, with the fishing rights
     - is fluent in the next language that turns out to matter
@@ -65,7 +67,7 @@ gifts:
     - is cured of one old complaint, which a passing stranger now has
 unproofed:
   origin: ours
-  about: What befalls a hull that has no Improbability Proofing.
+  about: One of these things happens to a hull that has no Improbability Proofing.
   value:
     - The cargo has become the same weight of live flamingos. The manifest agrees, and always did.
     - The corridors have been rearranged into alphabetical order.

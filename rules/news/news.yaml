@@ -1,15 +1,20 @@
-# How fast word travels. Where a drive is listed under neither, it goes by stock ship.
+# How fast word travels. With a drive that neither rule lists, news travels on a stock ship.
 
 subspace:
   origin: parent
-  about: In Star Frontiers, a subspace message crosses a light-year in an hour.
-  ours: The distance is that of `chart distance`; failing that, along the lanes.
+  about: >
+    In Star Frontiers, news travels by subspace radio. The hours that a message takes are
+    {value.hours_per_ly} for each light-year.
+  ours: >
+    The distance is the one that `chart distance` gives. If there is none, it is measured along the
+    lanes.
   value: {drives: [void], hours_per_ly: 1}
 boats:
   origin: ours
   about: >
-    In Traveller, an express boat takes a week over any lane on the chart. Elsewhere a trader takes
-    a fortnight for a jump of up to 2 parsecs. News goes by the quickest mix.
+    In Traveller, an express boat carries news over any lane on the chart in {value.lane_days} days.
+    Elsewhere, a trader takes {value.trader_days} days for a jump of up to {value.trader_parsecs}
+    parsecs. News takes the quickest route, using both.
   value:
     drives: [jump, jump-mongoose, jump-classic]
     lane_days: 7
