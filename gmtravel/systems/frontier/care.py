@@ -19,7 +19,7 @@ from gmtravel.travel.context import Act
 from gmtravel.travel.drive import Care
 from gmtravel.travel.events import FellIll
 
-Offer = tuple[Condition, str, Cure]  # an ill, and a care for it with its name
+Offer = tuple[Condition, str, Cure]  # a symptom, and the name and rule of a treatment for it
 
 
 class VoidCare(Care[VoidSettings]):
@@ -99,7 +99,7 @@ def _readied(rules: FrontierRules, ship: VoidShip, person: Person, offer: Offer)
 
 
 def _care_meant(rules: FrontierRules, ctx: VoidContext, person: Person, how: str) -> Offer:
-    """The care that was named; or else the first that can be given, for the worst ill first."""
+    """Find the named treatment, or the first available one for the worst symptom."""
     now = ctx.ship.now
     ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
     offered = [
@@ -123,7 +123,7 @@ def _care_meant(rules: FrontierRules, ctx: VoidContext, person: Person, how: str
         raise Barred(f"{person.name} needs no treatment.")
     has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
     if not offered:
-        raise Barred(f"{has}, which only time helps. `set` can overrule that.")
+        raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
     known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}
     refusal = Barred if wanted in known else BadInput
     helps = listed(dict.fromkeys(in_words(word) for _, word, _ in offered), "or")

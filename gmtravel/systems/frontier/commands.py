@@ -39,21 +39,21 @@ def fare(
     drive: VoidDrive,
     ctx: VoidContext,
     rolls: Rolls,
-    start: Annotated[str, Argument("Where from; or a distance.", "FROM")],
-    end: Annotated[str, Argument("Where to.", "TO")] = "",
+    start: Annotated[str, Argument("The starting place, or a distance.", "FROM")],
+    end: Annotated[str, Argument("The destination.", "TO")] = "",
     grade: Annotated[
-        str, Option("first, journey or storage.", "CLASS", flag="--class")
+        str, Option("The class: first, journey or storage.", "CLASS", flag="--class")
     ] = "journey",
-    express: Annotated[bool, Option("Half the time, at three times the fare.")] = False,
+    express: Annotated[bool, Option("Take a faster, more expensive express liner.")] = False,
 ) -> Act:
-    """What a passage on a liner costs, and how long it takes."""
+    """Show the price and time of a trip on a liner."""
     rules = drive.rules
     liner = ctx.aboard(drive.stock_ship)
     grade = match(grade, rules.fares, "class")
     if end:
         stops, fast = _passage(drive, liner, start, end, express)
     elif (distance := parse_distance(start)).unit == "au":
-        raise BadInput("Fares go by the light-year. The rules give none within a system.")
+        raise BadInput("The rules have no fares within a system. Try `frontier fare 8ly`.")
     else:
         stops, fast = bare_route(drive, liner, liner.ship.place, distance).stops, [express]
     light_years = cost = hours = 0.0
@@ -88,7 +88,7 @@ def _passage(
 
 
 def _has_express(drive: VoidDrive, ctx: VoidContext, place: Place, typed: str) -> bool:
-    """By the world that was named, or else the system's best."""
+    """Say whether an express serves the named world, or any world if a system was named."""
     system = ctx.known_chart().system(place)
     worlds = system.worlds if system else ()
     if typed and not fold(place.name).startswith(fold(typed)):
@@ -108,12 +108,12 @@ def locate(
     drive: VoidDrive,
     ctx: VoidContext,
     rolls: Rolls,
-    deep_space: Annotated[bool, Option("With no campaign: the ship is in no system.")] = False,
+    deep_space: Annotated[bool, Option("Search from empty space (outside a campaign).")] = False,
 ) -> Act:
-    """Try to find where a lost ship is."""
+    """Roll to find the position of a lost ship."""
     rule, ship = drive.rules.locate, ctx.ship
     if ctx.in_campaign and not ship.lost:
-        raise Barred("The ship is not lost.")
+        raise Barred("The ship is not lost. `status` shows where it is.")
     for job in drive.jobs(ctx):
         staff(ctx, job)
     if bool(ship.place.key) if ctx.in_campaign else not deep_space:
@@ -145,12 +145,14 @@ def circuit(
     ctx: VoidContext,
     rolls: Rolls,
     new: Annotated[bool, Option("Fit a new circuit.")] = False,
-    salvage: Annotated[Counting | None, Option("Fit one with about N jumps left.", "N")] = None,
+    salvage: Annotated[
+        Counting | None, Option("Fit a used circuit with about N jumps left.", "N")
+    ] = None,
 ) -> Act:
     """Price a jump circuit, or fit a new or a salvaged one."""
     rules, price, field = drive.rules, drive.rules.circuit_price, drive.rules.transit_field
     if new and salvage:
-        raise BadInput("A circuit is --new or --salvage, not both.")
+        raise BadInput("A circuit cannot be both new and salvaged. Give --new or --salvage.")
     cost = min(price.new, price.per_jump * salvage) if salvage else price.new
     if not new and not salvage:
         priced = events.CircuitPriced(
@@ -175,10 +177,14 @@ def rig(
     drive: VoidDrive,
     ctx: VoidContext,
     rolls: Rolls,
-    technician: Annotated[Count | None, Option("Level; else the best aboard.", "N")] = None,
-    engineer: Annotated[Count | None, Option("Level; else the best aboard.", "N")] = None,
+    technician: Annotated[
+        Count | None, Option("Technician level. Default: the best aboard.", "N")
+    ] = None,
+    engineer: Annotated[
+        Count | None, Option("Engineer level. Default: the best aboard.", "N")
+    ] = None,
 ) -> Act:
-    """Jury-rig a jump circuit out of freeze fields. It is good for one jump."""
+    """Jury-rig a circuit for one jump, from freeze fields."""
     rule, ship, fields = drive.rules.rig, ctx.ship, ctx.settings.freeze_fields
     if technician is None:
         ctx.bars.enforce(filter(None, [unfit(ship, "technician")]))
@@ -211,11 +217,11 @@ def repair(
     drive: VoidDrive,
     ctx: VoidContext,
     rolls: Rolls,
-    program: Annotated[str, Argument("Which one; else all that are damaged.", "PROGRAM")] = "",
-    chance: Annotated[Percent | None, Option("The percent chance for each.", "N")] = None,
+    program: Annotated[str, Argument("The program. Default: all damaged ones.", "PROGRAM")] = "",
+    chance: Annotated[Percent | None, Option("The percent chance to repair each.", "N")] = None,
     backup: Annotated[bool, Option("Restore from a backup, with no roll.")] = False,
 ) -> Act:
-    """Mend the computer programs that a transit has damaged."""
+    """Repair the computer programs that a jump has damaged."""
     damaged = damaged_programs(ctx.ship)
     if not ctx.in_campaign:
         damaged = drive.rules.program.results if program else ["damaged"]

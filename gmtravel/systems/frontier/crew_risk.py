@@ -23,7 +23,7 @@ _Fitness = tuple[float, ...]
 def crew_risk(
     rules: FrontierRules, ctx: VoidContext, stops: Sequence[Stop], chances: Sequence[float]
 ) -> float:
-    """`chances` are those of each leg arriving, since a misjump would stop the voyage first."""
+    """Give the chance that sickness stops the trip. `chances` holds each leg's chance to arrive."""
     people = ctx.ship.skilled("astrogation")[:_MOST_ASTROGATORS]
     if ctx.settings.skill or not people or len(stops) < 2:
         return 0

@@ -42,11 +42,11 @@ def _bars(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterat
     if ship.hours is not None and ship.hours > full_plot + 1e-9:
         yield f"The whole plot takes only {number(full_plot)} hours, so --hours can be no more."
     if ship.circuit == "gone":
-        yield "The ship has no jump circuit: see `frontier circuit` and `frontier rig`."
+        yield "The ship has no jump circuit. Use `frontier circuit --new` or `frontier rig`."
     elif ship.circuit == "rigged" and len(legs) > 1:
         yield "A jury-rigged circuit is good for one jump. Go to the next stop only."
     if ship.field_damaged:
-        yield "The transit field is damaged. Once it is repaired: `set field-damaged no`."
+        yield "The transit field is damaged. After the repair, type `set field-damaged no`."
     yield from sickness.precaution_bars(ctx.ship)
 
 
@@ -75,7 +75,7 @@ def _hurry_bars(rules: FrontierRules, ship: VoidSettings) -> Iterator[str]:
 
 def _service_bars(ship: VoidSettings, risk: str) -> Iterator[str]:
     if ship.service == "corporate":
-        yield f"Corporate ships never {risk}, express liners aside."
+        yield f"Corporate ships never {risk}, except for express liners."
     if ship.service == "military" and not ship.emergency:
         yield f"Military ships {risk} only in an --emergency."
 
@@ -88,9 +88,9 @@ def _thrusting(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> events.Thrus
 def _faults(ctx: VoidContext) -> Iterator[Line]:
     if programs := sickness.damaged_programs(ctx.ship):
         names = listed(map(in_words, programs))
-        yield Line(f"Damaged programs: {names}. What that costs is the referee's call.", "warn")
+        yield Line(f"Damaged programs: {names}. The referee decides the effect.", "warn")
     if ctx.ship.has(BREAKDOWN):
-        yield Line("A breakdown has not been mended.", "warn")
+        yield Line("A breakdown has not been repaired.", "warn")
 
 
 def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[Line]:
@@ -100,23 +100,25 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
     whole = navigation.full_plot_hours(rules, first.distance)
     who = "Astrogators in shifts" if flying.shifts else crew.name or "Astrogator"
     yield Line(
-        f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours of plot"
-        f"{' for the first leg' if len(legs) > 1 else ''}."
+        f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours plotted"
+        f"{' for the first leg' if len(legs) > 1 else ''}.",
+        "plain" if plotted < whole else "quiet",
     )
     in_void = ctx.calendar.span(rules.void_seconds_per_ly * first.distance / 3600)
-    yield Line(f"A steady ADF {number(thrust)} reaches jump speed; then {in_void} in the Void.")
+    steady = f"The ship reaches jump speed at a steady ADF {number(thrust)}"
+    yield Line(f"{steady}, then spends {in_void} in the Void.", "quiet")
     if ctx.settings.service == "express":
         yield Line(f"An express liner flies at pace {rules.express.pace} or more.", "quiet")
     if navigation.too_little_plot(rules, first, plotted):
-        yield Line("That is too little plot for any chance: the ship will misjump.", "bad")
+        yield Line("Too little is plotted for any chance, so the ship will misjump.", "bad")
     if new := sum(navigation.is_new_route(ctx, leg) for leg in legs):
         which = "This is a new route" if len(legs) == 1 else f"New routes: {new} of the legs"
-        yield Line(f"{which}, with a roll of its own.", "warn")
+        yield Line(f"{which}. A new route needs its own navigation roll.", "warn")
     if ctx.settings.circuit_is_worn:
         yield Line("The jump circuit is worn out.", "bad")
     for peril in dict.fromkeys(peril for leg in legs for peril in leg.perils):
         if navigation.points_for(rules, peril) is None:
-            yield Line(f"The rules give no figure for {peril.kind} ({peril.exposure}).", "quiet")
+            yield Line(f"The rules give no figure for {peril.kind} ({peril.exposure}).", "warn")
 
 
 SCORES = {
@@ -151,7 +153,7 @@ class VoidDrive(Drive[VoidSettings]):
     calendar = "galactic-standard"
     lead_heading = "To Void"
     late_orders = ("--brake",)
-    off_lane_advice = "--uncharted allows a new route."
+    off_lane_advice = "Add --uncharted to try a new route."
     finding = "frontier locate"
     local = True
     misjump_rolls: Mapping[str, Given] = {}  # `outcome_of` heeds `must_misjump` instead
@@ -212,7 +214,7 @@ class VoidDrive(Drive[VoidSettings]):
         return _bars(self.rules, ctx, legs)
 
     def trade_offs(self, ctx: VoidContext, leg: Leg) -> Iterator[Options]:
-        """Braking has no risk, so only the hardest matters. A plot needs only enough pace."""
+        """List the ways to fly that are worth comparing. Only the hardest braking is offered."""
         rules, ship = self.rules, ctx.settings
         if is_local(leg):
             yield from super().trade_offs(ctx, leg)
@@ -238,7 +240,7 @@ class VoidDrive(Drive[VoidSettings]):
         return (elapsed + to_gain / how_flown(self.rules, ctx, leg).pace,)
 
     def retimed(self, was: VoidContext, ctx: VoidContext, voyage: Voyage) -> Voyage | None:
-        """The part of the braking that is left takes that part of the new braking time."""
+        """Scale the new braking time by the share of the braking that is still to do."""
         assert voyage.landing
         if is_local(voyage.stops[0].leg):
             return None
@@ -351,7 +353,7 @@ class VoidDrive(Drive[VoidSettings]):
         flying = how_flown(rules, ctx, leg)
         percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
-            note = "what broke is the referee's call; once mended, `set ship no breakdown`"
+            note = "the referee decides what broke; after the repair, type `set ship no breakdown`"
             ship = ship.suffering(Condition(BREAKDOWN, ship.now, note=note))
             told.append(events.BrokeDown())
         if ship.settings.jumps_since_overhaul == ship.settings.jumps_between_overhauls:

@@ -42,16 +42,16 @@ class Thrusted(GameEvent):
 
 class BrokeDown(GameEvent):
     scene = "breakdown"
-    says, tone = "Breakdown! What breaks is the referee's call.", "bad"
+    says, tone = "The ship has a breakdown! The referee decides what breaks.", "bad"
 
 
 class OverhaulDue(GameEvent):
     scene = "overhaul"
-    says, tone = "An overhaul falls due. After it: `set jumps-since-overhaul 0`.", "warn"
+    says, tone = "An overhaul is due. When it is done, type `set jumps-since-overhaul 0`.", "warn"
 
 
 class TooLittlePlot(GameEvent):
-    says, tone = "There was too little plot for any chance.", "bad"
+    says, tone = "Too little of the jump was plotted, so it had no chance.", "bad"
 
 
 class CircuitBurnedOut(GameEvent):
@@ -102,7 +102,7 @@ class Malfunctioned(GameEvent):
     scene = "malfunction"
 
     def words(self, span: Span) -> Iterator[Block]:
-        said = "Something minor aboard misbehaves: the referee's pick."
+        said = "A minor device malfunctions. The referee chooses which."
         if self.fault.programs:
             said = f"Damaged programs: {listed(map(in_words, self.fault.programs))}."
         elif self.fault.robots:
@@ -111,7 +111,7 @@ class Malfunctioned(GameEvent):
 
 
 class Save(NamedTuple):
-    """How one person came through."""
+    """One person's save against Void sickness, and its result."""
 
     name: str
     race: str
@@ -181,7 +181,7 @@ class SicknessOdds(Answer):
         yield Line()
         yield Grid(("Who", "Race", "Precaution", "Target>", "Stays well>"), rows[: 2 * MOST_NAMED])
         if rows[2 * MOST_NAMED :]:
-            yield Line("--json has the rest.", "quiet")
+            yield Line("Add --json to see everyone.", "quiet")
 
 
 class DeathRolled(GameEvent):
@@ -213,7 +213,7 @@ class CareGiven(Answer):
 
 
 class Readied(Answer):
-    """The first step of a care that has two."""
+    """A person has had the first step of a two-step treatment."""
 
     person: str
     care: str
@@ -227,7 +227,7 @@ class Readied(Answer):
 
 
 class CareAssured(GameEvent):
-    says, tone = "Such care is instant and certain by our ruling, not the article's.", "quiet"
+    says, tone = "This treatment always works at once. That is our ruling.", "quiet"
 
 
 class TalkedTo(GameEvent):
@@ -241,7 +241,7 @@ class TalkedTo(GameEvent):
         rolled = "" if self.thrown is None else f", and rolls {self.thrown}"
         needs = f"{self.target} or less ({self.score} {self.modifier:+})"
         yield Line(f"{self.talker} talks to them: needs {needs}{rolled}.")
-        yield Line("Subduing them comes first, and is played at the table.", "quiet")
+        yield Line("The patient must be subdued first. Play that at the table.", "quiet")
 
 
 # The sub-rules.
@@ -263,9 +263,10 @@ class Searched(Answer):
     place: str = ""
 
     def words(self, span: Span) -> Iterator[Block]:
-        after, where = f"After {span(self.hours)}, the ship", f": {self.place}" * bool(self.place)
-        lost = f"{after} is still lost. It can be tried again."
-        yield verdict(self.found, f"{after}'s place is found{where}.", lost)
+        after, where = f"After {span(self.hours)}, the ship", f" Its position is: {self.place}."
+        lost = f"{after} is still lost. To try again, type `frontier locate`."
+        found = f"{after} is no longer lost.{where if self.place else ''}"
+        yield verdict(self.found, found, lost)
 
 
 class CircuitPriced(Answer):
@@ -281,8 +282,10 @@ class CircuitPriced(Answer):
         yield Line(f"Salvage costs {number(self.per_jump)} Cr for each jump thought to be left.")
         yield Line(f"The field works within {number(self.window_kmh)} km/h above jump speed.")
         farther = number(self.sensor_percent)
-        yield Line(f"Raised below it, energy sensors see it {farther}% farther.")
-        yield Line("--new or --salvage N fits one.", "quiet")
+        yield Line(
+            f"If it is raised at a lower speed, sensors see the ship {farther}% farther off."
+        )
+        yield Line("To fit a circuit, add --new or --salvage N.", "quiet")
 
 
 class CircuitFitted(Answer):

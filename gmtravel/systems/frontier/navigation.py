@@ -55,7 +55,7 @@ class Flying(NamedTuple):
 
 
 def run_up_hours(rules: FrontierRules) -> float:
-    """To jump speed at ADF 1."""
+    """Give the hours that a ship needs to reach jump speed at ADF 1."""
     return rules.jump_speed / TURNS_AN_HOUR
 
 
@@ -64,7 +64,7 @@ def full_plot_hours(rules: FrontierRules, light_years: float) -> float:
 
 
 def least_plot_hours(rules: FrontierRules, light_years: float) -> float:
-    """With less plot than this, the ship misjumps without a roll."""
+    """Give the fewest hours of plotting that give a jump any chance."""
     return plot_scale(rules) * rules.least_plot_hours_per_ly * light_years
 
 
@@ -179,7 +179,7 @@ def how_flown(rules: FrontierRules, ctx: VoidContext, leg: Leg) -> Flying:
 
 
 def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, pace: int, shifts: bool) -> float:
-    """The fewest hours that give any chance, or as many as the run-up allows for nothing."""
+    """Give the fewest plotting hours with any chance, or more if they cause no delay."""
     full_plot = full_plot_hours(rules, leg.distance)
     free = plot_scale(rules) * run_up_hours(rules) / pace / (1 if shifts else 2)
     least = max(free, least_plot_hours(rules, leg.distance))
@@ -191,7 +191,7 @@ def _least_plot(rules: FrontierRules, ctx: VoidContext, leg: Leg, pace: int, shi
 
 @lru_cache(maxsize=256)
 def percent_check(rules: FrontierRules, *modifiers: Modifier) -> Check:
-    """Add it all up, round down, and hold it between nothing and the best chance allowed."""
+    """Build a D100 check from the modifiers, rounded down and kept within the allowed range."""
     chance = math.floor(round(total(modifiers), 9))
     held = min(max(chance, 0), rules.most_chance)
     limit = working((f"the limit of {held}", held - chance))

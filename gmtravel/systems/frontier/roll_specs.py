@@ -11,7 +11,9 @@ CHART = RollSpec(
     "chart", "New route", "frontier.new_route", _ASTROGATOR, navigation=True, dice=D100
 )
 LENGTH = RollSpec("misjump.length", "How far the misjump goes", "frontier.misjump", secret=True)
-BEARING = RollSpec("misjump.bearing", "How far the misjump swings", "frontier.misjump", secret=True)
+BEARING = RollSpec(
+    "misjump.bearing", "The direction of the misjump", "frontier.misjump", secret=True
+)
 LIFE = RollSpec("circuit.life", "The circuit's true life", "frontier.circuit_life", secret=True)
 BREAKDOWN = RollSpec("breakdown", "Chance of a breakdown", "frontier.breakdown_years", dice=D100)
 

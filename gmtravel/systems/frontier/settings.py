@@ -11,7 +11,7 @@ from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting, Nu
 Names = Annotated[tuple[str, ...], Commas]
 Circuit = Literal["fitted", "rigged", "gone"]
 Level = Annotated[int, Field(ge=0, le=20)]
-_HAZARD_HELP = "Such as solar-flare:departure, or KIND:WHERE=-20."
+_HAZARD_HELP = "Add a hazard, such as solar-flare:departure."
 
 
 class VoidSettings(Settings):
@@ -19,52 +19,56 @@ class VoidSettings(Settings):
     ages = {"age": "age_given_at"}
 
     pace: Annotated[
-        Counting, Option("The pace: 1, 2 or 3. Above 1 hurries the plot.", "N", flag="--adf")
+        Counting, Option("Fly at ADF 1, 2 or 3. Above 1 is a risk.", "N", flag="--adf")
     ] = 1
     brake: Annotated[Counting | None, Option("Brake hard, at ADF 2 or 3.", "N")] = None
     hours: Annotated[
         Amount | None,
         time_in("h"),
-        Option("Smoke the jump: go with this many hours of plot.", "H", once=True),
+        Option("Jump early, after H hours of plotting.", "H", once=True),
     ] = None
-    escape: Annotated[
-        bool, Option("Smoke the first leg, by the quickest way in that has any chance.", once=True)
-    ] = False
+    escape: Annotated[bool, Option("Make the first jump as early as possible.", once=True)] = False
     uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
     hazard: Annotated[Names, Option(_HAZARD_HELP, "KIND:WHERE", repeat=True, once=True)] = ()
     skill: Annotated[
-        tuple[Level, ...], Commas, Option("The astrogator's level; 3,4 for two in shifts.", "N")
+        tuple[Level, ...], Commas, Option("Astrogator's level, or 3,4 for two in shifts.", "N")
     ] = ()
     sedate: Annotated[
-        Names, Option("Who is sedated for the transit, or all.", "WHO", repeat=True)
+        Names, Option("Sedate these people for the jump, or all.", "WHO", repeat=True)
     ] = ()
-    freeze: Annotated[Names, Option("Who is in a freeze field, or all.", "WHO", repeat=True)] = ()
+    freeze: Annotated[
+        Names, Option("Put these people in freeze fields, or all.", "WHO", repeat=True)
+    ] = ()
 
-    adf: Annotated[Counting, Option("The ship's own ADF.", "N", flag="--ship-adf")] = 4
+    adf: Annotated[Counting, Option("The ship's highest ADF.", "N", flag="--ship-adf")] = 4
     ion: Annotated[bool, Option("The engines are ion, not atomic.")] = False
-    engines: Annotated[Counting, Option("How many engines.", "N")] = 2
-    age: Annotated[Amount, InYears, Option("The ship's age, as of its sheet's date.", "YEARS")] = 0
-    age_given_at: Annotated[Number, About("When that was, in hours from the campaign's start.")] = 0
+    engines: Annotated[Counting, Option("The number of engines.", "N")] = 2
+    age: Annotated[Amount, InYears, Option("The ship's age in years.", "YEARS")] = 0
+    age_given_at: Annotated[Number, About("The campaign hour at which the age was set.")] = 0
     hull_damage: Annotated[bool, Option("The hull has unrepaired damage.")] = False
     sathar: Annotated[bool, Option("The crew are Sathar, who can brake harder.")] = False
     sick_bay: Annotated[bool, Option("The ship has a sick bay.")] = True
     service: Annotated[
         Literal["private", "corporate", "express", "military"],
         AnyCase,
-        Option("For NPC traffic: private, corporate, express or military.", "KIND"),
+        Option("One of private, corporate, express, military.", "KIND"),
     ] = "private"
-    emergency: Annotated[bool, Option("A military ship may hurry.")] = False
-    freeze_fields: Annotated[Count | None, About("How many aboard; none: not counted.")] = None
-    jumps_between_overhauls: Annotated[Counting | None, About("`status` counts them down.")] = None
-    jumps_since_overhaul: Annotated[Count, About("Set it to 0 after an overhaul.")] = 0
+    emergency: Annotated[bool, Option("Let a military ship hurry.")] = False
+    freeze_fields: Annotated[Count | None, About("Freeze fields aboard. Default: no limit.")] = None
+    jumps_between_overhauls: Annotated[
+        Counting | None, About("The jumps allowed between overhauls.")
+    ] = None
+    jumps_since_overhaul: Annotated[Count, About("The jumps made since the last overhaul.")] = 0
 
-    worn: Annotated[bool, Secret(), Option("The jump circuit is past its life.", once=True)] = False
-    wear_noticed: Annotated[bool, About("The crew know it, if the circuit is worn.")] = False
-    circuit: Annotated[Circuit, AnyCase, About("fitted, rigged or gone.")] = "fitted"
+    worn: Annotated[bool, Secret(), Option("The jump circuit is worn out.", once=True)] = False
+    wear_noticed: Annotated[bool, About("The crew know that the circuit is worn out.")] = False
+    circuit: Annotated[Circuit, AnyCase, About("The jump circuit: fitted, rigged or gone.")] = (
+        "fitted"
+    )
     circuit_jumps: Annotated[Count, About("Jumps made on this circuit.")] = 0
-    circuit_estimate: Annotated[Count | None, About("A salvaged circuit's supposed life.")] = None
+    circuit_estimate: Annotated[Count | None, About("A salvaged circuit's estimated jumps.")] = None
     circuit_life: Annotated[
-        Count | None, Secret(), About("Its true life in jumps; rolled if not given.")
+        Count | None, Secret(), About("The circuit's true life in jumps. Default: rolled.")
     ] = None
     field_damaged: Annotated[bool, About("The transit field needs repair.")] = False
 

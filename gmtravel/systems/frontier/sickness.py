@@ -30,7 +30,7 @@ def unit_hours(rules: FrontierRules, unit: str, transit_seconds: float = 0) -> f
 
 
 class Onset(NamedTuple):
-    """The moment at which symptoms start."""
+    """Rolls the effects and duration of symptoms that start aboard one ship."""
 
     rules: FrontierRules
     ship: Ship[VoidSettings]
@@ -121,7 +121,7 @@ def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
 
 
 def _programs(rules: FrontierRules, count: int, rolls: Rolls) -> tuple[str, ...]:
-    """A repeat is rolled again; but not for ever, since a house table may have few to give."""
+    """Roll the damaged programs. Re-rolls are limited, because a house table may be short."""
     hit: dict[str, None] = {}
     for _ in range(limits.DICE):
         if len(hit) >= min(count, len({*rules.program.results})):
@@ -150,7 +150,7 @@ class Transit(NamedTuple):
 
     @property
     def has_scene(self) -> bool:
-        """One that the players can see, or the telling of it would betray a secret."""
+        """Say whether there is a scene that the players can see. Secret ones do not count."""
         return any(each.scene and not each.conditions[0].secret for each in self.sick)
 
     def as_known(self, players: bool) -> Saves:
@@ -186,7 +186,7 @@ def precaution_bars(ship: VoidShip) -> Iterator[str]:
 
 
 def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
-    """Who takes which precaution; and who would have had a freeze field, were there enough."""
+    """Give each person's precaution, and list those for whom no freeze field is left."""
     typed: dict[str, Precaution] = dict.fromkeys(ship.named(ship.settings.sedate), "sedate")
     typed |= dict.fromkeys(ship.named(ship.settings.freeze), "freeze")
     taken = {

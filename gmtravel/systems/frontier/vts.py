@@ -34,9 +34,9 @@ def vts(
     roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
     passengers: Passengers = (),
     race: Races = (),
-    odds: Annotated[bool, Option("Give each person's chance, and roll nothing.")] = False,
+    odds: Annotated[bool, Option("Show each person's chance, without rolling.")] = False,
 ) -> Act:
-    """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
+    """Roll Void sickness for the crew, a roster or passengers."""
     ship, guests = ctx.ship, Crew(guests_for(drive, passengers, race))
     if roster:
         from gmtravel.campaign.roster import read_roster

@@ -18,7 +18,7 @@ SETBACK = RollSpec("setback", "Parsecs lost", _RULE)
 
 
 class NewsSettings(GurpsSettings):
-    odious: Annotated[Whole, Option("The astrogator's points of Odious Personal Habits.", "N")] = 0
+    odious: Annotated[Whole, Option("Astrogator's Odious Personal Habits points.", "N")] = 0
     charisma: Annotated[Count, Option("The astrogator's levels of Charisma.", "N")] = 0
 
 
@@ -75,5 +75,5 @@ class BadNews(DailyDrive[NewsSettings]):
 
     def notes(self, ctx: NewsContext, legs: Sequence[Leg]) -> Iterator[str]:
         fine = self.rules.bad_news.fine_manoeuvres
-        yield "A roll each day. The ship cannot use stealth, and is easily detected."
+        yield "Astrogation is rolled each day. The ship cannot use stealth, and is easily detected."
         yield f"Without manoeuvre engines, fine manoeuvres and docking are at {fine}."

@@ -49,18 +49,22 @@ Skill = Annotated[int, Field(ge=0, le=100)]
 
 
 class GurpsSettings(Settings):
-    skill: Annotated[Skill | None, Option("Astrogation, for this drive.", "N")] = None
+    skill: Annotated[Skill | None, Option("The Astrogation skill for this drive.", "N")] = None
     hop_length: Annotated[
-        Positive | None, length_in("pc"), Option("Split the trip into hops.", "PARSECS")
+        Positive | None,
+        length_in("pc"),
+        Option("Split the trip into hops of this length.", "PARSECS"),
     ] = None
-    tons: Annotated[Positive, Option("The ship's laden mass.", "TONS")] = 1000
+    tons: Annotated[Positive, Option("The ship's mass when loaded.", "TONS")] = 1000
     volume: Annotated[Positive, Option("The ship's size, in cubic yards.", "CY")] = 1000
-    engines: Annotated[Counting | None, Option("How many; else the fewest needed.", "N")] = None
+    engines: Annotated[
+        Counting | None, Option("Number of engines. Default: fewest needed.", "N")
+    ] = None
 
 
 class Throttled(GurpsSettings):
     speed: Annotated[
-        Positive | None, length_in("pc"), Option("Throttle down, to parsecs a day.", "PARSECS")
+        Positive | None, length_in("pc"), Option("Limit the speed, in parsecs a day.", "PARSECS")
     ] = None
 
 
@@ -145,7 +149,7 @@ class GurpsDrive(Drive[G]):
         return cast(Engine, self._own_rule.engine)
 
     def top_speed(self, ship: G) -> float:
-        """In parsecs a day. A drive whose rule gives no fixed speed works out its own."""
+        """Give the top speed in parsecs a day. A drive with no fixed speed overrides this."""
         return float(self._own_rule.speed)
 
     def speed(self, ship: G) -> float:
@@ -232,11 +236,11 @@ class GurpsDrive(Drive[G]):
         if self.engines(ship) < (needed := self.engines_needed(ship)):
             yield f"A ship of {number(ship.tons)} tons needs {counted(needed, 'engine')}."
         if self.is_beyond_skill(ctx, legs):
-            fix = "No --hop-length or --speed would mend that."
+            fix = "No --hop-length or --speed would fix that."
             if best := self.best_way(ctx, legs):
                 fix = f"Try {_flag_of(best)}."
             least = self.rules.checks.least_skill
-            yield f"Effective skill is under {least}, so there is no try. {fix}"
+            yield f"Effective skill is under {least}, so the roll is not allowed. {fix}"
 
     # What the advice is worked out from.
 
@@ -245,13 +249,13 @@ class GurpsDrive(Drive[G]):
         return ()
 
     def just_under(self, ctx: Context[G], step: float, most: float) -> list[float]:
-        """For each size of penalty that could be borne, the most that incurs no more."""
+        """List the greatest hop length or speed for each penalty that the astrogator can take."""
         steps = range(1, max(0, self.astrogator(ctx)[0] + ctx.mod) + 8)
         edges = (step * count for count in steps if step * count <= most)
         return [math.ceil(edge) - 1 if step > 2 else float(f"{edge * 0.99:.3g}") for edge in edges]
 
     def expected_hours(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
-        """Failures and all. Infinite if the ship is never likely to get there."""
+        """Give the average trip time with failures, or infinity if arrival is unlikely."""
         stock = self.rules.stock_skill
         skills = tuple(ctx.ship.best(skill, None, stock) for skill in self.crew_spec.skills)
         alike = (ctx.settings.with_values({"hop_length": None}), skills, ctx.mod, ctx.bars.override)
@@ -283,9 +287,15 @@ class GurpsDrive(Drive[G]):
 
     def describe(self, ctx: Context[G], legs: Sequence[Leg]) -> Report:
         span, expected = ctx.calendar.span, self.expected_hours(ctx, legs)
-        lines = [Line(f"Astrogation: {_worked(self.check(ctx, hops(self, ctx, legs[0])[0][0]))}.")]
+        lines = [
+            Line(
+                f"Astrogation: {_worked(self.check(ctx, hops(self, ctx, legs[0])[0][0]))}.", "quiet"
+            )
+        ]
         if hopeless := expected > _HOPELESS * self.flawless_hours(ctx, legs) + _GRACE_HOURS:
-            lines.append(Line(f"As asked, this trip is hopeless{self.why_hopeless}.", "bad"))
+            lines.append(
+                Line(f"With these options, the trip is hopeless{self.why_hopeless}.", "bad")
+            )
         else:
             lines.append(Line(f"With failures, expect about {span(expected)}."))
         best = self.best_way(ctx, legs)
@@ -332,7 +342,7 @@ class HoppingDrive(GurpsDrive[G]):
 
 
 def scattered(leg: Leg, parsecs: float, rolls: Rolls) -> Offset:
-    """So far from the leg's end, on any bearing."""
+    """Give a point `parsecs` away from the leg's end, in a random direction."""
     return strayed(leg.distance, parsecs, rolls.amount(BEARING, CLOCK))
 
 

@@ -25,13 +25,13 @@ Helper = Annotated[base.Skill | str, Field(union_mode="left_to_right")]
 
 class BistroSettings(base.Throttled):
     warmup: Annotated[
-        Amount, time_in("min"), Option("Minutes at table beforehand: +1 for each 10.", "MINUTES")
+        Amount, time_in("min"), Option("Minutes of warm-up, for a bonus to the roll.", "MINUTES")
     ] = 0
     helpers: Annotated[
         tuple[Helper, ...],
         Field(max_length=10),
         Commas,
-        Option("Each helper's name, or Carousing: Oolon,12.", "WHO"),
+        Option("Helpers' names or Carousing skills: Oolon,12.", "WHO"),
     ] = ()
 
 
@@ -78,7 +78,7 @@ class Bistromathic(base.HoppingDrive[BistroSettings]):
             if people.count(person) > 1:
                 raise BadInput(f"--helpers names {person.name} twice.")
             if not person.can_work(ctx.ship.now):
-                yield f"{person.name} is in no state to help."
+                yield f"{person.name} is not well enough to help."
 
     def navigate(self, ctx: BistroContext, leg: Leg, rolls: Rolls) -> Step:
         helped = (rolls.check(*helper) for helper in self._helpers(ctx))

@@ -17,7 +17,7 @@ SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.black_hole")
 
 class BlackHoleSettings(Throttled):
     drive_size: Annotated[Positive, Option("The drive's size, in cubic yards.", "CY")] = 1000
-    unpowered: Annotated[bool, Option("The power is off, so the alarms are dead.")] = False
+    unpowered: Annotated[bool, Option("The power is off, so the alarms do not work.")] = False
 
 
 BlackHoleContext = Context[BlackHoleSettings]
@@ -52,7 +52,7 @@ class BlackHole(DailyDrive[BlackHoleSettings]):
         return day.scattered(rolls.roll(SCATTER, self.rules.black_hole.scatter, missed), rolls)
 
     def notes(self, ctx: BlackHoleContext, legs: Sequence[Leg]) -> Iterator[str]:
-        yield "A roll each day. After damage or a botched repair, see `hitchhiker smef`."
+        yield "Astrogation is rolled daily. After damage or a bad repair, use `hitchhiker smef`."
         if ctx.settings.unpowered:
             modifier = self.rules.black_hole.unpowered_modifier
             yield f"With no power the alarms are dead, and Engineer and Mechanic are at {modifier}."

@@ -34,7 +34,7 @@ SMEF = RollSpec("smef", "Spontaneous Massive Existence Failure", "hitchhiker.sme
     acts=True,
 )
 def hop(drive: Improbability, ctx: improbability.ImprobableContext, rolls: Rolls) -> Act:
-    """Hop to another dimension on purpose, with the Improbability drive."""
+    """Hop to another dimension with the Improbability drive."""
     rule = drive.rules.probability_hop
     ship = ctx.ship
     nowhere = Leg(0, drive.unit)
@@ -80,13 +80,13 @@ def smef(
     drive: BlackHole,
     ctx: BlackHoleContext,
     rolls: Rolls,
-    damage: Annotated[str, Option("light, medium, heavy or destroyed.", "DAMAGE")] = "",
+    damage: Annotated[str, Option("One of light, medium, heavy, destroyed.", "DAMAGE")] = "",
     mechanic: Annotated[
         Skill | None,
-        Option("The Mechanic or Engineer skill that was botched.", "N", flag="--skill"),
+        Option("The skill of whoever botched a repair.", "N", flag="--skill"),
     ] = None,
 ) -> Act:
-    """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
+    """Roll whether a faulty Black Hole drive makes a ship vanish."""
     rule, ship, modifiers = drive.rules.smef, ctx.ship, [(REFEREE, -ctx.mod)]
     if damage:
         damage = match(damage, rule.damage, "such damage as")
@@ -121,15 +121,21 @@ def design(
     drive: GurpsDrive[GurpsSettings],
     ctx: Context[GurpsSettings],
     rolls: Rolls,
-    far: Annotated[str, Argument(f"A trip to time; else {_USUAL_TRIP}.", "DISTANCE")] = "",
-    which: Annotated[str, Option("One drive; else all eight.", "DRIVE", flag="--drive")] = "",
+    far: Annotated[str, Argument(f"The trip's length. Default: {_USUAL_TRIP}.", "DISTANCE")] = "",
+    which: Annotated[
+        str, Option("The drive to show. Default: all eight.", "DRIVE", flag="--drive")
+    ] = "",
     distance: Annotated[str, Option("The same as DISTANCE.", "DISTANCE")] = "",
-    engines: Annotated[Counting | None, Option("How many; else the fewest needed.", "N")] = None,
+    engines: Annotated[
+        Counting | None, Option("Number of engines. Default: fewest needed.", "N")
+    ] = None,
     hop: Annotated[bool, Option("Fit the Improbability drive for hops.")] = False,
-    drive_size: Annotated[Positive | None, Option("Of a Black Hole drive.", "CY")] = None,
-    plant: Annotated[Amount, Option("The power plant; capacitors make up the rest.", "MW")] = 0,
+    drive_size: Annotated[
+        Positive | None, Option("Black Hole drive size, in cubic yards.", "CY")
+    ] = None,
+    plant: Annotated[Amount, Option("The power plant's output, in megawatts.", "MW")] = 0,
 ) -> Act:
-    """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
+    """Compare the cost, mass, power and speed of the drives."""
     way = parse_distance(far or distance or _USUAL_TRIP)
     hull = {name: getattr(ctx.settings, name) for name in ("tons", "volume")}
     skill = drive.astrogator(ctx)[0]

@@ -28,29 +28,29 @@ class HitchhikerTiming(GameEvent, saved_as="timing"):
 
 class Scattered(Answer):
     scatter_pc: float
-    says, tone = "{scatter_pc:number} pc off course.", "warn"
+    says, tone = "The ship is {scatter_pc:number} pc off course.", "warn"
 
 
 class Flung(Scattered):
-    says = "The flare throws the ship {scatter_pc:number} pc from the star, any old way."
+    says = "The flare throws the ship {scatter_pc:number} pc from the star, in a random direction."
 
 
 class CureAssured(GameEvent):
-    says, tone = "That this can be cured, and at once, is our ruling, not the article's.", "quiet"
+    says, tone = "This cure works at once. That is our ruling, not the article's.", "quiet"
 
 
 class NearlyCrashed(GameEvent):
-    says, tone = "A crash, nearly.", "warn"
+    says, tone = "The ship nearly crashes.", "warn"
 
 
 class Crashed(GameEvent):
     scene = "crash"
-    says, tone = "The ship hits something. What, and how hard, is the referee's call.", "bad"
+    says, tone = "The ship hits something. The referee decides what, and how hard.", "bad"
 
 
 class SetBack(GameEvent):
     parsecs: int
-    says, tone = "{parsecs} pc backward.", "warn"
+    says, tone = "The ship goes {parsecs} pc backward.", "warn"
 
 
 class Unwelcome(GameEvent):
@@ -60,22 +60,22 @@ class Unwelcome(GameEvent):
 
 class WrongStar(GameEvent):
     hours: float
-    says, tone = "{hours:number} h toward the wrong star, and as long back.", "warn"
+    says, tone = "The ship flies {hours:number} h toward the wrong star, then flies back.", "warn"
 
 
 class TimeWasted(GameEvent):
     minutes: float
-    says, tone = "{minutes:number} min wasted.", "warn"
+    says, tone = "The ship loses {minutes:number} min.", "warn"
 
 
 class NearTheMark(GameEvent):
     au: float
     routine = True
-    says = "Within {au:g} AU of the mark."
+    says = "The ship arrives within {au:g} AU of its target."
 
 
 class BillWrong(GameEvent):
-    says = "The bill will not add up. It must all start again."
+    says = "The bill does not add up, so the ship has not moved."
 
 
 class WaitersLeft(Answer):
@@ -83,13 +83,15 @@ class WaitersLeft(Answer):
     scene = "breakdown"
 
     def words(self, span: Span) -> Iterator[Block]:
-        yield Line(f"The waiters walk out, for {span(self.downtime_minutes / 60)}.", "bad")
+        yield Line(
+            f"The waiters walk out. The drive stops for {span(self.downtime_minutes / 60)}.", "bad"
+        )
 
 
 class HeatSinkLost(Answer):
     damage_rolls: int
     scene = "breakdown"
-    says, tone = "The heat-sink is gone, and a heavy damage roll is owed.", "bad"
+    says, tone = "The heat-sink is gone, and you must roll once for heavy damage.", "bad"
 
 
 class TollPaid(GameEvent):
@@ -132,7 +134,7 @@ class ExistenceRolled(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         if self.vanished:
             owed = counted(self.damage_rolls, "heavy damage roll")
-            yield Line(f"SMEF! The ship vanishes, and owes {owed}.", "bad")
+            yield Line(f"SMEF! The ship vanishes. Make {owed}.", "bad")
         else:
             yield Line("The ship goes on existing.", "good")
         yield Line(f"The chance was {percent(self.chance)}.")

@@ -22,7 +22,7 @@ SCATTER = RollSpec("scatter", "Parsecs flung from the star", _RULE)
 
 class FlareSettings(base.Throttled):
     star: Annotated[
-        str, Option("The star's spectral class; else the chart's.", "CLASS", once=True)
+        str, Option("The star's spectral class. Default: the chart's.", "CLASS", once=True)
     ] = ""
     winged: Annotated[bool, Option("The hull is winged.")] = True
     heat_sink: Annotated[bool, About("The ship has its heat-sink.")] = True
@@ -61,7 +61,7 @@ class Flare(base.HoppingDrive[FlareSettings]):
         if not ctx.settings.winged:
             yield "Only a winged hull can ride a flare."
         if not ctx.settings.heat_sink:
-            yield "The heat-sink is gone. With a new one: `set heat-sink yes`."
+            yield "The heat-sink is gone. When a new one is fitted, type `set heat-sink yes`."
 
     def navigate(self, ctx: FlareContext, leg: Leg, rolls: Rolls) -> Step:
         wait = rolls.amount(WAIT, self.rules.flare.wait_minutes) / 60

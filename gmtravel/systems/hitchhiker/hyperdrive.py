@@ -30,14 +30,18 @@ Names = tuple[str, ...]
 class HyperSettings(base.Throttled):
     express: Annotated[bool, Option("Take a hyperspatial express route.", once=True)] = False
     couch: Annotated[
-        Names, Commas, Option("Who has a crash-couch, or all.", "WHO", repeat=True)
+        Names, Commas, Option("Put these people in crash-couches, or all.", "WHO", repeat=True)
     ] = ()
-    curled: Annotated[Names, Commas, Option("Who curls up, or all.", "WHO", repeat=True)] = ()
+    curled: Annotated[
+        Names, Commas, Option("These people curl up for the trip, or all.", "WHO", repeat=True)
+    ] = ()
     from_star: Annotated[
-        Amount | None, length_in("au"), Option("How near a star the ship is.", "AU", once=True)
+        Amount | None, length_in("au"), Option("The distance to the nearest star.", "AU", once=True)
     ] = None
     from_planet: Annotated[
-        Amount | None, length_in("au"), Option("How near a planet it is.", "AU", once=True)
+        Amount | None,
+        length_in("au"),
+        Option("The distance to the nearest planet.", "AU", once=True),
     ] = None
 
 
@@ -135,7 +139,7 @@ class Hyperdrive(base.HoppingDrive[HyperSettings]):
         energy = sum(self.totals(ctx, leg)["energy_mwh"] for leg in legs)
         toll = sum(self.totals(ctx, leg)["toll"] for leg in legs)
         near = self.rules.hyperdrive.clear_of_planet_au
-        yield f"Only the set-up passes aboard. The trip takes {number(energy)} MWh."
+        yield f"Only the set-up time passes aboard. The trip uses {number(energy)} MWh."
         yield f"The ship comes out about {near:g} AU from its target."
         if express := sum(leg.distance for leg in legs if is_express(ctx, leg)):
             stations = express // self.rules.express.station_every

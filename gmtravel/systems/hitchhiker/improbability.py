@@ -22,7 +22,7 @@ PLACE = RollSpec("place", "An improbable place", "hitchhiker.places")
 DIMENSION = RollSpec("dimension", "Another dimension", "hitchhiker.dimensions")
 TOLERANCE = RollSpec("tolerance:", "Improbability tolerance", _RULE, "player", dice=THREE_DICE)
 EFFECT = RollSpec("effect:", "What improbability does", "hitchhiker.oddities")
-HULL = RollSpec("hull", "What befalls an unproofed hull", "hitchhiker.unproofed")
+HULL = RollSpec("hull", "What happens to an unproofed hull", "hitchhiker.unproofed")
 ASTRAY_IN_PROBABILITY = "another dimension"
 _EFFECTS = {  # for each result of the roll against HT: its table, and the condition that it gives
     "failure": ("oddities", "oddity"),
@@ -32,7 +32,7 @@ _EFFECTS = {  # for each result of the roll against HT: its table, and the condi
 
 
 class ImprobableSettings(base.Throttled):
-    iq: Annotated[Counting | None, Option("Do the sums by hand, with this IQ.", "N")] = None
+    iq: Annotated[Counting | None, Option("Calculate by hand, with this IQ.", "N")] = None
     hop: Annotated[bool, Option("The drive is fitted for probability hops.")] = False
     unproofed: Annotated[bool, Option("The hull has no Improbability Proofing.")] = False
     heart: Annotated[bool, Option("The drive's one-pound heart is in its place.")] = True
@@ -43,7 +43,7 @@ ImprobableContext = Context[ImprobableSettings]
 
 
 def improbable_place(rules: HitchhikerRules, rolls: Rolls) -> tuple[str, Event]:
-    """Its name, and a line to read aloud."""
+    """Roll an improbable place, and give its name and the event that describes it."""
     text = rolls.table(PLACE, rules.places)
     return text.partition(":")[0], events.Improbable(row=text, scene="elsewhere")
 
@@ -69,7 +69,7 @@ class Improbability(base.HoppingDrive[ImprobableSettings]):
 
     def faults(self, ctx: ImprobableContext) -> Iterator[str]:
         if not ctx.settings.heart:
-            yield "Without its heart, the drive is dead. Once it is back: `set heart yes`."
+            yield "Without its heart, the drive is dead. When it is back, type `set heart yes`."
         if ctx.settings.damaged:
             modifier = self.rules.improbability.repair_modifier
             repairs = f"Repairs are at {modifier}, in a Normality suit"

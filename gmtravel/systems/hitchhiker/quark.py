@@ -67,7 +67,7 @@ class Quark(base.DailyDrive[QuarkSettings]):
     ) -> Aftermath[QuarkSettings]:
         if step.outcome != events.CRASHED:
             return super().aftermath(ctx, leg, step, rolls)
-        note = "Once it flies: `set ship no crashed`."
+        note = "After the repair, type `set ship no crashed`."
         wreck = Condition("crashed", ctx.ship.now, note=note, bars=True)
         return Aftermath(ctx.ship.suffering(wreck), [events.Crashed()])
 
@@ -79,5 +79,5 @@ class Quark(base.DailyDrive[QuarkSettings]):
     def notes(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterator[str]:
         botched = self.check(ctx, legs[0]).chance_of("critical-failure")
         crash = botched * (1 - self.piloting(ctx)[1].chance())
-        yield f"A roll each day, and {percent(crash)} a day to crash."
+        yield f"Astrogation is rolled each day. The daily chance of a crash is {percent(crash)}."
         yield f"Fine manoeuvres are at {self.rules.quark.fine_manoeuvres}."
