@@ -156,7 +156,7 @@ class Journal:
             self.torn = b""
             with self.path.open("rb") as file:
                 self._read_on(file)
-            # Last, so that after a Ctrl-C above the shell reads afresh, and cuts off no line.
+            # Last, so that after a Ctrl-C above the shell reads again, and cuts off no line.
             self._stamp = self._stamp_now()
 
     def _read(self, file: BinaryIO) -> None:
@@ -244,7 +244,7 @@ class Journal:
 
     def _damaged(self, number: int, fault: str = "is damaged") -> BadInput:
         return BadInput(
-            f"{self.path}, line {number}: this line {fault}. Nothing has been changed. Mend it, "
+            f"{self.path}, line {number}: this line {fault}. Nothing has been changed. Fix it, "
             "restore a backup, or keep a copy and cut the journal off above it."
         )
 

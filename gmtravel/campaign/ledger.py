@@ -19,7 +19,7 @@ class Revision(NamedTuple):
     places: list[int]
     old: list[int]
     new: list[int]
-    replays: bool  # it runs to the last entry. If not, it only mends words
+    replays: bool  # it runs to the last entry. If not, it only corrects text
 
 
 Act = int | Revision

@@ -160,7 +160,7 @@ class _Layout:
     def remarks(self) -> Iterator[str]:
         if self.passed_over:
             yield (
-                f"these were passed over: {listed(self.passed_over, most=10)}. "
+                f"these were ignored: {listed(self.passed_over, most=10)}. "
                 "Any skill is kept if it is in a Skills column, with its level."
             )
         if self.averaged:
@@ -186,7 +186,7 @@ class _Layout:
     def _values(self, cells: list[str]) -> dict[str, str]:
         specialities: dict[
             str, str
-        ] = {}  # the best of a skill's others, which serve for want of it
+        ] = {}  # the best related skill, used if the skill itself is missing
         given = self.spec.merged((*self._in_columns(cells), *self._in_a_list(cells, specialities)))
         return specialities | given
 

@@ -47,7 +47,7 @@ class Voyage(NamedTuple):
     refuel: str = ""  # before the next leg
     landing: Landing | None = None
     choices: tuple[Choice, ...] = ()
-    astray: str = ""  # the outcome that broke it off; what is left has to be plotted afresh
+    astray: str = ""  # the outcome that interrupted it; the rest has to be plotted again
     began: float | None = None  # when the present leg did
     new_orders: bool = False  # came too late for this leg, so the next is the first under them
     seed: int | None = None  # of its next roll, if the ship is dispatched, and so flies by itself

@@ -80,7 +80,7 @@ def test_a_roster_keeps_what_it_is_given(gm):
         "r.csv", 'Name,Race,Player,INT,Skills\nAl,human,Ann,60,"Navigation 2, Beam Weapons 3"\n'
     )
     warnings = " ".join(gm("init game --crew r.csv")["warnings"])
-    assert "passed over: player" in warnings and "STA is not given, it is 45" in warnings
+    assert "ignored: player" in warnings and "STA is not given, it is 45" in warnings
     (al,) = gm("crew list -C game")["crew"]
     assert al["skills"] == {"astrogation": 2, "beam-weapons": 3}
 

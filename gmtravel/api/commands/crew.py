@@ -82,7 +82,9 @@ def add(
     file = session.ship_file(session.common.ship)
     index = _index(file, name)
     if index is not None and not file.sheet.crew[index].removed:
-        raise BadInput(f"The name {name} is taken, now or formerly: {file.where('crew', index)}.")
+        raise BadInput(
+            f"The name {name} is taken: it is or was used at {file.where('crew', index)}."
+        )
     if fold(name) in (fold(each.group or each.name) for each in _visitors(session, file)):
         raise BadInput(f"{name} is aboard already, from another ship.")
     # Someone who comes back is as they were, but for what is typed now.
@@ -190,7 +192,7 @@ def rename(
         )  # they have played on under the new name, with nothing owed
     elif not stranger and (other := _index(file, new)) not in (None, index):
         raise BadInput(
-            f"The name {new} is taken, now or formerly: {file.where('crew', other or 0)}."
+            f"The name {new} is taken: it is or was used at {file.where('crew', other or 0)}."
         )
     else:
         with edited(file.path, session.common.dry_run) as draft:

@@ -203,7 +203,7 @@ def _stranger(session: Session, typed: str) -> str | None:
 def _refuse_taken(session: Session, name: str) -> None:
     for file in session.need_campaign().ship_files:
         if fold(name) in (fold(file.sheet.name), fold(file.sheet.key)):
-            raise BadInput(f"The name {name} is taken, now or formerly, in {file.path}.")
+            raise BadInput(f"The name {name} is taken: it is or was used in {file.path}.")
 
 
 def edit_made(session: Session, name: str, **values: object) -> results.Edited:
