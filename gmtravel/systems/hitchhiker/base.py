@@ -282,7 +282,7 @@ class GurpsDrive(Drive[G]):
         starless = leg.bare or not ctx.ship.place.key  # so the chart can give no other way
         return f"--hop-length {self.reach(ctx).range:g} would split it." if starless else ""
 
-    def notes(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[str]:
+    def notes(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[str | Line]:
         return ()
 
     def describe(self, ctx: Context[G], legs: Sequence[Leg]) -> Report:
@@ -301,7 +301,7 @@ class GurpsDrive(Drive[G]):
         best = self.best_way(ctx, legs)
         if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
             lines.append(Line(f"With {_flag_of(best)}, expect about {span(hours)}.", "good"))
-        lines += [Line(note, "quiet") for note in self.notes(ctx, legs)]
+        lines += [Line(n, "quiet") if isinstance(n, str) else n for n in self.notes(ctx, legs)]
         return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 
     def working(self, ctx: Context[G], leg: Leg) -> Event:

@@ -7,7 +7,7 @@ from typing import Annotated
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
-from gmtravel.common.blocks import Facts
+from gmtravel.common.blocks import Facts, Line
 from gmtravel.common.options import Option, length_in
 from gmtravel.common.records import Amount, Commas
 from gmtravel.common.wording import counted, number
@@ -135,7 +135,7 @@ class Hyperdrive(base.HoppingDrive[HyperSettings]):
         hours = self.rules.hyperdrive.hours_per_penalty
         return self.top_speed(ctx.settings) * slowest * hours / DAY
 
-    def notes(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: HyperContext, legs: Sequence[Leg]) -> Iterator[str | Line]:
         energy = sum(self.totals(ctx, leg)["energy_mwh"] for leg in legs)
         toll = sum(self.totals(ctx, leg)["toll"] for leg in legs)
         near = self.rules.hyperdrive.clear_of_planet_au
@@ -144,7 +144,7 @@ class Hyperdrive(base.HoppingDrive[HyperSettings]):
         if express := sum(leg.distance for leg in legs if is_express(ctx, leg)):
             stations = express // self.rules.express.station_every
             passes = f", and it passes {counted(stations, 'service station')}" if stations else ""
-            yield f"The express route's toll is ${number(toll)}{passes}."
+            yield Line(f"The express route's toll is ${number(toll)}{passes}.")
 
 
 def is_express(ctx: HyperContext, leg: Leg) -> bool:

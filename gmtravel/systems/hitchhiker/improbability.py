@@ -7,6 +7,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
+from gmtravel.common.blocks import Line
 from gmtravel.common.options import About, Option
 from gmtravel.common.records import Counting
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -122,7 +123,7 @@ class Improbability(base.HoppingDrive[ImprobableSettings]):
     def penalty_step(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> float:
         return self.rules.improbability.parsecs_per_penalty
 
-    def notes(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def notes(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> Iterator[str | Line]:
         yield "Halfway, everyone rolls against HT."
         if ctx.settings.unproofed:
-            yield "The hull is not proofed, so something will happen to it."
+            yield Line("The hull is not proofed, so something will happen to it.", "warn")
