@@ -276,7 +276,7 @@ class Methods:
             passengers: str | int | Sequence[str | int] = ..., race: str | Sequence[str] = ...,
             odds: bool = ..., sedate: str | Sequence[str] = ..., freeze: str | Sequence[str] = ...,
             sick_bay: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
-        """Roll Void Transit Syndrome for the whole crew, a roster, or passengers."""
+        """Roll Void sickness for the crew, a roster or passengers."""
     def intercept(self, quarry: str | float,
             **options: Unpack[_InterceptOptions]) -> results.Intercept:
         """Find where this ship can catch another.
@@ -480,20 +480,20 @@ class Methods:
     def frontier_fare(self, start: str | float, end: str | float = ..., *,
             class_: str | float = ..., express: bool = ...,
             **options: Unpack[_NewsOptions]) -> results.Played:
-        """What a passage on a liner costs, and how long it takes."""
+        """Show the price and time of a trip on a liner."""
     def frontier_locate(self, *, deep_space: bool = ...,
             skill: str | int | Sequence[str | int] = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Try to find where a lost ship is."""
+        """Roll to find the position of a lost ship."""
     def frontier_circuit(self, *, new: bool = ..., salvage: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
         """Price a jump circuit, or fit a new or a salvaged one."""
     def frontier_rig(self, *, technician: str | int | None = ..., engineer: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Jury-rig a jump circuit out of freeze fields. It is good for one jump."""
+        """Jury-rig a circuit for one jump, from freeze fields."""
     def frontier_repair(self, program: str | float = ..., *, chance: str | int | None = ...,
             backup: bool = ..., **options: Unpack[_VtsOptions]) -> results.Played:
-        """Mend the computer programs that a transit has damaged."""
+        """Repair the computer programs that a jump has damaged."""
     def imperfect_scan(self, *, quarry: str | float = ..., range: str | int = ...,
             skill: str | int | None = ..., die: str | int | None = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
@@ -543,17 +543,17 @@ class Methods:
     def hitchhiker_hop(self, *, skill: str | int | None = ..., iq: str | int | None = ...,
             volume: str | float = ..., hop: bool = ..., heart: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """Hop to another dimension on purpose, with the Improbability drive."""
+        """Hop to another dimension with the Improbability drive."""
     def hitchhiker_smef(self, *, damage: str | float = ..., skill: str | int | None = ...,
             drive_size: str | float = ..., unpowered: bool = ...,
             **options: Unpack[_VtsOptions]) -> results.Played:
-        """See whether a damaged or bungled Black Hole drive takes the ship out of existence."""
+        """Roll whether a faulty Black Hole drive makes a ship vanish."""
     def hitchhiker_design(self, far: str | float = ..., *, drive: str | float = ...,
             distance: str | float = ..., engines: str | int | None = ..., hop: bool = ...,
             drive_size: str | float | None = ..., plant: str | float = ..., tons: str | float = ...,
             volume: str | float = ..., skill: str | int | None = ...,
             **options: Unpack[_HitchhikerDesignOptions]) -> results.Played:
-        """What a drive costs, weighs and needs in a hull; or all eight, side by side."""
+        """Compare the cost, mass, power and speed of the drives."""
     def stutterwarp_crystals(self, *, sets: str | int | None = ..., buy: str | int = ...,
             engineers: str | int | Sequence[str | int] | Sequence[str | int | Sequence[str | int]] = ...,
             missed_overhauls: str | int = ..., shops: str | int = ...,
