@@ -430,6 +430,7 @@ class Undone(Result):
     entry: str  # the latest of them
     entries: Sequence[str]
     _was_reroll: bool
+    _now: str = ""  # where the ship is afterwards, and when
 
 
 class Amended(Result):

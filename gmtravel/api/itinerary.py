@@ -16,6 +16,7 @@ from gmtravel.travel import routes
 from gmtravel.travel.rerouting import Deadline
 from gmtravel.travel.tracks import calls_ahead
 
+_MINUTE = 1 / 60
 Places = Annotated[
     tuple[str, ...],
     Argument("A destination, a start and an end, or a distance.", "[FROM] TO", repeat=True),
@@ -155,7 +156,7 @@ def _is_place(session: Session, name: str) -> bool:
 
 def warn_if_behind(session: Session, other: ShipFile) -> None:
     ship, ahead = session.ship, session.fleet.outline(other)
-    if (behind := ahead.clock - ship.clock) > 0:
+    if (behind := ahead.clock - ship.clock) >= _MINUTE:  # a sheet's date has no seconds
         session.warnings.append(
             f"{ship.name} leaves on its own date, which is {session.calendar.span(behind)} "
             f"before {ahead.name}'s date. Use --depart to leave later."

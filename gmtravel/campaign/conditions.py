@@ -65,6 +65,11 @@ class Condition(NamedTuple):
         return in_words(self.name)
 
     @property
+    def is_set_score(self) -> bool:
+        """Say whether this records a score that the referee gave with `set`, such as a wound."""
+        return self.name.startswith("changed ") and bool(self.changes)
+
+    @property
     def label(self) -> str:
         return self.title + (" (secret)" if self.secret else "")
 

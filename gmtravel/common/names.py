@@ -73,6 +73,9 @@ def match_person(typed: str, names: Iterable[str]) -> str:
 def match_any_word(typed: str, names: Iterable[str], what: str) -> str:
     """As `match`; and failing that, by the start of any one word, such as a surname."""
     known, wanted = list(names), fold(typed)
+    whole = [name for name in known if wanted in map(fold, name.split())]
+    if len(whole) == 1 and wanted not in map(fold, known):  # `Wind` is not the start of Windfall
+        return whole[0]
     try:
         return match(typed, known, what)
     except BadInput as miss:

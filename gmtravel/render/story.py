@@ -208,7 +208,9 @@ def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
         taken = " ".join(filter(None, (number(event.added), event.unit, source, took)))
         yield Line(f"Took on {taken}{paid}. {held}", "title")
         if event.unrefined:
-            yield Line("It counts as unrefined until the tank is empty.", "warn")
+            yield Line(
+                "Unrefined fuel makes jumps riskier, until the tank has been emptied.", "warn"
+            )
     if event.from_nowhere:
         yield Line("No system is here, so the referee decides where the fuel came from.", "warn")
 
@@ -227,8 +229,8 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
             return f"The tank now holds up to {number(size)}."
         case "adf", int(rating):
             return (
-                f"The ship's ADF rating is now {rating}. Its pace has not changed: "
-                f"to choose that, add --adf {min(rating, 3)} to `plot` or `jump`."
+                f"The ship's ADF rating, the hardest that it can accelerate, is now {rating}. Its "
+                f"pace has not changed. To fly faster, add --adf {min(rating, 3)} to `plot`."
             )
         case "party", party:
             return (

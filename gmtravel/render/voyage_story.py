@@ -159,7 +159,7 @@ def _where(end: events.VoyageStopped) -> Iterator[str]:
     else:
         if is_charted(end.place) and end.left.unit != "au":
             yield f"The ship's position is now: {end.place.name}."
-        yield f"{end.left} of the leg is left."
+        yield f"It is {end.left} from the end of this leg."
 
 
 def _legs(legs: Sequence[_Leg], step: str, calendar: Calendar, words: Words) -> Iterator[Block]:

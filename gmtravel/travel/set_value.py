@@ -6,7 +6,7 @@ from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.state import as_stored
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match, slug
-from gmtravel.common.records import Amount, Counting, Positive, field_name, read_as
+from gmtravel.common.records import Amount, Positive, field_name, read_as
 from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.rolls import Rolls
@@ -51,7 +51,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         case "fuel":
             return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
         case "tank":
-            return _tank(ship, value)
+            return _tank(drive, ctx, value)
         case "lost":
             lost = read_as(bool, Document("", value), subject)
             return Act([ValueSet(name="lost", value=lost)], ship._replace(lost=lost))
@@ -73,15 +73,21 @@ def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
     return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))
 
 
-def _tank(ship: Ship[S], value: str) -> Act:
+def _tank(drive: Drive[S], ctx: Context[S], value: str) -> Act:
     """Change the size of the tank. A first tank starts full, and any other keeps what fits."""
+    ship, rules = ctx.ship, drive.fuelling(ctx)
     if fold(value) == "none":
-        tank = None
         ship = ship._replace(tank=None, fuel=None, unrefined=False)
-    else:
-        tank = read_as(Positive, Document("", value), "tank")
-        ship = ship._replace(tank=tank, fuel=tank if ship.fuel is None else min(ship.fuel, tank))
-    return Act([ValueSet(name="tank", value=tank)], ship, stated=("tank", "fuel"))
+        return Act([ValueSet(name="tank", value=None)], ship, stated=("tank", "fuel"))
+    tank = read_as(Positive, Document("", value), "tank")
+    event = ValueSet(name="tank", value=tank)
+    if rules and tank > rules.hull:
+        ctx.warn(f"That tank is larger than the ship's hull, which holds {number(rules.hull)}.")
+    if ship.fuel is None:
+        return Act([event], ship._replace(tank=tank, fuel=tank), stated=("tank", "fuel"))
+    if ship.fuel > tank:
+        ctx.warn(f"The ship had {number(ship.fuel)} of fuel, and now has only {number(tank)}.")
+    return Act([event], ship._replace(tank=tank, fuel=min(ship.fuel, tank)), stated=("tank",))
 
 
 def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
@@ -138,15 +144,25 @@ def _ship_condition(ctx: Context[S], value: str) -> Act:
     return Act([ConditionsSet(lost=gone)], ship._replace(conditions=left))
 
 
-def _score(ship: Ship[S], person: Person, score: str, value: int) -> Act:
+def _score(ctx: Context[S], person: Person, score: str, text: str) -> Act:
     """Record a present score as a condition, so that the sheet keeps the maximum."""
-    name, maximum = f"changed {score}", person.scores[score]
+    ship, name, maximum = ctx.ship, f"changed {score}", person.scores[score]
+    if not text.isdecimal() or not 1 <= (value := int(text[:9])) <= maximum:
+        raised = typed("crew", "edit", person.name, "--score", f"{score}={maximum + 1}")
+        raise BadInput(
+            f"Give {person.name}'s present {score}, from 1 to {maximum}. To raise the maximum, use "
+            f"`{raised}`. For a death, use `{typed('set', person.name, 'dead')}`."
+        )
     conditions = tuple(each for each in person.conditions if each.name != name)
     if value != maximum:  # it goes first, so that any illness applies to the new score
         change = Change((score,), "becomes", value)
         conditions = (Condition(name, ship.now, changes=(change,)), *conditions)
+    person = person._replace(conditions=conditions)
+    known = person._replace(conditions=known_conditions(conditions, ctx.players))
+    if (present := ship.scores(known)[score]) != value:
+        ctx.warn(f"While {person.name} is ill, {score} {value} counts as {present}.")
     event = ValueSet(name=f"{person.name}'s {score}", value=f"{value} (of {maximum})")
-    return Act([event], ship.with_people(person._replace(conditions=conditions)))
+    return Act([event], ship.with_people(person))
 
 
 def _person_condition(
@@ -165,10 +181,10 @@ def _person_condition(
         return Act([event], ship, secret=secret)
     if person.dead:
         raise Barred(f"{name} is dead. `{typed('set', name, 'alive')}` would undo that.")
-    word, _, amount = value.replace("=", " ").strip().rpartition(" ")
+    word, _, amount = value.replace("=", " ").strip().partition(" ")
     scores = {fold(score): score for score in person.scores}
     if score := scores.get(fold(drive.crew_spec.trait(word) or word)):
-        return _score(ship, person, score, read_as(Counting, Document("", amount), score))
+        return _score(ctx, person, score, amount.strip())
     conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
     sick = [FellIll(person=name, conditions=conditions)]
     ship = sickened(ship, sick)

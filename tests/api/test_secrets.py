@@ -172,5 +172,5 @@ def test_the_referees_page_marks_only_the_secret_lines(game):
     marked = [
         line for line in Path("log.html").read_text("utf-8").split("\n") if ' referee">' in line
     ]
-    assert any("Secretly, its place" in line for line in marked)
+    assert any("Only you know where" in line for line in marked)
     assert not any("The ship is lost" in line for line in marked)

@@ -57,7 +57,7 @@ def test_show_tells_of_one_place(say, saved):
         ("chart new 99999", "limit of 20,000"),
         ("map --out veil.tab", "end its name in .svg"),
         ("map --radius 0", "must be above 0"),
-        ("map --avoid Timeon", "for a route"),
+        ("map --avoid Timeon", "need a route"),
     ],
 )
 def test_bad_input_is_explained_and_spoils_nothing(say, saved, line, said):

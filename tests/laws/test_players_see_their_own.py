@@ -93,7 +93,7 @@ def test_who_is_the_party(game):
 
 def test_a_party_ship_takes_a_secret_way_only_when_it_is_named(game):
     game.write("charts/more.yaml", SHORTCUT)
-    assert "--via Den takes it" in game.run("plot 'White Light'").err
+    assert "Add --via Den to take it" in game.run("plot 'White Light'").err
     assert "--via Theseus takes it" in game.run("plot Theseus").err
     assert not game.run("plot 'White Light' --players").err
     assert game("jump 'White Light' --dry-run")["legs"][0]["to"] == "Timeon"

@@ -12,7 +12,7 @@ from gmtravel.api.command import command
 from gmtravel.api.session import Session
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.chart import Chart
-from gmtravel.charts.places import System
+from gmtravel.charts.places import Place, System
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.files import write_whole
 from gmtravel.common.options import Argument, Option
@@ -97,7 +97,7 @@ def near(
     """List the systems near a place, nearest first."""
     chart = session.chart
     centre = session.find(place)
-    within = radius_on(chart, radius) if radius else _ship_range(session)
+    within = radius_on(chart, radius) if radius else _ship_range(session, centre)
     reach, start = within.to(chart.unit), chart.number(centre)
     lengths = dict(chart.near(centre, reach))
     lanes = chart.lanes_from(start) if start is not None else ()
@@ -116,10 +116,14 @@ def near(
     )
 
 
-def _ship_range(session: Session) -> Distance:
-    longest = session.drive.reach(session.ctx).range
+def _ship_range(session: Session, centre: Place) -> Distance:
+    """Give the drive's range. If it has no limit, look far enough to find a few systems."""
+    chart, longest = session.chart, session.drive.reach(session.ctx).range
     if math.isinf(longest):
-        return Distance(_NEARBY, session.chart.unit)
+        radii = (_NEARBY * 2**doublings for doublings in range(20))
+        wanted = min(3, len(chart) - 1)
+        enough = (radius for radius in radii if len(chart.near(centre, radius)) >= wanted)
+        return Distance(next(enough, _NEARBY), chart.unit)
     return Distance(longest, session.drive.unit)
 
 

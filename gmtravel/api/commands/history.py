@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from gmtravel import results
 from gmtravel.api.command import command
+from gmtravel.api.loader import Loader
 from gmtravel.api.options import ROLLING
 from gmtravel.api.saving import append
 from gmtravel.api.session import Session
@@ -66,7 +67,20 @@ def _turn(session: Session, action: Literal["undo", "redo"], acts: Sequence[Act]
     was_reroll = action == "undo" and isinstance(acts[-1], Revision) and acts[-1].replays
     if not session.common.dry_run:
         append(session, action, {"count": len(acts)} if action == "undo" and acts[1:] else {})
-    return results.Undone(action=action, entry=titles[0], entries=titles, _was_reroll=was_reroll)
+    now = "" if session.common.dry_run else _where_now(session)
+    return results.Undone(
+        action=action, entry=titles[0], entries=titles, _was_reroll=was_reroll, _now=now
+    )
+
+
+def _where_now(session: Session) -> str:
+    """Say where the current ship is, after the journal has changed."""
+    with suppress(BadInput):  # a mistake in a sheet must not stop `undo`
+        after = Loader(session.common, session.host)
+        ship = after.seen(after.fleet.outline(after.ship_file()))
+        date = after.need_campaign().calendar.date(ship.clock)
+        return f"Now: {ship.name}, {ship.whereabouts}, {date}."
+    return ""
 
 
 def _title(session: Session, act: Act, entry: Entry) -> str:

@@ -12,7 +12,7 @@ from gmtravel.results import Result
 _REGISTERED = r"@body\.register\ndef \w+\(\s*\w+: results\.(\w+)"
 _UNSAVED = {
     "dry-run": "This is a dry run, so nothing is saved. Leave out --dry-run to do it for real.",
-    "stock": "This is a stock ship, so nothing is saved. Leave out --drive to use your own.",
+    "stock": "This is a stock ship (--drive), so nothing is saved and your ship stays put.",
     "no-campaign": "This is a stock ship, so nothing is saved. To start a campaign: `init FOLDER`.",
 }
 

@@ -7,7 +7,7 @@ from gmtravel import results
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.charts.places import Route
 from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, bar
-from gmtravel.common.wording import counted, listed, number, percent, typed
+from gmtravel.common.wording import counted, listed, number, percent, sentence, typed
 from gmtravel.render.fitting import narrowed
 from gmtravel.render.rolls import origin_in_words
 from gmtravel.render.screens import body, on_one_screen
@@ -84,26 +84,36 @@ def _headline(plot: results.Plot) -> Iterator[Line]:
     elif plot.gets_there is None or plot.disaster is None:
         yield Line(f"Arrives {plot.arrival} if no navigation roll fails: {percent(plot.chance)}.")
     else:
-        there = f"{'About ' * plot._sampled}{percent(plot.gets_there)} to get there"
-        when = f", {'on' if steady else 'half the time by'} {plot.typical_arrival}"
-        when *= bool(plot.typical_arrival)
-        kinds = listed((each.replace("-", " ") for each in plot._disasters), "or")
-        risk = (
-            f"Disaster ({kinds}): {percent(plot.disaster)}."
-            if plot.disaster
-            else "No disaster is possible."
-        )
-        yield Line(f"{there}{when}. {risk}", "bad" if plot.gets_there < _HOPELESS else "plain")
+        tone: Tone = "bad" if plot.gets_there < _HOPELESS else "plain"
+        yield Line(_chances(plot, plot.gets_there, plot.disaster), tone)
+        if not steady:
+            yield Line(f"It is as likely to arrive before {plot.typical_arrival} as after.")
     if plot.on_time is not None and plot.on_time < (plot.gets_there or 0) - _SAME:
         chance = f"about {plot.on_time:.0%}" if plot.on_time >= _HOPELESS else "under 1%"
         yield Line(f"The chance of arriving in time is {chance}.", "warn")
     yield from _crew_risk(plot.crew_risk)
 
 
+def _chances(plot: results.Plot, gets_there: float, disaster: float) -> str:
+    """Say how likely the ship is to arrive, and what happens if it does not."""
+    said = f"Chance of arriving: {'about ' * plot._sampled}{percent(gets_there)}"
+    if plot.typical_arrival == plot.arrival:
+        said += f", on {plot.arrival}"
+    if gets_there - plot.chance >= _SAME:
+        said += f" ({percent(plot.chance)} with no mishap on the way)"
+    risks = []
+    if disaster:
+        kinds = listed((each.replace("-", " ") for each in plot._disasters), "or")
+        risks.append(f"{sentence(kinds)}: {percent(disaster)}.")
+    if (short := 1 - gets_there - disaster) >= _SAME:
+        risks.append(f"Stops short, but safely: {percent(short)}.")
+    return " ".join((f"{said}.", *risks))
+
+
 def _crew_risk(chance: float) -> Iterator[Line]:
     if chance:
         yield Line(
-            f"Sickness may leave nobody fit to plot a later leg: {percent(chance)}.",
+            f"Chance that sickness leaves nobody fit to plot a later leg: {percent(chance)}.",
             "warn",
         )
 
@@ -228,7 +238,7 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
             number(plan.fuel) if fuel else "",
         )
         rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
-    headings = ("  Way to fly", "Option", "Time>", "Arrives", lead, _chance_heading(plot))
+    headings = ("  Way to fly", "Add this", "Time>", "Arrives", lead, _chance_heading(plot))
     if rows[1:] or reasons:
         yield narrowed(Grid((*headings, "Fuel>" * fuel), rows), columns, "Arrives", "Fuel>")
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))

@@ -12,6 +12,7 @@ from gmtravel.render.story import story
 from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
 
+_MOST_REASONS = 1  # `continue` gives them all
 _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
 
@@ -29,6 +30,8 @@ def _played(played: results.Played) -> Iterator[Block]:
                 yield from stand_in_lines(played.stand_ins)
             if played.saved and played.finished and not (onward or played._players):
                 yield Line(_VOYAGE_OVER, "quiet")
+        elif played.halted and not onward:
+            yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
         yield from onward
 
 
@@ -55,7 +58,10 @@ def stand_in_lines(stand_ins: Sequence[results.StandIn]) -> Iterator[Line]:
 
 def way_on(steps: NextSteps) -> Iterator[Block]:
     """Say what stops the ship from going on, and which commands to type next."""
-    yield from (Line(reason, "warn") for reason in steps.held)
+    gives_up = steps.go_on.endswith("--abandon")
+    if gives_up:
+        yield Line("The voyage cannot go on as it is.", "warn")
+    yield from (Line(reason, "warn") for reason in steps.held[:_MOST_REASONS])
     for person, peril in steps.perils:
         yield Line(
             f"{person} faces {peril}. The medic can `treat` them before time goes on.", "bad"
@@ -74,8 +80,8 @@ def way_on(steps: NextSteps) -> Iterator[Block]:
         yield Line(
             f"`continue` keeps {typed(*steps.kept)}, unless you give other options.", "quiet"
         )
-    if steps.go_on.endswith("--abandon"):
-        yield Line("Fix that and type `continue`. Or, to give up the voyage:", "quiet")
+    if gives_up:
+        yield Line("If that changes, use `continue`. To end the voyage here instead:", "quiet")
     elif steps.go_on:
         yield Line("To go on with the voyage:", "quiet")
     if steps.go_on:

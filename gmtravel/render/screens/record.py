@@ -26,6 +26,8 @@ def _undone(undone: results.Undone) -> Iterator[Block]:
         yield Line(f"And {len(more):,} more.")
     if undone._was_reroll:
         yield Line("That was a reroll, so the entry has its earlier dice again.")
+    if undone._now:
+        yield Line(undone._now)
     if undone.action == "undo" and undone.entries[1:]:
         yield Line("One `redo` restores them all.", "quiet")
 
@@ -111,7 +113,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
     if folded := len(log.passages) - len(told):
         yield Line(
-            f"Housekeeping: {counted(folded, 'entry', 'entries')}, shown by --full.", "quiet"
+            f"Add --full to see {counted(folded, 'routine entry', 'routine entries')} too.", "quiet"
         )
 
 

@@ -39,7 +39,9 @@ def _status(status: results.Status) -> Sequence[Block]:
 
 def _suggestion(status: results.Status) -> list[Block]:
     """Suggest a command for a ship that has no voyage in progress."""
-    if status._neighbour:
+    if status._ship.has("destroyed"):
+        said, words = "The ship is gone for good. To take back the last command:", ["undo"]
+    elif status._neighbour:
         said, words = "To plan a trip, for example:", ["plot", status._neighbour]
     elif status._ship.place.key:
         said, words = "To find a destination for `plot`:", ["map", "here"]
@@ -149,6 +151,10 @@ def _next(status: results.Status, person: Person | None, condition: Condition) -
     if not condition.biting(now):
         return f"worsens in {span(condition.bites - now)}"
     if condition.end is None:
+        if condition.is_set_score:
+            return "until you `set` it again"
+        if condition.name == "destroyed":
+            return ""
         return "until treated" if person else "until repaired"
     stages = (c for c in (person.conditions if person else ()) if c.stage_of and not c.begun(now))
     then = next((each for each in stages if each.start == condition.end), None)
@@ -246,7 +252,8 @@ def _imported(done: results.Imported) -> Iterator[Block]:
 def _edited(edit: results.Edited) -> Iterator[Block]:
     match edit._command, dict(edit._values):
         case "ship add", {"place": place, "file": file, "party": party}:
-            secret = " It is secret from the players, until `set party yes`." * (not party)
+            share = typed("set", "party", "yes", "--ship", edit.name)
+            secret = f" The players cannot see it. If it is theirs, use `{share}`." * (not party)
             said = f"{edit.name} is at {place}. Its sheet is {file}.{secret}"
         case "ship remove", {"file": file}:
             said = f"{edit.name} is out of play. To undo that, delete the line `removed` in {file}."

@@ -46,7 +46,7 @@ def apply_row(
         sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
     if sheet.destroy:
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
-        gone = Condition(DESTROYED, ship.now, note="Only `undo` brings it back.", bars=True)
+        gone = Condition(DESTROYED, ship.now, note="lost with all hands", bars=True)
         ship, sick = ship.with_people(*dead).suffering(gone), []
         told.append(events.Destroyed())
     if sheet.secret:

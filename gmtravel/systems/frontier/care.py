@@ -7,7 +7,7 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match
-from gmtravel.common.wording import listed
+from gmtravel.common.wording import listed, typed
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.navigation import VoidContext
@@ -122,6 +122,9 @@ def _care_meant(rules: FrontierRules, ctx: VoidContext, person: Person, how: str
     if not ills:
         raise Barred(f"{person.name} needs no treatment.")
     has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
+    if not offered and all(ill.is_set_score for ill in ills):
+        heal = typed("set", person.name, "well")
+        raise Barred(f"{person.name} has only a score that you set. Use `{heal}` to restore it.")
     if not offered:
         raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
     known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}

@@ -100,8 +100,8 @@ def _notes(rules: FrontierRules, ctx: VoidContext, legs: Sequence[Leg]) -> Itera
     whole = navigation.full_plot_hours(rules, first.distance)
     who = "Astrogators in shifts" if flying.shifts else crew.name or "Astrogator"
     yield Line(
-        f"{who} (level {number(crew.level)}): {number(plotted)} of {number(whole)} hours plotted"
-        f"{' for the first leg' if len(legs) > 1 else ''}.",
+        f"{who} (level {number(crew.level)}) gets {number(plotted)} of the {number(whole)} hours "
+        f"needed to plot the {'first ' * (len(legs) > 1)}jump.",
         "plain" if plotted < whole else "quiet",
     )
     in_void = ctx.calendar.span(rules.void_seconds_per_ly * first.distance / 3600)
@@ -151,7 +151,7 @@ class VoidDrive(Drive[VoidSettings]):
     outcomes = events.OUTCOMES
     rule_keys = ("frontier.timing", "frontier.jump_speed", "frontier.plot_hours_per_ly")
     calendar = "galactic-standard"
-    lead_heading = "To Void"
+    lead_heading = "Jumps after"
     late_orders = ("--brake",)
     off_lane_advice = "Add --uncharted to try a new route."
     finding = "frontier locate"

@@ -25,9 +25,11 @@ class VoidSettings(Settings):
     hours: Annotated[
         Amount | None,
         time_in("h"),
-        Option("Jump early, after H hours of plotting.", "H", once=True),
+        Option("Smoke it: jump after H hours of plotting.", "H", once=True),
     ] = None
-    escape: Annotated[bool, Option("Make the first jump as early as possible.", once=True)] = False
+    escape: Annotated[bool, Option("Smoke the first jump: go as early as possible.", once=True)] = (
+        False
+    )
     uncharted: Annotated[bool, Option("Allow new routes, off the charted lanes.")] = False
     hazard: Annotated[Names, Option(_HAZARD_HELP, "KIND:WHERE", repeat=True, once=True)] = ()
     skill: Annotated[

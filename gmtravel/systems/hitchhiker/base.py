@@ -297,10 +297,12 @@ class GurpsDrive(Drive[G]):
                 Line(f"With these options, the trip is hopeless{self.why_hopeless}.", "bad")
             )
         else:
-            lines.append(Line(f"With failures, expect about {span(expected)}."))
+            lines.append(
+                Line(f"If the crew try again after each failure, it averages {span(expected)}.")
+            )
         best = self.best_way(ctx, legs)
         if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
-            lines.append(Line(f"With {_flag_of(best)}, expect about {span(hours)}.", "good"))
+            lines.append(Line(f"With {_flag_of(best)}, it averages {span(hours)}.", "good"))
         lines += [Line(n, "quiet") if isinstance(n, str) else n for n in self.notes(ctx, legs)]
         return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 

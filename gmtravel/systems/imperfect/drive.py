@@ -54,7 +54,7 @@ class Tachyon(Drive[TachyonSettings]):
     outcomes = events.OUTCOMES
     rule_keys = ("imperfect.plotting", "imperfect.skill_discount", "imperfect.speed")
     calendar = "gregorian"
-    lead_heading = "To warp"
+    lead_heading = "Warps after"
     crew_spec = CrewSpec({"die": ("trait", "trait die")}, _SKILLS)
     misjump_rolls: Mapping[str, Given] = {PILOT.label: "failure"}
 
@@ -187,12 +187,14 @@ class Tachyon(Drive[TachyonSettings]):
 
     def status(self, ctx: TachyonContext) -> Report:
         ship = ctx.settings
-        rows = [Row(("Breakdown number", events.breakdown_number(ship.breakdown_parts)))]
+        beat = events.breakdown_number(ship.breakdown_parts)
+        rows = [Row(("Breakdown number", f"{beat}: the drive breaks unless the pilot beats it"))]
+        ratings = {name: kept.rating for name, kept in course.kept_courses(ship).items()}
         if ship.broken:
             rows.append(Row(("Broken", listed(ship.broken)), "bad"))
         if ship.courses:
-            rows.append(Row(("Courses", ", ".join(ship.courses))))
-        ratings = {name: kept.rating for name, kept in course.kept_courses(ship).items()}
+            saved = (f"{name} (rating {rating:g})" for name, rating in ratings.items())
+            rows.append(Row(("Saved courses", ", ".join(saved))))
         return Report([Grid(("", ""), rows)], {"broken": ship.broken, "courses": ratings})
 
 

@@ -54,7 +54,7 @@ class BreakdownNumber(GameEvent):
 
     def words(self, span: Span) -> Iterator[Block]:
         beat = breakdown_number(self.parts)
-        yield Line(f"The pilot's card must beat the breakdown number, {beat}.")
+        yield Line(f"The drive breaks down unless the pilot's card beats {beat}.")
 
 
 class WarpBroke(GameEvent):
@@ -84,7 +84,7 @@ class Signature(Answer):
 
 class Missed(Answer):
     miss_ls: float
-    says, tone = "The ship misses by {miss_ls:number} LS, away from the gravity well.", "warn"
+    says, tone = "The ship comes out {miss_ls:number} light-seconds too far out.", "warn"
 
 
 class MissedExactly(Missed):
@@ -94,7 +94,8 @@ class MissedExactly(Missed):
     def words(self, span: Span) -> Iterator[Block]:
         height = self.miss_height_ls
         level = f", and {number(abs(height))} LS {'up' if height > 0 else 'down'}" if height else ""
-        said = f"The ship misses by {number(self.miss_ls)} LS at {self.miss_clock} o'clock{level}."
+        said = f"The ship misses by {number(self.miss_ls)} light-seconds (LS)"
+        said += f" at {self.miss_clock} o'clock{level}."
         yield Line(said, "warn")
 
 

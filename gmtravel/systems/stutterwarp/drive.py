@@ -145,7 +145,10 @@ class Stutterwarp(Drive[StutterSettings]):
             lines.append(Line(f"At best a parsec takes {best}. {usual}", "quiet"))
         lines += [
             Line(f"The engineers' Maintenance roll is {check}.", "quiet"),
-            Line(f"The fuel for this trip fills {100 * fuel / ship.tons:,.0f}% of the hull."),
+            Line(
+                f"The fuel for this trip would fill {100 * fuel / ship.tons:,.0f}% of the hull."
+                + " The crew must refuel on the way." * (fuel > ship.tons)
+            ),
             Line(
                 "While the field is up, the ship cannot fire, transmit or use active sensors, and "
                 f"nobody can go outside. It has {number(thrust)} G and half its agility, and is "

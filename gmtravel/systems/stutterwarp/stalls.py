@@ -155,7 +155,7 @@ def aftermath(
     ship, (meander, rate, mishaps, shed_hours, piloted, times) = ctx.ship, detail_of(step)
     if step.outcome == events.DESTROYED:
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
-        gone = Condition("destroyed", ship.now, note="Only `undo` brings it back.", bars=True)
+        gone = Condition("destroyed", ship.now, note="lost with all hands", bars=True)
         return Aftermath(ship.with_people(*dead).suffering(gone), [events.Destroyed()])
     told: list[Event] = [
         events.Figures(
