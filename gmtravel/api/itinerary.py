@@ -7,12 +7,14 @@ from typing import Annotated, NamedTuple
 from gmtravel.api.session import Session
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
-from gmtravel.charts.places import Leg, Route
+from gmtravel.charts.places import Leg, Place, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
 from gmtravel.common.options import Argument, Options
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.wording import listed, typed
 from gmtravel.travel import routes
+from gmtravel.travel.context import Context
+from gmtravel.travel.leaving_port import refuelled_if_short
 from gmtravel.travel.rerouting import Deadline
 from gmtravel.travel.tracks import calls_ahead
 
@@ -77,6 +79,20 @@ def time_until_departure(session: Session) -> float:
     return max(leaves, free) - ship.clock
 
 
+def departing(session: Session, start: Place, wait: float) -> Context[Settings]:
+    """Give the ship after a `wait`. A forecast that starts somewhere else assumes a full tank."""
+    ctx = session.ctx.later(wait)
+    ship = ctx.ship
+    if start.is_at(_next_start(ship)) or session.command.kind == "plays" or not ship.tank:
+        return ctx
+    return ctx.aboard(ship._replace(fuel=ship.tank, unrefined=False))
+
+
+def _next_start(ship: Ship[Settings]) -> Place:
+    """Say where the next route starts. From mid-leg, that is where this leg ends."""
+    return ship.voyage.stops[0].place if ship.voyage and ship.voyage.under_way else ship.place
+
+
 def routes_for(
     session: Session,
     words: Sequence[str],
@@ -98,27 +114,34 @@ def routes_for(
         )
     if len(places) == 1 or session.command.kind == "plays":
         routes.refuse_if_lost(drive, ctx)
-    # From mid-leg, the next route starts where this leg ends.
-    start = ship.voyage.stops[0].place if ship.voyage and ship.voyage.under_way else ship.place
+    start = _next_start(ship)
+    stay = 0 if ship.voyage and ship.voyage.under_way else wait
     if distance := as_distance(places[0]) if len(places) == 1 else None:
-        routing = session.panels["Route"].items()
+        route = routes.bare_route(drive, ctx, start, distance)
+        route = refuelled_if_short(drive, ctx, route, session.routing.refuel, stay)
+        routing = [
+            (name, each)
+            for name, each in session.panels["Route"].items()
+            if not (name == "refuel" and route.refuel)
+        ]
         idle = [each.flag for name, each in routing if name in session.options.typed]
         if idle := idle + ["--alternatives"] * bool(others and not hours_of):
             session.warnings.append(
                 f"A distance alone has no route, so {listed(idle)} has no effect."
             )
-        return [routes.bare_route(drive, ctx, start, distance)]
+        return [route]
     if len(places) == 2:
         start = session.find(places[0])
+        ctx = departing(session, start, wait)
     elif start == NOWHERE:
         raise BadInput("The ship is not on this chart. Name both the start and the destination.")
     end = session.find(places[-1])
     asked = session.routing._replace(by="time") if hours_of else session.routing
-    found = routes.plot_routes(drive, ctx, start, end, asked, others, hours_of)
+    found = routes.plot_routes(drive, ctx, start, end, asked, others, hours_of, stay)
     if (
         session.options.source("by") == "default"
         and not hours_of
-        and (safer := routes.sounder(drive, ctx, found[0], asked))
+        and (safer := routes.sounder(drive, ctx, found[0], asked, stay))
     ):
         session.warnings.append(
             "The quickest route has almost no chance, so this is the safest one. Add --by time "

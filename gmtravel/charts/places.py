@@ -99,6 +99,9 @@ class Stop(NamedTuple):
 class Route(NamedTuple):
     start: Place
     stops: tuple[Stop, ...]
+    refuel: FuelSource | None = None  # how the tank is filled before the first leg
+    filling: Filling | None = None
+    wait: float = 0  # the hours that this adds, on average
 
     @property
     def legs(self) -> list[Leg]:

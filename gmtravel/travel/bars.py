@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from gmtravel.campaign.ship import S, Ship
-from gmtravel.charts.places import Stop
+from gmtravel.charts.places import Route, Stop
 from gmtravel.common.options import spoken
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import listed, number
 from gmtravel.travel.context import Context, Job
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel
+from gmtravel.travel.leaving_port import as_it_leaves
 from gmtravel.travel.legs import all_hops, leg_fuel, length
 
 
@@ -32,6 +33,11 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
         yield from drive.bars(ctx.flying(alike[0]), alike)
     yield from _crew_bars(drive, ctx)
     yield from _fuel_bars(drive, ctx, stops)
+
+
+def route_bars(drive: Drive[S], ctx: Context[S], route: Route) -> Iterator[str]:
+    """Give every reason why the ship may not fly a route, after any refuelling at its start."""
+    return bars(drive, as_it_leaves(drive, ctx, route), route.stops)
 
 
 def stand_ins(drive: Drive[S], ctx: Context[S]) -> list[Job]:

@@ -16,7 +16,7 @@ from gmtravel.charts.places import Leg, Route, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import times_in_port
+from gmtravel.travel.fuel import times_in_port, times_to_refuel
 from gmtravel.travel.leg_odds import luckiest_hours
 from gmtravel.travel.legs import hops, in_unit
 from gmtravel.travel.odds import Forecast
@@ -120,8 +120,9 @@ class DeadlineSearch(Generic[S]):
             if self._forecasts > _MOST_FORECASTS:
                 self._cut_short = True
                 return -1
-            forecast = Forecast(self.drive, self.ctx, effort=_EFFORT / 6).of(route.stops)
-            return chance_within(forecast.times, hours)
+            forecast = Forecast(self.drive, self.ctx, effort=_EFFORT / 6)
+            odds = forecast.of(route.stops, times_to_refuel(self.drive, self.ctx, route))
+            return chance_within(odds.times, hours)
         return chance_within(plan.times, hours)
 
     def _routes(self, router: Router, hours: float, tried: dict[Route, float]) -> Iterator[Route]:
@@ -145,7 +146,11 @@ class DeadlineSearch(Generic[S]):
 
     def _stages(self, route: Route) -> list[list[_Partial]]:
         """Give the ways to fly each leg. Each includes the stay after it, but for the last."""
-        return [*map(self._stage, route.stops[:-1]), self._ways(route.stops[-1].leg)]
+        stages = [*map(self._stage, route.stops[:-1]), self._ways(route.stops[-1].leg)]
+        if not route.wait:
+            return stages
+        delays = times_to_refuel(self.drive, self.ctx, route)
+        return [[_Partial(min(delays), delays, 1, 0, ())], *stages]
 
     def _stage_of(self, stop: Stop) -> list[_Partial]:
         times = times_in_port(self.drive, self.ctx, stop)

@@ -10,7 +10,7 @@ from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import FUEL_BITS
-from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Stop
+from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Route, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.wording import listed, number
@@ -60,6 +60,16 @@ def times_in_port(drive: Drive[S], ctx: Context[S], stop: Stop) -> Times:
         return {layover(drive, ctx, stop): 1}
     least = layover(drive, ctx, stop._replace(layover_hours=stop.filling.least_hours))
     return _stop_times(rules, stop.refuel, stop.filling._replace(least_hours=least))
+
+
+def times_to_refuel(
+    drive: Drive[S], ctx: Context[S], route: Route, rolls: Rolls | None = None
+) -> Times:
+    """Give each delay that refuelling may cause before the first leg. With `rolls`, roll one."""
+    if not (route.filling and route.refuel and (rules := drive.fuelling(ctx))):
+        return {0: 1}
+    times = _stop_times(rules, route.refuel, route.filling, rolls)
+    return {hours - route.filling.least_hours: chance for hours, chance in times.items()}
 
 
 def tank_of(
@@ -189,6 +199,14 @@ def can_refuel(ctx: Context[S]) -> bool:
     if ship.lost or (ship.voyage and ship.voyage.under_way):
         return False
     return not _chart_decides(ctx) or bool(_sources_at(ctx.chart(), ship.place))
+
+
+def best_fuel(ctx: Context[S], where: Refuelling) -> FuelSource | None:
+    """Give the best fuel of this kind in the ship's system, if there is any."""
+    if not (place := ctx.ship.place).key:
+        return None
+    there = _sources_at(ctx.chart(), place) if _chart_decides(ctx) else SOURCES["any"]
+    return next((each for each in there if each in SOURCES[where]), None)
 
 
 def _chart_decides(ctx: Context[S]) -> bool:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gmtravel.campaign.ship import S
 from gmtravel.campaign.voyage import Choice, Voyage
+from gmtravel.charts.places import Route
 from gmtravel.common.errors import Refusal
 from gmtravel.common.options import Options, parameters_of, read_options
 from gmtravel.common.quantities import Duration
-from gmtravel.travel.bars import bars
+from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel
@@ -37,11 +38,9 @@ def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
     if voyage and voyage.choices:
         return steps._replace(choices=voyage.choices)
     dry = ship.fuel == 0 and ship.place.key and not ship.lost
-    if dry and (not voyage or voyage.astray):  # on a route, it refuels by itself
-        if not can_refuel(ctx):
-            said = f"The tank is empty, and {ship.place.name} has no fuel. If the crew find some:"
-            return steps._replace(held=[said], needs=["set fuel full"])
-        steps = steps._replace(needs=["refuel"])
+    if dry and (not voyage or voyage.astray) and not can_refuel(ctx):
+        said = f"The tank is empty, and {ship.place.name} has no fuel. If the crew find some:"
+        return steps._replace(held=[said], needs=["set fuel full"])
     if not voyage:
         return steps
     options = parameters_of(drive.settings)
@@ -57,9 +56,9 @@ def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
         )
     ends = [each.end for each in ship.conditions if each.bars and each.end is not None]
     if (wait := max(ends, default=0) - ship.now) > voyage.wait:
-        steps = steps._replace(needs=[*steps.needs, f"advance {Duration(math.ceil(wait))}"])
+        steps = steps._replace(needs=[f"advance {Duration(math.ceil(wait))}"])
     ready = ctx._replace(bars=Bars(None), warn=lambda _: None).later(max(0, wait, voyage.wait))
-    if ship.tank and ("refuel" in steps.needs or voyage.refuel):
+    if ship.tank and voyage.refuel:
         ready = ready.aboard(ready.ship._replace(fuel=ship.tank))
     if not (reasons := _why_not(drive, ready, voyage, routing)):
         return steps
@@ -73,10 +72,10 @@ def _why_not(drive: Drive[S], ctx: Context[S], voyage: Voyage, routing: Routing)
     if voyage.drive != drive.name:
         return [f"The voyage was begun with the {voyage.drive} drive."]
     try:
-        stops = (
-            afresh(drive, ctx, voyage, routing, None).stops if voyage.astray else voyage.stops[:1]
-        )
-        return list(bars(drive, ctx._replace(progress=voyage.progress), stops))
+        route = Route(ctx.ship.place, voyage.stops[:1])
+        if voyage.astray:
+            route = afresh(drive, ctx, voyage, routing, None)
+        return list(route_bars(drive, ctx._replace(progress=voyage.progress), route))
     except Refusal as refusal:
         return refusal.reasons
 

@@ -85,7 +85,10 @@ class Forecast(Generic[S]):
         self._stopped: dict[str, float] = defaultdict(float)
         self._going: _Going = {(ctx.settings, ARRIVED): {0: 1}}
 
-    def of(self, stops: Sequence[Stop]) -> Odds:
+    def of(self, stops: Sequence[Stop], delays: Times | None = None) -> Odds:
+        """Give the odds of flying these legs, after any `delays` before the first."""
+        if delays:
+            self._going = dict.fromkeys(self._going, delays)
         *_, times = self.arrivals(stops)
         outcomes = defaultdict(float, self._stopped)
         for (_, outcome), taken in self._going.items():

@@ -11,7 +11,8 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Options, parameters_of
 from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import typed
-from gmtravel.travel.bars import bars
+from gmtravel.routing.query import SOURCES
+from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Bars, Context, Estimate, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
@@ -88,6 +89,7 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
     known: dict[Hashable, tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
     stops: list[Stop] = []
+    ctx = ctx.later(route.wait)
     then, differs = ctx, drive.first_leg_differs(ctx)
     for index, stop in enumerate(route.stops):
         for leg, repeats in hops(drive, then, stop.leg):
@@ -104,7 +106,7 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
         stay = layover(drive, then, stop) if index + 1 < len(route.stops) else 0
         stops.append(stop._replace(layover_hours=stay))
         then = then.later(stay)
-    plan = Plan(route._replace(stops=tuple(stops)), runs)
+    plan = Plan(route._replace(stops=tuple(stops)), runs, route.wait)
     if len(runs) == len(stops) > 1 and drive.era(ctx) != drive.era(ctx.later(_SLOW * plan.hours)):
         return plan._replace(runs=list(_as_they_age(drive, ctx, plan)))
     return plan
@@ -128,7 +130,8 @@ def _as_they_age(drive: Drive[S], ctx: Context[S], plan: Plan) -> Iterator[Coste
 
 def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
     """Cost the rest of a voyage. A step that is already rolled is taken to have gone well."""
-    route = Route(ctx.ship.place, voyage.stops)
+    source = next((each for each in SOURCES["any"] if each == voyage.refuel), None)
+    route = Route(ctx.ship.place, voyage.stops, source)
     plan = cost(drive, ctx._replace(progress=voyage.progress), route)
     if not voyage.launched:
         return plan._replace(wait=voyage.wait)
@@ -188,7 +191,7 @@ def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> It
             yield Compared(way, flags, plan, (), asked=True)
             continue
         with suppress(BadInput):  # past the limit on rolls, so no way to fly at all
-            barred = list(dict.fromkeys(bars(drive, other, plan.route.stops)))
+            barred = list(dict.fromkeys(route_bars(drive, other, plan.route)))
             yield Compared(way, flags, cost(drive, other, plan.route), barred, asked=False)
 
 

@@ -1,5 +1,6 @@
 """Plotting a route for a ship, by asking its drive and the router."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -20,6 +21,13 @@ from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel, is_dirty, tank_of
+from gmtravel.travel.leaving_port import (
+    as_it_leaves,
+    fuel_to_leave,
+    is_short,
+    refuelled,
+    refuelled_if_short,
+)
 from gmtravel.travel.legs import hops, in_unit, is_charted
 
 _MOST_COMPARED = 40  # legs. Past that, another search would keep the table waiting
@@ -135,10 +143,12 @@ def plot_routes(
     routing: Routing,
     others: int = 0,
     hours_of: Callable[[Leg], float] | None = None,
+    stay: float | None = 0,
 ) -> list[Route]:
-    """Plot the best route, and up to `others` more. `hours_of` can replace the time of a leg."""
-    from gmtravel.routing.router import find_routes
+    """Plot the best route, and up to `others` more. `hours_of` can replace the time of a leg.
 
+    `stay` is how long the ship is in port anyway. If it is None, the ship does not refuel first.
+    """
     if not is_charted(start):
         raise Barred(
             f"The ship is off the chart ({start.name}), so no route starts there. Say where it is "
@@ -166,21 +176,66 @@ def plot_routes(
     chart, known = _as_known(ctx, whole, query)
     routes: list[Route] = []
     try:
-        routes = find_routes(chart, known)
+        routes = _from_port(drive, ctx, chart, known, stay)
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
-        if query.tank and query.tank.aboard < query.tank.capacity and can_refuel(ctx):
+        short = query.tank and query.tank.aboard < query.tank.capacity
+        tried = stay is not None and fuel_to_leave(ctx, start, routing.refuel)
+        if short and can_refuel(ctx) and not tried:
             advice.append("`refuel` fills the tank.")
         ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         route = regardless(chart, known)
         stops = (s._replace(leg=as_found(drive, ctx, a, s)) for a, s in route.steps)
-        routes = [route._replace(stops=tuple(stops))]
+        route = route._replace(stops=tuple(stops))
+        routes = [refuelled_if_short(drive, ctx, route, routing.refuel, stay)]
     finally:
+        if routes and routes[0].refuel and not routing.tank:
+            full = as_it_leaves(drive, ctx, routes[0])
+            query = query._replace(tank=tank_of(drive, full, None, routing.refuel))
         if chart is not whole and (hint := _secret_way(whole, chart, query, routes[:1])):
             ctx.warn(hint)
     routes = [_as_flown(drive, query, route) for route in routes]
     true = ctx.chart()
     return routes if chart is true else [_with_true_perils(true, each) for each in routes]
+
+
+def _from_port(
+    drive: Drive[S], ctx: Context[S], chart: Chart, query: Query, stay: float | None
+) -> list[Route]:
+    """Find routes. The ship refuels first if it must, or if a better first leg needs the fuel."""
+    from gmtravel.routing.router import find_routes
+
+    tank = query.tank
+    if not tank or stay is None or not (source := fuel_to_leave(ctx, query.start, tank.refuelling)):
+        return find_routes(chart, query)
+    if not tank.unit:  # it is the one that --tank gives, which starts full
+        found = find_routes(chart, query)
+        return [refuelled_if_short(drive, ctx, each, tank.refuelling, stay) for each in found]
+    port = refuelled(drive, ctx, Route(query.start, ()), source, stay)
+    full = tank_of(drive, as_it_leaves(drive, ctx, port), None, tank.refuelling)
+    found = find_routes(chart, query._replace(tank=full))
+    filled = [port._replace(stops=each.stops) for each in found]
+    if not (found and (as_it_is := find_routes(chart, query._replace(explain=False)))):
+        return filled
+    better = _measured(query, filled[0]) < _measured(query, as_it_is[0]) - 1e-9
+    return filled if better and is_short(drive, ctx, filled[0]) else as_it_is
+
+
+def _measured(query: Query, route: Route) -> float:
+    """Measure a route by what --by asks for. Less is better."""
+    match query.by:
+        case "jumps":
+            return len(route.stops)
+        case "distance":
+            return sum(leg.distance for leg in route.legs)
+        case "safety":
+            return 1 - math.prod(1 - query.costs.risk(leg) for leg in route.legs)
+    stays = (_hours_at(query, stop) for stop in route.stops[:-1])
+    return route.wait + sum(map(query.costs.hours, route.legs)) + sum(stays)
+
+
+def _hours_at(query: Query, stop: Stop) -> float:
+    return max(query.layover_hours, query.costs.turnaround(stop.leg.goal), stop.layover_hours)
 
 
 def _as_known(ctx: Context[S], whole: Chart, query: Query) -> tuple[Chart, Query]:
@@ -193,14 +248,15 @@ def ways_round(
     drive: Drive[S], ctx: Context[S], route: Route, routing: Routing
 ) -> Iterator[tuple[Zone, Route | None]]:
     """For each kind of travel zone that a route stops in, give the best route that avoids it."""
-    from gmtravel.routing.router import find_routes
-
     whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
     chosen = route.stops[:-1] if len(route.stops) <= _MOST_COMPARED else ()
     zones = {whole.zone(stop.place) for stop in chosen if not stop.waypoint}
     for zone in filter(zones.__contains__, _ZONES):
         query = query_for(drive, ctx, whole, *ends, routing._replace(avoid_zone=zone))
-        found = find_routes(*_as_known(ctx, whole, query._replace(explain=False)))
+        chart, known = _as_known(ctx, whole, query._replace(explain=False))
+        found = _from_port(
+            drive, ctx, chart, known, route.filling.least_hours if route.filling else 0
+        )
         yield zone, next((_as_flown(drive, query, each) for each in found), None)
 
 
@@ -245,11 +301,10 @@ def _as_flown(drive: Drive[S], query: Query, route: Route) -> Route:
     stops, waypoints = [], list(query.via)
     for number, stop in enumerate(route.stops, 1):
         waypoint = bool(waypoints) and waypoints[0].is_at(stop.place) and bool(waypoints.pop(0))
-        stay = max(query.layover_hours, query.costs.turnaround(stop.leg.goal), stop.layover_hours)
-        layover = stay if number < len(route.stops) else 0
+        layover = _hours_at(query, stop) if number < len(route.stops) else 0
         leg = in_unit(stop.leg, drive.unit)
         stops.append(stop._replace(leg=leg, layover_hours=layover, waypoint=waypoint))
-    return Route(route.start, tuple(stops))
+    return route._replace(stops=tuple(stops))
 
 
 def _with_true_perils(chart: Chart, route: Route) -> Route:
@@ -262,7 +317,9 @@ def _with_true_perils(chart: Chart, route: Route) -> Route:
     return route._replace(stops=tuple(stops))
 
 
-def sounder(drive: Drive[S], ctx: Context[S], route: Route, routing: Routing) -> Route | None:
+def sounder(
+    drive: Drive[S], ctx: Context[S], route: Route, routing: Routing, stay: float
+) -> Route | None:
     """Give the safest route, if this route has a nearly hopeless leg and the safest has none."""
     from gmtravel.travel.leg_odds import flawless_chance
 
@@ -276,7 +333,9 @@ def sounder(drive: Drive[S], ctx: Context[S], route: Route, routing: Routing) ->
     quiet = ctx._replace(bars=Bars(None), warn=lambda _: None)
     with suppress(Barred):
         goal = route.stops[-1].place
-        safest = plot_routes(drive, quiet, route.start, goal, routing._replace(by="safety"))[0]
+        safest = plot_routes(
+            drive, quiet, route.start, goal, routing._replace(by="safety"), stay=stay
+        )[0]
         return None if hopeless(safest) else safest
     return None
 

@@ -10,10 +10,13 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Options
 from gmtravel.common.wording import listed
-from gmtravel.travel.bars import bars
+from gmtravel.dice.rolls import Rolls
+from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Abandoned
+from gmtravel.travel.fuel import times_to_refuel
+from gmtravel.travel.leaving_port import refuelled_if_short, warn_of_refuelling
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import reordered
 from gmtravel.travel.passengers import without_guests
@@ -22,13 +25,28 @@ from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoint
 
 
 def set_out(
-    drive: Drive[S], ctx: Context[S], route: Route, orders: Options, halts: Halts, wait: float = 0
+    drive: Drive[S],
+    ctx: Context[S],
+    route: Route,
+    orders: Options,
+    halts: Halts,
+    rolls: Rolls,
+    wait: float = 0,
 ) -> Act:
     """Give a ship a new voyage, which departs after `wait` hours."""
-    ctx.bars.enforce(bars(drive, ctx.later(wait), first_legs(drive, ctx, route, halts.legs).stops))
+    ctx.bars.enforce(route_bars(drive, ctx.later(wait), first_legs(drive, ctx, route, halts.legs)))
     if (old := ctx.ship.voyage) and not old.astray:
         ctx.warn(f"This replaces the unfinished voyage to {old.goal.name}.")
-    voyage = Voyage(drive.name, route.stops, _stored(orders), wait=wait)
+    (delay,) = times_to_refuel(drive, ctx, route, rolls)
+    warn_of_refuelling(drive, ctx, route._replace(wait=delay))
+    voyage = Voyage(
+        drive.name,
+        route.stops,
+        _stored(orders),
+        wait=wait + delay,
+        refuel=route.refuel or "",
+        needs_hours=delay,
+    )
     ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
     used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
     return Act((), ship, used=used, halts=halts)
@@ -52,6 +70,7 @@ def go_on(
     choice: str,
     halts: Halts,
     deadline: Deadline | None,
+    rolls: Rolls,
 ) -> Act:
     """Continue a voyage. `was` has its old orders, and `typed` names the orders that are new."""
     voyage = ctx.ship.voyage
@@ -64,7 +83,8 @@ def go_on(
     if not choice:
         refuse_if_undecided(voyage)
     if voyage.astray:
-        return set_out(drive, ctx, afresh(drive, ctx, voyage, routing, deadline), orders, halts)
+        route = afresh(drive, ctx, voyage, routing, deadline)
+        return set_out(drive, ctx, route, orders, halts, rolls)
     refuse_if_unknown(voyage)
     voyage = reordered(drive, was, ctx, typed)
     if deadline or {*typed} & {*Routing._fields}:
@@ -125,4 +145,4 @@ def afresh(
         raise Barred(
             "The ship is off the chart, so there is no route to choose. Leave out --arrive-by."
         )
-    return Route(here, voyage.stops)
+    return refuelled_if_short(drive, ctx, Route(here, voyage.stops), routing.refuel, 0)

@@ -14,8 +14,9 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option
-from gmtravel.travel.bars import bars
+from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context
+from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.plans import each_way
 from gmtravel.travel.routes import plot_routes, refuse_if_lost
@@ -42,14 +43,15 @@ def intercept(
     refuse_if_lost(drive, session.ctx)
     if not session.voyage.depart:
         warn_if_behind(session, file)
-    ctx = session.ctx.later(time_until_departure(session))
+    stay = time_until_departure(session)
+    ctx = session.ctx.later(stay)
     if ship.voyage and ship.voyage.under_way:
-        ctx = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place))
+        ctx, stay = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place)), 0
     calls = all_calls(session, file, ctx.ship.clock)
     pursuit = Pursuit(
         drive,
         calls,
-        lambda c, place: plot_routes(drive, c, c.ship.place, place, session.routing)[0],
+        lambda c, place: plot_routes(drive, c, c.ship.place, place, session.routing, stay=stay)[0],
     )
     if not (asked := pursuit.first(ctx)):
         why = pursuit.refusal.reasons if pursuit.refusal else ()
@@ -58,7 +60,7 @@ def intercept(
         )
 
     def barred(other: Context[Settings], found: Interception) -> list[str]:
-        return list(dict.fromkeys(bars(drive, other, found.plan.route.stops))) if found.plan else []
+        return list(dict.fromkeys(route_bars(drive, other, found.plan.route))) if found.plan else []
 
     def meeting(found: Interception) -> results.Meeting:
         return results.Meeting(
@@ -69,6 +71,8 @@ def intercept(
         )
 
     ctx.bars.enforce(barred(ctx, asked))
+    if asked.plan:
+        warn_of_refuelling(drive, ctx, asked.plan.route)
     options = [
         results.WayToIntercept(
             **vars(meeting(found)),

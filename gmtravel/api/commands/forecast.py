@@ -8,7 +8,14 @@ from pydantic import Field
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.itinerary import Places, PlacesOrInHand, deadline, itinerary, places_meant
+from gmtravel.api.itinerary import (
+    Places,
+    PlacesOrInHand,
+    deadline,
+    departing,
+    itinerary,
+    places_meant,
+)
 from gmtravel.api.options import ABOARD, ROLLING, RULING, Full, VoyageOptions, voyage_options_except
 from gmtravel.api.session import Session
 from gmtravel.campaign.ship import Settings
@@ -18,9 +25,11 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option, Options
 from gmtravel.common.quantities import Distance
 from gmtravel.travel import times
-from gmtravel.travel.bars import bars
+from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.fuel import times_to_refuel
+from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import reordered, without_spent
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
@@ -65,7 +74,7 @@ def plot(
         return _from_now(session)
     drive, places = session.drive, places_meant(session, places)
     (route, *others), wait, allowed = itinerary(session, places, alternatives)
-    ctx = session.ctx.later(wait)
+    ctx = departing(session, route.start, wait)
     ways = _ways(drive, ctx, route, session.ship.settings)
     here = route.start.is_at(session.ship.place)
     more = {
@@ -74,13 +83,14 @@ def plot(
         "_command": _as_typed(session, "jump", *(places[-1:] if session.file and here else places)),
         "_away": bool(session.file and not here),
     }
-    return _plot(drive, ctx, ways, _prospects(drive, ctx, route.stops, allowed)).with_fields(more)
+    return _plot(drive, ctx, ways, _prospects(drive, ctx, route, allowed)).with_fields(more)
 
 
 def _ways(
     drive: Drive[Settings], ctx: Context[Settings], route: Route, own: Settings
 ) -> list[Compared]:
-    ctx.bars.enforce(bars(drive, ctx, route.stops))
+    ctx.bars.enforce(route_bars(drive, ctx, route))
+    warn_of_refuelling(drive, ctx, route)
     usual = route._replace(stops=tuple(s._replace(leg=s.leg._replace(way=())) for s in route.stops))
     ways = list(compare(drive, ctx, cost(drive, ctx, usual), own))
     if usual == route:
@@ -101,7 +111,7 @@ def _from_now(session: Session) -> results.Plot:
     if voyage.astray:
         route = afresh(drive, ctx, voyage, routing, due)
         ways = _ways(drive, ctx, route, was.settings)
-        prospects = _prospects(drive, ctx, route.stops, allowed)
+        prospects = _prospects(drive, ctx, route, allowed)
     else:
         refuse_if_undecided(voyage)
         refuse_if_unknown(voyage)
@@ -114,13 +124,14 @@ def _from_now(session: Session) -> results.Plot:
         ways = list(compare_from_now(drive, was, ctx))
         voyage = reordered(drive, was, ctx._replace(warn=lambda _: None), typed)
         ctx = ctx._replace(progress=voyage.progress)
-        stops = next(each.plan for each in ways if each.asked).route.stops
+        route = next(each.plan for each in ways if each.asked).route
         wait, landing = hours_until_leaving(drive, ctx, voyage), voyage.landing
         if not voyage.launched:
-            prospects = _prospects(drive, ctx, stops, allowed, wait)
-        elif landing and landing.there and stops[1:]:
+            prospects = _prospects(drive, ctx, route, allowed, wait)
+        elif landing and landing.there and route.stops[1:]:
             onward = ctx._replace(progress=Progress(first=voyage.new_orders))
-            prospects = _prospects(drive, onward, stops[1:], allowed, wait)
+            rest = Route(route.stops[0].place, route.stops[1:])
+            prospects = _prospects(drive, onward, rest, allowed, wait)
         else:
             prospects = _NO_PROSPECTS
     return _plot(drive, ctx, ways, prospects).with_fields(
@@ -131,16 +142,17 @@ def _from_now(session: Session) -> results.Plot:
 def _prospects(
     drive: Drive[Settings],
     ctx: Context[Settings],
-    stops: Sequence[Stop],
+    route: Route,
     allowed: float | None,
     wait: float = 0,
 ) -> Options:
     """Give the odds for the headline of `plot`. The times include the `wait` until departure."""
     from gmtravel.travel.odds import Forecast
 
-    spread = allowed is not None or len(stops) < _MANY_LEGS
+    spread = allowed is not None or len(route.stops) < _MANY_LEGS
     effort = _HEADLINE_EFFORT if allowed is None else 1
-    found = Forecast(drive, ctx.later(wait), effort=effort, spread=spread).of(stops)
+    forecast = Forecast(drive, ctx.later(wait), effort=effort, spread=spread)
+    found = forecast.of(route.stops, times_to_refuel(drive, ctx, route))
     typical = wait + times.quantile(found.times, 0.5) if found.times else None
     disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
     return {
@@ -284,13 +296,14 @@ def odds(session: Session, places: Places, samples: Samples = None) -> results.O
             "These odds ignore --roll, --passengers and any option that stops the voyage early."
         )
     (route,), wait, allowed = itinerary(session, places)
-    drive, ctx = session.drive, session.ctx.later(wait)
+    drive, ctx = session.drive, departing(session, route.start, wait)
     route = first_legs(drive, ctx, route, given.legs)
-    ctx.bars.enforce(bars(drive, ctx, route.stops))
+    ctx.bars.enforce(route_bars(drive, ctx, route))
+    warn_of_refuelling(drive, ctx, route)
     plan = cost(drive, ctx, route)
     with session.host.progress("Sampling") as watch:
         forecast = Forecast(drive, ctx, session.common.seed or 0, samples, watch)
-        found = forecast.of(route.stops)
+        found = forecast.of(route.stops, times_to_refuel(drive, ctx, route))
     taken = found.times
     return results.Odds(
         outcomes={**dict.fromkeys(map(str, drive.outcomes), 0.0), **found.outcomes},

@@ -22,6 +22,7 @@ from gmtravel.common.options import Argument, Option
 from gmtravel.render.exports import marked
 from gmtravel.render.maps.framing import position_of
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
+from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import in_unit
 from gmtravel.travel.tracks import position
 
@@ -81,7 +82,9 @@ def _view(session: Session, places: Sequence[str], radius: str) -> View:
         view = view._replace(ships=_ships(session), trail=_trail(session))
     plotting = bool(session.orders.typed)
     if len(places) > 1 or (places and plotting):
-        return view._replace(route=_route(session, *routes_for(session, places)[0]))
+        route = routes_for(session, places)[0]
+        warn_of_refuelling(session.drive, session.ctx, route)
+        return view._replace(route=_route(session, route.start, route.stops))
     if plotting:
         raise BadInput("Those options need a route. Name its start and its end: map FROM TO.")
     if places:

@@ -113,7 +113,7 @@ def _set_out(session: Session, places: Sequence[str], halts: Halts, *, cut: bool
         here = session.ship.known().whereabouts
         session.bars.enforce([f"The ship is at {here}, not {route.start.name}. Leave FROM out."])
     route = first_legs(drive, ctx, route, halts.legs if cut else None)
-    act = voyages.set_out(drive, ctx, route, session.orders, halts, wait)
+    act = voyages.set_out(drive, ctx, route, session.orders, halts, session.rolls, wait)
     return _carrying(session, _asking(act, bool(session.options.typed.get("ask")) and not cut))
 
 
@@ -181,7 +181,9 @@ def _go_on(session: Session, voyage: Voyage, choose: str = "") -> Act:
     was = session.under_orders(ship).ctx
     drive, ctx, orders = ordered = session.under_orders(ship, session.orders)
     due = deadline(session, orders)
-    act = voyages.go_on(drive, was, ctx, ordered.routing, orders, new, choose, halts, due)
+    act = voyages.go_on(
+        drive, was, ctx, ordered.routing, orders, new, choose, halts, due, session.rolls
+    )
     act = _asking(act, bool(session.options.typed.get("ask", voyage.ask)))
     assert act.ship
     flags = typed(*session.as_words([*new, "arrive_by"] if due else new))
