@@ -44,6 +44,7 @@ IN_PLAY = (
     *("status", "continue", "vts", "advance 3h", "treat Pell drugs", "refuel --override"),
     *("set fuel 12", "note Landed", "undo", "redo", "reroll risk", "why", "log", "check", "map"),
     *("ship list", "ship show", "crew list", "crew show Pell", "rules list", "rules show risk"),
+    "reveal Tender",
     *("chart info", "chart near Prenglar 9ly", "chart show Timeon", "chart distance Athor Araks"),
     *("roll 3d6+2", "roll 3d6 --odds", "recap", "log --at Timeon", "log --who Pell"),
 )

@@ -25,6 +25,7 @@ from gmtravel.travel.bars import stand_ins
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.next_steps import NextSteps
+from gmtravel.travel.sightings import Sighting
 from gmtravel.travel.times import Bar
 
 if TYPE_CHECKING:  # only the commands that plot need to load this
@@ -219,8 +220,24 @@ class ShipSummary(ResultPart):
         )
 
 
+class LastSeen(ResultPart):
+    """Where and when the players last saw a secret ship."""
+
+    name: str
+    location: str
+    date: str
+    text: str
+
+    @staticmethod
+    def of(seen: Sighting, calendar: Calendar) -> "LastSeen":
+        date = calendar.date(seen.clock)
+        text = f"{seen.name} was last seen {seen.where}, {date}."
+        return LastSeen(name=seen.name, location=seen.position.whereabouts, date=date, text=text)
+
+
 class ShipList(ShipResult):
     ships: Sequence[ShipSummary]
+    sightings: Sequence[LastSeen]
 
 
 # Forecasts.
@@ -528,6 +545,7 @@ class Recap(Result):
     date: str
     happened: Sequence[Passage]
     ships: Sequence[ShipSummary]
+    sightings: Sequence[LastSeen]
     ashore: Sequence[str]
     ill: Sequence[Patient]
     coming: Sequence[Due]

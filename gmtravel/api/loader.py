@@ -26,6 +26,7 @@ from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.sightings import Sighting, sightings
 
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
@@ -163,6 +164,10 @@ class Loader:
         if not self.campaign:
             return []
         return reminders(self.campaign, self.values, frozenset(self.fleet.party))
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        return sightings(self.values, self.fleet.party) if self.campaign else []
 
     # Charts.
 

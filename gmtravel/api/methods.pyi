@@ -24,11 +24,11 @@ class _RulesListOptions(_RecapOptions, total=False):
 class _ChartNewOptions(_RecapOptions, total=False):
     seed: str | int | None
 
+class _RevealOptions(_UndoOptions, total=False):
+    ship: str | float
+
 class _CrewListOptions(_LogOptions, total=False):
     drive: str | float
-
-class _CrewAddOptions(_UndoOptions, total=False):
-    ship: str | float
 
 class _ChartInfoOptions(_RecapOptions, total=False):
     chart: str | PathLike[str] | Sequence[str | PathLike[str]]
@@ -55,7 +55,7 @@ class _HitchhikerDesignOptions(_ChartInfoOptions, total=False):
 class _NewsOptions(_HitchhikerDesignOptions, total=False):
     drive: str | float
 
-class _NoteOptions(_CrewAddOptions, total=False):
+class _NoteOptions(_RevealOptions, total=False):
     roll: str | Sequence[str] | Mapping[str, object]
     ask: bool
     seed: str | int | None
@@ -357,6 +357,11 @@ class Methods:
         With no value, the roll is rolled again. If it came up several times, the last is changed;
         risk#2 means the second. Later entries are played again with their own dice. If one of them is
         no longer possible, nothing changes."""
+    def reveal(self, what: str | float, **options: Unpack[_RevealOptions]) -> results.Played:
+        """Let the players know one secret from now on.
+
+        A secret note or encounter goes in their log, and a secret place goes on their chart. A secret
+        ship is seen once, where the party is now: the players learn nothing of what it does later."""
     def init(self, folder: str | PathLike[str] | None = ..., *, from_: str | float = ...,
             drive: str | float = ..., ship: str | float = ...,
             crew: str | PathLike[str] | None = ..., at: str | float = ...,
@@ -375,7 +380,7 @@ class Methods:
             score: str | Sequence[str] | Mapping[str, object] = ...,
             skill: str | Sequence[str] | Mapping[str, object] = ...,
             post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
-            count: str | int | None = ..., **options: Unpack[_CrewAddOptions]) -> results.Edited:
+            count: str | int | None = ..., **options: Unpack[_RevealOptions]) -> results.Edited:
         """Add a person or a group to the ship's crew.
 
         If you leave out a score that the rules need, an average score is used."""
@@ -383,10 +388,10 @@ class Methods:
             score: str | Sequence[str] | Mapping[str, object] = ...,
             skill: str | Sequence[str] | Mapping[str, object] = ...,
             post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
-            count: str | int | None = ..., **options: Unpack[_CrewAddOptions]) -> results.Edited:
+            count: str | int | None = ..., **options: Unpack[_RevealOptions]) -> results.Edited:
         """Change someone on the ship's sheet."""
     def crew_import(self, roster: str | PathLike[str],
-            **options: Unpack[_CrewAddOptions]) -> results.Imported:
+            **options: Unpack[_RevealOptions]) -> results.Imported:
         """Add people from a CSV spreadsheet.
 
         Anyone who is already aboard gets the scores and skills in the file."""
@@ -396,11 +401,11 @@ class Methods:
 
         They keep their conditions and their history."""
     def crew_rename(self, old: str | float, new: str | float,
-            **options: Unpack[_CrewAddOptions]) -> results.Edited:
+            **options: Unpack[_RevealOptions]) -> results.Edited:
         """Rename someone and keep their history.
 
         This also works after you change the name on the sheet by hand."""
-    def crew_remove(self, who: str | float, **options: Unpack[_CrewAddOptions]) -> results.Edited:
+    def crew_remove(self, who: str | float, **options: Unpack[_RevealOptions]) -> results.Edited:
         """Remove someone from the crew.
 
         They stay on the sheet, marked as removed."""

@@ -25,6 +25,11 @@ def names_for(session: Session, what: str, prefix: str, given: Sequence[str]) ->
             return [person.name for person in session.ship.crew]
         case "WHAT" if session.name == "set":
             return subjects(session.ship)
+        case "WHAT" if session.name == "reveal" and not session.players:
+            ships = [ship.name for ship in session.all_ships() if not ship.party]
+            chart = session.chart
+            places = map(chart.place, range(len(chart.systems.flags)) if chart.has_secrets else ())
+            return ships + [place.name for place in places if chart.is_secret(place)]
         case "HOW":
             return list(session.drive.care.cures(session.seen(session.ship).person(given[0])))
         case "WORD" if voyage := session.ship.voyage:

@@ -11,7 +11,7 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.journal import locked
 from gmtravel.campaign.ship import Settings, Ship, without_options
 from gmtravel.common.errors import Refusal
-from gmtravel.common.wording import listed
+from gmtravel.common.wording import listed, typed
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.story import scene_text
@@ -126,7 +126,8 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     everything, seen = seen, [event for event in seen if event.ship == ship.key]
     steps = NextSteps()
     if saved:
-        steps = session.steps_after(ship)
+        reveals = () if session.players else _reveals(session, seen, ship)
+        steps = session.steps_after(ship)._replace(reveals=list(dict.fromkeys(reveals)))
     facts: dict[str, object] = {}
     for event in seen:
         for name, value in event.facts().items():
@@ -166,6 +167,22 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     if stopped:
         played = _flown(session, played, seen, stopped, ship)
     return played.with_fields(extras)
+
+
+def _reveals(session: Session, seen: Sequence[Event], ship: Ship[Settings]) -> Iterator[str]:
+    """Suggest `reveal` for an encounter, and for a secret ship that is still with the party."""
+    files = session.need_campaign().fleet
+    for event in seen:
+        if event.kind == "encountered":
+            yield f"reveal {len(session.need_campaign().journal.ledger.in_force)}"
+        elif isinstance(event, events.Met) and event.place.name == ship.whereabouts:
+            met = [files[name] for name in (event.arriving, *event.there) if name in files]
+            if ours := [file for file in met if file.sheet.key in session.fleet.party]:
+                usual = session.fleet.file_for_players("") in ours
+                aboard = () if usual else ("--ship", ours[0].sheet.name)
+                yield from [typed("reveal", f.sheet.name, *aboard) for f in met if f not in ours][
+                    :3
+                ]
 
 
 def _flown(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.ledger import Key
-from gmtravel.campaign.state import Values, decoded
+from gmtravel.campaign.state import Values, decoded, revealed_key
 from gmtravel.common.errors import located
 
 _FIELD = "reminder "
@@ -21,6 +21,10 @@ def reminder_key(ship: str, number: int) -> Key:
     return ship, "", f"{_FIELD}{number}"
 
 
+def _is_revealed(field: str, values: Values) -> bool:
+    return revealed_key(field.removeprefix(_FIELD)) in values
+
+
 def is_reminder(field: str) -> bool:
     return field.startswith(_FIELD)
 
@@ -28,7 +32,7 @@ def is_reminder(field: str) -> bool:
 def reminders(campaign: Campaign, values: Values, party: frozenset[str]) -> list[Reminder]:
     """List the reminders, soonest first. A reminder made on a secret ship is secret."""
     noted = [
-        each._replace(secret=each.secret or ship not in party)
+        each._replace(secret=(each.secret or ship not in party) and not _is_revealed(field, values))
         for (ship, _, field), value in values.items()
         if is_reminder(field) and value
         for each in [decoded(Reminder, field, value)]

@@ -119,6 +119,11 @@ def learnt(ship: str, places: Iterable[Place], lanes: Iterable[LaneEnds]) -> Cha
     return (((ship, "", field), True) for field in fields)
 
 
+def revealed_key(number: int | str) -> Key:
+    """Give the key which says that the referee has revealed the secret in an entry of the log."""
+    return "", "", f"revealed {number}"
+
+
 def as_stored(value: object) -> object:
     return plain(value, brief=True)
 

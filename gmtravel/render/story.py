@@ -131,6 +131,12 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"Chapter: {event.text}", "title") if event.chapter else Line(event.text)
             if event.due is not None:
                 yield Line(f"Due {calendar.date(event.due)}.", "quiet")
+        case events.Revealed(what="ship"):
+            yield Line(f"The ship {event.text} is seen {event.where}.", "title")
+        case events.Revealed(what="place"):
+            yield Line(f"{event.text} is now on the party's chart.", "title")
+        case events.Revealed():
+            yield Line(f"Revealed: {event.text}", "title")
         case events.Dispatched():
             yield Line(f"{event.ship_name} is dispatched to {event.goal}.", "title")
             dates = map(calendar.date, (event.leaves, event.arrives))

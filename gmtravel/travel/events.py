@@ -214,6 +214,14 @@ class Noted(Event):
         return {"text": self.text, "secret": self.audience == "referee"}
 
 
+class Revealed(Event):
+    """The referee told the players a secret. `what` is note, encounter, place or ship."""
+
+    what: str
+    text: str  # the name, for a place or a ship
+    where: str = ""  # the ship was seen, such as `at Timeon`
+
+
 class ValueSet(Event):
     """The referee used `set`. `name` is a setting, or place, date, fuel, lost or party."""
 

@@ -25,6 +25,7 @@ class NextSteps(NamedTuple):
     go_on: str = ""  # the command that goes on with the voyage, or else gives it up
     kept: Sequence[str] = ()  # the options that `continue` keeps after going astray, as typed
     held: Sequence[str] = ()  # why the next leg is barred
+    reveals: Sequence[str] = ()  # for the referee: commands that tell the players of a scene
 
 
 def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:

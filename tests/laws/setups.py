@@ -21,6 +21,7 @@ BEFORE = {
     "dispatch": ("ship add Fang --party",),
     "intercept": ("ship add Fang --party", "dispatch Theseus --seed 1"),
     "treat": ("crew add Mara", "set Mara depression"),
+    "reveal": ("ship add Fang",),
     "refuel": ("set fuel 10",),
     "undo": ("note One", "note Two"),
     "redo": ("note One", "undo"),

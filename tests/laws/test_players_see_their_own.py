@@ -43,7 +43,8 @@ def secret_note(gm):
     gm("advance 3d --ship Rival")
 
 
-@pytest.mark.parametrize("name", [each for each in COMMANDS if each not in ("init", "chart new")])
+# `reveal` refuses --players, and test_reveal.py shows that its refusal is always the same.
+@pytest.mark.parametrize("name", [e for e in COMMANDS if e not in ("init", "chart new", "reveal")])
 def test_no_command_answers_differently_for_a_secret(gm, monkeypatch, name):
     monkeypatch.setattr("gmtravel.api.session.fresh_seed", lambda: 7)
     dice, answers, command = random.Random(name), [], COMMANDS[name]

@@ -124,6 +124,9 @@ def _ships(session: Session) -> list[ShipMark]:
         if ship.voyage and ship.voyage.progress.begun and place == ship.place:
             share = 0  # a drive that goes by steps has moved the ship along already
         marks.append(ShipMark(file.sheet.name, place, bound_for, share))
+    for seen in session.sightings if session.players else ():
+        note = results.LastSeen.of(seen, session.calendar).text
+        marks.append(ShipMark(f"{seen.name} (last seen)", *seen.position, sighting=note))
     return marks
 
 

@@ -47,6 +47,7 @@ def recap(session: Session, full: Full = False) -> results.Recap:
             results.ShipSummary.of(ship, session.calendar, current=ship is ships[0])
             for ship in ships
         ],
+        sightings=[results.LastSeen.of(each, session.calendar) for each in session.sightings],
         ashore=list(_ashore(session)),
         ill=[
             results.Patient(

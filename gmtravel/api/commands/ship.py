@@ -46,7 +46,8 @@ def list_(
             where = position(all_calls(session, files[ship.key], clock), clock).whereabouts
         return now.with_fields({"location": where, "date": calendar.date(clock), "bound_for": None})
 
-    return results.ShipList(ships=list(map(summary, ships)))
+    seen = [results.LastSeen.of(each, calendar) for each in session.sightings]
+    return results.ShipList(ships=list(map(summary, ships)), sightings=seen)
 
 
 def _named(session: Session, name: str = "") -> str:

@@ -125,6 +125,7 @@ def compose(chart: Chart, view: View, capacity: Capacity) -> Scene:
     placed = [(ship, _vessel(ship, ship is view.ships[0], at)) for ship in view.ships]
     ships = [vessel for _, vessel in placed if vessel and found.shows(vessel.at)]
     absent = [ship.name for ship, vessel in placed if vessel not in ships]
+    notes = _notes(chart, found) + [ship.sighting for ship in view.ships if ship.sighting][:3]
     return Scene(
         chart,
         found,
@@ -135,7 +136,7 @@ def compose(chart: Chart, view: View, capacity: Capacity) -> Scene:
         [hazard for hazard in chart.hazards if _in_view(hazard, found.box, marks)],
         ships,
         *_titles(chart, view, found, capacity.cropped),
-        _notes(chart, found) + [f"Not on this map: {listed(absent, most=4)}."] * bool(absent),
+        notes + [f"Not on this map: {listed(absent, most=4)}."] * bool(absent),
         marks[0] if marks and chart.geometry == "space" and not capacity.cropped else None,
         view.subsector,
         capacity.cropped,
@@ -148,6 +149,8 @@ def _vessel(ship: ShipMark, own: bool, at: Locator) -> Vessel | None:
     if not (ship.to and (end := at(ship.to))):
         return Vessel(ship.name, start, own)
     now = between(start, end, min(1, max(0, ship.share)))
+    if ship.sighting:  # the leg was the party's, so it says nothing of this ship's course
+        return Vessel(ship.name, now, own)
     return Vessel(ship.name, now, own, Link(now, end), ship.to.name)
 
 

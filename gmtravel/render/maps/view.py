@@ -14,6 +14,7 @@ class ShipMark(NamedTuple):
     origin: Place
     to: Place | None = None
     share: float = 0
+    sighting: str = ""  # if the ship was only seen here, a sentence that says when
 
 
 class TrailPoint(NamedTuple):

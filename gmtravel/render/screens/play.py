@@ -32,6 +32,9 @@ def _played(played: results.Played) -> Iterator[Block]:
                 yield Line(_VOYAGE_OVER, "quiet")
         elif played.halted and not onward:
             yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
+        if played._next.reveals:
+            yield Line("If the players learn of this, put it in their log:", "quiet")
+            yield from (Line(command, "command") for command in played._next.reveals)
         yield from onward
 
 

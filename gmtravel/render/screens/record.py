@@ -120,7 +120,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
 @body.register
 def _recap(recap: results.Recap) -> Sequence[Block]:
     sizes = (
-        len(recap.happened) + len(recap.ill) + len(recap.ships) + len(recap.coming),
+        len(recap.happened) + len(recap.ill) + len((*recap.ships, *recap.sightings, *recap.coming)),
         12,
         8,
         5,
@@ -150,6 +150,7 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
         "Where everyone is",
         [
             *(_whereabouts(each, recap.date) for each in recap.ships),
+            *(each.text for each in recap.sightings),
             *(f"Ashore: {each}." for each in recap.ashore),
         ],
     )

@@ -169,6 +169,7 @@ def _ships(fleet: results.ShipList) -> Iterator[Block]:
         name = f"{'>' if ship.current else ' '} {ship.name}{secret}"
         rows.append(Row((name, ship.drive, ship.location + _bound(ship), ship.date)))
     yield Grid(("  Ship", "Drive", "Place", "Date"), rows)
+    yield from (Line(each.text) for each in fleet.sightings)
 
 
 def _bound(ship: results.ShipSummary) -> str:
