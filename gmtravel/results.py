@@ -153,10 +153,18 @@ class StandIn(ResultPart):
 
 
 class Due(ResultPart):
+    """The next time of a reminder, a bill or a contract."""
+
     text: str
-    date: str
-    hours: float  # from now
+    date: str | None  # None if it only waits for a place
+    hours: float | None  # from now
     secret: bool
+    number: int | None = None  # of its entry in the log, for `note --done`
+    amount: float | None = None  # negative if the ship pays
+    at: str | None = None
+    every: str | None = None
+    _when: str = ""  # the date as it was typed
+    _currency: str = ""
 
 
 class CrewList(ShipResult):
@@ -174,6 +182,8 @@ class Status(ShipResult):
     aboard_hours: float
     fuel: float | None
     tank: float | None
+    funds: float | None
+    supplies: float | None  # the hours that are left
     bound_for: str | None
     conditions: Sequence[Ailment]
     crew: Sequence[CrewMember]
@@ -184,6 +194,7 @@ class Status(ShipResult):
     _calendar: Calendar
     _title: str
     _fuel_unit: str
+    _currency: str
     _wear: Sequence[Row]
     _ill: int
     _boons: Sequence[str]  # the conditions that do not count as being ill
@@ -292,6 +303,52 @@ class WayToFly(Totals):
     _compared: "Compared"
 
 
+class Payment(ResultPart):
+    """One line of a ship's account."""
+
+    date: str
+    text: str
+    amount: float  # negative if the ship pays
+    purpose: str
+
+
+class AccountEntry(Payment):
+    balance: float  # after it
+
+
+class Accounts(Result):
+    ship: str
+    currency: str
+    opening: float  # the balance before the first of `entries`
+    entries: Sequence[AccountEntry]
+    balance: float
+    gmtravel_copy: Literal["players", "referee"]
+    _has_earlier: bool
+    _file: str
+
+
+class Budget(ResultPart):
+    """What a trip will cost and earn if nothing goes wrong."""
+
+    spent: float
+    earned: float
+    funds_after: float | None  # None if the ship has no account
+    fuel_value: float  # of the fuel that comes out of the tank, whenever that was bought
+    currency: str
+    items_: Sequence[Payment]  # its key is `items`, which is also a method of every mapping
+
+
+class Contract(ResultPart):
+    """A scheduled item that needs the ship at a place, and whether a route gets there in time."""
+
+    text: str
+    met: bool
+    at: str
+    date: str | None
+    secret: bool
+    _when: str
+
+
 class Plot(PlannedRoute, ShipResult):
     drive: str
     arrival: str
@@ -304,6 +361,8 @@ class Plot(PlannedRoute, ShipResult):
     options: Sequence[WayToFly]
     alternatives: Sequence[PlannedRoute]
     detours: Sequence[Detour] = ()
+    money: Budget
+    deadlines: Sequence[Contract]
     stand_ins: Sequence[StandIn]
     _calendar: Calendar
     _departs: float
@@ -312,7 +371,6 @@ class Plot(PlannedRoute, ShipResult):
     _sampled: bool
     _notes: Sequence[Block]  # the drive's own
     _fuel_unit: str
-    _fuel_price: tuple[float, str] | None
     _fuel_aboard: float | None
     _command: Sequence[str]  # the `jump` that flies it
     _away: bool = False  # the ship is not at its start
@@ -543,12 +601,14 @@ class Recap(Result):
     campaign: str
     chapter: str | None
     date: str
+    funds: float | None  # of the current ship
     happened: Sequence[Passage]
     ships: Sequence[ShipSummary]
     sightings: Sequence[LastSeen]
     ashore: Sequence[str]
     ill: Sequence[Patient]
     coming: Sequence[Due]
+    _currency: str
     _told: str  # the chapter that `happened` is of
     _calendar: Calendar
 

@@ -120,7 +120,7 @@ def test_the_headline_has_the_chosen_rows_time(gm):
 
 def test_knight_hawks_takes_twice_the_plot(gm):
     timing = "--rule frontier.timing=knight-hawks"
-    assert "80 of 80 hours" in gm.says(f"plot 8ly {timing} --full")
+    assert "80 of the 80 hours" in gm.says(f"plot 8ly {timing} --full")
     assert (
         gm(f"plot 8ly --hours 40 {timing}")["chance"] == gm("plot 8ly --hours 20")["chance"] == 0.8
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gmtravel.api.session import Session
+from gmtravel.api.triggers import triggers_for
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship, without_options
@@ -19,12 +20,13 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
     from gmtravel.travel.timeline import Timeline, Track
 
     assert act.ship
-    drive, ctx, _ = session.under_orders(act.ship)
+    drive, ctx, _ = ordered = session.under_orders(act.ship)
+    triggers = triggers_for(session, ordered, played=True)
     ctx = ctx._replace(must_misjump=session.must_misjump)
     if ctx.ship.voyage and ctx.ship.voyage.drive != drive.name:
         halts = halts._replace(waits=True)
         ctx = ctx.aboard(ctx.ship._replace(voyage=ctx.ship.voyage.broken_off("refitted")))
-    flights = {ctx.ship.key: Flight(drive, ctx, session.rolls, halts)}
+    flights = {ctx.ship.key: Flight(drive, ctx, session.rolls, halts, triggers)}
     ships = {ctx.ship.key: act.ship}
     files = _on_the_clock(session) if session.file and halts.after_hours else []
     for file in files:
@@ -32,9 +34,12 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
             ship = ships[file.sheet.key] = session.fleet.outline(file)
             if ship.voyage and ship.voyage.seed is not None:
                 ships[ship.key] = session.ship_in(file)
-                other, its, _ = session.under_orders(ships[ship.key])
+                other, its, _ = ordered = session.under_orders(ships[ship.key])
+                triggers = triggers_for(session, ordered, played=False)
                 its = its._replace(bars=Bars(ship.voyage.override or None), warn=lambda _: None)
-                flights[ship.key] = Flight(other, its, LiveRolls(ship.voyage.seed), Halts())
+                flights[ship.key] = Flight(
+                    other, its, LiveRolls(ship.voyage.seed), Halts(), triggers
+                )
     since = min(flight.ship.clock for flight in flights.values())
     by_key = {file.sheet.key: file for file in files}
     own, *others = (
@@ -48,12 +53,7 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
         )
         for key, ship in ships.items()
     )
-    reminders = [
-        each
-        for each in (session.reminders if session.file else ())
-        if session.by_the_truth or not each.secret
-    ]
-    passed = Timeline(own, others, reminders).run()
+    passed = Timeline(own, others).run()
 
     def lasting(done: Act) -> Act:
         assert done.ship

@@ -159,11 +159,11 @@ class Loader:
     def seen(self, ship: Ship[Settings]) -> Ship[Settings]:
         return ship.known() if self.players else ship
 
-    @property
+    @cached_property
     def reminders(self) -> list[Reminder]:
         if not self.campaign:
             return []
-        return reminders(self.campaign, self.values, frozenset(self.fleet.party))
+        return reminders(self.fleet, lambda name: self.own_chart.find(name))
 
     @property
     def sightings(self) -> list[Sighting]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from gmtravel.api.clock import with_time_passed
 from gmtravel.api.session import Session
+from gmtravel.api.triggers import triggers_for
 from gmtravel.campaign.events import for_both
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.people import Crew
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.ship import Settings, Ship, without_options
 from gmtravel.campaign.state import BERTH, Berth, state_of
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match_person
@@ -150,11 +151,12 @@ def _waiting(session: Session, ship: AnyShip, clock: float) -> Act:
     if ship.key == session.ship.key:
         act = with_time_passed(session, Act((), ship), halts)
         return act._replace(events=[each for each in act.events if not isinstance(each, TimeSpent)])
-    drive = session.drive_named(ship.drive)
-    flight = Flight(
-        drive, session.context(ship, drive, {}), session.rolls, Halts(after_hours=0, waits=True)
-    )
+    drive, ctx, _ = ordered = session.under_orders(ship)
+    triggers = triggers_for(session, ordered, played=False)
+    flight = Flight(drive, ctx, session.rolls, Halts(after_hours=0, waits=True), triggers)
     flight.pass_to(clock)
     act = flight.finish()
+    assert act.ship
+    act = act._replace(ship=without_options(act.ship, ctx.ship, ship))
     hidden = {} if ship.party else {"audience": "referee"}
     return act._replace(events=[each.with_fields(hidden) for each in act.events])

@@ -82,6 +82,12 @@ class VoyageOptions(NamedTuple):
     depart: Depart = ""
     passengers: Passengers = ()
     race: Races = ()
+    fare_class: Annotated[
+        tuple[str, ...],
+        Option(
+            "The passengers' class, which sets their fare.", "CLASS", flag="--class", repeat=True
+        ),
+    ] = ()
     legs: Annotated[Counting | None, Option("Fly only the first N legs.", "N")] = None
     stop_after: Annotated[
         Time | None, Option("Stop on the way, after a time such as 2h.", "TIME", common=True)

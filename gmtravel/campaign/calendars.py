@@ -77,6 +77,19 @@ class Calendar(ABC):
         except BadInput as error:
             raise BadInput(f"{error} A length of time, such as 3d, will do too.") from None
 
+    def names_a_day(self, text: str) -> bool:
+        """Say whether text is a date with no hour, and not a length of time."""
+        with suppress(BadInput):
+            quantities.parse_duration(text)
+            return False
+        return ":" not in text
+
+    def as_typed(self, clock: float, whole_day: bool) -> str:
+        """Write a date. One that was typed as a day reads `the end of 090-1105`."""
+        if whole_day and self.date(clock).endswith(" 00:00"):
+            return f"the end of {self.date(clock - 1).rpartition(' ')[0]}"
+        return self.date(clock)
+
     def rest_of_day(self, clock: float) -> float:
         return self.day_hours - (self._start_hours + clock) % self.day_hours
 

@@ -35,6 +35,8 @@ _SPELT = {
     "tank": ("tank", "tank"),
     "fuel": ("fuel", "fuel"),
     "party": ("party", "party"),
+    "funds": ("funds", "funds"),
+    "supplies": ("supplies", "supplies"),
 }
 
 _NO_SETTINGS = Settings.model_construct()
@@ -265,6 +267,8 @@ class Fleet:
             "tank": file.sheet.tank,
             "fuel": file.sheet.fuel,
             "party": file.sheet.party,
+            "funds": file.sheet.funds,
+            "supplies": file.sheet.supplies and str(file.sheet.supplies),
             **settings,
         }
 

@@ -16,7 +16,9 @@ from gmtravel.charts.chart import Chart
 from gmtravel.charts.places import Place
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
+from gmtravel.common.money import Money
 from gmtravel.common.names import fold, slug
+from gmtravel.common.options import FixedTime
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import Amount, AnyCase, Commas, Name, Positive, WrittenRecord, read
 from gmtravel.common.yaml_files import Document, load_document, within_names
@@ -38,7 +40,12 @@ class DriveSpec(Protocol):
 
 class ReminderSheet(WrittenRecord):
     text: str
-    due: str  # a date, or a time from the campaign's start
+    due: str = ""  # a date, or a time from the campaign's start
+    every: FixedTime | None = None
+    at: str = ""
+    pay: Money = 0
+    earn: Money = 0
+    ship: str = ""  # the ship that pays or arrives, if not the players' first
     secret: bool = False
 
 
@@ -63,6 +70,9 @@ class ShipSheet(WrittenRecord):
     party: bool | None = None  # it is the players'; `Fleet.party` settles it where no sheet says
     tank: Positive | None = None
     fuel: Amount | None = None
+    funds: Money | None = None
+    price: Money | None = None
+    supplies: FixedTime | None = None
     settings: dict[str, object] = Field(default_factory=dict)
     crew: Annotated[tuple[PersonSheet, ...], Field(max_length=limits.PEOPLE)] = ()
     notes: str = ""
@@ -198,9 +208,12 @@ def _starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Sh
     with mistakes.gathered(), located(file.where("fuel")):
         if sheet.fuel is not None and sheet.fuel > (sheet.tank or 0):
             raise BadInput(f"{sheet.fuel:g} of fuel needs a `tank` of at least that size.")
+    with mistakes.gathered(), located(file.where("supplies")):
+        supplies = calendar.hours_in(sheet.supplies, 0) if sheet.supplies else None
     mistakes.raise_any()
     fuel = sheet.tank if sheet.fuel is None else sheet.fuel
     ship = Ship(sheet.name, sheet.key, fitting.name, settings, crew)
+    ship = ship._replace(funds=sheet.funds, price=sheet.price, supplies=supplies)
     return ship._replace(clock=clock, tank=sheet.tank, fuel=fuel).aged_from_now(*settings.ages)
 
 

@@ -60,6 +60,23 @@ def changes(kind: Callable[Fields, Settings], *_: Fields.args, **values: Fields.
     return values
 
 
+class Stay(NamedTuple):
+    """A ship's time in one system, for which the port may charge when it leaves."""
+
+    place: str  # the system's key
+    since: float
+    owes: bool = False  # it has used the port, however short its stay
+    away: float = 0  # the hours that it spent skimming fuel
+
+
+class Booking(NamedTuple):
+    """The fares that passengers will pay when they reach their destination."""
+
+    goal: Place
+    amount: float
+    passengers: int
+
+
 class Ship(NamedTuple, Generic[S_co]):
     name: str
     key: str  # what the journal calls it, which a change of name leaves alone
@@ -76,11 +93,24 @@ class Ship(NamedTuple, Generic[S_co]):
     voyage: Voyage | None = None
     party: bool = False  # it is the players'. Any other ship of a campaign is secret
     unrefined: bool = False  # the tank holds some unrefined fuel
+    funds: float | None = None  # None: money is not counted
+    price: float | None = None  # of the ship, on which the cost of maintenance depends
+    supplies: float | None = None  # the hours that life support lasts; None: it is not counted
+    supplies_used: float = 0
+    stay: Stay | None = None
+    booking: Booking | None = None
+    contracts_met: tuple[str, ...] = ()  # the keys of the scheduled items that waited for a place
 
     @property
     def now(self) -> float:
         """The ship's own clock, by which conditions wear off."""
         return self.clock - self.unlived
+
+    @property
+    def supplies_left(self) -> float | None:
+        if self.supplies is None:
+            return None
+        return max(0, round(self.supplies - self.supplies_used, 6))
 
     @property
     def living(self) -> Sequence[Person]:

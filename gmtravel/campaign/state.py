@@ -31,6 +31,12 @@ _OF_A_SHIP = (
     "conditions",
     "voyage",
     "party",
+    "funds",
+    "supplies",
+    "supplies_used",
+    "stay",
+    "booking",
+    "contracts_met",
 )
 _OF_A_PERSON = ("conditions", "dead")
 _GUESTS = "passengers"
@@ -139,7 +145,7 @@ def _finite(kind: Any) -> TypeAdapter[object]:
 
 
 def decoded(kind: object, field: str, value: object) -> Any:
-    if value is None and field == "voyage":
+    if value is None and field in ("voyage", "stay", "booking"):
         return None  # the usual case, which need not wait for its validator to be built
     if value == [] and field == "conditions":
         return ()

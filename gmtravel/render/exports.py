@@ -10,6 +10,7 @@ from typing import Literal
 Copy = Literal["players", "referee"]
 
 CSV_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
+ACCOUNT_HEADINGS = ("date", "text", "purpose", "amount", "balance")
 JSON_KEY = "gmtravel_copy"
 
 _COPIES: tuple[Copy, ...] = ("players", "referee")
@@ -31,8 +32,8 @@ def marked(text: str, suffix: str, copy: Copy) -> str:
     return text.rstrip().removesuffix(f"</{suffix[1:]}>") + ending(suffix, copy)
 
 
-def csv_headings(copy: Copy) -> tuple[str, ...]:
-    return (*CSV_HEADINGS, "secret") if copy == "referee" else CSV_HEADINGS
+def csv_headings(copy: Copy, headings: tuple[str, ...] = CSV_HEADINGS) -> tuple[str, ...]:
+    return (*headings, "secret") if copy == "referee" else headings
 
 
 def whose_copy(path: Path) -> Copy | None:
@@ -42,7 +43,8 @@ def whose_copy(path: Path) -> Copy | None:
         file.seek(0 if suffix == ".csv" else max(0, path.stat().st_size - _ENOUGH))
         text = file.read(_ENOUGH).decode("utf-8-sig", "replace").replace("\r", "")
     for copy in _COPIES:
-        if suffix == ".csv" and text.startswith(",".join(csv_headings(copy)) + "\n"):
+        tops = (csv_headings(copy, each) for each in (CSV_HEADINGS, ACCOUNT_HEADINGS))
+        if suffix == ".csv" and text.startswith(tuple(",".join(top) + "\n" for top in tops)):
             return copy
         if suffix != ".csv" and text.rstrip().endswith(_ENDINGS[suffix].format(copy)):
             return copy

@@ -6,11 +6,18 @@ from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import in_words
 from gmtravel.campaign.events import Event, GameEvent
 from gmtravel.common.blocks import Block, Grid, Line, tidied
+from gmtravel.common.money import in_currency
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, number, sentence
+from gmtravel.render import money
 from gmtravel.render.sick_list import sick_list
 from gmtravel.render.voyage_story import FUEL_SOURCES, meanwhile, voyage_story
 from gmtravel.travel import events
+
+# These can happen while a ship waits to leave, and are told after the voyage's headline.
+_BEFORE_LEAVING = (
+    events.Reordered | events.Met | events.ReminderDue | events.Paid | events.ContractMissed
+)
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
@@ -27,7 +34,7 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
         blocks = []
     if flown:
         start = next((n for n, e in enumerate(told) if isinstance(e, events.Departed)), 0)
-        start *= not isinstance(told[0], events.Reordered | events.Met | events.ReminderDue)
+        start *= not isinstance(told[0], _BEFORE_LEAVING)
         blocks += _in_order(told[:start], calendar)
         blocks += voyage_story(told[start:], calendar, lambda some: list(_in_order(some, calendar)))
     else:
@@ -52,6 +59,8 @@ def is_housekeeping(seen: Iterable[Event]) -> bool:
             return event.name not in ("place", "lost")
         if isinstance(event, events.Recovered):
             return not event.parting
+        if isinstance(event, events.Paid):
+            return event.purpose not in ("contract", "typed")
         dull = events.TimeSpent | events.Refuelled | events.Overridden | events.Halted
         return event.explains or isinstance(event, dull)
 
@@ -99,8 +108,11 @@ def _in_order(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
     """Describe events in order, with all illnesses in one table and recoveries on one line."""
     sick = [event for event in told if isinstance(event, events.FellIll)]
     over = [event for event in told if isinstance(event, events.Recovered)]
+    paid = [event for event in told if isinstance(event, events.Paid)]
     for event in told:
-        if sick and event is sick[0]:
+        if isinstance(event, events.Paid):
+            yield from money.payments(paid) if event is paid[0] else ()
+        elif sick and event is sick[0]:
             yield from (Line(), *sick_list([("", each) for each in sick], calendar), Line())
         elif over and event is over[0]:
             yield from _recoveries(over)
@@ -128,9 +140,7 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.OldStory():
             yield from event.blocks
         case events.Noted():
-            yield Line(f"Chapter: {event.text}", "title") if event.chapter else Line(event.text)
-            if event.due is not None:
-                yield Line(f"Due {calendar.date(event.due)}.", "quiet")
+            yield from money.noted(event, calendar)
         case events.Revealed(what="ship"):
             yield Line(f"The ship {event.text} is seen {event.where}.", "title")
         case events.Revealed(what="place"):
@@ -156,7 +166,17 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
                 f"{met}, {calendar.date(event.at or 0)}.", "warn" if event.scene else "quiet"
             )
         case events.ReminderDue():
-            yield Line(f"Due {calendar.date(event.at or 0)}: {event.text}", "warn")
+            yield money.reminder(event, calendar)
+        case events.ContractMissed():
+            yield Line(f"The ship did not reach {event.place} in time for: {event.text}", "bad")
+        case events.SuppliesRanOut():
+            yield Line(f"The ship's supplies ran out on {calendar.date(event.at or 0)}.", "bad")
+        case events.Overdrawn():
+            owed = in_currency(-event.balance, event.currency)
+            yield Line(
+                f"The ship ran out of money on {calendar.date(event.at or 0)}, and owed {owed}.",
+                "bad",
+            )
         case events.EnteredRedZone():
             yield Line(f"{event.place.name} is a red zone.", "bad")
         case events.Halted():
@@ -207,7 +227,7 @@ def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
     elif not event.added:
         yield Line("The tank is full already.")
     else:
-        paid = f" for {number(event.cost)} {event.currency}" if event.cost is not None else ""
+        paid = f" for {in_currency(event.cost, event.currency)}" if event.cost else ""
         held = f"The tank has {number(event.fuel)} of {number(event.tank)}."
         source = FUEL_SOURCES.get(event.source, "").replace("with ", "of ")
         took = f"in {calendar.span(event.hours)}" if event.hours else ""
@@ -229,6 +249,12 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
             return f"The date is now {calendar.date(clock)}."
         case "lost", lost:
             return f"The ship is {'lost' if lost else 'found'}."
+        case "funds", _:
+            return "The ship now has no account, so its money is not counted."
+        case "supplies", None:
+            return "The ship's supplies are no longer counted."
+        case "supplies", float(hours) | int(hours):
+            return f"The ship's supplies are full, and last {calendar.span(hours)} away from port."
         case "tank", None:
             return "The ship now has no tank, so its fuel is not counted."
         case "tank", float(size) | int(size):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, Self, cast
+from typing import Generic, Literal, NamedTuple, Self, cast
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.events import Event
@@ -16,6 +16,7 @@ from gmtravel.charts.places import Leg, Offset, Place
 from gmtravel.common.blocks import NO_FACTS, Facts
 from gmtravel.common.errors import Barred
 from gmtravel.common.options import Options
+from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import sentence
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Roll
@@ -139,6 +140,27 @@ class Fuelling(NamedTuple):
     refines: float  # how much the ship can purify in an hour
     hull: float  # no tank is larger
     rule: str
+
+
+class Fares(NamedTuple):
+    by_class: Mapping[str, float]
+    usual: str  # the class of a passenger who names none
+    per: Unit | Literal["jump"]
+
+
+class Berthing(NamedTuple):
+    fee: float
+    days: int  # that the fee covers
+    each_further_day: float
+
+
+class Prices(NamedTuple):
+    """What a game charges and pays on a voyage. Whatever has no price is free."""
+
+    currency: str = "Cr"
+    fuel: Mapping[str, float] = {}  # for each unit, by its source or for `any`
+    fares: Fares | None = None
+    berthing: Berthing | None = None
 
 
 SKIM = RollSpec("skim", "Hours of skimming")

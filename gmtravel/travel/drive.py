@@ -32,6 +32,7 @@ from gmtravel.travel.context import (
     Fuelling,
     Job,
     Outcome,
+    Prices,
     Step,
     Way,
 )
@@ -177,8 +178,12 @@ class Describer(Generic[S]):
     def fuel_name(self, ctx: Context[S]) -> str:
         return self.fuel_unit
 
-    def fuel_cost(self, ctx: Context[S], amount: float) -> tuple[float, str] | None:
-        return None
+    def prices(self, ctx: Context[S]) -> Prices:
+        return Prices()
+
+    def leg_costs(self, ctx: Context[S], leg: Leg) -> Iterable[tuple[str, float]]:
+        """List what one jump costs besides its fuel, such as a toll: each name and amount."""
+        return ()
 
 
 class Care(Generic[S]):

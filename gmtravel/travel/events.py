@@ -1,13 +1,13 @@
 """The events that any drive can give. Each game has more of its own."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
 from gmtravel.charts.places import Place
 from gmtravel.common.blocks import Facts, Grid, Line
-from gmtravel.common.quantities import Distance
+from gmtravel.common.quantities import Distance, Duration
 from gmtravel.dice.live import Given
 
 # A voyage.
@@ -106,7 +106,48 @@ class Met(Event):
 
 class ReminderDue(Event):
     text: str
+    item: str = ""  # the key of its `Reminder`
+    place: str = ""  # where the ship has arrived, if the reminder waited for that
+    in_time: bool = False  # it also had a deadline
+    whole_day: bool = False
     scene = "reminder"
+
+
+class ContractMissed(Event):
+    """A deadline passed before the ship reached the place."""
+
+    text: str
+    place: str
+    item: str = ""
+    scene = "contract"
+
+
+Purpose = Literal["fuel", "fares", "berthing", "toll", "upkeep", "bill", "contract", "typed", "set"]
+
+
+class Paid(Event):
+    """The ship's funds changed. The amount is negative if the ship paid."""
+
+    text: str
+    amount: float
+    balance: float
+    purpose: Purpose
+    currency: str = "Cr"
+
+    def facts(self) -> Facts:
+        return {"funds": self.balance}
+
+
+class SuppliesRanOut(Event):
+    scene = "supplies"
+
+
+class Overdrawn(Event):
+    """The ship's funds went below zero."""
+
+    balance: float
+    currency: str = "Cr"
+    scene = "funds"
 
 
 class EnteredRedZone(Event):
@@ -209,6 +250,12 @@ class Noted(Event):
     text: str
     due: float | None = None
     chapter: bool = False  # the text is its title
+    whole_day: bool = False  # these five describe what it schedules
+    every: Duration | None = None
+    place: str = ""
+    amount: float = 0
+    currency: str = ""
+    change: Literal["", "moved", "ended"] = ""  # to an item that was scheduled earlier
 
     def facts(self) -> Facts:
         return {"text": self.text, "secret": self.audience == "referee"}

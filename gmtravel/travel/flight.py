@@ -5,23 +5,33 @@ and its `landing`, which is what lets it halt at any time and go on weeks later.
 """
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import Generic, Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Literal, cast
 
 from gmtravel.campaign.events import Event, for_both
-from gmtravel.campaign.ship import S, Ship, without_options
+from gmtravel.campaign.ship import S, Settings, Ship, without_options
 from gmtravel.campaign.voyage import Landing, Progress, Voyage
 from gmtravel.charts.chart import EarnedLane
-from gmtravel.charts.places import Leg, Place
+from gmtravel.charts.places import Leg, Place, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
 from gmtravel.routing.refuelling import Aboard
-from gmtravel.travel import events, fuel, legs
+from gmtravel.travel import accounts, events, fuel, legs
 from gmtravel.travel.bars import bars
-from gmtravel.travel.context import ARRIVED, GIVEN_UP, UNDER_WAY, Act, Context, Halts, Step
+from gmtravel.travel.context import (
+    ARRIVED,
+    GIVEN_UP,
+    UNDER_WAY,
+    Act,
+    Aftermath,
+    Context,
+    Halts,
+    Step,
+)
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.routes import as_found
+from gmtravel.travel.triggers import Happened, Moment, Trigger
 from gmtravel.travel.upkeep import (
     Ailment,
     as_told,
@@ -32,7 +42,15 @@ from gmtravel.travel.upkeep import (
 
 
 class Flight(Generic[S]):
-    def __init__(self, drive: Drive[S], ctx: Context[S], rolls: LiveRolls, halts: Halts) -> None:
+    def __init__(
+        self,
+        drive: Drive[S],
+        ctx: Context[S],
+        rolls: LiveRolls,
+        halts: Halts,
+        triggers: Sequence[Trigger] = (),
+    ) -> None:
+        self.triggers = triggers
         self.drive, self.ctx, self.rolls, self.halts = drive, ctx, rolls, halts
         self.voyage = voyage = ctx.ship.voyage or Voyage(drive.name, (), {})
         stays = halts.waits and not (
@@ -70,8 +88,15 @@ class Flight(Generic[S]):
     def next_act(self) -> Literal["launch", "roll", "land"]:
         return "land" if self.voyage.landing else "roll" if self.voyage.launched else "launch"
 
+    def next_scene(self, until: float) -> float:
+        """Give the time of the next scene that a trigger brings, or `until` if none is sooner."""
+        for trigger in self.triggers:
+            until = trigger.next_scene(self.ctx.aboard(self._now()), until)
+        return until
+
     def pass_to(self, clock: float, *, stop_for_perils: bool = False) -> None:
         voyage, due = self.voyage, self.ship.clock + self.voyage.wait
+        before = self._now() if self.triggers else self.ship
         elapsed = pass_time(
             self.drive,
             self.ship,
@@ -80,14 +105,42 @@ class Flight(Generic[S]):
             aboard=voyage.landing.aboard if voyage.landing else 1,
             stop_for_perils=stop_for_perils,
         )
-        since, self.ship = self.ship.clock, elapsed.ship
+        self.ship = elapsed.ship
         self._passed += elapsed.passed
         self.add(elapsed.events)
+        self._lapse(before.clock)
+        self.voyage = voyage._replace(wait=max(0, round(round(due, 9) - self.ship.clock, 9)))
+        if self.ship.clock > before.clock:
+            self._fire(lambda trigger, ctx: trigger.time_passed(ctx, before, self.rolls))
+
+    def _lapse(self, since: float) -> None:
         if after := self.drive.lapse(self.ctx.aboard(self.ship), since, self.rolls):
             self.ship = sickened(after.ship, after.sick)
             self.add([each.with_fields({"ship": self.ship.key}) for each in after.events])
             self._tell(as_told(after.sick, self.ship))
-        self.voyage = voyage._replace(wait=max(0, round(round(due, 9) - self.ship.clock, 9)))
+
+    def _fire(self, call: Callable[[Trigger, Context[Settings]], Happened | None]) -> None:
+        """Call each trigger, with the ship and its voyage as they are now."""
+        for trigger in self.triggers:
+            ship = self.ship._replace(voyage=self.voyage if self.voyage.stops else None)
+            if happened := call(trigger, self.ctx.aboard(ship)):
+                self.ship = cast(Ship[S], happened.ship._replace(voyage=self.ship.voyage))
+                self._tell_dated(happened.events)
+
+    def _reach(self, moment: Moment, leg: Leg) -> None:
+        self._fire(lambda trigger, ctx: trigger.at(moment, ctx, leg, self.rolls))
+
+    def _tell_dated(self, happened: Iterable[Event]) -> None:
+        """Tell of events that may have their own dates."""
+        key, now = self.ship.key, self.ship.clock
+        self.add(
+            [e.with_fields({"ship": key, "at": now if e.at is None else e.at}) for e in happened]
+        )
+
+    def _pay_for_fuel(self, amount: float, source: str) -> None:
+        ctx = self.ctx.aboard(self.ship)
+        self.ship, paid = accounts.pay_for_fuel(self.drive, ctx, amount, source)
+        self._tell_dated(paid)
 
     def act(self) -> None:
         """Do the launch, roll or landing that is due now."""
@@ -127,9 +180,12 @@ class Flight(Generic[S]):
         self.scenes += (each for each in happened if each.scene)
 
     def _launch(self) -> bool:
+        held = self.ship.fuel or 0
         self.ship, refuelled = fuel.filled_in_port(
             self.drive, self.ctx.aboard(self.ship), self.voyage.refuel
         )
+        if refuelled:
+            self._pay_for_fuel((self.ship.fuel or 0) - held, refuelled)
         self.voyage = self.voyage._replace(refuel="")
         ctx = self._context()
         first, *rest = self.voyage.stops
@@ -152,6 +208,7 @@ class Flight(Generic[S]):
         # The figures allow for hazards that the players may not know of.
         self._tell([events.Estimated(figures=estimate.facts, audience="referee")])
         self._tell(filter(None, [self.drive.working(ctx, stops[0].leg)]))
+        self._reach("departure", stops[0].leg)
         self.outcome = UNDER_WAY
         return True
 
@@ -176,18 +233,19 @@ class Flight(Generic[S]):
     def _step(self) -> bool:
         stop = self.voyage.stops[0]
         recorded = len(self.rolls.record)
-        with self.rolls.hushed(any(hazard.secret for hazard in stop.leg.perils)):
-            step = self.drive.navigate(self._context(), stop.leg, self.rolls)
+        step = self._navigate(stop)
         self._checks = self.rolls.record[recorded:]
         self._steps, self._leg_steps = self._steps + 1, self._leg_steps + 1
         if not step.outcome and self._steps >= self.drive.most_steps(self.ctx):
             step = step._replace(outcome=GIVEN_UP)
-        self._burn(step)
+        self._burn(step, stop.leg)
+        if not self.voyage.progress.begun:
+            self._reach("jump", stop.leg)
         place = legs.place_reached(self.ctx, self.ship.place, stop, step)
         wait = max(0, step.hours - self.voyage.led)
         lived = wait if step.aboard_hours is None else step.aboard_hours
         ctx = self._context()._replace(ends_at=place, lands_at=self.ship.now + lived)
-        after = self.drive.aftermath(ctx._replace(bound_for=stop.place), stop.leg, step, self.rolls)
+        after = self._aftermath(ctx._replace(bound_for=stop.place), stop, step)
         place = after.place or place
         self.ship = sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
         self._tell([*step.events, *after.events, *as_told(after.sick, self.ship)], self._steps)
@@ -207,7 +265,17 @@ class Flight(Generic[S]):
         self.voyage = self.voyage._replace(landing=landing, wait=wait, led=0, choices=())
         return not self.halts.at_jump
 
-    def _burn(self, step: Step) -> None:
+    def _navigate(self, stop: Stop) -> Step:
+        with self.rolls.hushed(any(hazard.secret for hazard in stop.leg.perils)):
+            return self.drive.navigate(self._context(), stop.leg, self.rolls)
+
+    def _aftermath(self, ctx: Context[S], stop: Stop, step: Step) -> Aftermath[S]:
+        return self.drive.aftermath(ctx, stop.leg, step, self.rolls)
+
+    def _stay(self, ctx: Context[S], stop: Stop) -> tuple[float, float]:
+        return fuel.hours_in_port(self.drive, ctx, stop, self.rolls)
+
+    def _burn(self, step: Step, leg: Leg) -> None:
         self._fuel += step.fuel
         ship = self.ship.with_settings(step.changes)
         if ship.fuel is not None:
@@ -215,6 +283,8 @@ class Flight(Generic[S]):
                 self._tell([events.RanDry()], self._steps)
             ship = fuel.holding(ship, Aboard(ship.fuel - step.fuel, ship.unrefined))
         self.ship = ship
+        if ship.fuel is None and ship.funds is not None:  # with no tank, fuel is paid as it burns
+            self._pay_for_fuel(step.fuel, "unrefined" if leg.unrefined else "refined")
 
     def _land(self, landing: Landing) -> bool:
         voyage = self.voyage._replace(landing=None)
@@ -224,10 +294,12 @@ class Flight(Generic[S]):
         self.outcome = landing.outcome or UNDER_WAY
         if landing.outcome:
             self._end_leg(landing, landing.place if moved else None)
+        if landing.there or (landing.outcome and moved and landing.place.key and not landing.lost):
+            self._reach("arrival", stop.leg)
         ctx = self.ctx.aboard(self.ship)
         if landing.there:
             self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
-            needs, wait = fuel.hours_in_port(self.drive, ctx, stop, self.rolls) if rest else (0, 0)
+            needs, wait = self._stay(ctx, stop) if rest else (0, 0)
             self.voyage = Voyage(
                 voyage.drive,
                 tuple(rest),

@@ -17,6 +17,7 @@ from gmtravel.common.wording import listed, number
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import SOURCES, FuelRules, Refuelling, Tank
 from gmtravel.routing.refuelling import Aboard
+from gmtravel.travel import accounts
 from gmtravel.travel.context import SKIM, Act, Context, Fuelling
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Refuelled, Surveyed
@@ -117,7 +118,7 @@ def with_layover(drive: Drive[S], ctx: Context[S], stop: Stop, hours: float) -> 
 
 
 def hours_in_port(
-    drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls
+    drive: Drive[S], ctx: Context[S], stop: Stop, rolls: Rolls | None
 ) -> tuple[float, float]:
     """Give the hours that a ship needs at the stop it has reached, and the hours it will stay."""
     ship, filling = ctx.ship, stop.filling
@@ -170,8 +171,10 @@ def refuel(
     source = found or _wanted(where)[0]
     filling = Filling(added, ship.fuel * ship.unrefined, 0)
     hours = stop_hours(rules, source, filling, rolls) if rules else 0
-    cost, currency = drive.fuel_cost(ctx, added) or (None, "")
+    cost = accounts.fuel_cost(drive, ctx, added, source)
+    currency = "" if cost is None else drive.prices(ctx).currency
     ship = _topped_up(drive, ctx, ship.fuel + added, source)
+    ship, paid = accounts.pay_for_fuel(drive, ctx.aboard(ship), added, source, hours)
 
     def told(players: bool) -> Refuelled:
         place = (ship.known() if players else ship).place
@@ -189,8 +192,8 @@ def refuel(
         )
 
     if not hours:
-        return Act(for_both(told), ship)
-    return spend(ctx.aboard(ship), hours, for_both(told))
+        return Act([*for_both(told), *paid], ship)
+    return spend(ctx.aboard(ship), hours, [*for_both(told), *paid])
 
 
 def can_refuel(ctx: Context[S]) -> bool:

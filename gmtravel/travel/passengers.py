@@ -37,4 +37,4 @@ def guests_for(drive: Drive[S], counts: Sequence[int], races: Sequence[str]) -> 
 def without_guests(ship: Ship[S]) -> Ship[S]:
     if not any(each.guest for each in ship.crew):
         return ship
-    return ship._replace(crew=Crew(each for each in ship.crew if not each.guest))
+    return ship._replace(crew=Crew(each for each in ship.crew if not each.guest), booking=None)

@@ -4,8 +4,10 @@ from gmtravel.campaign.conditions import Change, Condition, known_conditions
 from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.state import as_stored
-from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.money import Money
 from gmtravel.common.names import fold, match, slug
+from gmtravel.common.options import Time
 from gmtravel.common.records import Amount, Positive, field_name, read_as
 from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
@@ -13,12 +15,12 @@ from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.refuelling import Aboard
 from gmtravel.travel.context import Act, Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.events import ConditionsSet, FellIll, ValueSet
+from gmtravel.travel.events import ConditionsSet, FellIll, Paid, ValueSet
 from gmtravel.travel.fuel import holding
 from gmtravel.travel.legs import displaced
 from gmtravel.travel.upkeep import as_told, sickened, spend
 
-_ALIASES = {"location": "place", "at": "place"}
+_ALIASES = {"location": "place", "at": "place", "money": "funds", "credits": "funds"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
 
@@ -27,7 +29,19 @@ def subjects(ship: Ship[S]) -> list[str]:
     """List the words that can follow `set`."""
     settings = map(slug, type(ship.settings).model_fields)
     people = (person.name for person in ship.crew)
-    return ["place", "date", "fuel", "tank", "lost", "party", "ship", *settings, *people]
+    return [
+        "place",
+        "date",
+        "fuel",
+        "tank",
+        "funds",
+        "supplies",
+        "lost",
+        "party",
+        "ship",
+        *settings,
+        *people,
+    ]
 
 
 def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Rolls) -> Act:
@@ -52,6 +66,10 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
             return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
         case "tank":
             return _tank(drive, ctx, value)
+        case "supplies":
+            return _supplies(ctx, value)
+        case "funds":
+            return _funds(drive, ctx, value)
         case "lost":
             lost = read_as(bool, Document("", value), subject)
             return Act([ValueSet(name="lost", value=lost)], ship._replace(lost=lost))
@@ -88,6 +106,32 @@ def _tank(drive: Drive[S], ctx: Context[S], value: str) -> Act:
     if ship.fuel > tank:
         ctx.warn(f"The ship had {number(ship.fuel)} of fuel, and now has only {number(tank)}.")
     return Act([event], ship._replace(tank=tank, fuel=min(ship.fuel, tank)), stated=("tank",))
+
+
+def _supplies(ctx: Context[S], value: str) -> Act:
+    """Say how long full supplies last, and fill them. `full` only fills them."""
+    hours = None if fold(value) == "none" else ctx.ship.supplies
+    if fold(value) not in ("none", "full") or (hours is None and fold(value) == "full"):
+        with located("supplies"):
+            hours = ctx.calendar.hours_in(read_as(Time, Document("", value)), ctx.ship.clock)
+    ship = ctx.ship._replace(supplies=hours, supplies_used=0)
+    return Act([ValueSet(name="supplies", value=hours)], ship, stated=("supplies",))
+
+
+def _funds(drive: Drive[S], ctx: Context[S], value: str) -> Act:
+    """Open the ship's account, correct its balance, or close it with `none`."""
+    if fold(value) == "none":
+        ship = ctx.ship._replace(funds=None, stay=None, booking=None)
+        return Act([ValueSet(name="funds", value="not counted")], ship, stated=("funds",))
+    funds, old = read_as(Money, Document("", value), "funds"), ctx.ship.funds
+    event = Paid(
+        text="The account is opened" if old is None else "Corrected by the referee",
+        amount=round(funds - (old or 0), 2),
+        balance=funds,
+        purpose="set",
+        currency=drive.prices(ctx).currency,
+    )
+    return Act([event], ctx.ship._replace(funds=funds), stated=("funds",))
 
 
 def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:

@@ -1,7 +1,7 @@
 """The one place where time passes.
 
 It goes from one dated event to the next: the played ship's, those of every ship that has been
-dispatched, the arrivals of ships that were played ahead, and reminders.
+dispatched, the arrivals of ships that were played ahead, and the scenes of triggers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,6 @@ from random import Random
 from typing import NamedTuple
 
 from gmtravel.campaign.events import Event, seen_by
-from gmtravel.campaign.reminders import Reminder
 from gmtravel.campaign.ship import Settings
 from gmtravel.dice.live import LiveRolls, Roll
 from gmtravel.travel import events
@@ -30,16 +29,13 @@ class Track(NamedTuple):
 
 
 class Timeline:
-    def __init__(self, own: Track, others: Sequence[Track], reminders: Sequence[Reminder]) -> None:
+    def __init__(self, own: Track, others: Sequence[Track]) -> None:
         assert own.flight
         self.own, self.flight, self.tracks = own, own.flight, [own, *others]
         self.ctx, self.halts = own.flight.ctx, own.flight.halts
         self.dispatched = [(each, each.flight) for each in others if each.flight]
         start = self.ctx.ship.clock
         self._end = round(start + self.halts.after_hours, 9)
-        # Rounded as a ship's clock is, or the clock could stop just short of one for ever.
-        rounded = (each._replace(due=round(each.due, 9)) for each in reminders)
-        self._reminders = [each for each in rounded if each.due > start]
         self._since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
         recorded = (
             (c, track) for track in self.tracks for c in track.calls if c.arrived > self._since
@@ -53,10 +49,11 @@ class Timeline:
         while not halted and (first or self._goes_on()):
             coming = (
                 *(each.due for _, each in self.dispatched),
-                *(each.due for each in self._reminders[:1]),
                 *(call.arrived for call, _ in self._recorded[:1]),
             )
             moment = min(flight.due, self._end, *coming)
+            if self.halts.scenes:
+                moment = flight.next_scene(moment)
             waits_for_medic = self.ctx.in_campaign and flight.flying and not self.halts.on_landing
             flight.pass_to(moment, stop_for_perils=waits_for_medic)
             self._others_until(flight.ship.clock)
@@ -83,11 +80,6 @@ class Timeline:
             self._step(track, flight)
             self._rolls[track.name] += flight.rolls.record
         self._recorded_until(clock)
-        while self._reminders and self._reminders[0].due <= clock:
-            text, due, secret = self._reminders.pop(0)
-            self._tell(
-                events.ReminderDue(text=text, at=due, audience="referee" if secret else "all")
-            )
 
     def _recorded_until(self, clock: float) -> None:
         while self._recorded and self._recorded[0][0].arrived <= clock:

@@ -23,6 +23,8 @@ BEFORE = {
     "treat": ("crew add Mara", "set Mara depression"),
     "reveal": ("ship add Fang",),
     "refuel": ("set fuel 10",),
+    **dict.fromkeys(("pay", "earn"), ("set funds 1000",)),
+    "accounts": ("set funds 1000", "pay 5 Tea"),
     "undo": ("note One", "note Two"),
     "redo": ("note One", "undo"),
     "reroll": (_RISKED,),

@@ -95,7 +95,7 @@ def test_who_is_the_party(game):
 def test_a_party_ship_takes_a_secret_way_only_when_it_is_named(game):
     game.write("charts/more.yaml", SHORTCUT)
     assert "Add --via Den to take it" in game.run("plot 'White Light'").err
-    assert "--via Theseus takes it" in game.run("plot Theseus").err
+    assert "Add --via Theseus to take it" in game.run("plot Theseus").err
     assert not game.run("plot 'White Light' --players").err
     assert game("jump 'White Light' --dry-run")["legs"][0]["to"] == "Timeon"
     assert game("plot Theseus --via Theseus")["distance"] == 3

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gmtravel import results
+from gmtravel.api.budget import budget_fields
 from gmtravel.api.command import command
 from gmtravel.api.itinerary import (
     Places,
@@ -17,14 +18,15 @@ from gmtravel.api.itinerary import (
     places_meant,
 )
 from gmtravel.api.options import ABOARD, ROLLING, RULING, Full, VoyageOptions, voyage_options_except
-from gmtravel.api.session import Session
+from gmtravel.api.session import Ordered, Session
 from gmtravel.campaign.ship import Settings
-from gmtravel.campaign.voyage import Progress
+from gmtravel.campaign.voyage import Progress, Voyage
 from gmtravel.charts.places import Route, Stop
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option, Options
 from gmtravel.common.quantities import Distance
 from gmtravel.travel import times
+from gmtravel.travel.accounts import booking
 from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
@@ -32,6 +34,7 @@ from gmtravel.travel.fuel import times_to_refuel
 from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import reordered, without_spent
+from gmtravel.travel.passengers import guests_for
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.rerouting import hours_until_leaving, rerouted
 from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
@@ -52,7 +55,7 @@ _NO_PROSPECTS = dict.fromkeys(
 )
 
 
-_PLANNING = voyage_options_except("passengers", "race", "legs", "stop_after", "at_jump")
+_PLANNING = voyage_options_except("legs", "stop_after", "at_jump")
 
 
 @command('plot Prenglar "White Light" --adf 2', *ABOARD, *RULING, *_PLANNING, voyage=True)
@@ -67,9 +70,11 @@ def plot(
     Nothing is saved. With no destination, it shows the rest of the voyage in progress.
     """
     if not places:
-        if session.voyage.depart or alternatives:
+        given = session.voyage
+        if given.depart or given.passengers or given.race or given.fare_class or alternatives:
             raise BadInput(
-                "--depart and --alternatives need a destination, for example: plot Timeon."
+                "--depart, --passengers, --class and --alternatives are for a new trip, so name "
+                "a destination."
             )
         return _from_now(session)
     drive, places = session.drive, places_meant(session, places)
@@ -82,8 +87,32 @@ def plot(
         "detours": () if allowed is not None else list(_detours(drive, ctx, ways, session.routing)),
         "_command": _as_typed(session, "jump", *(places[-1:] if session.file and here else places)),
         "_away": bool(session.file and not here),
+        **_new_budget(session, next(each.plan for each in ways if each.asked), wait),
     }
     return _plot(drive, ctx, ways, _prospects(drive, ctx, route, allowed)).with_fields(more)
+
+
+def _setting_out(drive: Drive[Settings], route: Route, wait: float) -> Voyage:
+    """Give a voyage as it begins, with the mean time of any refuelling before its first leg."""
+    return Voyage(
+        drive.name,
+        route.stops,
+        {},
+        wait=wait + route.wait,
+        refuel=route.refuel or "",
+        needs_hours=route.wait,
+    )
+
+
+def _new_budget(session: Session, plan: Plan, wait: float) -> dict[str, object]:
+    """Work out the money of a trip that has not begun, with the fares of any passengers."""
+    drive, ctx, given, route = session.drive, session.ctx, session.voyage, plan.route
+    guests_for(drive, given.passengers, given.race)  # so that a wrong race is refused here too
+    booked = booking(drive, ctx, route, given.passengers, given.fare_class) or ctx.ship.booking
+    ship = departing(session, route.start, 0).ship
+    ship = ship._replace(place=route.start, lost=False, booking=booked)
+    start = _setting_out(drive, route, wait)
+    return budget_fields(session, Ordered(drive, ctx.aboard(ship), session.orders), plan, start)
 
 
 def _ways(
@@ -112,6 +141,7 @@ def _from_now(session: Session) -> results.Plot:
         route = afresh(drive, ctx, voyage, routing, due)
         ways = _ways(drive, ctx, route, was.settings)
         prospects = _prospects(drive, ctx, route, allowed)
+        voyage = _setting_out(drive, route, 0)
     else:
         refuse_if_undecided(voyage)
         refuse_if_unknown(voyage)
@@ -134,9 +164,10 @@ def _from_now(session: Session) -> results.Plot:
             prospects = _prospects(drive, onward, rest, allowed, wait)
         else:
             prospects = _NO_PROSPECTS
-    return _plot(drive, ctx, ways, prospects).with_fields(
-        {"_command": _as_typed(session, "continue")}
-    )
+    plan = next(each.plan for each in ways if each.asked)
+    budget = budget_fields(session, ordered._replace(ctx=ctx), plan, voyage)
+    command = _as_typed(session, "continue")
+    return _plot(drive, ctx, ways, prospects).with_fields({**budget, "_command": command})
 
 
 def _prospects(
@@ -187,7 +218,6 @@ def _plot(
         "_lead_heading": drive.lead_heading,
         "_notes": described.blocks,
         "_fuel_unit": drive.fuel_name(ctx),
-        "_fuel_price": drive.fuel_cost(ctx, plan.fuel),
         "_fuel_aboard": ctx.ship.fuel,
     }
     return results.Plot(**fields)
@@ -291,7 +321,14 @@ def odds(session: Session, places: Places, samples: Samples = None) -> results.O
     from gmtravel.travel.odds import Forecast
 
     given = session.voyage
-    if session.common.roll or given.stop_after or given.at_jump or given.passengers or given.race:
+    if (
+        session.common.roll
+        or given.stop_after
+        or given.at_jump
+        or given.passengers
+        or given.race
+        or given.fare_class
+    ):
         session.warnings.append(
             "These odds ignore --roll, --passengers and any option that stops the voyage early."
         )

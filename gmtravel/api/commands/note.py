@@ -8,16 +8,17 @@ from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
 from gmtravel.api.options import ROLLING
 from gmtravel.api.saving import append
+from gmtravel.api.scheduling import At, Due, Every, end_item, item_from, move_item, schedule
 from gmtravel.api.session import TIME, Session
 from gmtravel.campaign.entries import Stored, stored_event
-from gmtravel.campaign.reminders import Reminder, is_reminder
-from gmtravel.campaign.state import as_stored
-from gmtravel.common.errors import BadInput, located
-from gmtravel.common.options import Argument, Option, When
+from gmtravel.campaign.reminders import Reminder, is_reminder, reminder_key
+from gmtravel.campaign.state import as_stored, decoded
+from gmtravel.common.errors import BadInput
+from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting
 from gmtravel.render.story import title_of
 from gmtravel.travel.context import Act
-from gmtravel.travel.events import Noted, ReminderDue
+from gmtravel.travel.events import ContractMissed, Noted, ReminderDue
 
 HELP_PANEL = "The record"
 
@@ -35,47 +36,48 @@ def note(
     session: Session,
     text: Annotated[str, Argument("What to write.", "TEXT", repeat=True, joined=" ")] = "",
     secret: Annotated[bool | None, Option("Keep it out of the players' log.")] = None,
-    due: Annotated[When, Option("Remind you on this date, or after this long.", "WHEN")] = "",
+    due: Due = "",
+    every: Every = None,
+    at: At = "",
     chapter: Annotated[str, Option("Begin a chapter with this title.", "TITLE")] = "",
+    done: Annotated[Counting | None, Option("End reminder, bill or contract N.", "N")] = None,
     amend: Annotated[
-        Counting | None, Option("Change the note with this number in the log.", "N")
+        Counting | None, Option("Change the text or the date of entry N.", "N")
     ] = None,
-    strike: Annotated[
-        Counting | None, Option("Delete the note with this number in the log.", "N")
-    ] = None,
+    strike: Annotated[Counting | None, Option("Delete note N from the log.", "N")] = None,
 ) -> Act | results.Amended:
-    """Write a note, a reminder or a chapter title in the log."""
-    text = text.strip()
+    """Write a note, a reminder or a chapter title in the log.
+
+    With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
+    numbers for --done, --amend and --strike.
+    """
+    text, timed = text.strip(), bool(due or every or at)
+    worded = bool(text) or secret is not None
+    if sum(map(bool, (done, amend, strike, chapter))) > 1:
+        raise BadInput("Use only one of --done, --amend, --strike and --chapter.")
+    if (done or strike) and (worded or timed):
+        raise BadInput("--done and --strike take only the note's number.")
+    if done:
+        return end_item(session, done)
+    if amend and worded == timed:
+        raise BadInput("Give --amend either new text or --secret, or a new --due, --every or --at.")
+    if amend and timed:
+        return move_item(session, amend, due, every, at)
     if number := amend or strike:
-        more = amend or text or secret is not None
-        if due or chapter or {"ship", "roll"} & {*session.options.typed} or (strike and more):
-            raise BadInput(
-                "--amend takes only new text or --secret, and --strike takes only the note's "
-                "number."
-            )
-        if strike or text or secret is not None:
-            return _amended(session, number, None if strike else text, secret)
-    elif chapter and (text or due):
+        if {"ship", "roll"} & {*session.options.typed}:
+            raise BadInput("A note is found by its number, so leave out --ship and --roll.")
+        return _amended(session, number, None if strike else text, secret)
+    if chapter and (text or timed):
         raise BadInput(
             "--chapter takes only a title. If the title has spaces, put quotes round it."
         )
     if not (text := text or chapter.strip()):
         raise BadInput('The note is empty. Give its text, for example: note "They pay the fine."')
-    secret = bool(secret)
-    ship, reminder = session.ship, None
-    if due:
-        with located("--due"):
-            when = session.calendar.moment(due, ship.clock, roll=session.roll_time)
-            reminder = Reminder(text, when, secret)
-            if reminder.due <= ship.clock:
-                raise BadInput(f"it is {session.calendar.date(ship.clock)} already.")
-    noted = Noted(
-        text=text,
-        due=reminder and reminder.due,
-        chapter=bool(chapter),
-        audience="referee" if secret else "all",
-    )
-    return Act([noted], ship, secret=secret, reminder=reminder)
+    if timed:
+        item = item_from(session, text, due, every, at)
+        return schedule(session, item._replace(secret=bool(secret)))
+    noted = Noted(text=text, chapter=bool(chapter), audience="referee" if secret else "all")
+    return Act([noted], session.ship, secret=bool(secret))
 
 
 def _amended(
@@ -84,6 +86,9 @@ def _amended(
     """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
     journal, offset = session.need_campaign().journal, entry_numbered(session, number)
     (entry,), (old,) = session.entries([offset]), journal.stored([offset])
+    changes_an_item = any(isinstance(each, Noted) and each.change for each in entry.events)
+    if changes_an_item:
+        raise BadInput(f"Entry {number} changes an earlier note. Give that note's number instead.")
     if entry.command != "note" or entry.struck:
         what = "struck out" if entry.struck else f"`{entry.command_for(session.players)}`"
         raise BadInput(
@@ -105,9 +110,7 @@ def _amended(
     new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
     new["secret"] = hidden
     new["effects"] = [
-        [*each[:4], as_stored(Reminder(text, each[4]["due"], hidden))]
-        if is_reminder(each[2])
-        else each
+        [*each[:4], _reworded(each[4], text, hidden)] if is_reminder(each[2]) else each
         for each in old["effects"]
         if text or not is_reminder(each[2])
     ]
@@ -122,18 +125,25 @@ def _amended(
     else:
         new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
     if not session.common.dry_run:
-        later = _reminded(session, new["number"], noted, amended) if noted.due is not None else ()
+        later = _reminded(session, new["number"], noted, amended) if old["effects"] else ()
         append(session, "amend", {"entries": [new, *later]})
     return results.Amended(number=number, text=text or None, _secret=secret)
+
+
+def _reworded(item: Stored, text: str, secret: bool) -> object:
+    return as_stored(decoded(Reminder, "a reminder", item)._replace(text=text, secret=secret))
 
 
 def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> Iterator[Stored]:
     """Make the same changes in the later entries in which a note fell due."""
 
     def is_it(event: Stored) -> bool:
-        return event["kind"] == ReminderDue.kind and (event["text"], event["at"]) == was
+        if event["kind"] not in (ReminderDue.kind, ContractMissed.kind):
+            return False
+        return event["item"] == key if "item" in event else (event["text"], event["at"]) == was
 
     journal, was = session.need_campaign().journal, (noted.text, noted.due)
+    key = reminder_key("", after)[2]
     for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
         if any(map(is_it, events := entry.get("events", ()))):
             amended = [

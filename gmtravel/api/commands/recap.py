@@ -1,5 +1,6 @@
 """`recap`: what to read out after a month away."""
 
+import math
 from collections.abc import Iterator
 
 from gmtravel import results
@@ -8,7 +9,7 @@ from gmtravel.api.command import command
 from gmtravel.api.logbook import Logbook, Wanted, chapters
 from gmtravel.api.options import Full
 from gmtravel.api.session import Session
-from gmtravel.campaign.reminders import Reminder
+from gmtravel.api.triggers import coming_up
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.common.wording import listed
 
@@ -60,7 +61,11 @@ def recap(session: Session, full: Full = False) -> results.Recap:
             for person, each in ship.present_ailments()
             if each.name not in boons[ship.key]
         ],
-        coming=sorted(_coming(session, files, ships[0].clock), key=lambda each: each.hours),
+        funds=ships[0].funds,
+        _currency="" if ships[0].funds is None else session.drive.prices(session.ctx).currency,
+        coming=sorted(
+            _coming(session, files, ships[0].clock), key=lambda each: each.hours or math.inf
+        ),
         _told=told.title if told else "",
         _calendar=session.calendar,
     )
@@ -73,13 +78,16 @@ def _ashore(session: Session) -> Iterator[str]:
 
 
 def _coming(session: Session, files: list[ShipFile], now: float) -> Iterator[results.Due]:
-    dated = [each for each in session.reminders if not (each.secret and session.players)]
+    """Give what is scheduled for each ship, and when each ship that is travelling should arrive."""
     for file in files:
-        if (ship := session.fleet.outline(file)).voyage:
-            last = all_calls(session, file, ship.clock)[-1]
+        ship = session.fleet.outline(file)
+        if file is files[0] or any(each.ship == ship.key for each in session.reminders):
+            items = coming_up(session, session.seen(session.fleet.ship(file)))
+            yield from (each for each in items if file is files[0] or each.amount or each.at)
+        last = all_calls(session, file, ship.clock)[-1] if ship.voyage else None
+        if last and last.arrived > max(now, ship.clock):
+            date = session.calendar.date(last.arrived)
             said = f"{ship.name} is due at {last.place.name}."
-            dated += [Reminder(said, last.arrived, not ship.party)] * (last.arrived > ship.clock)
-    for text, due, secret in dated:
-        if due > now:
-            date = session.calendar.date(due)
-            yield results.Due(text=text, date=date, hours=due - now, secret=secret)
+            yield results.Due(
+                text=said, date=date, hours=last.arrived - now, secret=not ship.party, _when=date
+            )

@@ -8,6 +8,7 @@ from gmtravel.api.command import command
 from gmtravel.api.itinerary import warn_if_uncharted
 from gmtravel.api.options import ABOARD, Full
 from gmtravel.api.session import Session
+from gmtravel.api.triggers import coming_up
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.story import title_of
@@ -65,13 +66,10 @@ def status_of(session: Session) -> results.Status:
         bound_for=ship.voyage.goal.name if ship.voyage else None,
         conditions=[results.Ailment.of(each, ship.now) for each in ship.conditions],
         crew=results.CrewMember.all(ship),
-        reminders=[
-            results.Due(
-                text=text, date=ctx.calendar.date(due), hours=due - ship.clock, secret=secret
-            )
-            for text, due, secret in session.reminders
-            if round(due, 9) > ship.clock and not (secret and session.players)
-        ],
+        reminders=list(coming_up(session, ship)),
+        funds=ship.funds,
+        supplies=ship.supplies_left,
+        _currency="" if ship.funds is None else drive.prices(ctx).currency,
         _ship=ship,
         _calendar=ctx.calendar,
         _title=drive.title,

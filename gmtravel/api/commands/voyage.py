@@ -19,10 +19,12 @@ from gmtravel.api.session import Session
 from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import without_options
 from gmtravel.campaign.voyage import Voyage
+from gmtravel.charts.places import Route
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.options import Option
 from gmtravel.common.wording import typed
 from gmtravel.travel import voyages
+from gmtravel.travel.accounts import booking
 from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.events import Dispatched, Reordered
 from gmtravel.travel.passengers import guests_for
@@ -34,7 +36,7 @@ _FLYING = (*ABOARD, *RULING, *ROLLING, "halt")
 
 
 _SETTING_OUT = (*_FLYING, *VoyageOptions._fields)
-_ONLY_AT_THE_START = ("depart", "passengers", "race")
+_ONLY_AT_THE_START = ("depart", "passengers", "race", "fare_class")
 
 
 @command(
@@ -114,7 +116,8 @@ def _set_out(session: Session, places: Sequence[str], halts: Halts, *, cut: bool
         session.bars.enforce([f"The ship is at {here}, not {route.start.name}. Leave FROM out."])
     route = first_legs(drive, ctx, route, halts.legs if cut else None)
     act = voyages.set_out(drive, ctx, route, session.orders, halts, session.rolls, wait)
-    return _carrying(session, _asking(act, bool(session.options.typed.get("ask")) and not cut))
+    act = _asking(act, bool(session.options.typed.get("ask")) and not cut)
+    return _carrying(session, act, route)
 
 
 def _asking(act: Act, ask: bool) -> Act:
@@ -122,9 +125,16 @@ def _asking(act: Act, ask: bool) -> Act:
     return act._replace(ship=act.ship._replace(voyage=act.ship.voyage._replace(ask=ask)))
 
 
-def _carrying(session: Session, act: Act) -> Act:
-    """Put the passengers of --passengers aboard."""
+def _carrying(session: Session, act: Act, route: Route) -> Act:
+    """Put the passengers of --passengers aboard, and book their fares."""
     assert act.ship
+    options, old = session.voyage, act.ship.booking
+    booked = booking(session.drive, session.ctx, route, options.passengers, options.fare_class)
+    if old and not any(stop.place.is_at(old.goal) for stop in route.stops):
+        session.warnings.append(
+            f"The passengers booked for {old.goal.name}. They will leave at the end of this "
+            "voyage without paying their fares."
+        )
     if not (guests := guests_for(session.drive, session.voyage.passengers, session.voyage.race)):
         return act
     if any(each.guest for each in act.ship.crew):
@@ -138,7 +148,8 @@ def _carrying(session: Session, act: Act) -> Act:
         )
     crew = Crew((*act.ship.crew, *guests))
     session.rolls.expect(each.name for each in crew)
-    return act._replace(ship=act.ship._replace(crew=crew))
+    booked = None if act.ship.funds is None else booked
+    return act._replace(ship=act.ship._replace(crew=crew, booking=booked))
 
 
 @command(

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 
+from gmtravel.common.blocks import Block
 from gmtravel.common.data import plain
 from gmtravel.common.lazy import Lazy
-from gmtravel.render.exports import ending
-from gmtravel.results import Log
+from gmtravel.render.exports import Copy, ending
+from gmtravel.results import Log, Result
 
 # The long lists that each format holds.
 _LISTS = {
@@ -31,7 +32,29 @@ def exported(
             yield item
 
     log = log.with_fields({name: Lazy(log[name], watched) for name in _LISTS[suffix]})
-    return (text.encode(errors="backslashreplace") for text in _pieces(log, suffix, maps))
+    return encoded(_pieces(log, suffix, maps))
+
+
+def encoded(pieces: Iterable[str]) -> Iterator[bytes]:
+    return (text.encode(errors="backslashreplace") for text in pieces)
+
+
+def document(
+    result: Result, suffix: str, title: str, subtitle: str, blocks: Sequence[Block], copy: Copy
+) -> Iterator[str]:
+    """Write a result that is only lines and tables, as Markdown, HTML or JSON."""
+    if suffix == ".json":
+        yield from _as_json(result)
+        return
+    if suffix == ".md":
+        from gmtravel.render.logs.markdown import blocks_as_markdown
+
+        yield from (f"{part}\n\n" for part in blocks_as_markdown(blocks, title, subtitle))
+    else:
+        from gmtravel.render.logs.page import blocks_as_html
+
+        yield from blocks_as_html(blocks, title, subtitle)
+    yield ending(suffix, copy)
 
 
 def _pieces(log: Log, suffix: str, maps: Iterable[str]) -> Iterator[str]:
@@ -57,7 +80,7 @@ def _pieces(log: Log, suffix: str, maps: Iterable[str]) -> Iterator[str]:
         yield from _as_json(log)
 
 
-def _as_json(log: Log) -> Iterator[str]:
+def _as_json(log: Result) -> Iterator[str]:
     """With each item of a list on a line of its own."""
     for index, (key, value) in enumerate(log.items()):
         yield f'{"," if index else "{"}\n  "{key}": '

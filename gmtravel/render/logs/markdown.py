@@ -38,6 +38,10 @@ def as_markdown(log: Log, title: str, subtitle: str) -> Iterator[str]:
         yield from ("## Ports of call", *_blocks([calls_table(log).trimmed()]))
 
 
+def blocks_as_markdown(blocks: Iterable[Block], title: str, subtitle: str) -> Iterator[str]:
+    yield from (f"# {_text(title)}", _text(subtitle), *_blocks(blocks))
+
+
 def _fold(summary: str, lines: Iterable[str]) -> Iterator[str]:
     yield f"<details><summary>{summary}</summary>"
     yield "\n".join(f"- {_text(line)}" for line in lines)

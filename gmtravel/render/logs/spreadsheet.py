@@ -8,24 +8,27 @@ from gmtravel.common.wording import inert
 from gmtravel.render.exports import csv_headings
 from gmtravel.results import Log
 
-_BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local code page
+BYTE_ORDER_MARK = "\ufeff"  # without which Excel takes UTF-8 for the local code page
 
 
 def as_csv(log: Log) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _row(csv_headings(log.gmtravel_copy))
+    yield BYTE_ORDER_MARK + csv_row(csv_headings(log.gmtravel_copy))
     for page in log.entries:
         rolls = ", ".join(
             f"{roll.label}={roll.value}{' (typed)' * (roll.source != 'rolled')}"
             for roll in page.rolls
         )
-        before = map(_cell, (page.date, page.ship, page.kind))
-        after = map(_cell, (page.text, "\n".join(page.details), rolls))
+        before, after = (
+            (page.date, page.ship, page.kind),
+            (page.text, "\n".join(page.details), rolls),
+        )
         secret = [] if log.gmtravel_copy == "players" else ["yes" * page.secret]
-        yield _row([page.number, *before, round(page.hours, 4), *after, *secret])
+        yield csv_row([page.number, *before, round(page.hours, 4), *after, *secret])
 
 
-def _row(cells: Iterable[object]) -> str:
-    csv.writer(text := io.StringIO()).writerow(cells)
+def csv_row(cells: Iterable[object]) -> str:
+    safe = (_cell(each) if isinstance(each, str) else each for each in cells)
+    csv.writer(text := io.StringIO()).writerow(safe)
     return text.getvalue()
 
 

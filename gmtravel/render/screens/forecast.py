@@ -7,7 +7,9 @@ from gmtravel import results
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.charts.places import Route
 from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, bar
+from gmtravel.common.money import in_currency
 from gmtravel.common.wording import counted, listed, number, percent, sentence, typed
+from gmtravel.render import money
 from gmtravel.render.fitting import narrowed
 from gmtravel.render.rolls import origin_in_words
 from gmtravel.render.screens import body, on_one_screen
@@ -41,7 +43,7 @@ def _versions(plot: results.Plot) -> Iterator[list[Block]]:
     """Give ever shorter screens. The notes go first, then the ways to fly, and the legs last."""
     columns = plot._size[0] if plot._size else _WIDE
     costs = [*stand_in_lines(plot.stand_ins), *_fuel(plot)]
-    dangers = [*_zones(plot), *_hazards(plot._plan.route)]
+    dangers = [*_zones(plot), *_hazards(plot._plan.route), *money.budget(plot)]
     legs = [narrowed(grid, columns, "Time>", "Distance>", "Hex") for grid in _legs(plot)]
     ways, others = list(_ways(plot, columns)), _alternatives(plot)
     headline, by_way_of = list(_headline(plot)), list(_by_way_of(plot))
@@ -258,9 +260,9 @@ def _beats(one: Compared, other: Compared) -> bool:
 
 
 def _fuel(plot: results.Plot) -> Iterator[Line]:
-    price, aboard = plot._fuel_price, plot._fuel_aboard
+    price, aboard = plot.money.fuel_value, plot._fuel_aboard
     if plot.fuel:
-        worth = f" ({number(price[0])} {price[1]})" if price else ""
+        worth = f" (worth {in_currency(price, plot.money.currency)})" if price else ""
         held = "" if aboard is None else f", with {number(aboard)} aboard"
         yield Line(f"Fuel: {number(plot.fuel)} {plot._fuel_unit}{worth}{held}.")
     if dirty := [leg.to for leg in plot.legs if leg.unrefined]:

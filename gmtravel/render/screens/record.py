@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from gmtravel import results
 from gmtravel.campaign.conditions import in_words
 from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, tidied
-from gmtravel.common.wording import counted, listed, typed
+from gmtravel.common.money import in_currency
+from gmtravel.common.wording import counted, listed, sentence, typed
+from gmtravel.render import money
 from gmtravel.render.logs.folding import calls_table, is_scene
 from gmtravel.render.rolls import explained, origin_in_words
 from gmtravel.render.screens import body, on_one_screen
@@ -136,7 +138,7 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
         if more := lines[most:]:
             yield Line(f"  And {len(more):,} more: see --full.", "quiet")
 
-    span, several = recap._calendar.span, len(recap.ships) > 1
+    several = len(recap.ships) > 1
     yield Line(
         f"{': '.join(filter(None, (recap.campaign, recap.chapter)))}. It is {recap.date}.", "title"
     )
@@ -154,8 +156,10 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
             *(f"Ashore: {each}." for each in recap.ashore),
         ],
     )
+    if recap.funds is not None:
+        yield Line(f"  {recap.ships[0].name} has {in_currency(recap.funds, recap._currency)}.")
     yield from part("Who is ill", list(_patients(recap)))
-    coming = [f"In {span(e.hours)}: {e.text}{' (secret)' * e.secret}" for e in recap.coming]
+    coming = [sentence(money.coming(each, recap._calendar)) for each in recap.coming]
     yield from part("What is coming", coming)
 
 

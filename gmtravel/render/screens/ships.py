@@ -11,14 +11,16 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, pairs
 from gmtravel.common.data import plain
+from gmtravel.common.money import in_currency
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import counted, listed, number, typed
+from gmtravel.render import money
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 
 _MOST_AILMENTS = 24
-_MOST_DUE = 3
+_MOST_DUE = 4
 _MOST_LISTED = 200
 
 
@@ -76,10 +78,22 @@ def _standing(status: results.Status, most: int) -> Iterator[Block]:
                 )
             )
         )
+    if ship.funds is not None:
+        tone: Tone = "bad" if ship.funds < 0 else "plain"
+        rows.append(Row(("Funds", in_currency(ship.funds, status._currency)), tone))
+    if status.supplies:
+        rows.append(
+            Row(("Supplies", f"{span(status.supplies)} left, of {span(ship.supplies or 0)}"))
+        )
+    elif status.supplies == 0:
+        rows.append(Row(("Supplies", "none left"), "bad"))
     rows += status._wear
     for due in status.reminders[: _MOST_DUE if status._size else None]:
-        text = f"in {span(due.hours)}: {due.text}{' (secret)' * due.secret}"
-        rows.append(Row(("Due", text), "warn"))
+        label = f"Due (#{due.number})" if due.number else "Due"
+        unpaid = " The ship has no account." * bool(due.amount and ship.funds is None)
+        rows.append(Row((label, money.coming(due, status._calendar) + unpaid), "warn"))
+    if status._size and (later := status.reminders[_MOST_DUE:]):
+        rows.append(Row(("", f"and {len(later):,} more: see `status --full`"), "quiet"))
     if ship.living:
         health = f"{status._ill:,} ill" if status._ill else "all well"
         rows.append(Row(("Crew", f"{len(ship.living):,} aboard, {health}")))
@@ -276,3 +290,14 @@ def _edited(edit: results.Edited) -> Iterator[Block]:
         case _, values:
             said = f"{values['old']} is now {edit.name}."
     yield Line(said, "good")
+
+
+@body.register
+def _accounts(accounts: results.Accounts) -> Iterator[Block]:
+    if accounts._file:
+        yield Line(f"Wrote {counted(len(accounts.entries), 'payment')} to {accounts._file}.")
+        return
+    yield Line(f"{accounts.ship} has {in_currency(accounts.balance, accounts.currency)}.", "title")
+    yield from (Line(), money.statement(accounts))
+    if accounts._has_earlier:
+        yield Line("To see earlier payments, add --last N or --out FILE.", "quiet")

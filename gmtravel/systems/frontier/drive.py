@@ -21,7 +21,7 @@ from gmtravel.systems.frontier import events, navigation, roll_specs, sickness
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, is_local
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
+from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Fares, Job, Prices, Step, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Care, Drive
 
 BREAKDOWN = "breakdown"
@@ -404,5 +404,6 @@ class VoidDrive(Drive[VoidSettings]):
     def fuel_name(self, ctx: VoidContext) -> str:
         return "units" if ctx.settings.ion else "pellets"
 
-    def fuel_cost(self, ctx: VoidContext, amount: float) -> tuple[float, str]:
-        return amount * navigation.fuel_price(self.rules, ctx.settings), "Cr"
+    def prices(self, ctx: VoidContext) -> Prices:
+        fuel = {"any": navigation.fuel_price(self.rules, ctx.settings)}
+        return Prices("Cr", fuel, Fares(self.rules.fares, "journey", "ly"))

@@ -1,0 +1,119 @@
+"""Puts payments and scheduled items into words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gmtravel import results
+from gmtravel.campaign.calendars import Calendar
+from gmtravel.common.blocks import Grid, Line, Row
+from gmtravel.common.money import in_currency
+from gmtravel.common.wording import counted, sentence
+from gmtravel.travel import events
+
+_MOST_LINES = 6
+
+
+def payments(paid: Sequence[events.Paid]) -> Iterator[Line]:
+    """Describe payments, with those of the same text together, and then the balance."""
+    currency = paid[-1].currency
+    alike: dict[tuple[str, str, bool], list[float]] = {}
+    for each in paid:
+        if each.purpose != "set":
+            alike.setdefault((each.text, each.purpose, each.amount > 0), []).append(each.amount)
+    for (text, purpose, earned), amounts in list(alike.items())[:_MOST_LINES]:
+        total = in_currency(abs(sum(amounts)), currency)
+        verb = ("Earned" if earned else "Paid") + " on arrival:" * (purpose == "contract")
+        times = f" ({len(amounts):,} times)" if amounts[1:] else ""
+        yield Line(f"{verb} {total} for: {text}{times}", "good" if earned else "plain")
+    if len(alike) > _MOST_LINES:
+        yield Line(f"There were {counted(len(alike) - _MOST_LINES, 'more kind')} of payment.")
+    yield Line(f"The ship's funds are now {in_currency(paid[-1].balance, currency)}.")
+
+
+def when_and_where(when: str, every: object, place: str) -> str:
+    """Say when a scheduled item happens, such as `on arriving at Timeon by FY 61.021 00:00`."""
+    if place:
+        return f"on arriving at {place}" + f" by {when}" * bool(when)
+    first = f"by {when}" if when.startswith("the end") else f"on {when}" * bool(when)
+    return f"{first}, and then every {_interval(every)}" if every else first
+
+
+def _interval(every: object) -> str:
+    """Write a length of time such as `28d` as `28 d`, like the others on the screen."""
+    return re.sub(r"([\d.]+)(\D+)", r"\1 \2 ", str(every)).strip()
+
+
+def signed_verb(amount: float | None, currency: str) -> str:
+    """Give `pay 500 Cr` or `earn 500 Cr`, or nothing for a plain reminder."""
+    return (
+        f"{'earn' if amount > 0 else 'pay'} {in_currency(abs(amount), currency)}" if amount else ""
+    )
+
+
+def noted(event: events.Noted, calendar: Calendar) -> Iterator[Line]:
+    """Describe a note, with anything that it schedules."""
+    prefix = {"moved": "Changed: ", "ended": "Ended: ", "": "Chapter: " * event.chapter}
+    when = "" if event.due is None else calendar.as_typed(event.due, event.whole_day)
+    terms = when_and_where(when, event.every, event.place) * (event.change != "ended")
+    if event.amount and terms:
+        verb = signed_verb(event.amount, event.currency)
+        yield Line(f"{prefix[event.change]}{event.text}: the ship will {verb} {terms}.")
+        return
+    yield Line(prefix[event.change] + event.text, "title" if event.chapter else "plain")
+    if terms:
+        yield Line(f"Due {terms}.", "quiet")
+
+
+def reminder(event: events.ReminderDue, calendar: Calendar) -> Line:
+    if event.place:
+        return Line(f"At {event.place}{' in time' * event.in_time}: {event.text}", "warn")
+    when = calendar.as_typed(event.at or 0, event.whole_day)
+    return Line(f"Due {when_and_where(when, None, '')}: {event.text}", "warn")
+
+
+def coming(due: results.Due, calendar: Calendar) -> str:
+    """Describe an item that is still to come, for `status` and `recap`."""
+    left = "" if due.hours is None else calendar.span(due.hours)
+    if due.at:
+        when = f"at {due.at}" + f" by {due._when} (in {left})" * bool(left)
+    else:
+        when = f"in {left}" + f", then every {_interval(due.every)}" * bool(due.every)
+    notes = (signed_verb(due.amount, due._currency), "secret" * due.secret)
+    about = ", ".join(filter(None, notes))
+    return f"{when}: {due.text}" + f" ({about})" * bool(about)
+
+
+def budget(plot: results.Plot) -> Iterator[Line]:
+    """Say which contracts a trip meets or misses, and what it costs and earns."""
+    for each in plot.deadlines:
+        verb = "meets" if each.met else "misses"
+        where = each.at + f" by {each._when}" * bool(each._when)
+        said = f"This {verb}: {each.text} ({where}{', secret' * each.secret})"
+        yield Line(said, "good" if each.met else "bad")
+    money = plot.money
+    only_fuel = not money.earned and money.spent in (0, money.fuel_value)
+    if money.funds_after is None and only_fuel:
+        return  # the line about fuel has its price
+    spent, earned = (in_currency(each, money.currency) for each in (money.spent, money.earned))
+    said = f"the trip costs {spent} and earns {earned}"
+    if money.funds_after is not None:
+        said += f", leaving {in_currency(money.funds_after, money.currency)}"
+    yield Line(f"{sentence(said)}.", "warn" if (money.funds_after or 0) < 0 else "plain")
+
+
+def statement(accounts: results.Accounts) -> Grid:
+    def amount(value: float) -> str:
+        return in_currency(value, "")
+
+    first = "Earlier payments" if accounts._has_earlier else "Opening balance"
+    rows = [Row(("", first, "", "", amount(accounts.opening)), "quiet")]
+    if accounts.entries and not (accounts.opening or accounts._has_earlier):
+        rows = []
+    for each in accounts.entries:
+        paid, earned = (
+            amount(-each.amount) * (each.amount < 0),
+            amount(each.amount) * (each.amount > 0),
+        )
+        cells = (each.date.rpartition(" ")[0], each.text, paid, earned, amount(each.balance))
+        rows.append(Row(cells, "warn" if each.balance < 0 else "plain"))
+    return Grid(("Date", "For", "Paid>", "Earned>", "Balance>"), rows)
