@@ -7,6 +7,7 @@ that the changed roll makes no difference to is then kept exactly as it was save
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from gmtravel import results
@@ -36,6 +37,7 @@ class _Reading(NamedTuple):
     standing: Options
     players: bool
     names: Mapping[str, str]
+    refuels_first: bool = True  # in older entries, a ship left with the fuel that it had
 
 
 class _Replayed(NamedTuple):
@@ -120,6 +122,7 @@ class _Past(Campaign):
         inputs |= {"roll": None, "seed": seed} | {k: v for k, v in anew.items() if v is not None}
         opened = open_session(entry.command, inputs, {}, host)
         opened.own_chart = self.session.own_chart
+        opened.refuels_first = how.refuels_first
         replayed = read_call(opened, arguments, inputs)
         replayed.bars.override = self.session.common.override or replayed.bars.override
         replayed.replay = Replay(entry.rolls, again)
@@ -207,7 +210,8 @@ def _proved(
 
 
 def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Reading, Stored]]:
-    for how in past.readings(entry):
+    for reading, refuels_first in product(past.readings(entry), (True, False)):
+        how = reading._replace(refuels_first=refuels_first)
         with suppress(Refusal):
             new = past.play(entry, how, seed=entry.seed).entry
             if new and _outcome(new) == _outcome(was):

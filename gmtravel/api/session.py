@@ -59,6 +59,7 @@ class Session(Loader):
         self.name, self.command, self.options = command.name, command, options
         self.bars = Bars(None)
         self.replay: Replay | None = None
+        self.refuels_first = True
         self.must_misjump = False
 
     def accept(self, options: OptionValues) -> None:
@@ -236,6 +237,7 @@ class Session(Loader):
             mod=mod if isinstance(mod, int) else 0,
             players=self.players,
             in_campaign=self.file is not None,
+            refuels_first=self.refuels_first,
         )
 
     def under_orders(self, ship: Ship[Settings], new: OptionValues | None = None) -> Ordered:

@@ -73,6 +73,7 @@ class Context(NamedTuple, Generic[S_co]):
     players: bool = False  # the players are looking, so plot only from what they know
     in_campaign: bool = False  # so a voyage can wait for another command
     must_misjump: bool = False  # this leg goes wrong by the referee's word
+    refuels_first: bool = True  # a new route may begin by filling the tank
     progress: Progress = Progress()
     ends_at: Place = NOWHERE  # for an aftermath: where its step leaves the ship
     lands_at: float = 0  # and when, by the ship's own clock

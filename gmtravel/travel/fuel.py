@@ -216,8 +216,16 @@ def _chart_decides(ctx: Context[S]) -> bool:
     """Say whether the chart marks fuel anywhere. If it does not, fuel is left to the referee."""
     if not is_charted(place := ctx.ship.place):
         return False
-    marked = 1 in ctx.chart().known().systems.flags.translate(_HAS_FUEL)
-    return marked or bool(_sources_at(ctx.chart(), place))
+    return _marks_fuel(ctx.chart()) or bool(_sources_at(ctx.chart(), place))
+
+
+def _marks_fuel(chart: Chart) -> bool:
+    return 1 in chart.known().systems.flags.translate(_HAS_FUEL)
+
+
+def has_no_fuel(chart: Chart, place: Place) -> bool:
+    """Say whether a chart that marks fuel shows none at a place."""
+    return is_charted(place) and not _sources_at(chart, place) and _marks_fuel(chart)
 
 
 def _source(ctx: Context[S], where: Source) -> FuelSource | None:

@@ -1,15 +1,25 @@
-"""Filling the tank before the first leg of a route."""
+"""Fuel at the two ends of a route: filling the tank to leave, and having enough to go on."""
+
+import math
 
 from gmtravel.campaign.ship import S
-from gmtravel.charts.places import Filling, FuelSource, Place, Route
+from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Route
+from gmtravel.common.quantities import convert
 from gmtravel.common.wording import number
 from gmtravel.routing.query import Refuelling
 from gmtravel.routing.refuelling import suffices
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import best_fuel, filled_in_port, is_dirty, times_to_refuel
+from gmtravel.travel.fuel import best_fuel, filled_in_port, has_no_fuel, is_dirty, times_to_refuel
 from gmtravel.travel.legs import leg_fuel
 from gmtravel.travel.times import mean
+
+_KINDS = {
+    "refined": "refined fuel",
+    "unrefined": "unrefined fuel",
+    "gas-giant": "fuel from a gas giant",
+    "water": "fuel from water",
+}
 
 
 def refuelled(
@@ -34,10 +44,10 @@ def is_short(drive: Drive[S], ctx: Context[S], route: Route) -> bool:
 
 
 def refuelled_if_short(
-    drive: Drive[S], ctx: Context[S], route: Route, where: Refuelling, stay: float | None
+    drive: Drive[S], ctx: Context[S], route: Route, where: Refuelling, stay: float
 ) -> Route:
     """Refuel first, if that is needed, on a route that was not plotted for the ship's own tank."""
-    if stay is None or not is_short(drive, ctx, route):
+    if not is_short(drive, ctx, route):
         return route
     if not (source := fuel_to_leave(ctx, route.start, where)):
         return route
@@ -49,7 +59,9 @@ def refuelled_if_short(
 def fuel_to_leave(ctx: Context[S], start: Place, where: Refuelling) -> FuelSource | None:
     """Choose the fuel that the ship could take on before it leaves, if its tank has room."""
     ship = ctx.ship
-    if ship.lost or not ship.tank or ship.fuel is None or suffices(ship.fuel, ship.tank):
+    if ship.lost or not ctx.refuels_first:
+        return None
+    if not ship.tank or ship.fuel is None or suffices(ship.fuel, ship.tank):
         return None
     return best_fuel(ctx.aboard(ship._replace(place=start)), where)
 
@@ -57,6 +69,22 @@ def fuel_to_leave(ctx: Context[S], start: Place, where: Refuelling) -> FuelSourc
 def warn_of_refuelling(drive: Drive[S], ctx: Context[S], route: Route) -> None:
     if route.refuel and route.filling:
         amount = f"{number(route.filling.amount)} {drive.fuel_name(ctx) or 'units'}"
-        kind = f" of {route.refuel} fuel" if drive.fuelling(ctx) else ""
+        kind = f" of {_KINDS[route.refuel]}" if drive.fuelling(ctx) else ""
         delay = f" This adds about {ctx.calendar.span(route.wait)}." if route.wait else ""
         ctx.warn(f"The ship refuels at {route.start.name} first, with {amount}{kind}.{delay}")
+
+
+def warn_if_stranded(drive: Drive[S], ctx: Context[S], goal: Place, left: float) -> None:
+    """Warn if a goal has no fuel, and the fuel that is `left` would reach no other system."""
+    chart = ctx.known_chart()
+    if not has_no_fuel(chart, goal):
+        return
+    others = (length for radius in (4, 16, 64, math.inf) for _, length in chart.near(goal, radius))
+    nearest = convert(next(filter(None, others), 1), chart.unit, drive.unit)
+    needed = leg_fuel(drive, ctx, Leg(min(nearest, drive.reach(ctx).range), drive.unit))
+    if not suffices(left, needed):
+        ctx.warn(
+            f"The ship would be stranded at {goal.name}, which has no fuel. It would arrive with "
+            f"{number(left)} {drive.fuel_name(ctx) or 'units'}, and it needs {number(needed)} "
+            "to leave."
+        )

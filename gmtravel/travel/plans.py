@@ -68,6 +68,13 @@ class Plan(NamedTuple):
     def fuel(self) -> float:
         return sum(run.estimate.fuel * run.repeats for run in self.runs)
 
+    def fuel_left(self, tank: float, aboard: float) -> float:
+        """Give the fuel on arrival, for a ship that has some `aboard` before it leaves."""
+        fillings = (self.route.refuel, *(stop.refuel for stop in self.route.stops[:-1]))
+        last = max((leg for leg, source in enumerate(fillings) if source), default=None)
+        burnt = sum(run.estimate.fuel * run.repeats for run in self.runs if run.stop >= (last or 0))
+        return max(0, round((aboard if last is None else tank) - burnt, 9))
+
     @property
     def chance(self) -> float:
         chance = 1.0

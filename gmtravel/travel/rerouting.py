@@ -49,10 +49,10 @@ def rerouted(
             f"The ship still takes on {planned} fuel at {start.name}, as planned. --refuel "
             "applies after that."
         )
-    leaving = ctx.aboard(on_leaving(drive, ctx, voyage))
+    leaving = ctx.aboard(on_leaving(drive, ctx, voyage))._replace(refuels_first=False)
     if deadline:
         leaving = leaving.later(hours_until_leaving(drive, ctx, voyage._replace(stops=flying)))
-    onward = route_on(drive, leaving, start, voyage.goal, routing, deadline, stay=None).stops
+    onward = route_on(drive, leaving, start, voyage.goal, routing, deadline).stops
     return voyage._replace(stops=(*flying, *onward))
 
 
@@ -80,17 +80,16 @@ def route_on(
     goal: Place,
     routing: Routing,
     deadline: Deadline | None,
-    stay: float | None = 0,
 ) -> Route:
     """Plot the route onward, to meet any deadline. `ctx` has the ship as it leaves."""
     if not deadline:
-        return plot_routes(drive, ctx, start, goal, routing, stay=stay)[0]
+        return plot_routes(drive, ctx, start, goal, routing)[0]
     from gmtravel.travel.deadlines import DeadlineSearch
 
     quickest = routing._replace(by="time")
     return DeadlineSearch(drive, ctx, deadline.fixed).best(
         lambda more, hours_of: plot_routes(
-            drive, ctx, start, goal, quickest if hours_of else routing, more, hours_of, stay
+            drive, ctx, start, goal, quickest if hours_of else routing, more, hours_of
         ),
         deadline.clock - ctx.ship.clock,
     )

@@ -143,11 +143,11 @@ def plot_routes(
     routing: Routing,
     others: int = 0,
     hours_of: Callable[[Leg], float] | None = None,
-    stay: float | None = 0,
+    stay: float = 0,
 ) -> list[Route]:
     """Plot the best route, and up to `others` more. `hours_of` can replace the time of a leg.
 
-    `stay` is how long the ship is in port anyway. If it is None, the ship does not refuel first.
+    `stay` is how long the ship is in port anyway.
     """
     if not is_charted(start):
         raise Barred(
@@ -180,8 +180,7 @@ def plot_routes(
     except Barred as refusal:
         advice = [drive.off_lane_advice] if isinstance(refusal, NoLanes) else []
         short = query.tank and query.tank.aboard < query.tank.capacity
-        tried = stay is not None and fuel_to_leave(ctx, start, routing.refuel)
-        if short and can_refuel(ctx) and not tried:
+        if short and can_refuel(ctx) and not fuel_to_leave(ctx, start, routing.refuel):
             advice.append("`refuel` fills the tank.")
         ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
         route = regardless(chart, known)
@@ -200,13 +199,13 @@ def plot_routes(
 
 
 def _from_port(
-    drive: Drive[S], ctx: Context[S], chart: Chart, query: Query, stay: float | None
+    drive: Drive[S], ctx: Context[S], chart: Chart, query: Query, stay: float
 ) -> list[Route]:
     """Find routes. The ship refuels first if it must, or if a better first leg needs the fuel."""
     from gmtravel.routing.router import find_routes
 
     tank = query.tank
-    if not tank or stay is None or not (source := fuel_to_leave(ctx, query.start, tank.refuelling)):
+    if not tank or not (source := fuel_to_leave(ctx, query.start, tank.refuelling)):
         return find_routes(chart, query)
     if not tank.unit:  # it is the one that --tank gives, which starts full
         found = find_routes(chart, query)

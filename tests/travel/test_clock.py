@@ -228,12 +228,13 @@ def test_intercept_says_what_its_answer_hangs_on(game):
     assert "finished its current leg" in game.says("intercept Second --ship Fang")
 
 
-def test_a_ship_that_goes_astray_with_a_dry_tank_is_told_to_refuel(gm):
+def test_a_ship_that_goes_astray_with_a_dry_tank_refuels_when_it_goes_on(gm):
     gm.write("row.tab", ROW)
     gm.begin("--drive jump --chart row.tab --at Anvil")
     gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     said = gm.says("misjump Dross --roll scatter=2,2 --roll bearing=4")
-    assert said.endswith("gmtravel refuel To go on with the voyage: gmtravel continue")
+    assert said.endswith("gmtravel continue") and "gmtravel refuel" not in said
+    assert "refuels at Crucible first" in gm("continue")["warnings"][0]
 
 
 def test_a_quarry_that_has_just_left_is_not_caught_in_port(game):
@@ -262,7 +263,7 @@ def test_fuel_that_is_planned_already_is_not_changed_in_silence(gm):
     gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     gm("jump Crucible --stop-after 1d --roll engineer=12 --roll jump=12")
     assert "unrefined fuel at Bellows, as planned" in gm("plot --refuel refined")["warnings"][0]
-    assert gm.says("continue --roll engineer=12 --roll jump=12").endswith("gmtravel refuel")
+    assert "with unrefined fuel" in gm.says("continue --roll engineer=12 --roll jump=12")
 
 
 def test_a_calendar_put_back_shows_no_negative_time(game):

@@ -30,8 +30,8 @@ from gmtravel.travel.accounts import booking
 from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context, Way
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import times_to_refuel
-from gmtravel.travel.leaving_port import warn_of_refuelling
+from gmtravel.travel.fuel import tank_of, times_to_refuel
+from gmtravel.travel.leaving_port import warn_if_stranded, warn_of_refuelling
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import reordered, without_spent
 from gmtravel.travel.passengers import guests_for
@@ -81,6 +81,7 @@ def plot(
     (route, *others), wait, allowed = itinerary(session, places, alternatives)
     ctx = departing(session, route.start, wait)
     ways = _ways(drive, ctx, route, session.ship.settings)
+    _warn_of_a_dead_end(drive, ctx, ways, session.routing)
     here = route.start.is_at(session.ship.place)
     more = {
         "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
@@ -164,10 +165,22 @@ def _from_now(session: Session) -> results.Plot:
             prospects = _prospects(drive, onward, rest, allowed, wait)
         else:
             prospects = _NO_PROSPECTS
+    _warn_of_a_dead_end(drive, ctx, ways, routing)
     plan = next(each.plan for each in ways if each.asked)
     budget = budget_fields(session, ordered._replace(ctx=ctx), plan, voyage)
     command = _as_typed(session, "continue")
     return _plot(drive, ctx, ways, prospects).with_fields({**budget, "_command": command})
+
+
+def _warn_of_a_dead_end(
+    drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], routing: Routing
+) -> None:
+    plan = next(each.plan for each in ways if each.asked)
+    last, tank = plan.route.stops[-1], tank_of(drive, ctx, routing.tank, routing.refuel)
+    if tank and (tank.unit or tank.rules) and not last.leg.bare:
+        scale = tank.rules.scale if tank.rules else 1
+        left = plan.fuel_left(tank.capacity * scale, tank.aboard * scale)
+        warn_if_stranded(drive, ctx, last.place, left)
 
 
 def _prospects(

@@ -100,7 +100,7 @@ def test_fuel(gm, trip, fuel, cost):
 def test_a_tank_empties_and_is_filled(game):
     game("set fuel 3")
     game("jump Cassidine")
-    assert "refuel" in game.barred("jump Prenglar")
+    assert "refuels at Cassidine first" in game("jump Prenglar --dry-run")["warnings"][0]
     assert "room for only 39" in game.barred("refuel 40")
     assert game("refuel 4")["cost"] == 40_000
     assert game("refuel")["fuel"] == 40
