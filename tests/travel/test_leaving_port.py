@@ -136,7 +136,7 @@ def test_the_warning_gives_the_players_no_secret_place(trader):
     game = trader("Crucible")
     game.write(
         "stars.yaml",
-        "geometry: flat\nunit: pc\nsystems:\n"
+        "unit: pc\nsystems:\n"
         "  - {name: Crucible, at: [0, 0], fuel: [refined]}\n"
         "  - {name: Dross, at: [2, 0]}\n"
         "  - {name: Cache, at: [3, 0], secret: yes}\n",
