@@ -721,6 +721,9 @@ class LaneDetails(ResultPart):
 class SystemDetails(SystemSummary, Result):
     """One system on the chart. Only the referee gets `secret` and `secret_notes`."""
 
+    description: Sequence[str]
+    pbg: str
+    remarks: Sequence[str]
     worlds: Sequence[World]
     notes: str
     lanes: Sequence[LaneDetails]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from gmtravel import results
+from gmtravel.api.arrival import surroundings
 from gmtravel.api.clock import with_time_passed
 from gmtravel.api.saving import save
 from gmtravel.api.session import Session
@@ -71,7 +72,9 @@ def perform(session: Session) -> tuple[results.Result | Act, bool]:
         if act.halts:
             act = with_time_passed(session, act, act.halts)
         overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
-        happened = _dated([*act.events, *overridden], act.ship or session.ship)
+        happened = _dated(
+            [*act.events, *surroundings(session, act), *overridden], act.ship or session.ship
+        )
         happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
         act = act._replace(events=happened)
         if saves := saves and act.ship is not None:

@@ -26,6 +26,7 @@ from gmtravel.common.errors import Barred, Refusal
 from gmtravel.common.options import Options
 from gmtravel.render.story import title_of
 from gmtravel.travel.context import Act
+from gmtravel.travel.events import Described, Located
 
 _UNCOMPARED = ("unit", "left_by", "disables", "stacks", "note", "parting", "peril")
 
@@ -304,5 +305,5 @@ def _gist(entry: Entry) -> object:
     return round(entry.ended - entry.began, 6), [
         (event.kind, event.get("outcome"), event.get("place"))
         for event in entry.events
-        if not event.explains
+        if not (event.explains or isinstance(event, Described | Located))  # old entries have none
     ]

@@ -156,7 +156,7 @@ def _batches(column: Sequence[Any]) -> Iterator[bytes]:
 
 
 def _worlds(worlds: Any) -> Sequence[World]:
-    return tuple(World(*world) for world in worlds)
+    return tuple(World(*_frozen(world)) for world in worlds)
 
 
 def _lane(lane: Any) -> Lane:

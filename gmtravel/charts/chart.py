@@ -139,6 +139,8 @@ class Chart:
             bool(flags & SECRET_BIT),
             details.bases[number],
             details.allegiances[number],
+            details.pbgs[number],
+            details.tags[number],
         )
 
     def zone(self, place: Place) -> Zone:

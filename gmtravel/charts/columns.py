@@ -37,6 +37,7 @@ class Columns(NamedTuple):
     secret_notes: list[str]
     bases: list[str]
     allegiances: list[str]
+    pbgs: list[str]
 
     @classmethod
     def of(cls, **given: Sequence[Any]) -> Self:

@@ -58,6 +58,7 @@ class Details(NamedTuple):
     secret_notes: Sequence[str]
     bases: Sequence[str]  # a letter for each
     allegiances: Sequence[str]
+    pbgs: Sequence[str]
 
 
 class Lane(NamedTuple):

@@ -35,6 +35,11 @@ class World(NamedTuple):
     name: str
     population: str = ""
     secret: bool = False
+    people: tuple[str, ...] = ()
+    trade: tuple[str, ...] = ()
+    gravity: float | None = None  # in g
+    day_hours: float | None = None
+    notes: str = ""
 
 
 class System(NamedTuple):
@@ -51,6 +56,8 @@ class System(NamedTuple):
     secret: bool = False
     bases: str = ""  # a letter for each, as in `codes.BASES`
     allegiance: str = ""
+    pbg: str = ""  # Traveller's digits for the population multiplier, belts and gas giants
+    remarks: str = ""  # the tags, as they were written
 
 
 class LegHazard(NamedTuple):

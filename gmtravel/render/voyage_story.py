@@ -81,6 +81,7 @@ def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
         elif not (
             isinstance(event, folded | events.Navigated)
             or (isinstance(event, events.Recovered) and not event.parting)
+            or (isinstance(event, events.Described) and stops and event.place != stops[-1].place)
             or (isinstance(event, events.Departed) and event.resumed and event is not first)
         ):
             told.append(event)

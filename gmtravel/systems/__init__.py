@@ -100,6 +100,10 @@ def checked(book: Rulebook) -> Rulebook:
         from gmtravel.travel.news import NewsRules
 
         mistakes.struck(lambda: book.of(NewsRules).check(names))
+    if names := [rule.name for rule in book.house if rule.section == "worlds"]:
+        from gmtravel.travel.worlds import WorldRules
+
+        mistakes.struck(lambda: book.of(WorldRules).check(names))
     for name in book.names("tables"):
         with mistakes.gathered():
             read_as(TextTable, book.value("tables", name), name)

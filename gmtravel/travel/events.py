@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.events import Event
+from gmtravel.campaign.events import Event, GameEvent, Span
 from gmtravel.charts.places import Place
 from gmtravel.common.blocks import Facts, Grid, Line
 from gmtravel.common.quantities import Distance, Duration
@@ -60,6 +60,33 @@ class Moved(Event):
     """A point on the ship's trail."""
 
     place: Place
+
+
+class Described(GameEvent):
+    """A few sentences to read aloud about the system where the ship has stopped."""
+
+    place: Place
+    text: str
+
+    def words(self, span: Span) -> list[Line]:
+        return [Line(), Line(self.text), Line()]
+
+
+class Located(GameEvent):
+    """Where a ship that was lost finds itself. `nearest` is given only in empty space."""
+
+    place: Place
+    nearest: str = ""
+    distance: Distance | None = None
+
+    def facts(self) -> Facts:
+        return {"place": self.place.name}
+
+    def words(self, span: Span) -> list[Line]:
+        if self.nearest:
+            where = f"{self.distance} from {self.nearest}, the nearest system"
+            return [Line(f"The ship is in empty space, {where}.")]
+        return [Line(f"The ship's position is: {self.place.name}.")]
 
 
 class VoyageStopped(Event):

@@ -4,7 +4,7 @@ unit: pc
 systems:
   - {name: Little Dithering, at: [0, 0], star: G2 V, notes: Twinned with itself.}
   - {name: Upper Quibble, at: [8, 5], star: K1 V, notes: Home of the galaxy's longest-running point of order.}
-  - {name: Nether Quibble, at: [10, -4], star: M3 V, notes: Disputes the above.}
+  - {name: Nether Quibble, at: [10, -4], star: M3 V, notes: It disputes Upper Quibble's point of order.}
   - {name: Tepid, at: [18, 2], star: G8 V, notes: A spa world. The waters are said to be.}
   - {name: Grand Junction, at: [27, 7], star: F5 V, notes: All change.}
   - {name: Lesser Evil, at: [24, 17], star: A0 V, zone: amber}

@@ -2,8 +2,8 @@ name: The Concord Reach
 unit: ly
 
 systems:
-  - {name: Concord, at: [0, 0, 0], star: G2 V, notes: The sector's capital.}
-  - {name: Meridian, at: [120, 30, 10], star: F8 V, notes: The next sector's.}
+  - {name: Concord, at: [0, 0, 0], star: G2 V, notes: It is the capital of this sector.}
+  - {name: Meridian, at: [120, 30, 10], star: F8 V, notes: It is the capital of the next sector.}
   - {name: Tollgate, at: [40, -35, -5], star: K2 V}
   - {name: Ashlar, at: [25, 55, 20], star: K5 V}
   - {name: Farthing, at: [85, -50, -25], star: M1 V}

@@ -18,6 +18,7 @@ from gmtravel.common.files import write_whole
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Distance, Unit, parse_distance
 from gmtravel.common.records import AnyCase
+from gmtravel.travel import worlds
 
 HELP_PANEL = "Tools"
 _NEARBY = 10  # in the chart's unit: how far `chart near` looks if the drive has no limit
@@ -42,15 +43,15 @@ def info(session: Session) -> results.ChartInfo:
     )
 
 
-@command("chart show Prenglar", "chart", "unit")
+@command("chart show Prenglar", "chart", "unit", "rule")
 def show(
     session: Session,
     place: Annotated[
         str, Argument("A system, a world or a hex.", "PLACE", repeat=True, joined=" ")
     ],
 ) -> results.SystemDetails:
-    """Show a place's worlds, fuel, notes, hazards and lanes."""
-    chart = session.chart
+    """Describe a place, with its fuel, notes, hazards and lanes."""
+    chart, rules = session.chart, session.book.of(worlds.WorldRules)
     found = session.find(place)
     system = chart.system(found) or System(found, chart.position(found))
     at, start = system.position, chart.number(found)
@@ -68,6 +69,9 @@ def show(
     ]
     details = results.SystemDetails(
         **vars(_summary(chart, system)),
+        description=worlds.in_full(rules, system),
+        pbg=system.pbg,
+        remarks=worlds.remarks(rules, system) if system.uwp else [],
         worlds=system.worlds,
         notes=system.notes,
         lanes=sorted(lanes, key=lambda lane: lane.length),

@@ -254,6 +254,7 @@ def read_worlds(rows: Rows | None, file: str) -> Worlds:
         spectra=list(map(_trimmed, stars)),
         bases=list(map(_trimmed, bases)),
         allegiances=list(map(_trimmed, allegiances)),
+        pbgs=list(map(_pbg, pbgs)),
     )
     return Worlds(list(lines), columns, "".join(sectors[:1]).strip(), capped(problems, file))
 
@@ -262,6 +263,11 @@ def _trimmed(cell: str) -> str:
     """Trim the cells. A cell that holds only dashes counts as empty."""
     text = cell.strip()
     return text if text.strip("-") else ""
+
+
+def _pbg(cell: str) -> str:
+    """Trim a PBG, and put back any zeros that a spreadsheet dropped from its start."""
+    return cell.strip().zfill(3) if cell.strip().isdecimal() else _trimmed(cell)
 
 
 def _complaint(digits: str, uwp: str) -> str:

@@ -34,9 +34,11 @@ from gmtravel.common.quantities import (
     unit_named,
 )
 from gmtravel.common.records import (
+    Amount,
     AnyCase,
     Commas,
     Keyword,
+    Positive,
     Whole,
     WrittenRecord,
     from_text,
@@ -63,6 +65,12 @@ def _bases(text: str) -> str:
     if not re.fullmatch("[A-Z]*", letters):
         raise BadInput(f"give a capital letter for each base, such as NS, not '{text}'.")
     return letters
+
+
+def _pbg(text: str) -> str:
+    if not re.fullmatch("[0-9X?][0-9A-FX?]{2}", text):
+        raise BadInput(f"give three digits, such as 703, not '{text}'.")
+    return text
 
 
 def _unit(text: str) -> Unit:
@@ -97,6 +105,11 @@ Spot = Annotated[Any, BeforeValidator(_spot)]
 class WorldEntry(WrittenRecord):
     name: Name
     population: str = ""
+    people: Annotated[tuple[Name, ...], Commas] = ()
+    trade: Annotated[tuple[Name, ...], Commas] = ()
+    gravity: Amount | None = None
+    day_hours: Positive | None = None
+    notes: str = ""
     secret: bool = False
 
 
@@ -110,6 +123,7 @@ class SystemEntry(WrittenRecord):
     zone: Annotated[Literal["green", "amber", "red"], AnyCase] | None = None
     tags: Annotated[tuple[Keyword, ...], Commas] = ()
     uwp: str = ""
+    pbg: Annotated[str, AfterValidator(_pbg)] = ""
     bases: Annotated[str, AfterValidator(_bases)] = ""
     allegiance: str = ""
     notes: str = ""
@@ -265,11 +279,12 @@ class Overlay:
             flags &= ~sum(ZONE_BITS.values())
             flags |= 0 if entry.zone == "green" else ZONE_BITS[entry.zone]
         flags |= SECRET_BIT * entry.secret | ANOMALY_BIT * ("anomaly" in entry.tags)
-        worlds = (World(world.name, world.population, world.secret) for world in entry.worlds)
+        worlds = (World(**dict(world)) for world in entry.worlds)
         columns.flags[number] = flags
         columns.worlds[number] = (*columns.worlds[number], *worlds)
         columns.spectra[number] = entry.star or columns.spectra[number]
         columns.uwps[number] = entry.uwp or columns.uwps[number]
+        columns.pbgs[number] = entry.pbg or columns.pbgs[number]
         columns.bases[number] = entry.bases or columns.bases[number]
         columns.allegiances[number] = entry.allegiance or columns.allegiances[number]
         for column, more in (

@@ -55,19 +55,18 @@ def _system(system: results.SystemDetails) -> Iterator[Block]:
         ("Zone", system.zone),
         ("Bases", ", ".join(base_names(system.bases))),
         ("Allegiance", _noted(system.allegiance, system._allegiance_name)),
-        ("Tags", ", ".join(system.tags)),
+        ("Remarks", ", ".join(system.remarks)),
+        ("Tags", "" if system.remarks else ", ".join(system.tags)),
         ("Hazards", ", ".join(hazards)),
         ("Notes", system.notes),
         ("Secret notes", system.secret_notes),
     ]
     title = _noted(system.name, "secret" * system._secret, "no system" * (not system._is_system))
     lanes = [Row((e.to, str(Distance(e.length, system.unit)), _about(e))) for e in system.lanes]
-    yield from (
-        Line(title, "title"),
-        _filled(rows),
-        Line(),
-        Grid(("Lane to", "Length>", ""), lanes),
-    )
+    yield Line(title, "title")
+    for paragraph in system.description:
+        yield from (Line(paragraph), Line())
+    yield from (_filled(rows), Line(), Grid(("Lane to", "Length>", ""), lanes))
 
 
 @body.register

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
-from gmtravel.campaign.ship import LOST, changes
+from gmtravel.campaign.ship import changes
 from gmtravel.charts.places import Place, Stop
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match
@@ -131,7 +131,6 @@ def locate(
         found=found,
         chance=check.chance(),
         hours=hours,
-        place=ship.place.name if found and ctx.in_campaign and ship.place != LOST else "",
     )
     if not found:
         return spend(ctx, hours, [searched])

@@ -260,7 +260,7 @@ class Searched(Answer):
     found: bool
     chance: float
     hours: float
-    place: str = ""
+    place: str = ""  # only in old entries, which have no `Located` event
 
     def words(self, span: Span) -> Iterator[Block]:
         after, where = f"After {span(self.hours)}, the ship", f" Its position is: {self.place}."
