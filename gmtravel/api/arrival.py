@@ -20,7 +20,7 @@ def surroundings(session: Session, act: Act) -> Iterator[Event]:
     if not ship or ship.lost or ship.place == LOST or (ship.voyage and ship.voyage.launched):
         return
     found = before.lost and before.key == ship.key and before.place == ship.place
-    if found:
+    if found and not any(each.get("place") == ship.place.name for each in act.events):
         yield _located(session.ctx.chart(), ship.place)
     dispatched = before.voyage and before.voyage.seed is not None and not session.command.voyage
     flown = not dispatched and any(isinstance(each, LegEnded) for each in act.events)

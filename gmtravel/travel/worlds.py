@@ -82,16 +82,18 @@ def _profile(rules: WorldRules, system: System, *, in_full: bool) -> Iterator[st
     port, size, air, water, population, government, law = list(profile[1])
     kinds = [word for code, word in rules.kinds.items() if code.lower() in system.tags]
     kind = " ".join([*kinds[:2], "world"])
-    nature = [rules.atmospheres.get(air, "")]
-    if (cover := rules.water.get(water)) is not None:
-        seas = rules.seas.get(air, "water")
-        nature.append(f"{seas} over {number(cover)}% of its surface" if cover else "no water")
-    if size in rules.gravities:
-        nature.insert(0, f"a gravity of {number(rules.gravities[size])} g")
+    nature = []
     if in_full and size in rules.diameters:
-        nature.insert(0, f"a diameter of {number(rules.diameters[size])} km")
-    has = f" with {listed(filter(None, nature))}" if any(nature) else ""
-    yield f"{system.place.name} is {'an' if kind[0] in 'aeiou' else 'a'} {kind}{has}."
+        nature.append(f"a diameter of {number(rules.diameters[size])} km")
+    if size in rules.gravities:
+        nature.append(f"{number(rules.gravities[size])} g gravity")
+    if (cover := rules.water.get(water)) is not None:
+        nature.append(f"{number(cover)}% {rules.seas.get(air, 'water')}" if cover else "no water")
+    if air in rules.atmospheres:
+        nature.append(rules.atmospheres[air])
+    has = f" with {listed(nature)}" if nature else ""
+    name = system.place.name.partition(" (")[0]  # without the hex that tells namesakes apart
+    yield f"{name} is {'an' if kind[0] in 'aeiou' else 'a'} {kind}{has}."
     if air in rules.protection:
         yield f"You need {rules.protection[air]} outdoors."
     people = _head_count(population, system.pbg[:1])
@@ -118,7 +120,7 @@ def _head_count(digit: str, multiplier: str) -> str:
         return counted(times, "inhabitant") if times else "no people"
     count = (times or 1) * 10 ** _DIGITS[digit]
     large = (f"{count // size:,} {name}" for name, size in _LARGE_NUMBERS.items() if count >= size)
-    return f"{'about' if times else 'at least'} {next(large, number(count))} people"
+    return f"{'' if times else 'at least '}{next(large, number(count))} people"
 
 
 def _world(rules: WorldRules, world: World) -> list[str]:

@@ -26,14 +26,14 @@ atmospheres:
   value:
     0: no atmosphere
     1: a trace of atmosphere
-    2: very thin and tainted air
+    2: very thin, tainted air
     3: very thin air
-    4: thin and tainted air
+    4: thin, tainted air
     5: thin air
     6: a standard atmosphere
-    7: standard but tainted air
+    7: tainted air
     8: dense air
-    9: dense and tainted air
+    9: dense, tainted air
     A: an exotic atmosphere
     B: a corrosive atmosphere
     C: an insidious atmosphere
@@ -88,14 +88,14 @@ laws:
     What the law bans, by the law digit. Each level also bans all that the lower levels do. A level
     that is not listed uses the nearest one below it.
   value:
-    0: no weapons
+    0: nothing
     1: explosives and poison gas
-    2: portable energy weapons, explosives and poison gas
+    2: portable energy weapons and explosives
     3: heavy weapons, energy weapons and explosives
     4: assault weapons and anything heavier
-    5: concealable weapons and all military weapons
-    6: all firearms except shotguns and stunners
-    7: shotguns and all other firearms except stunners
+    5: concealable and military weapons
+    6: firearms except shotguns and stunners
+    7: all firearms except stunners
     8: blades, stunners and all firearms
     9: any weapon outside the home
     A: all weapons

@@ -31,6 +31,12 @@ def told(result, kind="described"):
 
 
 @pytest.fixture
+def sample(gm, monkeypatch):
+    gm("init game --from frontier")
+    monkeypatch.chdir("game")
+
+
+@pytest.fixture
 def show(gm):
     Path("veil.tab").write_text(SECTOR)
     return lambda words: gm(f"chart show {words} --chart veil.tab")
@@ -39,7 +45,7 @@ def show(gm):
 def test_a_profile_is_spelled_out(show):
     ash = show("Ash")
     for words in (
-        *("rich world", "11,200 km", "0.9 g", "dense air", "80%", "about 700 million people"),
+        *("rich world", "11,200 km", "0.9 g", "dense air", "80%", "has 700 million people"),
         *("impersonal bureaucracy", "excellent starport", "outside the home", "level is 12"),
         "1 asteroid belt and 3 gas giants",
     ):
@@ -64,22 +70,19 @@ def test_a_house_rule_changes_the_words(gm, show):
     assert (ran.status, "should be a number" in ran.err) == (2, True)
 
 
-def test_only_the_last_stop_is_described_and_the_log_keeps_it(gm):
-    gm("init . --from frontier")
+def test_only_the_last_stop_is_described_and_the_log_keeps_it(gm, sample):
     (arrival,) = told(gm(f"jump Dramune {SAFELY}"))
     assert arrival["text"].startswith("Inner Reach is a moderately populated world.")
-    assert arrival["text"] in gm.says("log --players")
+    assert arrival["text"] in gm.says("log --players --full")
     assert not told(gm("advance 1d"))
 
 
-def test_a_stop_on_the_way_is_described_but_not_a_halt_in_space(gm):
-    gm("init . --from frontier")
+def test_a_stop_on_the_way_is_described_but_not_a_halt_in_space(gm, sample):
     assert "Triad" in told(gm(f"jump Dramune --legs 1 {SAFELY}"))[0]["text"]
     assert not told(gm("continue --stop-at-void"))
 
 
-def test_a_dispatched_ship_has_no_description(gm):
-    gm("init . --from frontier")
+def test_a_dispatched_ship_has_no_description(gm, sample):
     gm("ship add Fang --at Prenglar")
     gm("dispatch Cassidine --ship Fang --seed 1")
     later = gm("advance 20d --no-halt")
@@ -100,8 +103,7 @@ def test_an_arrival_holds_no_secret(gm, reader):
 
 
 @pytest.mark.parametrize("way", ["set lost no", "frontier locate --roll locate=1"])
-def test_a_ship_that_is_found_is_told_the_nearest_known_system(gm, way):
-    gm("init . --from frontier")
+def test_a_ship_that_is_found_is_told_the_nearest_known_system(gm, sample, way):
     lost = gm("misjump Cassidine --freeze all --no-halt --seed 1 --rule frontier.misjump.within=0")
     assert not told(lost)
     nearest = gm("chart near here 30ly")["systems"][0]
@@ -114,7 +116,6 @@ def test_a_ship_that_is_found_is_told_the_nearest_known_system(gm, way):
     assert f"The ship is in empty space, {where}, the nearest system." in gm.says(way)
 
 
-def test_a_ship_that_is_found_at_a_system_has_it_described(gm):
-    gm("init . --from frontier")
+def test_a_ship_that_is_found_at_a_system_has_it_described(gm, sample):
     gm("set lost yes")
     assert "position is: Prenglar. Gran Quivera is a" in gm.says("set lost no")

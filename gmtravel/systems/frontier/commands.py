@@ -131,6 +131,7 @@ def locate(
         found=found,
         chance=check.chance(),
         hours=hours,
+        place=ship.place.name if found and ctx.in_campaign and ship.place.key else "",
     )
     if not found:
         return spend(ctx, hours, [searched])

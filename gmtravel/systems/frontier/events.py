@@ -260,7 +260,7 @@ class Searched(Answer):
     found: bool
     chance: float
     hours: float
-    place: str = ""  # only in old entries, which have no `Located` event
+    place: str = ""  # if it is a system; a `Located` event tells of empty space
 
     def words(self, span: Span) -> Iterator[Block]:
         after, where = f"After {span(self.hours)}, the ship", f" Its position is: {self.place}."
