@@ -12,7 +12,7 @@ class _RecapOptions(TypedDict, total=False):
     campaign: str | PathLike[str] | None
     players: bool
 
-class _LogOptions(_RecapOptions, total=False):
+class _AccountsOptions(_RecapOptions, total=False):
     ship: str | float
 
 class _UndoOptions(_RecapOptions, total=False):
@@ -27,12 +27,15 @@ class _ChartNewOptions(_RecapOptions, total=False):
 class _RevealOptions(_UndoOptions, total=False):
     ship: str | float
 
-class _CrewListOptions(_LogOptions, total=False):
+class _CrewListOptions(_AccountsOptions, total=False):
     drive: str | float
 
 class _ChartInfoOptions(_RecapOptions, total=False):
     chart: str | PathLike[str] | Sequence[str | PathLike[str]]
     unit: str | None
+
+class _ChartShowOptions(_ChartInfoOptions, total=False):
+    rule: str | Sequence[str] | Mapping[str, object]
 
 class _RerollOptions(_ChartNewOptions, total=False):
     roll: str | Sequence[str] | Mapping[str, object]
@@ -48,19 +51,18 @@ class _RollOptions(_ChartNewOptions, total=False):
     roll: str | Sequence[str] | Mapping[str, object]
     ask: bool
 
-class _HitchhikerDesignOptions(_ChartInfoOptions, total=False):
+class _HitchhikerDesignOptions(_ChartShowOptions, total=False):
     ship: str | float
-    rule: str | Sequence[str] | Mapping[str, object]
 
 class _NewsOptions(_HitchhikerDesignOptions, total=False):
     drive: str | float
 
-class _NoteOptions(_RevealOptions, total=False):
+class _PayOptions(_RevealOptions, total=False):
     roll: str | Sequence[str] | Mapping[str, object]
     ask: bool
     seed: str | int | None
 
-class _CrewMoveOptions(_NoteOptions, total=False):
+class _CrewMoveOptions(_PayOptions, total=False):
     override: bool
 
 class NewCampaignOptions(TypedDict, total=False):
@@ -209,6 +211,9 @@ class _InterceptOptions(_MapOptions, total=False):
 
 class _PlotOptions(_InterceptOptions, total=False):
     arrive_by: str | float | timedelta | date
+    passengers: str | int | Sequence[str | int]
+    race: str | Sequence[str]
+    class_: str | Sequence[str]
 
 class _ContinueOptions(_MapOptions, total=False):
     arrive_by: str | float | timedelta | date
@@ -225,6 +230,7 @@ class _JumpOptions(_ContinueOptions, total=False):
     depart: str | float | timedelta | date
     passengers: str | int | Sequence[str | int]
     race: str | Sequence[str]
+    class_: str | Sequence[str]
 
 class Methods:
     def plot(self, *places: str, alternatives: str | int = ..., full: bool = ...,
@@ -305,35 +311,64 @@ class Methods:
 
         For the ship: `set tank 40`, `set ship holed` or `set ship no holed`. `ship show` lists the
         other settings."""
+    def pay(self, amount: str | float, text: str | float = ..., *,
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., **options: Unpack[_PayOptions]) -> results.Played:
+        """Pay money from the ship's funds, now or later."""
+    def earn(self, amount: str | float, text: str | float = ..., *,
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., **options: Unpack[_PayOptions]) -> results.Played:
+        """Add money to the ship's funds, now or later.
+
+        With --at and --due it is a contract, which pays only if the ship arrives there in time."""
+    def accounts(self, *, last: str | int | None = ..., out: str | PathLike[str] | None = ...,
+            force: bool = ..., **options: Unpack[_AccountsOptions]) -> results.Accounts:
+        """Show the ship's statement: each payment, and the balance."""
     def treat(self, who: str | float, how: str | float = ...,
             **options: Unpack[_RefuelOptions]) -> results.Played:
         """Treat someone who is ill."""
     def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
             until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
             at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
-            **options: Unpack[_LogOptions]) -> results.Log:
+            **options: Unpack[_AccountsOptions]) -> results.Log:
         """Show the log, or save it as a file to hand out."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
-            due: str | float | timedelta | date = ..., chapter: str | float = ...,
-            **options: Unpack[_NoteOptions]) -> results.Played:
-        """Write a note, a reminder or a chapter title in the log."""
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
+            **options: Unpack[_PayOptions]) -> results.Played:
+        """Write a note, a reminder or a chapter title in the log.
+
+        With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
+        numbers for --done, --amend and --strike."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
-            due: str | float | timedelta | date = ..., chapter: str | float = ...,
-            amend: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
-        """Write a note, a reminder or a chapter title in the log."""
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
+            amend: str | int | None, **options: Unpack[_PayOptions]) -> results.Amended:
+        """Write a note, a reminder or a chapter title in the log.
+
+        With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
+        numbers for --done, --amend and --strike."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
-            due: str | float | timedelta | date = ..., chapter: str | float = ...,
-            strike: str | int | None, **options: Unpack[_NoteOptions]) -> results.Amended:
-        """Write a note, a reminder or a chapter title in the log."""
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
+            strike: str | int | None, **options: Unpack[_PayOptions]) -> results.Amended:
+        """Write a note, a reminder or a chapter title in the log.
+
+        With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
+        numbers for --done, --amend and --strike."""
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
-            due: str | float | timedelta | date = ..., chapter: str | float = ...,
+            due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
+            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
             amend: str | int | None = ..., strike: str | int | None = ...,
-            **options: Unpack[_NoteOptions]) -> results.Played | results.Amended:
-        """Write a note, a reminder or a chapter title in the log."""
+            **options: Unpack[_PayOptions]) -> results.Played | results.Amended:
+        """Write a note, a reminder or a chapter title in the log.
+
+        With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
+        numbers for --done, --amend and --strike."""
     def recap(self, *, full: bool = ..., **options: Unpack[_RecapOptions]) -> results.Recap:
         """Sum up the last session, and how things stand now.
 
@@ -448,8 +483,8 @@ class Methods:
     def chart_info(self, **options: Unpack[_ChartInfoOptions]) -> results.ChartInfo:
         """Show the chart's size, and any lines that cannot be read."""
     def chart_show(self, place: str | float,
-            **options: Unpack[_ChartInfoOptions]) -> results.SystemDetails:
-        """Show a place's worlds, fuel, notes, hazards and lanes."""
+            **options: Unpack[_ChartShowOptions]) -> results.SystemDetails:
+        """Describe a place, with its fuel, notes, hazards and lanes."""
     def chart_near(self, place: str | float = ..., radius: str | float = ...,
             **options: Unpack[_ChartNearOptions]) -> results.Nearby:
         """List the systems near a place, nearest first."""
