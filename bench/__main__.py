@@ -20,6 +20,7 @@ PARTS = {
     "shell": everyday.shell,
     "python": everyday.python,
     "fleets": fleets.fleets,
+    "money": fleets.money,
     "retcons": fleets.retcons,
     "chase": fleets.chase,
     "journals": journals.journals,

@@ -31,7 +31,7 @@ _SMALL = (
         "plot('Zebulon', 'Kizk-Kar', via=['Araks', 'Theseus'], arrive_by='100d')",
         1.5,
     ),
-    Job("intercept Fang --adf 3", "intercept('Fang', adf=3)", 1.5),
+    Job("intercept Fang --adf 3", "intercept('Fang', adf=3)", 1.4),
     Job("dispatch Timeon --ship Tender", "dispatch('Timeon', ship='Tender')", then="undo"),
     Job("news Theseus", "news('Theseus')"),
     Job("ship list --on 61.009", "ship_list(on='61.009')"),
@@ -49,7 +49,7 @@ _FIFTY = tuple(
     for line in (f"ship add S{n}", f"dispatch {place} --ship S{n} --depart {1 + 7 * n}d")
 )
 _LARGE = (
-    Job("advance 400d --no-halt", "advance('400d', halt=False)", 4, then="undo"),
+    Job("advance 400d --no-halt", "advance('400d', halt=False)", 2, then="undo"),
     Job("ship list --on 61.200", "ship_list(on='61.200')", None),
     Job("intercept S0 --adf 3", "intercept('S0', adf=3)", None),
     Job("status", "status()", None),
@@ -59,6 +59,28 @@ _THERE_AND_BACK = (
     *("jump Cassidine --no-halt --override --seed 1", "note Sold", "advance 9d --no-halt"),
     *("jump Prenglar --no-halt --override --seed 2", "refuel"),
 )
+
+
+_TRADER = (
+    *("set funds 1000MCr", "set supplies 30d", "earn 9000 Mail --at Shrike --due 20d"),
+    *(f"pay {n}00 Bill{n} --every 1mo" for n in range(1, 21)),
+)
+_MONEY = (
+    Job("pay 500 Bribe", "pay(500, 'Bribe')"),
+    Job("earn 5 Tea --at Shrike", "earn(5, 'Tea', at='Shrike')", then="undo"),
+    Job("accounts", "accounts()"),
+    Job("note --done 4", "note(done=4)", then="undo"),
+    Job("service --override", "service(override=True)", then="undo"),
+    Job("plot Shrike --passengers 4", "plot('Shrike', passengers=4)"),
+    Job("jump Shrike --encounters", "jump('Shrike', encounters=True)", then="undo"),
+    Job("advance 10y --no-halt", "advance('10y', halt=False)", 2, then="undo"),
+)
+
+
+def money(folder: Path) -> Iterator[Result]:
+    game = begun(folder, "jump", *_TRADER)
+    for job in _MONEY:
+        yield from _three_ways(job, ", 20 bills", *game)
 
 
 def _three_ways(job: Job, where: str, game: Path, restore: Callable[[], None]) -> Iterator[Result]:

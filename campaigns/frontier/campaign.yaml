@@ -15,9 +15,13 @@ ship: Second Wind
 # Options that always hold at this table.
 options:
 #  ask: yes       # prompt for the players' own dice
+#  encounters: yes    # roll on the game's encounter table while travelling
+#  maintain: yes      # do the drive's upkeep at any stop where it is due
 #  layover: 2d    # at each stop on a route
 
-# Time halts for each of these. Take out the # signs if the players accept the consignee's offer.
+# Time stops for a reminder, and for a contract that is missed. Bills are paid from the ship's funds.
+# To use any of these, remove its # signs. Payments need `funds` on the ship's sheet.
 reminders:
-#  - text: The consignee at White Light stops paying double.
-#    due: 12d
+#  - {text: The crates for the consignee, earn: 60000, at: White Light, due: 12d}
+#  - {text: Wages, pay: 9000, every: 40d}
+#  - {text: The loan on the ship, pay: 15000, every: 40d}

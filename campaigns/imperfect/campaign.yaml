@@ -18,3 +18,6 @@ options:
 reminders:
   - text: The warrant for the passenger is posted at every port.
     due: 120d
+# Bills need `funds` on the ship's sheet. To use these, remove their # signs.
+#  - {text: Wages, pay: 3000, every: 1mo}
+#  - {text: The loan on the ship, pay: 5000, every: 1mo}

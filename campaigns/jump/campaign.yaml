@@ -12,9 +12,17 @@ ship: Margin Call
 # Options that always hold at this table.
 options:
 #  ask: yes       # prompt for the players' own dice
+#  encounters: yes    # roll on the game's encounter table while travelling
+#  maintain: yes      # do the drive's upkeep at any stop where it is due
   layover: 7d     # at each stop on a route, refuelling included
 
-# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+# Time stops for a reminder, and for a contract that is missed. Bills are paid from the ship's funds.
+# To use the bills, remove their # signs. Payments need `funds` on the ship's sheet.
 reminders:
-  - text: The contract runs out, if the ship has not reached Journey's Rest.
+  - text: The delivery under contract
+    at: Journey's Rest
     due: 112d
+#    earn: 400000
+#  - {text: The mortgage, pay: 150000, every: 1mo}
+#  - {text: Wages, pay: 15000, every: 1mo}
+#  - {text: Life support, pay: 8000, every: 1mo}

@@ -13,9 +13,15 @@ ship: Hiccup
 # Options that always hold at this table.
 options:
 #  ask: yes       # prompt for the players' own dice
+#  encounters: yes    # roll on the game's encounter table while travelling
+#  maintain: yes      # do the drive's upkeep at any stop where it is due
 #  layover: 2d    # at each stop on a route
 
-# Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
+# Time stops for a reminder, and for a contract that is missed. Bills are paid from the ship's funds.
+# To use the bills, remove their # signs. Payments need `funds` on the ship's sheet.
 reminders:
-  - text: The owner loses her bet, if the yacht has not reached Merlin.
+  - text: The owner's bet
+    at: Merlin
     due: 3y
+#    earn: 1MCr
+#  - {text: Wages, pay: 20000, every: 1mo}

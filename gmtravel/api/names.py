@@ -21,6 +21,8 @@ def names_for(session: Session, what: str, prefix: str, given: Sequence[str]) ->
             return [file.sheet.name for file in session.ship_files]
         case "DRIVE":
             return list(systems.drive_names(session.book))
+        case "CLASS" if fares := session.drive.prices(session.ctx).fares:
+            return list(fares.by_class)
         case "WHO":
             return [person.name for person in session.ship.crew]
         case "WHAT" if session.name == "set":

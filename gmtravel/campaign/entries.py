@@ -80,7 +80,11 @@ def stored(entry: Entry) -> Stored:
 
 
 def stored_event(event: Event) -> Stored:
-    return {"kind": event.kind, **plain(event, brief=True)}
+    """Give an event as the journal holds it, without the fields that have their defaults."""
+    kind, fields = type(event), vars(event)
+    given = (name for name in kind.kinds if name in fields)
+    changed = (name for name in given if getattr(kind, name, kind) != fields[name])
+    return {"kind": kind.kind, **{name: plain(fields[name], brief=True) for name in changed}}
 
 
 def encoded(fields: Stored) -> bytes:

@@ -11,6 +11,7 @@ from gmtravel.common.wording import counted, sentence
 from gmtravel.travel import events
 
 _MOST_LINES = 6
+_MOST_CONTRACTS = 3
 
 
 def payments(paid: Sequence[events.Paid]) -> Iterator[Line]:
@@ -22,9 +23,9 @@ def payments(paid: Sequence[events.Paid]) -> Iterator[Line]:
             alike.setdefault((each.text, each.purpose, each.amount > 0), []).append(each.amount)
     for (text, purpose, earned), amounts in list(alike.items())[:_MOST_LINES]:
         total = in_currency(abs(sum(amounts)), currency)
-        verb = ("Earned" if earned else "Paid") + " on arrival:" * (purpose == "contract")
+        verb = "On arrival, " * (purpose == "contract") + ("earned" if earned else "paid")
         times = f" ({len(amounts):,} times)" if amounts[1:] else ""
-        yield Line(f"{verb} {total} for: {text}{times}", "good" if earned else "plain")
+        yield Line(f"{sentence(verb)} {total} for: {text}{times}", "good" if earned else "plain")
     if len(alike) > _MOST_LINES:
         yield Line(f"There were {counted(len(alike) - _MOST_LINES, 'more kind')} of payment.")
     yield Line(f"The ship's funds are now {in_currency(paid[-1].balance, currency)}.")
@@ -83,17 +84,23 @@ def coming(due: results.Due, calendar: Calendar) -> str:
     return f"{when}: {due.text}" + f" ({about})" * bool(about)
 
 
-def budget(plot: results.Plot) -> Iterator[Line]:
+def budget(plot: results.Plot) -> Iterator[Line | Grid]:
     """Say which contracts a trip meets or misses, and what it costs and earns."""
-    for each in plot.deadlines:
-        verb = "meets" if each.met else "misses"
+    most = _MOST_CONTRACTS if plot._size else len(plot.deadlines)
+    for each in sorted(plot.deadlines, key=lambda each: each.met)[:most]:
+        verdict = f"{'In time' if each.met else 'Too late'} for" if each._when else "On the way"
         where = each.at + f" by {each._when}" * bool(each._when)
-        said = f"This {verb}: {each.text} ({where}{', secret' * each.secret})"
+        said = f"{verdict}: {each.text} ({where}{', secret' * each.secret})"
         yield Line(said, "good" if each.met else "bad")
+    if more := plot.deadlines[most:]:
+        yield Line(f"--full shows {counted(len(more), 'more contract')}.", "quiet")
     money = plot.money
     only_fuel = not money.earned and money.spent in (0, money.fuel_value)
     if money.funds_after is None and only_fuel:
         return  # the line about fuel has its price
+    if not plot._size and money.items_:
+        rows = [Row((e.date, e.text, in_currency(e.amount, money.currency))) for e in money.items_]
+        yield from (Line(), Grid(("Date", "For", "Amount>"), rows), Line())
     spent, earned = (in_currency(each, money.currency) for each in (money.spent, money.earned))
     said = f"the trip costs {spent} and earns {earned}"
     if money.funds_after is not None:

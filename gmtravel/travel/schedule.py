@@ -90,8 +90,8 @@ class Schedule(Trigger):
     def _carry_out(
         self, ship: Ship[Settings], item: Reminder, clock: float
     ) -> tuple[Ship[Settings], list[Event]]:
-        """Make a payment, or give a reminder."""
-        if item.amount:
+        """Make a payment, or give a reminder. A ship with no account is only told of a contract."""
+        if item.amount and not (item.at and ship.funds is None):
             purpose: Purpose = "contract" if item.at else "bill"
             return credit(ship, item.amount, item.text, purpose, self.currency, clock)
         due = ReminderDue(

@@ -86,6 +86,8 @@ def _date(drive: Drive[S], ctx: Context[S], clock: float, rolls: Rolls) -> Act:
     ship, events = ctx.ship, [ValueSet(name="date", value=clock)]
     if clock >= ship.clock:
         return spend(ctx, clock - ship.clock, events)._replace(stated=("clock",))
+    if ship.funds is not None:
+        ctx.warn("No payment is taken back, so a bill that falls due again is paid again.")
     # The calendar goes back, but the crew do not: their conditions have as long to run as before.
     unlived = clock - ship.now if any(ship.ailments()) else ship.unlived
     return Act(events, ship._replace(clock=clock, unlived=unlived), stated=("clock",))

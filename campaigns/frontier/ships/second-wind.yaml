@@ -8,6 +8,11 @@ notes: >
 tank: 40    # pellets; each engine burns one a jump
 fuel: 40
 party: yes    # the players' ship
+
+# To count money and supplies, remove these # signs.
+# funds: 250000
+# supplies: 60d
+
 # `gmtravel ship show` lists every setting.
 settings:
   adf: 4

@@ -6,6 +6,10 @@ at: Upper Quibble
 party: yes    # the players' ship
 notes: Borrowed, in the sense that its owner has not looked in the garage lately.
 
+# To count money and supplies, remove these # signs.
+# funds: 20000
+# supplies: 20d
+
 settings:
   tons: 200
   volume: 500

@@ -8,6 +8,10 @@ notes: >
   A courier, with a parcel for Last Orders that has been ticking in a reassuring way. To try another
   drive on this chart, add --drive quark, say, to any command.
 
+# To count money and supplies, remove these # signs.
+# funds: 20000
+# supplies: 20d
+
 settings:
   tons: 500
   volume: 800

@@ -6,6 +6,10 @@ at: Concord
 party: yes    # the players' ship
 notes: A free trader with a passenger whom the Writ of Seizure would very much like to meet.
 
+# To count money and supplies, remove these # signs.
+# funds: 40000
+# supplies: 60d
+
 settings:
   computer: 5
   cruise: 10

@@ -8,6 +8,10 @@ notes: >
   A revenue cutter. After the Plain Dealing jumps, try `imperfect scan` and `imperfect tail`, each
   with --ship writ.
 
+# To count money and supplies, remove these # signs.
+# funds: 40000
+# supplies: 60d
+
 settings:
   computer: 6
   cruise: 12

@@ -8,6 +8,11 @@ notes: A far trader, two payments behind, with a contract to reach Journey's Res
 tank: 40    # tons: one jump of two parsecs
 fuel: 40
 
+# To count money and supplies, remove these # signs.
+# funds: 150000
+# supplies: 56d
+# price: 36MCr    # the ship's price, which sets the cost of maintenance
+
 settings:
   range: 2
   tons: 200

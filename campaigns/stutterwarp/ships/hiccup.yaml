@@ -8,6 +8,10 @@ notes: >
   A racing yacht, built for laps of her own system (try `jump 30au`). Her owner has bet that she can
   reach Merlin. With no `tank` here, fuel is shown but does not limit a trip.
 
+# To count money and supplies, remove these # signs.
+# funds: 80000
+# supplies: 2y
+
 settings:
   tons: 100
   length: 40

@@ -20,3 +20,8 @@ ship: $ship
 options:
 #  ask: yes       # prompt for the players' own dice
 #  layover: 2d    # at each stop on a route
+
+# Reminders, bills and contracts. `note`, `pay` and `earn` can make them too.
+# reminders:
+#   - {text: Wages, pay: 4000, every: 28d}
+#   - {text: The rival's offer runs out, due: 10d, secret: yes}
