@@ -23,12 +23,13 @@ from gmtravel.dice.formula import formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
 from gmtravel.routing import traits
+from gmtravel.routing.query import SOURCES
 from gmtravel.systems.custom import model, options
 from gmtravel.systems.custom import sheet as sheets
 from gmtravel.systems.custom.model import MOVES, LocatedFormula, NamedCheck, RollTable, Row
 from gmtravel.systems.custom.navigation import FROM, TO, UNREFINED
 from gmtravel.systems.custom.sheet import CheckSheet, DateSheet, RowSheet, TableSheet
-from gmtravel.travel.context import ARRIVED, Way
+from gmtravel.travel.context import ARRIVED, Berthing, Fares, Prices, Way
 
 Path = tuple[str | int, ...]
 _ANY_TOTAL = (-math.inf, math.inf)
@@ -128,6 +129,7 @@ class _Compiler:
             for name, each in sheet.tables.items()
         }
         dates = {field_name(n): self.dated(n, each, names) for n, each in sheet.dates.items()}
+        fuel_prices = self.fuel_prices(fixed)
         self.refuse_loops()
         for skill in sheet.skills:
             with self.at("skills", skill):
@@ -141,6 +143,8 @@ class _Compiler:
             self.choices,
             dates,
             sums,
+            self.prices(),
+            fuel_prices,
             bars,
             checks,
             called,
@@ -153,6 +157,25 @@ class _Compiler:
             jump_names=self.names_on_a_leg(but="normal_space"),
             scores_used={option: self.scores_used(option) for option in crew},
         )
+
+    def prices(self) -> Prices:
+        prices, written = Prices(self.sheet.currency), self.sheet.prices
+        if written and (fares := written.fares):
+            usual = fares.usual or next(iter(fares.classes))
+            with self.at("prices", "fares", "usual"):
+                check_results([usual], fares.classes, "class")
+            prices = prices._replace(fares=Fares(fares.classes, usual, fares.per))
+        if written and written.berthing:
+            prices = prices._replace(berthing=Berthing(**dict(written.berthing)))
+        return prices
+
+    def fuel_prices(self, names: list[str]) -> dict[str, LocatedFormula]:
+        prices = {}
+        for source, text in self.sheet.prices.fuel.items() if self.sheet.prices else ():
+            with self.at("prices", "fuel", source):
+                check_results([source], SOURCES["any"], "source of fuel")
+            prices[source] = self.sum(text, ("prices", "fuel", source), names)
+        return prices
 
     def scores_used(self, option: str) -> list[tuple[str, str]]:
         used = {name for each in self.every_sum.values() for name in each.formula.names}

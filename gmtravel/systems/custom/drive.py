@@ -18,7 +18,7 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.quantities import KM_IN_AN_AU, convert
-from gmtravel.common.wording import listed, number, percent, sentence
+from gmtravel.common.wording import listed, percent, sentence
 from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Given
@@ -128,6 +128,15 @@ class YamlDrive(Drive[Settings]):
         return context.Fuelling(
             skim, figures, refines, sums["hull"].mean(names) or math.inf, self.key
         )
+
+    def prices(self, ctx: YamlContext) -> context.Prices:
+        names = Known(self.model, ctx)
+        fuel = {source: price.mean(names) for source, price in self.model.fuel_prices.items()}
+        return self.model.prices._replace(fuel=fuel)
+
+    def leg_costs(self, ctx: YamlContext, leg: Leg) -> Iterator[tuple[str, float]]:
+        if self._by_thrust(ctx, leg) is None:
+            yield "The cost of the jump", self.model.sums["cost"].mean(Known(self.model, ctx, leg))
 
     def era(self, ctx: YamlContext) -> Hashable:
         dated = [name for name in self.model.dates if getattr(ctx.settings, name)]
@@ -271,8 +280,6 @@ class YamlDrive(Drive[Settings]):
         aboard = sum(each.totals["aboard_hours"] for each in estimates)
         if not math.isclose(aboard, sum(each.travel_hours for each in estimates)):
             lines.append(Line(f"For those aboard, the flight lasts {ctx.calendar.span(aboard)}."))
-        if cost := sum(each.totals["cost"] for each in estimates):
-            lines.append(Line(f"Cost: {number(cost)} {self.model.sheet.currency}."))
         if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
             took = ctx.calendar.span(transit)
             lines.append(Line(f"Flying to and from the jump points takes {took} of this.", "quiet"))
@@ -344,7 +351,8 @@ class YamlDrive(Drive[Settings]):
         if (recharge := self.turnaround_hours(ctx, at)) and (step.arrives or step.reached):
             ready = ctx.lands_at + recharge
             ship = ship.suffering(Condition(_RECHARGING, ship.now, ready, bars=True))
-        cost = self.model.sums["cost"].mean(jump.names)
+        # A ship with an account is told of the payment instead.
+        cost = self.model.sums["cost"].mean(jump.names) if ship.funds is None else 0
         paid = [events.Paid(cost=cost, currency=self.model.sheet.currency)] if cost > 0 else []
         return after._replace(ship=ship, events=[*after.events, *paid], place=place)
 

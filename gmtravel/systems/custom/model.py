@@ -14,7 +14,7 @@ from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
 from gmtravel.systems.custom.sheet import DriveSheet, RowSheet
-from gmtravel.travel.context import Way
+from gmtravel.travel.context import Prices, Way
 
 T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
@@ -94,6 +94,8 @@ class Compiled(NamedTuple):
     choices: Mapping[str, Mapping[str, float]]  # for each option that has them
     dates: Mapping[str, Dated]
     sums: Mapping[str, LocatedFormula]  # by their keys
+    prices: Prices  # except those of fuel, which are formulas
+    fuel_prices: Mapping[str, LocatedFormula]  # by source
     bars: tuple[tuple[LocatedFormula, str], ...]
     checks: tuple[NamedCheck, ...]
     called: Mapping[str, NamedCheck]  # those that are made only when a row calls for them

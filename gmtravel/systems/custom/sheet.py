@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from gmtravel.common import limits, records
 from gmtravel.common.errors import BadInput, Mistakes
+from gmtravel.common.money import Money
 from gmtravel.common.names import nearest, slug
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Commas, Keyword, Number, WrittenRecord
@@ -124,6 +125,31 @@ class RefuellingSheet(WrittenRecord):
     hull: str = "0"
 
 
+Price = Annotated[Money, Field(ge=0)]
+
+
+def _at_any_port(written: object) -> object:
+    return {"refined": written, "unrefined": written} if isinstance(written, str) else written
+
+
+class FaresSheet(WrittenRecord):
+    classes: Annotated[dict[Keyword, Price], Field(min_length=1)]
+    usual: Keyword = ""  # the first class, if none is given
+    per: Annotated[Literal["jump", "ly", "pc"], AnyCase] = "jump"
+
+
+class BerthingSheet(WrittenRecord):
+    fee: Price = 0
+    days: records.Count = 0
+    each_further_day: Price = 0
+
+
+class PricesSheet(WrittenRecord):
+    fuel: Annotated[dict[Keyword, str], BeforeValidator(_at_any_port)] = {}
+    fares: FaresSheet | None = None
+    berthing: Annotated[BerthingSheet | None, records.short_for("fee")] = None
+
+
 class DriveSheet(WrittenRecord):
     title: str = ""
     origin: str = ""
@@ -153,6 +179,7 @@ class DriveSheet(WrittenRecord):
     fuel_unit: str = "units"
     cost: str = "0"
     currency: str = "Cr"
+    prices: PricesSheet | None = None
     checks: dict[str, CheckSheet] = {}
     outcomes: TableSheet | None = None
     tables: dict[Keyword, TableSheet] = {}
@@ -170,6 +197,7 @@ class DriveSheet(WrittenRecord):
 _STAND_INS: dict[str | int, object] = {
     **dict.fromkeys(("travel", "target", "when", "because", "acceleration"), "1"),
     "dice": "2D6",
+    "classes": {"any": "0"},
     "rows": {"0 or less": "arrived", "1+": "arrived"},
 }
 
@@ -212,4 +240,5 @@ def _repair(data: Any, error: ErrorDetails) -> None:
 _SHEETS = (
     *(DriveSheet, OptionSheet, BarSheet, RowSheet, TableSheet, CheckSheet),
     *(DateSheet, NormalSpaceSheet, RefuellingSheet, ScoreSheet),
+    *(PricesSheet, FaresSheet, BerthingSheet),
 )

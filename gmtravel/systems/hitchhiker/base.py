@@ -21,7 +21,7 @@ from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Act, Context, Estimate, Job, Step, Way
+from gmtravel.travel.context import ARRIVED, Act, Context, Estimate, Job, Prices, Step, Way
 from gmtravel.travel.drive import Care, Drive
 from gmtravel.travel.expected_time import ExpectedTime
 from gmtravel.travel.legs import CLOCK, hops, strayed
@@ -208,6 +208,9 @@ class GurpsDrive(Drive[G]):
 
     def totals(self, ctx: Context[G], leg: Leg) -> Facts:
         return {}
+
+    def prices(self, ctx: Context[G]) -> Prices:
+        return Prices("$")
 
     def estimate(self, ctx: Context[G], leg: Leg) -> Estimate:
         prep = self.prep_hours(ctx, leg)

@@ -76,6 +76,9 @@ class Hyperdrive(base.HoppingDrive[HyperSettings]):
         toll = self.rules.express.toll * leg.distance if is_express(ctx, leg) else 0
         return {"energy_mwh": energy, "toll": toll}
 
+    def leg_costs(self, ctx: HyperContext, leg: Leg) -> Iterator[tuple[str, float]]:
+        yield "The express route's toll", self.totals(ctx, leg)["toll"]
+
     def modifiers(self, ctx: HyperContext, leg: Leg) -> Iterable[tuple[str, float]]:
         days = round(self.travel_hours(ctx, leg) / self.rules.hyperdrive.hours_per_penalty, 9)
         yield "days outside", -math.floor(days)
@@ -108,7 +111,8 @@ class Hyperdrive(base.HoppingDrive[HyperSettings]):
         self, ctx: HyperContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[HyperSettings]:
         toll = self.totals(ctx, leg)["toll"]
-        paid = [events.TollPaid(toll=toll)] if toll else []
+        # A ship with an account is told of the payment instead.
+        paid = [events.TollPaid(toll=toll)] if toll and ctx.ship.funds is None else []
         return Aftermath(ctx.ship, paid, list(self._sickness(ctx.ship, rolls)))
 
     def _sickness(self, ship: Ship[HyperSettings], rolls: Rolls) -> Iterator[FellIll]:

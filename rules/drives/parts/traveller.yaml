@@ -19,6 +19,13 @@ range: range
 fuel: tons / 10 * distance
 fuel_unit: tons
 
+prices:               # the SRD's, for every edition
+  fuel:               # for a ton; it is free from a gas giant or water
+    refined: if(unrefined, 100, 500)
+    unrefined: 100
+  fares: {per: jump, usual: middle, classes: {high: 10000, middle: 8000, low: 1000}}
+  berthing: {fee: 100, days: 6, each_further_day: 100}
+
 refuelling:
   skim: 1D6 * ceil(amount / 40)
   refines: 20 * purifier
