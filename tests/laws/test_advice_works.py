@@ -40,4 +40,7 @@ def test_with_an_empty_tank(gm, place):
     gm.edit("ships/wanderer.yaml", "# tank: 40", "tank: 40")
     gm("set fuel 0")
     advice = [assert_advice_works(gm, gm.run(line)) for line in ("status", "jump Far", "jump 1pc")]
-    assert advice[0][:1] == ["refuel" if place == "Well" else "set fuel full"]
+    if place == "Well":  # `jump` fills the tank by itself
+        assert "refuel" not in advice[0] and "refuels at Well first" in gm.run("plot 1pc").err
+    else:
+        assert advice[0][:1] == ["set fuel full"]
