@@ -41,6 +41,6 @@ def test_with_an_empty_tank(gm, place):
     gm("set fuel 0")
     advice = [assert_advice_works(gm, gm.run(line)) for line in ("status", "jump Far", "jump 1pc")]
     if place == "Well":  # `jump` fills the tank by itself
-        assert "refuel" not in advice[0] and "refuels at Well first" in gm.run("plot 1pc").err
+        assert "refuel" not in advice[0] and gm("status")["fuel"] == 20
     else:
         assert advice[0][:1] == ["set fuel full"]
