@@ -100,7 +100,8 @@ def as_distance(text: str) -> Distance | None:
     """`8ly`, `8 LY` or `2.5pc` as a distance. None if the text is something else: a place."""
     found = _QUANTITY.fullmatch(text)
     in_km = found and fold(found[2]) in _KILOMETRES
-    unit = "au" if in_km else unit_named(found[2]) if found else None
+    in_hexes = found and fold(found[2]) in ("hex", "hexes")  # a hex is one parsec
+    unit = "au" if in_km else "pc" if in_hexes else unit_named(found[2]) if found else None
     if not found or not unit:
         return None
     amount = parse_number(found[1]) / (KM_IN_AN_AU if in_km else 1)

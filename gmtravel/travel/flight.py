@@ -241,6 +241,7 @@ class Flight(Generic[S]):
         self._burn(step, stop.leg)
         if not self.voyage.progress.begun:
             self._reach("jump", stop.leg)
+        self.ship = self.ship.with_settings(step.changes)  # after paying, so wear changes no price
         place = legs.place_reached(self.ctx, self.ship.place, stop, step)
         wait = max(0, step.hours - self.voyage.led)
         lived = wait if step.aboard_hours is None else step.aboard_hours
@@ -277,7 +278,7 @@ class Flight(Generic[S]):
 
     def _burn(self, step: Step, leg: Leg) -> None:
         self._fuel += step.fuel
-        ship = self.ship.with_settings(step.changes)
+        ship = self.ship
         if ship.fuel is not None:
             if step.fuel > ship.fuel + 1e-9:
                 self._tell([events.RanDry()], self._steps)

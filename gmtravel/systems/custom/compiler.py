@@ -34,7 +34,8 @@ from gmtravel.travel.context import ARRIVED, Berthing, Fares, Prices, Way
 Path = tuple[str | int, ...]
 _ANY_TOTAL = (-math.inf, math.inf)
 _NO_THRUST = sheets.NormalSpaceSheet.model_construct(acceleration="0")
-_OF_A_LEG = ("outcome", "delay", *MOVES, "lands", "lost")
+_OF_A_LEG = ("outcome", "delay", *MOVES, "lands", "lost", "again")
+_ENDINGS = ("outcome", "arrives", *MOVES, "lands", "lost", "destroy", "roll", "check")
 
 
 def compile_drive(document: Document, *, tried_out: bool = False) -> model.Compiled:
@@ -269,13 +270,12 @@ class _Compiler:
                     )
             with self.at("checks", written):
                 steers = not called and (written == last or bool(check.fails))
-                yield self.named(written, check, names, steers=steers)
+                yield self.named(written, check, ("checks", written), names, steers=steers)
             names += [f"{field_name(written)}.{part}" for part in model.CHECK_PARTS]
 
     def named(
-        self, written: str, check: CheckSheet, names: list[str], *, steers: bool
+        self, written: str, check: CheckSheet, path: Path, names: list[str], *, steers: bool
     ) -> NamedCheck:
-        path = ("checks", written)
         name = options.usable_name(written)
         dice = Dice(1, 1)
         with self.at(*path, "dice"):
@@ -382,8 +382,42 @@ class _Compiler:
                     )
             changes[field_name(written)] = self.sum(text, (*path, "change", written), names)
         sums = {key: self.sum(text, (*path, key), names, dice=True) for key, text in given.items()}
-        self.rows.append(Row(sheet, sums, changes, let))
+        save, then = self.save(sheet, path, names), self.then(sheet, path, names)
+        self.rows.append(Row(sheet, sums, changes, let, save, then))
         return self.rows[-1]
+
+    def save(self, sheet: RowSheet, path: Path, names: list[str]) -> NamedCheck | None:
+        if not sheet.save:
+            return None
+        with self.at(*path, "save"):
+            if not sheet.afflict:
+                raise BadInput("`save` needs a condition to avoid, such as `afflict: nausea`.")
+        scores = (model.PERSON + field_name(score) for score in self.sheet.scores)
+        check = CheckSheet.model_construct(**dict(sheet.save))
+        named = self.named("save", check, (*path, "save"), [*names, *scores], steers=False)
+        about = f"Save against {sheet.afflict}"
+        return named._replace(spec=RollSpec("save:", about, roller="player"))
+
+    def then(self, sheet: RowSheet, path: Path, names: list[str]) -> Row | None:
+        """Check a row that rolls again, and compile the row that follows its last repeat."""
+        for key in _ENDINGS if sheet.again else ():
+            with self.at(*path, key):
+                if key in sheet.model_fields_set:
+                    raise BadInput(
+                        f"a row with `again` cannot have `{key}`, because the next roll decides "
+                        f"what happens. Remove `{key}`, or move it into the row's `then`."
+                    )
+        with self.at(*path, "then"):
+            if sheet.again and not sheet.then:
+                raise BadInput(
+                    "the row does not say what happens after its last repeat. "
+                    "Add `then: misjump` or `then: arrived`."
+                )
+            if sheet.then and not sheet.again:
+                raise BadInput("`then` needs a number of repeats, such as `again: 3`.")
+            if sheet.then and sheet.then.again:
+                raise BadInput("`then` follows the last repeat, so it cannot have `again`.")
+        return self.row(sheet.then, (*path, "then"), names) if sheet.then else None
 
     @cached_property
     def callable(self) -> dict[str, list[RowSheet]]:
@@ -392,11 +426,14 @@ class _Compiler:
         for name, check in self.sheet.checks.items():
             if slug(name) in self.called:
                 rows.setdefault(slug(name), []).extend(filter(None, (check.fails, check.passes)))
-        return rows
+        return {
+            name: [each for row in own for each in row.with_later_rows()]
+            for name, own in rows.items()
+        }
 
     def rows_from(self, first: RowSheet | None) -> list[RowSheet]:
         """Return a row and every row that it could lead to."""
-        rows, unseen = [first] if first else [], dict(self.callable)
+        rows, unseen = [*first.with_later_rows()] if first else [], dict(self.callable)
         for row in rows:
             rows += unseen.pop(row.roll or row.check, [])
         return rows

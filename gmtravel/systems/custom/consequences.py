@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Sequence
+from copy import copy
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
+from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.geometry import hex_centre, nearest_hex
 from gmtravel.charts.places import Place
@@ -14,7 +16,7 @@ from gmtravel.common.records import field_name
 from gmtravel.common.wording import number
 from gmtravel.dice.dice import Dice
 from gmtravel.systems.custom import events, navigation
-from gmtravel.systems.custom.model import Row
+from gmtravel.systems.custom.model import PERSON, NamedCheck, Row
 from gmtravel.systems.custom.navigation import DESTROYED, LANDING, LASTS, SCATTER, Jump, Stray
 from gmtravel.travel.context import Aftermath, Context
 from gmtravel.travel.events import FellIll
@@ -43,7 +45,8 @@ def apply_row(
         told.append(events.Stranded(condition=sheet.strand))
     if sheet.afflict:
         ill = (Condition(sheet.afflict, ship.now if end is None else lands_at, end),)
-        sick += [FellIll(person=person.name, conditions=ill) for person in ship.living]
+        people = (each for each in ship.living if not (row.save and _saves(each, row.save, jump)))
+        sick += [FellIll(person=person.name, conditions=ill) for person in people]
     if sheet.destroy:
         dead = (person._replace(dead=True, conditions=()) for person in ship.crew)
         gone = Condition(DESTROYED, ship.now, note="lost with all hands", bars=True)
@@ -55,6 +58,14 @@ def apply_row(
         first, *rest = told or [events.Scene()]
         told = [first.with_fields({"scene": sheet.outcome or "mishap"}), *rest]
     return after._replace(ship=ship, events=[*after.events, *told], sick=sick)
+
+
+def _saves(person: Person, save: NamedCheck, jump: Jump) -> bool:
+    names, scores = copy(jump.names), jump.ctx.ship.scores(person)
+    for name, score in jump.model.sheet.scores.items():
+        names[PERSON + field_name(name)] = scores.get(name, score.default)
+    spec = jump.spec(save.spec).of(person.name)
+    return bool(jump.rolls.check(spec, navigation.check_for(save, names, 0)))
 
 
 def _filled(text: str, jump: Jump) -> str:

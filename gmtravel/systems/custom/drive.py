@@ -280,6 +280,9 @@ class YamlDrive(Drive[Settings]):
         aboard = sum(each.totals["aboard_hours"] for each in estimates)
         if not math.isclose(aboard, sum(each.travel_hours for each in estimates)):
             lines.append(Line(f"For those aboard, the flight lasts {ctx.calendar.span(aboard)}."))
+        if legs[1:] and (worn := self.model.wear_in_prices):
+            said = f"A jump can change {listed(worn)}, so later legs may not cost what is shown."
+            lines.append(Line(said, "warn"))
         if transit := sum(each.totals.get("transit_hours", 0) for each in estimates):
             took = ctx.calendar.span(transit)
             lines.append(Line(f"Flying to and from the jump points takes {took} of this.", "quiet"))

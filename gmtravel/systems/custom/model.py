@@ -20,6 +20,7 @@ T = TypeVar("T")
 CHECK_PARTS = ("margin", "total", "passed")
 DATE_PARTS = ("days", "missed")
 MOVES = ("scatter", "thrown", "short")
+PERSON = "person."  # starts the name of a score in a row's `save`
 RUNS = ("run_out", "run_in")
 
 
@@ -51,6 +52,8 @@ class Row(NamedTuple):
     sums: Mapping[str, LocatedFormula]  # by their keys, where they are given
     changes: Mapping[str, LocatedFormula]
     let: Mapping[str, LocatedFormula]
+    save: "NamedCheck | None"
+    then: "Row | None"
 
 
 class RollTable(NamedTuple):
@@ -116,6 +119,15 @@ class Compiled(NamedTuple):
     @property
     def bounds(self) -> dict[str, tuple[float, float]]:
         return {field_name(name): option.bounds for name, option in self.sheet.options.items()}
+
+    @property
+    def wear_in_prices(self) -> list[str]:
+        """List the options that a row can change, and on which a price depends."""
+        priced = (self.sums["cost"], *self.fuel_prices.values())
+        used = {name for each in priced for name in each.formula.names}
+        for name, each in reversed([*self.let.items()]):
+            used |= each.formula.names if name in used else set()
+        return sorted(used & {name for row in self.rows for name in row.changes})
 
     @property
     def every_table(self) -> list[RollTable]:

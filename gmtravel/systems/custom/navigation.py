@@ -142,27 +142,48 @@ class Jump:
         self.model, self.key, self.ctx, self.leg, self.rolls = model, key, ctx, leg, rolls
         self.names = Known(model, ctx, leg)
         self.retry_hours = 0.0
+        self._repeat_hours = 0.0  # the delays of the rows that rolled again
 
     def spec(self, spec: RollSpec, *, secret: bool = False) -> RollSpec:
         return _under_rule(spec, self.key, secret)
 
     def rows(self) -> Iterator[Row]:
         """Make the checks, and give each row that comes of them."""
+        return self.rows_from(self._first_row())
+
+    def _first_row(self) -> Row | None:
         failure = self._checks()
         table = self.model.outcomes
         forced = misjump_row(self.model) if self.ctx.must_misjump else None
-        return self.rows_from(forced or failure or (table and self._row_of(table)))
+        return forced or failure or (table and self._row_of(table))
 
     def rows_from(self, row: Row | None) -> Iterator[Row]:
+        caller: Row | None = None  # the row that asked for the latest roll, unless it was the first
+        repeats = 0
         while row:
             for name, each in row.let.items():
                 roll = partial(self.rolls.roll, self.spec(let_spec(name)), names=self.names)
                 self.names[name] = each.worked(roll)
             yield row
-            if named := self.model.called.get(row.sheet.check):
-                row = named.passes if self._made(named, 0) else named.fails
+            if not row.sheet.again:
+                caller, repeats, row = row, 0, self._row_after(row)
+                continue
+            self._repeat_hours += self._delay(row)  # now, before the next roll replaces the margin
+            repeats += 1
+            if repeats > row.sheet.again:
+                row = row.then
             else:
-                row = self._row_of(self.model.tables[row.sheet.roll]) if row.sheet.roll else None
+                row = self._row_after(caller) if caller else self._first_row()
+
+    def _row_after(self, row: Row) -> Row | None:
+        """Make the roll or the check that a row asks for, if any."""
+        if named := self.model.called.get(row.sheet.check):
+            return named.passes if self._made(named, 0) else named.fails
+        return self._row_of(self.model.tables[row.sheet.roll]) if row.sheet.roll else None
+
+    def _delay(self, row: Row) -> float:
+        delay = row.sums.get("delay")
+        return delay.amount(self.rolls, self.spec(DELAY), self.names) if delay else 0
 
     def _checks(self) -> Row | None:
         for named in self.model.checks:
@@ -206,10 +227,10 @@ class Jump:
     def ending(self, rows: list[Row]) -> Ending:
         """Combine the rows into one result. Delays add up; otherwise a later row wins."""
         outcome: str = ARRIVED
-        arrives, delay, stray = True, 0.0, None
+        arrives, delay, stray = True, self._repeat_hours, None
         for row in rows:
-            if "delay" in row.sums:
-                delay += row.sums["delay"].amount(self.rolls, self.spec(DELAY), self.names)
+            if not row.sheet.again:
+                delay += self._delay(row)
             if row.sheet.strays:
                 outcome, arrives = OFF_COURSE, False
                 stray = self._stray(row) or stray or Stray(Offset(0))
@@ -269,6 +290,7 @@ def roll_specs_of(model: Compiled) -> Iterator[RollSpec]:
     checks = (*model.checks, *model.called.values())
     yield from (named.spec for named in checks)
     yield from (time_spec(named) for named in checks if named.retry)
+    yield from [row.save.spec for row in model.rows if row.save][:1]
     yield from map(let_spec, dict.fromkeys(name for row in model.rows for name in row.let))
     yield from (table.spec for table in model.every_table if table.roll.formula.terms)
     yield from (PREPARATION, DURATION, DELAY, SCATTER, BEARING, LASTS)
@@ -288,4 +310,5 @@ def misjump_row(model: Compiled) -> Row | None:
     """Find the row that `misjump` forces: under `outcomes`, or else under `tables` or a check."""
     rows = [row for table in model.every_table for row in table.rows.results]
     rows += [check.fails for check in (*model.checks, *model.called.values()) if check.fails]
+    rows += [row.then for row in model.rows if row.then]
     return next((row for row in rows if row.sheet.outcome == "misjump"), None)

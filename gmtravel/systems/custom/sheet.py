@@ -1,10 +1,10 @@
 """A drive as the referee writes it. Formulas are still text here; `compiler.py` reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from gmtravel.common import limits, records
@@ -15,6 +15,8 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Commas, Keyword, Number, WrittenRecord
 from gmtravel.common.yaml_files import Document
 
+MOST_REPEATS = 10
+
 
 def _numbered(written: object) -> object:
     """Number a plain list of choices from 0."""
@@ -24,13 +26,21 @@ def _numbered(written: object) -> object:
     return written
 
 
+def _is_hex(unit: object) -> bool:
+    return slug(str(unit)) in ("hex", "hexes")
+
+
+_HEX_AS_PC = BeforeValidator(lambda unit: "pc" if _is_hex(unit) else unit)
+
+
 class OptionSheet(WrittenRecord):
     default: str = ""  # a number; yes or no for a switch; or one of the choices
     choices: Annotated[dict[Keyword, Number], BeforeValidator(_numbered)] = {}
     help: str = ""
     least: Number | None = None
     most: Number | None = None
-    unit: Annotated[Unit, AnyCase] | None = None  # of a distance, which may then be typed in any
+    # For a distance, which may then be typed in any unit.
+    unit: Annotated[Unit, AnyCase, _HEX_AS_PC] | None = None
     # Unless it is typed, it is the level of the first of these skills that anyone aboard has.
     crew: Annotated[tuple[Keyword, ...], Commas] = ()
     once: bool = False
@@ -53,6 +63,13 @@ class BarSheet(WrittenRecord):
     because: str
 
 
+class SaveSheet(WrittenRecord):
+    dice: str
+    target: str
+    add: Annotated[dict[str, str], records.short_for("modifiers")] = {}
+    under: bool = False
+
+
 class RowSheet(WrittenRecord):
     outcome: Keyword = ""
     arrives: bool | None = None
@@ -70,11 +87,19 @@ class RowSheet(WrittenRecord):
     damage: str = ""
     strand: str = ""
     afflict: str = ""
+    save: SaveSheet | None = None  # each person who passes it avoids `afflict`
     lasts: str = ""
     change: dict[str, str] = {}
     let: dict[str, str] = {}
     roll: Keyword = ""
     check: Keyword = ""
+    again: Annotated[int, Field(ge=0, le=MOST_REPEATS)] = 0
+    then: "Row | None" = None  # follows this row when no repeats are left
+
+    def with_later_rows(self) -> Iterator["RowSheet"]:
+        yield self
+        if self.then:
+            yield from self.then.with_later_rows()
 
     @property
     def strays(self) -> bool:
@@ -96,11 +121,7 @@ class TableSheet(WrittenRecord):
     rows: dict[str, Row]
 
 
-class CheckSheet(WrittenRecord):
-    dice: str
-    target: str
-    add: Annotated[dict[str, str], records.short_for("modifiers")] = {}
-    under: bool = False
+class CheckSheet(SaveSheet):
     by: str = "The crew"
     retry: str | None = None
     fails: Row | None = None
@@ -155,7 +176,7 @@ class DriveSheet(WrittenRecord):
     origin: str = ""
     about: str = ""
     ours: str = ""
-    unit: Annotated[Unit, AnyCase] = "pc"
+    unit: Annotated[Unit, AnyCase, _HEX_AS_PC] = "pc"
     calendar: Keyword = "imperial"
     options: dict[str, Annotated[OptionSheet, records.short_for("default")]] = {}
     skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = {}
@@ -185,12 +206,20 @@ class DriveSheet(WrittenRecord):
     tables: dict[Keyword, TableSheet] = {}
     ways: dict[str, dict[str, Any]] = {}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _count_whole_hexes(cls, data: object) -> object:
+        if isinstance(data, dict) and any(slug(k) == "unit" and _is_hex(data[k]) for k in data):
+            return {"rounds_up": 1, **data}
+        return data
+
     @property
     def rows(self) -> list[RowSheet]:
         tables = filter(None, (self.outcomes, *self.tables.values()))
         rows = [row for check in self.checks.values() for row in (check.fails, check.passes)]
         rows += [date.missed for date in self.dates.values()]
-        return [*filter(None, rows), *(row for table in tables for row in table.rows.values())]
+        rows += [row for table in tables for row in table.rows.values()]
+        return [each for row in rows if row for each in row.with_later_rows()]
 
 
 # Placeholders for missing keys, so that the rest of a drive can still be checked.
