@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from gmtravel import systems
 from gmtravel.api.catalog import command_named
 from gmtravel.api.loader import Host, Loader
-from gmtravel.api.options import WHERE, Common, OptionValues
+from gmtravel.api.options import WHERE, Common, OptionValues, VoyageOptions
 from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.names import nearest, suggestion
@@ -14,7 +14,7 @@ from gmtravel.common.records import field_name
 from gmtravel.common.wording import listed
 from gmtravel.travel.routes import Routing
 
-_MAY_STAND = ("ask", "halt", "mod", "players")
+_MAY_STAND = ("ask", "encounters", "halt", "mod", "players")
 _NO_STANDING = ("init", "check")
 
 
@@ -77,7 +77,8 @@ def standing_options(loader: Loader) -> dict[str, object]:
     """Read the options in `campaign.yaml`, which apply to every command."""
     if not loader.campaign or not loader.campaign.sheet.options:
         return {}
-    common = [parameters_of(Common)[name] for name in _MAY_STAND]
+    shared = {**parameters_of(Common), **parameters_of(VoyageOptions)}
+    common = [shared[name] for name in _MAY_STAND]
     known = {each.flag: each for each in (*common, *parameters_of(Routing).values())}
     standing, mistakes = {}, Mistakes()
     for key, written in loader.campaign.sheet.options.items():

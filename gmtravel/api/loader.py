@@ -28,6 +28,7 @@ from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sightings import Sighting, sightings
 
+SECRET_MISTAKE = "The house rules have a mistake. Run `check` without --players."
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
 
@@ -83,7 +84,14 @@ class Loader:
 
     def book_with(self, typed: tuple[str, ...]) -> Rulebook:
         house_rules = self.campaign.house_rules if self.campaign else None
-        return systems.checked(open_rulebook(house_rules, typed))
+        book = open_rulebook(house_rules, typed)
+        try:
+            return systems.checked(book)
+        except BadInput:
+            if not self.players or book.unread:
+                raise
+        systems.checked(book.known())  # the players may see any mistake in a rule that they know
+        raise BadInput(SECRET_MISTAKE)
 
     @property
     def known_book(self) -> Rulebook:

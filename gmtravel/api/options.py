@@ -88,6 +88,7 @@ class VoyageOptions(NamedTuple):
             "The passengers' class, which sets their fare.", "CLASS", flag="--class", repeat=True
         ),
     ] = ()
+    encounters: Annotated[bool, Option("Roll on the game's own encounter table.")] = False
     legs: Annotated[Counting | None, Option("Fly only the first N legs.", "N")] = None
     stop_after: Annotated[
         Time | None, Option("Stop on the way, after a time such as 2h.", "TIME", common=True)

@@ -1,7 +1,7 @@
 """One call of a command: its options, and the ship, drive and dice that they mean."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,11 +15,13 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
+from gmtravel.common.names import slug
 from gmtravel.common.options import Options, Parameter, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
 from gmtravel.dice.formula import formula
 from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
 from gmtravel.dice.rolls import RollSpec, StandIn
+from gmtravel.rulebook.book import Rulebook
 from gmtravel.travel.context import Bars, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.new_orders import after_a_change
@@ -116,7 +118,7 @@ class Session(Loader):
     def orders(self) -> OptionValues:
         """Give the options that a voyage keeps until it ends: the drive's and the route's."""
         return self.options.only(
-            {"mod", "rule", *self.drive_options, *self.panels.get("Route", ())}
+            {"mod", "rule", "encounters", *self.drive_options, *self.panels.get("Route", ())}
         )
 
     @property
@@ -243,7 +245,8 @@ class Session(Loader):
     def under_orders(self, ship: Ship[Settings], new: OptionValues | None = None) -> Ordered:
         """Give any ship under the options that its voyage began with, and any `new` ones."""
         drive, voyage = self.drive_named(ship.drive), ship.voyage
-        known = {**parameters_of(Common), **parameters_of(Routing), **parameters_of(drive.settings)}
+        kinds = (Common, VoyageOptions, Routing, drive.settings)
+        known = {name: each for kind in kinds for name, each in parameters_of(kind).items()}
         own = voyage and voyage.drive == ship.drive
         kept = read_options(known, standing_orders(drive, voyage)) if voyage and own else {}
         orders = (new or OptionValues()).with_voyage(kept)
@@ -268,12 +271,28 @@ class Session(Loader):
             given[label] = (*given.get(label, ()), value)
         personal = specs is None or any(spec.label.endswith(":") for spec in specs)
         people = [person.name for person in self.ship.crew] if given and personal else []
-        typed = TypedRolls(
-            given, (*self.drive.roll_specs, TIME) if specs is None else specs, people
-        )
+        if specs is None:
+            specs = (*self.drive.roll_specs, TIME)
+            if unknown := {*map(slug, given)} - {spec.label for spec in specs}:
+                specs = (*self._encounter_specs(unknown), *specs)
+        typed = TypedRolls(given, specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
         kept, again = self.replay or Replay()
         return LiveRolls(seed, typed, self._ask if self.asks else None, kept, again)
+
+    def _encounter_specs(self, labels: Collection[str]) -> list[RollSpec]:
+        """List the rolls for encounters. The players are never told one that was not typed."""
+        from gmtravel.rulebook.encounter_rules import encounter_rules
+
+        book = self.book_of(self.under_orders(self.ship, self.orders).orders)
+        rules = encounter_rules(book, systems.game_of(self.drive.name).section)
+        specs = [spec for rule in rules for spec in rule.roll_specs]
+        return [spec for spec in specs if spec.label in labels or not self.players]
+
+    def book_of(self, orders: Options) -> Rulebook:
+        """Give the rulebook with any --rule that a voyage keeps."""
+        rules = orders.get("rule")
+        return self.book_with(rules) if isinstance(rules, tuple) else self.book
 
     @property
     def asks(self) -> bool:

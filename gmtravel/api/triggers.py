@@ -7,6 +7,7 @@ from gmtravel import results
 from gmtravel.api.session import Ordered, Session
 from gmtravel.campaign.reminders import Reminder, entry_index
 from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.common.options import parameters_of
 from gmtravel.travel.triggers import Trigger
 
 
@@ -32,7 +33,21 @@ def triggers_for(
         from gmtravel.travel.schedule import Schedule
 
         triggers.append(Schedule(items, ctx, drive.prices(ctx).currency))
+    if rolling and session.by_the_truth:
+        triggers += _encounters(session, ordered)
     return triggers
+
+
+def _encounters(session: Session, ordered: Ordered) -> list[Trigger]:
+    drive, ctx, orders = ordered
+    book = session.book_of(orders)
+    default = bool(orders.get("encounters")) and "encounters" not in parameters_of(drive.settings)
+    if not (default or book.has_encounters) or (session.file and not ctx.ship.party):
+        return []
+    from gmtravel.api.encounters import watches
+    from gmtravel.travel.encounters import Encounters
+
+    return [Encounters(watches(session, book, drive, default))]
 
 
 def items_of(session: Session, ship: Ship[Settings]) -> list[Reminder]:

@@ -100,6 +100,7 @@ class Ship(NamedTuple, Generic[S_co]):
     stay: Stay | None = None
     booking: Booking | None = None
     contracts_met: tuple[str, ...] = ()  # the keys of the scheduled items that waited for a place
+    hours_flown: float = 0  # counted only while an encounter rule has `every`
 
     @property
     def now(self) -> float:

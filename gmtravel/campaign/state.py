@@ -37,6 +37,7 @@ _OF_A_SHIP = (
     "stay",
     "booking",
     "contracts_met",
+    "hours_flown",
 )
 _OF_A_PERSON = ("conditions", "dead")
 _GUESTS = "passengers"

@@ -241,6 +241,10 @@ class LiveRolls(Rolls):
         value, faces, botched = dice.throw(self._stream(spec.label))
         return value, "rolled", faces, botched
 
+    def reseed(self, spec: RollSpec, seed: str) -> None:
+        """Make the next rolls of one kind depend only on this seed, and not on earlier rolls."""
+        self._streams[spec.label.partition(":")[0]] = Random(f"{seed} {spec.label}")
+
     def _stream(self, label: str) -> Random:
         """Each kind of roll has its own stream, so a secret roll never shifts a public one."""
         kind = label.partition(":")[0]

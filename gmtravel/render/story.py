@@ -16,7 +16,12 @@ from gmtravel.travel import events
 
 # These can happen while a ship waits to leave, and are told after the voyage's headline.
 _BEFORE_LEAVING = (
-    events.Reordered | events.Met | events.ReminderDue | events.Paid | events.ContractMissed
+    events.Reordered
+    | events.Met
+    | events.Encountered
+    | events.ReminderDue
+    | events.Paid
+    | events.ContractMissed
 )
 
 
@@ -177,6 +182,8 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
                 f"The ship ran out of money on {calendar.date(event.at or 0)}, and owed {owed}.",
                 "bad",
             )
+        case events.Encountered():
+            yield Line(f"Encounter, {calendar.date(event.at or 0)}: {event.text}", "warn")
         case events.EnteredRedZone():
             yield Line(f"{event.place.name} is a red zone.", "bad")
         case events.Halted():

@@ -1,7 +1,7 @@
 """The rules in force, and typed access to one game's."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
@@ -15,7 +15,14 @@ from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 from gmtravel.rulebook import house_rules
 from gmtravel.rulebook.house_rules import HouseRule, house_rule, laid_over, split_key
-from gmtravel.rulebook.shipped import Rule, names_in, sections, shipped_rule
+from gmtravel.rulebook.shipped import (
+    DEFAULT_ENCOUNTERS,
+    OWN_ENCOUNTERS,
+    Rule,
+    names_in,
+    sections,
+    shipped_rule,
+)
 
 R = TypeVar("R", bound="Rules")
 
@@ -29,11 +36,29 @@ class Rulebook:
     def known(self) -> "Rulebook":
         """Return the rulebook that the players see, without the secret house rules."""
         told = [each for each in self.house if not self.rule(each.section, each.name).secret]
-        return Rulebook(told)
+        hidden = {("tables", name) for name in self._encounter_tables()}
+        return Rulebook([each for each in told if (each.section, each.name) not in hidden])
+
+    def _encounter_tables(self) -> Iterator[str]:
+        """Name the tables that house rules use for encounters, even if those rules are faulty."""
+        for section in (OWN_ENCOUNTERS[0], DEFAULT_ENCOUNTERS):
+            for name in self.changed_in(section):
+                written = self.value(section, name).data
+                for each in written if isinstance(written, list) else [written]:
+                    fields = each.items() if isinstance(each, dict) else ()
+                    yield from (slug(str(value)) for key, value in fields if slug(key) == "table")
+
+    @property
+    def has_encounters(self) -> bool:
+        """Say whether the referee has written an `encounters:` list."""
+        return bool(self.changed_in(OWN_ENCOUNTERS[0]))
+
+    def changed_in(self, section: str) -> list[str]:
+        """Name the rules of a section that a house rule changes or adds."""
+        return list(dict.fromkeys(rule.name for rule in self.house if rule.section == section))
 
     def names(self, section: str) -> list[str]:
-        added = (rule.name for rule in self.house if rule.section == section)
-        return list(dict.fromkeys((*names_in(section), *added)))
+        return list(dict.fromkeys((*names_in(section), *self.changed_in(section))))
 
     def rule(self, section: str, name: str) -> Rule:
         """Return a rule with house rules applied. Errors point to the last of those rules."""

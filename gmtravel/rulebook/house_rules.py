@@ -7,7 +7,13 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, nearest, slug
 from gmtravel.common.yaml_files import Document, parse_document
-from gmtravel.rulebook.shipped import OPEN_SECTIONS, names_in, sections, shipped_rule
+from gmtravel.rulebook.shipped import (
+    OPEN_SECTIONS,
+    OWN_ENCOUNTERS,
+    names_in,
+    sections,
+    shipped_rule,
+)
 
 
 class HouseRule(NamedTuple):
@@ -25,7 +31,7 @@ def written_rules(document: Document) -> Iterator[tuple[str, Document, str]]:
             "such as `frontier.gentle: yes`."
         )
     for key, value in document.data.items():
-        if "." in key or not isinstance(value, dict):
+        if "." in key or not isinstance(value, dict) or slug(key) == OWN_ENCOUNTERS[0]:
             if value != "" or slug(key) not in sections():  # an empty heading is no mistake
                 yield key, document.part(key), document.where(key)
         else:
@@ -56,6 +62,8 @@ def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
     section, _, rest = key.strip().partition(".")
     section, (name, *path) = slug(section), rest.split(".")
     limits.within(len(path), limits.NESTING, "levels of nesting")
+    if section == OWN_ENCOUNTERS[0] and not rest:
+        return *OWN_ENCOUNTERS, ()
     if section in OPEN_SECTIONS and name:
         return section, slug(name), tuple(path)
     likely = [section] if section in sections() else sections()

@@ -13,6 +13,9 @@ Origin = Literal["printed", "parent", "ours", "house"]
 
 # Sections in which a referee may add keys. Each shipped key is a file, read only when it is used.
 OPEN_SECTIONS = ("drives", "tables")
+# The section and name of the referee's `encounters:` list, which is written with no name.
+OWN_ENCOUNTERS = ("encounters", "own")
+DEFAULT_ENCOUNTERS = "default-encounters"
 
 _FOLDER = SHIPPED / "rules"
 
@@ -46,7 +49,8 @@ def shipped_rule(section: str, name: str) -> Rule | None:
     if name not in names_in(section):
         return None
     document = with_parts(shipped_document(_FOLDER / section / f"{name}.yaml"))
-    return _rule(f"{section}.{name}", document, document)
+    value = document.part("value") if section == "tables" else document
+    return _rule(f"{section}.{name}", document, value)
 
 
 def with_parts(drive: Document) -> Document:

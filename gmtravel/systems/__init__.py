@@ -18,6 +18,7 @@ from gmtravel.common.names import match
 from gmtravel.common.records import read_as
 from gmtravel.dice.tables import TextTable
 from gmtravel.rulebook.book import Rulebook
+from gmtravel.rulebook.shipped import DEFAULT_ENCOUNTERS
 from gmtravel.travel.context import GIVEN_UP, Outcome
 from gmtravel.travel.drive import Drive
 
@@ -93,10 +94,10 @@ def checked(book: Rulebook) -> Rulebook:
     mistakes = Mistakes()
     mistakes.reasons += book.unread
     for game in GAMES:
-        if names := [rule.name for rule in book.house if rule.section == game.section]:
+        if names := book.changed_in(game.section):
             with mistakes.gathered():
-                import_module(game.module()).check(book, list(dict.fromkeys(names)))
-    if names := [rule.name for rule in book.house if rule.section == "news"]:
+                import_module(game.module()).check(book, names)
+    if names := book.changed_in("news"):
         from gmtravel.travel.news import NewsRules
 
         mistakes.struck(lambda: book.of(NewsRules).check(names))
@@ -104,8 +105,13 @@ def checked(book: Rulebook) -> Rulebook:
         from gmtravel.travel.worlds import WorldRules
 
         mistakes.struck(lambda: book.of(WorldRules).check(names))
-    for name in book.names("tables"):
+    for name in book.changed_in("tables"):
         with mistakes.gathered():
             read_as(TextTable, book.value("tables", name), name)
+    for name in book.changed_in(DEFAULT_ENCOUNTERS) or [""] * book.has_encounters:
+        from gmtravel.rulebook.encounter_rules import encounter_rules
+
+        with mistakes.gathered():
+            encounter_rules(book, name)
     mistakes.raise_any()
     return book

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
-from gmtravel.campaign.events import Event, GameEvent, Span
+from gmtravel.campaign.events import Audience, Event, GameEvent, Span
 from gmtravel.charts.places import Place
 from gmtravel.common.blocks import Facts, Grid, Line
 from gmtravel.common.quantities import Distance, Duration
@@ -175,6 +175,13 @@ class Overdrawn(Event):
     balance: float
     currency: str = "Cr"
     scene = "funds"
+
+
+class Encountered(Event):
+    text: str
+    table: str
+    scene = "encounter"
+    audience: Audience = "referee"
 
 
 class EnteredRedZone(Event):

@@ -75,8 +75,8 @@ class Timeline:
             self._recorded_until(flight.due)
             # Its dice hang on nothing else, so it flies alike however the time is cut up.
             flight.rolls = LiveRolls(flight.voyage.seed)
-            flight.voyage = flight.voyage._replace(seed=next_seed(flight.voyage.seed))
             flight.pass_to(flight.due)
+            flight.voyage = flight.voyage._replace(seed=next_seed(flight.rolls.seed))
             self._step(track, flight)
             self._rolls[track.name] += flight.rolls.record
         self._recorded_until(clock)

@@ -5,6 +5,7 @@ from pathlib import Path
 from gmtravel import results, systems
 from gmtravel.api.catalog import all_commands
 from gmtravel.api.command import command
+from gmtravel.api.encounters import watches
 from gmtravel.api.inputs import standing_options
 from gmtravel.api.itinerary import uncharted
 from gmtravel.api.options import VoyageOptions
@@ -75,5 +76,6 @@ def _check_ship(session: Session, path: Path, mistakes: Mistakes) -> None:
     calendar = Imperial() if mistakes.struck(lambda: session.calendar) else session.calendar
     starting_ship(file, session.drive_of(file), calendar)
     if not unread:
+        mistakes.struck(lambda: watches(session, session.book, session.drive_of(file), True))
         mistakes.reasons += uncharted(session, session.seen(session.fleet.ship(file)))
     mistakes.reasons += session.fleet.drift(file, players=session.players)

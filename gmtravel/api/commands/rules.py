@@ -11,7 +11,7 @@ from gmtravel.common.options import Argument
 from gmtravel.common.yaml_files import parse_document
 from gmtravel.rulebook.book import open_rulebook
 from gmtravel.rulebook.house_rules import split_key, typed_rule
-from gmtravel.rulebook.shipped import Rule, sections
+from gmtravel.rulebook.shipped import OWN_ENCOUNTERS, Rule, sections
 
 HELP_PANEL = "The campaign"
 Key = Annotated[str, Argument("The rule's key, such as frontier.timing.", "KEY")]
@@ -59,17 +59,17 @@ def set_(
     word = f"{key}={value}" if value else key
     key, document, _ = typed_rule(word)
     section, name, steps = split_key(key)
+    keys = (section,) if (section, name) == OWN_ENCOUNTERS else (section, name, *steps)
     house_rules = session.need_campaign().house_rules
     with edited(path, session.common.dry_run) as draft:
-        put_rule(draft.data, (section, name, *steps), document.data)
+        put_rule(draft.data, keys, document.data)
         try:
             systems.checked(open_rulebook(parse_document(draft.text, str(path))))
         except BadInput:
             # Blame what was typed, if that is at fault, and not a line that is not in the file yet.
             systems.checked(open_rulebook(house_rules, (word,)))
             raise
-    key = ".".join((section, name, *steps))
-    return results.RuleSet(key=key, value=document.data, _typed=word.partition("=")[2])
+    return results.RuleSet(key=".".join(keys), value=document.data, _typed=word.partition("=")[2])
 
 
 def _details(rule: Rule) -> results.RuleDetails:

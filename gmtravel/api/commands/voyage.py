@@ -176,7 +176,7 @@ def continue_(
         raise Barred("No voyage is in progress. Use `jump` with a destination to start one.")
     if not abandon:
         return _go_on(session, voyage, choose)
-    if session.orders.typed or choose or any(session.voyage):
+    if session.orders.typed or choose or any(session.voyage._replace(encounters=False)):
         raise BadInput("--abandon ends the voyage, so it cannot be used with other orders.")
     return voyages.abandon(session.context(ship, session.drive, {}))
 
