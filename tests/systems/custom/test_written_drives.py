@@ -60,7 +60,8 @@ def test_the_sample_plays_through_a_misjump(gm):
         f"jump Ostler {MADE} --roll plot.time=6 --roll jump=2 --roll delay=3 --roll duration=6"
     )
     assert (late["location"], late["hours"]) == ("Ostler", approx(6 / 3.6 + 154 + 72))
-    assert "refuel" in gm.barred("jump Quoin")
+    assert gm("status")["fuel"] == 0
+    assert "refuels at Ostler first" in gm.run("jump Quoin --dry-run").err
     gm("refuel")
     thrown = gm("misjump Quoin --roll scatter=1,2 --roll bearing=3")
     assert (thrown["outcome"], thrown["location"]) == ("misjump", "Halfway House")
