@@ -176,7 +176,7 @@ def _reveals(session: Session, seen: Sequence[Event], ship: Ship[Settings]) -> I
     """Suggest `reveal` for an encounter, and for a secret ship that is still with the party."""
     files = session.need_campaign().fleet
     for event in seen:
-        if event.kind == "encountered":
+        if isinstance(event, events.Encountered):
             yield f"reveal {len(session.need_campaign().journal.ledger.in_force)}"
         elif isinstance(event, events.Met) and event.place.name == ship.whereabouts:
             met = [files[name] for name in (event.arriving, *event.there) if name in files]

@@ -166,3 +166,38 @@ def test_the_players_cannot_use_it_to_look_for_secrets(game):
     assert len(refusals) == 1 and "Only the referee" in refusals.pop()
     assert candidates(["reveal"], "", Console()) == ["Fang", "Den"]
     assert candidates(["reveal", "--players"], "", Console()) == []
+
+
+def test_an_encounter_is_revealed_and_nothing_else_of_its_entry(gm):
+    gm.begin("--from frontier", halts=True)
+    gm.write(
+        "house-rules.yaml",
+        "tables:\n  dock: {dice: 1D6, rows: {1-3: nothing, 4-6: A customs search}}\n"
+        "encounters:\n  - {when: arrival, at: Timeon, table: dock}\n",
+    )
+    gm("ship add Fang --at Timeon")
+    gm("note --secret Spy")
+    line = "jump 'White Light' --freeze all --roll machinery=100 --roll dock=5"
+    assert "reveal" not in gm.screen(f"{line} --players")
+    gm("undo")
+    assert "reveal 2" in assert_advice_works(gm, gm.run(line))
+    assert "customs" not in gm.screen("log --players --full")
+    gm("reveal 2")
+    told = gm.screen("log --players --full") + gm.screen("log --players --json")
+    assert "Revealed: A customs search" in told
+    assert not [word for word in ("Fang", "Spy", "dock") if word in told]
+    assert gm("reroll dock=5 --entry 2")["changed"] == []
+    assert "would no longer make sense" in gm.barred("reroll dock=1 --entry 2")
+
+
+def test_a_note_gives_away_no_secret_place_and_no_other_ships_bill(game):
+    game.write("charts/more.yaml", SHORTCUT)
+    game("note --secret --at Den A meeting")
+    assert "First use `reveal Den`" in game.rejects("reveal 1")
+    game("reveal Den")
+    game("reveal 1")
+    assert "A meeting" in game.says("status --players")
+    game("ship add Fang")
+    game("set funds 100 --ship Fang")
+    game("pay 5 Wages --every 7d --ship Fang")
+    assert "no secret note" in game.rejects("reveal 5")

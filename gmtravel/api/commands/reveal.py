@@ -7,6 +7,7 @@ from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
 from gmtravel.api.commands.history import entry_numbered
 from gmtravel.api.session import Session
+from gmtravel.campaign.reminders import entry_index
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.state import learnt, revealed_key
 from gmtravel.charts.places import Place
@@ -15,7 +16,7 @@ from gmtravel.common.names import ambiguous, fold, suggestion
 from gmtravel.common.options import Argument
 from gmtravel.common.wording import typed
 from gmtravel.travel.context import Act
-from gmtravel.travel.events import Noted, Revealed
+from gmtravel.travel.events import Encountered, Noted, Revealed
 from gmtravel.travel.sightings import SIGHTED, Sighting
 from gmtravel.travel.tracks import calls_ahead, position
 
@@ -87,18 +88,27 @@ def _found(find: Callable[[str], T], what: str, *, may_be_several: bool = False)
 
 def _entry(session: Session, number: int) -> Act:
     (entry,) = session.entries([entry_numbered(session, number)])
-    hidden = entry.secret or entry.ship not in session.fleet.party
+    hidden = entry.secret or entry.ship not in session.fleet.party or session.replay
     told = [
-        Revealed(what="note" if isinstance(each, Noted) else "encounter", text=str(each["text"]))
+        Revealed(what="encounter", text=each.text)
         for each in entry.events
-        if each.kind == "encountered" or (isinstance(each, Noted) and (hidden or session.replay))
+        if isinstance(each, Encountered)
     ]
+    if hidden and entry.command == "note":
+        notes = (each for each in entry.events if isinstance(each, Noted) and not each.change)
+        told += [Revealed(what="note", text=each.text) for each in notes]
     if entry.struck and session.replay:  # it was struck out later, which must not block a reroll
         told = [Revealed(what="note", text="A note, since struck out.")]
     if not told:
         raise BadInput(f"Entry {number} has no secret note or encounter. `log` shows the numbers.")
     if revealed_key(number) in session.values:
         raise BadInput(f"Entry {number} is revealed already. `log --players` shows it.")
+    for item in session.reminders:
+        if entry_index(item) == number - 1 and item.at and session.chart.is_secret(item.at):
+            raise BadInput(
+                f"That note's reminder would name {item.at.name}, which is secret. First use "
+                f"`{typed('reveal', item.at.name)}`."
+            )
     return Act(told, session.ship, changes={revealed_key(number): True})
 
 
