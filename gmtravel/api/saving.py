@@ -43,11 +43,8 @@ def save(session: Session, act: Act) -> None:
         effects.append(Effect(*state.FLEET, noted, fleet))
     cited = dict.fromkeys(filter(None, (*act.rule_keys, *(roll.rule for roll in rolls))))
     book = session.book
-    if session.real_ship.voyage and (
-        rules := session.under_orders(session.real_ship).orders.get("rule")
-    ):
-        assert isinstance(rules, tuple)
-        book = session.book_with(rules)
+    if session.real_ship.voyage:
+        book = session.book_of(session.under_orders(session.real_ship).orders)
     entry = Entry(
         session.name,
         act.ship.key,

@@ -42,7 +42,11 @@ def _encounters(session: Session, ordered: Ordered) -> list[Trigger]:
     drive, ctx, orders = ordered
     book = session.book_of(orders)
     default = bool(orders.get("encounters")) and "encounters" not in parameters_of(drive.settings)
-    if not (default or book.has_encounters) or (session.file and not ctx.ship.party):
+    if not (default or book.has_encounters):
+        return []
+    if session.file and not ctx.ship.party:
+        if default and session.options.typed.get("encounters") and ctx.ship.key == session.ship.key:
+            ctx.warn("Only the players' ships have encounters, so --encounters changes nothing.")
         return []
     from gmtravel.api.encounters import watches
     from gmtravel.travel.encounters import Encounters

@@ -49,7 +49,13 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
         ]
         blocks += _in_order(told, calendar)
     others = [e for e in seen if isinstance(e, events.VoyageStopped) and e.ship != seen[0].ship]
-    return tidied([*blocks, Line(), *meanwhile(others, calendar), *_in_order(last, calendar)])
+    blocks += [Line(), *meanwhile(others, calendar)]
+    blocks += (
+        Line(f"Encounter for {e.ship_name}, {calendar.date(e.at or 0)}: {e.text}", "warn")
+        for e in seen
+        if isinstance(e, events.Encountered) and e.ship != seen[0].ship
+    )
+    return tidied([*blocks, *_in_order(last, calendar)])
 
 
 def _is_old(told: Sequence[Event]) -> bool:

@@ -105,7 +105,7 @@ class Encounters(Trigger):
         if rule.written.chance == 100 or rolls.happens(chance, rule.written.chance):
             text = rolls.table(row, rule.table)
             if fold(text) not in ("nothing", ""):
-                yield Encountered(text=text.strip(), table=rule.written.table, at=clock)
+                yield Encountered(text=text.strip(), table=row.label, ship_name=ship.name, at=clock)
 
 
 def _is_under_way(ship: Ship[Settings]) -> bool:

@@ -180,6 +180,7 @@ class Overdrawn(Event):
 class Encountered(Event):
     text: str
     table: str
+    ship_name: str = ""
     scene = "encounter"
     audience: Audience = "referee"
 

@@ -89,8 +89,10 @@ class Timeline:
         """Do all that is due now, and say whether to stop. After a scene, nothing new begins."""
         flight = self.flight
         while flight.due <= flight.ship.clock + 1e-9:
+            # An encounter on departure is played before the jump's dice are rolled.
+            met = any(each.scene == "encounter" for each in flight.scenes[-1:])
             begins = flight.next_act == "launch" or (
-                flight.next_act == "roll" and flight.voyage.progress.begun
+                flight.next_act == "roll" and (flight.voyage.progress.begun or met)
             )
             out_of_time = (
                 flight.next_act == "launch" and flight.hours and flight.ship.clock >= self._end

@@ -10,4 +10,7 @@
 #     dice: 1D6
 #     rows: {1-3: A quiet berth, 4-5: A customs search, 6: An old enemy}
 #
+# encounters:              # secret scenes, rolled on your tables
+#   - {when: arrival, chance: 50%, table: dockside}
+#
 # drives:                  # your own: see the manual's page on writing a drive
