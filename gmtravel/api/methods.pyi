@@ -214,9 +214,11 @@ class _PlotOptions(_InterceptOptions, total=False):
     passengers: str | int | Sequence[str | int]
     race: str | Sequence[str]
     class_: str | Sequence[str]
+    encounters: bool
 
 class _ContinueOptions(_MapOptions, total=False):
     arrive_by: str | float | timedelta | date
+    encounters: bool
     legs: str | int | None
     stop_after: str | float | timedelta | None
     stop_at_void: bool
