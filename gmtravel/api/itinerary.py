@@ -41,7 +41,10 @@ class Itinerary(NamedTuple):
 
 def itinerary(session: Session, words: Sequence[str], others: int = 0) -> Itinerary:
     """Plot the best route to the places that were typed, and up to `others` more."""
-    wait = time_until_departure(session)
+    wait, ctx = time_until_departure(session), session.ctx
+    counted = any(job.due is not None for job in session.drive.upkeep(ctx))
+    if ctx.maintain and "maintain" in session.options.typed and not counted:
+        ctx.warn("--maintain has no effect, because this ship does not count when upkeep is due.")
     if not (due := deadline(session, session.options.typed)):
         return Itinerary(routes_for(session, words, others, wait=wait), wait, None)
     from gmtravel.travel.deadlines import DeadlineSearch
@@ -122,7 +125,7 @@ def routes_for(
         routing = [
             (name, each)
             for name, each in session.panels["Route"].items()
-            if not (name == "refuel" and route.refuel)
+            if name in routes.REROUTING and not (name == "refuel" and route.refuel)
         ]
         idle = [each.flag for name, each in routing if name in session.options.typed]
         if idle := idle + ["--alternatives"] * bool(others and not hours_of):

@@ -239,6 +239,8 @@ class Session(Loader):
             mod=mod if isinstance(mod, int) else 0,
             players=self.players,
             in_campaign=self.file is not None,
+            maintain="maintain" not in options and bool(orders.get("maintain")),
+            in_port_since=ship.clock,
             refuels_first=self.refuels_first,
         )
 

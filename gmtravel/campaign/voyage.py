@@ -56,6 +56,7 @@ class Voyage(NamedTuple):
     needs_hours: float = 0  # how long it must stay there, whatever the layover
     ask: bool = False  # the players roll their own dice on this voyage
     sheet: dict[str, object] | None = None  # the sheet's settings when this leg was last timed
+    ordered: float | None = None  # when it was ordered, if the ship has not yet left its start
 
     @property
     def goal(self) -> Place:
@@ -63,6 +64,11 @@ class Voyage(NamedTuple):
 
     def broken_off(self, why: str) -> "Voyage":
         return Voyage(self.drive, self.stops, self.orders, astray=why)
+
+    def in_port_since(self, now: float) -> float:
+        """Give the date on which the ship's stay began, or will begin at the end of this leg."""
+        since = self.ordered if self.arrived is None else self.arrived
+        return now + self.wait if self.under_way else now if since is None else since
 
     @property
     def under_way(self) -> bool:

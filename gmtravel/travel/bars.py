@@ -12,6 +12,7 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel
 from gmtravel.travel.leaving_port import as_it_leaves
 from gmtravel.travel.legs import all_hops, leg_fuel, length
+from gmtravel.travel.maintenance import as_planned
 
 
 def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:
@@ -37,7 +38,8 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
 
 def route_bars(drive: Drive[S], ctx: Context[S], route: Route) -> Iterator[str]:
     """Give every reason why the ship may not fly a route, after any refuelling at its start."""
-    return bars(drive, as_it_leaves(drive, ctx, route), route.stops)
+    leaving, _ = as_planned(drive, as_it_leaves(drive, ctx, route), route.start, 0)
+    return bars(drive, leaving, route.stops)
 
 
 def stand_ins(drive: Drive[S], ctx: Context[S]) -> list[Job]:

@@ -7,6 +7,7 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Stop
 from gmtravel.dice.live import LiveRolls
+from gmtravel.dice.rolls import Rolls
 from gmtravel.travel.context import ARRIVED, Aftermath, Bars, Context, Halts, Step
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.flight import Flight
@@ -52,6 +53,9 @@ class PlannedFlight(Flight[Settings]):
 
     def _aftermath(self, ctx: Context[Settings], stop: Stop, step: Step) -> Aftermath[Settings]:
         return Aftermath(ctx.ship)
+
+    def _maintain(self, rolls: Rolls | None) -> bool:
+        return super()._maintain(None)
 
     def _lapse(self, since: float) -> None:
         pass

@@ -20,8 +20,9 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import sentence
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Roll
-from gmtravel.dice.rolls import RollSpec
+from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.travel.events import FellIll
+from gmtravel.travel.times import Times
 
 
 class Outcome(str):
@@ -78,10 +79,16 @@ class Context(NamedTuple, Generic[S_co]):
     ends_at: Place = NOWHERE  # for an aftermath: where its step leaves the ship
     lands_at: float = 0  # and when, by the ship's own clock
     bound_for: Place = NOWHERE  # and where its leg was to end
+    maintain: bool = False  # the ship does any upkeep that is due before it leaves a stop
+    in_port_since: float = 0  # for a forecast: the date from which its first stay counts
 
     @property
     def settings(self) -> S_co:
         return self.ship.settings
+
+    @property
+    def stayed(self) -> float:
+        return max(0, self.ship.clock - self.in_port_since)
 
     def aboard(self, ship: Ship[S_co]) -> "Context[S_co]":
         return self._replace(ship=ship)
@@ -174,6 +181,23 @@ class Job(NamedTuple):
     flag: str  # the option that gives its level outright
     typed: bool  # by that option, or by the sheet's settings
     stand_in: int | tuple[int, ...]  # the level, or levels, used if nobody aboard has the skill
+
+
+class Upkeep(NamedTuple):
+    """A job that keeps a drive in order, as it stands for one ship on one date."""
+
+    name: str  # as it is written within a sentence: `overhaul`
+    rule: str
+    due: bool | None  # None: this ship does not count when it is due
+    times: Callable[[Rolls | None], Times]  # how long it may take. With dice, how long it does
+    changes: Callable[[float], Options]  # to the settings, if it is finished on this date
+    cost: float = 0
+    ports: Sequence[str] = ()  # the classes of starport that can do it, if it needs one
+    bars: Sequence[str] = ()  # any other reasons why it cannot be done
+    by: str = ""  # who does it, if someone aboard has the skill
+    stand_in: str = ""  # a sentence that says what is assumed, if nobody has
+    risk: str = ""  # a sentence that says what happens if it is not done
+    routine: bool = True  # if not, it has a command of its own, which `bars` names
 
 
 class Way(NamedTuple):

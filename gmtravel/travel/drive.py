@@ -34,6 +34,7 @@ from gmtravel.travel.context import (
     Outcome,
     Prices,
     Step,
+    Upkeep,
     Way,
 )
 from gmtravel.travel.events import PerilFaced, Treated
@@ -138,6 +139,14 @@ class Planner(ABC, Generic[S]):
     def jobs(self, ctx: Context[S]) -> Iterable[Job]:
         """List the jobs that a leg needs. The leg is refused if nobody with the skill can work."""
         return ()
+
+    def upkeep(self, ctx: Context[S]) -> Sequence[Upkeep]:
+        """List the jobs of upkeep that `service` and --maintain can do, whether due or not."""
+        return ()
+
+    def own_service(self, ctx: Context[S], rolls: Rolls) -> Act | None:
+        """Carry out `service` by the game's own command, if it has one."""
+        return None
 
     def crew_risk(self, ctx: Context[S], stops: Sequence[Stop], chances: Sequence[float]) -> float:
         """Give the chance that sickness stops the voyage. `chances` are those of each leg."""

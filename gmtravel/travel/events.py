@@ -1,12 +1,12 @@
 """The events that any drive can give. Each game has more of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Audience, Event, GameEvent, Span
 from gmtravel.charts.places import Place
-from gmtravel.common.blocks import Facts, Grid, Line
+from gmtravel.common.blocks import Block, Facts, Grid, Line
 from gmtravel.common.quantities import Distance, Duration
 from gmtravel.dice.live import Given
 
@@ -247,6 +247,16 @@ class Treated(Event):
 
 class TimeSpent(Event):
     hours: float
+
+
+class Serviced(GameEvent):
+    job: str
+    hours: float
+    by: str = ""
+
+    def words(self, span: Span) -> Iterable[Block]:
+        done = f"{self.by} does the {self.job}" if self.by else f"The {self.job} is done"
+        return [Line(f"{done}. The work takes {span(self.hours)}.")]
 
 
 class Refuelled(Event):

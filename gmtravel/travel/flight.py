@@ -15,8 +15,9 @@ from gmtravel.charts.chart import EarnedLane
 from gmtravel.charts.places import Leg, Place, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
+from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.refuelling import Aboard
-from gmtravel.travel import accounts, events, fuel, legs
+from gmtravel.travel import accounts, events, fuel, legs, maintenance
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import (
     ARRIVED,
@@ -179,7 +180,27 @@ class Flight(Generic[S]):
         self.events += happened
         self.scenes += (each for each in happened if each.scene)
 
+    def _maintain(self, rolls: Rolls | None) -> bool:
+        """Do any upkeep that is due before the ship leaves. Say whether it must wait for that."""
+        ctx, voyage = self.ctx.aboard(self.ship), self.voyage
+        due = maintenance.due_at(self.drive, ctx, self.ship.place) if ctx.maintain else []
+        for job, _, barred in due:
+            if barred:
+                here = ctx.ship.known().whereabouts
+                ctx.warn(f"The {job.name} is due, but cannot be done at {here}. {barred[0]}")
+        if not (jobs := [each.job for each in due if not each.barred]):
+            return False
+        stayed = self.ship.clock - voyage.in_port_since(self.ship.clock)
+        self.ship, delay, told = maintenance.work(self.drive, ctx, jobs, stayed, rolls)
+        self._tell_dated(told)
+        stale = {name for job in jobs for name in job.changes(self.ship.clock)}
+        orders = {name: value for name, value in voyage.orders.items() if name not in stale}
+        self.voyage = voyage._replace(wait=delay, orders=orders)
+        return delay > 0
+
     def _launch(self) -> bool:
+        if self._maintain(self.rolls):
+            return True
         held = self.ship.fuel or 0
         self.ship, refuelled = fuel.filled_in_port(
             self.drive, self.ctx.aboard(self.ship), self.voyage.refuel

@@ -8,7 +8,8 @@ from typing import Generic, NamedTuple
 
 from gmtravel.campaign.ship import S, Settings
 from gmtravel.campaign.voyage import Progress
-from gmtravel.charts.places import Leg, Stop
+from gmtravel.charts.places import Leg, Place, Stop
+from gmtravel.common.options import Options
 from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import times_in_port
@@ -23,6 +24,7 @@ from gmtravel.travel.leg_odds import (
     Watcher,
 )
 from gmtravel.travel.legs import hops
+from gmtravel.travel.maintenance import each_result
 from gmtravel.travel.times import Times, added, coarse, mean, mixed
 
 _SAMPLE_BUDGET = 40_000  # steps, for one command
@@ -79,15 +81,23 @@ class Forecast(Generic[S]):
         self.uses: dict[_Key, float] = defaultdict(float)
         self.kinds = 1
         self._steppers: dict[Hashable, Stepper] = {}  # by era
+        self._dates: dict[Hashable, Options] = {}  # the dates of upkeep that each stepper assumes
         self._branch_budget = BRANCH_BUDGET * math.sqrt(effort)
         self._ages = drive.era(ctx) is not None
         self._slight = _SLIGHT if spread or self._ages else math.inf
         self._stopped: dict[str, float] = defaultdict(float)
         self._going: _Going = {(ctx.settings, ARRIVED): {0: 1}}
 
-    def of(self, stops: Sequence[Stop], delays: Times | None = None) -> Odds:
-        """Give the odds of flying these legs, after any `delays` before the first."""
-        if delays:
+    def of(
+        self, stops: Sequence[Stop], delays: Times | None = None, start: Place | None = None
+    ) -> Odds:
+        """Give the odds of these legs, after any `delays` and any upkeep at their `start`."""
+        if start and self.ctx.maintain:
+            stayed = self.ctx.stayed
+            stays = added({stayed: 1}, delays or {0: 1})
+            leaving = each_result(self.drive, self.ctx, start, {-stayed: 1}, stays)
+            self._going = {(settings, ARRIVED): times for settings, times in leaving.items()}
+        elif delays:
             self._going = dict.fromkeys(self._going, delays)
         *_, times = self.arrivals(stops)
         outcomes = defaultdict(float, self._stopped)
@@ -114,10 +124,16 @@ class Forecast(Generic[S]):
             yield mixed(self._going.values())
 
     def _stay(self, stop: Stop) -> None:
+        leaving: dict[tuple[Settings, str], list[Times]] = defaultdict(list)
         for (settings, outcome), times in self._going.items():
-            stay = times_in_port(self.drive, self.ctx.under(settings), stop)
-            if any(stay):
-                self._going[settings, outcome] = added(times, stay)
+            ctx = self.ctx.under(settings)
+            stay = times_in_port(self.drive, ctx, stop)
+            if ctx.maintain:
+                for after, left in each_result(self.drive, ctx, stop.place, times, stay).items():
+                    leaving[after, outcome].append(left)
+            else:
+                leaving[settings, outcome].append(added(times, stay) if any(stay) else times)
+        self._going = {key: mixed(parts) for key, parts in leaving.items()}
 
     def _onward(self, leg: Leg, first: bool) -> _Going:
         """Give the voyages that finish a leg, and count the others as stopped."""
@@ -127,7 +143,10 @@ class Forecast(Generic[S]):
             for era, times in self._by_era(settings, whole).items():
                 if not (chance := sum(times.values())):
                     continue
-                key = _Key(leg, settings, first, chance < self._slight * in_all, era)
+                # Dates of upkeep bear on a leg only through its era, so one set serves for all.
+                dates = {name: getattr(settings, name) for name in settings.dated_fields()}
+                alike = _dated(settings, self._dates.setdefault(era, dates))
+                key = _Key(leg, alike, first, chance < self._slight * in_all, era)
                 self.uses[key] += chance
                 if era not in self._steppers:
                     then = self.ctx.later(min(times))
@@ -140,7 +159,7 @@ class Forecast(Generic[S]):
                         self._stopped[ending.outcome] += chance * sum(taken.values())
                     elif chance > NEGLIGIBLE:
                         outcome = so_far if ending.outcome == ARRIVED else ending.outcome
-                        onward[ending.settings, outcome].append(added(before, taken))
+                        onward[_dated(ending.settings, dates), outcome].append(added(before, taken))
         return {key: mixed(parts) for key, parts in onward.items()}
 
     def _by_era(self, settings: Settings, times: Times) -> dict[Hashable, Times]:
@@ -189,6 +208,10 @@ class Forecast(Generic[S]):
             margin=min(1, 1.96 * math.sqrt(variance)),
             timed_by_sample=any(odds.timed_by_sample for odds in self.known.values()),
         )
+
+
+def _dated(settings: Settings, dates: Options) -> Settings:
+    return settings if dates.items() <= vars(settings).items() else settings.with_values(dates)
 
 
 def _variance(odds: LegOdds) -> float:

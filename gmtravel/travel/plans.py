@@ -17,6 +17,7 @@ from gmtravel.travel.context import Bars, Context, Estimate, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import all_hops, hops, layover
+from gmtravel.travel.maintenance import Due, as_planned, due_at
 from gmtravel.travel.new_orders import reordered
 from gmtravel.travel.times import mean
 from gmtravel.travel.tracks import calls_ahead
@@ -38,6 +39,8 @@ class Plan(NamedTuple):
     route: Route
     runs: Sequence[Costed]
     wait: float = 0  # before its first leg, if the ship is laying over
+    due: Sequence[Due] = ()  # the upkeep that is due at each place that the ship leaves
+    given: Route | None = None  # the route before any upkeep made its stops longer
 
     @property
     def jumps(self) -> int:
@@ -91,13 +94,18 @@ class Plan(NamedTuple):
         return {**self.runs[0].estimate.facts, **totals}
 
 
-def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
+def cost(drive: Drive[S], ctx: Context[S], route: Route, *, in_port: bool = True) -> Plan:
     all_hops(drive, ctx, route.legs)  # refuses a voyage that is past the limit
     known: dict[Hashable, tuple[Estimate, float, Settings]] = {}
     runs: list[Costed] = []
     stops: list[Stop] = []
     ctx = ctx.later(route.wait)
     then, differs = ctx, drive.first_leg_differs(ctx)
+    due, delay = list[Due](), 0.0
+    if in_port:
+        due += due_at(drive, ctx, route.start)
+        then, delay = as_planned(drive, ctx, route.start, ctx.stayed)
+    first = then
     for index, stop in enumerate(route.stops):
         for leg, repeats in hops(drive, then, stop.leg):
             progress = Progress(first=False) if runs else ctx.progress
@@ -110,12 +118,15 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route) -> Plan:
             estimate, chance, settings = known[key]
             runs.append(Costed(index, leg, repeats, estimate, chance))
             then = then.under(settings).later(estimate.hours * repeats)
-        stay = layover(drive, then, stop) if index + 1 < len(route.stops) else 0
-        stops.append(stop._replace(layover_hours=stay))
-        then = then.later(stay)
-    plan = Plan(route._replace(stops=tuple(stops)), runs, route.wait)
+        stay = more = 0.0
+        if index + 1 < len(route.stops):
+            stay = layover(drive, then, stop)
+            due += due_at(drive, then.later(stay), stop.place)
+            then, more = as_planned(drive, then.later(stay), stop.place, stay)
+        stops.append(stop._replace(layover_hours=stay + more))
+    plan = Plan(route._replace(stops=tuple(stops)), runs, route.wait + delay, due, route)
     if len(runs) == len(stops) > 1 and drive.era(ctx) != drive.era(ctx.later(_SLOW * plan.hours)):
-        return plan._replace(runs=list(_as_they_age(drive, ctx, plan)))
+        return plan._replace(runs=list(_as_they_age(drive, first, plan)))
     return plan
 
 
@@ -139,9 +150,12 @@ def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
     """Cost the rest of a voyage. A step that is already rolled is taken to have gone well."""
     source = next((each for each in SOURCES["any"] if each == voyage.refuel), None)
     route = Route(ctx.ship.place, voyage.stops, source)
-    plan = cost(drive, ctx._replace(progress=voyage.progress), route)
+    ctx = ctx._replace(in_port_since=voyage.in_port_since(ctx.ship.clock))
+    now = ctx._replace(progress=voyage.progress)
     if not voyage.launched:
-        return plan._replace(wait=voyage.wait)
+        plan = cost(drive, now.later(voyage.wait), route)
+        return plan._replace(wait=voyage.wait + plan.wait)
+    plan = cost(drive, now, route, in_port=False)
     first, *rest = plan.runs
     landing = voyage.landing
     arrives = calls_ahead(drive, ctx.aboard(ctx.ship._replace(voyage=voyage)))[1].arrived
@@ -152,8 +166,14 @@ def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
         fuel=0 if landing else first.estimate.fuel,
     )
     chance = float(landing.there) if landing and landing.outcome else first.chance
-    if voyage.new_orders and voyage.stops[1:]:
-        onward = cost(drive, ctx, Route(voyage.stops[0].place, voyage.stops[1:]))
+    if (voyage.new_orders or (landing and plan.due)) and voyage.stops[1:]:
+        stop, stay = voyage.stops[0], layover(drive, ctx, voyage.stops[0])
+        then = ctx._replace(progress=Progress(voyage.new_orders), in_port_since=arrives)
+        onward = cost(
+            drive, then.later(arrives + stay - ctx.ship.clock), Route(stop.place, voyage.stops[1:])
+        )
+        stops = (stop._replace(layover_hours=stay + onward.wait), *onward.route.stops)
+        plan = plan._replace(route=route._replace(stops=stops), due=onward.due)
         rest = [run._replace(stop=run.stop + 1) for run in onward.runs]
     return plan._replace(runs=[first._replace(estimate=estimate, chance=chance), *rest])
 
@@ -199,7 +219,9 @@ def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> It
             continue
         with suppress(BadInput):  # past the limit on rolls, so no way to fly at all
             barred = list(dict.fromkeys(route_bars(drive, other, plan.route)))
-            yield Compared(way, flags, cost(drive, other, plan.route), barred, asked=False)
+            yield Compared(
+                way, flags, cost(drive, other, plan.given or plan.route), barred, asked=False
+            )
 
 
 def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Iterator[Compared]:

@@ -71,6 +71,10 @@ class Routing(NamedTuple):
     ] = "any"
     deep_space: Annotated[bool, Option("Allow stops in empty hexes.")] = False
     lanes_only: Annotated[bool, Option("Keep to the routes drawn on the chart.")] = False
+    maintain: Annotated[bool, Option("Do the drive's upkeep at any stop where it is due.")] = False
+
+
+REROUTING = {*Routing._fields} - {"maintain"}  # the options that can change a route
 
 
 Alternatives = Annotated[int, Field(ge=0, le=20), Option("Also show the next best routes.", "N")]

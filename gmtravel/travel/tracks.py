@@ -11,7 +11,9 @@ from gmtravel.charts.places import Place
 from gmtravel.travel import events
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import leg_hours
+from gmtravel.travel.maintenance import as_planned
 
 
 class Call(NamedTuple):
@@ -67,6 +69,11 @@ def calls_ahead(drive: Drive[S], ctx: Context[S]) -> list[Call]:
     clock, landing = ship.clock + voyage.wait, voyage.landing
     ctx = ctx._replace(progress=voyage.progress)
     for stop in voyage.stops:
+        if ctx.maintain and (calls[1:] or not voyage.launched):
+            since = calls[-1].arrived if calls[1:] else voyage.in_port_since(ship.clock)
+            then = ctx.later(clock - ctx.ship.clock)
+            ctx, delay = as_planned(drive, then, calls[-1].place, clock - since)
+            clock += delay
         leg, leaves = stop.leg, min(clock, calls[-1].left)
         calls[-1] = calls[-1]._replace(left=leaves, bound_for=stop.place)
         if not landing:
@@ -78,6 +85,8 @@ def calls_ahead(drive: Drive[S], ctx: Context[S]) -> list[Call]:
         elif not landing.there:
             clock += leg_hours(drive, ctx, leg._replace(distance=landing.left))
         calls.append(Call(stop.place, round(clock, 9)))
+        if ctx.maintain and not landing:
+            ctx = ctx.under(flawless_chance(drive, ctx, leg)[1])
         clock, landing = clock + stop.layover_hours, None
         ctx = ctx._replace(progress=Progress(first=voyage.new_orders and len(calls) == 2))
     return calls

@@ -21,7 +21,7 @@ from gmtravel.travel.legs import is_charted
 from gmtravel.travel.new_orders import reordered
 from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.rerouting import Deadline, rerouted, route_on
-from gmtravel.travel.routes import Routing, first_legs, refuse_if_lost, waypoints_left
+from gmtravel.travel.routes import REROUTING, Routing, first_legs, refuse_if_lost, waypoints_left
 
 
 def set_out(
@@ -46,6 +46,7 @@ def set_out(
         wait=wait + delay,
         refuel=route.refuel or "",
         needs_hours=delay,
+        ordered=ctx.ship.clock,
     )
     ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
     used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
@@ -87,7 +88,7 @@ def go_on(
         return set_out(drive, ctx, route, orders, halts, rolls)
     refuse_if_unknown(voyage)
     voyage = reordered(drive, was, ctx, typed)
-    if deadline or {*typed} & {*Routing._fields}:
+    if deadline or {*typed} & REROUTING:
         voyage = rerouted(drive, ctx, voyage, routing, deadline)
     if words:
         progress = voyage.progress._replace(choice=match(choice, words, "choice"))

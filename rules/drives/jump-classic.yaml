@@ -9,7 +9,10 @@ options:
   military: {default: no, help: "The drive is military: unrefined fuel is safe."}
 
 dates:
-  maintained: {about: Maintenance, every: 365}
+  maintained:
+    about: Maintenance
+    every: 365
+    service: {days: 1, ports: [A, B, C], cost: price * 0.001 / 12}
 
 let:
   weeks: 1

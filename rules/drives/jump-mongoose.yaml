@@ -9,7 +9,10 @@ includes: [traveller, traveller-crew]
 skills:
   astrogation: [Astrogator]    # in this edition, Navigation is for the ground
 dates:
-  maintained: {about: Maintenance, every: 28}
+  maintained:
+    about: Maintenance
+    every: 28
+    service: {days: 1, ports: [A, B, C], cost: price * 0.001 / 12}
 
 travel: 148 + 6D6
 

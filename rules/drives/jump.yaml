@@ -12,7 +12,11 @@ options:
   drive-hits: {default: 0, least: 0, help: Hits that the jump drive has taken.}
 
 dates:
-  maintained: {about: Maintenance, every: 28, missed: {roll: neglect}}
+  maintained:
+    about: Maintenance
+    every: 28
+    missed: {roll: neglect}
+    service: {days: 1, ports: [A, B, C], cost: price * 0.001 / 12}
 
 travel: 148 + 6D6
 

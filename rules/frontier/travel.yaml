@@ -229,6 +229,14 @@ breakdown_years:
   about: Each jump has a 1% chance of a breakdown for every full {value} years of the ship's age.
   ours: A ship ages with the calendar, and a breakdown stays on it until the referee clears it.
   value: 5
+overhaul:
+  origin: ours
+  about: >
+    An overhaul takes {value.hours} hours for each atomic engine, less {value.less} by the
+    engineer's level, and at least {value.least}. If nobody has Engineering, level
+    {value.stand_in} is assumed. On a ship that counts overhauls, the first overdue jump adds
+    {value.overdue}% to the chance of a breakdown, and each further jump adds {value.further}% more.
+  value: {hours: 60, less: (level)D10, least: 10, stand_in: 1, overdue: 60, further: 20}
 ship_stress:
   origin: printed
   about: >

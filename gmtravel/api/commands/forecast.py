@@ -22,9 +22,11 @@ from gmtravel.api.session import Ordered, Session
 from gmtravel.campaign.ship import Settings
 from gmtravel.campaign.voyage import Progress, Voyage
 from gmtravel.charts.places import Route, Stop
+from gmtravel.common.blocks import Line
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Option, Options
 from gmtravel.common.quantities import Distance
+from gmtravel.common.wording import listed, percent
 from gmtravel.travel import times
 from gmtravel.travel.accounts import booking
 from gmtravel.travel.bars import route_bars
@@ -37,7 +39,7 @@ from gmtravel.travel.new_orders import reordered, without_spent
 from gmtravel.travel.passengers import guests_for
 from gmtravel.travel.plans import Compared, Plan, as_flags, compare, compare_from_now, cost
 from gmtravel.travel.rerouting import hours_until_leaving, rerouted
-from gmtravel.travel.routes import Alternatives, Routing, first_legs, ways_round
+from gmtravel.travel.routes import REROUTING, Alternatives, Routing, first_legs, ways_round
 from gmtravel.travel.voyages import afresh, refuse_if_undecided, refuse_if_unknown
 
 HELP_PANEL = "Travel"
@@ -93,7 +95,7 @@ def plot(
     return _plot(drive, ctx, ways, _prospects(drive, ctx, route, allowed)).with_fields(more)
 
 
-def _setting_out(drive: Drive[Settings], route: Route, wait: float) -> Voyage:
+def _setting_out(drive: Drive[Settings], route: Route, now: float, wait: float) -> Voyage:
     """Give a voyage as it begins, with the mean time of any refuelling before its first leg."""
     return Voyage(
         drive.name,
@@ -102,6 +104,7 @@ def _setting_out(drive: Drive[Settings], route: Route, wait: float) -> Voyage:
         wait=wait + route.wait,
         refuel=route.refuel or "",
         needs_hours=route.wait,
+        ordered=now,
     )
 
 
@@ -112,7 +115,7 @@ def _new_budget(session: Session, plan: Plan, wait: float) -> dict[str, object]:
     booked = booking(drive, ctx, route, given.passengers, given.fare_class) or ctx.ship.booking
     ship = departing(session, route.start, 0).ship
     ship = ship._replace(place=route.start, lost=False, booking=booked)
-    start = _setting_out(drive, route, wait)
+    start = _setting_out(drive, route, ship.clock, wait)
     return budget_fields(session, Ordered(drive, ctx.aboard(ship), session.orders), plan, start)
 
 
@@ -142,20 +145,22 @@ def _from_now(session: Session) -> results.Plot:
         route = afresh(drive, ctx, voyage, routing, due)
         ways = _ways(drive, ctx, route, was.settings)
         prospects = _prospects(drive, ctx, route, allowed)
-        voyage = _setting_out(drive, route, 0)
+        voyage = _setting_out(drive, route, ctx.ship.clock, 0)
     else:
         refuse_if_undecided(voyage)
         refuse_if_unknown(voyage)
         was, ctx = without_spent(drive, was), without_spent(drive, ctx, typed)
         if due:  # the plan is made under the new orders, so they do not replace it
             voyage, was = reordered(drive, was, ctx, typed), ctx
-        if due or {*typed} & {*routing._fields}:
+        if due or {*typed} & REROUTING:
             voyage = rerouted(drive, ctx, voyage, routing, due)
         was, ctx = (each.aboard(each.ship._replace(voyage=voyage)) for each in (was, ctx))
         ways = list(compare_from_now(drive, was, ctx))
         voyage = reordered(drive, was, ctx._replace(warn=lambda _: None), typed)
-        ctx = ctx._replace(progress=voyage.progress)
-        route = next(each.plan for each in ways if each.asked).route
+        since = voyage.in_port_since(ctx.ship.clock)
+        ctx = ctx._replace(progress=voyage.progress, in_port_since=since)
+        plan = next(each.plan for each in ways if each.asked)
+        route = plan.given if ctx.maintain and plan.given else plan.route
         wait, landing = hours_until_leaving(drive, ctx, voyage), voyage.landing
         if not voyage.launched:
             prospects = _prospects(drive, ctx, route, allowed, wait)
@@ -196,7 +201,7 @@ def _prospects(
     spread = allowed is not None or len(route.stops) < _MANY_LEGS
     effort = _HEADLINE_EFFORT if allowed is None else 1
     forecast = Forecast(drive, ctx.later(wait), effort=effort, spread=spread)
-    found = forecast.of(route.stops, times_to_refuel(drive, ctx, route))
+    found = forecast.of(route.stops, times_to_refuel(drive, ctx, route), route.start)
     typical = wait + times.quantile(found.times, 0.5) if found.times else None
     disasters = [each for each in drive.outcomes if each.disaster and found.stopped.get(each)]
     return {
@@ -229,11 +234,36 @@ def _plot(
         "_calendar": ctx.calendar,
         "_departs": ctx.ship.clock + plan.wait,
         "_lead_heading": drive.lead_heading,
-        "_notes": described.blocks,
+        "_notes": [*described.blocks, *_upkeep(drive, ctx, plan)],
         "_fuel_unit": drive.fuel_name(ctx),
         "_fuel_aboard": ctx.ship.fuel,
     }
     return results.Plot(**fields)
+
+
+def _upkeep(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> Iterator[Line]:
+    """Say where upkeep is done on the way, or else where it falls due and what that risks."""
+    possible = [due for due in plan.due if not due.barred]
+    if ctx.maintain and possible:
+        places = listed((due.place.name for due in possible), most=4)
+        job = possible[0].job
+        yield Line(
+            f"The {job.name} is done at {places}, within these times. {job.stand_in}".strip()
+        )
+    missed = [due for due in plan.due if due.barred or not ctx.maintain]
+    if not missed:
+        return
+    job, place, barred = missed[0]
+    said = [f"The {job.name} is due before the ship leaves {place.name}.", job.risk]
+    if ctx.maintain or not possible:
+        said += barred[:1]
+    else:
+        said.append(f"Add --maintain to do it at {possible[0].place.name}.")
+        if not (ctx.ship.voyage and ctx.ship.voyage.under_way):
+            chance = cost(drive, ctx._replace(maintain=True), plan.given or plan.route).chance
+            if percent(chance) != percent(plan.chance):
+                said.append(f"The chance that no roll fails is then {percent(chance)}.")
+    yield Line(" ".join(filter(None, said)), "warn")
 
 
 def _crew_risk(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> float:
@@ -353,7 +383,7 @@ def odds(session: Session, places: Places, samples: Samples = None) -> results.O
     plan = cost(drive, ctx, route)
     with session.host.progress("Sampling") as watch:
         forecast = Forecast(drive, ctx, session.common.seed or 0, samples, watch)
-        found = forecast.of(route.stops, times_to_refuel(drive, ctx, route))
+        found = forecast.of(route.stops, times_to_refuel(drive, ctx, route), route.start)
     taken = found.times
     return results.Odds(
         outcomes={**dict.fromkeys(map(str, drive.outcomes), 0.0), **found.outcomes},

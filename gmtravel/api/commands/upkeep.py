@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.options import ABOARD, ROLLING
+from gmtravel.api.options import ABOARD, ROLLING, RULING
 from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
@@ -76,6 +76,18 @@ def refuel(
 ) -> Act:
     """Fill the tank with the best fuel available here."""
     return fuel.refuel(session.drive, session.ctx, amount, source, session.rolls)
+
+
+@command("service", *ABOARD, *ROLLING, *RULING, kind="plays", gives=results.Waited)
+def service(session: Session) -> Act:
+    """Do the drive's routine upkeep, such as an overhaul.
+
+    The time passes, and any cost is paid. To have this done whenever it is due, add --maintain to
+    a voyage.
+    """
+    from gmtravel.travel import maintenance
+
+    return maintenance.service(session.drive, session.ctx, session.rolls)
 
 
 @command("set place Cassidine", *ABOARD, *ROLLING, kind="plays")

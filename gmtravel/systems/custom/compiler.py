@@ -244,7 +244,13 @@ class _Compiler:
                         f"Remove `{key}`."
                     )
         missed = self.row(sheet.missed, path, names) if sheet.missed else None
-        return model.Dated(sheet.about or sentence(written), sheet.every, missed)
+        service = sheet.service
+        cost = self.sum(
+            service.cost if service else "0",
+            ("dates", written, "service", "cost"),
+            [*self.option_names, "price"],
+        )
+        return model.Dated(sheet.about or sentence(written), sheet.every, missed, service, cost)
 
     def lets(self, names: list[str]) -> dict[str, LocatedFormula]:
         """Compile the `let` formulas, and add each name to `names` for later ones to use."""

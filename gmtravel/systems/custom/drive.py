@@ -27,8 +27,19 @@ from gmtravel.routing import traits
 from gmtravel.routing.query import Reach
 from gmtravel.systems.custom import consequences, events, model, navigation
 from gmtravel.systems.custom.navigation import FROM, TO, UNREFINED, Jump, Known, is_local
+from gmtravel.systems.custom.sheet import ServiceSheet
 from gmtravel.travel import context
-from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Outcome, Step, Way
+from gmtravel.travel.context import (
+    ARRIVED,
+    Aftermath,
+    Context,
+    Estimate,
+    Job,
+    Outcome,
+    Step,
+    Upkeep,
+    Way,
+)
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
 
 
@@ -172,6 +183,29 @@ class YamlDrive(Drive[Settings]):
             )
             for times in range(had + 1, has + 1):
                 yield done + (times + 1) * dated.every_days * day, times, dated
+
+    def upkeep(self, ctx: YamlContext) -> Sequence[Upkeep]:
+        dates = self.model.dates.items()
+        return [self._job(ctx, name, each, each.service) for name, each in dates if each.service]
+
+    def _job(self, ctx: YamlContext, name: str, dated: model.Dated, how: ServiceSheet) -> Upkeep:
+        day, done, due = ctx.calendar.day_hours, navigation.date_of(ctx, name), None
+        if dated.every_days and done is not None:
+            due = ctx.ship.clock + 1e-6 >= done + dated.every_days * day
+        known = Known(self.model, ctx)
+        names = {each: known[each] for each in dated.cost.formula.names if each in self.model.usual}
+        late = f"After {number(2 * (dated.every_days or 0))} days, it counts as missed."
+        return Upkeep(
+            dated.about[:1].lower() + dated.about[1:],
+            self.key,
+            due,
+            times=lambda _: {how.days * day: 1},
+            # Only the day is kept, so that the odds have few different dates to follow.
+            changes=lambda clock: {name: ctx.calendar.date(clock).rpartition(" ")[0]},
+            cost=dated.cost.mean({"price": ctx.ship.price or 0, **names}),
+            ports=how.ports,
+            risk=late if dated.missed or f"{name}.missed" in self.model.leg_names else "",
+        )
 
     def counted(self, leg: Leg) -> Leg:
         return leg if is_local(leg) else leg._replace(distance=self.model.counted(leg.distance))
@@ -372,5 +406,9 @@ class YamlDrive(Drive[Settings]):
                 when = done + dated.every_days * ctx.calendar.day_hours
                 due[name] = ctx.calendar.date(when)
                 said = "due" if when >= ctx.ship.clock else "overdue since"
-                rows.append(Row((dated.about, f"{said} {due[name]}")))
+                said += f" {due[name]}"
+                if dated.service and when <= ctx.ship.clock:
+                    ports = listed(dated.service.ports, "or")
+                    said += "; use `service`" + f" at a class {ports} port" * bool(ports)
+                rows.append(Row((dated.about, said)))
         return Report([Grid(("", ""), rows)], {"wear": values, **({"due": due} if due else {})})

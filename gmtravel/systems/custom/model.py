@@ -13,7 +13,7 @@ from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.dice.tables import Table
 from gmtravel.dice.tree import Names
-from gmtravel.systems.custom.sheet import DriveSheet, RowSheet
+from gmtravel.systems.custom.sheet import DriveSheet, RowSheet, ServiceSheet
 from gmtravel.travel.context import Prices, Way
 
 T = TypeVar("T")
@@ -82,6 +82,8 @@ class Dated(NamedTuple):
     about: str
     every_days: float | None
     missed: Row | None
+    service: ServiceSheet | None
+    cost: LocatedFormula  # of the service
 
     def periods_missed(self, days: float) -> int:
         """Count missed periods. The job is due after one period, and missed once after two."""

@@ -128,10 +128,17 @@ class CheckSheet(SaveSheet):
     passes: Row | None = None  # only for a check that a row calls for
 
 
+class ServiceSheet(WrittenRecord):
+    days: records.Positive
+    ports: Annotated[tuple[Annotated[Literal["A", "B", "C", "D", "E"], AnyCase], ...], Commas] = ()
+    cost: str = "0"
+
+
 class DateSheet(WrittenRecord):
     about: str = ""
     every: records.Positive | None = None  # days
     missed: Row | None = None
+    service: ServiceSheet | None = None
 
 
 class NormalSpaceSheet(WrittenRecord):

@@ -21,6 +21,7 @@ from gmtravel.systems.frontier.navigation import VoidContext, astrogators, perce
 from gmtravel.systems.frontier.rules import Percent
 from gmtravel.systems.frontier.settings import VoidSettings
 from gmtravel.systems.frontier.sickness import PROGRAM, damaged_programs
+from gmtravel.travel.accounts import charged
 from gmtravel.travel.bars import staff, unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Moved
@@ -167,7 +168,8 @@ def circuit(
     ship = ctx.ship.with_settings(_NEW_CIRCUIT)
     ship = ship.refitted(VoidSettings, circuit_estimate=salvage, circuit_life=life)
     fitted = events.CircuitFitted(cost=cost, estimate=salvage)
-    return Act([fitted, events.CircuitLife(life=life, audience="referee")], ship)
+    act = Act([fitted, events.CircuitLife(life=life, audience="referee")], ship)
+    return charged(drive, ctx, act, cost, f"A {'salvaged' if salvage else 'new'} jump circuit")
 
 
 @subrule(

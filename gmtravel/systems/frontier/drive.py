@@ -17,11 +17,21 @@ from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls
 from gmtravel.routing.query import Reach
-from gmtravel.systems.frontier import events, navigation, roll_specs, sickness
+from gmtravel.systems.frontier import events, navigation, overhauls, roll_specs, sickness
 from gmtravel.systems.frontier.navigation import VoidContext, how_flown, is_local
 from gmtravel.systems.frontier.rules import FrontierRules
 from gmtravel.systems.frontier.settings import Circuit, VoidSettings
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Fares, Job, Prices, Step, Way
+from gmtravel.travel.context import (
+    ARRIVED,
+    Aftermath,
+    Estimate,
+    Fares,
+    Job,
+    Prices,
+    Step,
+    Upkeep,
+    Way,
+)
 from gmtravel.travel.drive import ORDINARY_LANES, Care, Drive
 
 BREAKDOWN = "breakdown"
@@ -254,6 +264,11 @@ class VoidDrive(Drive[VoidSettings]):
     def jobs(self, ctx: VoidContext) -> Iterable[Job]:
         yield Job("astrogation", "--skill", bool(ctx.settings.skill), self.rules.hired_astrogator)
 
+    def upkeep(self, ctx: VoidContext) -> Sequence[Upkeep]:
+        if ctx.settings.ion and not ctx.settings.jumps_between_overhauls:
+            return ()
+        return [overhauls.overhaul(self.rules, ctx)]
+
     def crew_risk(self, ctx: VoidContext, stops: Sequence[Stop], chances: Sequence[float]) -> float:
         from gmtravel.systems.frontier.crew_risk import crew_risk
 
@@ -275,11 +290,13 @@ class VoidDrive(Drive[VoidSettings]):
             thrust = _thrusting(self.rules, ctx, legs[0]).words(ctx.calendar.span)
             return Report([*thrust, *_faults(ctx)], {"breakdown_chance": 0})
         spared, hours = 1.0, 0.0
-        for index, leg in enumerate(legs):
+        numbers = overhauls.jump_numbers(self.rules, ctx, legs)
+        for index, (leg, jump) in enumerate(zip(legs, numbers, strict=True)):
             on_leg = ctx._replace(progress=Progress(False)) if index else ctx
             flying = how_flown(self.rules, on_leg.flying(leg), leg)
             age = navigation.age_in_years(ctx, hours + flying.to_void)
-            spared *= 1 - navigation.breakdown_percent(self.rules, age, flying) / 100
+            overdue = ctx.settings.overdue(jump)
+            spared *= 1 - navigation.breakdown_percent(self.rules, age, flying, overdue) / 100
             hours += flying.whole
         breakdown = round(1 - spared, 12)
         lines = [*_notes(self.rules, ctx, legs), *_faults(ctx)]
@@ -326,7 +343,12 @@ class VoidDrive(Drive[VoidSettings]):
             wear = changes(VoidSettings, worn=True, wear_noticed=True)
         else:
             circuit: Circuit = "gone" if ship.circuit == "rigged" else ship.circuit
-            wear = changes(VoidSettings, circuit_jumps=ship.circuit_jumps + 1, circuit=circuit)
+            wear = changes(
+                VoidSettings,
+                circuit_jumps=ship.circuit_jumps + 1,
+                circuit=circuit,
+                jumps_since_overhaul=ship.jumps_since_overhaul + bool(ship.jumps_between_overhauls),
+            )
         step = Step(outcome, flying.whole, navigation.fuel_burned(rules, ship), changes=wear)
         if outcome != events.MISJUMP:
             return step
@@ -341,9 +363,6 @@ class VoidDrive(Drive[VoidSettings]):
             return Aftermath(ship, [_thrusting(rules, ctx, leg)])
         if step.outcome == events.NO_JUMP:
             return Aftermath(ship)
-        if ship.settings.jumps_between_overhauls:
-            jumps = ship.settings.jumps_since_overhaul + 1
-            ship = ship.refitted(VoidSettings, jumps_since_overhaul=jumps)
         seconds = rules.void_seconds_per_ly * leg.distance
         crossed = sickness.transit(rules, ship, rolls, seconds)
         ship = crossed.ship
@@ -351,12 +370,14 @@ class VoidDrive(Drive[VoidSettings]):
         sight = sickness.void_sight(rules, ship) if ctx.progress.first or crossed.has_scene else ""
         told = [events.InTheVoid(seconds=seconds, sight=sight), *crossed.events]
         flying = how_flown(rules, ctx, leg)
-        percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying)
+        overdue = ship.settings.overdue(ship.settings.jumps_since_overhaul)
+        percent = navigation.breakdown_percent(rules, navigation.age_in_years(ctx), flying, overdue)
         if broke := bool(percent) and rolls.happens(roll_specs.BREAKDOWN, percent):
             note = "the referee decides what broke; after the repair, type `set ship no breakdown`"
             ship = ship.suffering(Condition(BREAKDOWN, ship.now, note=note))
             told.append(events.BrokeDown())
-        if ship.settings.jumps_since_overhaul == ship.settings.jumps_between_overhauls:
+        planned = ctx.maintain and ship.voyage and not ship.voyage.goal.is_at(ctx.bound_for)
+        if ship.settings.jumps_between_overhauls and not overdue and not planned:
             told.append(events.OverhaulDue())
         if navigation.too_little_plot(rules, leg, flying.plotted):
             told.append(events.TooLittlePlot())
@@ -389,7 +410,7 @@ class VoidDrive(Drive[VoidSettings]):
         due = None
         if ship.jumps_between_overhauls:
             due = ship.jumps_between_overhauls - ship.jumps_since_overhaul
-            said = "due; then `set jumps-since-overhaul 0`"
+            said = "due now; `service` does it"
             if due > 0:
                 said = f"in {counted(due, 'jump')}"
             rows.append(Row(("Overhaul", said), "plain" if due > 0 else "warn"))

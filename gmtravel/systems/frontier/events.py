@@ -47,7 +47,10 @@ class BrokeDown(GameEvent):
 
 class OverhaulDue(GameEvent):
     scene = "overhaul"
-    says, tone = "An overhaul is due. When it is done, type `set jumps-since-overhaul 0`.", "warn"
+    says, tone = (
+        "An overhaul is due before the next jump. After this leg, `service` does it.",
+        "warn",
+    )
 
 
 class TooLittlePlot(GameEvent):

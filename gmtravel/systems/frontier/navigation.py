@@ -91,8 +91,11 @@ def age_in_years(ctx: VoidContext, hours_on: float = 0) -> float:
     return round(ctx.settings.age + since / year_hours, 9)
 
 
-def breakdown_percent(rules: FrontierRules, age: float, flying: Flying) -> int:
+def breakdown_percent(rules: FrontierRules, age: float, flying: Flying, overdue: int) -> int:
+    """Give a jump's chance of a breakdown. `overdue` is 1 for the first jump past an overhaul."""
     percent = math.floor(age / rules.breakdown_years)
+    if overdue > 0:
+        percent += rules.overhaul.overdue + rules.overhaul.further * (overdue - 1)
     if rules.ship_stress:
         hours_at = {flying.pace: flying.accelerating}
         hours_at[flying.brake] = hours_at.get(flying.brake, 0) + flying.braking

@@ -16,6 +16,7 @@ BEARING = RollSpec(
 )
 LIFE = RollSpec("circuit.life", "The circuit's true life", "frontier.circuit_life", secret=True)
 BREAKDOWN = RollSpec("breakdown", "Chance of a breakdown", "frontier.breakdown_years", dice=D100)
+OVERHAUL = RollSpec("overhaul", "Hours saved on an overhaul", "frontier.overhaul", "The engineer")
 
 SPINNERS = RollSpec("spinners", "Star spinners", "frontier.star_spinners")
 # A save starts secret: were only a hallucinator's kept back, the gap would give it away.
@@ -46,4 +47,4 @@ TRANSIT = (
     *(SPINNERS, SAVE, SYMPTOM, EFFECT, DURATION, SUICIDE, DOUBT, PROMPT, DEATH, CARE),
     *(MACHINERY, MALFUNCTION, ROBOTS, PROGRAMS, PROGRAM),
 )
-VOYAGE = (RISK, CHART, CIRCUIT, LENGTH, BEARING, LIFE, BREAKDOWN, *TRANSIT)
+VOYAGE = (RISK, CHART, CIRCUIT, LENGTH, BEARING, LIFE, BREAKDOWN, OVERHAUL, *TRANSIT)

@@ -13,7 +13,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match, slug
 from gmtravel.common.records import Amount, Count, Counting, Keyword, Number, Positive, Whole
 from gmtravel.dice.dice import D100
-from gmtravel.dice.formula import Formula, Rolled, formula
+from gmtravel.dice.formula import Formula, Rolled, formula, using
 from gmtravel.dice.tables import Table, TextTable, check_results
 from gmtravel.rulebook.book import Rules
 
@@ -123,6 +123,15 @@ class Rig(records.WrittenRecord):
     per_engineer_level: Number
 
 
+class Overhaul(records.WrittenRecord):
+    hours: Positive
+    less: Annotated[Formula, using("level")]
+    least: Positive
+    stand_in: Count
+    overdue: Percent
+    further: Percent
+
+
 class TransitField(records.WrittenRecord):
     window_kmh: Amount
     sensor_percent: Amount
@@ -170,6 +179,7 @@ class FrontierRules(Rules):
     rig: Rig
     transit_field: TransitField
     breakdown_years: Positive
+    overhaul: Overhaul
     ship_stress: bool
     fares: dict[Keyword, Amount]
     express: Express

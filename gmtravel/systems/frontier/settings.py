@@ -78,6 +78,10 @@ class VoidSettings(Settings):
         known = super().known()
         return known.with_values({"worn": True}) if self.worn and self.wear_noticed else known
 
+    def overdue(self, jumps: int) -> int:
+        """Count how many of the `jumps` since an overhaul are past the number allowed."""
+        return jumps - self.jumps_between_overhauls if self.jumps_between_overhauls else 0
+
     @property
     def circuit_is_worn(self) -> bool:
         spent = self.circuit_life is not None and self.circuit_jumps >= self.circuit_life

@@ -16,11 +16,11 @@ from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.explore import Explorer
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.stutterwarp import build, events, navigation, stalls
+from gmtravel.systems.stutterwarp import build, events, navigation, servicing, stalls
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
 from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContext
-from gmtravel.travel.context import ARRIVED, Aftermath, Estimate, Job, Step, Way
+from gmtravel.travel.context import ARRIVED, Act, Aftermath, Estimate, Job, Step, Upkeep, Way
 from gmtravel.travel.drive import Drive
 
 _POOR_SENSORS = "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
@@ -32,7 +32,7 @@ def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
     if ship.needs_overhaul:
         yield "The drive took a direct hit. It needs `stutterwarp overhaul`, or must be replaced."
     if ship.needs_service:
-        yield "The drive needs a service. Type `stutterwarp service`."
+        yield "The drive needs a service. Type `service` or `stutterwarp service`."
     if ship.sensors_down:
         yield SENSORS_DOWN
 
@@ -54,7 +54,7 @@ class Stutterwarp(Drive[StutterSettings]):
     title = "stutterwarp"
     unit = "pc"
     settings = StutterSettings
-    roll_specs = (*navigation.ROLL_SPECS, *stalls.ROLL_SPECS)
+    roll_specs = (*navigation.ROLL_SPECS, *stalls.ROLL_SPECS, servicing.SERVICE)
     outcomes = events.OUTCOMES
     rule_keys = ("stutterwarp.speed", "stutterwarp.tasks", "stutterwarp.fuel")
     local = True
@@ -99,6 +99,14 @@ class Stutterwarp(Drive[StutterSettings]):
         if build.drive_tons(self.rules, ship) >= ship.tons:
             raise BadInput(f"A hull of {number(ship.tons)} tons is too small to hold the drive.")
         yield from faults(self.rules, ship)
+
+    def upkeep(self, ctx: StutterContext) -> Sequence[Upkeep]:
+        return servicing.jobs(self.rules, ctx)
+
+    def own_service(self, ctx: StutterContext, rolls: Rolls) -> Act:
+        from gmtravel.systems.stutterwarp.upkeep import service
+
+        return service.function(self, ctx, rolls)
 
     def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
         needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}

@@ -13,6 +13,7 @@ from gmtravel.systems.stutterwarp import build, events
 from gmtravel.systems.stutterwarp.build import TWO_DICE
 from gmtravel.systems.stutterwarp.drive import Stutterwarp
 from gmtravel.systems.stutterwarp.rules import Chore
+from gmtravel.systems.stutterwarp.servicing import SERVICE
 from gmtravel.systems.stutterwarp.settings import Doublings, Skill, StutterSettings
 from gmtravel.systems.stutterwarp.stalls import StutterContext
 from gmtravel.travel.bars import staff
@@ -23,7 +24,6 @@ from gmtravel.travel.upkeep import spend
 _UPKEEP = "stutterwarp.upkeep"
 ONE_DIE = Dice(1, 6)
 HIT = RollSpec("hit", "Whether a hit harms the stutterwarp", "stutterwarp.combat_hit", dice=ONE_DIE)
-SERVICE = RollSpec("service", "Service", _UPKEEP, "The engineer", dice=TWO_DICE)
 SENSORS = RollSpec("sensors", "Sensor service", _UPKEEP, "The technician", dice=TWO_DICE)
 CRYSTALS = RollSpec("crystals", "Growing crystals", _UPKEEP, "The engineer", dice=TWO_DICE)
 OVERHAUL = RollSpec("overhaul", "Overhaul", _UPKEEP, "The engineer", dice=TWO_DICE)
