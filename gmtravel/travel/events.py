@@ -253,9 +253,11 @@ class Serviced(GameEvent):
     job: str
     hours: float
     by: str = ""
+    where: str = ""
 
     def words(self, span: Span) -> Iterable[Block]:
         done = f"{self.by} does the {self.job}" if self.by else f"The {self.job} is done"
+        done += f" at {self.where}" * bool(self.where)
         return [Line(f"{done}. The work takes {span(self.hours)}.")]
 
 

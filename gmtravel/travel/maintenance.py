@@ -99,7 +99,8 @@ def work(
             ctx.warn(job.stand_in)
         taken = mean(job.times(rolls))
         hours += taken
-        told.append(Serviced(job=job.name, hours=taken, by=job.by, at=ship.clock))
+        where = ship.place.name if ship.place.key and not ship.lost else ""
+        told.append(Serviced(job=job.name, hours=taken, by=job.by, where=where, at=ship.clock))
         currency = drive.prices(ctx).currency
         ship, paid = credit(ship, -job.cost, job.name.capitalize(), "upkeep", currency, ship.clock)
         told += paid

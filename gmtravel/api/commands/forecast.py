@@ -248,7 +248,7 @@ def _upkeep(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> Itera
         places = listed((due.place.name for due in possible), most=4)
         job = possible[0].job
         yield Line(
-            f"The {job.name} is done at {places}, within these times. {job.stand_in}".strip()
+            f"These times include the {job.name} at {places}. {job.stand_in}".strip(), "good"
         )
     missed = [due for due in plan.due if due.barred or not ctx.maintain]
     if not missed:

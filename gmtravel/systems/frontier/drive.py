@@ -301,7 +301,8 @@ class VoidDrive(Drive[VoidSettings]):
         breakdown = round(1 - spared, 12)
         lines = [*_notes(self.rules, ctx, legs), *_faults(ctx)]
         if breakdown > 0:
-            lines.append(Line(f"Chance of a breakdown: {percent(breakdown)}."))
+            said = f"Chance of a breakdown: {percent(breakdown)}."
+            lines.append(Line(said, "warn" if breakdown > 0.5 else "plain"))
         return Report(lines, {"breakdown_chance": breakdown})
 
     def working(self, ctx: VoidContext, leg: Leg) -> Event | None:

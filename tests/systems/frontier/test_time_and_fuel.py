@@ -260,7 +260,8 @@ def test_a_breakdown_stays_and_an_overhaul_falls_due_once(game):
 
     game("set jumps-since-overhaul 9")
     assert scenes("jump Cassidine --age 5 --roll breakdown=1") == ["breakdown", "overhaul"]
-    assert scenes("jump Dramune") == []
+    assert scenes("jump Dramune --roll breakdown=100") == []
     assert "breakdown has not been repaired" in game.says("plot Cassidine")
     game("set ship no breakdown")
+    game("service")
     assert "breakdown" not in game.says("plot Cassidine")
