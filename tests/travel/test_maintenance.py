@@ -118,8 +118,7 @@ def test_maintain_can_be_a_standing_option_or_a_late_order(game):
     assert game("status")["jumps_to_overhaul"] == 9
     game("set jumps-since-overhaul 10")
     plain = game("plot Timeon")["hours"]
-    with open("campaign.yaml", "a") as file:
-        file.write("\noptions: {maintain: yes}\n")
+    game.edit("campaign.yaml", "\noptions:", "\noptions:\n  maintain: yes")
     assert game("plot Timeon")["hours"] == approx(plain + 98)
 
 

@@ -18,7 +18,7 @@ from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import slug
 from gmtravel.common.options import spoken
 from gmtravel.common.quantities import KM_IN_AN_AU, convert
-from gmtravel.common.wording import listed, percent, sentence
+from gmtravel.common.wording import listed, number, percent, sentence
 from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.formula import Formula
 from gmtravel.dice.live import Given
@@ -203,7 +203,7 @@ class YamlDrive(Drive[Settings]):
             # Only the day is kept, so that the odds have few different dates to follow.
             changes=lambda clock: {name: ctx.calendar.date(clock).rpartition(" ")[0]},
             cost=dated.cost.mean({"price": ctx.ship.price or 0, **names}),
-            ports=how.ports,
+            ports=[port.upper() for port in how.ports],
             risk=late if dated.missed or f"{name}.missed" in self.model.leg_names else "",
         )
 
@@ -408,7 +408,7 @@ class YamlDrive(Drive[Settings]):
                 said = "due" if when >= ctx.ship.clock else "overdue since"
                 said += f" {due[name]}"
                 if dated.service and when <= ctx.ship.clock:
-                    ports = listed(dated.service.ports, "or")
+                    ports = listed(map(str.upper, dated.service.ports), "or")
                     said += "; use `service`" + f" at a class {ports} port" * bool(ports)
                 rows.append(Row((dated.about, said)))
         return Report([Grid(("", ""), rows)], {"wear": values, **({"due": due} if due else {})})

@@ -130,7 +130,7 @@ class CheckSheet(SaveSheet):
 
 class ServiceSheet(WrittenRecord):
     days: records.Positive
-    ports: Annotated[tuple[Annotated[Literal["A", "B", "C", "D", "E"], AnyCase], ...], Commas] = ()
+    ports: Annotated[tuple[Annotated[Literal["a", "b", "c", "d", "e"], AnyCase], ...], Commas] = ()
     cost: str = "0"
 
 
