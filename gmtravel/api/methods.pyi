@@ -110,6 +110,7 @@ class _MapOptions(_NewsOptions, total=False):
     refuel: str
     deep_space: bool
     lanes_only: bool
+    maintain: bool
     mod: str | int
     override: bool
     adf: str | int
@@ -329,6 +330,11 @@ class Methods:
     def treat(self, who: str | float, how: str | float = ...,
             **options: Unpack[_RefuelOptions]) -> results.Played:
         """Treat someone who is ill."""
+    def service(self, **options: Unpack[_VtsOptions]) -> results.Waited:
+        """Do the drive's routine upkeep, such as an overhaul.
+
+        The time passes, and any cost is paid. To have this done whenever it is due, add --maintain to
+        a voyage."""
     def log(self, *, out: str | PathLike[str] | None = ..., since: str | float = ...,
             until: str | float = ..., last: str | int | None = ..., chapter: str | float = ...,
             at: str | float = ..., who: str | float = ..., full: bool = ..., force: bool = ...,
