@@ -202,3 +202,22 @@ def test_the_players_get_the_same_bytes_whatever_the_encounters(gm, monkeypatch)
         monkeypatch.chdir(Path.cwd().parent)
         shutil.rmtree("game")
     assert seen[0] == seen[1]
+
+
+def test_a_drives_own_option_called_encounters_wins(gm):
+    rules = "--rule default-encounters.traveller.chance=100 --drive blink --roll fix=12"
+    assert len(met(gm(f"jump 1pc {rules} --encounters"))) == 1
+    rules += " --rule 'drives.blink.options.encounters={default: 1, help: Hours.}'"
+    flown = gm(f"jump 1pc {rules} --rule drives.blink.travel=encounters --encounters 5")
+    assert (flown["hours"], met(flown)) == (5.25, [])
+
+
+def test_encounters_do_not_change_a_dispatched_ships_other_dice(game):
+    game("ship add Tender --at Prenglar")
+    game("set party yes --ship Tender")
+    game('dispatch "White Light" --ship Tender --adf 2 --seed 4')
+    plain = game("advance 40d --no-halt --dry-run --seed 1")["events"]
+    house(game, OFTEN)
+    flown = game("advance 40d --no-halt --dry-run --seed 1")
+    assert met(flown)
+    assert [each for each in flown["events"] if each["kind"] != "encountered"] == plain
