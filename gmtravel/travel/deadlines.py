@@ -19,7 +19,9 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import times_in_port, times_to_refuel
 from gmtravel.travel.leg_odds import luckiest_hours
 from gmtravel.travel.legs import hops, in_unit
+from gmtravel.travel.maintenance import all_delays
 from gmtravel.travel.odds import Forecast
+from gmtravel.travel.plans import cost
 from gmtravel.travel.times import Times, added, chance_within, coarse
 
 # Gives the best route and so many more; by the quickest way to fly each leg, if that is given.
@@ -121,7 +123,8 @@ class DeadlineSearch(Generic[S]):
                 self._cut_short = True
                 return -1
             forecast = Forecast(self.drive, self.ctx, effort=_EFFORT / 6)
-            odds = forecast.of(route.stops, times_to_refuel(self.drive, self.ctx, route))
+            delays = times_to_refuel(self.drive, self.ctx, route)
+            odds = forecast.of(route.stops, delays, route.start)
             return chance_within(odds.times, hours)
         return chance_within(plan.times, hours)
 
@@ -147,9 +150,11 @@ class DeadlineSearch(Generic[S]):
     def _stages(self, route: Route) -> list[list[_Partial]]:
         """Give the ways to fly each leg. Each includes the stay after it, but for the last."""
         stages = [*map(self._stage, route.stops[:-1]), self._ways(route.stops[-1].leg)]
-        if not route.wait:
+        if not (route.wait or self.ctx.maintain):
             return stages
         delays = times_to_refuel(self.drive, self.ctx, route)
+        if self.ctx.maintain:
+            delays = added(delays, all_delays(cost(self.drive, self.ctx, route).due))
         return [[_Partial(min(delays), delays, 1, 0, ())], *stages]
 
     def _stage_of(self, stop: Stop) -> list[_Partial]:

@@ -184,7 +184,7 @@ class Flight(Generic[S]):
         """Do any upkeep that is due before the ship leaves. Say whether it must wait for that."""
         ctx, voyage = self.ctx.aboard(self.ship), self.voyage
         due = maintenance.due_at(self.drive, ctx, self.ship.place) if ctx.maintain else []
-        for job, _, barred in due:
+        for job, _, barred, _ in due:
             if barred:
                 here = ctx.ship.known().whereabouts
                 ctx.warn(f"The {job.name} is due, but cannot be done at {here}. {barred[0]}")

@@ -31,6 +31,7 @@ class Due(NamedTuple):
     job: Upkeep
     place: Place
     barred: Sequence[str]
+    stayed: float  # the hours that the ship is there anyway
 
 
 def _bars(ctx: Context[S], job: Upkeep, place: Place) -> Iterator[str]:
@@ -43,8 +44,9 @@ def _bars(ctx: Context[S], job: Upkeep, place: Place) -> Iterator[str]:
         yield f"The {job.name} needs a starport of class {ports}, and there is none here."
 
 
-def due_at(drive: Drive[S], ctx: Context[S], place: Place) -> list[Due]:
-    return [Due(job, place, [*_bars(ctx, job, place)]) for job in drive.upkeep(ctx) if job.due]
+def due_at(drive: Drive[S], ctx: Context[S], place: Place, stayed: float = 0) -> list[Due]:
+    jobs = (job for job in drive.upkeep(ctx) if job.due)
+    return [Due(job, place, [*_bars(ctx, job, place)], stayed) for job in jobs]
 
 
 def jobs_at(drive: Drive[S], ctx: Context[S], place: Place) -> list[Upkeep]:
@@ -56,6 +58,12 @@ def _delays(jobs: Sequence[Upkeep], stayed: float) -> Times:
     """Give each delay that some jobs may cause to a ship that has `stayed` for some hours."""
     times = reduce(added, (job.times(None) for job in jobs), {0.0: 1.0})
     return mixed({max(0, hours - stayed): chance} for hours, chance in times.items())
+
+
+def all_delays(due: Sequence[Due]) -> Times:
+    """Give each total delay that the upkeep along a route may cause."""
+    delays = (_delays([each.job], each.stayed) for each in due if not each.barred)
+    return reduce(added, delays, {0.0: 1.0})
 
 
 def _finished(ctx: Context[S], jobs: Sequence[Upkeep]) -> Context[S]:

@@ -103,7 +103,7 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route, *, in_port: bool = True
     then, differs = ctx, drive.first_leg_differs(ctx)
     due, delay = list[Due](), 0.0
     if in_port:
-        due += due_at(drive, ctx, route.start)
+        due += due_at(drive, ctx, route.start, ctx.stayed)
         then, delay = as_planned(drive, ctx, route.start, ctx.stayed)
     first = then
     for index, stop in enumerate(route.stops):
@@ -121,7 +121,7 @@ def cost(drive: Drive[S], ctx: Context[S], route: Route, *, in_port: bool = True
         stay = more = 0.0
         if index + 1 < len(route.stops):
             stay = layover(drive, then, stop)
-            due += due_at(drive, then.later(stay), stop.place)
+            due += due_at(drive, then.later(stay), stop.place, stay)
             then, more = as_planned(drive, then.later(stay), stop.place, stay)
         stops.append(stop._replace(layover_hours=stay + more))
     plan = Plan(route._replace(stops=tuple(stops)), runs, route.wait + delay, due, route)

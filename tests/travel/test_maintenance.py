@@ -196,3 +196,9 @@ def test_a_stutterwarp_is_serviced_by_its_own_rule(gm):
     assert_plays_as_forecast("1au")
     assert gm("service --roll service=12")["hours"] == 3
     assert gm("status")["needs_service"] is False
+
+
+def test_a_deadline_allows_for_the_overhaul(game):
+    game("set jumps-since-overhaul 9")
+    assert game("plot Theseus --maintain --arrive-by 26d")["on_time"] == 1
+    assert game(f"jump Theseus --maintain --arrive-by 26d {QUIET}")["hours"] <= 26 * 20

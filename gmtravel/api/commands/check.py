@@ -15,6 +15,7 @@ from gmtravel.campaign.sheets import ship_file, starting_ship
 from gmtravel.common.errors import Mistakes, located
 from gmtravel.common.options import parameters_of
 from gmtravel.rulebook.book import open_rulebook
+from gmtravel.travel.routes import Routing
 
 HELP_PANEL = "The campaign"
 
@@ -48,7 +49,7 @@ def check(session: Session) -> results.Checked:
 
 def _mention_hidden_options(session: Session) -> None:
     """Say where an option of the referee's own drive hides a built-in option of the same name."""
-    ours = dict(parameters_of(VoyageOptions))
+    ours = {**parameters_of(VoyageOptions), **parameters_of(Routing)}
     for _, each in all_commands():
         ours |= {**each.own, **each.common} if each.voyage else {}
     flags = {each.flag: name for name, each in ours.items()}

@@ -253,7 +253,7 @@ def _upkeep(drive: Drive[Settings], ctx: Context[Settings], plan: Plan) -> Itera
     missed = [due for due in plan.due if due.barred or not ctx.maintain]
     if not missed:
         return
-    job, place, barred = missed[0]
+    job, place, barred, _ = missed[0]
     said = [f"The {job.name} is due before the ship leaves {place.name}.", job.risk]
     if ctx.maintain or not possible:
         said += barred[:1]
