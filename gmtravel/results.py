@@ -373,6 +373,7 @@ class Plot(PlannedRoute, ShipResult):
     _fuel_unit: str
     _fuel_aboard: float | None
     _command: Sequence[str]  # the `jump` that flies it
+    _after_this_leg: bool = False  # the ship is under way, so it cannot set out yet
     _away: bool = False  # the ship is not at its start
 
 

@@ -45,7 +45,7 @@ def test_an_option_given_twice_is_spoken_of(gm, name):
             assert f"{option.flag} is given more than once" in ran.err, option.flag
             assert ran.status == 0 or not at, ran.err
             shutil.rmtree("game", ignore_errors=True)  # which `init` makes
-            for written in ("reach.yaml", "handout.svg"):
+            for written in ("reach.yaml", "handout.svg", "accounts.html"):
                 Path(written).unlink(missing_ok=True)
     ran = gm.run([*words, "--json"])
     assert ran.status == 0 and "only the last one is used" in ran.err

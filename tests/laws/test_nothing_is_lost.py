@@ -19,6 +19,7 @@ EXPORTS = [
 @pytest.mark.parametrize("name", WRITERS)
 def test_no_file_of_the_referees_is_replaced(game, name):
     dice = random.Random(name)
+    game("set funds 10")
     game.write("charts/stars.csv", "name,x ly,y ly\nFar,90,90\n")
     for suffix in (".md", ".html", ".csv", ".json", ".svg", ".yaml"):
         Path(f"mine{suffix}").write_bytes(dice.randbytes(dice.randint(1, 400)))

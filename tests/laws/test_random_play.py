@@ -20,10 +20,34 @@ ACTS = (
     *("note Plot --secret --due {days}d", "note Gossip", "set lost no", "treat {who}"),
     *("crew move {who} --ashore", "crew move {who} --to {other}", "continue --abandon"),
 )
+PORT_ACTS = (
+    *(
+        "pay 900 Wages --every {days}d",
+        "earn 5000 Job --at {place} --due {days}0d",
+        "pay 70000 Fine",
+    ),
+    *(
+        "jump {place} --passengers 2 --encounters {halt}",
+        "jump {place} --maintain {halt}",
+        "service",
+    ),
+    *(
+        "dispatch {place} --passengers 1 --maintain",
+        "note Call --at {place}",
+        "set supplies {days}d",
+    ),
+    *(
+        "note --done {days}",
+        "note --amend {days} --due 9d",
+        "reveal {days}",
+        "plot {place}",
+        "plot",
+    ),
+)
 STEPS = 30
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("sample", PLACES)
 def test_an_evening(gm, sample, seed):
     dice = random.Random(f"{sample} {seed}")
@@ -31,6 +55,11 @@ def test_an_evening(gm, sample, seed):
     gm.edit("campaign.yaml", "options:\n", "options:\n  mod: 1\n")
     gm("ship add Tender --party")
     gm("ship add Fang")
+    acts = ACTS
+    if seed >= 2:
+        acts += PORT_ACTS
+        for ship in gm("ship list")["ships"]:
+            gm(["set", "funds", "50000", "--ship", ship["name"]])
     people, worked = [each["name"] for each in gm("crew list")["crew"]], 0
     for step in range(STEPS):
         ships = gm("ship list")["ships"]
@@ -38,7 +67,7 @@ def test_an_evening(gm, sample, seed):
         if step % 10 == 5:
             gm(["ship", "rename", ship["name"], f"Ship{step}"])
             continue
-        line = dice.choice(ACTS).format(
+        line = dice.choice(acts).format(
             place=dice.choice(PLACES[sample]),
             halt=dice.choice(["", "--legs 1", "--stop-after 5h", "--stop-at-void"]),
             days=dice.randint(1, 9),

@@ -32,7 +32,7 @@ def with_risk(query, risk):
 def test_going_nowhere_takes_no_legs(method):
     chart = chart_of(DIAMOND)
     routes = find_routes(chart, plain_query(chart, 1, 1, alternatives=3, tank=Tank(2, 0)))
-    assert routes == [(chart.place(1), ())]
+    assert [(route.start, route.stops) for route in routes] == [(chart.place(1), ())]
 
 
 @pytest.mark.parametrize("scale", [0.1, 0.7, 1.1, 3e-7, 1e7 / 3])

@@ -8,11 +8,6 @@ notes: >
 tank: 40    # pellets; each engine burns one a jump
 fuel: 40
 party: yes    # the players' ship
-
-# To count money and supplies, remove these # signs.
-# funds: 250000
-# supplies: 60d
-
 # `gmtravel ship show` lists every setting.
 settings:
   adf: 4
@@ -49,3 +44,7 @@ crew:
     race: human
     role: deckhand
     scores: {STR: 60, STA: 40, DEX: 45, RS: 45, INT: 30, LOG: 35, PER: 45, LDR: 30}
+
+# To count money and supplies, remove these # signs.
+# funds: 250000
+# supplies: 60d

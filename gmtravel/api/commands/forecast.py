@@ -89,6 +89,7 @@ def plot(
         "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
         "detours": () if allowed is not None else list(_detours(drive, ctx, ways, session.routing)),
         "_command": _as_typed(session, "jump", *(places[-1:] if session.file and here else places)),
+        "_after_this_leg": bool(session.ship.voyage and session.ship.voyage.launched),
         "_away": bool(session.file and not here),
         **_new_budget(session, next(each.plan for each in ways if each.asked), wait),
     }

@@ -86,7 +86,7 @@ def _funds(session: Session) -> float:
     return funds
 
 
-@command("accounts --last 10", "ship")
+@command("accounts --out accounts.html", "ship")
 def accounts(
     session: Session,
     last: Annotated[Counting | None, Option("Show only the last N payments.", "N")] = None,

@@ -74,6 +74,10 @@ def _spaced(*sections: Sequence[Block]) -> list[Block]:
 
 def _how_to_fly(plot: results.Plot, hint: str) -> list[Block]:
     start = plot._plan.route.start.name
+    if plot._after_this_leg:
+        return [
+            Line(f"The ship must finish its present leg first. Then: `{typed(*plot._command)}`.")
+        ]
     said = f"The ship is not at {start}. To fly it from there" if plot._away else "To fly it"
     return [Line(f"{said}{hint}:", "quiet"), Line(typed(*plot._command), "command")]
 
