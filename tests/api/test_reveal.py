@@ -29,6 +29,13 @@ def test_a_note_and_its_reminder_become_known(game):
     assert "broker" not in game.says("recap --players")
 
 
+def test_a_revealed_note_cannot_be_given_new_secret_words(game):
+    game("note --secret --due 30d SPY")
+    game("reveal 1")
+    assert "Write a new note" in game.rejects("note --amend 1 --secret NEWSECRET")
+    assert [each["text"] for each in game("status --players")["reminders"]] == ["SPY"]
+
+
 def test_a_note_aboard_a_secret_ship_does_not_name_the_ship(game):
     game("ship add Fang")
     game("ship use Fang")
@@ -106,7 +113,7 @@ def test_reveals_survive_a_retcon(game):
         game(line)
     for line in ("reveal 3", "reveal Den", "reveal Fang", "ship rename Fang Claw"):
         game(line)
-    game("note --strike 3")
+    assert "was revealed" in game.rejects("note --strike 3")
     before = [game.screen(f"{line} --players") for line in LOOKS]
     assert game("reroll risk=1 --entry 1")["changed"] == []
     assert [game.screen(f"{line} --players") for line in LOOKS] == before

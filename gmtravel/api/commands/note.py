@@ -12,7 +12,7 @@ from gmtravel.api.scheduling import At, Due, Every, end_item, item_from, move_it
 from gmtravel.api.session import TIME, Session
 from gmtravel.campaign.entries import Stored, stored_event
 from gmtravel.campaign.reminders import Reminder, is_reminder, reminder_key
-from gmtravel.campaign.state import as_stored, decoded
+from gmtravel.campaign.state import as_stored, decoded, revealed_key
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting
@@ -93,6 +93,11 @@ def _amended(
         what = "struck out" if entry.struck else f"`{entry.command_for(session.players)}`"
         raise BadInput(
             f"Entry {number} is {what}, and only a note can be changed. `log` shows the numbers."
+        )
+    if revealed_key(journal.ledger.in_force.index(offset) + 1) in session.values:
+        raise BadInput(
+            f"Note {number} was revealed to the players, so it cannot be changed or struck out. "
+            "Write a new note instead."
         )
     if secret is False and entry.ship not in session.fleet.party:
         raise BadInput(
