@@ -6,16 +6,19 @@ from gmtravel import results
 from gmtravel.api.session import Ordered, Session
 from gmtravel.api.triggers import items_of, triggers_for
 from gmtravel.campaign.events import Event
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.ship import Booking, Settings, Ship
 from gmtravel.campaign.voyage import Voyage
+from gmtravel.charts.places import Route
 from gmtravel.common.money import exact
 from gmtravel.travel.accounts import fuel_cost
+from gmtravel.travel.context import Estimate
 from gmtravel.travel.events import Paid, SuppliesRanOut
-from gmtravel.travel.plans import Plan
+from gmtravel.travel.plans import Costed, Plan
+from gmtravel.travel.tracks import calls_ahead
 
 
 def budget_fields(
-    session: Session, ordered: Ordered, plan: Plan, start: Voyage
+    session: Session, ordered: Ordered, plan: Plan, start: Voyage, booked: Booking | None = None
 ) -> dict[str, object]:
     """Give the `money` and `deadlines` of a plot. `start` is the voyage as the plan begins.
 
@@ -28,11 +31,12 @@ def budget_fields(
     after, happened = ctx.ship, list[Event]()
     counted = ship.funds is not None or ship.supplies is not None
     if has_costs or counted or any(each.at for each in items_of(session, ship)):
-        from gmtravel.travel.budget import PlannedFlight
-
-        triggers = triggers_for(session, ordered._replace(ctx=ctx), played=False, rolling=False)
-        flight = PlannedFlight(drive, ctx, plan, start, triggers)
-        after, happened = flight.fly(), flight.events
+        if ship.voyage and ship.voyage.under_way and not start.launched:
+            after, happened = _finish_the_leg(session, after)
+            start = start._replace(wait=max(0, start.wait - (after.clock - ship.clock)))
+        after = after._replace(place=plan.route.start, booking=booked or after.booking)
+        after, more = _fly(session, ordered._replace(ctx=ctx.aboard(after)), plan, start)
+        happened += more
     if ran_out := next((each for each in happened if isinstance(each, SuppliesRanOut)), None):
         when = session.calendar.date(ran_out.at or 0)
         session.warnings.append(f"The ship's supplies will run out on the way, on {when}.")
@@ -55,6 +59,27 @@ def budget_fields(
         items_=_items(session, payments),
     )
     return {"money": money, "deadlines": list(_contracts(session, ship, after))}
+
+
+def _fly(
+    session: Session, ordered: Ordered, plan: Plan, start: Voyage
+) -> tuple[Ship[Settings], list[Event]]:
+    from gmtravel.travel.budget import PlannedFlight
+
+    triggers = triggers_for(session, ordered, played=False, rolling=False)
+    flight = PlannedFlight(ordered.drive, ordered.ctx, plan, start, triggers)
+    return flight.fly(), flight.events
+
+
+def _finish_the_leg(session: Session, ship: Ship[Settings]) -> tuple[Ship[Settings], list[Event]]:
+    """Fly the rest of the ship's present leg, after which a new trip would begin."""
+    assert ship.voyage
+    drive, ctx, _ = ordered = session.under_orders(ship)
+    stop, hours = ship.voyage.stops[0], calls_ahead(drive, ctx)[1].arrived - ship.clock
+    fuel = 0 if ship.voyage.landing else drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
+    rest = Costed(0, stop.leg, 1, Estimate(0, hours, fuel), 1)
+    after, happened = _fly(session, ordered, Plan(Route(ship.place, (stop,)), [rest]), ship.voyage)
+    return after._replace(settings=ship.settings), happened
 
 
 def _items(session: Session, payments: Sequence[Paid]) -> list[results.Payment]:

@@ -8,6 +8,7 @@ from gmtravel.campaign.reminders import Reminder, change_key, scheduled
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import FixedTime, Option, When
 from gmtravel.common.quantities import Duration
+from gmtravel.common.wording import typed
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Noted
 
@@ -50,12 +51,12 @@ def end_item(session: Session, number: int) -> Act:
 def move_item(session: Session, number: int, due: str, every: Duration | None, at: str) -> Act:
     """Change when or where an item happens, from now on. Whatever is not typed stays as it was."""
     old = _numbered(session, number)
-    typed = item_from(session, old.text, due, every, at)
+    given = item_from(session, old.text, due, every, at)
     if (old.at and every) or (old.every and at):
         raise BadInput("An item cannot both repeat and wait for a place. Write a new one.")
-    new = old._replace(every=every or old.every, at=typed.at or old.at)
+    new = old._replace(every=every or old.every, at=given.at or old.at)
     if due or every:
-        new = new._replace(due=typed.due, since=typed.since, whole_day=typed.whole_day)
+        new = new._replace(due=given.due, since=given.since, whole_day=given.whole_day)
     moved = schedule(session, new).events[0].with_fields({"change": "moved"})
     return Act([moved], session.ship, secret=old.secret, changes={change_key(old): new})
 
@@ -71,6 +72,13 @@ def _numbered(session: Session, number: int) -> Reminder:
         )
     if any(item.key in ship.contracts_met for ship in session.all_ships()):
         raise Barred(f"Entry {number} is already done, because the ship arrived there.")
+    if not item.applies_to(session.ship.key):
+        owner = next(
+            f.sheet.name for f in session.need_campaign().ship_files if f.sheet.key == item.ship
+        )
+        raise BadInput(f"Entry {number} belongs to {owner}. Add {typed('--ship', owner)}.")
+    if item.amount and not (item.every or item.at) and (item.due or 0) <= session.ship.clock:
+        raise Barred(f"Entry {number} has already been paid. Use `pay` or `earn` for another.")
     return item
 
 
@@ -85,4 +93,5 @@ def _noted(session: Session, item: Reminder) -> Noted:
         amount=item.amount,
         currency=session.drive.prices(session.ctx).currency if item.amount else "",
         audience=item.audience,
+        item=item.key,
     )

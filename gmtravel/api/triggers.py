@@ -7,7 +7,10 @@ from gmtravel import results
 from gmtravel.api.session import Ordered, Session
 from gmtravel.campaign.reminders import Reminder, entry_index
 from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.charts.places import Leg
 from gmtravel.common.options import parameters_of
+from gmtravel.travel.context import Act
+from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.triggers import Trigger
 
 
@@ -36,6 +39,18 @@ def triggers_for(
     if rolling and session.by_the_truth:
         triggers += _encounters(session, ordered)
     return triggers
+
+
+def as_an_arrival(session: Session, act: Act) -> Act:
+    """Treat a ship that the referee has put somewhere as arriving, for contracts and fares."""
+    assert act.ship
+    ship, told = act.ship, list(act.events)
+    _, ctx, _ = ordered = session.under_orders(ship)
+    for trigger in triggers_for(session, ordered, played=False, rolling=False):
+        if happened := trigger.at("arrival", ctx.aboard(ship), Leg(0, "pc"), session.rolls):
+            ship, told = happened.ship, [*told, *happened.events]
+    is_over = session.ship.voyage and not ship.voyage
+    return act._replace(ship=without_guests(ship) if is_over else ship, events=told)
 
 
 def _encounters(session: Session, ordered: Ordered) -> list[Trigger]:

@@ -131,9 +131,11 @@ def _written(sheet: ReminderSheet, fleet: Fleet, find: Callable[[str], Place]) -
     if amount and sheet.secret:
         raise BadInput("a payment cannot be secret, because the players can see their funds.")
     if sheet.ship:
-        ship = fleet.campaign.ship_file(sheet.ship).sheet.key
+        files = fleet.campaign.ship_files  # the ship may since have been renamed or removed
+        named = (each for each in files if sheet.ship in (each.sheet.name, each.sheet.key))
+        ship = (next(named, None) or fleet.campaign.ship_file(sheet.ship)).sheet.key
     elif amount or sheet.at:
-        ship = next((key for key, file in fleet.party.items() if not file.sheet.removed), "")
+        ship = fleet.file_for_players("").sheet.key
     place = find(sheet.at) if sheet.at else None
     item = scheduled(sheet.text, sheet.due, sheet.every, place, fleet.campaign.calendar, 0)
     key = f"written {sheet.text} at {place.key}" if place else ""

@@ -45,7 +45,7 @@ class ReminderSheet(WrittenRecord):
     at: str = ""
     pay: Money = 0
     earn: Money = 0
-    ship: str = ""  # the ship that pays or arrives, if not the players' first
+    ship: str = ""  # the ship that pays or arrives, if not the players' current ship
     secret: bool = False
 
 

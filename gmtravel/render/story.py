@@ -55,6 +55,11 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
         for e in seen
         if isinstance(e, events.Encountered) and e.ship != seen[0].ship
     )
+    blocks += (
+        Line(f"{e.ship_name}: {scene_text(e, calendar)}", "warn")
+        for e in seen
+        if isinstance(e, events.Notice) and e.ship != seen[0].ship
+    )
     return tidied([*blocks, *_in_order(last, calendar)])
 
 
@@ -264,6 +269,8 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
             return f"The ship is {'lost' if lost else 'found'}."
         case "funds", _:
             return "The ship now has no account, so its money is not counted."
+        case "supplies", 0:
+            return "The ship has no supplies left."
         case "supplies", None:
             return "The ship's supplies are no longer counted."
         case "supplies", float(hours) | int(hours):

@@ -31,7 +31,9 @@ class PlannedFlight(Flight[Settings]):
         self._estimates = (run.estimate for run in plan.runs for _ in range(run.repeats))
         stops = plan.route.stops
         voyage = voyage._replace(stops=stops, choices=(), seed=None, led=0)
-        if voyage.landing and (voyage.landing.outcome or voyage.landing.unknown):
+        if voyage.landing and voyage.landing.outcome and not voyage.landing.there:
+            pass  # the jump has already gone wrong, so the flight ends where that leaves the ship
+        elif voyage.landing and (voyage.landing.outcome or voyage.landing.unknown):
             arrival = Landing(ARRIVED, stops[0].place, there=True)
             voyage = voyage._replace(landing=arrival, wait=next(self._estimates).hours)
         elif voyage.launched:

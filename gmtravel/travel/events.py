@@ -131,7 +131,13 @@ class Met(Event):
     there: tuple[str, ...]
 
 
-class ReminderDue(Event):
+class Notice(Event):
+    """An event that is reported even if it happens to a dispatched ship."""
+
+    ship_name: str = ""  # of that ship
+
+
+class ReminderDue(Notice):
     text: str
     item: str = ""  # the key of its `Reminder`
     place: str = ""  # where the ship has arrived, if the reminder waited for that
@@ -140,7 +146,7 @@ class ReminderDue(Event):
     scene = "reminder"
 
 
-class ContractMissed(Event):
+class ContractMissed(Notice):
     """A deadline passed before the ship reached the place."""
 
     text: str
@@ -165,11 +171,11 @@ class Paid(Event):
         return {"funds": self.balance}
 
 
-class SuppliesRanOut(Event):
+class SuppliesRanOut(Notice):
     scene = "supplies"
 
 
-class Overdrawn(Event):
+class Overdrawn(Notice):
     """The ship's funds went below zero."""
 
     balance: float
@@ -303,6 +309,7 @@ class Noted(Event):
     amount: float = 0
     currency: str = ""
     change: Literal["", "moved", "ended"] = ""  # to an item that was scheduled earlier
+    item: str = ""  # the key of that item
 
     def facts(self) -> Facts:
         return {"text": self.text, "secret": self.audience == "referee"}

@@ -117,6 +117,8 @@ def _supplies(ctx: Context[S], value: str) -> Act:
         with located("supplies"):
             hours = ctx.calendar.hours_in(read_as(Time, Document("", value)), ctx.ship.clock)
     ship = ctx.ship._replace(supplies=hours, supplies_used=0)
+    if hours == 0 and (full := ctx.ship.supplies):  # they are gone, but can be refilled as before
+        ship = ship._replace(supplies=full, supplies_used=full)
     return Act([ValueSet(name="supplies", value=hours)], ship, stated=("supplies",))
 
 

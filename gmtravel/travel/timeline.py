@@ -180,7 +180,7 @@ class Timeline:
             stamp |= {} if track.party else {"audience": "referee"}
             own: dict[str, str] = {"ship_name": track.name, "held": " ".join(act.held[:1])}
             told = [
-                event.with_fields(stamp | own if isinstance(event, events.VoyageStopped) else stamp)
+                event.with_fields(stamp | {k: own[k] for k in own if k in event.kinds})
                 for event in (act.events if track.party else seen_by(act.events, players=False))
                 if not (isinstance(event, events.Departed) and event.resumed)
             ]

@@ -221,3 +221,67 @@ def test_supplies_run_down_away_from_port_and_refill_in_it(gm):
     assert gm("status")["supplies"] == 100
     gm("set lost yes")
     assert gm("advance 30d")["hours"] == 100
+
+
+def test_written_items_stay_with_their_ship(rich):
+    rich.edit("campaign.yaml", "#  - {text: Wages", "  - {text: Wages")
+    for line in (
+        "ship add Argo --party",
+        "set funds 5 --ship Argo",
+        "ship use Argo",
+        "advance 50d",
+    ):
+        rich(line)
+    rich("ship rename Wind Gale")
+    rich("advance 50d --ship Gale")
+    assert (rich("status")["funds"], rich("status --ship Gale")["funds"]) == (5, 91000)
+
+
+@pytest.mark.parametrize("change", ["--amend 1 --secret", "--strike 1", "--amend 1 Other"])
+def test_a_note_that_was_moved_can_still_be_hidden(game, change):
+    for line in (
+        "note Plan --due 2d",
+        "note --amend 1 --due 5d",
+        "note --done 1",
+        f"note {change}",
+    ):
+        game(line)
+    assert "Plan" not in str([game(f"{line} --players") for line in ("log", "recap", "status")])
+
+
+@pytest.mark.parametrize("after", ["1d", "6d"])
+def test_a_plot_from_mid_leg_counts_the_end_of_that_leg(rich, after):
+    rich("earn 5000 Crates --at Cassidine --due 30d")
+    rich("pay 10 Rent --every 3d")
+    rich(f"jump Cassidine --passengers 1 --stop-after {after} {SAFE}")
+    money = rich("plot Dramune --passengers 1")["money"]
+    rich("continue --roll machinery=100")
+    rich(f"jump Dramune --passengers 1 {SAFE}")
+    assert money["funds_after"] == rich("status")["funds"] > 105000
+
+
+def test_a_ship_put_at_its_destination_has_arrived(rich):
+    rich("earn 500 Crates --at Cassidine --due 10d")
+    rich("jump Cassidine --passengers 10 --stop-after 1d")
+    assert rich("set place Cassidine")["funds"] == 107500
+    rich("jump Dramune --passengers 2 --seed 1")
+
+
+def test_a_dispatched_ships_missed_contract_is_reported(rich):
+    for line in (
+        "ship add Tender --party",
+        "set funds 1000 --ship Tender",
+        "earn 70 Own --at Cassidine --due 3d --ship Tender",
+    ):
+        rich(line)
+    assert "--ship Tender" in rich.rejects("note --amend 3 --due 9d")
+    rich("dispatch Cassidine --ship Tender --seed 1")
+    said = rich.says("advance 13d")
+    assert "Tender: The ship did not reach Cassidine" in said and "ran out of money" in said
+
+
+def test_a_jump_that_has_gone_wrong_meets_no_contract(rich):
+    rich("earn 500 Crates --at Cassidine --due 30d")
+    rich("misjump Cassidine --passengers 3 --seed 3 --stop-at-void")
+    plot = rich("plot")
+    assert (plot["money"]["earned"], plot["deadlines"]) == (0, [])

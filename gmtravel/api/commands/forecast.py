@@ -113,11 +113,13 @@ def _new_budget(session: Session, plan: Plan, wait: float) -> dict[str, object]:
     """Work out the money of a trip that has not begun, with the fares of any passengers."""
     drive, ctx, given, route = session.drive, session.ctx, session.voyage, plan.route
     guests_for(drive, given.passengers, given.race)  # so that a wrong race is refused here too
-    booked = booking(drive, ctx, route, given.passengers, given.fare_class) or ctx.ship.booking
+    booked = booking(drive, ctx, route, given.passengers, given.fare_class)
     ship = departing(session, route.start, 0).ship
-    ship = ship._replace(place=route.start, lost=False, booking=booked)
+    ship = ship._replace(lost=False)
     start = _setting_out(drive, route, ship.clock, wait)
-    return budget_fields(session, Ordered(drive, ctx.aboard(ship), session.orders), plan, start)
+    return budget_fields(
+        session, Ordered(drive, ctx.aboard(ship), session.orders), plan, start, booked
+    )
 
 
 def _ways(

@@ -89,6 +89,11 @@ def _amended(
     changes_an_item = any(isinstance(each, Noted) and each.change for each in entry.events)
     if changes_an_item:
         raise BadInput(f"Entry {number} changes an earlier note. Give that note's number instead.")
+    if entry.command in ("pay", "earn"):
+        raise BadInput(
+            f"Entry {number} is a payment, whose text cannot be changed. If it is still to come, "
+            f"end it with `note --done {number}` and write another."
+        )
     if entry.command != "note" or entry.struck:
         what = "struck out" if entry.struck else f"`{entry.command_for(session.players)}`"
         raise BadInput(
@@ -143,8 +148,10 @@ def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> It
     """Make the same changes in the later entries in which a note fell due."""
 
     def is_it(event: Stored) -> bool:
-        if event["kind"] not in (ReminderDue.kind, ContractMissed.kind):
+        if event["kind"] not in (ReminderDue.kind, ContractMissed.kind, Noted.kind):
             return False
+        if event["kind"] == Noted.kind:
+            return event.get("item") == key
         return event["item"] == key if "item" in event else (event["text"], event["at"]) == was
 
     journal, was = session.need_campaign().journal, (noted.text, noted.due)
@@ -154,4 +161,8 @@ def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> It
             amended = [
                 e | changes if is_it(e) else e for e in events if changes["text"] or not is_it(e)
             ]
-            yield entry | {"number": number, "events": amended}
+            entry = entry | {"number": number, "events": amended}
+            if entry["command"] == "note":  # it moved or ended this one, and is as secret as it is
+                struck = not changes["text"]
+                entry |= {"struck": struck, "secret": struck or changes["audience"] == "referee"}
+            yield entry

@@ -180,9 +180,16 @@ def use(session: Session, name: Which) -> results.Edited:
 
 def _write_party_down(session: Session) -> None:
     """Write `party: yes` on the current ship's sheet, if no sheet says who the party is."""
-    from gmtravel.campaign.yaml_edit import edited, put
+    from gmtravel.campaign.yaml_edit import edited, put, spelt
 
     campaign = session.need_campaign()
+    items = enumerate(campaign.sheet.reminders)
+    unowned = [n for n, each in items if not each.ship and (each.pay or each.earn or each.at)]
+    if unowned and session.fleet.party:  # they are the current ship's too, and must stay its own
+        with edited(campaign.folder / CAMPAIGN_FILE, session.common.dry_run) as draft:
+            for index in unowned:
+                item = draft.data[spelt(draft.data, "reminders")][index]
+                put(item, "ship", session.fleet.file_for_players("").sheet.key)
     if campaign.fleet and not any(file.sheet.party for file in campaign.ship_files):
         file = campaign.ship_file()
         if file.sheet.party is None and (file.sheet.key, "", "party") not in session.values:

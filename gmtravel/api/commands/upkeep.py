@@ -6,6 +6,7 @@ from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.options import ABOARD, ROLLING, RULING
 from gmtravel.api.session import Session
+from gmtravel.api.triggers import as_an_arrival
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
@@ -106,4 +107,5 @@ def set_(
     """
     from gmtravel.travel.set_value import set_value
 
-    return set_value(session.drive, session.ctx, what, value, session.rolls)
+    act = set_value(session.drive, session.ctx, what, value, session.rolls)
+    return as_an_arrival(session, act) if "place" in act.stated else act

@@ -21,6 +21,7 @@ from gmtravel.campaign.ship import without_options
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.charts.places import Route
 from gmtravel.common.errors import BadInput, Barred
+from gmtravel.common.money import in_currency
 from gmtravel.common.options import Option
 from gmtravel.common.wording import typed
 from gmtravel.travel import voyages
@@ -178,6 +179,11 @@ def continue_(
         return _go_on(session, voyage, choose)
     if session.orders.typed or choose or any(session.voyage._replace(encounters=False)):
         raise BadInput("--abandon ends the voyage, so it cannot be used with other orders.")
+    if booked := ship.booking:
+        fares = in_currency(booked.amount, session.drive.prices(session.ctx).currency)
+        session.warnings.append(
+            f"Passengers who leave before {booked.goal.name} do not pay their fares of {fares}."
+        )
     return voyages.abandon(session.context(ship, session.drive, {}))
 
 
