@@ -26,7 +26,9 @@ def surroundings(session: Session, act: Act) -> Iterator[Event]:
     flown = not dispatched and any(isinstance(each, LegEnded) for each in act.events)
     moves = [each for each in act.events if isinstance(each, Moved)] if flown else []
     system = (found or moves) and ship.place.key and session.ctx.chart().system(ship.place)
-    if system and (text := on_arrival(session.book.of(WorldRules), system)):
+    places = session.own.get("places")
+    goal = places[-1] if places and isinstance(places, list | tuple) else ""
+    if system and (text := on_arrival(session.book.of(WorldRules), system, goal)):
         yield Described(place=ship.place, text=text, at=moves[-1].at if moves else None)
 
 

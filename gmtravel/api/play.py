@@ -17,10 +17,12 @@ from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.live import known_rolls
 from gmtravel.render.story import scene_text
 from gmtravel.travel import events
-from gmtravel.travel.context import UNDER_WAY, Act
+from gmtravel.travel.context import ARRIVED, UNDER_WAY, Act
 from gmtravel.travel.new_orders import after_a_change
 from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.upkeep import perils_due
+
+_MOST_REVEALS = 5  # of one entry's encounters; `reveal N` lists them all
 
 
 def carry_out(session: Session) -> results.Result:
@@ -40,7 +42,7 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
             more["_calendar"] = calendar.for_screens()
     # A reroll's result already has the rolls of the entry that was played again.
     if isinstance(result, results.Rolled) and "rolls" not in vars(result):
-        session.warnings += _unused_options(session)
+        session.warnings += _unused_options(session, result)
         more["rolls"] = tuple(known_rolls(session.rolls.record, session.players))
         more |= {} if session.players else {"seed": session.rolls.seed}
     if session.warnings:
@@ -69,8 +71,11 @@ def perform(session: Session) -> tuple[results.Result | Act, bool]:
             act = act._replace(ship=without_options(act.ship, session.ctx.ship, session.ship))
         if not command.voyage:
             act = _with_voyage_changed(session, act)
-        if act.halts:
-            act = with_time_passed(session, act, act.halts)
+        if halts := act.halts:
+            if session.replay and (command.voyage or command.name == "advance"):
+                hours = min(halts.after_hours, session.replay.most_hours)
+                halts = halts._replace(after_hours=hours)
+            act = with_time_passed(session, act, halts)
         overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
         happened = _dated(
             [*act.events, *surroundings(session, act), *overridden], act.ship or session.ship
@@ -112,10 +117,14 @@ def _dated(happened: Sequence[Event], ship: Ship[Settings]) -> list[Event]:
     return dated
 
 
-def _unused_options(session: Session) -> Iterator[str]:
+def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
     """Warn about typed rolls and modifiers that had no effect."""
     if unused := session.rolls.typed.unused(session.players):
-        yield f"Your roll {listed(unused)} was not needed."
+        paused = isinstance(result, results.Flown) and result.saved and not result.finished
+        if paused and vars(result)["outcome"] in (UNDER_WAY, ARRIVED):
+            yield f"Your roll {listed(unused)} was not used yet. Type it again with `continue`."
+        else:
+            yield f"Your roll {listed(unused)} was not needed."
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:
         reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)
@@ -129,7 +138,7 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     everything, seen = seen, [event for event in seen if event.ship == ship.key]
     steps = NextSteps()
     if saved:
-        reveals = () if session.players else _reveals(session, seen, ship)
+        reveals = () if session.players else _reveals(session, everything, ship)
         steps = session.steps_after(ship)._replace(reveals=list(dict.fromkeys(reveals)))
     facts: dict[str, object] = {}
     for event in seen:
@@ -175,10 +184,12 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
 def _reveals(session: Session, seen: Sequence[Event], ship: Ship[Settings]) -> Iterator[str]:
     """Suggest `reveal` for an encounter, and for a secret ship that is still with the party."""
     files = session.need_campaign().fleet
-    for event in seen:
-        if isinstance(event, events.Encountered):
-            yield f"reveal {len(session.need_campaign().journal.ledger.in_force)}"
-        elif isinstance(event, events.Met) and event.place.name == ship.whereabouts:
+    number = len(session.need_campaign().journal.ledger.in_force)
+    count = sum(isinstance(event, events.Encountered) for event in seen)
+    for part in range(1, min(count, _MOST_REVEALS) + 1):
+        yield f"reveal {number}.{part}" if count > 1 else f"reveal {number}"
+    for event in (each for each in seen if each.ship == ship.key):
+        if isinstance(event, events.Met) and event.place.name == ship.whereabouts:
             met = [files[name] for name in (event.arriving, *event.there) if name in files]
             if ours := [file for file in met if file.sheet.key in session.fleet.party]:
                 usual = session.fleet.file_for_players("") in ours

@@ -4,9 +4,10 @@ Every entry is first played unchanged, to prove that it still goes as the journa
 that the changed roll makes no difference to is then kept exactly as it was saved.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from gmtravel.api.play import perform, reported
 from gmtravel.api.saving import append
 from gmtravel.api.session import Replay, Session
 from gmtravel.campaign.entries import Entry, Stored, stored_event
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
 from gmtravel.campaign.journal import Rehearsal, locked, overtaken
@@ -24,9 +26,10 @@ from gmtravel.campaign.sheets import CampaignSheet, ShipFile, as_it_was, changed
 from gmtravel.campaign.state import FLEET, KNOWS_LANE, KNOWS_PLACE, SHEET, as_stored
 from gmtravel.common.errors import Barred, Refusal
 from gmtravel.common.options import Options
+from gmtravel.dice.live import Roll
 from gmtravel.render.story import title_of
 from gmtravel.travel.context import Act
-from gmtravel.travel.events import Described, Located
+from gmtravel.travel.events import Described, Halted, LegEnded, Located, VoyageStopped
 
 _UNCOMPARED = ("unit", "left_by", "disables", "stacks", "note", "parting", "peril")
 
@@ -39,6 +42,7 @@ class _Reading(NamedTuple):
     players: bool
     names: Mapping[str, str]
     refuels_first: bool = True  # in older entries, a ship left with the fuel that it had
+    most_hours: float = math.inf  # it stops where a scene was, before a reroll removed the scene
 
 
 class _Replayed(NamedTuple):
@@ -126,7 +130,7 @@ class _Past(Campaign):
         opened.refuels_first = how.refuels_first
         replayed = read_call(opened, arguments, inputs)
         replayed.bars.override = self.session.common.override or replayed.bars.override
-        replayed.replay = Replay(entry.rolls, again)
+        replayed.replay = Replay(entry.rolls, again, entry.events, how.most_hours)
         self.journal.offered = None
         act, _ = perform(replayed)
         assert isinstance(act, Act)
@@ -150,17 +154,19 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             past.journal.keep(was)
             continue
         how, unchanged = proof
+        play = partial(past.play, entry, again=again, roll=rolls or None, seed=now.seed)
+        if index:
+            repeatable = now.seed is not None and entry.rolls and entry.command != "dispatch"
+            play = partial(past.play, entry, seed=(now.seed or 0) + index if repeatable else None)
+        elif dry and now.players:  # their dry runs go by what they know
+            how, play = how._replace(players=True), partial(play, dry_run=True)
+        else:
+            play = partial(play, ask=now.ask or None)
         try:
-            if index:
-                repeatable = now.seed is not None and entry.rolls and entry.command != "dispatch"
-                new = past.play(entry, how, seed=(now.seed or 0) + index if repeatable else None)
-            elif dry and now.players:  # their dry runs go by what they know
-                how = how._replace(players=True)
-                new = past.play(entry, how, again, roll=rolls or None, seed=now.seed, dry_run=True)
-            else:
-                new = past.play(
-                    entry, how, again, roll=rolls or None, ask=now.ask or None, seed=now.seed
-                )
+            new = play(how)
+            if old[index + 1 :] and _lost_its_halt(entry, new):  # later entries keep their dates
+                how = how._replace(most_hours=entry.ended - entry.began)
+                new = play(how, seed=new.session.rolls.seed)
         except Refusal as refusal:
             if not index:
                 raise
@@ -181,6 +187,29 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
         numbered = enumerate(past.journal.added, depth + 1)
         append(session, "reroll", {"entries": [{"number": n, **entry} for n, entry in numbered]})
     return result
+
+
+def _lost_its_halt(old: Entry, new: _Replayed) -> bool:
+    """Say whether a scene cut an entry short, and is gone from the entry's replay."""
+    ends = (each for each in old.events if isinstance(each, VoyageStopped) and not each.ship_name)
+    if old.command != "advance" and any(each.interrupted or not each.goal for each in ends):
+        return False
+    kept = _scenes(old.events, old.rolls) & _scenes(new.act.events, new.session.rolls.record)
+    return _halted(old) and not kept
+
+
+def _halted(entry: Entry) -> bool:
+    return any(isinstance(each, Halted) for each in entry.events)
+
+
+def _scenes(events: Sequence[Event], rolls: Sequence[Roll]) -> set[object]:
+    """Identify scenes by their kind, leg and turn on a table, because a reroll can move dates."""
+    legs = sum(isinstance(each, LegEnded) for each in events)
+    return {
+        (each.kind, legs, sum(roll.label.startswith(str(each.get("table"))) for roll in rolls))
+        for each in events
+        if each.scene
+    }
 
 
 def _as_the_reader_sees_it(session: Session, replay: _Replayed) -> results.Result:
@@ -211,8 +240,9 @@ def _proved(
 
 
 def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Reading, Stored]]:
-    for reading, refuels_first in product(past.readings(entry), (True, False)):
-        how = reading._replace(refuels_first=refuels_first)
+    limits = [math.inf] if _halted(entry) else [math.inf, entry.ended - entry.began]
+    for hours, reading, refuels_first in product(limits, past.readings(entry), (True, False)):
+        how = reading._replace(refuels_first=refuels_first, most_hours=hours)
         with suppress(Refusal):
             new = past.play(entry, how, seed=entry.seed).entry
             if new and _outcome(new) == _outcome(was):

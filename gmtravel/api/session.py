@@ -1,5 +1,6 @@
 """One call of a command: its options, and the ship, drive and dice that they mean."""
 
+import math
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -10,6 +11,7 @@ from gmtravel.api.command import Command
 from gmtravel.api.loader import Host, Loader
 from gmtravel.api.options import Common, OptionValues, VoyageOptions
 from gmtravel.campaign.calendars import Calendar, calendar_named
+from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import GUEST
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
@@ -37,6 +39,8 @@ class Replay(NamedTuple):
 
     kept: Sequence[Roll] = ()
     again: int | None = None  # the index of the one that is made anew
+    events: Sequence[Event] = ()  # what happened the first time
+    most_hours: float = math.inf  # a voyage or `advance` stops after this long
 
 
 class Ordered(NamedTuple):
@@ -279,7 +283,7 @@ class Session(Loader):
                 specs = (*self._encounter_specs(unknown), *specs)
         typed = TypedRolls(given, specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
-        kept, again = self.replay or Replay()
+        kept, again, *_ = self.replay or Replay()
         return LiveRolls(seed, typed, self._ask if self.asks else None, kept, again)
 
     def _encounter_specs(self, labels: Collection[str]) -> list[RollSpec]:

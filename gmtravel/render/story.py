@@ -161,6 +161,8 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"The ship {event.text} is seen {event.where}.", "title")
         case events.Revealed(what="place"):
             yield Line(f"{event.text} is now on the party's chart.", "title")
+        case events.Revealed(what="encounter") if event.where:
+            yield Line(f"Revealed: {event.text} ({event.where})", "title")
         case events.Revealed():
             yield Line(f"Revealed: {event.text}", "title")
         case events.Dispatched():

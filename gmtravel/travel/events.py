@@ -320,7 +320,7 @@ class Revealed(Event):
 
     what: str
     text: str  # the name, for a place or a ship
-    where: str = ""  # the ship was seen, such as `at Timeon`
+    where: str = ""  # a ship was seen, such as `at Timeon`; or an encounter's ship and date
 
 
 class ValueSet(Event):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from gmtravel.charts.columns import star_letter
 from gmtravel.charts.places import System, World
+from gmtravel.common.names import fold
 from gmtravel.common.records import Amount
 from gmtravel.common.wording import counted, listed, number, sentence
 from gmtravel.rulebook.book import Rules
@@ -35,10 +36,11 @@ class WorldRules(Rules):
     suns: dict[str, str]
 
 
-def on_arrival(rules: WorldRules, system: System) -> str:
+def on_arrival(rules: WorldRules, system: System, typed: str = "") -> str:
     """Give a few sentences to read aloud. They never hold a secret, whoever is looking."""
     said = list(_profile(rules, system, in_full=False))
     worlds = [world for world in system.worlds if not world.secret]
+    worlds.sort(key=lambda world: fold(world.name) != fold(typed))  # the typed world comes first
     notes = [system.notes]
     if not said:
         said += _sun(rules, system)

@@ -140,14 +140,15 @@ def test_a_meeting_suggests_it_to_the_referee_alone(gm):
     ("what", "said"),
     [
         ("1", "no secret note"),
-        ("9", "no ship, place or log entry"),
+        ("99", "There is no entry 99"),
+        ("1.1", "has 0 encounters"),
         ("''", "no ship, place or log entry"),
         ("Fnag", "Did you mean Fang"),
         ("Second Wind", "players' own ship"),
         ("Timeon", "not a secret system"),
         ("Den", "ship:Den or place:Den"),
         ("Fa", "Fang or Fast"),
-        ("Fang --ship Fast", "Leave out --ship"),
+        ("Fang --ship Nobody", "Nobody"),
     ],
 )
 def test_bad_input_changes_nothing(game, what, said):
@@ -208,3 +209,68 @@ def test_a_note_gives_away_no_secret_place_and_no_other_ships_bill(game):
     game("set funds 100 --ship Fang")
     game("pay 5 Wages --every 7d --ship Fang")
     assert "no secret note" in game.rejects("reveal 5")
+
+
+@pytest.fixture
+def docks(gm):
+    gm.begin("--from jump", halts=True)
+    gm.write(
+        "house-rules.yaml",
+        "tables:\n  dock: {dice: 1D6, rows: {1-2: DOCKA, 3-4: DOCKB, 5-6: DOCKC}}\n"
+        "  deep: {dice: 1D6, rows: {1-2: nothing, 3-4: DEEPB, 5-6: DEEPC}}\n"
+        "encounters: [{when: arrival, table: dock}, {every: 3d, table: deep}]\n",
+    )
+    return gm
+
+
+@pytest.mark.parametrize("value", [1, 3])
+def test_a_retcon_never_reveals_another_encounter(docks, value):
+    docks("jump Ostler --seed 1 --roll deep=6")
+    docks("reveal 1")
+    assert "gone or different" in docks.barred(f"reroll deep={value} --entry 1")
+    assert "Revealed: DEEPC" in docks.says("log --players")
+
+
+@pytest.mark.parametrize("second", ["continue", "advance 30d"])
+def test_later_entries_keep_their_dates_when_a_scene_is_rerolled_away(docks, second):
+    docks("jump Ostler --seed 1 --roll deep=6")
+    docks(f"{second} --roll deep=3")
+    date = docks("continue --roll dock=1")["date"]
+    for change in ("deep=1 --entry 1", "deep=1 --entry 2", "deep=6 --entry 1"):
+        assert docks(f"reroll {change}")["changed"] == []
+        status = docks("status")
+        assert (status["location"], status["date"]) == ("Ostler", date)
+    log = docks.says("log --full")
+    assert ": DEEPC" in log and ": DEEPB" not in log and ": DOCKA" in log
+
+
+def test_one_of_several_encounters_is_revealed_with_its_date_and_ship(docks):
+    ran = docks.run("jump Ostler --seed 1 --roll deep=6,3 --roll dock=1 --no-halt")
+    assert "reveal 1.3" in assert_advice_works(docks, ran)
+    assert "`reveal 1.2` tells the players: DEEPB" in docks.rejects("reveal 1")
+    assert "has 3 encounters" in docks.rejects("reveal 1.4")
+    docks("reveal 1.2")
+    assert "revealed already" in docks.rejects("reveal 1.2")
+    docks("reroll deep#1=1 --entry 1")
+    told = docks.says("log --players --full")
+    assert f"Revealed: DEEPB ({docks('status')['ship']}, 007-1105" in told
+    assert "DEEPC" not in told and "DOCK" not in told
+
+
+def test_a_dispatched_ships_encounters_are_suggested(docks):
+    docks("ship add Pebble --party")
+    docks("dispatch Ostler --ship Pebble --seed 1")
+    advice = assert_advice_works(docks, docks.run("advance 20d"))
+    docks(next(each for each in advice if each.startswith("reveal")))
+    assert "(Pebble, " in docks.says("log --players")
+
+
+def test_the_players_ship_is_told_when_a_secret_ship_is_named(game):
+    game("ship add Fang")
+    assert "crew of Second Wind" in game("reveal Fang --ship Fang")["warnings"][0]
+    assert sightings(game) == [("Fang", "Prenglar", "FY 61.001 00:00")]
+
+
+def test_dice_that_a_halt_left_unused_can_be_typed_again(docks):
+    warnings = docks("jump Ostler --seed 1 --roll deep=6 --roll dock=3")["warnings"]
+    assert "Your roll dock=3 was not used yet. Type it again with `continue`." in warnings

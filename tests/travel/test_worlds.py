@@ -119,3 +119,9 @@ def test_a_ship_that_is_found_is_told_the_nearest_known_system(gm, sample, way):
 def test_a_ship_that_is_found_at_a_system_has_it_described(gm, sample):
     gm("set lost yes")
     assert "position is: Prenglar. Gran Quivera is a" in gm.says("set lost no")
+
+
+def test_the_world_that_was_typed_is_the_one_described(gm):
+    events = gm("jump Dixon 'New Pale' --seed 1 --freeze all")["events"]
+    (text,) = [each["text"] for each in events if each["kind"] == "described"]
+    assert "New Pale is " in text and "also has Pale" in text

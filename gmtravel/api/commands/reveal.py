@@ -1,6 +1,7 @@
 """`reveal`: let the players know one secret from now on."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 from gmtravel.api.clock import all_calls
@@ -14,7 +15,7 @@ from gmtravel.charts.places import Place
 from gmtravel.common.errors import Ambiguous, BadInput
 from gmtravel.common.names import ambiguous, fold, suggestion
 from gmtravel.common.options import Argument
-from gmtravel.common.wording import typed
+from gmtravel.common.wording import counted, typed
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Encountered, Noted, Revealed
 from gmtravel.travel.sightings import SIGHTED, Sighting
@@ -22,10 +23,18 @@ from gmtravel.travel.tracks import calls_ahead, position
 
 HELP_PANEL = "The record"
 T = TypeVar("T")
+_NUMBERED = re.compile(r"([1-9]\d{0,8})(?:\.([1-9]\d{0,8}))?")  # an entry, and which encounter
 
 
 def _party_ship(session: Session, what: str) -> str:
-    return session.common.ship or session.fleet.file_for_players("").sheet.name
+    """Name the ship whose crew learn the secret. It is never a secret ship."""
+    named = session.common.ship
+    if named and session.ship_file(named).sheet.key in session.fleet.party:
+        return named
+    name = session.fleet.file_for_players("").sheet.name
+    if named:
+        session.warnings.append(f"--ship names a secret ship, so the crew of {name} are told.")
+    return name
 
 
 @command("reveal Fang", "ship", kind="plays", roll_specs=[], picks_ship=_party_ship)
@@ -42,14 +51,9 @@ def reveal(
     """
     if session.players:
         raise BadInput("Only the referee can reveal a secret. Leave out --players.")
-    if not session.ship.party:
-        raise BadInput(
-            f"{session.ship.name} is not the players' ship, and --ship names the ship whose crew "
-            "learn the secret. Leave out --ship."
-        )
-    # Any other number may be a hex, such as 0101.
-    if what in map(str, range(1, len(session.known_entries) + 1)):
-        return _entry(session, int(what))
+    # Any other number may be a hex, such as 1910.
+    if (numbered := _NUMBERED.fullmatch(what)) and int(numbered[1]) <= len(session.known_entries):
+        return _entry(session, int(numbered[1]), int(numbered[2] or 0))
     found = _named(session, what)
     return _place(session, found) if isinstance(found, Place) else _ship(session, found)
 
@@ -71,6 +75,8 @@ def _named(session: Session, what: str) -> ShipFile | Place:
         return file if ship_fits > place_fits else place
     if found := file or place:
         return found
+    if numbered := _NUMBERED.fullmatch(what):
+        entry_numbered(session, int(numbered[1]))  # this refuses a number that is too high
     raise BadInput(
         f"There is no ship, place or log entry '{what}'.{suggestion(what, secret)} "
         "`ship list` shows the ships, and `log` shows the numbers."
@@ -86,19 +92,25 @@ def _found(find: Callable[[str], T], what: str, *, may_be_several: bool = False)
         return None
 
 
-def _entry(session: Session, number: int) -> Act:
+def _entry(session: Session, number: int, part: int) -> Act:
     (entry,) = session.entries([entry_numbered(session, number)])
-    hidden = entry.secret or entry.ship not in session.fleet.party or session.replay
-    told = [
-        Revealed(what="encounter", text=each.text)
-        for each in entry.events
-        if isinstance(each, Encountered)
-    ]
-    if hidden and entry.command == "note":
+    replayed = session.replay.events if session.replay else ()
+    told = [each for each in replayed if isinstance(each, Revealed)]  # a replay tells nothing new
+    met = [each for each in entry.events if isinstance(each, Encountered)]
+    if told and told[0].what == "encounter":
+        same = [n for n, each in enumerate(met, 1) if each.text == told[0].text]
+        if not same:
+            raise BadInput(
+                f"It told the players of an encounter in entry {number}, and that encounter would "
+                "be gone or different. Use `undo` to go back to before it was revealed."
+            )
+        part = part if part in same else same[0]
+    if met or part:
+        return _encounter(session, number, part, met)
+    if not told and entry.command == "note":
+        hidden = entry.secret or entry.ship not in session.fleet.party
         notes = (each for each in entry.events if isinstance(each, Noted) and not each.change)
-        told += [Revealed(what="note", text=each.text) for each in notes]
-    if entry.struck and session.replay:  # it was struck out later, which must not block a reroll
-        told = [Revealed(what="note", text="A note, since struck out.")]
+        told = [Revealed(what="note", text=each.text) for each in notes if hidden]
     if not told:
         raise BadInput(f"Entry {number} has no secret note or encounter. `log` shows the numbers.")
     if revealed_key(number) in session.values:
@@ -110,6 +122,26 @@ def _entry(session: Session, number: int) -> Act:
                 f"`{typed('reveal', item.at.name)}`."
             )
     return Act(told, session.ship, changes={revealed_key(number): True})
+
+
+def _encounter(session: Session, number: int, part: int, met: Sequence[Encountered]) -> Act:
+    """Reveal one of an entry's encounters. `part` counts from 1, and is 0 if it was not typed."""
+    keys = [revealed_key(f"{number}.{n + 1}" if n else number) for n in range(len(met))]
+    if part > len(met) or (not part and len(met) > 1):
+        raise BadInput(
+            f"Entry {number} has {counted(len(met), 'encounter')}.",
+            *(
+                f"`reveal {number}.{n}` tells the players: {each.text}"
+                for n, each in enumerate(met, 1)
+                if keys[n - 1] not in session.values
+            ),
+        )
+    chosen, key = met[(part or 1) - 1], keys[(part or 1) - 1]
+    if key in session.values:
+        raise BadInput("That encounter is revealed already. `log --players` shows it.")
+    where = f"{chosen.ship_name or session.ship.name}, {session.calendar.date(chosen.at or 0)}"
+    told = Revealed(what="encounter", text=chosen.text, where=where)
+    return Act([told], session.ship, changes={key: True})
 
 
 def _place(session: Session, place: Place) -> Act:
