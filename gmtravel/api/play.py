@@ -72,9 +72,11 @@ def perform(session: Session) -> tuple[results.Result | Act, bool]:
         if not command.voyage:
             act = _with_voyage_changed(session, act)
         if halts := act.halts:
-            if session.replay and (command.voyage or command.name == "advance"):
-                hours = min(halts.after_hours, session.replay.most_hours)
-                halts = halts._replace(after_hours=hours)
+            replay, can_stop = session.replay, command.voyage or command.name == "advance"
+            if replay and can_stop and replay.most_hours < halts.after_hours:
+                halts = halts._replace(
+                    after_hours=replay.most_hours, before_roll=replay.before_roll
+                )
             act = with_time_passed(session, act, halts)
         overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
         happened = _dated(

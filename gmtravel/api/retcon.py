@@ -130,7 +130,9 @@ class _Past(Campaign):
         opened.refuels_first = how.refuels_first
         replayed = read_call(opened, arguments, inputs)
         replayed.bars.override = self.session.common.override or replayed.bars.override
-        replayed.replay = Replay(entry.rolls, again, entry.events, how.most_hours)
+        replayed.replay = Replay(
+            entry.rolls, again, entry.events, how.most_hours, _before_roll(entry)
+        )
         self.journal.offered = None
         act, _ = perform(replayed)
         assert isinstance(act, Act)
@@ -196,6 +198,13 @@ def _lost_its_halt(old: Entry, new: _Replayed) -> bool:
         return False
     kept = _scenes(old.events, old.rolls) & _scenes(new.act.events, new.session.rolls.record)
     return _halted(old) and not kept
+
+
+def _before_roll(entry: Entry) -> bool:
+    """Say whether an entry ended after its ship had departed, but before the jump was rolled."""
+    left = (each.after for each in entry.effects if each[:3] == (entry.ship, "", "voyage"))
+    voyage = next(left, None)
+    return isinstance(voyage, dict) and bool(voyage.get("launched")) and not voyage.get("landing")
 
 
 def _halted(entry: Entry) -> bool:

@@ -41,6 +41,7 @@ class Replay(NamedTuple):
     again: int | None = None  # the index of the one that is made anew
     events: Sequence[Event] = ()  # what happened the first time
     most_hours: float = math.inf  # a voyage or `advance` stops after this long
+    before_roll: bool = False  # it had departed by then, and its next roll was still to come
 
 
 class Ordered(NamedTuple):

@@ -253,6 +253,7 @@ class Halts(NamedTuple):
     on_landing: bool = False  # and then the voyage is given up
     scenes: bool = False  # it stops for them
     waits: bool = False  # all the hours pass, and a ship in port stays there
+    before_roll: bool = False  # when the hours end, a ship may still depart, but rolls no jump
 
 
 class Act(NamedTuple):

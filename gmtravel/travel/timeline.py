@@ -94,9 +94,8 @@ class Timeline:
             begins = flight.next_act == "launch" or (
                 flight.next_act == "roll" and (flight.voyage.progress.begun or met)
             )
-            out_of_time = (
-                flight.next_act == "launch" and flight.hours and flight.ship.clock >= self._end
-            )
+            last_act = "roll" if self.halts.before_roll else "launch" if flight.hours else ""
+            out_of_time = flight.next_act == last_act and flight.ship.clock >= self._end
             if out_of_time or (begins and self._has_scene()):
                 break
             self._step(self.own, flight)

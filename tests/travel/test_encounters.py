@@ -221,3 +221,14 @@ def test_encounters_do_not_change_a_dispatched_ships_other_dice(game):
     flown = game("advance 40d --no-halt --dry-run --seed 1")
     assert met(flown)
     assert [each for each in flown["events"] if each["kind"] != "encountered"] == plain
+
+
+@pytest.mark.parametrize("when", ["departure", "jump"])
+def test_rerolling_an_old_encounter_to_nothing_keeps_the_jumps_dice(gm, when):
+    gm.begin("--from jump", halts=True)
+    house(gm, f"{{when: {when}, table: dockside}}")
+    gm("jump Ostler --seed 1 --roll dockside=5")
+    date = gm("continue --seed 2")["date"]
+    for value in (1, 2, 5):
+        assert gm(f"reroll dockside={value} --entry 1")["changed"] == []
+        assert gm("status")["date"] == date
