@@ -53,6 +53,7 @@ OCCASIONAL = (
     *("crew rename Pell Nell", "crew remove Pell", "ship add Gig", "ship use Tender"),
     *("ship rename Tender Gig", "ship remove Tender", "rules set frontier.gentle yes"),
     *("log --out {}/log.md", "log --out {}/log.html", "map --out {}/map.svg"),
+    "map --out {}/map.png",
     *("chart new --out {}/frontier/new.yaml", "completion bash", "screen", "--help"),
 )
 SUB_RULES = (

@@ -48,6 +48,10 @@ def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
     yield beside("no route, --range 4 --tank 1", plot("--range 4 --tank 1"), 2, status=1)
     for options in ("--range 4 --alternatives 5", "--range 1 --deep-space"):
         yield beside(options, plot(options), None)
+    picture = ("--radius", "20", "--out", folder / "large.png")
+    yield compare(
+        "map, 20 hexes around, PNG", gmtravel("map", ends[0], "--chart", chart, *picture), None
+    )
 
 
 def _against_scipy(name: str, chart: Path, parsecs: int, by: str = "distance") -> Result:

@@ -53,21 +53,23 @@ def trail(session: Session, entries: Iterable[Entry], ship: str = "") -> list[Tr
     names = {file.sheet.key: file.sheet.name for file in session.ship_files}
     points: list[TrailPoint] = []
     last: dict[str, Place] = {}
-    ended: dict[str, LegEnded] = {}  # a lost ship's crew learn only later where that left them
+    # Each ship's last leg, and when it ended. A lost crew learn only later where it left them.
+    ended: dict[str, tuple[LegEnded, float]] = {}
     for entry in entries:
         for event in session.seen_events(entry.events):
             if event.ship not in names or ship not in ("", event.ship):
                 continue
+            at = entry.ended if event.at is None else event.at
             if isinstance(event, LegEnded):
-                ended[event.ship] = event
+                ended[event.ship] = event, at
             if not isinstance(event, Moved | Departed):
                 continue
             place = event.place if isinstance(event, Moved) else event.origin
-            leg = ended.pop(event.ship, None)
+            leg, arrived = ended.pop(event.ship, (None, at))
             charted = place.at or session.chart.number(place) is not None
             if charted and not (event.ship in last and place.is_at(last[event.ship])):
                 last[event.ship] = place
-                when = session.calendar.date(entry.ended if event.at is None else event.at)
+                when = session.calendar.date(arrived)
                 mishap = sentence(leg.outcome.replace("-", " ")) if leg and not leg.arrived else ""
                 day = when.rpartition(" ")[0]
                 points.append(TrailPoint(place, day, names[event.ship], bool(leg), mishap))

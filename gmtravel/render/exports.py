@@ -4,6 +4,7 @@ Only a file that has the mark may be replaced unasked. A spreadsheet has nowhere
 goes by its headings: the referee's copy has one more, `secret`.
 """
 
+import zlib
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +21,7 @@ _ENDINGS = {
     ".svg": "<!-- gmtravel: copy for the {} --></svg>",
     ".json": f'"{JSON_KEY}": "{{}}"\n}}}}',
 }
+_PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _ENOUGH = 200  # bytes
 
 
@@ -32,6 +34,16 @@ def marked(text: str, suffix: str, copy: Copy) -> str:
     return text.rstrip().removesuffix(f"</{suffix[1:]}>") + ending(suffix, copy)
 
 
+def marked_png(png: bytes, copy: Copy) -> bytes:
+    return png.removesuffix(_PNG_END) + _png_ending(copy)
+
+
+def _png_ending(copy: Copy) -> bytes:
+    """Give a PNG's last two chunks: a text chunk that has the mark, and the end."""
+    kind, words = b"tEXt", f"Comment\0gmtravel: copy for the {copy}".encode()
+    return len(words).to_bytes(4) + kind + words + zlib.crc32(kind + words).to_bytes(4) + _PNG_END
+
+
 def csv_headings(copy: Copy, headings: tuple[str, ...] = CSV_HEADINGS) -> tuple[str, ...]:
     return (*headings, "secret") if copy == "referee" else headings
 
@@ -41,7 +53,10 @@ def whose_copy(path: Path) -> Copy | None:
     suffix = path.suffix.lower()
     with path.open("rb") as file:
         file.seek(0 if suffix == ".csv" else max(0, path.stat().st_size - _ENOUGH))
-        text = file.read(_ENOUGH).decode("utf-8-sig", "replace").replace("\r", "")
+        data = file.read(_ENOUGH)
+    if suffix == ".png":
+        return next((copy for copy in _COPIES if data.endswith(_png_ending(copy))), None)
+    text = data.decode("utf-8-sig", "replace").replace("\r", "")
     for copy in _COPIES:
         tops = (csv_headings(copy, each) for each in (CSV_HEADINGS, ACCOUNT_HEADINGS))
         if suffix == ".csv" and text.startswith(tuple(",".join(top) + "\n" for top in tops)):

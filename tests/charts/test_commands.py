@@ -55,7 +55,7 @@ def test_show_tells_of_one_place(say, saved):
         ("chart info --chart nowhere.tab", "Cannot read nowhere.tab"),
         ("chart new --out veil.tab", "is there already"),
         ("chart new 99999", "limit of 20,000"),
-        ("map --out veil.tab", "end its name in .svg"),
+        ("map --out veil.tab", "end its name in .png or .svg"),
         ("map --radius 0", "must be above 0"),
         ("map --avoid Timeon", "need a route"),
     ],

@@ -110,3 +110,48 @@ def test_a_misjump_ends_in_a_hex_at_a_whole_distance(say, veil, tmp_path, bearin
     say("log -C game --out log.html")
     (svg,) = re.findall(r"(?s)<figure>(.*?)</figure>", (tmp_path / "log.html").read_text("utf-8"))
     assert words(svg)[words(svg).index(flown["location"]) + 1] == "Misjump"
+
+
+def on_hexes(lines):
+    """The picture without its title and key, which must have a grid and the ship."""
+    text = "\n".join(lines)
+    assert ". hex, 1 pc" in text, text
+    picture = "\n".join(line for line in lines[1:] if "@ Wanderer" not in line)
+    assert picture.count("@") == 1, text
+    return picture
+
+
+@pytest.mark.parametrize("options", ["", "--radius 3", "--radius 3 --players"])
+def test_a_ship_under_way_is_on_hexes_between_its_stops(gm, veil, tmp_path, options):
+    gm("init game --drive jump --chart sky/veil.tab --at W16x5")
+    gm("jump W16x35 --via W16x7 --roll jump=12 --stop-after 3d --seed 1 -C game")
+    rows = on_hexes(gm(f"map {options} -C game")["lines"]).splitlines()
+    start, ship, end = (
+        next(n for n, row in enumerate(rows) if word in row) for word in ("W16x5", "@", "W16x7")
+    )
+    assert start < ship < end
+    on_hexes(gm.screen("screen -C game").splitlines())
+    gm(f"map {options} --out map.svg -C game")
+    assert {"1606", "W16x5", "W16x7", "ship"} <= set(
+        words((tmp_path / "map.svg").read_text("utf-8"))
+    )
+
+
+def test_the_players_map_does_not_show_where_a_rolled_jump_will_end(gm, veil, tmp_path):
+    seen = []
+    for game, rolls in (("a", "jump=12"), ("b", "jump=2 --roll scatter=2,2 --roll bearing=2")):
+        gm(f"init {game} --drive jump --chart sky/veil.tab --at W16x20")
+        gm(f"jump W16x22 --roll {rolls} --drive-hits 6 --stop-after 3d --seed 1 -C {game}")
+        gm(f"map --players --out {game}.svg -C {game}")
+        maps = [gm(f"map --players {more} -C {game}")["lines"] for more in ("", "--radius 2")]
+        seen.append((list(map(on_hexes, maps)), (tmp_path / f"{game}.svg").read_bytes()))
+    assert seen[0] == seen[1]
+    assert gm("continue --seed 1 -C b")["outcome"] == "misjump"
+
+
+def test_hexes_stay_after_a_misjump_far_outside_a_small_chart(gm):
+    gm("init game --from jump")
+    gm("misjump Ostler --roll scatter=4,4 --roll bearing=1 --seed 1 -C game")
+    assert "empty space" in gm("status -C game")["location"]
+    for line in ("map", "map --radius 3", "screen"):
+        assert {"@", "hex,"} <= set(gm.screen(f"{line} -C game").split())

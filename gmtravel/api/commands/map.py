@@ -19,7 +19,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.names import ambiguous, suggestion
 from gmtravel.common.options import Argument, Option
-from gmtravel.render.exports import marked
+from gmtravel.render.exports import Copy, marked, marked_png
 from gmtravel.render.maps.framing import position_of
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.leaving_port import warn_of_refuelling
@@ -40,26 +40,19 @@ def map_(
     ] = (),
     radius: Annotated[str, Option("How far to show around each place.", "DISTANCE")] = "",
     subsector: Annotated[str, Option("Draw one subsector, by its letter or name.", "WHICH")] = "",
-    out: Annotated[Path | None, Option("Save the map as a handout.", "FILE.svg")] = None,
+    out: Annotated[Path | None, Option("Save the map as a .png or .svg picture.", "FILE")] = None,
     force: Force = False,
 ) -> results.Map:
     """Draw the chart, the area around a place, or a route."""
-    if out and out.suffix.lower() != ".svg":
-        raise BadInput(f"A map is saved as SVG, so end its name in .svg, not '{out.name}'.")
+    if out and out.suffix.lower() not in (".png", ".svg"):
+        raise BadInput(f"A map is a picture, so end its name in .png or .svg, not '{out.name}'.")
     check_target(session, out, force)
     view = _view(session, places, radius)
     if subsector:
         view = view._replace(subsector=_subsector(session, subsector, view))
     stops = [place.name for place in view.stops]
     if out:
-        from gmtravel.render.maps.svg import svg_map
-
-        write_whole(
-            out,
-            marked(
-                svg_map(session.chart, view), ".svg", "players" if session.players else "referee"
-            ),
-        )
+        write_whole(out, _handout(session, view, out.suffix.lower()))
         ships = session.all_ships() if view.ships and not session.players else ()
         hidden = any(ship.lost or not ship.party for ship in ships)
         return results.Map(
@@ -71,6 +64,18 @@ def map_(
     lines = ["".join(text for text, _ in line) for line in picture.lines]
     drawn = results.Map(route=stops, lines=lines, _picture=picture)
     return drawn.with_fields({"_of_a_ship": bool(stops)})
+
+
+def _handout(session: Session, view: View, suffix: str) -> str | bytes:
+    from gmtravel.render.maps.svg import svg_map
+
+    svg = svg_map(session.chart, view)
+    copy: Copy = "players" if session.players else "referee"
+    if suffix == ".svg":
+        return marked(svg, suffix, copy)
+    from gmtravel.render.maps.png import png_map
+
+    return marked_png(png_map(svg), copy)
 
 
 def _view(session: Session, places: Sequence[str], radius: str) -> View:
@@ -89,6 +94,7 @@ def _view(session: Session, places: Sequence[str], radius: str) -> View:
         raise BadInput("Those options need a route. Name its start and its end: map FROM TO.")
     if places:
         return view._replace(centre=session.find(places[0]))
+    view = view._replace(follows_ship=bool(view.ships))
     if view.ships and (voyage := session.ship.voyage) and not (session.ship.lost or voyage.astray):
         return view._replace(route=_route(session, session.ship.place, voyage.stops))
     return view

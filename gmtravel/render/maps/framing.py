@@ -18,10 +18,11 @@ from gmtravel.charts.geometry import (
 )
 from gmtravel.charts.places import Place, Position
 from gmtravel.common.errors import Barred
-from gmtravel.render.maps.view import View
+from gmtravel.render.maps.view import ShipMark, View
 
 MOST_HEXES_ACROSS = 64  # for each to be drawn
 _HEX_MARGIN = 2
+_CLOSE_UP_COLUMNS = 4  # at least, on each side of the ship
 _FEW = 40  # systems: on a chart so small, a route is shown among them all
 _SLACK = 1e-6
 
@@ -100,6 +101,7 @@ class Capacity(NamedTuple):
     most: int
     whole_trail: bool = False  # on a large chart, show all of the trail and not only its end
     cropped: bool = False  # show the trail, and little else
+    close_up: bool = False  # show only the hexes around the ship
 
 
 class Frame(NamedTuple):
@@ -137,6 +139,10 @@ def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
         found = _cropped(chart, path, capacity.most)
     elif view.centre:
         found = _neighbourhood(chart, view.centre, view.radius, capacity)
+    elif _needs_close_up(chart, view, capacity, path) and (
+        around := _around_ship(chart, view.ships[0], view.radius, capacity)
+    ):
+        found = around
     elif view.route and travelled and (view.radius or len(placed) > _FEW):
         found = _corridor(chart, path, view.radius)
     elif small and len(chart.contents.sectors) <= 1 and not view.radius:
@@ -150,6 +156,43 @@ def frame(chart: Chart, view: View, capacity: Capacity) -> Frame:
         found = _neighbourhood(chart, _home(chart, view), view.radius, capacity)
     left_out = max(0, len(found.numbers) - capacity.most)
     return found._replace(numbers=found.numbers[: capacity.most], left_out=left_out)
+
+
+def _needs_close_up(chart: Chart, view: View, capacity: Capacity, path: Sequence[Position]) -> bool:
+    """Say whether a map of the ship's whole voyage would be too large to show its hexes."""
+    if chart.geometry != "hex" or not view.follows_ship or not path:
+        return False
+    if view.radius:
+        return bool(view.route) and view.radius <= MOST_HEXES_ACROSS / 2
+    box = Box.round(path, _HEX_MARGIN)
+    return capacity.close_up or (
+        bool(view.route) and max(box.width, box.height) > MOST_HEXES_ACROSS
+    )
+
+
+def _around_ship(
+    chart: Chart, ship: ShipMark, radius: float | None, capacity: Capacity
+) -> Frame | None:
+    """Frame the hexes around the middle of a ship's leg, or around the ship if the leg is long."""
+    if not (start := position_of(chart, ship.origin)):
+        return None
+    end, reach = position_of(chart, ship.to) or start, radius or capacity.hex_radius
+    fits = distance("hex", start, end) <= 2 * reach + TOUCHING
+    at = hex_centre(*nearest_hex(between(start, end, 0.5 if fits else ship.share)))
+    return _hexes_around(chart, at, radius, reach, _CLOSE_UP_COLUMNS)
+
+
+def _hexes_around(
+    chart: Chart, at: Position, radius: float | None, rows: float, columns: int = 0
+) -> Frame:
+    """Frame the hexes within a radius, or else a box with these rows and columns on each side."""
+    down = math.ceil(radius or rows)
+    across = max(down, columns) * COLUMN_WIDTH + TOUCHING
+    box = Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
+    if not radius:
+        return Frame(_in_box(chart, box, at), box)
+    reached = (h for h in hexes_in(box) if distance("hex", at, h) <= radius + TOUCHING)
+    return _exactly(chart, [hex_centre(*nearest_hex(at)), *reached])
 
 
 def _home(chart: Chart, view: View) -> Place:
@@ -170,14 +213,8 @@ def _neighbourhood(chart: Chart, centre: Place, radius: float | None, capacity: 
     if not (at := chart.position(centre)):
         raise Barred(f"{centre.name} has no position on the chart, so it cannot be mapped.")
     if chart.geometry == "hex" and (radius or 0) <= MOST_HEXES_ACROSS / 2:
-        down = math.ceil(radius or capacity.hex_radius)
-        across = down * COLUMN_WIDTH + TOUCHING
-        box = Box(at[0] - across, at[1] - down, at[0] + across, at[1] + down)
-        if not radius:
-            return Frame(_in_box(chart, box, at), box, centre)
-        reached = (h for h in hexes_in(box) if distance("hex", at, h) <= radius + TOUCHING)
-        own = hex_centre(*nearest_hex(at))
-        return _exactly(chart, [own, *reached])._replace(centre=centre, radius=radius)
+        found = _hexes_around(chart, at, radius, capacity.hex_radius)
+        return found._replace(centre=centre, radius=radius)
     radius = radius or _radius_holding(chart, at, capacity.neighbours)
     numbers = [number for _, number in chart.contents.within(at, radius)]
     points = chart.systems.positions(numbers[: capacity.most])

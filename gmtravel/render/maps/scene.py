@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import Hazard, Lane
-from gmtravel.charts.geometry import Axial, between, nearest_hex
+from gmtravel.charts.geometry import TOUCHING, Axial, between, hex_centre, nearest_hex
 from gmtravel.charts.places import Place, Position, System
 from gmtravel.charts.sectors import Subsector
 from gmtravel.common.errors import Barred
@@ -213,7 +213,9 @@ def _marks(chart: Chart, view: View, found: Frame, at: Locator, dated: bool) -> 
             # Its position on the map already tells a system from its namesakes.
             name, letter = chart.contents.details.names[key], chart.systems.star(key)
         elif chart.geometry == "hex":
-            name = chart.place_names.sector_map.hex_at(where).digits
+            # A hex has room for one name, so a system in the same hex keeps its own.
+            shared = not dated and chart.contents.within(hex_centre(*nearest_hex(where)), TOUCHING)
+            name = "" if shared else chart.place_names.sector_map.hex_at(where).digits
         elif name.startswith("empty space"):
             name = "Empty space"
         marks[key] = Mark(

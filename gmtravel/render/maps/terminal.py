@@ -43,14 +43,16 @@ def terminal_map(
     share = width * height / (80 * 24)
     hex_radius = max(1, min((height - 6) // 4, (width - 2 * _MARGIN) // 16))
     whole = round(40 * share)
-    scene = compose(
-        chart, view, Capacity(whole, whole, max(3, round(13 * share)), hex_radius, most=3000)
-    )
-    title = wrapped([f"{scene.title} -", *scene.caption.split()], " ", width - 1)[:2]
-    drawing, key = _fitted(scene, width - 1, height - len(title) - 1)
-    if scene.chart.geometry == "hex" and not drawing.hex_grid:
-        taller = _fitted(scene, width - 1, height - len(title))
-        drawing, key = taller if taller[0].hex_grid else (drawing, key)
+    capacity = Capacity(whole, whole, max(3, round(13 * share)), hex_radius, most=3000)
+    for each in _ever_closer(chart, view, capacity):
+        scene = compose(chart, view, each)
+        title = wrapped([f"{scene.title} -", *scene.caption.split()], " ", width - 1)[:2]
+        drawing, key = _fitted(scene, width - 1, height - len(title) - 1)
+        if chart.geometry == "hex" and not drawing.hex_grid:
+            taller = _fitted(scene, width - 1, height - len(title))
+            drawing, key = taller if taller[0].hex_grid else (drawing, key)
+        if drawing.hex_grid and (each.close_up or not drawing.cramped):
+            break
     body = drawing.canvas.runs()
     spare = height - 1 - len(title) - len(body) - len(key)
     lines: list[list[tuple[str, Tone]]] = [[(line, "title")] for line in title]
@@ -58,6 +60,15 @@ def terminal_map(
     for line in key:
         lines.append([(line, "quiet")])
     return Picture(lines)
+
+
+def _ever_closer(chart: Chart, view: View, capacity: Capacity) -> Iterator[Capacity]:
+    """Offer the usual view, then closer views of a travelling ship, for when hexes do not fit."""
+    yield capacity
+    travelling = view.route or (view.ship_place and not view.ship_place.key)
+    if chart.geometry == "hex" and view.follows_ship and travelling and not view.radius:
+        for rows in range(capacity.hex_radius + 1, 0, -1):
+            yield capacity._replace(hex_radius=rows, close_up=True)
 
 
 def _fitted(scene: Scene, width: int, height: int) -> tuple["_Drawing", list[str]]:

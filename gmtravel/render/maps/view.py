@@ -36,6 +36,7 @@ class View(NamedTuple):
     ships: Sequence[ShipMark] = ()  # the first is the one that the map is for
     trail: Sequence[TrailPoint] = ()
     subsector: Subsector | None = None
+    follows_ship: bool = False  # no place was named, so any route is the first ship's voyage
 
     @property
     def stops(self) -> list[Place]:
