@@ -152,6 +152,6 @@ def test_the_players_map_does_not_show_where_a_rolled_jump_will_end(gm, veil, tm
 def test_hexes_stay_after_a_misjump_far_outside_a_small_chart(gm):
     gm("init game --from jump")
     gm("misjump Ostler --roll scatter=4,4 --roll bearing=1 --seed 1 -C game")
-    assert "empty space" in gm("status -C game")["location"]
+    assert gm("status -C game")["location"].endswith("0227")  # an empty hex
     for line in ("map", "map --radius 3", "screen"):
         assert {"@", "hex,"} <= set(gm.screen(f"{line} -C game").split())
