@@ -25,6 +25,7 @@ PARTS = {
     "chase": fleets.chase,
     "journals": journals.journals,
     "crews": extremes.crews,
+    "rosters": extremes.rosters,
     "limits": extremes.limits,
     "dice": dice.dice,
     "sectors": routes.sectors,

@@ -1,7 +1,9 @@
 """Very large crews, and how soon input past a limit is refused."""
 
 import shlex
+import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from everyday import begun
@@ -12,6 +14,25 @@ _PERSON = "  - name: Hand {}\n    race: human\n    scores: {{INT: 40, STA: 45}}\
 _ALIASES = "a0: &a0 [x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )
+
+
+_CHARACTERS = {
+    "twodsix.json": (
+        "jump-mongoose",
+        """{"name": "NAME", "type": "traveller", "system": {"characteristics": {}},
+        "items": [{"name": "Astrogation", "type": "skills", "system": {"value": 1}}]}""",
+    ),
+    "mgt2e.json": (
+        "jump-mongoose",
+        """{"name": "NAME", "type": "traveller", "system": {"characteristics": {},
+        "skills": {"astrogation": {"value": 1, "trained": true}}}}""",
+    ),
+    "sheet.gcs": (
+        "hyperdrive",
+        """{"profile": {"name": "NAME"},
+        "skills": [{"name": "Astrogation", "points": 2, "calc": {"level": 12}}]}""",
+    ),
+}
 
 
 def _roster(people: int) -> str:
@@ -30,6 +51,41 @@ def crews(folder: Path) -> Iterator[Result]:
         for line in ("status", "odds Dramune --adf 2", "jump Cassidine", "crew add Newcomer"):
             words = gmtravel(*line.split(), "-C", game)
             yield compare(f"{line}, {people:,} aboard", words, None, before=restore, rounds=2)
+
+
+def rosters(folder: Path) -> Iterator[Result]:
+    for people in (6, 10_000):
+        rows = [line.split(",") for line in _roster(people).splitlines()]
+        (folder / "crew.csv").write_text(_roster(people), "utf-8")
+        _save_workbooks(folder, rows)
+        for name in ("crew.csv", "crew.xlsx", "crew.ods"):
+            words = gmtravel("vts", "--roster", folder / name)
+            yield compare(f"{name}, {people:,} people", words, None, rounds=2)
+    for name, (drive, text) in _CHARACTERS.items():
+        for people in (1, 1_000):
+            (files := folder / f"{name}-{people}").mkdir()
+            for n in range(people):
+                (files / f"{n}-{name}").write_text(text.replace("NAME", f"Hand {n}"), "utf-8")
+            game = folder / "imported"
+            words = gmtravel("init", game, "--drive", drive, "--crew", files)
+            clear = partial(shutil.rmtree, game, ignore_errors=True)
+            yield compare(f"{name}, {people:,} in a folder", words, None, before=clear, rounds=2)
+
+
+def _save_workbooks(folder: Path, rows: list[list[str]]) -> None:
+    from odf.opendocument import OpenDocumentSpreadsheet
+    from odf.table import Table, TableCell, TableRow
+    from openpyxl import Workbook
+
+    excel, other = Workbook(), OpenDocumentSpreadsheet()
+    other.spreadsheet.addElement(table := Table(name="Crew"))
+    for cells in rows:
+        excel.active.append(cells)
+        table.addElement(row := TableRow())
+        for cell in cells:
+            row.addElement(TableCell(valuetype="string", stringvalue=cell))
+    excel.save(folder / "crew.xlsx")
+    other.save(folder / "crew.ods")
 
 
 def limits(folder: Path) -> Iterator[Result]:

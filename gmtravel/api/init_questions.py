@@ -37,7 +37,7 @@ def ask_for_campaign(session: Session, ask: Ask, say: Callable[[str], None]) -> 
     stars = session.read_chart([Path(chart)] if chart else [])
     at = ask("Starting place", stars.place(0).name if len(stars) else _NONE, stars.find)
     crew = ask(
-        "CSV file of characters, or none to add them later",
+        "Spreadsheet or file of characters, or none to add them later",
         _NONE,
         lambda text: read_roster(Path(text), drive.crew_spec, lambda warning: None),
     )

@@ -1,4 +1,4 @@
-"""A spreadsheet of characters, however it was laid out and saved."""
+"""A roster of characters, however it was laid out and saved."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,10 +10,10 @@ from typing import Any
 from gmtravel.campaign.people import CrewSpec, Person, PersonSheet, without_tech_level
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes, located
-from gmtravel.common.files import read_text
+from gmtravel.common.files import attempt, read_text
 from gmtravel.common.names import fold, slug
 from gmtravel.common.records import read
-from gmtravel.common.spreadsheet import Header, find_header, heading, rows_under
+from gmtravel.common.spreadsheet import HEADER_WITHIN_LINES, Table, find_header, heading, rows_under
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 
@@ -37,41 +37,91 @@ _BETWEEN_SKILLS = re.compile(r"[,;/\n](?![^()]*\))|(?<=\d) +(?=[^\W\d])")
 _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _NOT_IN_SPACE = re.compile(r"(?i)\((air|sea|land|underwater|ground)\b")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
 
 
 def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
-    """Read people from a CSV file, and call `warn` for anything ignored or filled in."""
-    if path.suffix.lower() in _WORKBOOKS:
-        raise BadInput(f"{path} is a workbook. Save its sheet as CSV, and give that.")
+    """Read people from a file or a folder, and call `warn` for anything ignored or filled in."""
+    suffix = path.suffix.lower()
+    with attempt("read", path):
+        if suffix in (".json", ".gcs") or path.is_dir():
+            from gmtravel.campaign.characters import character_table
+
+            table = character_table(path, spec, warn)
+        elif suffix in (".xlsx", ".xlsm", ".ods"):
+            table = _workbook_table(path, spec, warn)
+        elif suffix in (".xls", ".xlsb", ".numbers"):
+            raise BadInput(f"{path} is a {suffix} workbook. Save it as .xlsx, .ods or CSV.")
+        else:
+            table = _csv_table(path, spec)
+    return _people(table, spec, warn)
+
+
+def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> Table:
+    """Find the sheet whose headings are most like a roster's."""
+    from gmtravel.common.workbook import visible_sheets
+
+    found: dict[int, dict[str, Table]] = {}  # by likeness, then by name
+    sheets = 0
+    for name, rows in visible_sheets(path):
+        sheets += bool(rows)
+        tops = [[*map(heading, cells)] for _, cells in rows[:-1][:HEADER_WITHIN_LINES]]
+        likeness = [_likeness(columns, spec) for columns in tops]
+        if best := max(likeness, default=0):
+            source, start = f"{path}, sheet {name}", likeness.index(best)
+            limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
+            placed = [(f"{source}, row {number}", cells) for number, cells in rows[start:]]
+            found.setdefault(best, {})[name] = Table(source, placed[0][0], tops[start], placed[1:])
+    if not found:
+        raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
+    tables = found[max(found)]
+    if len(tables) > 1:
+        raise BadInput(
+            f"{path} has {len(tables)} sheets that could be the roster: {listed(tables, most=10)}. "
+            "Hide the ones that you do not want, or save the right one as CSV."
+        )
+    name, table = tables.popitem()
+    if sheets > 1:
+        warn(f"{path} has {sheets} sheets. Only the sheet {name} was read.")
+    return table
+
+
+def _csv_table(path: Path, spec: CrewSpec) -> Table:
     text = read_text(path)
-    header = find_header(text, lambda columns: _is_header(columns, spec))
+    header = find_header(text, lambda columns: _likeness(columns, spec) > 1)
     header = header or find_header(text, lambda columns: "name" in _fields(columns))
     if header is None:
         raise BadInput(f"{path} has no row of headings. It needs one with a Name column.")
     if max(text.count("\n"), text.count("\r")) >= limits.PEOPLE:  # count before the slow part
         rows = islice(rows_under(header, text, str(path)), limits.PEOPLE + 1)
         limits.within(sum(1 for _ in rows), limits.PEOPLE, f"people, in {path}")
-    with located(f"{path}, line {header.line}"):
-        layout = _Layout(header, spec)
-    people: dict[str, tuple[int, Person, int]] = {}
+    placed = ((f"{path}, line {n}", cells) for n, cells in rows_under(header, text, str(path)))
+    return Table(str(path), f"{path}, line {header.line}", header.columns, placed)
+
+
+def _people(table: Table, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
+    path = table.source
+    with located(table.header_place):
+        layout = _Layout(table.columns, spec)
+    people: dict[str, tuple[str, Person, int]] = {}
     mistakes = Mistakes()
-    for line, cells in rows_under(header, text, str(path)):
+    for place, cells in table.rows:
         if len(mistakes.reasons) >= _MOST_MISTAKES:
             break
         with mistakes.gathered():
-            if found := layout.person(cells, f"{path}, line {line}"):
+            if found := layout.person(cells, place):
                 person = found[0]
-                first, twin, _ = people.setdefault(fold(person.name), (line, *found))
-                if first != line:
+                first, twin, _ = people.setdefault(fold(person.name), (place, *found))
+                if first != place:
                     spelt = "" if twin.name == person.name else f", spelt {twin.name}"
-                    twice = f"{person.name} is on line {first} too{spelt}"
-                    raise BadInput(f"{path}, line {line}: {twice}.")
+                    other = first.replace(f"{path}, ", "on ", 1)
+                    other = f"in {first}" if other == first else other
+                    raise BadInput(f"{place}: {person.name} is {other} too{spelt}.")
     mistakes.raise_any()
     if not people:
-        raise BadInput(f"{path} has headings on line {header.line}, but nobody under them.")
+        line = table.header_place.removeprefix(f"{path}, ")
+        raise BadInput(f"{path} has headings on {line}, but nobody under them.")
     for remark in layout.remarks():
         warn(f"{path}: {remark}")
     limits.within(sum(n for *_, n in people.values()), limits.PEOPLE, f"people, in {path}")
@@ -87,10 +137,14 @@ def _fields(columns: list[str]) -> dict[str, int]:
     }
 
 
-def _is_header(columns: list[str], spec: CrewSpec) -> bool:
-    """Say whether a row holds the column headings, and is not just a title."""
+def _likeness(columns: list[str], spec: CrewSpec) -> int:
+    """Rate a row as headings: 1 for a name, 2 with other fields, and 3 with scores or skills."""
     fields = _fields(columns)
-    return "name" in fields and (len(fields) > 1 or any(_traits(each, spec) for each in columns))
+    if "name" not in fields:
+        return 0
+    if {"skills", "upp"} & {*fields} or any(_traits(each, spec) for each in columns):
+        return 3
+    return min(len(fields), 2)
 
 
 def _traits(column: str, spec: CrewSpec) -> list[str | None]:
@@ -114,14 +168,14 @@ def _whole(cell: str) -> str:
 class _Layout:
     """Which column holds what."""
 
-    def __init__(self, header: Header, spec: CrewSpec) -> None:
+    def __init__(self, columns: list[str], spec: CrewSpec) -> None:
         self.spec = spec
-        self.columns = header.columns
-        self.fields = _fields(header.columns)
-        self.traits = {index: _traits(column, spec) for index, column in enumerate(header.columns)}
+        self.columns = columns
+        self.fields = _fields(columns)
+        self.traits = {index: _traits(column, spec) for index, column in enumerate(columns)}
         self.unused = {
             index: column
-            for index, column in enumerate(header.columns)
+            for index, column in enumerate(columns)
             if not self.traits[index] and index not in self.fields.values()
         }
         for column in self.unused.values():

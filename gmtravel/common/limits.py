@@ -8,6 +8,7 @@ NESTING = 50
 FILE_BYTES = 64 * 2**20
 SYSTEMS = 1_000_000
 PEOPLE = 100_000
+CELLS = 5_000_000  # in a workbook's sheet, from A1 to its last value
 NAVIGATION_ROLLS = 100_000
 MAGNITUDE = 10**15  # of any number typed; sums and products of such numbers stay finite
 

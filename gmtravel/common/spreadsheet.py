@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from gmtravel.common.files import with_newlines
 from gmtravel.common.names import fold
 
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN_LINES = 100
+HEADER_WITHIN_LINES = 100
 _MOST_HEADER_LINES = 30
 
 
@@ -20,6 +20,15 @@ class Header(NamedTuple):
     columns: list[str]  # folded, so `Display Name` is `displayname`
     line: int  # its last, if a heading has a line break in it
     separator: str
+
+
+class Table(NamedTuple):
+    """Headings and rows from any kind of file. Each row comes with its place, for messages."""
+
+    source: str
+    header_place: str
+    columns: list[str]
+    rows: Iterable[tuple[str, list[str]]]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -34,7 +43,7 @@ def heading(cell: str) -> str:
 
 def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
     """The first line that `is_header` accepts, split by whichever separator gives most columns."""
-    lines = [line[: 2**16] for line in islice(_lines(text[: 2**18]), _HEADER_WITHIN_LINES)]
+    lines = [line[: 2**16] for line in islice(_lines(text[: 2**18]), HEADER_WITHIN_LINES)]
     for start in range(len(lines)):
         found = []
         for separator in _SEPARATORS:

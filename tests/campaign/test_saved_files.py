@@ -182,8 +182,8 @@ def test_a_short_roster_in_mixed_scripts_is_still_utf8(gm):
 
 
 def test_a_workbook_is_named_as_one(gm):
-    Path("pcs.xlsx").write_bytes(b"PK\x03\x04")
-    assert "Save its sheet as CSV" in gm.rejects("vts --roster pcs.xlsx")
+    Path("pcs.numbers").write_bytes(b"PK\x03\x04")
+    assert "workbook. Save it as .xlsx, .ods or CSV" in gm.rejects("vts --roster pcs.numbers")
 
 
 def test_utf16_with_no_mark_is_named(gm):

@@ -136,9 +136,10 @@ def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
 
 @command("crew import pcs.csv", "ship", kind="writes")
 def import_(
-    session: Session, roster: Annotated[Path, Argument("A spreadsheet, as CSV.", "FILE")]
+    session: Session,
+    roster: Annotated[Path, Argument("A spreadsheet, a character file, or a folder.", "FILE")],
 ) -> results.Imported:
-    """Add people from a CSV spreadsheet.
+    """Add people from a spreadsheet or from character files.
 
     Anyone who is already aboard gets the scores and skills in the file.
     """

@@ -38,7 +38,9 @@ def init(
         str, Option(f"The ship's drive. Default: {systems.DEFAULT_DRIVE}.", "DRIVE")
     ] = "",
     ship: Annotated[Name, Option("The ship's name.", "NAME")] = "",
-    crew: Annotated[Path | None, Option("A spreadsheet of characters, as CSV.", "FILE")] = None,
+    crew: Annotated[
+        Path | None, Option("A spreadsheet, a character file, or a folder.", "FILE")
+    ] = None,
     at: Annotated[str, Option("Where the ship starts.", "PLACE")] = "",
     chart: Annotated[
         tuple[Path, ...], Option("A star chart to copy into the campaign.", "PATH", repeat=True)

@@ -72,7 +72,9 @@ def add(
     name: Annotated[Name, Argument("The new ship's name.", "NAME")],
     drive: Annotated[str, Option("Its drive. Default: the current ship's drive.", "DRIVE")] = "",
     at: Annotated[str, Option("Its place. Default: the current ship's place.", "PLACE")] = "",
-    crew: Annotated[Path | None, Option("A spreadsheet of its crew, as CSV.", "FILE")] = None,
+    crew: Annotated[
+        Path | None, Option("Its crew: a spreadsheet, character file or folder.", "FILE")
+    ] = None,
     party: Annotated[bool, Option("Give it to the players. Other ships are secret.")] = False,
     tank: TankSize = None,
 ) -> results.Edited:

@@ -31,7 +31,9 @@ def vts(
     drive: VoidDrive,
     ctx: VoidContext,
     rolls: Rolls,
-    roster: Annotated[Path | None, Option("A spreadsheet of people, as CSV.", "FILE")] = None,
+    roster: Annotated[
+        Path | None, Option("A spreadsheet, a character file, or a folder.", "FILE")
+    ] = None,
     passengers: Passengers = (),
     race: Races = (),
     odds: Annotated[bool, Option("Show each person's chance, without rolling.")] = False,

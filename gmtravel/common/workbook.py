@@ -1,0 +1,88 @@
+"""The sheets of an Excel or OpenDocument workbook, as rows of text."""
+
+import zlib
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from xml.parsers import expat
+from zipfile import BadZipFile, ZipFile
+
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+from gmtravel.common import limits
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import read_bytes
+
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, LookupError)
+
+
+def visible_sheets(path: Path) -> Iterator[tuple[str, list[tuple[int, list[str]]]]]:
+    """Yield each sheet's name, and its rows that are not empty, each with its number."""
+    data = read_bytes(path)
+    try:
+        _check_size(ZipFile(BytesIO(data)), path)
+        book = CalamineWorkbook.from_filelike(BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                rows = enumerate(([*map(_text, row)] for row in values), 1)
+                yield about.name, [(number, cells) for number, cells in rows if any(cells)]
+    except BadInput:
+        raise
+    except (CalamineError, expat.ExpatError, *_DAMAGE):
+        raise BadInput(
+            f"{path} is damaged, has a password, or is not a workbook. "
+            "Save it again as .xlsx, .ods or CSV, with no password."
+        ) from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.value if isinstance(value, CellError) else str(value).strip()
+
+
+def _check_size(archive: ZipFile, path: Path) -> None:
+    """Refuse a huge workbook first: calamine takes memory for every cell up to the last value."""
+    if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+        raise BadInput(
+            f"{path} unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB. "
+            "Save the sheet of characters as CSV, and give that."
+        )
+    for part in archive.namelist():
+        if part == "content.xml" or ("worksheets/" in part and part.endswith(".xml")):
+            parser = expat.ParserCreate()
+            parser.StartElementHandler = _Extent(path).start
+            parser.Parse(archive.read(part), True)
+
+
+class _Extent:
+    """Follows a sheet's XML, in either format, to see how far its values reach."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.row = self.column = self.height = self.width = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
+        if tag == "table":
+            self.row = self.height = self.width = 0
+        elif tag in ("row", "table-row"):
+            self.row += int(attributes.get("table:number-rows-repeated", 1))
+            self.column = 0
+        elif tag == "c" and "r" in attributes:  # such as AB12
+            letters = attributes["r"].rstrip("0123456789")
+            self.row, self.column = int(attributes["r"][len(letters) :]), 0
+            for letter in letters.upper():
+                self.column = self.column * 26 + ord(letter) - ord("A") + 1
+        elif tag in ("c", "table-cell", "covered-table-cell"):
+            self.column += int(attributes.get("table:number-columns-repeated", 1))
+        if tag in ("v", "is") or "office:value-type" in attributes:
+            self.height, self.width = max(self.height, self.row), max(self.width, self.column)
+            if self.height * self.width > limits.CELLS:
+                raise BadInput(
+                    f"{self.path} has a sheet with values as far as row {self.height:,} and "
+                    f"column {self.width:,}, which is past the limit of {limits.CELLS:,} cells. "
+                    "Delete any far-off cell: Ctrl+End goes to the last one."
+                )

@@ -1,0 +1,173 @@
+"""Characters from workbooks, Foundry's actors and GURPS Character Sheet."""
+
+import json
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import openpyxl
+import pytest
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+PARTY = [
+    ["Our heroes"],
+    [],
+    ["", "Name", "Race", "INT", "STA", "Skills"],
+    ["", "Ilse", "Human", 55.0, 40, "Astrogation 3\nMedical 1"],
+]
+
+
+def xlsx(sheets, hidden=(), cells=None):
+    book = openpyxl.Workbook()  # its first sheet stays empty
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    for place, value in (cells or {}).items():
+        sheet[place] = value
+    book.save("pcs.xlsx")
+    return "pcs.xlsx"
+
+
+def ods(sheets, far=False):
+    book = OpenDocumentSpreadsheet()
+    for name, rows in sheets.items():
+        book.spreadsheet.addElement(table := Table(name=name))
+        for values in rows:
+            table.addElement(row := TableRow())
+            for value in values:
+                if isinstance(value, str):
+                    row.addElement(cell := TableCell(valuetype="string"))
+                    for line in value.split("\n"):
+                        cell.addElement(P(text=line))
+                else:
+                    row.addElement(TableCell(valuetype="float", value=value))
+        # LibreOffice ends a formatted sheet with a million empty rows.
+        table.addElement(row := TableRow(numberrowsrepeated=1_000_000))
+        row.addElement(TableCell(numbercolumnsrepeated=1024))
+        if far:
+            table.addElement(row := TableRow())
+            row.addElement(TableCell(valuetype="float", value=1))
+    book.save("pcs.ods")
+    return "pcs.ods"
+
+
+def repacked(name, change):
+    with ZipFile(name) as archive:
+        parts = {part: archive.read(part) for part in archive.namelist()}
+    with ZipFile(name, "w", ZIP_DEFLATED) as archive:
+        for part, data in parts.items():
+            archive.writestr(part, change(data))
+    return name
+
+
+def twodsix(name, **skills):
+    items = [{"name": k, "type": "skills", "system": {"value": v}} for k, v in skills.items()]
+    scores = {"education": {"value": 9}, "alternative1": {"value": 0}}
+    items.append({"name": "Cutlass", "type": "weapon", "system": {}})
+    actor = {"name": name, "type": "traveller", "system": {"characteristics": scores}}
+    return json.dumps(actor | {"items": items})
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_the_roster_is_found_among_the_sheets(party, save):
+    ships = [["Name", "Role"], ["Gull", "Tender"]]
+    name = save({"Notes": [["Bring dice"]], "Ships": ships, "Blank": PARTY[:3], "PCs": PARTY})
+    assert "Only the sheet PCs was read" in party(f"crew import {name}")["warnings"][0]
+    ilse = party("crew show Ilse")
+    assert (ilse["scores"]["INT"], ilse["skills"]) == (55, {"astrogation": 3, "medical": 1})
+
+
+def test_two_rosters_are_refused_until_one_is_hidden(party):
+    sheets = {"Old": [*PARTY[:3], ["", "Gone", "Human", 30, 30]], "PCs": PARTY}
+    assert "could be the roster: Old and PCs" in party.rejects(f"crew import {xlsx(sheets)}")
+    assert party(f"crew import {xlsx(sheets, hidden=['Old'])}")["added"] == ["Ilse"]
+
+
+def test_a_formula_gives_its_saved_value(party):
+    name = xlsx({"PCs": PARTY}, cells={"D4": "=30+35"})
+    repacked(
+        name, lambda data: data.replace(b"<v />", b"<v>65</v>").replace(b"<v></v>", b"<v>65</v>")
+    )
+    party(f"crew import {name}")
+    assert party("crew show Ilse")["scores"]["INT"] == 65
+
+
+@pytest.mark.parametrize(
+    ("make", "says"),
+    [
+        (lambda: xlsx({"PCs": PARTY}, cells={"D4": "#REF!"}), "pcs.xlsx, sheet PCs, row 4"),
+        (lambda: xlsx({"PCs": PARTY}, cells={"CA1000000": 1}), "row 1,000,000 and column 79"),
+        (lambda: ods({"PCs": PARTY}, far=True), "row 1,000,005 and column 6"),
+        (lambda: xlsx({"Notes": [["Bring dice"]]}), "no visible sheet with a Name heading"),
+        (lambda: repacked(xlsx({}), lambda data: data + b" " * 2**24), "limit of 64 MB"),
+        (lambda: repacked(xlsx({"PCs": PARTY}), lambda data: data[:200]), "is damaged"),
+        (lambda: repacked(ods({"PCs": PARTY}), lambda data: data[::-1]), "has a password"),
+        (lambda: Path("a.xlsx").write_bytes(b"\xd0\xcf\x11\xe0" * 200) and "a.xlsx", "password"),
+    ],
+)
+def test_a_bad_workbook_is_refused(party, make, says):
+    assert says in party.rejects(f"crew import {make()}")
+
+
+def test_a_folder_of_actors(gm):
+    engineer = {"mDrive": {"value": "3"}, "jDrive": {"value": "1"}, "power": {"value": 0}}
+    skills = {
+        "astrogation": {"value": 0, "trained": False},
+        "engineer": {"value": 0, "trained": True, "specialities": engineer},
+    }
+    system = {"characteristics": {"EDU": {"value": 11}}, "skills": skills}
+    gm.write("pcs/a.json", json.dumps({"name": "Ann", "type": "npc", "system": system}))
+    others = {"Astrogation": 2, "Astrogations": 4, "Engineer": -3, "Art, Fine/Folk": 1}
+    gm.write("pcs/b.json", twodsix("Bo", **others))
+    gm.write("pcs/ship.json", json.dumps({"name": "Gull", "type": "ship", "system": {}}))
+    gm.write("pcs/ann.png", "")
+    gm.begin("--drive jump-mongoose")
+    warnings = " ".join(gm("crew import ../pcs")["warnings"])
+    assert "skipped: ann.png and ship.json" in warnings
+    assert "Astrogations" in warnings
+    ann, bo = gm("crew show Ann"), gm("crew show Bo")
+    assert (ann["scores"], ann["skills"]["engineering"]) == ({"EDU": 11}, 1)
+    assert "astrogation" not in ann["skills"]
+    assert (bo["scores"], bo["skills"]) == ({"EDU": 9}, {"astrogation": 2, "art-fine-folk": 1})
+    gm.write("../pcs/c.json", twodsix("Bo"))
+    assert "b.json too" in gm.rejects("crew import ../pcs")
+
+
+@pytest.mark.parametrize(("points", "level"), [(4, 13), (0, None)])
+def test_a_gurps_character_navigates_by_the_space_skill(gm, points, level):
+    air = {"name": "Navigation", "specialization": "Air", "points": 8, "calc": {"level": 16}}
+    space = air | {"specialization": "@Where@", "replacements": {"Where": "Space"}}
+    space |= {"points": points, "calc": {"level": 13}}
+    sheet = {
+        "profile": {"name": "Cy"},
+        "attributes": [
+            {"attr_id": a, "calc": {"value": v}} for a, v in (("ht", 11), ("basic_speed", 5.25))
+        ],
+        "skills": [air, {"name": "Spacer", "children": [{"name": "Bridge", "children": [space]}]}],
+    }
+    gm.write("cy.gcs", json.dumps(sheet))
+    gm.begin("--drive hyperdrive --crew cy.gcs")
+    cy = gm("crew show Cy")
+    assert (cy["scores"]["HT"], cy["skills"].get("astrogation")) == (11, level)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (twodsix("Bo")[:40], "line 1"),
+        ("[" * 100_000, "cannot be read"),
+        ('{"type": "traveller", "name": "Bo", "system": {}}', "'characteristics' is missing"),
+        (twodsix("Bo", Pilot=[1]), "cannot be read"),
+        ('{"type": "ship"}', "holds no character"),
+        ("[]", "holds no character"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_character_file_is_refused(party, text, says):
+    party.write("bo.json", text)
+    message = party.rejects("crew import bo.json")
+    assert "bo.json" in message
+    assert says in message
