@@ -435,7 +435,7 @@ class Methods:
         """Change someone on the ship's sheet."""
     def crew_import(self, roster: str | PathLike[str],
             **options: Unpack[_RevealOptions]) -> results.Imported:
-        """Add people from a CSV spreadsheet.
+        """Add people from a spreadsheet or from character files.
 
         Anyone who is already aboard gets the scores and skills in the file."""
     def crew_move(self, *who: str, to: str | float = ..., ashore: bool = ...,
