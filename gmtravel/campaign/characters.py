@@ -30,7 +30,9 @@ def character_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     rows, skipped = [], []
     for file in files:
         if file.suffix.lower() in (".json", ".gcs") and (character := _read(file, spec)):
-            scores = {spec.trait(word): str(value) for word, value in character.scores.items()}
+            scores = {
+                spec.trait(word): str(v) for word, v in character.scores.items() if v is not None
+            }
             cells = [character.name, character.race, _listing(character, spec, warn)]
             rows.append((str(file), cells + [scores.get(name, "") for name in spec.scores]))
         else:

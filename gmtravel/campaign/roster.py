@@ -195,6 +195,9 @@ class _Layout:
                 *map(heading, cells)
             ]:
                 return None
+            if heading(written["name"]) in ("total", "totals"):
+                self.passed_over[f"the row {written['name']}"] = None
+                return None
             traits = self._upp(written.pop("upp", "")) | self._values(cells)
             if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")

@@ -86,6 +86,12 @@ def test_two_rosters_are_refused_until_one_is_hidden(party):
     assert party(f"crew import {xlsx(sheets, hidden=['Old'])}")["added"] == ["Ilse"]
 
 
+def test_a_row_of_totals_is_not_a_person(party):
+    imported = party(f"crew import {xlsx({'PCs': [*PARTY, ['', 'Total:', '', 55, 40]]})}")
+    assert imported["added"] == ["Ilse"]
+    assert "the row Total" in imported["warnings"][0]
+
+
 def test_a_formula_gives_its_saved_value(party):
     name = xlsx({"PCs": PARTY}, cells={"D4": "=30+35"})
     repacked(
