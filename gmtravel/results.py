@@ -543,7 +543,7 @@ class LogEntry(Result):
 
 
 class Passage(ResultPart):
-    """One item of the log: a note, an action or a whole voyage of one ship."""
+    """One item of the log: a note, an action, or a leg or part of a leg, of one ship."""
 
     numbers: Sequence[int]  # of its entries
     ship: str
@@ -565,6 +565,7 @@ class Chapter(ResultPart):
     title: str
     entry: int
     date: str
+    _clock: float
 
 
 class PortOfCall(ResultPart):

@@ -1,6 +1,6 @@
 """The journal as a log: passages in order of date, and ports of call.
 
-A passage is one ship's note, act or whole voyage, whichever entries hold its events. The journal is
+A passage is one ship's note, act or leg, whichever entries hold its events. The journal is
 read once for an outline, and again as each passage is worded, so that a long one is never held.
 This file chooses what the reader may see, and `render.logs.passages` words it.
 """
@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmtravel import results
+from gmtravel.api.log_outline import Outline, Passages, is_flight, pieces
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
@@ -23,6 +24,7 @@ from gmtravel.common.errors import BadInput
 from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.logs.passages import Happened, log_entry, passage
 from gmtravel.render.story import sentences
+from gmtravel.render.voyage_story import as_one_voyage
 from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.tracks import Call
@@ -40,25 +42,6 @@ class Wanted(NamedTuple):
     chapter: int | None = None
 
 
-class Outline:
-    """Where to find a passage, or an entry."""
-
-    __slots__ = ("chapter", "date", "kind", "offsets", "ship", "wanted")
-
-    def __init__(self, ship: str, kind: str, chapter: int = 0, date: float = 0) -> None:
-        self.ship, self.kind, self.chapter, self.date = ship, kind, chapter, date
-        self.offsets: tuple[int, ...] = ()
-        self.wanted = False
-
-    def extend(self, offset: int, chapter: int, date: float, wanted: bool) -> "Outline":
-        self.offsets += (offset,)
-        self.chapter, self.date, self.wanted = chapter, date, self.wanted or wanted
-        return self
-
-    def order(self) -> tuple[int, bool, float]:
-        return self.chapter, self.kind != "chapter", self.date
-
-
 class _Parted:
     """An entry, with its events and rolls sorted by ship, since it may have moved hundreds."""
 
@@ -68,6 +51,20 @@ class _Parted:
         self.rolls: defaultdict[str, list[Roll]] = defaultdict(list)
         for roll in entry.rolls:
             self.rolls[roll.label.partition(":")[0].rpartition("/")[0]].append(roll)
+        self._pieces: dict[str, list[list[Event]]] = {}
+
+    def pieces(self, ship: str) -> list[list[Event]]:
+        if ship not in self._pieces:
+            self._pieces[ship] = pieces(self.entry, self.events[ship])
+        return self._pieces[ship]
+
+    def rolls_of(self, ship: str, name: str) -> list[Roll]:
+        return self.rolls["" if self.entry.ship == ship else name]
+
+    def has_rolls(self, ship: str, piece: int) -> bool:
+        """An entry's rolls are listed under its last leg."""
+        own = self.pieces(ship)
+        return piece == next((n for n in reversed(range(len(own))) if is_flight(own[n])), 0)
 
 
 def chapters(session: Session) -> list[results.Chapter]:
@@ -75,7 +72,11 @@ def chapters(session: Session) -> list[results.Chapter]:
     found = {at: n for n, at in enumerate(session.known_entries, 1) if at in marked}
     return [
         results.Chapter(
-            number=number, title=event.text, entry=found[at], date=session.calendar.date(each.ended)
+            number=number,
+            title=event.text,
+            entry=found[at],
+            date=session.calendar.date(each.ended),
+            _clock=each.ended,
         )
         for number, (at, each) in enumerate(zip(found, session.entries(found), strict=True), 1)
         for event in each.events
@@ -98,7 +99,13 @@ class Logbook:
         known = session.known_entries
         self._numbers = dict(zip(known[skip:], range(skip + 1, len(known) + 1), strict=True))
         self.entries: list[Outline] = []
-        self.passages: list[Outline] = []
+        self._passages = Passages()
+        self._chapter_dates = [each._clock for each in self.chapters]
+        self._aboard = {
+            file.sheet.key
+            for file in (session.ship_files if wanted.who else ())
+            if any(each.name == wanted.who for each in file.sheet.crew)
+        }
         self._calls: list[tuple[str, Call, bool]] = []
         self._last_call: dict[str, int] = {}
         self._voyages: dict[str, Outline] = {}  # those that are not over
@@ -106,7 +113,7 @@ class Logbook:
         if session.journal:
             with session.host.progress("Reading the journal") as watch:
                 self._read(session.journal.ledger, skip, watch)
-        self.passages = sorted((each for each in self.passages if each.wanted), key=Outline.order)
+        self.passages = sorted((p for p in self._passages.found if p.wanted), key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:
         for file in self.session.ship_files:
@@ -128,17 +135,48 @@ class Logbook:
             seen = self._seen(entry)
             if any(isinstance(each, RulesChanged) for each in seen):
                 wanted = self._suits("", entry.began, chapter, ())
-                rules = Outline(entry.ship, "rules")
-                self.passages.append(rules.extend(offset, chapter, entry.began, wanted))
+                rules = Outline(entry.ship, "rules", entry.began)
+                rules.extend(offset, (chapter, done), entry.began, wanted)
+                self._passages.found.append(rules)
             chapter += begins
-            listed = False
-            by_ship = _by_ship(seen)
+            listed, when = False, (chapter, done)
+            by_ship, whole = _by_ship(seen), _by_ship(entry.events)
             for ship in dict.fromkeys([each.ship for each in seen if not each.explains]):
+                kind = "chapter" if begins else entry.command_for(self.session.players)
+                kind = kind if ship == entry.ship else "meanwhile"
+                suits = self._add_passages(offset, entry, whole[ship], kind, when)
                 if ship == entry.ship:
-                    kind = "chapter" if begins else entry.command_for(self.session.players)
-                    listed = self._own_part(offset, entry, by_ship[ship], kind, chapter)
-                elif voyage := self._other_part(offset, entry, by_ship[ship], chapter):
+                    listed = suits and self._is_in_range(entry.ended)
+                    self._own_part(offset, entry, by_ship[ship], when, listed)
+                elif voyage := self._other_part(offset, by_ship[ship], when, suits):
                     self.entries += [voyage] * (voyage.wanted and not listed)
+
+    def _add_passages(
+        self, offset: int, entry: Entry, its: list[Event], kind: str, when: tuple[int, int]
+    ) -> bool:
+        """Add a ship's events to its passages. Say whether any is wanted, whatever its date."""
+        any_suits, divided = False, pieces(entry, its)
+        for number, piece in enumerate(divided):
+            seen = self.session.seen_events(piece)
+            if not seen or not (outline := self._passages.of(its[0].ship, kind, entry, seen)):
+                continue
+            chapter, turn = when
+            if outline.kind != "voyage" and divided[1:] and its[0].ship == entry.ship:
+                outline.began = outline.date = (seen[0].at or 0) if number else entry.began
+            if isinstance(note := seen[0], events.Noted) and (note.at or 0) < entry.began:
+                outline.began = outline.date = note.at or 0
+                begun = enumerate(self._chapter_dates[:chapter], 1)
+                chapter = max((n for n, date in begun if date <= outline.date), default=0)
+                self._passages.interrupt(entry.ship, outline.date)
+            suits = self._follow(entry, seen, chapter)
+            wanted = suits and self._is_in_range(outline.date)
+            outline.extend(offset, (chapter, turn), outline.date, wanted)
+            outline.pieces += (number,)
+            any_suits = any_suits or suits
+        return any_suits
+
+    def _is_in_range(self, date: float) -> bool:
+        return self.wanted.since <= date <= self.wanted.until
 
     def _seen(self, entry: Entry) -> list[Event]:
         hidden = entry.ship if entry.secret and self.session.players else None
@@ -153,60 +191,65 @@ class Logbook:
             if ship in self.names and not flown.isdisjoint(alongside)
         }
         found: dict[str, list[int]] = {ship: [] for ship in sought}
+        in_mid_leg, of_this_leg = {*sought}, []
         for offset in reversed(earlier):
             if not sought:
                 break
             if not (ships := [ship for ship, its in sought.items() if offset in its]):
                 continue
             (entry,) = self.session.entries([offset])
-            by_ship = _by_ship(self._seen(entry))
+            by_ship, whole = _by_ship(self._seen(entry)), _by_ship(entry.events)
             for ship in ships:
                 end = _stopped(seen := by_ship[ship])
                 if any(isinstance(e, events.Dispatched) for e in seen) or (end and _is_over(end)):
                     del sought[ship]
                 elif end or (seen and entry.ship != ship):
                     found[ship].append(offset)
+                    if ship in in_mid_leg and entry.ship != ship:
+                        of_this_leg.append((offset, entry._replace(events=()), whole[ship]))
+                    if any(isinstance(e, events.Departed) and not e.resumed for e in seen):
+                        in_mid_leg.discard(ship)
+        for offset, entry, its in reversed(of_this_leg):
+            self._add_passages(offset, entry, its, "meanwhile", (0, 0))
+        self._calls, self._last_call = [], {}
+        for outline in self._passages.found:
+            outline.wanted = False
         for ship, offsets in found.items():
             if offsets:
                 self._voyage(ship, None).offsets = tuple(reversed(offsets))
 
-    def _own_part(self, at: int, entry: Entry, its: list[Event], kind: str, chapter: int) -> bool:
-        wanted = self._follow(entry, its, entry.ended, chapter)
+    def _own_part(
+        self, at: int, entry: Entry, its: list[Event], when: tuple[int, int], wanted: bool
+    ) -> None:
         if entry.command in _SETTING_OUT:
             self._voyages.pop(entry.ship, None)
-        alone = Outline(entry.ship, kind).extend(at, chapter, entry.ended, wanted)
+        alone = Outline(entry.ship, "entry").extend(at, when, entry.ended, wanted)
         self.entries += [alone] * wanted
         if stopped := _stopped(its):
-            self._voyage(entry.ship, stopped).extend(at, chapter, stopped.at or 0, wanted)
-        else:
-            self.passages.append(alone)
-        return wanted
+            self._voyage(entry.ship, stopped).extend(at, when, stopped.at or 0, wanted)
 
-    def _other_part(self, at: int, entry: Entry, its: list[Event], chapter: int) -> Outline | None:
+    def _other_part(
+        self, at: int, its: list[Event], when: tuple[int, int], suits: bool
+    ) -> Outline | None:
         """What a ship did while another was played. Gives its voyage, if that is now over."""
         ship, stopped = its[0].ship, _stopped(its)
         dates = [each.at or 0 for each in its if isinstance(each, _FLYING)]
-        if not dates and all(isinstance(e, events.Recovered) and not e.parting for e in its):
+        recovered = all(isinstance(e, events.Recovered) and not e.parting for e in its)
+        if not dates and (recovered or ship not in self._voyages):
             return None
-        date = max(dates, default=its[0].at or 0)
-        wanted = self._follow(entry, its, date, chapter)
-        if not dates and ship not in self._voyages:
-            self.passages.append(Outline(ship, "meanwhile").extend(at, chapter, date, wanted))
-            return None
+        wanted = suits and self._is_in_range(max(dates, default=its[0].at or 0))
         voyage = self._voyage(ship, stopped)
-        voyage.extend(at, chapter, date if dates else voyage.date, wanted)
+        voyage.extend(at, when, max(dates, default=voyage.date), wanted)
         return voyage if stopped else None
 
     def _voyage(self, ship: str, stopped: events.VoyageStopped | None) -> Outline:
-        if not (voyage := self._voyages.get(ship)):
-            self.passages.append(voyage := Outline(ship, "voyage"))
-        self._voyages[ship] = voyage
+        voyage = self._voyages.setdefault(ship, Outline(ship, "voyage"))
         if stopped and _is_over(stopped):
             del self._voyages[ship]
         return voyage
 
-    def _follow(self, entry: Entry, its: list[Event], date: float, chapter: int) -> bool:
-        """Note a ship's calls, and say whether these events of its are wanted."""
+    def _follow(self, entry: Entry, its: list[Event], chapter: int) -> bool:
+        """Note a ship's calls and its people's moves, and say whether these events are wanted."""
         ship, at = its[0].ship, self.wanted.at
         suits = self._suits(ship, None, chapter, its)
         places = [self._places.get(ship)]
@@ -215,6 +258,8 @@ class Logbook:
         for event in its:
             if isinstance(event, events.LegEnded):
                 arrived = event.arrived
+            elif isinstance(event, events.CrewMoved) and self.wanted.who in event.people:
+                self._aboard = {key for key, name in self.names.items() if name == event.to}
             elif event is origin:
                 self._leave(ship, event.at or 0)
             elif isinstance(event, events.Departed) and not event.resumed:
@@ -227,7 +272,7 @@ class Logbook:
                 meant = arrived or bool(event.place.key)  # to be adrift is no call
                 self._arrive(ship, Call(event.place, event.at or 0), suits and meant)
         there = not at or any(place and place.is_at(at) for place in places)
-        return suits and there and self.wanted.since <= date <= self.wanted.until
+        return suits and there
 
     def _leave(self, ship: str, date: float) -> None:
         if (index := self._last_call.pop(ship, None)) is not None:
@@ -244,11 +289,12 @@ class Logbook:
 
     def _suits(self, ship: str, date: float | None, chapter: int, its: Sequence[Event]) -> bool:
         wanted = self.wanted
+        carried = ship in self._aboard and any(isinstance(each, _FLYING) for each in its)
         return (
             (wanted.ship in ("", ship) and (bool(ship) or not wanted.at))
             and wanted.chapter in (None, chapter)
-            and (date is None or wanted.since <= date <= wanted.until)
-            and (not wanted.who or any(_mentions(each, wanted.who) for each in its))
+            and (date is None or self._is_in_range(date))
+            and (not wanted.who or carried or any(_mentions(each, wanted.who) for each in its))
         )
 
     def calls(self) -> list[results.PortOfCall]:
@@ -270,9 +316,7 @@ class Logbook:
         for outline, parts in self._loaded(outlines):
             number = self._numbers.get(outline.offsets[-1])
             if outline.kind == "voyage":
-                told = passage(self._happened(outline, parts), self.session.calendar)
-                shared = {k: getattr(told, k) for k in results.LogEntry.kinds if k in told}
-                yield results.LogEntry(**shared, number=number, rolls=told._rolls)
+                yield self._voyage_entry(outline, parts, number)
             else:
                 yield known_entry(self.session, number, parts[0].entry, self.names)
 
@@ -298,33 +342,51 @@ class Logbook:
                     kept[offset] = parts[-1]
             yield outline, parts
 
+    def _about_who(self, its: Iterable[Event]) -> list[Event]:
+        """With --who, other people's illnesses are left out."""
+        who = self.wanted.who
+        return [e for e in its if not (who and isinstance(e, events.FellIll)) or _mentions(e, who)]
+
+    def _voyage_entry(
+        self, outline: Outline, parts: list[_Parted], number: int | None
+    ) -> results.LogEntry:
+        session, ship, name = self.session, outline.ship, self.names[outline.ship]
+        its = (e for part in parts for e in part.events[ship] if not isinstance(e, RulesChanged))
+        timed = all(part.entry.ship == ship for part in parts)
+        told = as_one_voyage(session.seen_events(self._about_who(its)), timed=timed)
+        began = outline.date - (stopped.hours if (stopped := _stopped(told)) else 0)
+        rolls = [roll for part in parts for roll in part.rolls_of(ship, name)]
+        rolls = known_rolls(rolls, session.players)
+        entry = Entry("voyage", ship, began, outline.date, events=told, rolls=rolls)
+        return log_entry(entry, number, name, session.calendar)
+
     def _happened(self, outline: Outline, parts: list[_Parted]) -> Happened:
         """Choose what the reader may know of a passage."""
         session, ship, name = self.session, outline.ship, self.names[outline.ship]
-        rules = outline.kind == "rules"
-        its = [
-            e for part in parts for e in part.events[ship] if isinstance(e, RulesChanged) == rules
-        ]
-        if who := self.wanted.who:
-            its = [e for e in its if not isinstance(e, events.FellIll) or _mentions(e, who)]
-        seen = session.seen_events(its)
+        if outline.kind == "rules":
+            changes = [e for e in parts[0].events[ship] if isinstance(e, RulesChanged)]
+            return Happened("rules", name, outline.date, outline.date, (), changes, ())
+        chosen = list(zip(parts, outline.pieces, strict=True))
+        its = self._about_who(e for part, piece in chosen for e in part.pieces(ship)[piece])
+        leg = next((e for e in session.seen_events(its) if isinstance(e, events.Departed)), None)
+        after, until = outline.window
+        its = [each for each in its if after < (each.at or 0) <= until]
         knows_more = not session.players and any(each.audience != "all" for each in its)
-        public = seen_by(its, players=True) if knows_more else None
-        if rules:
-            return Happened(outline.kind, name, outline.date, (), seen, public)
-        played = [part.entry for part in parts if part.entry.ship == ship]
-        rolls = [r for part in parts for r in part.rolls["" if part.entry.ship == ship else name]]
+        with_dice = not session.players and until == math.inf
+        rolled = (part for part, n in chosen if with_dice and part.has_rolls(ship, n))
         return Happened(
             outline.kind,
             name,
+            outline.began,
             outline.date,
             [self._numbers[offset] for offset in outline.offsets if offset in self._numbers],
-            seen,
-            public,
-            known_rolls(rolls, session.players),
-            hours=sum(each.ended - each.began for each in played),
-            played_throughout=len(played) == len(parts),
-            secret=any(each.secret for each in played),
+            session.seen_events(its),
+            seen_by(its, players=True) if knows_more else None,
+            [roll for part in rolled for roll in part.rolls_of(ship, name)],
+            secret=any(part.entry.secret for part in parts if part.entry.ship == ship),
+            players=session.players,
+            leg=outline.leg or leg,
+            flew_on=outline.flew_on,
         )
 
 

@@ -1,16 +1,18 @@
-"""The table of the people who have fallen ill."""
+"""The people who have fallen ill, as a table or as sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.conditions import Condition
 from gmtravel.common.blocks import Block, Grid, Line, Row
-from gmtravel.common.wording import listed, number
+from gmtravel.common.wording import counted, listed, number
 from gmtravel.travel.events import FellIll
 
 MOST_ROWS = 12
 _MOST_SCENES = 3
+_UNITS = {"y": "year", "d": "day", "h": "hour", "min": "minute", "s": "second"}
 Case = tuple[str, FellIll]  # with its leg's number, if there were several
 
 
@@ -24,23 +26,53 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
         rest = sick_list(lasting, calendar) if len(lasting) <= MOST_ROWS else []
         return [_summary(cases), Line(), *rest]
     rows = [row for case in cases for row in _rows(*case, calendar)]
-    lines = list(_narrations([each for _, each in cases if each.narration]))
-    for _, each in cases:
-        if each.prompt:
-            lines.append(Line(f"Referee's note on {each.person}: {each.prompt}", "quiet"))
+    lines = _narrations([each for _, each in cases])
     headings = ("Leg" * any(leg for leg, _ in cases), "Who", "Condition", "Effect", "Lasts")
     return [Grid(headings, rows), Line(), *dict.fromkeys(lines)] if rows else []
 
 
+def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: bool) -> list[Block]:
+    """Say who had what, and for how long. Groups and long lists are counted instead."""
+    if len(cases) > MOST_ROWS or any(each.group for each in cases):
+        return sick_list(
+            [("", e.with_fields({"now": e.conditions[0].start})) for e in cases], calendar
+        )
+
+    def told(each: Condition, first: Condition) -> str:
+        opening = "had" if each is first else "Then:" if each.start > first.start else "Also:"
+        effect = _effect(each, calendar) * effects
+        said = f"{opening} {each.label}" + f" ({effect})" * bool(effect)
+        if each.end is None:
+            return f"{said}, which lasts until it is treated."
+        lasted = each.end - each.start
+        return f"{said} for {long_span(lasted, calendar) if lasted else 'a moment'}."
+
+    alike: dict[str, list[str]] = {}
+    for case in cases:
+        said = " ".join(told(each, case.conditions[0]) for each in case.conditions)
+        alike.setdefault(said, []).append(case.person)
+    lines = [Line(f"{listed(dict.fromkeys(who))} {said}") for said, who in alike.items()]
+    return [*lines, *dict.fromkeys(_narrations(cases))]
+
+
+def long_span(hours: float, calendar: Calendar) -> str:
+    """Write a length of time in words, such as `8 days and 3 hours`."""
+    parts = re.findall(r"([\d,.e-]+) (\w+)", calendar.for_screens().span(hours))
+    said = (counted(float(n.replace(",", "")), _UNITS[unit]) for n, unit in parts)
+    return listed(said)
+
+
 def _narrations(cases: Sequence[FellIll]) -> Iterator[Line]:
-    """Give each line to read aloud once, however many people it describes."""
+    """Give each line to read aloud once, however many people it describes, then any prompts."""
     alike: dict[str, list[FellIll]] = {}
-    for each in cases:
+    for each in (each for each in cases if each.narration):
         alike.setdefault(each.narration.replace(each.person, ""), []).append(each)
     for first, *rest in alike.values():
         others = dict.fromkeys(each.person for each in rest if each.person != first.person)
         also = f" The same goes for {listed(others)}." if others else ""
         yield Line(first.narration + also, "quiet")
+    for each in (each for each in cases if each.prompt):
+        yield Line(f"Referee's note on {each.person}: {each.prompt}", "quiet")
 
 
 def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 """Puts events into words, for the screen after a command, the log and `status`."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmtravel.campaign.calendars import Calendar
@@ -10,7 +11,7 @@ from gmtravel.common.money import in_currency
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, number, sentence
 from gmtravel.render import money
-from gmtravel.render.sick_list import sick_list
+from gmtravel.render.sick_list import sick_list, sick_sentences
 from gmtravel.render.voyage_story import FUEL_SOURCES, meanwhile, voyage_story
 from gmtravel.travel import events
 
@@ -23,6 +24,8 @@ _BEFORE_LEAVING = (
     | events.Paid
     | events.ContractMissed
 )
+# These mark a game's sentence that gives a command, a rule's source or a task for the referee.
+_ASIDE = re.compile(r"`|the referee|our ruling", re.IGNORECASE)
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
@@ -40,14 +43,14 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
     if flown:
         start = next((n for n, e in enumerate(told) if isinstance(e, events.Departed)), 0)
         start *= not isinstance(told[0], _BEFORE_LEAVING)
-        blocks += _in_order(told[:start], calendar)
-        blocks += voyage_story(told[start:], calendar, lambda some: list(_in_order(some, calendar)))
+        blocks += in_order(told[:start], calendar)
+        blocks += voyage_story(told[start:], calendar, lambda some: list(in_order(some, calendar)))
     else:
         bound = [each.to.name for each in told if isinstance(each, events.Departed)]
         blocks += [
             Line(f"Under way to {name}.", "title") for name in bound[-1:] if not _is_old(told)
         ]
-        blocks += _in_order(told, calendar)
+        blocks += in_order(told, calendar)
     others = [e for e in seen if isinstance(e, events.VoyageStopped) and e.ship != seen[0].ship]
     blocks += [Line(), *meanwhile(others, calendar)]
     blocks += (
@@ -60,7 +63,7 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
         for e in seen
         if isinstance(e, events.Notice) and e.ship != seen[0].ship
     )
-    return tidied([*blocks, *_in_order(last, calendar)])
+    return tidied([*blocks, *in_order(last, calendar)])
 
 
 def _is_old(told: Sequence[Event]) -> bool:
@@ -83,10 +86,15 @@ def is_housekeeping(seen: Iterable[Event]) -> bool:
     return all(map(is_dull, seen))
 
 
-def scene_text(event: Event, calendar: Calendar) -> str:
+def scene_kind(event: Event) -> str:
+    """A dispatched ship's scenes do not stop time, so they are saved without their kind."""
+    return event.scene or type(event).scene
+
+
+def scene_text(event: Event, calendar: Calendar, *, players: bool = False) -> str:
     if isinstance(event, events.FellIll):
         return f"{event.person}: {event.conditions[0].title}. {event.narration}".strip()
-    return " ".join(sentences(_in_order([event], calendar)))
+    return " ".join(sentences(in_order([event], calendar, players=players)))
 
 
 def titled(blocks: Sequence[Block]) -> tuple[str, list[Block]]:
@@ -120,8 +128,14 @@ def workings(seen: Iterable[Event], calendar: Calendar) -> Iterator[str]:
             yield from (leg + text for text in sentences(event.words(calendar.span)))
 
 
-def _in_order(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
-    """Describe events in order, with all illnesses in one table and recoveries on one line."""
+def in_order(
+    told: Sequence[Event], calendar: Calendar, *, prose: bool = False, players: bool = False
+) -> Iterator[Block]:
+    """Describe events in order, with all illnesses together and recoveries on one line.
+
+    `prose` gives illnesses as sentences, and `players` leaves out the game's mechanics.
+    """
+    told = [event for event in told if not (players and event.mechanics)]
     sick = [event for event in told if isinstance(event, events.FellIll)]
     over = [event for event in told if isinstance(event, events.Recovered)]
     paid = [event for event in told if isinstance(event, events.Paid)]
@@ -129,13 +143,23 @@ def _in_order(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
         if isinstance(event, events.Paid):
             yield from money.payments(paid) if event is paid[0] else ()
         elif sick and event is sick[0]:
-            yield from (Line(), *sick_list([("", each) for each in sick], calendar), Line())
+            table = () if prose else sick_list([("", each) for each in sick], calendar)
+            said = sick_sentences(sick, calendar, effects=not players) if prose else ()
+            yield from (Line(), *table, *said, Line())
         elif over and event is over[0]:
             yield from _recoveries(over)
         elif isinstance(event, GameEvent):
-            yield from event.words(calendar.span)
+            blocks = event.words(calendar.span)
+            yield from map(_without_asides, blocks) if players else blocks
         else:
             yield from _words(event, calendar)
+
+
+def _without_asides(block: Block) -> Block:
+    if not isinstance(block, Line):
+        return block
+    said = re.split(r"(?<=[.!?]) ", block.text)
+    return block._replace(text=" ".join(each for each in said if not _ASIDE.search(each)))
 
 
 def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:

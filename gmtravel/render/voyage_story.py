@@ -62,7 +62,7 @@ def voyage_story(told: Sequence[Event], calendar: Calendar, words: Words) -> Ite
     others = [each for each in others if not isinstance(each, events.Reordered)]
     yield from (*_headline(stopped, legs, calendar), Line(), *words(orders))
     step = systems.game_of(stopped.drive).step
-    yield from (*_clipped(list(_legs(legs, step, calendar, words))), *words(others), Line())
+    yield from (*clipped(list(_legs(legs, step, calendar, words))), *words(others), Line())
     yield from sick_list([(leg if legs[1:] else "", each) for leg, each in sick], calendar)
 
 
@@ -120,7 +120,12 @@ def _headline(
     said = [f"It is {calendar.date(end.at or 0)}."]
     if abs(end.hours - end.aboard_hours) > 1e-6:
         said.append(f"Aboard, {calendar.span(max(0, end.aboard_hours))} passed.")
-    yield Line(" ".join((*said, *_where(end))))
+    yield Line(" ".join((*said, *whereabouts(end))))
+    yield from secrets(end)
+
+
+def secrets(end: events.VoyageStopped) -> Iterator[Line]:
+    """Give what only the referee knows of how a voyage stands."""
     if end.forced:
         yield Line("It went wrong by the referee's ruling, not by the dice.", "quiet")
     if end.lost and end.audience == "referee":
@@ -148,7 +153,7 @@ def _what_happened(end: events.VoyageStopped, legs: Sequence[_Leg]) -> str:
     return f"Arrived at {to.name} ({outcome.lower()})"
 
 
-def _where(end: events.VoyageStopped) -> Iterator[str]:
+def whereabouts(end: events.VoyageStopped) -> Iterator[str]:
     if not end.goal or end.next_stop:
         return
     if end.lost:
@@ -225,9 +230,9 @@ def _check(check: events.CheckResult) -> str:
     return f"{check.about}: {total} against {check.target}, {check.result.replace('-', ' ')}."
 
 
-def _clipped(blocks: Sequence[Block]) -> list[Block]:
+def clipped(blocks: Sequence[Block], hint: str = ": `why` has every roll") -> list[Block]:
     """Shorten the story of a long voyage to its first and last lines."""
     if len(blocks) <= 2 * _MOST_EVENTS:
         return list(blocks)
-    more = Line(f"  ... {len(blocks) - _MOST_EVENTS:,} more lines: `why` has every roll.", "quiet")
+    more = Line(f"  ... {len(blocks) - _MOST_EVENTS:,} more lines{hint}.", "quiet")
     return [*blocks[: _MOST_EVENTS // 2], more, *blocks[-_MOST_EVENTS // 2 :]]

@@ -342,6 +342,7 @@ class ConditionsSet(Event):
 
 class Overridden(Event):
     reason: str
+    mechanics = True
 
 
 # Format 1 kept sentences instead of events.

@@ -27,20 +27,79 @@ def test_any_drives_halted_voyages_can_be_told_from_any_entry(gm, drive):
         assert all(texts(gm(f"log --last {last} --players")) + texts(gm(f"log --last {last}")))
 
 
-def test_a_halted_voyage_is_one_story(game):
-    game("jump Theseus --freeze all --seed 1")
-    (whole,) = game("log")["passages"]
+def test_a_halt_with_nothing_in_between_does_not_change_the_log(game):
+    game("jump Theseus --freeze all --seed 1 --roll machinery=100,100,100")
+    whole = game("log --players")
+    assert len(whole["passages"]) == 3
+    prose = "The Second Wind left Prenglar on FY 61.001 and reached Timeon 8 days later."
+    assert whole["passages"][0]["details"][0] == prose
     game("undo")
-    for line in ("jump Theseus --freeze all --stop-after 3d", "advance 9d", "note Hm", "continue"):
+    game("jump Theseus --freeze all --stop-after 3d")
+    for line in ("continue --legs 1", "advance 9d", "continue"):
+        game(f"{line} --roll machinery=100,100")
+    halted = game("log --players")
+    for one, other in zip(whole["passages"], halted["passages"], strict=True):
+        assert all(one[key] == other[key] for key in ("text", "began", "date"))
+        assert one["details"][0] == other["details"][0]
+    assert [each["numbers"] for each in halted["passages"]] == [[1, 2], [3, 4], [4]]
+    assert not any("Gravity" in line for line in halted["passages"][0]["details"])
+    assert game("status")["recent"][-1] == texts(halted)[-1] == texts(game("log --last 1"))[-1]
+
+
+def test_a_voyage_breaks_wherever_something_else_happened(game):
+    game("note --chapter One")
+    game("jump Timeon --roll save:Pell=100 --roll symptom:Pell=12 --stop-after 5d --seed 1")
+    for line in ("treat Pell electroshock", "note --chapter Two", "continue"):
         game(line)
-    note, halted = game("log")["passages"]
-    assert (note["text"], halted["numbers"]) == ("Hm", [1, 2, 4])
-    assert [halted[key] for key in ("text", "began", "date")] == [
-        whole[key] for key in ("text", "began", "date")
-    ]
-    assert [line for line in halted["details"] if line.startswith("Leg")] == [
-        line for line in whole["details"] if line.startswith("Leg")
-    ]
+    _, out, cure, _, arrival = game("log")["passages"]
+    assert "Pell had catatonia" in str(out["details"]) and "electroshock" in cure["text"]
+    assert (out["began"], out["date"]) == ("FY 61.001 00:00", "FY 61.006 00:00")
+    assert (arrival["began"], arrival["date"]) == (out["date"], "FY 61.009 00:00")
+    assert texts(game("log --chapter One"))[1] == "Under way to Timeon after 5 d."
+    assert game("recap")["happened"] == [arrival]
+    mechanics = ("our ruling", "Star spinners", "STR")
+    assert all(word in game.says("log --full") for word in mechanics)
+    assert not any(word in game.says("log --full --players") for word in (*mechanics, "It is FY"))
+
+
+def test_a_forgotten_note_is_filed_under_its_date(game):
+    game("note --chapter One")
+    game("jump Timeon --freeze all --roll machinery=100")
+    game("note --chapter Two")
+    game("note 'A stowaway.' --on 61.003")
+    assert "still to come" in game.rejects("note Later --on 61.010")
+    assert "plain note" in game.rejects("note Later --on 61.003 --due 3d")
+    game("reroll machinery=99 --entry 2")
+    game("note --amend 4 'Two stowaways.'")
+    _, out, note, arrival = game("log --chapter One")["passages"]
+    assert (note["text"], note["date"]) == ("Two stowaways.", "FY 61.003 19:59")
+    assert out["date"] == arrival["began"] == note["date"] and "Arrived" in arrival["text"]
+    assert texts(game("log --chapter Two")) == ["Two"]
+    assert game("recap")["happened"] == [out, note, arrival]
+
+
+def test_a_persons_log_follows_them_from_ship_to_ship(game):
+    game("ship add Gig --party --at Timeon")
+    game("jump Timeon --freeze all")
+    game("crew move Pell --to Gig")
+    game("jump Prenglar --freeze all")
+    game("jump 'White Light' --freeze all --ship Gig --override")
+    flown = [each for each in game("log --who Pell")["passages"] if each["kind"] == "voyage"]
+    assert [each["ship"] for each in flown] == ["Second Wind", "Gig"]
+
+
+def test_a_dispatched_ship_is_sent_then_flies_and_shows_its_scenes(game):
+    game("rules set tables.dockside '[A comet]'")
+    game("rules set encounters '[{when: arrival, table: dockside}]'")
+    game("ship add Gig --party")
+    game("dispatch 'White Light' --ship Gig")
+    game("advance 30d --no-halt")
+    sent, *legs = game("log --ship Gig")["passages"]
+    assert "is dispatched" in sent["text"] and len(legs) == 2
+    assert game.says("log").count("A comet") == 2
+    game("reveal 2.1")
+    assert game.says("log --players").count("A comet") == 1
+    assert game.says("log --players --full").count("Revealed:") == 1
 
 
 def test_calls_and_narrowing(game):

@@ -9,7 +9,8 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.exporting import Force, check_target, trail
-from gmtravel.api.logbook import Logbook, Outline, Wanted, chapters
+from gmtravel.api.log_outline import Outline
+from gmtravel.api.logbook import Logbook, Wanted, chapters
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.house_changes import unrecorded
@@ -53,7 +54,8 @@ def log(
     if most and len(entries) > most:
         entries = entries[-most:]
         first = min(each.order() for each in entries)
-        passages = [each for each in passages if each.order() >= first]
+        last_ones = {each.offsets[-1] for each in entries}
+        passages = [p for p in passages if p.order() >= first or p.offsets[-1] in last_ones]
     with_dice = bool(out and out.suffix.lower() in (".md", ".html"))
     worded = partial(book.worded_passages, with_rolls=with_dice)
     lazily = Lazy(entries, book.worded_entries), Lazy(passages, worded)

@@ -13,7 +13,7 @@ from gmtravel.api.session import TIME, Session
 from gmtravel.campaign.entries import Stored, stored_event
 from gmtravel.campaign.reminders import Reminder, is_reminder, reminder_key
 from gmtravel.campaign.state import as_stored, decoded, revealed_key
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import BadInput, located
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.records import Counting
 from gmtravel.render.story import title_of
@@ -39,6 +39,7 @@ def note(
     due: Due = "",
     every: Every = None,
     at: At = "",
+    on: Annotated[str, Option("File the note under this earlier date.", "DATE")] = "",
     chapter: Annotated[str, Option("Begin a chapter with this title.", "TITLE")] = "",
     done: Annotated[Counting | None, Option("End reminder, bill or contract N.", "N")] = None,
     amend: Annotated[
@@ -55,6 +56,10 @@ def note(
     worded = bool(text) or secret is not None
     if sum(map(bool, (done, amend, strike, chapter))) > 1:
         raise BadInput("Use only one of --done, --amend, --strike and --chapter.")
+    if on and (timed or done or amend or strike or chapter):
+        raise BadInput(
+            "--on dates a new, plain note. Give it only the text, and --secret if needed."
+        )
     if (done or strike) and (worded or timed):
         raise BadInput("--done and --strike take only the note's number.")
     if done:
@@ -77,7 +82,23 @@ def note(
         item = item_from(session, text, due, every, at)
         return schedule(session, item._replace(secret=bool(secret)))
     noted = Noted(text=text, chapter=bool(chapter), audience="referee" if secret else "all")
+    if on:
+        noted = noted.with_fields({"at": _earlier_date(session, on)})
     return Act([noted], session.ship, secret=bool(secret))
+
+
+def _earlier_date(session: Session, typed: str) -> float:
+    """A date with no hour means the end of that day, or now if the day is today."""
+    calendar, now = session.calendar, session.ship.clock
+    with located("--on"):
+        start, end = calendar.clock_at(typed), calendar.clock_at(typed, day_end=True)
+        # A retcon may have moved the ship's clock back, and must not fail because of a note.
+        if start > now + 1 / 60 and not session.replay:
+            raise BadInput(
+                f"{typed} is still to come, because it is now {calendar.date(now)}. "
+                "For a reminder, use --due instead."
+            )
+    return min(now, max(start, end - 1 / 60))
 
 
 def _amended(

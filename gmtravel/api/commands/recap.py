@@ -27,14 +27,14 @@ def recap(session: Session, full: Full = False) -> results.Recap:
     campaign, count = session.need_campaign(), len(session.known_entries)
     begun = chapters(session)
     ends = [*(each.entry - 1 for each in begun[1:]), count]
-    told = next(
-        (c for c, end in reversed([*zip(begun, ends, strict=False)]) if end > c.entry), None
-    )
-    skip = max(told.entry, count - _MOST_ENTRIES) if told else max(0, count - _ENTRIES)
-    book = Logbook(session, Wanted(), skip)
-    passages = book.worded_passages(
-        [p for p in book.passages if p.kind != "chapter"], with_rolls=False
-    )
+    filled = [c for c, end in zip(begun, ends, strict=False) if end > c.entry]
+    for told in (*reversed(filled), None):
+        skip = max(told.entry, count - _MOST_ENTRIES) if told else max(0, count - _ENTRIES)
+        book = Logbook(session, Wanted(), skip)
+        first = told.number if told else 0  # a note may be dated back into an earlier chapter
+        if outlines := [p for p in book.passages if p.kind != "chapter" and p.chapter >= first]:
+            break
+    passages = book.worded_passages(outlines, with_rolls=False)
     current = session.ship_file()
     files = sorted(session.ship_files, key=lambda file: file.sheet.key != current.sheet.key)
     ships = [session.seen(session.fleet.ship(file)) for file in files]

@@ -11,7 +11,7 @@ from gmtravel.api.session import Session
 from gmtravel.api.triggers import coming_up
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
-from gmtravel.render.story import title_of
+from gmtravel.render.logs.legs import latest_title
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
@@ -35,7 +35,7 @@ def status(session: Session, full: Full = False) -> results.Status:
         )
     )[::-1]
     recent = [
-        title_of(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
+        latest_title(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
         for each in entries
     ]
     dates = [session.calendar.date(each.ended) for each in entries]

@@ -105,7 +105,7 @@ def _rows(page: results.Passage, several: bool) -> Iterator[Row]:
     scenes = [each.text for each in page.scenes if each.text != page.text]
     if more := scenes[_MOST_SCENES:]:
         scenes[_MOST_SCENES:] = [f"And {counted(len(more), 'more scene')}."]
-    yield from (Row(("", "", "", f"! {text}"), "warn") for text in scenes)
+    yield from (Row(("", "", "", f"• {text}"), "warn") for text in scenes)
 
 
 def _in_brief(log: results.Log) -> Iterator[Block]:

@@ -36,6 +36,7 @@ class Thrusted(GameEvent):
     pace: int
     brake: int
     top_speed: float
+    mechanics = True
     routine = True
     says = "No Void: ADF {pace} up to {top_speed:number} hexes a turn, then ADF {brake} to brake."
 
@@ -83,6 +84,7 @@ class InTheVoid(GameEvent):
 class StarSpinners(GameEvent):
     hours: float
     effect: str
+    mechanics = True
     routine = True
     says = "Star spinners: {effect} for {hours:span}."
 
@@ -230,6 +232,7 @@ class Readied(Answer):
 
 
 class CareAssured(GameEvent):
+    mechanics = True
     says, tone = "This treatment always works at once. That is our ruling.", "quiet"
 
 
@@ -239,6 +242,7 @@ class TalkedTo(GameEvent):
     modifier: int
     target: int
     thrown: int | None
+    mechanics = True
 
     def words(self, span: Span) -> Iterator[Block]:
         rolled = "" if self.thrown is None else f", and rolls {self.thrown}"

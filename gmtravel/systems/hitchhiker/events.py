@@ -36,6 +36,7 @@ class Flung(Scattered):
 
 
 class CureAssured(GameEvent):
+    mechanics = True
     says, tone = "This cure works at once. That is our ruling, not the article's.", "quiet"
 
 

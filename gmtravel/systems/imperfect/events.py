@@ -51,6 +51,7 @@ def breakdown_number(parts: tuple[Modifier, ...]) -> str:
 
 class BreakdownNumber(GameEvent):
     parts: tuple[Modifier, ...]
+    mechanics = True
 
     def words(self, span: Span) -> Iterator[Block]:
         beat = breakdown_number(self.parts)

@@ -50,6 +50,7 @@ class Figures(GameEvent):
 class Tuned(GameEvent):
     times: float
     slowing: int
+    mechanics = True
     routine = True
 
     def words(self, span: Span) -> Iterator[Block]:
@@ -63,6 +64,7 @@ class Unskilled(GameEvent):
 
 class Meandered(GameEvent):
     percent: float
+    mechanics = True
     routine = True
     says = "The ship's meander adds {percent:number}% to the distance."
 
@@ -103,6 +105,7 @@ class PilotingMishap(GameEvent):
 
 class Prompted(GameEvent):
     row: str
+    mechanics = True
     says, tone = "A suggestion: {row}", "quiet"
 
 
