@@ -113,7 +113,8 @@ class Logbook:
         if session.journal:
             with session.host.progress("Reading the journal") as watch:
                 self._read(session.journal.ledger, skip, watch)
-        self.passages = sorted((p for p in self._passages.found if p.wanted), key=Outline.order)
+        chosen = (p for p in self._passages.found if p.wanted and self._is_in_range(p.date))
+        self.passages = sorted(chosen, key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:
         for file in self.session.ship_files:
@@ -169,8 +170,7 @@ class Logbook:
                 chapter = max((n for n, date in begun if date <= outline.date), default=0)
                 self._passages.interrupt(entry.ship, outline.date)
             suits = self._follow(entry, seen, chapter)
-            wanted = suits and self._is_in_range(outline.date)
-            outline.extend(offset, (chapter, turn), outline.date, wanted)
+            outline.extend(offset, (chapter, turn), outline.date, suits)
             outline.pieces += (number,)
             any_suits = any_suits or suits
         return any_suits

@@ -16,7 +16,8 @@ def test_the_main_job(gm):
     )
     assert len(gm("vts --roster crew.csv")["crew"]) == 4
     gm("log -C game --out log.md")
-    assert "Arrived at White Light after 9 d" in Path("log.md").read_text("utf-8")
+    log = Path("log.md").read_text("utf-8")
+    assert "Arrived at Timeon after 4 d" in log and "Arrived at White Light after 5 d" in log
 
 
 @pytest.mark.parametrize(

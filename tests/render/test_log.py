@@ -35,7 +35,7 @@ def test_a_halt_with_nothing_in_between_does_not_change_the_log(game):
     assert whole["passages"][0]["details"][0] == prose
     game("undo")
     game("jump Theseus --freeze all --stop-after 3d")
-    for line in ("continue --legs 1", "advance 9d", "continue"):
+    for line in ("continue --legs 1", "continue --stop-after 9d", "continue"):
         game(f"{line} --roll machinery=100,100")
     halted = game("log --players")
     for one, other in zip(whole["passages"], halted["passages"], strict=True):
@@ -96,7 +96,7 @@ def test_a_dispatched_ship_is_sent_then_flies_and_shows_its_scenes(game):
     game("advance 30d --no-halt")
     sent, *legs = game("log --ship Gig")["passages"]
     assert "is dispatched" in sent["text"] and len(legs) == 2
-    assert game.says("log").count("A comet") == 2
+    assert game.says("log").count("00:00: A comet") == 2
     game("reveal 2.1")
     assert game.says("log --players").count("A comet") == 1
     assert game.says("log --players --full").count("Revealed:") == 1
