@@ -343,8 +343,8 @@ class Methods:
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
-            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
-            **options: Unpack[_PayOptions]) -> results.Played:
+            at: str | float = ..., on: str | float = ..., chapter: str | float = ...,
+            done: str | int | None = ..., **options: Unpack[_PayOptions]) -> results.Played:
         """Write a note, a reminder or a chapter title in the log.
 
         With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
@@ -352,8 +352,9 @@ class Methods:
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
-            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
-            amend: str | int | None, **options: Unpack[_PayOptions]) -> results.Amended:
+            at: str | float = ..., on: str | float = ..., chapter: str | float = ...,
+            done: str | int | None = ..., amend: str | int | None,
+            **options: Unpack[_PayOptions]) -> results.Amended:
         """Write a note, a reminder or a chapter title in the log.
 
         With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
@@ -361,8 +362,9 @@ class Methods:
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
-            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
-            strike: str | int | None, **options: Unpack[_PayOptions]) -> results.Amended:
+            at: str | float = ..., on: str | float = ..., chapter: str | float = ...,
+            done: str | int | None = ..., strike: str | int | None,
+            **options: Unpack[_PayOptions]) -> results.Amended:
         """Write a note, a reminder or a chapter title in the log.
 
         With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
@@ -370,8 +372,9 @@ class Methods:
     @overload
     def note(self, text: str | float = ..., *, secret: bool | None = ...,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
-            at: str | float = ..., chapter: str | float = ..., done: str | int | None = ...,
-            amend: str | int | None = ..., strike: str | int | None = ...,
+            at: str | float = ..., on: str | float = ..., chapter: str | float = ...,
+            done: str | int | None = ..., amend: str | int | None = ...,
+            strike: str | int | None = ...,
             **options: Unpack[_PayOptions]) -> results.Played | results.Amended:
         """Write a note, a reminder or a chapter title in the log.
 
