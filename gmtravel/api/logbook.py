@@ -224,6 +224,9 @@ class Logbook:
         if entry.command in _SETTING_OUT:
             self._voyages.pop(entry.ship, None)
         alone = Outline(entry.ship, "entry").extend(at, when, entry.ended, wanted)
+        for last in self._passages.found[-1:]:  # one outline for both saves memory
+            if last.kind != "voyage" and (last.offsets, last.order()) == ((at,), alone.order()):
+                alone = last
         self.entries += [alone] * wanted
         if stopped := _stopped(its):
             self._voyage(entry.ship, stopped).extend(at, when, stopped.at or 0, wanted)

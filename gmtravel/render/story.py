@@ -26,6 +26,7 @@ _BEFORE_LEAVING = (
 )
 # These mark a game's sentence that gives a command, a rule's source or a task for the referee.
 _ASIDE = re.compile(r"`|the referee|our ruling", re.IGNORECASE)
+_WITH_ASIDES = events.ValueSet | events.Refuelled | events.Surveyed
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
@@ -148,9 +149,8 @@ def in_order(
             yield from (Line(), *table, *said, Line())
         elif over and event is over[0]:
             yield from _recoveries(over)
-        elif isinstance(event, GameEvent):
-            blocks = event.words(calendar.span)
-            yield from map(_without_asides, blocks) if players else blocks
+        elif players and isinstance(event, GameEvent | _WITH_ASIDES):
+            yield from map(_without_asides, _words(event, calendar))
         else:
             yield from _words(event, calendar)
 
@@ -177,6 +177,8 @@ def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:
 
 def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
     match event:
+        case GameEvent():
+            yield from event.words(calendar.span)
         case events.OldStory():
             yield from event.blocks
         case events.Noted():
