@@ -127,6 +127,12 @@ def group_help(word: str) -> str:
     return page(start, entries, lambda _: end)
 
 
+def _for_the_frontier(example: str) -> str:
+    """Say which game an example is for, if its places or options are the Frontier's."""
+    names = ("Prenglar", "White Light", "Timeon", "Cassidine", "--adf", "--escape")
+    return " (Star Frontiers)" if any(name in example for name in names) else ""
+
+
 def command_help(
     session: Session, panels: Mapping[str, Mapping[str, Parameter]], everything: bool, note: str
 ) -> str:
@@ -148,7 +154,7 @@ def command_help(
 
     def end(left_out: list[Entry]) -> list[str]:
         more = f"`help {command.name} --all` shows {counted(len(left_out), 'more option')}."
-        example = f"Example: gmtravel {command.example}"
+        example = f"Example{_for_the_frontier(command.example)}: gmtravel {command.example}"
         return [
             example,
             *[note] * bool(note),

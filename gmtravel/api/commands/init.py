@@ -27,7 +27,7 @@ DEFAULT_SHIP = "Wanderer"
 TankSize = Annotated[Positive | None, Option("The size of the fuel tank, to count fuel.", "N")]
 
 
-@command('init game --drive void --ship "Long Odds" --crew pcs.csv --at Prenglar')
+@command('init game --drive void --ship "Long Odds" --crew pcs.csv')
 def init(
     session: Session,
     folder: Annotated[Path | None, Argument("A new or empty folder.", "DIR")] = None,
