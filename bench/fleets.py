@@ -121,4 +121,4 @@ def chase(folder: Path, real: Path | None = None) -> Iterator[Result]:
     options = "--range 6 --depart 10d"
     job = Job(f"intercept Quarry {options}", "intercept('Quarry', range=6, depart='10d')", 3)
     yield from _three_ways(job, ", the whole map", game, lambda: None)
-    yield from _three_ways(Job(f'news "{end}"', f"news({end!r})", None), "", game, lambda: None)
+    yield from _three_ways(Job(f'news "{end}"', f"news({end!r})", 3), "", game, lambda: None)

@@ -36,7 +36,7 @@ def sectors(folder: Path, real: Path | None = None) -> Iterator[Result]:
     long = plot("--range 4")
     for options in ("--range 4", "--range 4 --tank 4 --refuel gas-giant"):
         first = f"first reading, {options}"
-        yield compare(first, plot(options), 6, before=forget, rounds=ROUNDS // 2 + 1)
+        yield compare(first, plot(options), 5, before=forget, rounds=ROUNDS // 2 + 1)
     for options in (
         f"--range {n} --by {by}" for n in (2, 4, 6) for by in ("time", "jumps", "distance")
     ):
