@@ -36,6 +36,7 @@ _SPELT = {
     "fuel": ("fuel", "fuel"),
     "party": ("party", "party"),
     "funds": ("funds", "funds"),
+    "price": ("price", "price"),
     "supplies": ("supplies", "supplies"),
 }
 
@@ -268,6 +269,7 @@ class Fleet:
             "fuel": file.sheet.fuel,
             "party": file.sheet.party,
             "funds": file.sheet.funds,
+            "price": file.sheet.price,
             "supplies": file.sheet.supplies and str(file.sheet.supplies),
             **settings,
         }

@@ -32,6 +32,7 @@ _OF_A_SHIP = (
     "voyage",
     "party",
     "funds",
+    "price",
     "supplies",
     "supplies_used",
     "stay",

@@ -20,6 +20,18 @@ from gmtravel.travel.fuel import holding
 from gmtravel.travel.legs import displaced
 from gmtravel.travel.upkeep import as_told, sickened, spend
 
+_OF_THE_SHIP = (
+    "place",
+    "date",
+    "fuel",
+    "tank",
+    "funds",
+    "price",
+    "supplies",
+    "lost",
+    "party",
+    "ship",
+)
 _ALIASES = {"location": "place", "at": "place", "money": "funds", "credits": "funds"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
@@ -29,19 +41,7 @@ def subjects(ship: Ship[S]) -> list[str]:
     """List the words that can follow `set`."""
     settings = map(slug, type(ship.settings).model_fields)
     people = (person.name for person in ship.crew)
-    return [
-        "place",
-        "date",
-        "fuel",
-        "tank",
-        "funds",
-        "supplies",
-        "lost",
-        "party",
-        "ship",
-        *settings,
-        *people,
-    ]
+    return [*_OF_THE_SHIP, *settings, *people]
 
 
 def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Rolls) -> Act:
@@ -66,6 +66,12 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
             return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
         case "tank":
             return _tank(drive, ctx, value)
+        case "price":
+            price = read_as(Money, Document("", value), subject)
+            if price < 0:
+                raise BadInput("The ship's price cannot be below 0.")
+            event = ValueSet(name="the ship's price", value=f"{price:,.2f}".removesuffix(".00"))
+            return Act([event], ship._replace(price=price), stated=("price",))
         case "supplies":
             return _supplies(ctx, value)
         case "funds":

@@ -178,6 +178,8 @@ def test_a_read_only_folder_answers_questions_and_refuses_changes(gm, fork):
         gm("note First")
         for line in [*WRITERS, "status"]:  # nor perhaps our code, so all of it is loaded now
             gm(line + " --dry-run" * (not line.startswith(("log", "status"))))
+        gm.screen("status")
+        gm.rejects("note")
         for path in (Path(), *Path().rglob("*")):
             path.chmod(0o555 if path.is_dir() else 0o444)
         for line in WRITERS:

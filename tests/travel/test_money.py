@@ -285,3 +285,8 @@ def test_a_jump_that_has_gone_wrong_meets_no_contract(rich):
     rich("misjump Cassidine --passengers 3 --seed 3 --stop-at-void")
     plot = rich("plot")
     assert (plot["money"]["earned"], plot["deadlines"]) == (0, [])
+
+
+def test_maintenance_costs_a_share_of_the_price(trader):
+    trader("set price 36MCr")
+    assert trader("service")["funds"] == 50000 - 3000

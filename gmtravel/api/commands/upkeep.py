@@ -94,7 +94,9 @@ def service(session: Session) -> Act:
 @command("set place Cassidine", *ABOARD, *ROLLING, kind="plays")
 def set_(
     session: Session,
-    what: Annotated[str, Argument("place, date, fuel, tank, a setting or a person.", "WHAT")],
+    what: Annotated[
+        str, Argument("place, date, fuel, tank, funds, supplies, a setting or a person.", "WHAT")
+    ],
     value: Annotated[str, Argument("Its new value.", "VALUE", repeat=True, joined=" ")],
 ) -> Act:
     """Set the ship's place, date or fuel, or someone's health.
