@@ -123,10 +123,12 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
     """Warn about typed rolls and modifiers that had no effect."""
     if unused := session.rolls.typed.unused(session.players):
         paused = isinstance(result, results.Flown) and result.saved and not result.finished
+        rolls = f"rolls {listed(unused)} were" if unused[1:] else f"roll {unused[0]} was"
         if paused and vars(result)["outcome"] in (UNDER_WAY, ARRIVED):
-            yield f"Your roll {listed(unused)} was not used yet. Type it again with `continue`."
+            them = "them" if unused[1:] else "it"
+            yield f"Your {rolls} not used yet. Type {them} again with `continue`."
         else:
-            yield f"Your roll {listed(unused)} was not needed."
+            yield f"Your {rolls} not needed."
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:
         reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)

@@ -176,7 +176,11 @@ def test_a_read_only_folder_answers_questions_and_refuses_changes(gm, fork):
     with tempfile.TemporaryDirectory() as folder:  # a guest cannot reach pytest's own
         gm.begin("--from frontier", folder)
         gm("note First")
-        for line in [*WRITERS, "status"]:  # nor perhaps our code, so all of it is loaded now
+        for line in [
+            *WRITERS,
+            *WRITERS,
+            "status",
+        ]:  # nor perhaps our code, so all of it is loaded now
             gm(line + " --dry-run" * (not line.startswith(("log", "status"))))
         gm.screen("status")
         gm.rejects("note")
