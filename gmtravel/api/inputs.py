@@ -108,6 +108,8 @@ def unknown_option(session: Session, flag: str, also: Iterable[str] = ()) -> Bad
     parameters, start = session.parameters.values(), f"{flag[2:].lower()} "
     described = [each.flag for each in parameters if each.option.help.lower().startswith(start)]
     known = [*also, *(flag for each in parameters for flag in each.flags)]
+    if flag in ("--date", "--when", "--day", "--by"):
+        described = [p.flag for p in parameters if p.option.metavar in ("DATE", "WHEN")][:3]
     likely = listed(described, "or") or nearest(flag, known)
     hint = f"Did you mean {likely}?" if likely else f"See `help {session.name} --all`."
     if not flag.startswith("--"):

@@ -58,6 +58,16 @@ def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list
     return _people(table, spec, warn)
 
 
+def upp_scores(upp: str, advice: str = "") -> dict[str, str]:
+    """Read the six scores in a Traveller UPP such as 7769C8."""
+    digits = upp.upper().partition("-")[0].strip()
+    if len(digits) != len(_UPP_SCORES) or not {*digits} <= {*_UPP_DIGITS}:
+        raise BadInput(
+            f"'{upp}' is not a UPP, which has six digits or letters, such as 7769C8.{advice}"
+        )
+    return {name: str(_UPP_DIGITS.index(d)) for name, d in zip(_UPP_SCORES, digits, strict=True)}
+
+
 def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> Table:
     """Find the sheet whose headings are most like a roster's."""
     from gmtravel.common.workbook import visible_sheets
@@ -224,21 +234,14 @@ class _Layout:
             yield f"where {listed(self.averaged, 'or')} is not given, it is {self.spec.average}."
 
     def _upp(self, cell: str) -> dict[str, str]:
-        """Read the six scores in a Traveller UPP such as 7769C8."""
         if cell in _BLANKS:
             return {}
         if not {*_UPP_SCORES} <= {*self.spec.scores}:
             self.passed_over["UPP"] = None
             return {}
-        digits = cell.upper().partition("-")[0].strip()
-        if len(digits) != len(_UPP_SCORES) or not {*digits} <= {*_UPP_DIGITS}:
-            raise BadInput(
-                f"'{cell}' is not a UPP, which has six digits or letters, such as 7769C8. "
-                "A spreadsheet may have taken it for a number: format the column as text."
-            )
-        return {
-            name: str(_UPP_DIGITS.index(d)) for name, d in zip(_UPP_SCORES, digits, strict=True)
-        }
+        return upp_scores(
+            cell, " A spreadsheet may have taken it for a number: format the column as text."
+        )
 
     def _values(self, cells: list[str]) -> dict[str, str]:
         specialities: dict[

@@ -122,6 +122,9 @@ def parse_duration(text: str) -> Duration:
     """Read a length of time such as `3h`, `2d10h`, `90 min`, `1 month` or `1d6 weeks`."""
     if text.strip() == "0":
         return Duration()
+    word = {"daily": "day"}.get(text.strip().lower(), text.strip().lower().removesuffix("ly"))
+    if word in ("hour", "day", "week", "month", "year"):
+        return parse_duration(f"1 {word}")
     if (rolled := _ROLLED.fullmatch(text)) and rolled[2].lower() in _TIME_WORDS:
         return parse_duration(f"1{rolled[2]}")._replace(dice=rolled[1])
     if any(unit.lower() in _TIME_WORDS for _, unit in _ROLLED.findall(text)):
@@ -130,7 +133,7 @@ def parse_duration(text: str) -> Duration:
     while position < len(text) or not position:
         found = _QUANTITY.match(text, position)
         if not found or found[2].lower() not in _TIME_WORDS:
-            raise BadInput(f"'{text}' is not a length of time. Try 3h, 2d10h or 90min.")
+            raise BadInput(f"'{text}' is not a length of time. Try 3h, 2d10h, 90min or 1 month.")
         if found[1].startswith("-"):
             raise BadInput(f"A length of time cannot be negative, as '{text}' is.")
         part, size = _TIME_WORDS[found[2].lower()]

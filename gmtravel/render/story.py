@@ -268,7 +268,8 @@ def _surveyed(event: events.Surveyed) -> Iterator[str]:
 def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
     if event.tank is None or event.fuel is None:
         yield Line(
-            f"{event.ship_name} has no tank, so its fuel is not counted. Add one: `set tank 40`."
+            f"{event.ship_name} has no tank, so it never runs out, and any fuel is paid for as it "
+            "burns. To add a tank: `set tank 40`."
         )
     elif not event.added:
         yield Line("The tank is full already.")
@@ -329,4 +330,6 @@ def _conditions_set(event: events.ConditionsSet) -> str:
         return f"{event.person} has {in_words(event.gained)}."
     if event.dead or event.well or not event.lost:
         return f"{event.person} is {'dead' if event.dead else 'well'}."
+    if event.lost[0].startswith("changed "):
+        return f"{event.person}'s {event.lost[0].removeprefix('changed ')} is back to normal."
     return f"{event.person} has recovered from the {in_words(event.lost[0])}."

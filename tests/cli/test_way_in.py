@@ -83,3 +83,23 @@ def test_ask_leaves_out_stand_ins(gm):
     gm("crew add Bo")
     asked = gm.run("jump Cassidine --adf 2 --ask --seed 1", given="\n" * 30)
     assert asked.status == 0 and "Risk jump" not in asked.err
+
+
+def test_what_new_users_type(gm):
+    gm.begin("--drive jump")
+    gm("crew add Odile --upp 7A8965 --score EDU=9")
+    assert gm("crew show Odile")["scores"] == {
+        "STR": 7,
+        "DEX": 10,
+        "END": 8,
+        "INT": 9,
+        "EDU": 9,
+        "SOC": 5,
+    }
+    gm.write("a.csv", "Name,Astrogation\nAl,1\n"), gm.write("b.csv", "Name,Astrogation\nBo,2\n")
+    assert gm("crew import a.csv b.csv")["added"] == ["Al", "Bo"]
+    assert "more than one" in gm.rejects("crew import a.csv a.csv")
+    gm("note Rent --every month")
+    assert gm("status")["reminders"][0]["hours"] == 28 * 24
+    assert gm("why --entry 1") == gm("why 1")
+    assert "--on" in gm.rejects("note Late --date 001-1105")

@@ -1,5 +1,6 @@
 """List, show, add, edit, import, move, rename or remove people."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -27,6 +28,7 @@ Scores = Annotated[Pairs, Option("Scores, such as INT=40,STA=37.", "NAME=N", rep
 Skills = Annotated[Pairs, Option("Skills, such as astrogation=3.", "NAME=N", repeat=True)]
 
 
+Upp = Annotated[str, Option("Six Traveller scores at once, such as 7A8965.", "UPP")]
 Race = Annotated[str, Option("Their race.", "RACE")]
 Role = Annotated[str, Option("Their job aboard, in your own words.", "TEXT")]
 Posts = Annotated[
@@ -70,6 +72,7 @@ def add(
     role: Role = "",
     score: Scores = (),
     skill: Skills = (),
+    upp: Upp = "",
     post: Posts = (),
     rolls_as: RollsAs = "",
     precaution: Precautions = "none",
@@ -103,6 +106,7 @@ def edit(
     role: Role = "",
     score: Scores = (),
     skill: Skills = (),
+    upp: Upp = "",
     post: Posts = (),
     rolls_as: RollsAs = "",
     precaution: Precautions = "none",
@@ -125,6 +129,10 @@ def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
     written = {key: own[key] for key in own if key in PersonSheet.model_fields}
     for key in ("score", "skill"):
         written[f"{key}s"] = _paired(f"--{key}", cast(Pairs, own.get(key, ())))
+    if "upp" in own:
+        from gmtravel.campaign.roster import upp_scores
+
+        written["scores"] = upp_scores(str(own["upp"])) | cast(dict[str, str], written["scores"])
     typed = read(PersonSheet, Document("", {**written, "name": was.name}))
     changes = {key: getattr(typed, key) for key in written if key != "name"}
     changes["scores"] = spec.traits(was.scores) | spec.traits(typed.scores)
@@ -137,7 +145,9 @@ def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
 @command("crew import pcs.csv", "ship", kind="writes")
 def import_(
     session: Session,
-    roster: Annotated[Path, Argument("A spreadsheet, a character file, or a folder.", "FILE")],
+    roster: Annotated[
+        tuple[Path, ...], Argument("Spreadsheets, character files or folders.", "FILE", repeat=True)
+    ],
 ) -> results.Imported:
     """Add people from a spreadsheet or from character files.
 
@@ -146,7 +156,11 @@ def import_(
     from gmtravel.campaign.roster import read_roster
 
     file = session.ship_file(session.common.ship)
-    people = read_roster(roster, session.drive.crew_spec, session.warnings.append)
+    spec, warn = session.drive.crew_spec, session.warnings.append
+    people = [person for path in roster for person in read_roster(path, spec, warn)]
+    names = Counter(fold(person.name) for person in people)
+    if twice := next((each.name for each in people if names[fold(each.name)] > 1), None):
+        raise BadInput(f"{twice} is in more than one of those files. Import them one at a time.")
     added = _write(session, file, people)
     updated = [name for name in Crew(people).lines if name not in added]
     return results.Imported(added=list(added), updated=updated)

@@ -11,7 +11,7 @@ from gmtravel.api.logbook import known_entry, names_known
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.migration import WORDS
-from gmtravel.common.errors import Barred
+from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option, Options, Parameter
 from gmtravel.common.records import Counting, read_as
@@ -29,6 +29,7 @@ def why(
     session: Session,
     which: Annotated[str, Argument("An entry's number, or a roll. Default: the last.", "N")] = "",
     label: Annotated[str, Option("Only rolls whose label has this in it.", "TEXT")] = "",
+    entry: Annotated[Counting | None, Option("The entry's number in the log.", "N")] = None,
 ) -> results.Explanation:
     """Explain the dice and the rules behind a result.
 
@@ -37,7 +38,13 @@ def why(
     """
     if which[:1].isalpha():
         which, label = "", which
-    number, entry = _entry_meant(session, which, label)
+    if which and entry:
+        raise BadInput("Give the entry's number only once.")
+    number, meant = _entry_meant(session, which or str(entry or ""), label)
+    return _explained(session, number, meant, label)
+
+
+def _explained(session: Session, number: int, entry: Entry, label: str) -> results.Explanation:
     rolls, seen = _rolls(session, entry, label), session.seen_events(entry.events)
     used = {*(() if label else entry.rule_keys), *(roll.rule for roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}

@@ -172,7 +172,9 @@ def _patients(recap: results.Recap) -> Iterator[str]:
         else:
             left = f", {recap._calendar.span(each.hours_left)} to go" if each.hours_left else ""
             alike.setdefault(in_words(each.condition) + left, []).append(each.name)
-    yield from (f"{listed(who, most=4)}: {ill}." for ill, who in alike.items())
+    for ill, who in alike.items():
+        names = (name + f" ({count} times)" * (count > 1) for name, count in Counter(who).items())
+        yield f"{listed(names, most=4)}: {ill}."
     for group, counts in groups.items():
         yield f"{group}: {', '.join(f'{n:,} {ill}' for ill, n in counts.most_common())}."
 

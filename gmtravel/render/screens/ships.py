@@ -96,7 +96,14 @@ def _standing(status: results.Status, most: int) -> Iterator[Block]:
         rows.append(Row(("", f"and {len(later):,} more: see `status --full`"), "quiet"))
     if ship.living:
         health = f"{status._ill:,} ill" if status._ill else "all well"
-        rows.append(Row(("Crew", f"{len(ship.living):,} aboard, {health}")))
+        rows.append(
+            Row(
+                (
+                    "People" if any(p.guest for p in ship.crew) else "Crew",
+                    f"{len(ship.living):,} aboard, {health}",
+                )
+            )
+        )
     if dead := [person.name for person in ship.crew if person.dead]:
         rows.append(Row(("Dead", listed(dead, most=8)), "bad"))
     yield from (Line(f"{ship.name}, {status._title}", "title"), Grid(("", ""), rows))
@@ -169,7 +176,7 @@ def _next(status: results.Status, person: Person | None, condition: Condition) -
             return "until you `set` it again"
         if condition.name == "destroyed":
             return ""
-        return "until treated" if person else "until repaired"
+        return "until treated" if person else "until `set ship well`"
     stages = (c for c in (person.conditions if person else ()) if c.stage_of and not c.begun(now))
     then = next((each for each in stages if each.start == condition.end), None)
     return f"{f'becomes {then.title}' if then else 'ends'} in {span(condition.end - now)}"

@@ -20,6 +20,8 @@ def _started(started: results.Started) -> Iterator[Block]:
         aboard = f"{len(ship.crew):,} aboard and {skilled:,} of them skilled"
         aboard = aboard if ship.crew else "no crew yet. Add people with `crew add` or `crew import`"
         yield Line(f"{ship.name} is at {ship.place.name}, with {aboard}.")
+        if ship.tank is None:
+            yield Line("It has no tank, so it never runs out of fuel. `set tank 40` adds one.")
     yield Line("You can edit its YAML files. Work in that folder, or name it with -C.")
     yield from (
         Line(),
