@@ -389,7 +389,7 @@ class Methods:
 
         The journal keeps it, so `redo` can restore it."""
     def why(self, which: str | float = ..., *, label: str | float = ...,
-            **options: Unpack[_RecapOptions]) -> results.Explanation:
+            entry: str | int | None = ..., **options: Unpack[_RecapOptions]) -> results.Explanation:
         """Explain the dice and the rules behind a result.
 
         It shows every die, modifier and table row, and where each rule comes from. With a roll's
@@ -424,7 +424,7 @@ class Methods:
         """Show one person's scores, skills and health."""
     def crew_add(self, name: str | float, *, race: str | float = ..., role: str | float = ...,
             score: str | Sequence[str] | Mapping[str, object] = ...,
-            skill: str | Sequence[str] | Mapping[str, object] = ...,
+            skill: str | Sequence[str] | Mapping[str, object] = ..., upp: str | float = ...,
             post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
             count: str | int | None = ..., **options: Unpack[_RevealOptions]) -> results.Edited:
         """Add a person or a group to the ship's crew.
@@ -432,11 +432,11 @@ class Methods:
         If you leave out a score that the rules need, an average score is used."""
     def crew_edit(self, who: str | float, *, race: str | float = ..., role: str | float = ...,
             score: str | Sequence[str] | Mapping[str, object] = ...,
-            skill: str | Sequence[str] | Mapping[str, object] = ...,
+            skill: str | Sequence[str] | Mapping[str, object] = ..., upp: str | float = ...,
             post: str | Sequence[str] = ..., rolls_as: str | float = ..., precaution: str = ...,
             count: str | int | None = ..., **options: Unpack[_RevealOptions]) -> results.Edited:
         """Change someone on the ship's sheet."""
-    def crew_import(self, roster: str | PathLike[str],
+    def crew_import(self, *roster: str | PathLike[str],
             **options: Unpack[_RevealOptions]) -> results.Imported:
         """Add people from a spreadsheet or from character files.
 
