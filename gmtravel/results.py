@@ -51,6 +51,7 @@ class ResultPart(Data):
 class Result(ResultPart):
     warnings: IfGiven[tuple[str, ...]] = ()
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
+    _pieces: int = 0  # how many messages it takes to post the file that was written
     _of_a_ship: bool = False  # if true, the screen says when the ship is a stock ship
     _players: bool = False
     _size: tuple[int, int] | None = None  # the screen's columns and lines; None shows everything
@@ -610,6 +611,8 @@ class Recap(Result):
     ashore: Sequence[str]
     ill: Sequence[Patient]
     coming: Sequence[Due]
+    gmtravel_copy: Literal["players", "referee"]
+    _file: str = ""
     _currency: str
     _told: str  # the chapter that `happened` is of
     _calendar: Calendar

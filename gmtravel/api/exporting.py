@@ -1,4 +1,4 @@
-"""What `log` and `map` share: where `--out` may write, and a ship's trail."""
+"""What the commands that export share: where `--out` may write, and a ship's trail."""
 
 import os
 from collections.abc import Iterable
@@ -10,14 +10,30 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
-from gmtravel.common.files import attempt
+from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.options import Option
-from gmtravel.common.wording import sentence
+from gmtravel.common.wording import listed, sentence
 from gmtravel.render.exports import whose_copy
 from gmtravel.render.maps.view import TrailPoint
 from gmtravel.travel.events import Departed, LegEnded, Moved
 
 Force = Annotated[bool, Option("Replace the file, even if it is not an export.")]
+Out = Annotated[Path | None, Option("Save it as .md, .html, .txt (chat), .csv or .json.", "FILE")]
+_HANDOUTS = (".md", ".html", ".txt", ".csv", ".json")
+
+
+def check_handout(session: Session, out: Path | None, force: bool) -> None:
+    if out and out.suffix.lower() not in _HANDOUTS:
+        raise BadInput(f"--out {out}: the name should end in {listed(_HANDOUTS, 'or')}.")
+    check_target(session, out, force)
+
+
+def write_handout(out: Path, pieces: Iterable[str]) -> dict[str, object]:
+    """Write the file, and give the result's fields that tell the user about it."""
+    if is_chat := out.suffix.lower() == ".txt":
+        pieces = list(pieces)
+    write_whole(out, (text.encode(errors="backslashreplace") for text in pieces))
+    return {"_file": str(out), "_pieces": len([*pieces]) if is_chat else 0}
 
 
 def check_target(session: Session, out: Path | None, force: bool) -> None:

@@ -12,11 +12,13 @@ Copy = Literal["players", "referee"]
 
 CSV_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
 ACCOUNT_HEADINGS = ("date", "text", "purpose", "amount", "balance")
+RECAP_HEADINGS = ("part of the recap", "date", "ship", "text")
 JSON_KEY = "gmtravel_copy"
 
 _COPIES: tuple[Copy, ...] = ("players", "referee")
 _ENDINGS = {
     ".md": "[gmtravel]: # (copy for the {})",
+    ".txt": "-# Made with gmtravel: copy for the {}",  # Discord shows this in small grey letters
     ".html": "<!-- gmtravel: copy for the {} --></html>",
     ".svg": "<!-- gmtravel: copy for the {} --></svg>",
     ".json": f'"{JSON_KEY}": "{{}}"\n}}}}',
@@ -58,9 +60,11 @@ def whose_copy(path: Path) -> Copy | None:
         return next((copy for copy in _COPIES if data.endswith(_png_ending(copy))), None)
     text = data.decode("utf-8-sig", "replace").replace("\r", "")
     for copy in _COPIES:
-        tops = (csv_headings(copy, each) for each in (CSV_HEADINGS, ACCOUNT_HEADINGS))
+        tops = (
+            csv_headings(copy, each) for each in (CSV_HEADINGS, ACCOUNT_HEADINGS, RECAP_HEADINGS)
+        )
         if suffix == ".csv" and text.startswith(tuple(",".join(top) + "\n" for top in tops)):
             return copy
-        if suffix != ".csv" and text.rstrip().endswith(_ENDINGS[suffix].format(copy)):
+        if suffix in _ENDINGS and text.rstrip().endswith(_ENDINGS[suffix].format(copy)):
             return copy
     return None

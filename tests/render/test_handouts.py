@@ -85,7 +85,7 @@ def test_by_date_and_count(voyaged):
     assert numbers("--until 61.019") == [1, 2, 3]
     assert numbers("--since 61.020") == numbers("--last 2") == [4, 5]
     assert numbers("--since 61.020 --players") == [3, 4]
-    assert ".md, .html" in voyaged.rejects("log --out log.txt")
+    assert ".md, .html" in voyaged.rejects("log --out log.doc")
 
 
 def test_a_terminal_shows_control_codes_and_does_not_obey_them(game):

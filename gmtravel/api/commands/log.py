@@ -3,25 +3,22 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.exporting import Force, check_target, trail
+from gmtravel.api.exporting import Force, Out, check_handout, trail, write_handout
 from gmtravel.api.log_outline import Outline
 from gmtravel.api.logbook import Logbook, Wanted, chapters
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.house_changes import unrecorded
 from gmtravel.common.errors import Ambiguous, BadInput, located
-from gmtravel.common.files import write_whole
 from gmtravel.common.lazy import Lazy
 from gmtravel.common.names import match, match_person
 from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
-from gmtravel.common.wording import counted, listed
-from gmtravel.render.logs.formats import SUFFIXES, exported
+from gmtravel.common.wording import counted
 
 HELP_PANEL = "The record"
 _MAPPED = 300  # entries; more would be no picture of anything
@@ -30,7 +27,7 @@ _MAPPED = 300  # entries; more would be no picture of anything
 @command("log --out log.html --players", "ship")
 def log(
     session: Session,
-    out: Annotated[Path | None, Option("Save it as .md, .html, .csv or .json.", "FILE")] = None,
+    out: Out = None,
     since: Annotated[str, Option("From this date.", "DATE")] = "",
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
     last: Annotated[Counting | None, Option("Show only the last N entries.", "N")] = None,
@@ -41,9 +38,7 @@ def log(
     force: Force = False,
 ) -> results.Log:
     """Show the log, or save it as a file to hand out."""
-    if out and out.suffix.lower() not in SUFFIXES:
-        raise BadInput(f"--out {out}: the name should end in {listed(SUFFIXES, 'or')}.")
-    check_target(session, out, force)
+    check_handout(session, out, force)
     wanted = _wanted(session, since, until, chapter, at, who)
     most = last or (0 if out or chapter else session.host.screenful)
     skip = max(0, len(session.known_entries) - most) if most and wanted == Wanted() else 0
@@ -56,7 +51,7 @@ def log(
         first = min(each.order() for each in entries)
         last_ones = {each.offsets[-1] for each in entries}
         passages = [p for p in passages if p.order() >= first or p.offsets[-1] in last_ones]
-    with_dice = bool(out and out.suffix.lower() in (".md", ".html"))
+    with_dice = bool(out and out.suffix.lower() in (".md", ".html")) and not session.players
     worded = partial(book.worded_passages, with_rolls=with_dice)
     lazily = Lazy(entries, book.worded_entries), Lazy(passages, worded)
     told = session.campaign and not session.players and wanted == Wanted()
@@ -74,13 +69,15 @@ def log(
         _earlier=skip + len(book.entries) - len(entries),
         _narrowed=" for those dates" if since or until else " for that" * (wanted != Wanted()),
         _in_campaign=bool(session.campaign),
-        _file=str(out or ""),
         _replaced=bool(out and out.exists()),
     )
     if out:
+        from gmtravel.render.logs.handouts import log_file
+
         maps = _maps(session, _flown(session, passages, wanted.ship))
         with session.host.progress("Writing the log") as watch:
-            write_whole(out, exported(found, out.suffix.lower(), maps, watch))
+            pieces = log_file(found, out.suffix.lower(), maps, watch)
+            return found.with_fields(write_handout(out, pieces))
     return found
 
 

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.exporting import Force, check_target
+from gmtravel.api.exporting import Force, Out, check_handout, write_handout
 from gmtravel.api.options import ROLLING
 from gmtravel.api.scheduling import At, Due, Every, item_from, schedule
 from gmtravel.api.session import TIME, Session
 from gmtravel.common.errors import BadInput, Barred
-from gmtravel.common.files import write_whole
 from gmtravel.common.money import Money
 from gmtravel.common.options import Argument, Option
 from gmtravel.common.quantities import Duration
 from gmtravel.common.records import Counting
-from gmtravel.common.wording import listed
 from gmtravel.travel.accounts import credit
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Paid
@@ -90,15 +87,11 @@ def _funds(session: Session) -> float:
 def accounts(
     session: Session,
     last: Annotated[Counting | None, Option("Show only the last N payments.", "N")] = None,
-    out: Annotated[Path | None, Option("Save it as .md, .html, .csv or .json.", "FILE")] = None,
+    out: Out = None,
     force: Force = False,
 ) -> results.Accounts:
     """Show the ship's statement: each payment, and the balance."""
-    from gmtravel.render.logs.statement import SUFFIXES, exported
-
-    if out and out.suffix.lower() not in SUFFIXES:
-        raise BadInput(f"--out {out}: the name should end in {listed(SUFFIXES, 'or')}.")
-    check_target(session, out, force)
+    check_handout(session, out, force)
     balance, most = _funds(session), last or (None if out else session.host.screenful or None)
     latest = list(islice(_latest_first(session), most and most + 1))
     entries = latest[:most][::-1]
@@ -110,10 +103,13 @@ def accounts(
         balance=balance,
         gmtravel_copy="players" if session.players else "referee",
         _has_earlier=len(latest) > len(entries),
-        _file=str(out or ""),
+        _file="",
     )
     if out:
-        write_whole(out, exported(statement, out.suffix.lower()))
+        from gmtravel.render.logs.handouts import accounts_file
+
+        pieces = accounts_file(statement, out.suffix.lower())
+        return statement.with_fields(write_handout(out, pieces))
     return statement
 
 

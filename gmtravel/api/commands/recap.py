@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
+from gmtravel.api.exporting import Force, Out, check_handout, write_handout
 from gmtravel.api.logbook import Logbook, Wanted, chapters
 from gmtravel.api.options import Full
 from gmtravel.api.session import Session
@@ -18,12 +19,15 @@ _ENTRIES = 20  # where there is no chapter to go by
 _MOST_ENTRIES = 500
 
 
-@command("recap --players")
-def recap(session: Session, full: Full = False) -> results.Recap:
+@command("recap --out recap.txt --players")
+def recap(
+    session: Session, full: Full = False, out: Out = None, force: Force = False
+) -> results.Recap:
     """Sum up the last session, and how things stand now.
 
     The last session is the latest chapter with anything in it. With --players it has no secrets.
     """
+    check_handout(session, out, force)
     campaign, count = session.need_campaign(), len(session.known_entries)
     begun = chapters(session)
     ends = [*(each.entry - 1 for each in begun[1:]), count]
@@ -39,7 +43,7 @@ def recap(session: Session, full: Full = False) -> results.Recap:
     files = sorted(session.ship_files, key=lambda file: file.sheet.key != current.sheet.key)
     ships = [session.seen(session.fleet.ship(file)) for file in files]
     boons = {f.sheet.key: session.drive_of(f).care.boons for f in files}
-    return results.Recap(
+    found = results.Recap(
         campaign=campaign.sheet.name,
         chapter=begun[-1].title if begun else None,
         date=session.calendar.date(ships[0].clock),
@@ -68,7 +72,13 @@ def recap(session: Session, full: Full = False) -> results.Recap:
         ),
         _told=told.title if told else "",
         _calendar=session.calendar,
+        gmtravel_copy="players" if session.players else "referee",
     )
+    if out:
+        from gmtravel.render.logs.handouts import recap_file
+
+        return found.with_fields(write_handout(out, recap_file(found, out.suffix.lower())))
+    return found
 
 
 def _ashore(session: Session) -> Iterator[str]:

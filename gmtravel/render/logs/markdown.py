@@ -1,4 +1,4 @@
-"""The log as Markdown."""
+"""A handout as Markdown."""
 
 import html
 import re
@@ -6,19 +6,21 @@ from collections.abc import Iterable, Iterator
 
 from gmtravel.common.blocks import Block, Grid, Line
 from gmtravel.common.wording import inert
-from gmtravel.render.logs.folding import calls_table, dice, folded, is_scene
-from gmtravel.results import Log
+from gmtravel.render.logs.document import Document
+from gmtravel.render.logs.folding import dice, folded, is_scene
 
 _MARKUP = re.compile(r"[\\`*_\[\]|#~$]")
 # At the start of a line, these would begin a list or underline a heading.
 _OPENING = re.compile(r"(?=[-+=])|\d+(?=[.)](?:\s|$))")
 
 
-def as_markdown(log: Log, title: str, subtitle: str) -> Iterator[str]:
+def as_markdown(document: Document) -> Iterator[str]:
     """A paragraph at a time."""
-    yield from (f"# {_text(title)}", _text(subtitle))
-    level = "###" if log.chapters else "##"
-    for run in folded(log.passages):
+    yield from (f"# {_text(document.title)}", _text(document.subtitle))
+    if document.heading:
+        yield f"## {_text(document.heading)}"
+    level = "###" if document.has_chapters or document.heading else "##"
+    for run in folded(document.passages):
         page = run[0]
         if page.housekeeping:
             yield from _fold("Housekeeping", (f"{each.date}: {each.text}" for each in run))
@@ -26,20 +28,14 @@ def as_markdown(log: Log, title: str, subtitle: str) -> Iterator[str]:
         if page.kind == "chapter":
             yield f"## {_text(page.text)}{' (secret)' * page._secret}"
             continue
-        ship = f", {page.ship}" * (len(log._ships) > 1)
-        dates = page.date if page.began == page.date else f"{page.began} to {page.date}"
-        yield f"{level} {_text(dates + ship)}{' (secret)' * page._secret}"
+        yield f"{level} {_text(document.when(page))}"
         yield f"> {_text(page.text)}" if page.kind == "note" else f"**{_text(page.text)}**"
         for block in page._story:
             yield from ("> " * is_scene(block, page) + each for each in _blocks([block]))
         yield from _fold("Dice", dice(page)) if page._rolls else ()
-    yield from map(_text, log.new_rules)
-    if log.calls:
-        yield from ("## Ports of call", *_blocks([calls_table(log).trimmed()]))
-
-
-def blocks_as_markdown(blocks: Iterable[Block], title: str, subtitle: str) -> Iterator[str]:
-    yield from (f"# {_text(title)}", _text(subtitle), *_blocks(blocks))
+    for block in document.blocks:
+        is_heading = isinstance(block, Line) and block.tone == "title"
+        yield from ("## " * is_heading + each for each in _blocks([block]))
 
 
 def _fold(summary: str, lines: Iterable[str]) -> Iterator[str]:
@@ -60,10 +56,14 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
+    return html.escape(escaped(text), quote=False)
+
+
+def escaped(text: str) -> str:
     """On one line, and with nothing in it that Markdown would take for markup."""
     line = " ".join(inert(text).split())
     line = _MARKUP.sub(lambda found: "\\" + found[0], line)
     line = line.replace("://", r":\//").replace("www.", r"www\.")  # which would become links
     if opening := _OPENING.match(line):
         line = f"{opening[0]}\\{line[opening.end() :]}"
-    return html.escape(line, quote=False)
+    return line

@@ -38,3 +38,7 @@ def screen(result: Result) -> Iterator[Block]:
     if result._unsaved:
         yield Line(_UNSAVED[result._unsaved], "warn")
     yield from body(result)
+    if result._pieces == 1:
+        yield Line("It is 1 piece, so you can post it as one message.")
+    elif result._pieces:
+        yield Line(f"It is in {result._pieces:,} pieces. Post each piece as one message.")

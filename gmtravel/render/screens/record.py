@@ -15,6 +15,7 @@ from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 from gmtravel.render.story import story
 
+_WHOSE = {"players": "the players' copy", "referee": "with secrets; --players leaves them out"}
 _MOST_ROLLS = 200
 _MOST_LISTED = 8
 _MOST_SCENES = 3
@@ -62,9 +63,7 @@ def _log(log: results.Log) -> Iterator[Block]:
         wrote = (
             f"{counted(len(log.entries), 'entry', 'entries')} {'over' if log._replaced else 'to'}"
         )
-        players = log.gmtravel_copy == "players"
-        whose = "the players' copy" if players else "with secrets; --players leaves them out"
-        yield Line(f"Wrote {wrote} {log._file} ({whose}).")
+        yield Line(f"Wrote {wrote} {log._file} ({_WHOSE[log.gmtravel_copy]}).")
     elif not log._in_campaign:
         yield Line("With no campaign, nothing is saved or logged.")
     elif not (log.passages or log.calls or log.new_rules):
@@ -121,6 +120,8 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
 
 @body.register
 def _recap(recap: results.Recap) -> Sequence[Block]:
+    if recap._file:
+        return [Line(f"Wrote the recap to {recap._file} ({_WHOSE[recap.gmtravel_copy]}).")]
     sizes = (
         len(recap.happened) + len(recap.ill) + len((*recap.ships, *recap.sightings, *recap.coming)),
         12,
