@@ -63,6 +63,33 @@ def journals(folder: Path) -> Iterator[Result]:
         )
         yield compare(f"log, {entries:,} entries", gmtravel("log", "-C", long), None, rounds=1)
         yield compare(f"recap, {entries:,} entries", gmtravel("recap", "-C", long), None, rounds=1)
-        for name in ("log.md", "log.html", "log.csv", "log.json"):
+        for name in ("log.md", "log.html", "log.txt", "log.csv", "log.json"):
             export = gmtravel("log", "-C", long, "--out", folder / name)
             yield compare(f"log --out {name}, {entries:,} entries", export, None, rounds=1)
+        recap = gmtravel("recap", "-C", long, "--out", folder / "recap.txt")
+        yield compare(f"recap --out recap.txt, {entries:,} entries", recap, None, rounds=1)
+
+
+def handouts(folder: Path) -> Iterator[Result]:
+    """One evening's files, then the record of 200 dispatched ships against that of 20."""
+    game, _ = begun(folder, "frontier", "set funds 1MCr", *_EVENING.splitlines())
+    for name in ("log.html", "log.txt", "recap.html", "recap.txt", "accounts.txt"):
+        words = (Path(name).stem, "--out", folder / name)
+        yield compare(f"{words[0]} --out {name}", gmtravel(*words, "-C", game), None)
+    few, many = (_dispatched(folder, ships) for ships in (20, 200))
+    for name in ("recap", "log"):
+        yield compare(
+            f"{name}, 200 dispatched ships",
+            gmtravel(name, "-C", many),
+            12,
+            baseline=gmtravel(name, "-C", few),
+            against="20 ships",
+        )
+
+
+def _dispatched(folder: Path, ships: int) -> Path:
+    game = folder / f"ships-{ships}"
+    run(gmtravel("init", game, "--from", "frontier"))
+    orders = (f"ship add S{n}\ndispatch Theseus --ship S{n} --seed {n}\n" for n in range(ships))
+    run(gmtravel("shell", "-C", game), given="".join(orders) + "advance 20d --no-halt\n" * 5)
+    return game

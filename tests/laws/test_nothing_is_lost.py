@@ -11,7 +11,11 @@ from tests.laws.setups import set_up
 WRITERS = {name: each for name, each in all_commands() if "out" in each.own}
 PLAYS = {name: each for name, each in all_commands() if each.kind == "plays"}
 EXPORTS = [
-    *(f"log --out out.{kind}" for kind in ("md", "html", "csv", "json")),
+    *(
+        f"{name} --out out.{kind}"
+        for name in ("log", "recap", "accounts")
+        for kind in ("md", "html", "txt", "csv", "json")
+    ),
     "map --out out.svg",
 ]
 
@@ -21,7 +25,7 @@ def test_no_file_of_the_referees_is_replaced(game, name):
     dice = random.Random(name)
     game("set funds 10")
     game.write("charts/stars.csv", "name,x ly,y ly\nFar,90,90\n")
-    for suffix in (".md", ".html", ".csv", ".json", ".svg", ".yaml"):
+    for suffix in (".md", ".html", ".txt", ".csv", ".json", ".svg", ".yaml"):
         Path(f"mine{suffix}").write_bytes(dice.randbytes(dice.randint(1, 400)))
     for path in game.files():
         game.rejects([*name.split(), "--out", path])
@@ -34,6 +38,7 @@ def test_no_file_of_the_referees_is_replaced(game, name):
 
 @pytest.mark.parametrize("line", EXPORTS)
 def test_the_referees_copy_never_replaces_the_players(game, line):
+    game("set funds 10")
     game("note --secret 'A spy.'")
     for flags in ("", "", "--players", "--players"):
         game(f"{line} {flags}")

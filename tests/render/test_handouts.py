@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -36,8 +37,8 @@ def voyaged(game):
     return game
 
 
-def saved(gm, name, options=""):
-    gm(f"log --out {name} {options}")
+def saved(gm, name, options="", command="log"):
+    gm(f"{command} --out {name} {options}")
     return Path(name).read_text("utf-8-sig")
 
 
@@ -72,10 +73,69 @@ def test_csv_and_json(voyaged):
     assert json.loads(saved(voyaged, "log.json")) == voyaged("log")
 
 
-@pytest.mark.parametrize("kind", ["md", "html", "csv", "json"])
-def test_for_the_referee_or_the_players(voyaged, kind):
-    assert "spy" in saved(voyaged, f"log.{kind}")
-    assert "spy" not in saved(voyaged, f"log.{kind}", "--players")
+@pytest.mark.parametrize("command", ["log", "recap"])
+@pytest.mark.parametrize("kind", ["md", "html", "txt", "csv", "json"])
+def test_for_the_referee_or_the_players(voyaged, command, kind):
+    assert "spy" in saved(voyaged, f"out.{kind}", command=command)
+    theirs = saved(voyaged, f"out.{kind}", "--players", command)
+    assert "White Light" in theirs and "spy" not in theirs
+    assert not re.search(r'our ruling|(?<![</])article|gmtravel [a-z]|>Dice<|"dice"|risk=', theirs)
+
+
+def test_a_recap_has_real_headings(voyaged):
+    assert "\n## Where everyone is\n" in saved(voyaged, "r.md", command="recap")
+    assert "<h2>Last time</h2>" in saved(voyaged, "r.html", command="recap")
+    written = json.loads(saved(voyaged, "r.json", command="recap"))
+    assert written == voyaged("recap")
+
+
+def pieces_of(text):
+    return re.split(r"(?<=----------\n\n)", text)
+
+
+def test_a_short_recap_is_one_message(voyaged):
+    assert "1 piece" in voyaged.says("recap --players --out r.txt")
+    assert len(pieces_of(text := Path("r.txt").read_text("utf-8"))) == 1 and len(text) <= 2000
+
+
+def test_a_chat_gets_whole_passages_in_pieces_that_fit(game):
+    notes = [f"Note {n} {'word ' * 37 * n}ends." for n in range(1, 10)]
+    for note in (*notes, "\N{ROCKET}" * 2500, "@" * 2500):
+        game(["note", note])
+    said = game.says("log --out log.txt")
+    pieces = pieces_of(text := Path("log.txt").read_text("utf-8"))
+    assert f"in {len(pieces)} pieces" in said
+    assert max(len(each.encode("utf-16-le")) // 2 for each in pieces) <= 2000
+    assert all(any(note in each for each in pieces) for note in notes)
+    assert text.count("\N{ROCKET}") == text.count("@") == 2500
+
+
+def test_a_users_text_does_nothing_in_a_chat(game):
+    note = "# @everyone @here <@123> <#4> ||x|| **b** [a](https://x.example) discord.gg/x :smile:"
+    game(["note", f"{note}\n>>> quoted"])
+    text = saved(game, "log.txt")
+    for live in (
+        "> #",
+        "@e",
+        "@h",
+        "<@",
+        "<#",
+        "||",
+        "**b",
+        " [a]",
+        "://",
+        ".gg/",
+        ":smile:",
+        ">>",
+    ):
+        assert live not in text
+    assert f"{note} >>> quoted" in text.replace("\u200b", "").replace("\\", "")
+
+
+def test_accounts_for_a_chat_have_no_table(game):
+    game("set funds 900")
+    game("pay 50 Bribe")
+    assert "for Bribe, paid 50, balance 850" in saved(game, "a.txt", command="accounts")
 
 
 def test_by_date_and_count(voyaged):
