@@ -24,6 +24,7 @@ PARTS = {
     "retcons": fleets.retcons,
     "chase": fleets.chase,
     "journals": journals.journals,
+    "handouts": journals.handouts,
     "crews": extremes.crews,
     "rosters": extremes.rosters,
     "limits": extremes.limits,

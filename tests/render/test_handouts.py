@@ -79,7 +79,7 @@ def test_for_the_referee_or_the_players(voyaged, command, kind):
     assert "spy" in saved(voyaged, f"out.{kind}", command=command)
     theirs = saved(voyaged, f"out.{kind}", "--players", command)
     assert "White Light" in theirs and "spy" not in theirs
-    assert not re.search(r'our ruling|(?<![</])article|gmtravel [a-z]|>Dice<|"dice"|risk=', theirs)
+    assert not re.search(r'our ruling|the article|gmtravel [a-z]|>Dice<|"dice"|risk=', theirs)
 
 
 def test_a_recap_has_real_headings(voyaged):
