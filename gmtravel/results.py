@@ -335,6 +335,7 @@ class Budget(ResultPart):
     earned: float
     funds_after: float | None  # None if the ship has no account
     fuel_value: float  # of the fuel that comes out of the tank, whenever that was bought
+    profit: float  # what it earns, less what it spends, counting fuel as it is burned
     currency: str
     items_: Sequence[Payment]  # its key is `items`, which is also a method of every mapping
 

@@ -50,11 +50,14 @@ def budget_fields(
         )
         for run in plan.runs
     )
+    fuel_value = exact(sum(filter(None, burned)))
+    besides_fuel = sum(each.amount for each in payments if each.purpose != "fuel")
     money = results.Budget(
         spent=exact(-sum(each.amount for each in payments if each.amount < 0)),
         earned=exact(sum(each.amount for each in payments if each.amount > 0)),
         funds_after=None if ship.funds is None else after.funds,
-        fuel_value=exact(sum(filter(None, burned))),
+        fuel_value=fuel_value,
+        profit=exact(besides_fuel - fuel_value),
         currency=prices.currency,
         items_=_items(session, payments),
     )

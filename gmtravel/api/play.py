@@ -128,7 +128,9 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
             them = "them" if unused[1:] else "it"
             yield f"Your {rolls} not used yet. Type {them} again with `continue`."
         else:
-            yield f"Your {rolls} not needed."
+            made = known_rolls(session.rolls.record, session.players)
+            labels = listed(dict.fromkeys(roll.label for roll in made if roll.target), most=3)
+            yield f"Your {rolls} not needed." + f" This command rolled: {labels}." * bool(labels)
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:
         reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)

@@ -67,7 +67,7 @@ class Condition(NamedTuple):
     @property
     def is_set_score(self) -> bool:
         """Say whether this records a score that the referee gave with `set`, such as a wound."""
-        return self.name.startswith("changed ") and bool(self.changes)
+        return self.name.startswith("reduced ") and bool(self.changes)
 
     @property
     def label(self) -> str:

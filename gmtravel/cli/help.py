@@ -130,7 +130,7 @@ def group_help(word: str) -> str:
 def _for_the_frontier(example: str) -> str:
     """Say which game an example is for, if its places or options are the Frontier's."""
     names = ("Prenglar", "White Light", "Timeon", "Cassidine", "--adf", "--escape")
-    return " (Star Frontiers)" if any(name in example for name in names) else ""
+    return "  # Star Frontiers" if any(name in example for name in names) else ""
 
 
 def command_help(
@@ -154,7 +154,7 @@ def command_help(
 
     def end(left_out: list[Entry]) -> list[str]:
         more = f"`help {command.name} --all` shows {counted(len(left_out), 'more option')}."
-        example = f"Example{_for_the_frontier(command.example)}: gmtravel {command.example}"
+        example = f"Example: gmtravel {command.example}{_for_the_frontier(command.example)}"
         return [
             example,
             *[note] * bool(note),

@@ -88,11 +88,15 @@ def is_housekeeping(seen: Iterable[Event]) -> bool:
 
 
 def scene_kind(event: Event) -> str:
-    """A dispatched ship's scenes do not stop time, so they are saved without their kind."""
+    """Give the kind of scene that an event is in the log, even if it did not stop time."""
+    if isinstance(event, events.Paid) and event.purpose in ("contract", "fares"):
+        return "payment"
     return event.scene or type(event).scene
 
 
 def scene_text(event: Event, calendar: Calendar, *, players: bool = False) -> str:
+    if isinstance(event, events.Paid):
+        return next(money.payments([event])).text
     if isinstance(event, events.FellIll):
         return f"{event.person}: {event.conditions[0].title}. {event.narration}".strip()
     return " ".join(sentences(in_order([event], calendar, players=players)))
@@ -330,6 +334,6 @@ def _conditions_set(event: events.ConditionsSet) -> str:
         return f"{event.person} has {in_words(event.gained)}."
     if event.dead or event.well or not event.lost:
         return f"{event.person} is {'dead' if event.dead else 'well'}."
-    if event.lost[0].startswith("changed "):
-        return f"{event.person}'s {event.lost[0].removeprefix('changed ')} is back to normal."
+    if event.lost[0].startswith("reduced "):
+        return f"{event.person}'s {event.lost[0].removeprefix('reduced ')} is back to normal."
     return f"{event.person} has recovered from the {in_words(event.lost[0])}."

@@ -112,6 +112,11 @@ def work(
         currency = drive.prices(ctx).currency
         ship, paid = credit(ship, -job.cost, job.name.capitalize(), "upkeep", currency, ship.clock)
         told += paid
+        if ship.funds is not None and not job.cost:
+            priced = " It depends on `set price`." if drive.prices(ctx).berthing else ""
+            ctx.warn(
+                f"The {job.name} has no price, so nothing was charged.{priced * (not ship.price)}"
+            )
     delay = max(0, round(hours - stayed, 9))
     return ship._replace(settings=_finished(ctx.later(delay), jobs).settings), delay, told
 

@@ -23,6 +23,7 @@ class NextSteps(NamedTuple):
     choices: Sequence[Choice] = ()
     needs: Sequence[str] = ()  # commands that must come first
     go_on: str = ""  # the command that goes on with the voyage, or else gives it up
+    replots: bool = False  # `continue` will plot a new route
     kept: Sequence[str] = ()  # the options that `continue` keeps after going astray, as typed
     held: Sequence[str] = ()  # why the next leg is barred
     reveals: Sequence[str] = ()  # for the referee: commands that tell the players of a scene
@@ -48,7 +49,7 @@ def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
     own = voyage.astray and voyage.drive == drive.name
     orders = read_options(options, standing_orders(drive, voyage) if own else {})
     kept = [word for name, value in orders.items() for word in options[name].words(value)]
-    steps = steps._replace(go_on="continue", kept=kept)
+    steps = steps._replace(go_on="continue", kept=kept, replots=bool(voyage.astray))
     if voyage.under_way:
         return steps
     if ship.lost:

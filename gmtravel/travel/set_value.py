@@ -200,7 +200,7 @@ def _ship_condition(ctx: Context[S], value: str) -> Act:
 
 def _score(ctx: Context[S], person: Person, score: str, text: str) -> Act:
     """Record a present score as a condition, so that the sheet keeps the maximum."""
-    ship, name, maximum = ctx.ship, f"changed {score}", person.scores[score]
+    ship, name, maximum = ctx.ship, f"reduced {score}", person.scores[score]
     if not text.isdecimal() or not 1 <= (value := int(text[:9])) <= maximum:
         raised = typed("crew", "edit", person.name, "--score", f"{score}={maximum + 1}")
         raise BadInput(

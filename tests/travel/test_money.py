@@ -290,3 +290,11 @@ def test_a_jump_that_has_gone_wrong_meets_no_contract(rich):
 def test_maintenance_costs_a_share_of_the_price(trader):
     trader("set price 36MCr")
     assert trader("service")["funds"] == 50000 - 3000
+
+
+def test_the_profit_counts_the_fuel_and_the_recap_tells_of_the_payment(rich):
+    rich("earn 45000 Crates --at Cassidine")
+    assert rich("plot Cassidine")["money"]["profit"] == 25000
+    assert "profit of 25,000 Cr" in rich.says("plot Cassidine")
+    rich(f"jump Cassidine {SAFE}")
+    assert "earned 45,000 Cr for: Crates" in rich.says("recap --players")

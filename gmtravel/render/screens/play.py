@@ -85,6 +85,9 @@ def way_on(steps: NextSteps) -> Iterator[Block]:
         )
     if gives_up:
         yield Line("If that changes, use `continue`. To end the voyage here instead:", "quiet")
+    elif steps.go_on and steps.replots:
+        look = steps.go_on.replace("continue", "plot")
+        yield Line(f"To go on by a new route (`{look}` shows its odds first):", "quiet")
     elif steps.go_on:
         yield Line("To go on with the voyage:", "quiet")
     if steps.go_on:

@@ -61,7 +61,9 @@ def _details(details: results.ShipDetails) -> Iterator[Block]:
 
 def _standing(status: results.Status, most: int) -> Iterator[Block]:
     ship, span = status._ship, status._calendar.span
-    secretly = " (lost: the players do not know this)" * (ship.lost and not status._players)
+    secretly = " (the ship is lost, and only you know this place)" * (
+        ship.lost and not status._players
+    )
     rows = [Row(("Date", status.date)), Row(("Place", status.location + secretly))]
     if ship.unlived:
         side = "behind" if ship.unlived > 0 else "ahead of"

@@ -86,7 +86,7 @@ class StarSpinners(GameEvent):
     effect: str
     mechanics = True
     routine = True
-    says = "Star spinners: {effect} for {hours:span}."
+    says = "Star spinners (dizziness): {effect} for {hours:span}."
 
 
 class NoFreezeField(GameEvent):
