@@ -19,6 +19,7 @@ from gmtravel.travel.events import Departed, LegEnded, Moved
 
 Force = Annotated[bool, Option("Replace the file, even if it is not an export.")]
 Out = Annotated[Path | None, Option("Save it as .md, .html, .txt (chat), .csv or .json.", "FILE")]
+WhichChapter = Annotated[str, Option("Only this chapter, by number or title.", "WHICH")]
 _HANDOUTS = (".md", ".html", ".txt", ".csv", ".json")
 
 

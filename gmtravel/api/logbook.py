@@ -20,7 +20,9 @@ from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.house_changes import RulesChanged
 from gmtravel.campaign.ledger import Ledger
 from gmtravel.charts.places import Place
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import BadInput, located
+from gmtravel.common.names import match
+from gmtravel.common.wording import counted
 from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.logs.passages import Happened, log_entry, passage
 from gmtravel.render.story import sentences
@@ -82,6 +84,19 @@ def chapters(session: Session) -> list[results.Chapter]:
         for event in each.events
         if isinstance(event, events.Noted)
     ]
+
+
+def chapter_number(session: Session, typed: str) -> int:
+    """Find the chapter that `--chapter` names, by its number or its title."""
+    with located("--chapter"):
+        if not (begun := chapters(session)):
+            raise BadInput("there are none yet. `note --chapter TITLE` begins one.")
+        titles = {each.title: each.number for each in begun}
+        if typed in (str(each.number) for each in begun):
+            return int(typed)
+        if typed.isdecimal() and typed not in titles:
+            raise BadInput(f"the log has {counted(len(begun), 'chapter')}.")
+        return titles[match(typed, titles, "chapter")]
 
 
 def names_known(session: Session) -> dict[str, str]:

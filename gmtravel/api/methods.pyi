@@ -381,7 +381,7 @@ class Methods:
         With --due, --every or --at it is a reminder, which stops time. `log` and `status` show the
         numbers for --done, --amend and --strike."""
     def recap(self, *, full: bool = ..., out: str | PathLike[str] | None = ..., force: bool = ...,
-            **options: Unpack[_RecapOptions]) -> results.Recap:
+            chapter: str | float = ..., **options: Unpack[_RecapOptions]) -> results.Recap:
         """Sum up the last session, and how things stand now.
 
         The last session is the latest chapter with anything in it. With --players it has no secrets."""

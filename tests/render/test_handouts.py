@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 
 from gmtravel.api.catalog import all_commands
 
+SICK = {"save": 99, "symptom": 22}
 NASTY = "<b>bold</b> *star* [amber] `tick` | & \\ http://x.example"
 
 
@@ -89,6 +90,46 @@ def test_a_recap_has_real_headings(voyaged):
     assert written == voyaged("recap")
 
 
+@pytest.mark.parametrize("kind", ["md", "html", "txt", "csv", "json"])
+def test_a_saved_recap_is_whole(game, kind):
+    game("note --chapter One")
+    for number in range(30):
+        game(["note", f"Deed {number}."])
+    game("note --chapter Two")
+    game.screen(f"recap --out r.{kind}")
+    text = Path(f"r.{kind}").read_text("utf-8")
+    assert all(f"Deed {number}." in text for number in range(30)) and "--full" not in text
+    assert kind in ("csv", "json") or ": One" in text
+
+
+def test_a_saved_recap_names_everyone_who_is_ill(game):
+    names = [each["name"] for each in game("crew list")["crew"]]
+    game(["vts", *(f"--roll={roll}:{n}={v}" for n in names for roll, v in SICK.items())])
+    game.screen("recap --out r.txt")
+    ill = Path("r.txt").read_text("utf-8").partition("Who is ill")[2]
+    assert len(names) > 4 and all(name in ill for name in names)
+
+
+def test_a_saved_recap_has_people_who_were_left_ashore(game):
+    game("crew move Pell --ashore")
+    text = saved(game, "r.txt", command="recap")
+    assert "Ashore: Pell" in text and "--full" not in text
+
+
+def test_the_recap_of_an_earlier_chapter_has_only_what_happened(game):
+    assert "none yet" in game.rejects("recap --chapter 1")
+    for line in ("--chapter One", "First.", "--secret Spy.", "--chapter Two", "'Later.' --due 9d"):
+        game(f"note {line}")
+        game("advance 1d")
+    game("note Forgotten. --on 61.002")
+    text = saved(game, "r.txt", "--chapter One --players", "recap")
+    assert all(each in text for each in (": One", "First.", "Forgotten.", "up to FY 61.004"))
+    assert not re.search("Spy|Later|Two|Where everyone", text)
+    assert "The chapter ended on FY 61.004" in game.says("recap --chapter 1")
+    assert game("recap --chapter 2") == game("recap")
+    assert "2 chapters" in game.rejects("recap --chapter 3")
+
+
 def pieces_of(text):
     return re.split(r"(?<=----------\n\n)", text)
 
@@ -135,7 +176,7 @@ def test_a_users_text_does_nothing_in_a_chat(game):
 def test_accounts_for_a_chat_have_no_table(game):
     game("set funds 900")
     game("pay 50 Bribe")
-    assert "for Bribe, paid 50, balance 850" in saved(game, "a.txt", command="accounts")
+    assert ": Bribe, paid 50, balance 850" in saved(game, "a.txt", command="accounts")
 
 
 def test_by_date_and_count(voyaged):

@@ -7,18 +7,17 @@ from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.command import command
-from gmtravel.api.exporting import Force, Out, check_handout, trail, write_handout
+from gmtravel.api.exporting import Force, Out, WhichChapter, check_handout, trail, write_handout
 from gmtravel.api.log_outline import Outline
-from gmtravel.api.logbook import Logbook, Wanted, chapters
+from gmtravel.api.logbook import Logbook, Wanted, chapter_number
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.house_changes import unrecorded
 from gmtravel.common.errors import Ambiguous, BadInput, located
 from gmtravel.common.lazy import Lazy
-from gmtravel.common.names import match, match_person
+from gmtravel.common.names import match_person
 from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
-from gmtravel.common.wording import counted
 
 HELP_PANEL = "The record"
 _MAPPED = 300  # entries; more would be no picture of anything
@@ -31,7 +30,7 @@ def log(
     since: Annotated[str, Option("From this date.", "DATE")] = "",
     until: Annotated[str, Option("Up to the end of this date.", "DATE")] = "",
     last: Annotated[Counting | None, Option("Show only the last N entries.", "N")] = None,
-    chapter: Annotated[str, Option("Only this chapter, by number or title.", "WHICH")] = "",
+    chapter: WhichChapter = "",
     at: Annotated[str, Option("Show only what happened at this place.", "PLACE")] = "",
     who: Annotated[str, Option("Show only what involves this person.", "NAME")] = "",
     full: Annotated[bool, Option("Show every detail, and the routine entries.")] = False,
@@ -92,8 +91,8 @@ def _wanted(session: Session, since: str, until: str, chapter: str, at: str, who
     with located("--who"):
         people = (each.name for file in session.ship_files for each in file.sheet.crew)
         who = who and _person(who, dict.fromkeys(people))
-    with located("--chapter"):
-        return Wanted(start, end, ship, place, who, _chapter(session, chapter) if chapter else None)
+    number = chapter_number(session, chapter) if chapter else None
+    return Wanted(start, end, ship, place, who, number)
 
 
 def _person(typed: str, names: Iterable[str]) -> str:
@@ -104,17 +103,6 @@ def _person(typed: str, names: Iterable[str]) -> str:
         raise
     except BadInput:
         return typed
-
-
-def _chapter(session: Session, typed: str) -> int:
-    if not (begun := chapters(session)):
-        raise BadInput("there are none yet. `note --chapter TITLE` begins one.")
-    titles = {each.title: each.number for each in begun}
-    if typed in (str(each.number) for each in begun):
-        return int(typed)
-    if typed.isdecimal() and typed not in titles:
-        raise BadInput(f"the log has {counted(len(begun), 'chapter')}.")
-    return titles[match(typed, titles, "chapter")]
 
 
 def _before_the_last(session: Session, ship: str, most: int) -> int:

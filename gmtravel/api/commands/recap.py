@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
-from gmtravel.api.exporting import Force, Out, check_handout, write_handout
-from gmtravel.api.logbook import Logbook, Wanted, chapters
+from gmtravel.api.exporting import Force, Out, WhichChapter, check_handout, write_handout
+from gmtravel.api.logbook import Logbook, Wanted, chapter_number, chapters
 from gmtravel.api.options import Full
 from gmtravel.api.session import Session
 from gmtravel.api.triggers import coming_up
@@ -21,7 +21,11 @@ _MOST_ENTRIES = 500
 
 @command("recap --out recap.txt --players")
 def recap(
-    session: Session, full: Full = False, out: Out = None, force: Force = False
+    session: Session,
+    full: Full = False,
+    out: Out = None,
+    force: Force = False,
+    chapter: WhichChapter = "",
 ) -> results.Recap:
     """Sum up the last session, and how things stand now.
 
@@ -32,9 +36,11 @@ def recap(
     begun = chapters(session)
     ends = [*(each.entry - 1 for each in begun[1:]), count]
     filled = [c for c, end in zip(begun, ends, strict=False) if end > c.entry]
-    for told in (*reversed(filled), None):
-        skip = max(told.entry, count - _MOST_ENTRIES) if told else max(0, count - _ENTRIES)
-        book = Logbook(session, Wanted(), skip)
+    number = chapter_number(session, chapter) if chapter else None
+    most = count if out or number else _MOST_ENTRIES
+    for told in [begun[number - 1]] if number else (*reversed(filled), None):
+        skip = max(told.entry, count - most) if told else max(0, count - _ENTRIES)
+        book = Logbook(session, Wanted(chapter=number), skip)
         first = told.number if told else 0  # a note may be dated back into an earlier chapter
         if outlines := [p for p in book.passages if p.kind != "chapter" and p.chapter >= first]:
             break
@@ -74,6 +80,10 @@ def recap(
         _calendar=session.calendar,
         gmtravel_copy="players" if session.players else "referee",
     )
+    if number and number < len(begun):  # how things stand now is no part of an earlier chapter
+        present = dict.fromkeys(("ships", "sightings", "ashore", "ill", "coming"), ())
+        ended = {"chapter": found._told, "date": begun[number].date, "funds": None}
+        found = found.with_fields({**present, **ended})
     if out:
         from gmtravel.render.logs.handouts import recap_file
 

@@ -66,8 +66,9 @@ def _block(block: Block, form: str = "{}") -> list[str]:
 
 
 def _row(grid: Grid, cells: Iterable[str]) -> str:
-    (_, first), *others = zip(grid.headings, cells, strict=True)
-    named = (f"{name.removesuffix('>').lower()} {cell}".strip() for name, cell in others if cell)
+    names = (each.removesuffix(">").lower() * (each != "For") for each in grid.headings)
+    (_, first), *others = zip(names, cells, strict=True)
+    named = (f"{name} {cell}".strip() for name, cell in others if cell)
     return ": ".join(filter(None, (first, ", ".join(named))))
 
 

@@ -11,9 +11,7 @@ class Document(NamedTuple):
     title: str
     subtitle: str
     passages: Iterable[Passage] = ()
-    blocks: Sequence[
-        Block
-    ] = ()  # they follow the passages; a line with the tone `title` is a heading
+    blocks: Sequence[Block] = ()  # after the passages; a line with the tone `title` is a heading
     maps: Iterable[str] = ()  # SVG elements, drawn only if the format shows them
     heading: str = ""  # above the passages
     has_chapters: bool = False

@@ -54,12 +54,12 @@ def recap_file(recap: Recap, suffix: str) -> Iterator[str]:
     """The file has what the screen has: each passage with its scenes, then how things stand."""
     _, *standing = screen(recap.with_fields({"happened": ()}))
     document = Document(
-        ": ".join(filter(None, (recap.campaign, recap.chapter))),
+        ": ".join(filter(None, (recap.campaign, recap._told or recap.chapter))),
         f"The story so far, up to {recap.date}.{_warning(recap)}",
         [_in_brief(page) for page in recap.happened],
         standing,
-        heading="Last time" * bool(recap.happened),
-        has_several_ships=len(recap.ships) > 1,
+        heading=("Last time" if recap.ships else "What happened") * bool(recap.happened),
+        has_several_ships=len(recap.ships) > 1 or len({p.ship for p in recap.happened}) > 1,
     )
     return exported(recap, suffix, document, spreadsheet.recap_rows(document, recap.gmtravel_copy))
 

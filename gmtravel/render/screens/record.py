@@ -1,5 +1,6 @@
 """`log`, `recap` and `why`, and changes to the past."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -122,13 +123,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
 def _recap(recap: results.Recap) -> Sequence[Block]:
     if recap._file:
         return [Line(f"Wrote the recap to {recap._file} ({_WHOSE[recap.gmtravel_copy]}).")]
-    sizes = (
-        len(recap.happened) + len(recap.ill) + len((*recap.ships, *recap.sightings, *recap.coming)),
-        12,
-        8,
-        5,
-        3,
-    )
+    sizes = (sys.maxsize, 12, 8, 5, 3)
     return on_one_screen(recap, (tidied(_recapped(recap, most)) for most in sizes))
 
 
@@ -139,12 +134,13 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
         if more := lines[most:]:
             yield Line(f"  And {len(more):,} more: see --full.", "quiet")
 
-    several = len(recap.ships) > 1
-    yield Line(
-        f"{': '.join(filter(None, (recap.campaign, recap.chapter)))}. It is {recap.date}.", "title"
-    )
+    several = len({each.ship for each in recap.happened}) > 1 or len(recap.ships) > 1
+    when = "It is" if recap.ships else "The chapter ended on"
+    title = ": ".join(filter(None, (recap.campaign, recap.chapter)))
+    yield Line(f"{title}. {when} {recap.date}.", "title")
     earlier = f", in {recap._told}" * (recap._told not in ("", recap.chapter))
-    yield from (Line(), Line(f"Last time{earlier}", "title")) if recap.happened else ()
+    heading = f"Last time{earlier}" if recap.ships else "What happened"
+    yield from (Line(), Line(heading, "title")) if recap.happened else ()
     if more := len(recap.happened[:-most]):
         yield Line(f"{more:,} earlier: see --full.", "quiet")
     rows = [row for page in recap.happened[-most:] for row in _rows(page, several)]
@@ -175,7 +171,7 @@ def _patients(recap: results.Recap) -> Iterator[str]:
             alike.setdefault(in_words(each.condition) + left, []).append(each.name)
     for ill, who in alike.items():
         names = (name + f" ({count} times)" * (count > 1) for name, count in Counter(who).items())
-        yield f"{listed(names, most=4)}: {ill}."
+        yield f"{listed(names, most=4) if recap._size else listed(names)}: {ill}."
     for group, counts in groups.items():
         yield f"{group}: {', '.join(f'{n:,} {ill}' for ill, n in counts.most_common())}."
 
