@@ -128,7 +128,8 @@ class Logbook:
         if session.journal:
             with session.host.progress("Reading the journal") as watch:
                 self._read(session.journal.ledger, skip, watch)
-        chosen = (p for p in self._passages.found if p.wanted and self._is_in_range(p.date))
+        found = (each for each in self._passages.found if each.wanted)
+        chosen = (p for p in found if p.began <= wanted.until and wanted.since <= p.date)
         self.passages = sorted(chosen, key=Outline.order)
 
     def _starts(self) -> Iterator[tuple[str, Place | None]]:

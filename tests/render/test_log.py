@@ -226,3 +226,11 @@ def test_to_be_adrift_is_no_call(game):
 def test_the_shells_campaign_is_the_screens(gm):
     gm.run("init elsewhere --from frontier")
     assert "Second Wind" in gm.run("shell -C elsewhere", "screen\n").out
+
+
+def test_dates_within_a_leg_find_it_and_status_dates_a_late_note(game):
+    game("jump Timeon --seed 1 --freeze all")
+    assert "Timeon" in game.says("log --since 61.003 --until 61.004")
+    game("note 'Met a man' --on 61.003")
+    assert "FY 61.003 19:59 Met a man" in game.says("status")
+    assert "before the campaign began" in game("note Old --on 60.002")["warnings"][0]

@@ -98,6 +98,8 @@ def _earlier_date(session: Session, typed: str) -> float:
                 f"{typed} is still to come, because it is now {calendar.date(now)}. "
                 "For a reminder, use --due instead."
             )
+    if end < 0:
+        session.warnings.append(f"That is before the campaign began, on {calendar.date(0)}.")
     return min(now, max(start, end - 1 / 60))
 
 

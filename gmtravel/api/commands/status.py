@@ -9,9 +9,11 @@ from gmtravel.api.itinerary import warn_if_uncharted
 from gmtravel.api.options import ABOARD, Full
 from gmtravel.api.session import Session
 from gmtravel.api.triggers import coming_up
+from gmtravel.campaign.entries import Entry
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.logs.legs import latest_title
+from gmtravel.travel.events import Noted
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
@@ -38,8 +40,14 @@ def status(session: Session, full: Full = False) -> results.Status:
         latest_title(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
         for each in entries
     ]
-    dates = [session.calendar.date(each.ended) for each in entries]
+    dates = [session.calendar.date(_when(each)) for each in entries]
     return standing.with_fields({"recent": recent, "_recent_dates": dates})
+
+
+def _when(entry: Entry) -> float:
+    """Give the time of an entry. A note may have been given an earlier one with --on."""
+    notes = (each.at for each in entry.events if isinstance(each, Noted) and each.at is not None)
+    return next(notes, entry.ended)
 
 
 def _neighbour(session: Session) -> str:
