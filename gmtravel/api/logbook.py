@@ -330,9 +330,11 @@ class Logbook:
             if not wanted.at or call.place.is_at(wanted.at)
         ]
 
-    def worded_entries(self, outlines: Sequence[Outline]) -> Iterator[results.LogEntry]:
+    def worded_entries(
+        self, outlines: Sequence[Outline], *, mechanics: bool = True
+    ) -> Iterator[results.LogEntry]:
         """A voyage that ended in an entry which is not listed is given as one of its own."""
-        for outline, parts in self._loaded(outlines):
+        for outline, parts in self._loaded(outlines, mechanics=mechanics):
             number = self._numbers.get(outline.offsets[-1])
             if outline.kind == "voyage":
                 yield self._voyage_entry(outline, parts, number)
@@ -346,11 +348,12 @@ class Logbook:
             yield passage(self._happened(outline, parts), self.session.calendar)
 
     def _loaded(
-        self, outlines: Sequence[Outline], with_rolls: bool = True
+        self, outlines: Sequence[Outline], with_rolls: bool = True, *, mechanics: bool = True
     ) -> Iterator[tuple[Outline, list[_Parted]]]:
         """Read each entry once, and keep it only until the last passage that needs it."""
         uses = Counter(offset for each in outlines for offset in each.offsets)
         entries = self.session.entries(list(uses), details=("rolls",) if with_rolls else ())
+        entries = entries if mechanics else map(_without_mechanics, entries)
         kept: dict[int, _Parted] = {}
         for outline in outlines:
             parts = []
@@ -420,6 +423,13 @@ def known_entry(
         rolls=known_rolls(entry.rolls, session.players),
     )
     return log_entry(entry, number, names.get(entry.ship, entry.ship), session.calendar)
+
+
+def _without_mechanics(entry: Entry) -> Entry:
+    """An entry that is nothing but mechanics keeps them, because it still needs a title."""
+    told = [each for each in entry.events if not each.mechanics]
+    told = [e.with_fields({"checks": ()}) if isinstance(e, events.Navigated) else e for e in told]
+    return entry._replace(events=told or entry.events, rolls=())
 
 
 def _by_ship(happened: Iterable[Event]) -> defaultdict[str, list[Event]]:

@@ -83,6 +83,16 @@ def test_for_the_referee_or_the_players(voyaged, command, kind):
     assert not re.search(r'our ruling|the article|gmtravel [a-z]|>Dice<|"dice"|risk=', theirs)
 
 
+@pytest.mark.parametrize("command", ["log", "recap"])
+@pytest.mark.parametrize("kind", ["md", "html", "txt", "csv", "json"])
+def test_the_players_copy_of_a_misjump_has_no_dice_or_hints(game, command, kind):
+    game("jump Cassidine --adf 3 --roll risk=100 --override --seed 2")
+    assert "100 against" in saved(game, "mine.csv")
+    theirs = saved(game, f"out.{kind}", "--players", command)
+    assert "Misjump" in theirs
+    assert not re.search(r"\d against|spinners|`|frontier locate|Only you", theirs)
+
+
 def test_a_recap_has_real_headings(voyaged):
     assert "\n## Where everyone is\n" in saved(voyaged, "r.md", command="recap")
     assert "<h2>Last time</h2>" in saved(voyaged, "r.html", command="recap")
@@ -171,6 +181,12 @@ def test_a_users_text_does_nothing_in_a_chat(game):
     ):
         assert live not in text
     assert f"{note} >>> quoted" in text.replace("\u200b", "").replace("\\", "")
+
+
+@pytest.mark.parametrize("command", ["log", "recap"])
+def test_a_chat_gets_no_tables_or_html(voyaged, command):
+    text = saved(voyaged, "out.txt", command=command)
+    assert "White Light" in text and not re.search(r"(?<!\\)\||<[a-z/]|&\w+;", text)
 
 
 def test_accounts_for_a_chat_have_no_table(game):

@@ -52,7 +52,8 @@ def log(
         passages = [p for p in passages if p.order() >= first or p.offsets[-1] in last_ones]
     with_dice = bool(out and out.suffix.lower() in (".md", ".html")) and not session.players
     worded = partial(book.worded_passages, with_rolls=with_dice)
-    lazily = Lazy(entries, book.worded_entries), Lazy(passages, worded)
+    listed = partial(book.worded_entries, mechanics=not (out and session.players))
+    lazily = Lazy(entries, listed), Lazy(passages, worded)
     told = session.campaign and not session.players and wanted == Wanted()
     found = results.Log(
         campaign=session.campaign.sheet.name if session.campaign else "no campaign",

@@ -11,7 +11,7 @@ from gmtravel.render.logs.folding import calls_table
 from gmtravel.render.logs.formats import exported
 from gmtravel.render.money import statement
 from gmtravel.render.screens import screen
-from gmtravel.results import Accounts, Log, LogEntry, Passage, Recap
+from gmtravel.results import Accounts, Log, Passage, Recap
 
 _LONG_LISTS = {".csv": ["entries"], ".json": ["passages", "entries"]}  # the others have passages
 
@@ -27,8 +27,6 @@ def log_file(
         blocks.insert(0, Line("Nothing has been logged yet."))
     if log.calls:
         blocks += Line("Ports of call", "title"), calls_table(log).trimmed()
-    if log.gmtravel_copy == "players":
-        log = log.with_fields({"entries": Lazy(log.entries, _without_dice)})
     lists = _LONG_LISTS.get(suffix, ["passages"])
     total, done = sum(len(log[name]) for name in lists), count()
 
@@ -72,10 +70,6 @@ def accounts_file(accounts: Accounts, suffix: str) -> Iterator[str]:
 
 def _warning(result: Log | Recap) -> str:
     return " The referee's copy, with its secrets." * (result.gmtravel_copy == "referee")
-
-
-def _without_dice(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
-    return (each.with_fields({"rolls": ()}) for each in entries)
 
 
 def _in_brief(page: Passage) -> Passage:
