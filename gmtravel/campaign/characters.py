@@ -29,7 +29,8 @@ def character_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     files = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
     rows, skipped = [], []
     for file in files:
-        if file.suffix.lower() in (".json", ".gcs") and (character := _read(file, spec)):
+        is_json = file.suffix.lower() in (".json", ".gcs")
+        if is_json and (character := _read(file, spec, in_folder=file != path)):
             scores = {
                 spec.trait(word): str(v) for word, v in character.scores.items() if v is not None
             }
@@ -46,7 +47,7 @@ def character_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     return Table(str(path), str(path), ["name", "race", "skills", *spec.scores], rows)
 
 
-def _read(file: Path, spec: CrewSpec) -> _Character | None:
+def _read(file: Path, spec: CrewSpec, in_folder: bool) -> _Character | None:
     """Read a character. Give None for any other JSON, such as a ship."""
     text = read_text(file)
     try:
@@ -57,9 +58,11 @@ def _read(file: Path, spec: CrewSpec) -> _Character | None:
                 return _Character((profile.get("name") or file.stem).strip(), "", scores, skills)
             case {"type": "traveller" | "npc" | "character"}:
                 system = data.get("data") or data["system"]  # `data` before Foundry 10
+                if in_folder and system.get("characteristics") is None:
+                    return None
                 race = system.get("sophont", system).get("species") or ""
                 scores = {_words(k): v["value"] for k, v in system["characteristics"].items()}
-                skills = [*_twodsix_skills(data), *_mgt2e_skills(system, spec)]
+                skills = [*_foundry_skills(data, system, spec)]
                 return _Character(data["name"].strip(), race.strip(), scores, skills)
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
         why = f"{error} is missing" if isinstance(error, KeyError) else error
@@ -70,6 +73,16 @@ def _read(file: Path, spec: CrewSpec) -> _Character | None:
 def _words(key: str) -> str:
     """Spell `socialStanding` as `social Standing`, and `jDrive` as `j-Drive`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"^([a-z])(?=[A-Z])", r"\1-", key))
+
+
+def _foundry_skills(actor: Any, system: Any, spec: CrewSpec) -> Iterator[tuple[str, int]]:
+    """Navigation is a ground skill in Traveller, which has Astrogation, but not in Cepheus."""
+    items = [fold(item["name"]) for item in actor.get("items", []) if item["type"] == "skills"]
+    traveller = system.get("skills") or any("astrogation" in name for name in items)
+    aliased = spec.trait("navigation") not in (None, "navigation")
+    for name, level in (*_twodsix_skills(actor), *_mgt2e_skills(system, spec)):
+        ground = traveller and aliased and fold(name).startswith("navigation")
+        yield "Navigation (Ground)" if ground else name, level
 
 
 def _twodsix_skills(actor: Any) -> Iterator[tuple[str, int]]:

@@ -37,6 +37,8 @@ _BETWEEN_SKILLS = re.compile(r"[,;/\n](?![^()]*\))|(?<=\d) +(?=[^\W\d])")
 _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _NOT_IN_SPACE = re.compile(r"(?i)\((air|sea|land|underwater|ground)\b")
+_IN_SPACE = re.compile(r"(?i)\(.*(space|starship|stardrive)")
+_ROSTER_SHEET = re.compile(r"(?i)\b(crew|party|pc|character|roster)s?\b")
 _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
 
@@ -72,7 +74,7 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     """Find the sheet whose headings are most like a roster's."""
     from gmtravel.common.workbook import visible_sheets
 
-    found: dict[int, dict[str, Table]] = {}  # by likeness, then by name
+    found: dict[tuple[int, bool], dict[str, Table]] = {}  # by rank, then by name
     sheets = 0
     for name, rows in visible_sheets(path):
         sheets += bool(rows)
@@ -82,7 +84,8 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
             source, start = f"{path}, sheet {name}", likeness.index(best)
             limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
             placed = [(f"{source}, row {number}", cells) for number, cells in rows[start:]]
-            found.setdefault(best, {})[name] = Table(source, placed[0][0], tops[start], placed[1:])
+            rank = _fit(tops[start], spec), bool(_ROSTER_SHEET.search(name))
+            found.setdefault(rank, {})[name] = Table(source, placed[0][0], tops[start], placed[1:])
     if not found:
         raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
     tables = found[max(found)]
@@ -157,6 +160,14 @@ def _likeness(columns: list[str], spec: CrewSpec) -> int:
     return min(len(fields), 2)
 
 
+def _fit(columns: list[str], spec: CrewSpec) -> int:
+    """Count the known columns, less up to 2 unknown ones: a real roster may have many extras."""
+    fields = _fields(columns)
+    known = len(fields) + sum(bool(_traits(each, spec)) for each in columns)
+    unknown = sum(map(bool, columns)) - known
+    return known - min(unknown, 2) + (len(_UPP_SCORES) - 1) * ("upp" in fields)
+
+
 def _traits(column: str, spec: CrewSpec) -> list[str | None]:
     """What a column holds: one score or skill, or a pair such as STR/STA."""
     traits = [
@@ -197,6 +208,8 @@ class _Layout:
 
     def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
         """Read the person in a row, with their count. Give None for a note or a heading."""
+        if sum(map(bool, cells)) == 1 and not any(map(str.isalnum, max(cells))):
+            return None  # such as the backticks that end a block of Markdown
         written: dict[str, Any] = {field: cells[index] for field, index in self.fields.items()}
         with located(where):
             if any(cells[len(self.columns) :]):
@@ -244,14 +257,13 @@ class _Layout:
         )
 
     def _values(self, cells: list[str]) -> dict[str, str]:
-        specialities: dict[
-            str, str
-        ] = {}  # the best related skill, used if the skill itself is missing
+        # A missing skill takes the level of its best speciality, and one for space comes first.
+        specialities: list[tuple[bool, int, str]] = []
         given = self.spec.merged((*self._in_columns(cells), *self._in_a_list(cells, specialities)))
-        return specialities | given
+        return {skill: str(level) for _, level, skill in sorted(specialities)} | given
 
     def _in_a_list(
-        self, cells: list[str], specialities: dict[str, str]
+        self, cells: list[str], specialities: list[tuple[bool, int, str]]
     ) -> Iterator[tuple[str, str]]:
         """Read a list of skills, such as `Astrogation 2, Medical 1`."""
         listing = cells[self.fields["skills"]] if "skills" in self.fields else ""
@@ -264,9 +276,7 @@ class _Layout:
                     yield slug(word + ")" * (word.count("(") > word.count(")"))), level
                     general = self.spec.trait(word.partition("(")[0])
                     if general and not _NOT_IN_SPACE.search(word):
-                        specialities[general] = max(
-                            specialities.get(general, level), level, key=int
-                        )
+                        specialities.append((bool(_IN_SPACE.search(word)), int(level), general))
                 elif word.strip(" -"):
                     self.passed_over[word.strip()] = None
             elif not level:

@@ -81,9 +81,65 @@ def test_the_roster_is_found_among_the_sheets(party, save):
 
 
 def test_two_rosters_are_refused_until_one_is_hidden(party):
-    sheets = {"Old": [*PARTY[:3], ["", "Gone", "Human", 30, 30]], "PCs": PARTY}
-    assert "could be the roster: Old and PCs" in party.rejects(f"crew import {xlsx(sheets)}")
+    sheets = {"Old": [*PARTY[:3], ["", "Gone", "Human", 30, 30]], "New": PARTY}
+    assert "could be the roster: Old and New" in party.rejects(f"crew import {xlsx(sheets)}")
     assert party(f"crew import {xlsx(sheets, hidden=['Old'])}")["added"] == ["Ilse"]
+
+
+@pytest.mark.parametrize(
+    ("name", "roster", "other"),
+    [
+        ("One", {"Role": "pilot"}, {"STR": 12, "Cost": 5000}),
+        ("One", {"UPP": 777777}, {"Skill": "Gun Combat", "STR": 9, "DEX": 9}),
+        ("One", {"STR": 7, "DEX": 7, "END": 7, "EDU": 7} | dict.fromkeys("uvwxyz"), {"Role": "x"}),
+        ("Our PCs", {"STR": 7}, {"STR": 12}),
+    ],
+)
+def test_the_roster_is_told_from_a_sheet_of_gear(gm, name, roster, other):
+    gm.begin("--drive jump")
+    sheets = {
+        "Gear": [["Name", *other], ["Suit", *other.values()]],
+        name: [["Name", *roster], ["Ann", *roster.values()]],
+    }
+    assert gm(f"crew import {xlsx(sheets)}")["added"] == ["Ann"]
+
+
+def test_a_line_of_backticks_is_not_a_person(gm):
+    gm.begin("--drive jump")
+    gm.write("pcs.csv", "```csv\nName,Skills\nAnn,Pilot 1\n```\n")
+    assert gm("crew import pcs.csv")["added"] == ["Ann"]
+
+
+def mgt2e(name, **skills):
+    system = {"characteristics": {}, "skills": skills}
+    return json.dumps({"name": name, "type": "traveller", "system": system})
+
+
+@pytest.mark.parametrize(
+    ("actor", "level"),
+    [
+        (twodsix("Bo", Navigation=4, Astrogation=1), 1),
+        (twodsix("Bo", Navigation=4, Astrogation=-3), None),
+        (twodsix("Bo", Navigation=4), 4),
+        (mgt2e("Bo", navigation={"trained": True, "value": "2"}), None),
+    ],
+    ids=range(4),
+)
+def test_only_a_cepheus_actor_astrogates_by_navigation(gm, actor, level):
+    gm.write("bo.json", actor)
+    gm.begin("--drive jump --crew bo.json")
+    assert gm("crew show Bo")["skills"].get("astrogation") == level
+
+
+def test_a_speciality_for_space_beats_a_higher_one(gm):
+    levels = {"Glider": 17, "High-Performance Spacecraft": 11, "Aerospace": 9}
+    skills = [
+        {"name": "Piloting", "specialization": craft, "calc": {"level": level}}
+        for craft, level in levels.items()
+    ]
+    gm.write("cy.gcs", json.dumps({"profile": {"name": "Cy"}, "skills": skills}))
+    gm.begin("--drive hyperdrive --crew cy.gcs")
+    assert gm("crew show Cy")["skills"]["piloting"] == 11
 
 
 def test_a_row_of_totals_is_not_a_person(party):
@@ -130,9 +186,10 @@ def test_a_folder_of_actors(gm):
     gm.write("pcs/b.json", twodsix("Bo", **others))
     gm.write("pcs/ship.json", json.dumps({"name": "Gull", "type": "ship", "system": {}}))
     gm.write("pcs/ann.png", "")
+    gm.write("pcs/cat.json", json.dumps({"name": "Cat", "type": "npc", "system": {}}))
     gm.begin("--drive jump-mongoose")
     warnings = " ".join(gm("crew import ../pcs")["warnings"])
-    assert "skipped: ann.png and ship.json" in warnings
+    assert "skipped: ann.png, cat.json and ship.json" in warnings
     assert "Astrogations" in warnings
     ann, bo = gm("crew show Ann"), gm("crew show Bo")
     assert (ann["scores"], ann["skills"]["engineering"]) == ({"EDU": 11}, 1)
