@@ -328,7 +328,8 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
 
 def _conditions_set(event: events.ConditionsSet) -> str:
     if not event.person:
-        rid = f"The ship no longer has: {listed(event.lost) or 'nothing'}."
+        rid = f"The ship no longer has: {listed(event.lost)}."
+        rid = rid if event.lost else "The ship needs no repair."
         return f"The ship has: {event.gained}." if event.gained else rid
     if event.gained:
         return f"{event.person} has {in_words(event.gained)}."

@@ -113,7 +113,11 @@ def work(
         ship, paid = credit(ship, -job.cost, job.name.capitalize(), "upkeep", currency, ship.clock)
         told += paid
         if ship.funds is not None and not job.cost:
-            priced = " It depends on `set price`." if drive.prices(ctx).berthing else ""
+            priced = (
+                " Give the price of the whole ship, such as `set price 36MCr`."
+                if drive.prices(ctx).berthing
+                else ""
+            )
             ctx.warn(
                 f"The {job.name} has no price, so nothing was charged.{priced * (not ship.price)}"
             )

@@ -106,7 +106,8 @@ def _title(flight: Flight, calendar: Calendar) -> str:
         return f"{outcome} {after}."
     if not end.arrived:
         return f"{outcome} on the way to {to}, {after}."
-    return f"Arrived at {to}{f' ({outcome.lower()})' * (end.outcome != ARRIVED)} {after}."
+    mishap = f", with a mishap ({outcome.lower()})," * (end.outcome != ARRIVED)
+    return f"Arrived at {to}{mishap} {after}."
 
 
 def _prose(flight: Flight, name: str, calendar: Calendar) -> Iterator[str]:
