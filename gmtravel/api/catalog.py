@@ -49,6 +49,7 @@ _LIKELY_WORDS = {
     "roll": "dice die throw",
     "crew": "people characters party players pcs who roster",
     "ship": "ships fleet",
+    "ship list": "hide conceal",
     "chart near": "near nearby",
     "chart show": "world system planet",
     "rules": "settings config options",

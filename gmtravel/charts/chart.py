@@ -80,7 +80,10 @@ class Chart:
             return self._find(text)
         place = here()
         if not (place.at or self.number(place) is not None):
-            raise BadInput("`here` is the ship's place, but the ship is not on this chart.")
+            raise BadInput(
+                "`here` is the ship's place, but the ship is not on this chart. "
+                "Name a system instead, such as its last stop."
+            )
         return place
 
     def means_here(self, text: str) -> bool:

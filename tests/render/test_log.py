@@ -66,7 +66,8 @@ def test_a_forgotten_note_is_filed_under_its_date(game):
     game("note --chapter One")
     game("jump Timeon --freeze all --roll machinery=100")
     game("note --chapter Two")
-    game("note 'A stowaway.' --on 61.003")
+    (warning,) = game("note 'A stowaway.' --on 61.003")["warnings"]
+    assert '--on "61.003 00:00"' in warning
     assert "still to come" in game.rejects("note Later --on 61.010")
     assert "plain note" in game.rejects("note Later --on 61.003 --due 3d")
     game("reroll machinery=99 --entry 2")

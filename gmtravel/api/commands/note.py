@@ -100,6 +100,11 @@ def _earlier_date(session: Session, typed: str) -> float:
             )
     if end < 0:
         session.warnings.append(f"That is before the campaign began, on {calendar.date(0)}.")
+    if start < end - 1 / 60 < now and not session.replay:
+        session.warnings.append(
+            "With no hour, the note is filed at the end of that day. To put it earlier, `undo` "
+            f'and add the hour, as in --on "{typed} 00:00".'
+        )
     return min(now, max(start, end - 1 / 60))
 
 

@@ -13,6 +13,7 @@ from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
 
 _MOST_REASONS = 1  # `continue` gives them all
+_HOW_TO_REVEAL = "To tell the players part of this, write a `note`. To tell them every word:"
 _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
 
@@ -33,7 +34,7 @@ def _played(played: results.Played) -> Iterator[Block]:
         elif played.halted and not onward:
             yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
         if played._next.reveals:
-            yield Line("If the players learn of this, put it in their log:", "quiet")
+            yield Line(_HOW_TO_REVEAL, "quiet")
             yield from (Line(command, "command") for command in played._next.reveals)
         yield from onward
 
