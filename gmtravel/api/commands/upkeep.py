@@ -95,7 +95,8 @@ def service(session: Session) -> Act:
 def set_(
     session: Session,
     what: Annotated[
-        str, Argument("place, date, fuel, tank, funds, supplies, a setting or a person.", "WHAT")
+        str,
+        Argument("place, date, fuel, tank, funds, supplies, price, a setting or a person.", "WHAT"),
     ],
     value: Annotated[str, Argument("Its new value.", "VALUE", repeat=True, joined=" ")],
 ) -> Act:
