@@ -101,15 +101,15 @@ def budget(plot: results.Plot) -> Iterator[Line | Grid]:
     if not plot._size and money.items_:
         rows = [Row((e.date, e.text, in_currency(e.amount, money.currency))) for e in money.items_]
         yield from (Line(), Grid(("Date", "For", "Amount>"), rows), Line())
-    if money.earned and money.profit != exact(money.earned - money.spent):
-        result = "profit" if money.profit >= 0 else "loss"
-        amount = in_currency(abs(money.profit), money.currency)
-        yield Line(f"Counting the fuel that it burns, the trip makes a {result} of {amount}.")
     spent, earned = (in_currency(each, money.currency) for each in (money.spent, money.earned))
     said = f"the ship pays {spent} and earns {earned}"
     if money.funds_after is not None:
         said += f", leaving {in_currency(money.funds_after, money.currency)}"
     yield Line(f"{sentence(said)}.", "warn" if (money.funds_after or 0) < 0 else "plain")
+    if money.earned and money.profit != exact(money.earned - money.spent):
+        result = "profit" if money.profit >= 0 else "loss"
+        amount = in_currency(abs(money.profit), money.currency)
+        yield Line(f"Counting the worth of the fuel that it burns, that is a {result} of {amount}.")
 
 
 def statement(accounts: results.Accounts) -> Grid:
