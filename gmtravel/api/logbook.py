@@ -337,9 +337,10 @@ class Logbook:
         for outline, parts in self._loaded(outlines, mechanics=mechanics):
             number = self._numbers.get(outline.offsets[-1])
             if outline.kind == "voyage":
-                yield self._voyage_entry(outline, parts, number)
+                entry = self._voyage_entry(outline, parts, number)
             else:
-                yield known_entry(self.session, number, parts[0].entry, self.names)
+                entry = known_entry(self.session, number, parts[0].entry, self.names)
+            yield entry if mechanics else _without_its_date(entry)
 
     def worded_passages(
         self, outlines: Sequence[Outline], *, with_rolls: bool = True
@@ -430,6 +431,12 @@ def _without_mechanics(entry: Entry) -> Entry:
     told = [each for each in entry.events if not each.mechanics]
     told = [e.with_fields({"checks": ()}) if isinstance(e, events.Navigated) else e for e in told]
     return entry._replace(events=told or entry.events, rolls=())
+
+
+def _without_its_date(entry: results.LogEntry) -> results.LogEntry:
+    """The date has a column of its own, so the details need not say it again."""
+    details = (text.removeprefix(f"It is {entry.date}.").strip() for text in entry.details)
+    return entry.with_fields({"details": tuple(filter(None, details))})
 
 
 def _by_ship(happened: Iterable[Event]) -> defaultdict[str, list[Event]]:

@@ -90,7 +90,18 @@ def test_the_players_copy_of_a_misjump_has_no_dice_or_hints(game, command, kind)
     assert "100 against" in saved(game, "mine.csv")
     theirs = saved(game, f"out.{kind}", "--players", command)
     assert "Misjump" in theirs
-    assert not re.search(r"\d against|spinners|`|frontier locate|Only you", theirs)
+    assert not re.search(r"\d against|spinners|`|frontier locate|Only you|It is FY", theirs)
+
+
+def test_a_recap_gives_the_score_of_someone_wounded(game):
+    game("set Pell STA 20")
+    assert "Pell: reduced STA (STA becomes 20)." in game.says("recap")
+
+
+def test_the_log_explains_a_range_of_numbers(game):
+    game("jump Cassidine --stop-after 2d")
+    game("continue --no-halt --freeze all")
+    assert "1-2 is one story that took several commands." in game.says("log")
 
 
 def test_a_recap_has_real_headings(voyaged):

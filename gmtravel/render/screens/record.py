@@ -113,6 +113,8 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     told = [page for page in log.passages if not page.housekeeping] or log.passages
     rows = [row for page in told for row in _rows(page, several)]
     yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
+    if long := next((page.numbers for page in told if len(page.numbers) > 1), None):
+        yield Line(f"{long[0]}-{long[-1]} is one story that took several commands.", "quiet")
     if folded := len(log.passages) - len(told):
         yield Line(
             f"Add --full to see {counted(folded, 'routine entry', 'routine entries')} too.", "quiet"
@@ -167,8 +169,12 @@ def _patients(recap: results.Recap) -> Iterator[str]:
         if each.group:
             groups.setdefault(each.group, Counter())[in_words(each.condition)] += 1
         else:
-            left = f", {recap._calendar.span(each.hours_left)} to go" if each.hours_left else ""
-            alike.setdefault(in_words(each.condition) + left, []).append(each.name)
+            ill = in_words(each.condition)
+            if each.hours_left:
+                ill += f", {recap._calendar.span(each.hours_left)} to go"
+            elif each.effect:
+                ill += f" ({each.effect})"
+            alike.setdefault(ill, []).append(each.name)
     for ill, who in alike.items():
         names = (name + f" ({count} times)" * (count > 1) for name, count in Counter(who).items())
         yield f"{listed(names, most=4) if recap._size else listed(names)}: {ill}."
