@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from gmtravel.api.session import Session
+from gmtravel.campaign.calendars import without_time
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.folder import is_campaign_file
 from gmtravel.charts.places import Place
@@ -88,6 +89,6 @@ def trail(session: Session, entries: Iterable[Entry], ship: str = "") -> list[Tr
                 last[event.ship] = place
                 when = session.calendar.date(arrived)
                 mishap = sentence(leg.outcome.replace("-", " ")) if leg and not leg.arrived else ""
-                day = when.rpartition(" ")[0]
+                day = without_time(when)
                 points.append(TrailPoint(place, day, names[event.ship], bool(leg), mishap))
     return points

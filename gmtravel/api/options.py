@@ -73,6 +73,9 @@ WHERE = ("campaign", "players", *ABOARD)
 Depart = Annotated[When, Option("Leave on this date, or after a time such as 3d.", "WHEN")]
 
 
+ONLY_AT_THE_START = ("depart", "passengers", "race", "fare_class")
+
+
 class VoyageOptions(NamedTuple):
     """The options of `jump`. The other commands that fly or forecast a voyage take them too."""
 
@@ -96,6 +99,11 @@ class VoyageOptions(NamedTuple):
     at_jump: Annotated[
         bool, Option("Stop at the moment of the jump, to play the scene.", flag=STOP_AT_JUMP)
     ] = False
+
+    @property
+    def need_a_new_trip(self) -> bool:
+        """Say whether any option was given that a voyage in progress cannot take."""
+        return any(getattr(self, name) for name in ONLY_AT_THE_START)
 
 
 def voyage_options_except(*names: str) -> tuple[str, ...]:

@@ -23,6 +23,7 @@ from gmtravel.travel.next_steps import NextSteps
 from gmtravel.travel.upkeep import perils_due
 
 _MOST_REVEALS = 5  # of one entry's encounters; `reveal N` lists them all
+_MOST_SHIPS = 3  # of the secret ships at one meeting
 
 
 def carry_out(session: Session) -> results.Result:
@@ -200,9 +201,8 @@ def _reveals(session: Session, seen: Sequence[Event], ship: Ship[Settings]) -> I
             if ours := [file for file in met if file.sheet.key in session.fleet.party]:
                 usual = session.fleet.file_for_players("") in ours
                 aboard = () if usual else ("--ship", ours[0].sheet.name)
-                yield from [typed("reveal", f.sheet.name, *aboard) for f in met if f not in ours][
-                    :3
-                ]
+                secret = [file.sheet.name for file in met if file not in ours]
+                yield from (typed("reveal", name, *aboard) for name in secret[:_MOST_SHIPS])
 
 
 def _flown(

@@ -87,7 +87,7 @@ class Calendar(ABC):
     def as_typed(self, clock: float, whole_day: bool) -> str:
         """Write a date. One that was typed as a day reads `the end of 090-1105`."""
         if whole_day and self.date(clock).endswith(" 00:00"):
-            return f"the end of {self.date(clock - 1).rpartition(' ')[0]}"
+            return f"the end of {without_time(self.date(clock - 1))}"
         return self.date(clock)
 
     def rest_of_day(self, clock: float) -> float:
@@ -310,6 +310,11 @@ CALENDARS: dict[str, type[Calendar]] = {
     "imperial": Imperial,
     "gregorian": Gregorian,
 }
+
+
+def without_time(date: str) -> str:
+    """Give only the day of a date that `Calendar.date` wrote."""
+    return date.rpartition(" ")[0]
 
 
 def calendar_named(name: str) -> type[Calendar]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gmtravel import results
-from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.calendars import Calendar, without_time
 from gmtravel.common.blocks import Grid, Line, Row
 from gmtravel.common.money import exact, in_currency
 from gmtravel.common.wording import counted, sentence
@@ -125,6 +125,6 @@ def statement(accounts: results.Accounts) -> Grid:
             amount(-each.amount) * (each.amount < 0),
             amount(each.amount) * (each.amount > 0),
         )
-        cells = (each.date.rpartition(" ")[0], each.text, paid, earned, amount(each.balance))
+        cells = (without_time(each.date), each.text, paid, earned, amount(each.balance))
         rows.append(Row(cells, "warn" if each.balance < 0 else "plain"))
     return Grid(("Date", "For", "Paid>", "Earned>", "Balance>"), rows)

@@ -87,8 +87,10 @@ def each_result(
 ) -> dict[Settings, Times]:
     """For the odds: the times at which a ship may leave a place, by its settings after upkeep."""
     leaving: dict[Settings, Times] = defaultdict(lambda: defaultdict(float))
-    for stayed, share in coarse(stays).items():
-        for arrived, chance in coarse(arrivals, _MOST_DATES // len(coarse(stays))).items():
+    stays = coarse(stays)
+    arrivals = coarse(arrivals, _MOST_DATES // len(stays))
+    for stayed, share in stays.items():
+        for arrived, chance in arrivals.items():
             then = ctx.later(arrived + stayed)
             jobs = jobs_at(drive, then, place)
             for delay, part in coarse(_delays(jobs, stayed)).items():
@@ -113,14 +115,10 @@ def work(
         ship, paid = credit(ship, -job.cost, job.name.capitalize(), "upkeep", currency, ship.clock)
         told += paid
         if ship.funds is not None and not job.cost:
-            priced = (
-                " Give the price of the whole ship, such as `set price 36MCr`."
-                if drive.prices(ctx).berthing
-                else ""
-            )
-            ctx.warn(
-                f"The {job.name} has no price, so nothing was charged.{priced * (not ship.price)}"
-            )
+            said = f"The {job.name} has no price, so nothing was charged."
+            if drive.prices(ctx).berthing and not ship.price:
+                said += " Give the price of the whole ship, such as `set price 36MCr`."
+            ctx.warn(said)
     delay = max(0, round(hours - stayed, 9))
     return ship._replace(settings=_finished(ctx.later(delay), jobs).settings), delay, told
 

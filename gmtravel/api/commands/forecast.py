@@ -72,8 +72,7 @@ def plot(
     Nothing is saved. With no destination, it shows the rest of the voyage in progress.
     """
     if not places:
-        given = session.voyage
-        if given.depart or given.passengers or given.race or given.fare_class or alternatives:
+        if session.voyage.need_a_new_trip or alternatives:
             raise BadInput(
                 "--depart, --passengers, --class and --alternatives are for a new trip, so name "
                 "a destination."
@@ -83,7 +82,8 @@ def plot(
     (route, *others), wait, allowed = itinerary(session, places, alternatives)
     ctx = departing(session, route.start, wait)
     ways = _ways(drive, ctx, route, session.ship.settings)
-    _warn_of_a_dead_end(drive, ctx, ways, session.routing)
+    plan = _asked_plan(ways)
+    _warn_of_a_dead_end(drive, ctx, plan, session.routing)
     here = route.start.is_at(session.ship.place)
     more = {
         "alternatives": [_route(drive, ctx, cost(drive, ctx, other)) for other in others],
@@ -91,7 +91,7 @@ def plot(
         "_command": _as_typed(session, "jump", *(places[-1:] if session.file and here else places)),
         "_after_this_leg": bool(session.ship.voyage and session.ship.voyage.launched),
         "_away": bool(session.file and not here),
-        **_new_budget(session, next(each.plan for each in ways if each.asked), wait),
+        **_new_budget(session, plan, wait),
     }
     return _plot(drive, ctx, ways, _prospects(drive, ctx, route, allowed)).with_fields(more)
 
@@ -162,7 +162,7 @@ def _from_now(session: Session) -> results.Plot:
         voyage = reordered(drive, was, ctx._replace(warn=lambda _: None), typed)
         since = voyage.in_port_since(ctx.ship.clock)
         ctx = ctx._replace(progress=voyage.progress, in_port_since=since)
-        plan = next(each.plan for each in ways if each.asked)
+        plan = _asked_plan(ways)
         route = plan.given if ctx.maintain and plan.given else plan.route
         wait, landing = hours_until_leaving(drive, ctx, voyage), voyage.landing
         if not voyage.launched:
@@ -173,17 +173,21 @@ def _from_now(session: Session) -> results.Plot:
             prospects = _prospects(drive, onward, rest, allowed, wait)
         else:
             prospects = _NO_PROSPECTS
-    _warn_of_a_dead_end(drive, ctx, ways, routing)
-    plan = next(each.plan for each in ways if each.asked)
+    plan = _asked_plan(ways)
+    _warn_of_a_dead_end(drive, ctx, plan, routing)
     budget = budget_fields(session, ordered._replace(ctx=ctx), plan, voyage)
     command = _as_typed(session, "continue")
     return _plot(drive, ctx, ways, prospects).with_fields({**budget, "_command": command})
 
 
+def _asked_plan(ways: Sequence[Compared]) -> Plan:
+    """Give the plan for the way of flying that the options ask for."""
+    return next(each.plan for each in ways if each.asked)
+
+
 def _warn_of_a_dead_end(
-    drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], routing: Routing
+    drive: Drive[Settings], ctx: Context[Settings], plan: Plan, routing: Routing
 ) -> None:
-    plan = next(each.plan for each in ways if each.asked)
     last, tank = plan.route.stops[-1], tank_of(drive, ctx, routing.tank, routing.refuel)
     if tank and (tank.unit or tank.rules) and not last.leg.bare:
         scale = tank.rules.scale if tank.rules else 1
@@ -221,7 +225,7 @@ def _prospects(
 def _plot(
     drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], prospects: Options
 ) -> results.Plot:
-    plan = next(each.plan for each in ways if each.asked)
+    plan = _asked_plan(ways)
     described = drive.describe(ctx.flying(plan.route.legs[0]), plan.route.legs)
     fields = {
         **_route(drive, ctx, plan),
@@ -345,7 +349,7 @@ def _whereabouts(ctx: Context[Settings], stop: Stop) -> dict[str, str | None]:
 def _detours(
     drive: Drive[Settings], ctx: Context[Settings], ways: Sequence[Compared], routing: Routing
 ) -> Iterator[results.Detour]:
-    plan = next(each.plan for each in ways if each.asked)
+    plan = _asked_plan(ways)
     for zone, route in ways_round(drive, ctx, plan.route, routing) if plan.route.stops[1:] else ():
         other = route and cost(drive, ctx, route)
         yield results.Detour(

@@ -14,7 +14,14 @@ from gmtravel.api.itinerary import (
     warn_if_behind,
     warn_if_uncharted,
 )
-from gmtravel.api.options import ABOARD, ROLLING, RULING, VoyageOptions, voyage_options_except
+from gmtravel.api.options import (
+    ABOARD,
+    ONLY_AT_THE_START,
+    ROLLING,
+    RULING,
+    VoyageOptions,
+    voyage_options_except,
+)
 from gmtravel.api.session import Session
 from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import without_options
@@ -37,7 +44,6 @@ _FLYING = (*ABOARD, *RULING, *ROLLING, "halt")
 
 
 _SETTING_OUT = (*_FLYING, *VoyageOptions._fields)
-_ONLY_AT_THE_START = ("depart", "passengers", "race", "fare_class")
 
 
 @command(
@@ -67,7 +73,7 @@ def misjump(session: Session, places: PlacesOrInHand = ()) -> Act:
         raise BadInput(
             "No voyage is in progress. Name a destination, or a distance such as `misjump 2pc`."
         )
-    if any(getattr(session.voyage, name) for name in _ONLY_AT_THE_START):
+    if session.voyage.need_a_new_trip:
         raise BadInput("--depart and --passengers are for a new voyage, so name a destination.")
     if voyage.landing and voyage.landing.outcome:
         raise Barred(
@@ -136,7 +142,7 @@ def _carrying(session: Session, act: Act, route: Route) -> Act:
             f"The passengers booked for {old.goal.name}. They will leave at the end of this "
             "voyage without paying their fares."
         )
-    if not (guests := guests_for(session.drive, session.voyage.passengers, session.voyage.race)):
+    if not (guests := guests_for(session.drive, options.passengers, options.race)):
         return act
     if any(each.guest for each in act.ship.crew):
         raise Barred(
@@ -156,7 +162,7 @@ def _carrying(session: Session, act: Act, route: Route) -> Act:
 @command(
     "continue --escape",
     *_FLYING,
-    *voyage_options_except(*_ONLY_AT_THE_START),
+    *voyage_options_except(*ONLY_AT_THE_START),
     kind="plays",
     voyage=True,
     gives=results.Flown,

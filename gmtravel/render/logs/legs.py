@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gmtravel import systems
-from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.calendars import Calendar, without_time
 from gmtravel.campaign.events import Event, GameEvent
 from gmtravel.common.blocks import Block, Line
 from gmtravel.common.wording import sentence
@@ -115,7 +115,7 @@ def _prose(flight: Flight, name: str, calendar: Calendar) -> Iterator[str]:
         return
     (origin, to), end, stop = flight.ends, flight.end, flight.stop
     ship = name if name.lower().startswith("the ") else f"The {name}"
-    began, today = (calendar.date(at).rpartition(" ")[0] for at in (flight.began, flight.date))
+    began, today = (without_time(calendar.date(at)) for at in (flight.began, flight.date))
     took = long_span(flight.date - flight.began, calendar)
     left = f"left {origin}" if origin else "set out"
     goal = f"{to}, {leg.distance} away" if to else f"a point {leg.distance} away"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
 from gmtravel import results
-from gmtravel.campaign.calendars import Calendar
+from gmtravel.campaign.calendars import Calendar, without_time
 from gmtravel.charts.places import Route
 from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, bar
 from gmtravel.common.money import in_currency
@@ -238,7 +238,7 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
             f"{'>' if asked else ' '} {way.name}",
             flags,
             span(plan.hours),
-            plot._calendar.date(plot._departs - plan.wait + plan.hours).rpartition(" ")[0],
+            without_time(plot._calendar.date(plot._departs - plan.wait + plan.hours)),
             span(plan.runs[0].estimate.lead_hours) if lead else "",
             f"no ({marks})" if marks else percent(plan.chance),
             number(plan.fuel) if fuel else "",

@@ -7,6 +7,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
+from gmtravel.campaign.calendars import without_time
 from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
@@ -201,7 +202,7 @@ class YamlDrive(Drive[Settings]):
             due,
             times=lambda _: {how.days * day: 1},
             # Only the day is kept, so that the odds have few different dates to follow.
-            changes=lambda clock: {name: ctx.calendar.date(clock).rpartition(" ")[0]},
+            changes=lambda clock: {name: without_time(ctx.calendar.date(clock))},
             cost=dated.cost.mean({"price": ctx.ship.price or 0, **names}),
             ports=[port.upper() for port in how.ports],
             risk=late if dated.missed or f"{name}.missed" in self.model.leg_names else "",
