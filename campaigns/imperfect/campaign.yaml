@@ -12,6 +12,7 @@ ship: Plain Dealing
 # Options that always hold at this table.
 options:
 #  ask: yes       # prompt for the players' own dice
+#  encounters: yes    # roll on the game's encounter table while travelling
   by: safety      # keep to the lanes where that pays; `--by time` goes straight there
 
 # Time halts for each of these. `gmtravel note TEXT --due WHEN` adds one in play.
