@@ -1,6 +1,6 @@
 """The money and the contracts of a plotted trip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gmtravel import results
 from gmtravel.api.session import Ordered, Session
@@ -8,12 +8,11 @@ from gmtravel.api.triggers import items_of, triggers_for
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.ship import Booking, Settings, Ship
 from gmtravel.campaign.voyage import Voyage
-from gmtravel.charts.places import Route
 from gmtravel.common.money import exact
-from gmtravel.travel.accounts import fuel_cost
+from gmtravel.travel.accounts import Happened, fuel_cost
 from gmtravel.travel.context import Estimate
 from gmtravel.travel.events import Paid, SuppliesRanOut
-from gmtravel.travel.plans import Costed, Plan
+from gmtravel.travel.plans import Plan
 from gmtravel.travel.tracks import calls_ahead
 
 
@@ -25,32 +24,31 @@ def budget_fields(
     A ship with no account is given an empty one, so that the costs can still be shown.
     """
     drive, ctx, _ = ordered
-    ship, prices = ctx.ship, drive.prices(ctx)
-    ctx = ctx.aboard(ship._replace(funds=ship.funds or 0))
+    ship, prices, date = ctx.ship, drive.prices(ctx), session.calendar.date
+    after, happened = ship._replace(funds=ship.funds or 0), list[Event]()
     has_costs = any(prices[1:]) or any(drive.leg_costs(ctx, plan.route.legs[0]))
-    after, happened = ctx.ship, list[Event]()
     counted = ship.funds is not None or ship.supplies is not None
     if has_costs or counted or any(each.at for each in items_of(session, ship)):
         if ship.voyage and ship.voyage.under_way and not start.launched:
-            after, happened = _finish_the_leg(session, after)
+            after, happened = _finish_the_leg(session, after, ship.voyage)
             start = start._replace(wait=max(0, start.wait - (after.clock - ship.clock)))
         after = after._replace(place=plan.route.start, booking=booked or after.booking)
-        after, more = _fly(session, ordered._replace(ctx=ctx.aboard(after)), plan, start)
+        after = after._replace(voyage=start._replace(stops=plan.route.stops))
+        jumps = [run.estimate for run in plan.runs for _ in range(run.repeats)]
+        after, more = _fly(session, ordered._replace(ctx=ctx.aboard(after)), jumps)
         happened += more
     if ran_out := next((each for each in happened if isinstance(each, SuppliesRanOut)), None):
-        when = session.calendar.date(ran_out.at or 0)
-        session.warnings.append(f"The ship's supplies will run out on the way, on {when}.")
-    payments = [each for each in happened if isinstance(each, Paid)]
-    burned = (
-        fuel_cost(
-            drive,
-            ctx,
-            run.estimate.fuel * run.repeats,
-            "unrefined" if run.leg.unrefined else "refined",
-        )
-        for run in plan.runs
-    )
-    fuel_value = exact(sum(filter(None, burned)))
+        ctx.warn(f"The ship's supplies will run out on the way, on {date(ran_out.at or 0)}.")
+    payments = [
+        results.Payment(date=date(e.at or 0), text=e.text, amount=e.amount, purpose=e.purpose)
+        for e in happened
+        if isinstance(e, Paid)
+    ]
+    burned = 0.0
+    for run in plan.runs:
+        source = "unrefined" if run.leg.unrefined else "refined"
+        burned += fuel_cost(drive, ctx, run.estimate.fuel * run.repeats, source) or 0
+    fuel_value = exact(burned)
     besides_fuel = sum(each.amount for each in payments if each.purpose != "fuel")
     money = results.Budget(
         spent=exact(-sum(each.amount for each in payments if each.amount < 0)),
@@ -59,46 +57,33 @@ def budget_fields(
         fuel_value=fuel_value,
         profit=exact(besides_fuel - fuel_value),
         currency=prices.currency,
-        items_=_items(session, payments),
+        items_=payments,
     )
     return {"money": money, "deadlines": list(_contracts(session, ship, after))}
 
 
-def _fly(
-    session: Session, ordered: Ordered, plan: Plan, start: Voyage
-) -> tuple[Ship[Settings], list[Event]]:
-    from gmtravel.travel.budget import PlannedFlight
+def _fly(session: Session, ordered: Ordered, jumps: list[Estimate]) -> Happened[Settings]:
+    from gmtravel.travel.flight import PlannedFlight
 
     triggers = triggers_for(session, ordered, played=False, rolling=False)
-    flight = PlannedFlight(ordered.drive, ordered.ctx, plan, start, triggers)
-    return flight.fly(), flight.events
+    return PlannedFlight(ordered.drive, ordered.ctx, iter(jumps), triggers).fly()
 
 
-def _finish_the_leg(session: Session, ship: Ship[Settings]) -> tuple[Ship[Settings], list[Event]]:
+def _finish_the_leg(session: Session, ship: Ship[Settings], voyage: Voyage) -> Happened[Settings]:
     """Fly the rest of the ship's present leg, after which a new trip would begin."""
-    assert ship.voyage
     drive, ctx, _ = ordered = session.under_orders(ship)
-    stop, hours = ship.voyage.stops[0], calls_ahead(drive, ctx)[1].arrived - ship.clock
-    fuel = 0 if ship.voyage.landing else drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
-    rest = Costed(0, stop.leg, 1, Estimate(0, hours, fuel), 1)
-    after, happened = _fly(session, ordered, Plan(Route(ship.place, (stop,)), [rest]), ship.voyage)
+    stop, hours = voyage.stops[0], calls_ahead(drive, ctx)[1].arrived - ship.clock
+    fuel = 0 if voyage.landing else drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
+    last_leg = ctx.aboard(ctx.ship._replace(voyage=voyage._replace(stops=(stop,))))
+    after, happened = _fly(session, ordered._replace(ctx=last_leg), [Estimate(0, hours, fuel)])
     return after._replace(settings=ship.settings), happened
-
-
-def _items(session: Session, payments: Sequence[Paid]) -> list[results.Payment]:
-    date = session.calendar.date
-    return [
-        results.Payment(
-            date=date(each.at or 0), text=each.text, amount=each.amount, purpose=each.purpose
-        )
-        for each in payments
-    ]
 
 
 def _contracts(
     session: Session, before: Ship[Settings], after: Ship[Settings]
 ) -> Iterator[results.Contract]:
     """Give the open contracts that the trip meets, and those whose deadline passes during it."""
+    calendar = session.calendar
     for item in items_of(session, before):
         met = item.key in after.contracts_met
         missed = item.due is not None and before.clock < item.due <= after.clock
@@ -107,9 +92,7 @@ def _contracts(
                 text=item.text,
                 met=met,
                 at=item.at.name,
-                date=None if item.due is None else session.calendar.date(item.due),
+                date=None if item.due is None else calendar.date(item.due),
                 secret=item.secret,
-                _when=""
-                if item.due is None
-                else session.calendar.as_typed(item.due, item.whole_day),
+                _when="" if item.due is None else calendar.as_typed(item.due, item.whole_day),
             )

@@ -11,7 +11,7 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import parameters_of
 from gmtravel.travel.context import Act
 from gmtravel.travel.passengers import without_guests
-from gmtravel.travel.triggers import Trigger
+from gmtravel.travel.triggers import PortCharges, Schedule, Supplies, Trigger
 
 
 def triggers_for(
@@ -24,17 +24,11 @@ def triggers_for(
     drive, ctx, _ = ordered
     triggers: list[Trigger] = []
     if ctx.ship.funds is not None:
-        from gmtravel.travel.accounts import PortCharges
-
         triggers.append(PortCharges(drive))
     if ctx.ship.supplies is not None:
-        from gmtravel.travel.supplies import Supplies
-
         triggers.append(Supplies())
     items = [each for each in items_of(session, ctx.ship) if played or each.amount or each.at]
     if items := [each for each in items if session.by_the_truth or not each.secret]:
-        from gmtravel.travel.schedule import Schedule
-
         triggers.append(Schedule(items, ctx, drive.prices(ctx).currency))
     if rolling and session.by_the_truth:
         triggers += _encounters(session, ordered)
@@ -47,8 +41,8 @@ def as_an_arrival(session: Session, act: Act) -> Act:
     ship, told = act.ship, list(act.events)
     _, ctx, _ = ordered = session.under_orders(ship)
     for trigger in triggers_for(session, ordered, played=False, rolling=False):
-        if happened := trigger.at("arrival", ctx.aboard(ship), Leg(0, "pc"), session.rolls):
-            ship, told = happened.ship, [*told, *happened.events]
+        ship, more = trigger.at("arrival", ctx.aboard(ship), Leg(0, "pc"), session.rolls)
+        told += more
     is_over = session.ship.voyage and not ship.voyage
     return act._replace(ship=without_guests(ship) if is_over else ship, events=told)
 

@@ -111,6 +111,10 @@ class Context(NamedTuple, Generic[S_co]):
     def later(self, hours: float) -> "Context[S_co]":
         return self.aboard(self.ship._replace(clock=self.ship.clock + hours))
 
+    def quiet(self, override: bool | None = None) -> "Context[S_co]":
+        """Give a context for trying something out, whose warnings and overrides are not kept."""
+        return self._replace(bars=Bars(override), warn=lambda _: None)
+
     def sister_ships(self) -> list[Ship[S_co]]:
         """List the other ships that have the same drive as this one."""
         return [cast(Ship[S_co], s) for s in self.other_ships() if s.drive == self.ship.drive]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.events import Event
+from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import ZONE_BITS
 from gmtravel.charts.places import Leg, Place
@@ -13,9 +14,10 @@ from gmtravel.common.errors import Ambiguous, BadInput
 from gmtravel.common.names import fold
 from gmtravel.dice.live import LiveRolls
 from gmtravel.rulebook.encounter_rules import EncounterRule
+from gmtravel.travel.accounts import Happened
 from gmtravel.travel.context import Context
 from gmtravel.travel.events import Encountered
-from gmtravel.travel.triggers import Happened, Moment, Trigger
+from gmtravel.travel.triggers import Moment, Trigger
 
 _MOST_ROLLS = 100_000
 
@@ -51,51 +53,43 @@ def systems_called(chart: Chart, text: str) -> Collection[int]:
 class Encounters(Trigger):
     def __init__(self, watches: Sequence[Watch]) -> None:
         self.watches = watches
-        self._timed = [(index, each) for index, each in enumerate(watches) if each.every_hours]
+        self._timed = {index: each for index, each in enumerate(watches) if each.every_hours}
         self._count = 0
 
-    def next_scene(self, ctx: Context[Settings], until: float) -> float:
-        if ctx.players or not _is_under_way(ctx.ship):
-            return until
-        for _, watch in self._timed:
-            turn = _turns(ctx.ship.hours_flown, watch) + 1
-            until = min(until, _clock_at(turn * watch.every_hours, ctx.ship))
+    def next_scene(self, ctx: Context[S], until: float) -> float:
+        ship = ctx.ship
+        if ship.voyage and ship.voyage.under_way and not ctx.players:
+            for watch in self._timed.values():
+                turn = _turns(ship.hours_flown, watch) + 1
+                until = min(until, _clock_at(turn * watch.every_hours, ship))
         return until
 
-    def time_passed(
-        self, ctx: Context[Settings], before: Ship[Settings], rolls: LiveRolls
-    ) -> Happened | None:
-        if not (self._timed and _is_under_way(ctx.ship) and ctx.ship.voyage):
-            return None
-        flown = round(before.hours_flown + ctx.ship.clock - before.clock, 9)
-        ends = ctx.ship.place, ctx.ship.voyage.stops[0].place
+    def time_passed(self, ctx: Context[S], before: Ship[S], rolls: LiveRolls) -> Happened[S]:
+        ship = ctx.ship
+        if not (self._timed and ship.voyage and ship.voyage.under_way):
+            return ship, []
+        flown = round(before.hours_flown + ship.clock - before.clock, 9)
         due: list[tuple[float, int]] = []
-        for index, watch in self._timed:
-            if _applies(watch, ctx, ends):
+        for index, watch in self._timed.items():
+            if _applies(watch, ctx, ship.place, ship.voyage.stops[0].place):
                 turns = range(_turns(before.hours_flown, watch) + 1, _turns(flown, watch) + 1)
                 self._count += len(turns)
                 limits.within(self._count, _MOST_ROLLS, "encounter rolls in one command")
                 due += ((_clock_at(turn * watch.every_hours, before), index) for turn in turns)
-        met = [
-            each for clock, index in sorted(due) for each in self._roll(index, clock, ctx, rolls)
-        ]
-        return Happened(ctx.ship._replace(hours_flown=flown), met)
+        met = [each for at, index in sorted(due) for each in self._roll(index, at, ctx, rolls)]
+        return ship._replace(hours_flown=flown), met
 
-    def at(
-        self, moment: Moment, ctx: Context[Settings], leg: Leg, rolls: LiveRolls
-    ) -> Happened | None:
-        place, met = ctx.ship.place, list[Encountered]()
+    def at(self, moment: Moment, ctx: Context[S], leg: Leg, rolls: LiveRolls) -> Happened[S]:
+        place, met = ctx.ship.place, list[Event]()
         in_empty_space = place.at and not place.key and not leg.bare
         if leg.unit == "au" or (moment == "arrival" and in_empty_space):
-            return None
+            return ctx.ship, met
         for index, watch in enumerate(self.watches):
-            if watch.rule.written.when == moment and _applies(watch, ctx, [place]):
+            if watch.rule.written.when == moment and _applies(watch, ctx, place):
                 met += self._roll(index, ctx.ship.clock, ctx, rolls)
-        return Happened(ctx.ship, met)
+        return ctx.ship, met
 
-    def _roll(
-        self, index: int, clock: float, ctx: Context[Settings], rolls: LiveRolls
-    ) -> Iterator[Encountered]:
+    def _roll(self, index: int, clock: float, ctx: Context[S], rolls: LiveRolls) -> Iterator[Event]:
         rule, ship = self.watches[index].rule, ctx.ship
         chance, row = rule.roll_specs
         # The dice depend on the moment, not on earlier rolls, so halting does not change them.
@@ -108,11 +102,7 @@ class Encounters(Trigger):
                 yield Encountered(text=text.strip(), table=row.label, ship_name=ship.name, at=clock)
 
 
-def _is_under_way(ship: Ship[Settings]) -> bool:
-    return bool(ship.voyage and ship.voyage.under_way)
-
-
-def _applies(watch: Watch, ctx: Context[Settings], places: Sequence[Place]) -> bool:
+def _applies(watch: Watch, ctx: Context[S], *places: Place) -> bool:
     systems = watch.systems
     return systems is None or any(ctx.chart().number(place) in systems for place in places)
 
@@ -122,6 +112,6 @@ def _turns(hours_flown: float, watch: Watch) -> int:
     return math.floor((hours_flown + 1e-7) / watch.every_hours)
 
 
-def _clock_at(hours_flown: float, ship: Ship[Settings]) -> float:
+def _clock_at(hours_flown: float, ship: Ship[S]) -> float:
     """Give the time at which a ship that stays under way will have flown for this long."""
     return round(ship.clock + hours_flown - ship.hours_flown, 9)

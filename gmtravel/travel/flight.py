@@ -5,19 +5,20 @@ and its `landing`, which is what lets it halt at any time and go on weeks later.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Literal, cast
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, Literal
 
-from gmtravel.campaign.events import Event, for_both
-from gmtravel.campaign.ship import S, Settings, Ship, without_options
+from gmtravel.campaign.events import Audience, Event, for_both
+from gmtravel.campaign.people import Crew
+from gmtravel.campaign.ship import S, Ship, without_options
 from gmtravel.campaign.voyage import Landing, Progress, Voyage
 from gmtravel.charts.chart import EarnedLane
-from gmtravel.charts.places import Leg, Place, Stop
+from gmtravel.charts.places import Leg, Stop
 from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
 from gmtravel.dice.rolls import Rolls
-from gmtravel.routing.refuelling import Aboard
-from gmtravel.travel import accounts, events, fuel, legs, maintenance
+from gmtravel.travel import events, fuel, legs, maintenance, upkeep
+from gmtravel.travel.accounts import Happened, pay_for_fuel
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import (
     ARRIVED,
@@ -26,20 +27,14 @@ from gmtravel.travel.context import (
     Act,
     Aftermath,
     Context,
+    Estimate,
     Halts,
     Step,
 )
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.passengers import without_guests
 from gmtravel.travel.routes import as_found
-from gmtravel.travel.triggers import Happened, Moment, Trigger
-from gmtravel.travel.upkeep import (
-    Ailment,
-    as_told,
-    pass_time,
-    recoveries,
-    sickened,
-)
+from gmtravel.travel.triggers import Moment, Trigger
 
 
 class Flight(Generic[S]):
@@ -49,24 +44,23 @@ class Flight(Generic[S]):
         ctx: Context[S],
         rolls: LiveRolls,
         halts: Halts,
-        triggers: Sequence[Trigger] = (),
+        triggers: Sequence[Trigger],
     ) -> None:
         self.triggers = triggers
         self.drive, self.ctx, self.rolls, self.halts = drive, ctx, rolls, halts
         self.voyage = voyage = ctx.ship.voyage or Voyage(drive.name, (), {})
-        stays = halts.waits and not (
-            halts.after_hours and (voyage.under_way or voyage.seed is not None)
-        )
-        stays |= bool(voyage.choices and not voyage.progress.choice)
+        flies_on = halts.after_hours and (voyage.under_way or voyage.seed is not None)
+        stays = halts.waits and not flies_on
+        undecided = voyage.choices and not voyage.progress.choice
         unknown = voyage.landing and voyage.landing.unknown
-        self.flying = bool(voyage.stops) and not stays and not unknown
+        self.flying = bool(voyage.stops) and not (stays or undecided or unknown)
         self.ship: Ship[S] = drive.prepare(ctx, rolls) if self.flying else ctx.ship
         self.events: list[Event] = []
         self.scenes: list[Event] = []
-        self.outcome: str = UNDER_WAY
+        self._outcome: str = UNDER_WAY
         self._worst: str = ARRIVED
         self._held: Sequence[str] = ()
-        self._passed: list[Ailment] = []
+        self._passed: list[upkeep.Ailment] = []
         self._lanes: list[EarnedLane] = []
         self._fuel = 0.0
         self._legs = self._steps = self._leg_steps = 0
@@ -96,52 +90,53 @@ class Flight(Generic[S]):
         return until
 
     def pass_to(self, clock: float, *, stop_for_perils: bool = False) -> None:
-        voyage, due = self.voyage, self.ship.clock + self.voyage.wait
-        before = self._now() if self.triggers else self.ship
-        elapsed = pass_time(
-            self.drive,
-            self.ship,
-            max(0, clock - self.ship.clock),
-            self.rolls,
-            aboard=voyage.landing.aboard if voyage.landing else 1,
-            stop_for_perils=stop_for_perils,
-        )
-        self.ship = elapsed.ship
-        self._passed += elapsed.passed
-        self.add(elapsed.events)
+        before, due = self._now(), round(self.ship.clock + self.voyage.wait, 9)
+        hours = max(0, clock - self.ship.clock)
+        aboard = self.voyage.landing.aboard if self.voyage.landing else 1
+        if any(self.ship.ailments()):
+            self._nurse(hours, aboard, stop_for_perils)
+        else:
+            self.ship = upkeep.later(self.ship, hours, aboard)
         self._lapse(before.clock)
-        self.voyage = voyage._replace(wait=max(0, round(round(due, 9) - self.ship.clock, 9)))
+        self.voyage = self.voyage._replace(wait=max(0, round(due - self.ship.clock, 9)))
         if self.ship.clock > before.clock:
             self._fire(lambda trigger, ctx: trigger.time_passed(ctx, before, self.rolls))
 
-    def _lapse(self, since: float) -> None:
-        if after := self.drive.lapse(self.ctx.aboard(self.ship), since, self.rolls):
-            self.ship = sickened(after.ship, after.sick)
-            self.add([each.with_fields({"ship": self.ship.key}) for each in after.events])
-            self._tell(as_told(after.sick, self.ship))
+    def _nurse(self, hours: float, aboard: float, stop_for_perils: bool) -> None:
+        """Let time pass for the sick. A roll that is due is made, and a new one can stop time."""
+        self._face_perils()
+        perils = upkeep.perils_due(upkeep.later(self.ship, hours, aboard))
+        coming = [each.bites for person, each in perils if stop_for_perils and not person.group]
+        if coming:
+            hours = min(hours, (min(coming) - self.ship.now) / aboard)
+        self.ship = upkeep.later(self.ship, hours, aboard)
+        self._face_perils(groups_only=bool(coming))
+        self.ship, passed = upkeep.recovered(self.ship)
+        self._passed += passed
 
-    def _fire(self, call: Callable[[Trigger, Context[Settings]], Happened | None]) -> None:
+    def _face_perils(self, *, groups_only: bool = False) -> None:
+        self.ship, faced = upkeep.face_perils(self.drive, self.ship, self.rolls, groups_only)
+        self._add(faced)
+
+    def _lapse(self, since: float) -> None:
+        if after := self.drive.lapse(self._here(), since, self.rolls):
+            self.ship = upkeep.sickened(after.ship, after.sick)
+            self.tell(*after.events, *upkeep.as_told(after.sick, self.ship))
+
+    def _fire(self, call: Callable[[Trigger, Context[S]], Happened[S]]) -> None:
         """Call each trigger, with the ship and its voyage as they are now."""
         for trigger in self.triggers:
             ship = self.ship._replace(voyage=self.voyage if self.voyage.stops else None)
-            if happened := call(trigger, self.ctx.aboard(ship)):
-                self.ship = cast(Ship[S], happened.ship._replace(voyage=self.ship.voyage))
-                self._tell_dated(happened.events)
+            ship, told = call(trigger, self.ctx.aboard(ship))
+            self.ship = ship._replace(voyage=self.ship.voyage)
+            self.tell(*told)
 
     def _reach(self, moment: Moment, leg: Leg) -> None:
         self._fire(lambda trigger, ctx: trigger.at(moment, ctx, leg, self.rolls))
 
-    def _tell_dated(self, happened: Iterable[Event]) -> None:
-        """Tell of events that may have their own dates."""
-        key, now = self.ship.key, self.ship.clock
-        self.add(
-            [e.with_fields({"ship": key, "at": now if e.at is None else e.at}) for e in happened]
-        )
-
     def _pay_for_fuel(self, amount: float, source: str) -> None:
-        ctx = self.ctx.aboard(self.ship)
-        self.ship, paid = accounts.pay_for_fuel(self.drive, ctx, amount, source)
-        self._tell_dated(paid)
+        self.ship, paid = pay_for_fuel(self.drive, self._here(), amount, source)
+        self.tell(*paid)
 
     def act(self) -> None:
         """Do the launch, roll or landing that is due now."""
@@ -157,11 +152,12 @@ class Flight(Generic[S]):
         if self.flying:
             self.flying = False
             self._tell_checks()
-            self._tell(for_both(self._stopped))
+            self.tell(*for_both(self._stopped))
 
     def finish(self) -> Act:
         before = {condition for _, condition in self.ctx.ship.ailments()}
-        self._tell(recoveries(p for p in self._passed if p[1] in before or p[1].parting))
+        worth_telling = [(who, ill) for who, ill in self._passed if ill in before or ill.parting]
+        self.tell(*upkeep.recoveries(worth_telling))
         rule_keys = self.drive.rule_keys if self._legs else ()
         ship = self._now()
         if self._legs and not ship.voyage:
@@ -172,17 +168,28 @@ class Flight(Generic[S]):
         over = not self.voyage.stops or self.halts.on_landing
         return self.ship._replace(voyage=None if over else self.voyage)
 
-    def _tell(self, happened: Iterable[Event], step: int = 0) -> None:
-        stamp = {"at": self.ship.clock, "step": step, "ship": self.ship.key}
-        self.add([each.with_fields(stamp) for each in happened])
+    def _here(self) -> Context[S]:
+        return self.ctx.aboard(self.ship)
 
-    def add(self, happened: Sequence[Event]) -> None:
+    def _on_the_leg(self) -> Context[S]:
+        must_misjump = self.ctx.must_misjump and not self._steps
+        progress = self.voyage.progress
+        ctx = self.ctx._replace(ship=self.ship, progress=progress, must_misjump=must_misjump)
+        return ctx.flying(self.voyage.stops[0].leg)
+
+    def tell(self, *happened: Event, step: int = 0) -> None:
+        """Record events as this ship's. One that has no date happened now."""
+        for each in happened:
+            at = self.ship.clock if each.at is None else each.at
+            self._add([each.with_fields({"at": at, "step": step, "ship": self.ship.key})])
+
+    def _add(self, happened: Sequence[Event]) -> None:
         self.events += happened
-        self.scenes += (each for each in happened if each.scene)
+        self.scenes += [each for each in happened if each.scene]
 
     def _maintain(self, rolls: Rolls | None) -> bool:
         """Do any upkeep that is due before the ship leaves. Say whether it must wait for that."""
-        ctx, voyage = self.ctx.aboard(self.ship), self.voyage
+        ctx, voyage = self._here(), self.voyage
         due = maintenance.due_at(self.drive, ctx, self.ship.place) if ctx.maintain else []
         for job, _, barred, _ in due:
             if barred:
@@ -192,7 +199,7 @@ class Flight(Generic[S]):
             return False
         stayed = self.ship.clock - voyage.in_port_since(self.ship.clock)
         self.ship, delay, told = maintenance.work(self.drive, ctx, jobs, stayed, rolls)
-        self._tell_dated(told)
+        self.tell(*told)
         stale = {name for job in jobs for name in job.changes(self.ship.clock)}
         orders = {name: value for name, value in voyage.orders.items() if name not in stale}
         self.voyage = voyage._replace(wait=delay, orders=orders)
@@ -202,13 +209,11 @@ class Flight(Generic[S]):
         if self._maintain(self.rolls):
             return True
         held = self.ship.fuel or 0
-        self.ship, refuelled = fuel.filled_in_port(
-            self.drive, self.ctx.aboard(self.ship), self.voyage.refuel
-        )
+        self.ship, refuelled = fuel.filled_in_port(self.drive, self._here(), self.voyage.refuel)
         if refuelled:
             self._pay_for_fuel((self.ship.fuel or 0) - held, refuelled)
         self.voyage = self.voyage._replace(refuel="")
-        ctx = self._context()
+        ctx = self._on_the_leg()
         first, *rest = self.voyage.stops
         first = first._replace(leg=as_found(self.drive, ctx, self.ship.place, first))
         stops = (*legs.first_hop(self.drive, ctx, self.ship.place, first), *rest)
@@ -227,10 +232,11 @@ class Flight(Generic[S]):
         )
         self._depart(refuelled=refuelled)
         # The figures allow for hazards that the players may not know of.
-        self._tell([events.Estimated(figures=estimate.facts, audience="referee")])
-        self._tell(filter(None, [self.drive.working(ctx, stops[0].leg)]))
+        self.tell(events.Estimated(figures=estimate.facts, audience="referee"))
+        if working := self.drive.working(ctx, stops[0].leg):
+            self.tell(working)
         self._reach("departure", stops[0].leg)
-        self.outcome = UNDER_WAY
+        self._outcome = UNDER_WAY
         return True
 
     def _depart(self, *, refuelled: str = "", resumed: bool = False) -> None:
@@ -247,7 +253,7 @@ class Flight(Generic[S]):
             resumed=resumed,
             began=self.voyage.began if resumed else None,
         )
-        self._tell([departed])
+        self.tell(departed)
         ends = f"{self.ship.place.name} to {stop.place.name}"
         self.rolls.occasion = f"a leg of {departed.distance}" if stop.leg.bare else ends
 
@@ -256,21 +262,23 @@ class Flight(Generic[S]):
         recorded = len(self.rolls.record)
         step = self._navigate(stop)
         self._checks = self.rolls.record[recorded:]
-        self._steps, self._leg_steps = self._steps + 1, self._leg_steps + 1
+        self._steps += 1
+        self._leg_steps += 1
         if not step.outcome and self._steps >= self.drive.most_steps(self.ctx):
             step = step._replace(outcome=GIVEN_UP)
-        self._burn(step, stop.leg)
+        self._burn(step.fuel, stop.leg)
         if not self.voyage.progress.begun:
             self._reach("jump", stop.leg)
         self.ship = self.ship.with_settings(step.changes)  # after paying, so wear changes no price
         place = legs.place_reached(self.ctx, self.ship.place, stop, step)
         wait = max(0, step.hours - self.voyage.led)
         lived = wait if step.aboard_hours is None else step.aboard_hours
-        ctx = self._context()._replace(ends_at=place, lands_at=self.ship.now + lived)
+        ctx = self._on_the_leg()._replace(ends_at=place, lands_at=self.ship.now + lived)
         after = self._aftermath(ctx._replace(bound_for=stop.place), stop, step)
         place = after.place or place
-        self.ship = sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
-        self._tell([*step.events, *after.events, *as_told(after.sick, self.ship)], self._steps)
+        self.ship = upkeep.sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
+        sick = upkeep.as_told(after.sick, self.ship)
+        self.tell(*step.events, *after.events, *sick, step=self._steps)
         if after.charted and self.ship.place.key and stop.place.key:
             self._lanes.append(EarnedLane(self.ship.place, stop.place, legs.length(stop.leg)))
         landing = Landing(
@@ -289,39 +297,38 @@ class Flight(Generic[S]):
 
     def _navigate(self, stop: Stop) -> Step:
         with self.rolls.hushed(any(hazard.secret for hazard in stop.leg.perils)):
-            return self.drive.navigate(self._context(), stop.leg, self.rolls)
+            return self.drive.navigate(self._on_the_leg(), stop.leg, self.rolls)
 
     def _aftermath(self, ctx: Context[S], stop: Stop, step: Step) -> Aftermath[S]:
         return self.drive.aftermath(ctx, stop.leg, step, self.rolls)
 
-    def _stay(self, ctx: Context[S], stop: Stop) -> tuple[float, float]:
-        return fuel.hours_in_port(self.drive, ctx, stop, self.rolls)
+    def _stay(self, stop: Stop) -> tuple[float, float]:
+        return fuel.hours_in_port(self.drive, self._here(), stop, self.rolls)
 
-    def _burn(self, step: Step, leg: Leg) -> None:
-        self._fuel += step.fuel
-        ship = self.ship
-        if ship.fuel is not None:
-            if step.fuel > ship.fuel + 1e-9:
-                self._tell([events.RanDry()], self._steps)
-            ship = fuel.holding(ship, Aboard(ship.fuel - step.fuel, ship.unrefined))
-        self.ship = ship
-        if ship.fuel is None and ship.funds is not None:  # with no tank, fuel is paid as it burns
-            self._pay_for_fuel(step.fuel, "unrefined" if leg.unrefined else "refined")
+    def _burn(self, amount: float, leg: Leg) -> None:
+        self._fuel += amount
+        if self.ship.fuel is not None:
+            if amount > self.ship.fuel + 1e-9:
+                self.tell(events.RanDry(), step=self._steps)
+            self.ship = fuel.holding(self.ship, self.ship.fuel - amount)
+        elif self.ship.funds is not None:  # with no tank, fuel is paid for as it burns
+            self._pay_for_fuel(amount, "unrefined" if leg.unrefined else "refined")
 
     def _land(self, landing: Landing) -> bool:
         voyage = self.voyage._replace(landing=None)
-        stop, *rest = self.voyage.stops
+        stop, *rest = voyage.stops
         moved = landing.place != self.ship.place
         self.ship = self.ship._replace(place=landing.place, lost=landing.lost)
-        self.outcome = landing.outcome or UNDER_WAY
+        self._outcome = landing.outcome or UNDER_WAY
         if landing.outcome:
-            self._end_leg(landing, landing.place if moved else None)
+            self._end_leg(landing, moved)
         if landing.there or (landing.outcome and moved and landing.place.key and not landing.lost):
             self._reach("arrival", stop.leg)
-        ctx = self.ctx.aboard(self.ship)
         if landing.there:
-            self.outcome = self._worst = self._worst if self.outcome == ARRIVED else self.outcome
-            needs, wait = self._stay(ctx, stop) if rest else (0, 0)
+            if self._outcome != ARRIVED:
+                self._worst = self._outcome
+            self._outcome = self._worst
+            needs, wait = self._stay(stop) if rest else (0, 0)
             self.voyage = Voyage(
                 voyage.drive,
                 tuple(rest),
@@ -338,32 +345,27 @@ class Flight(Generic[S]):
             return bool(rest) and self._legs != self.halts.legs
         leg = stop.leg._replace(distance=landing.left)
         if landing.outcome and not landing.choices:
-            strayed, self._strayed = leg, moved
+            self._strayed = moved
             if moved:
-                self._tell(fuel.survey(self.drive, ctx))
-                strayed = legs.in_unit(leg, self.drive.unit)._replace(
-                    lane=None, bare=False, perils=()
-                )
-            stops = () if landing.final else (stop._replace(leg=strayed), *rest)
-            self.voyage = Voyage(
-                voyage.drive, stops, voyage.orders, astray=landing.outcome, ask=voyage.ask
-            )
+                self.tell(*fuel.survey(self.drive, self._here()))
+                leg = legs.in_unit(leg, self.drive.unit)._replace(lane=None, bare=False, perils=())
+            stops = () if landing.final else (stop._replace(leg=leg), *rest)
+            self.voyage = voyage.broken_off(landing.outcome)._replace(stops=stops, ask=voyage.ask)
             return False
         progress = Progress(voyage.progress.first, True, landing.memo)
         stops = (stop._replace(leg=leg), *rest)
         self.voyage = voyage._replace(stops=stops, progress=progress, choices=landing.choices)
         return not landing.outcome
 
-    def _end_leg(self, landing: Landing, place: Place | None) -> None:
+    def _end_leg(self, landing: Landing, moved: bool) -> None:
         self._tell_checks()
-        self._tell([events.LegEnded(outcome=self.outcome, arrived=landing.there)])
-        if place:
-            self._tell([events.Moved(place=place, audience="referee" if landing.lost else "all")])
-        system = place and place.key and not self.voyage.seed and self.ctx.chart().system(place)
-        if place and system and system.zone == "red":
-            self._tell(
-                [events.EnteredRedZone(place=place, audience="referee" if landing.lost else "all")]
-            )
+        self.tell(events.LegEnded(outcome=self._outcome, arrived=landing.there))
+        if moved:
+            place = landing.place
+            audience: Audience = "referee" if landing.lost else "all"
+            self.tell(events.Moved(place=place, audience=audience))
+            if place.key and not self.voyage.seed and self.ctx.chart().zone(place) == "red":
+                self.tell(events.EnteredRedZone(place=place, audience=audience))
 
     def _tell_checks(self) -> None:
         def told(players: bool) -> events.Navigated:
@@ -376,14 +378,14 @@ class Flight(Generic[S]):
             return events.Navigated(steps=self._leg_steps, checks=checks)
 
         if self._leg_steps:
-            self._tell(for_both(told))
+            self.tell(*for_both(told))
         self._leg_steps = 0
 
     def _stopped(self, players: bool) -> events.VoyageStopped:
         ship = self._now().known() if players else self._now()
         stopped = events.VoyageStopped(
             drive=self.drive.name,
-            outcome=self.outcome,
+            outcome=self._outcome,
             hours=self.hours,
             aboard_hours=round(ship.now - self.ctx.ship.now, 9),
             fuel=self._fuel,
@@ -407,8 +409,48 @@ class Flight(Generic[S]):
         }
         return stopped.with_fields(unfinished)
 
-    def _context(self) -> Context[S]:
-        must_misjump = self.ctx.must_misjump and not self._steps
-        progress = self.voyage.progress
-        ctx = self.ctx._replace(ship=self.ship, progress=progress, must_misjump=must_misjump)
-        return ctx.flying(self.voyage.stops[0].leg)
+
+class PlannedFlight(Flight[S]):
+    """A flight with no dice and no mishaps, which shows what a plan will cost and earn."""
+
+    def __init__(
+        self, drive: Drive[S], ctx: Context[S], jumps: Iterator[Estimate], triggers: list[Trigger]
+    ) -> None:
+        """The ship flies its voyage, and `jumps` gives the time and fuel of each jump."""
+        self._jumps, voyage = jumps, ctx.ship.voyage
+        assert voyage
+        voyage, landing = voyage._replace(choices=(), seed=None, led=0), voyage.landing
+        if landing and landing.outcome and not landing.there:
+            pass  # the jump has already gone wrong, so the flight ends where that leaves the ship
+        elif landing and (landing.outcome or landing.unknown):
+            arrival = Landing(ARRIVED, voyage.stops[0].place, there=True)
+            voyage = voyage._replace(landing=arrival, wait=next(jumps).hours)
+        elif voyage.launched:
+            voyage = voyage._replace(landing=None, wait=0)
+        healthy = Crew(person._replace(conditions=()) for person in ctx.ship.crew)
+        ship = ctx.ship._replace(voyage=voyage, crew=healthy, conditions=())
+        super().__init__(
+            drive, ctx.aboard(ship).quiet(override=True), LiveRolls(0), Halts(), triggers
+        )
+
+    def fly(self) -> Happened[S]:
+        while self.flying:
+            self.pass_to(self.due)
+            self.act()
+        return self.ship, self.events
+
+    def _navigate(self, stop: Stop) -> Step:
+        estimate = next(self._jumps, None) or self.drive.estimate(self._on_the_leg(), stop.leg)
+        return Step(ARRIVED, estimate.hours, estimate.fuel)
+
+    def _aftermath(self, ctx: Context[S], stop: Stop, step: Step) -> Aftermath[S]:
+        return Aftermath(ctx.ship)
+
+    def _maintain(self, rolls: Rolls | None) -> bool:
+        return super()._maintain(None)
+
+    def _lapse(self, since: float) -> None:
+        pass
+
+    def _stay(self, stop: Stop) -> tuple[float, float]:
+        return fuel.hours_in_port(self.drive, self._here(), stop, None)

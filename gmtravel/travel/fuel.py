@@ -1,7 +1,7 @@
 """Fuel: where it comes from, how good it is, and how long it takes to load."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Literal
 
@@ -98,16 +98,17 @@ def is_dirty(drive: Drive[S], ctx: Context[S]) -> bool:
     return bool(ctx.ship.unrefined and ctx.ship.fuel and drive.fuelling(ctx))
 
 
-def holding(ship: Ship[S], fuel: Aboard) -> Ship[S]:
-    amount = max(0.0, round(fuel.amount, 9))
-    return ship._replace(fuel=amount, unrefined=fuel.unrefined and amount > 0)
+def holding(ship: Ship[S], amount: float) -> Ship[S]:
+    amount = max(0.0, round(amount, 9))
+    return ship._replace(fuel=amount, unrefined=ship.unrefined and amount > 0)
 
 
 def _topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
     """Give the ship with its tank filled to `amount`."""
     ship, rules = ctx.ship, drive.fuelling(ctx)
     before = Aboard(ship.fuel or 0, is_dirty(drive, ctx))
-    return holding(ship, before.topped_up(amount, source, not rules or bool(rules.refines)))
+    after = before.topped_up(amount, source, purifies=not rules or bool(rules.refines))
+    return holding(ship._replace(unrefined=after.unrefined), amount)
 
 
 def with_layover(drive: Drive[S], ctx: Context[S], stop: Stop, hours: float) -> Stop:
@@ -145,7 +146,7 @@ def on_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Ship[S]:
     ship, stop = ctx.ship, voyage.stops[0]
     if voyage.launched and not voyage.landing and ship.fuel is not None:
         burn = drive.estimate(ctx.flying(stop.leg), stop.leg).fuel
-        ship = holding(ship, Aboard(ship.fuel - burn, ship.unrefined))
+        ship = holding(ship, ship.fuel - burn)
     planned = stop.refuel or "" if voyage.launched else voyage.refuel
     return filled_in_port(drive, ctx.aboard(ship), planned)[0]
 
@@ -159,16 +160,9 @@ def refuel(
     if amount and amount > room + 1e-9:
         raise Barred(f"The tank has room for only {number(room)} {unit}.")
     if ship.voyage and ship.voyage.under_way:
-        ctx.bars.enforce(
-            [
-                (
-                    "The ship is under way, so it cannot refuel. Use `continue` to finish the leg "
-                    "first."
-                )
-            ]
-        )
-    added, found = amount or room, _source(ctx, where)
-    source = found or _wanted(where)[0]
+        fix = "Use `continue` to finish the leg first."
+        ctx.bars.enforce([f"The ship is under way, so it cannot refuel. {fix}"])
+    added, source = amount or room, _source(ctx, where)
     filling = Filling(added, ship.fuel * ship.unrefined, 0)
     hours = stop_hours(rules, source, filling, rolls) if rules else 0
     cost = accounts.fuel_cost(drive, ctx, added, source)
@@ -191,9 +185,8 @@ def refuel(
             hours=hours,
         )
 
-    if not hours:
-        return Act([*for_both(told), *paid], ship)
-    return spend(ctx.aboard(ship), hours, [*for_both(told), *paid])
+    events = [*for_both(told), *paid]
+    return spend(ctx.aboard(ship), hours, events) if hours else Act(events, ship)
 
 
 def can_refuel(ctx: Context[S]) -> bool:
@@ -201,93 +194,62 @@ def can_refuel(ctx: Context[S]) -> bool:
     ship = ctx.ship
     if ship.lost or (ship.voyage and ship.voyage.under_way):
         return False
-    return not _chart_decides(ctx) or bool(_sources_at(ctx.chart(), ship.place))
+    return not is_charted(ship.place) or bool(fuel_at(ctx.chart(), ship.place))
 
 
-def best_fuel(ctx: Context[S], where: Refuelling) -> FuelSource | None:
-    """Give the best fuel of this kind in the ship's system, if there is any."""
-    if not (place := ctx.ship.place).key:
-        return None
-    there = _sources_at(ctx.chart(), place) if _chart_decides(ctx) else SOURCES["any"]
-    return next((each for each in there if each in SOURCES[where]), None)
+def fuel_at(chart: Chart, place: Place) -> Sequence[FuelSource]:
+    """List the fuel that a ship can get. A chart that marks none leaves fuel to the referee."""
+    if marked := _marked_at(chart, place):
+        return marked
+    return () if 1 in chart.known().systems.flags.translate(_HAS_FUEL) else SOURCES["any"]
 
 
-def _chart_decides(ctx: Context[S]) -> bool:
-    """Say whether the chart marks fuel anywhere. If it does not, fuel is left to the referee."""
-    if not is_charted(place := ctx.ship.place):
-        return False
-    return _marks_fuel(ctx.chart()) or bool(_sources_at(ctx.chart(), place))
+def _marked_at(chart: Chart, place: Place) -> tuple[FuelSource, ...]:
+    """List the sources of fuel that the chart marks at a place, the best first."""
+    system = chart.system(place)
+    return tuple(each for each in SOURCES["any"] if system and each in system.fuel)
 
 
-def _marks_fuel(chart: Chart) -> bool:
-    return 1 in chart.known().systems.flags.translate(_HAS_FUEL)
-
-
-def has_no_fuel(chart: Chart, place: Place) -> bool:
-    """Say whether a chart that marks fuel shows none at a place."""
-    return is_charted(place) and not _sources_at(chart, place) and _marks_fuel(chart)
-
-
-def _source(ctx: Context[S], where: Source) -> FuelSource | None:
-    """Choose the best fuel here. Give None if the chart marks none, or is overridden."""
+def _source(ctx: Context[S], where: Source) -> FuelSource:
+    """Choose the best fuel of this kind here. Refuse if there is none."""
     place = ctx.ship.place
-    if not _chart_decides(ctx):
-        return None
-    there = _sources_at(ctx.chart(), place)
-    if found := next((each for each in there if each in _wanted(where)), None):
+    wanted = (where,) if where == "water" or where == "unrefined" else SOURCES[where]
+    there = fuel_at(ctx.chart(), place) if is_charted(place) else wanted
+    if found := next((each for each in wanted if each in there), None):
         return found
     name = (ctx.ship.known() if ctx.players else ctx.ship).place.name
+    reason = f"The chart shows no fuel at {name}."
     if there:
-        ctx.bars.enforce(
-            [
-                (
-                    f"{name} has no {where} fuel. It has {listed(there)}, so use `refuel --from "
-                    f"{there[0]}`."
-                )
-            ]
-        )
-    else:
-        hint = "" if ctx.ship.lost and ctx.players else _nearest_words(ctx.known_chart(), place)
-        ctx.bars.enforce([f"The chart shows no fuel at {name}. {hint}".strip()])
-    return None
+        fix = f"It has {listed(there)}, so use `refuel --from {there[0]}`."
+        reason = f"{name} has no {where} fuel. {fix}"
+    elif not (ctx.ship.lost and ctx.players):
+        nearest, distance = _nearest_fuel(ctx.known_chart(), place)
+        reason += f" The nearest is at {nearest}, {distance} away." if distance else ""
+    ctx.bars.enforce([reason])
+    return wanted[0]
 
 
-def _wanted(where: Source) -> tuple[FuelSource, ...]:
-    return (where,) if where == "water" or where == "unrefined" else SOURCES[where]
-
-
-def _sources_at(chart: Chart, place: Place) -> list[FuelSource]:
-    """List a place's sources of fuel, the best first."""
-    system = chart.system(place)
-    return [each for each in SOURCES["any"] if system and each in system.fuel]
-
-
-def nearest_fuel(chart: Chart, place: Place) -> tuple[str, Distance] | None:
+def _nearest_fuel(chart: Chart, place: Place) -> tuple[str, Distance | None]:
     """Find the nearest other system that has fuel, and give its name and distance."""
     flags = chart.systems.flags.translate(_HAS_FUEL)
     for radius in (4, 16, 64, math.inf) if 1 in flags and chart.position(place) else ():
         for other, distance in chart.near(place, radius):
             if flags[chart.number(other) or 0]:
                 return other.name, Distance(distance, chart.unit)
-    return None
+    return "", None
 
 
-def _nearest_words(chart: Chart, place: Place) -> str:
-    nearest = nearest_fuel(chart, place)
-    return f"The nearest is at {nearest[0]}, {nearest[1]} away." if nearest else ""
-
-
-def survey(drive: Drive[S], ctx: Context[S]) -> Iterator[Surveyed]:
+def survey(drive: Drive[S], ctx: Context[S]) -> list[Surveyed]:
     """Tell what the crew find after a misjump, if the quality of fuel matters to the drive."""
     place = ctx.ship.place
     if not (drive.fuelling(ctx) and is_charted(place)):
-        return
+        return []
 
     def told(players: bool) -> Surveyed:
         # A ship that is at a secret system has found it.
         chart = ctx.chart().revealing([place], []).known() if players else ctx.chart()
-        system, there = chart.system(place), tuple(_sources_at(chart, place))
-        name, distance = (not there and nearest_fuel(chart, place)) or ("", None)
+        system, there = chart.system(place), _marked_at(chart, place)
+        name, distance = ("", None) if there else _nearest_fuel(chart, place)
         return Surveyed(
             off_chart=not system and not chart.covers(place),
             system=system.place.name if system else "",
@@ -298,6 +260,4 @@ def survey(drive: Drive[S], ctx: Context[S]) -> Iterator[Surveyed]:
             distance=distance,
         )
 
-    yield from (
-        [told(False).with_fields({"audience": "referee"})] if ctx.ship.lost else for_both(told)
-    )
+    return [told(False).with_fields({"audience": "referee"})] if ctx.ship.lost else for_both(told)

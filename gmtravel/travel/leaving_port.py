@@ -6,12 +6,17 @@ from gmtravel.campaign.ship import S
 from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Route
 from gmtravel.common.quantities import convert
 from gmtravel.common.wording import number
-from gmtravel.routing.query import Refuelling
+from gmtravel.routing.query import SOURCES, Refuelling
 from gmtravel.routing.refuelling import suffices
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.fuel import best_fuel, filled_in_port, has_no_fuel, is_dirty, times_to_refuel
-from gmtravel.travel.legs import leg_fuel
+from gmtravel.travel.fuel import (
+    filled_in_port,
+    fuel_at,
+    is_dirty,
+    times_to_refuel,
+)
+from gmtravel.travel.legs import is_charted, leg_fuel
 from gmtravel.travel.times import mean
 
 _KINDS = {
@@ -47,9 +52,8 @@ def refuelled_if_short(
     drive: Drive[S], ctx: Context[S], route: Route, where: Refuelling, stay: float
 ) -> Route:
     """Refuel first, if that is needed, on a route that was not plotted for the ship's own tank."""
-    if not is_short(drive, ctx, route):
-        return route
-    if not (source := fuel_to_leave(ctx, route.start, where)):
+    source = fuel_to_leave(ctx, route.start, where) if is_short(drive, ctx, route) else None
+    if not source:
         return route
     route, (first, *rest) = refuelled(drive, ctx, route, source, stay), route.stops
     leg = first.leg._replace(unrefined=is_dirty(drive, as_it_leaves(drive, ctx, route)))
@@ -59,11 +63,11 @@ def refuelled_if_short(
 def fuel_to_leave(ctx: Context[S], start: Place, where: Refuelling) -> FuelSource | None:
     """Choose the fuel that the ship could take on before it leaves, if its tank has room."""
     ship = ctx.ship
-    if ship.lost or not ctx.refuels_first:
+    if ship.lost or not ctx.refuels_first or not start.key:
         return None
     if not ship.tank or ship.fuel is None or suffices(ship.fuel, ship.tank):
         return None
-    return best_fuel(ctx.aboard(ship._replace(place=start)), where)
+    return next((each for each in fuel_at(ctx.chart(), start) if each in SOURCES[where]), None)
 
 
 def warn_of_refuelling(drive: Drive[S], ctx: Context[S], route: Route) -> None:
@@ -77,7 +81,7 @@ def warn_of_refuelling(drive: Drive[S], ctx: Context[S], route: Route) -> None:
 def warn_if_stranded(drive: Drive[S], ctx: Context[S], goal: Place, left: float) -> None:
     """Warn if a goal has no fuel, and the fuel that is `left` would reach no other system."""
     chart = ctx.known_chart()
-    if not has_no_fuel(chart, goal):
+    if not is_charted(goal) or fuel_at(chart, goal):
         return
     others = (length for radius in (4, 16, 64, math.inf) for _, length in chart.near(goal, radius))
     nearest = convert(next(filter(None, others), 1), chart.unit, drive.unit)

@@ -11,7 +11,7 @@ from gmtravel.common.errors import Refusal
 from gmtravel.common.options import Options, parameters_of, read_options
 from gmtravel.common.quantities import Duration
 from gmtravel.travel.bars import route_bars
-from gmtravel.travel.context import Bars, Context
+from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel
 from gmtravel.travel.routes import Routing
@@ -59,7 +59,7 @@ def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
     ends = [each.end for each in ship.conditions if each.bars and each.end is not None]
     if (wait := max(ends, default=0) - ship.now) > voyage.wait:
         steps = steps._replace(needs=[f"advance {Duration(math.ceil(wait))}"])
-    ready = ctx._replace(bars=Bars(None), warn=lambda _: None).later(max(0, wait, voyage.wait))
+    ready = ctx.quiet().later(max(0, wait, voyage.wait))
     if ship.tank and voyage.refuel:
         ready = ready.aboard(ready.ship._replace(fuel=ship.tank))
     if not (reasons := _why_not(drive, ready, voyage, routing)):

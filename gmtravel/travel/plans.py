@@ -13,7 +13,7 @@ from gmtravel.common.quantities import Distance
 from gmtravel.common.wording import typed
 from gmtravel.routing.query import SOURCES
 from gmtravel.travel.bars import route_bars
-from gmtravel.travel.context import Bars, Context, Estimate, Way
+from gmtravel.travel.context import Context, Estimate, Way
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import all_hops, hops, layover
@@ -237,7 +237,7 @@ def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Itera
             changed = list(way.changes)[:1]
             flags = as_flags(drive, {name: way.changes[name] for name in changed})
         asked = other.settings == ctx.settings and not planned
-        quiet = other if asked else other._replace(bars=Bars(None), warn=lambda _: None)
+        quiet = other if asked else other.quiet()
         try:
             plan = cost_from_now(drive, other, reordered(drive, was, quiet, changed))
             yield Compared(way, flags, plan, (), asked)

@@ -12,7 +12,6 @@ from gmtravel.common.records import Amount, Positive, field_name, read_as
 from gmtravel.common.wording import number, typed
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.rolls import Rolls
-from gmtravel.routing.refuelling import Aboard
 from gmtravel.travel.context import Act, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import ConditionsSet, FellIll, Paid, ValueSet
@@ -157,11 +156,7 @@ def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     fuel = ship.tank if fold(value) == "full" else read_as(Amount, Document("", value), "fuel")
     if fuel > ship.tank:
         raise BadInput(f"The tank holds only {number(ship.tank)}.")
-    return Act(
-        [ValueSet(name="fuel", value=fuel)],
-        holding(ship, Aboard(fuel, ship.unrefined)),
-        stated=("fuel",),
-    )
+    return Act([ValueSet(name="fuel", value=fuel)], holding(ship, fuel), stated=("fuel",))
 
 
 def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:

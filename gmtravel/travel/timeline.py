@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from gmtravel.campaign.events import Event, seen_by
+from gmtravel.campaign.events import Audience, seen_by
 from gmtravel.campaign.ship import Settings
 from gmtravel.dice.live import LiveRolls, Roll
 from gmtravel.travel import events
@@ -27,6 +27,11 @@ class Track(NamedTuple):
     calls: list[Call]
     flight: Flight[Settings] | None = None
 
+    def is_at(self, call: Call) -> bool:
+        """Say whether this ship is there when another ship makes a call."""
+        stay = next((c for c in reversed(self.calls) if c.arrived <= call.arrived), None)
+        return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
+
 
 class Timeline:
     def __init__(self, own: Track, others: Sequence[Track]) -> None:
@@ -36,21 +41,17 @@ class Timeline:
         self.dispatched = [(each, each.flight) for each in others if each.flight]
         start = self.ctx.ship.clock
         self._end = round(start + self.halts.after_hours, 9)
-        self._since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
-        recorded = (
-            (c, track) for track in self.tracks for c in track.calls if c.arrived > self._since
-        )
+        since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
+        recorded = [(c, track) for track in self.tracks for c in track.calls if c.arrived > since]
         self._recorded = sorted(recorded, key=lambda arrival: arrival[0].arrived)
         self._met: set[tuple[float, frozenset[str]]] = set()
         self._rolls: dict[str, list[Roll]] = {track.name: [] for track, _ in self.dispatched}
 
     def run(self) -> Act:
-        flight, halted, first = self.flight, False, True
-        while not halted and (first or self._goes_on()):
-            coming = (
-                *(each.due for _, each in self.dispatched),
-                *(call.arrived for call, _ in self._recorded[:1]),
-            )
+        flight, halted = self.flight, False
+        while not halted:
+            coming = [each.due for _, each in self.dispatched]
+            coming += [call.arrived for call, _ in self._recorded[:1]]
             moment = min(flight.due, self._end, *coming)
             if self.halts.scenes:
                 moment = flight.next_scene(moment)
@@ -59,12 +60,11 @@ class Timeline:
             self._others_until(flight.ship.clock)
             if waits_for_medic and any(perils_due(flight.ship)):
                 break
-            halted, first = self._own_moment(), False
+            halted = self._own_moment()
+            if flight.ship.clock >= self._end or not (flight.flying or self.halts.waits):
+                break
         flight.stop()
         return self._act(halted)
-
-    def _goes_on(self) -> bool:
-        return (self.flight.flying or self.halts.waits) and self.flight.ship.clock < self._end
 
     def _others_until(self, clock: float) -> None:
         """Fly the dispatched ships up to a time, in order of date."""
@@ -111,15 +111,12 @@ class Timeline:
     def _has_scene(self) -> bool:
         if not (self.halts.scenes and self.ctx.in_campaign):
             return False
-        scenes = self._scenes(self.ctx.players)
+        scenes = seen_by(self.flight.scenes, self.ctx.players)
         landing = self.flight.voyage.landing
         # What befalls a step that goes astray is played when it lands, where time stops anyway.
         if landing and landing.outcome and not landing.there:
             return any(not each.step or isinstance(each, events.FellIll) for each in scenes)
         return bool(scenes)
-
-    def _scenes(self, players: bool) -> list[Event]:
-        return seen_by(self.flight.scenes, players)
 
     def _meetings(self, call: Call, arriving: Track, *, recorded: bool = False) -> None:
         if not is_charted(call.place):
@@ -127,14 +124,15 @@ class Timeline:
         there = [
             track
             for track in self.tracks
-            if track is not arriving and self._is_at(track, call)
+            if track is not arriving and track.is_at(call)
             # Two ships that had both been played past this moment have met already.
             if not recorded or (track.flight and track.flight.ctx.ship.clock < call.arrived)
             if (call.arrived, frozenset((track.name, arriving.name))) not in self._met
         ]
         self._met |= {(call.arrived, frozenset((each.name, arriving.name))) for each in there}
         ours = [each for each in there if each.party and arriving.party]
-        for audience, ships in (("referee", there), ("players", ours)):
+        seen: dict[Audience, list[Track]] = {"referee": there, "players": ours}
+        for audience, ships in seen.items():
             if ships:
                 played = any(each.party or each is self.own for each in (arriving, *ships))
                 met = events.Met(
@@ -143,24 +141,17 @@ class Timeline:
                     there=tuple(each.name for each in ships),
                     at=call.arrived,
                     scene="meeting" if played else "",
+                    audience=audience,
                 )
                 # The players' log tells only of their own ships, so one of those must carry it.
                 unseen = audience == "players" and not self.own.party
                 flights = (each.flight for each in (arriving, *ships) if each.flight and unseen)
-                self._tell(met.with_fields({"audience": audience}), next(flights, self.flight))
-
-    def _is_at(self, track: Track, call: Call) -> bool:
-        stay = next((c for c in reversed(track.calls) if c.arrived <= call.arrived), None)
-        return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
-
-    def _tell(self, event: Event, flight: Flight[Settings] | None = None) -> None:
-        flight = flight or self.flight
-        flight.add([event.with_fields({"ship": flight.ship.key})])
+                next(flights, self.flight).tell(met)
 
     def _act(self, halted: bool) -> Act:
         act, clock = self.flight.finish(), self.flight.ship.clock
         first = [events.TimeSpent(hours=self.flight.hours)] if self.halts.waits else []
-        known = bool(self._scenes(players=True))
+        known = seen_by(self.flight.scenes, players=True)
         last = [events.Halted(audience="all" if known else "referee")] if halted else []
         return act._replace(events=[*first, *act.events, *last], others=list(self._others(clock)))
 
@@ -175,11 +166,11 @@ class Timeline:
             act = flight.finish()
             if act.ship == flight.ctx.ship:
                 continue
-            stamp: dict[str, str] = {"ship": flight.ship.key, "scene": ""}
+            stamp = {"ship": flight.ship.key, "ship_name": track.name, "scene": ""}
+            stamp |= {"held": " ".join(act.held[:1])}
             stamp |= {} if track.party else {"audience": "referee"}
-            own: dict[str, str] = {"ship_name": track.name, "held": " ".join(act.held[:1])}
             told = [
-                event.with_fields(stamp | {k: own[k] for k in own if k in event.kinds})
+                event.with_fields({name: stamp[name] for name in stamp if name in event.kinds})
                 for event in (act.events if track.party else seen_by(act.events, players=False))
                 if not (isinstance(event, events.Departed) and event.resumed)
             ]

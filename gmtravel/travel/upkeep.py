@@ -1,13 +1,13 @@
 """What time does to a ship and its crew: illness begins, threatens and wears off."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, NamedTuple
 
 from gmtravel.campaign.conditions import Condition, lasting
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.dice.rolls import Rolls
+from gmtravel.travel.accounts import Happened
 from gmtravel.travel.context import Act, Context, Halts
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import FellIll, Recovered
@@ -15,40 +15,18 @@ from gmtravel.travel.events import FellIll, Recovered
 Ailment = tuple[Person | None, Condition]
 
 
-class Elapsed(NamedTuple, Generic[S]):
-    ship: Ship[S]
-    hours: float  # fewer than were asked for, if it stopped for a peril
-    events: Sequence[Event] = ()
-    passed: Sequence[Ailment] = ()
+def later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:
+    """Move a ship's clock on. `aboard` is the share of the time that its crew live through."""
+    unlived = round(ship.unlived + hours * (1 - aboard), 9)
+    return ship._replace(clock=round(ship.clock + hours, 9), unlived=unlived)
 
 
-def pass_time(
-    drive: Drive[S],
-    ship: Ship[S],
-    hours: float,
-    rolls: Rolls,
-    *,
-    aboard: float = 1,
-    stop_for_perils: bool = False,
-) -> Elapsed[S]:
-    """Let time pass aboard.
-
-    A roll that is already due is made, and a new one can stop the clock.
-    """
-    if not any(ship.ailments()):
-        return Elapsed(_later(ship, hours, aboard), hours)
-    ship, events = _settled(drive, ship, rolls)
-    end = _later(ship, hours, aboard)
-    coming = [
-        each.bites for person, each in perils_due(end) if stop_for_perils and not person.group
-    ]
-    if coming:
-        hours = min(hours, (min(coming) - ship.now) / aboard)
-        end = _later(ship, hours, aboard)
-    end, more = _settled(drive, end, rolls, groups_only=bool(coming))
-    events += more
-    passed = [(person, each) for person, each in end.ailments() if each.over(end.now)]
-    return Elapsed(_rid_of_passed(end) if passed else end, hours, events, passed)
+def recovered(ship: Ship[S]) -> tuple[Ship[S], list[Ailment]]:
+    """Give the ship without the conditions that have run their course, and list those."""
+    if passed := [(person, each) for person, each in ship.ailments() if each.over(ship.now)]:
+        crew = Crew(person.recovered(ship.now) for person in ship.crew)
+        ship = ship._replace(crew=crew, conditions=lasting(ship.conditions, ship.now))
+    return ship, passed
 
 
 def recoveries(passed: Iterable[Ailment]) -> Iterator[Recovered]:
@@ -72,6 +50,20 @@ def perils_due(ship: Ship[S]) -> Iterator[tuple[Person, Condition]]:
         for each in person.conditions:
             if each.peril and each.bites <= ship.now + 1e-6:
                 yield person, each
+
+
+def face_perils(drive: Drive[S], ship: Ship[S], rolls: Rolls, groups_only: bool) -> Happened[S]:
+    """Make each roll that a condition has brought due, such as a death roll."""
+    changed: dict[str, Person] = {}
+    events = []
+    for person, peril in perils_due(ship):
+        person = changed.get(person.name, person)
+        if not person.dead and (person.group or not groups_only):
+            paid = tuple(c._replace(peril="") if c is peril else c for c in person.conditions)
+            person, event = drive.care.fall_due(person._replace(conditions=paid), peril, rolls)
+            changed[person.name] = person
+            events.append(event.with_fields({"at": ship.clock}))
+    return ship.with_people(*changed.values()) if changed else ship, events
 
 
 def sickened(ship: Ship[S], sick: Iterable[FellIll]) -> Ship[S]:
@@ -106,16 +98,14 @@ def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
     """
     crew = {person.name: person for person in ship.crew} if sick else {}
     for each in sick:
-        person, more = crew[each.person], dict[str, object]()
+        person = crew[each.person]
         if any(condition.points for condition in each.conditions):
             totals = {condition.name: condition for condition in person.conditions}
-            more["conditions"] = tuple(totals.get(c.name, c) for c in each.conditions)
+            conditions = tuple(totals.get(c.name, c) for c in each.conditions)
+            each = each.with_fields({"conditions": conditions})
         if person.group:
-            more |= {
-                "group": person.group,
-                **({} if each.scene else {"prompt": "", "narration": ""}),
-            }
-        each = each.with_fields(more) if more else each
+            untold = {} if each.scene else {"prompt": "", "narration": ""}
+            each = each.with_fields({"group": person.group, **untold})
         if each.conditions[0].secret or each.prompt:
             yield each.with_fields({"audience": "referee"})
         if not each.conditions[0].secret:
@@ -125,28 +115,3 @@ def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:
 def spend(ctx: Context[S], hours: float, events: Iterable[Event]) -> Act:
     """Make the act of a job that takes some hours."""
     return Act(list(events), ctx.ship, halts=Halts(after_hours=hours, waits=True))
-
-
-def _later(ship: Ship[S], hours: float, aboard: float) -> Ship[S]:
-    unlived = round(ship.unlived + hours * (1 - aboard), 9)
-    return ship._replace(clock=round(ship.clock + hours, 9), unlived=unlived)
-
-
-def _settled(
-    drive: Drive[S], ship: Ship[S], rolls: Rolls, *, groups_only: bool = False
-) -> tuple[Ship[S], list[Event]]:
-    changed: dict[str, Person] = {}
-    events = []
-    for person, peril in perils_due(ship):
-        person = changed.get(person.name, person)
-        if not person.dead and (person.group or not groups_only):
-            paid = tuple(c._replace(peril="") if c is peril else c for c in person.conditions)
-            person, event = drive.care.fall_due(person._replace(conditions=paid), peril, rolls)
-            changed[person.name] = person
-            events.append(event.with_fields({"at": ship.clock}))
-    return ship.with_people(*changed.values()) if changed else ship, events
-
-
-def _rid_of_passed(ship: Ship[S]) -> Ship[S]:
-    crew = Crew(person.recovered(ship.now) for person in ship.crew)
-    return ship._replace(crew=crew, conditions=lasting(ship.conditions, ship.now))
