@@ -25,9 +25,9 @@ from rich.text import Text
 from gmtravel import systems
 from gmtravel.api.catalog import all_commands, panel_of
 from gmtravel.api.command import Command
-from gmtravel.api.options import Common, VoyageOptions
+from gmtravel.api.options import Common
 from gmtravel.cli.app import run
-from gmtravel.cli.typer_app import JSON
+from gmtravel.cli.parsing import JSON
 from gmtravel.common.names import slug
 from gmtravel.common.options import Parameter, parameters_of
 from gmtravel.rulebook.book import open_rulebook
@@ -154,8 +154,7 @@ def _options(parameters: Iterable[Parameter]) -> Iterator[str]:
 
 def _command(name: str, command: Command) -> Iterator[str]:
     yield from (f"### {name}", "", command.help, "", f"    gmtravel {command.example}", "")
-    voyage = (each for each in parameters_of(VoyageOptions).values() if each.name in command.takes)
-    yield from _options([*command.own.values(), *voyage])
+    yield from _options([*command.own.values(), *command.voyage_options.values()])
     also = [f"`{each.flag}`" for each in command.common.values()]
     if command.drives:
         options = parameters_of(systems.drive_named(command.drives[0], open_rulebook()).settings)

@@ -51,7 +51,8 @@ class ResultPart(Data):
 class Result(ResultPart):
     warnings: IfGiven[tuple[str, ...]] = ()
     _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
-    _pieces: int = 0  # how many messages it takes to post the file that was written
+    _file: str = ""  # the handout that was written
+    _pieces: int = 0  # how many messages it takes to post that file
     _of_a_ship: bool = False  # if true, the screen says when the ship is a stock ship
     _players: bool = False
     _size: tuple[int, int] | None = None  # the screen's columns and lines; None shows everything
@@ -107,15 +108,14 @@ class CrewMember(ShipResult):
     @staticmethod
     def of(ship: Ship[Settings], people: Sequence[Person]) -> "CrewMember":
         person = people[0]
-        conditions = [Ailment.of(c, ship.now) for c in person.conditions if c.begun(ship.now)]
+        cases = [each for member in people for each in member.conditions if each.begun(ship.now)]
         if people[1:]:
-            cases = [
-                each for member in people for each in member.conditions if each.begun(ship.now)
-            ]
             counts, kinds = Counter(each.name for each in cases), {c.name: c for c in cases}
             conditions = [
                 Ailment.of(kinds[k], ship.now).with_fields({"count": n}) for k, n in counts.items()
             ]
+        else:
+            conditions = [Ailment.of(each, ship.now) for each in cases]
         return CrewMember(
             name=person.group if people[1:] else person.name,
             race=person.race,
@@ -325,7 +325,6 @@ class Accounts(Result):
     balance: float
     gmtravel_copy: Literal["players", "referee"]
     _has_earlier: bool
-    _file: str
 
 
 class Budget(ResultPart):
@@ -399,9 +398,7 @@ class Odds(ShipResult):
 
 class Meeting(ResultPart):
     location: str
-    lead_hours: (
-        float | None
-    )  # below 0 if the pursuer gets there later; None if the quarry never left
+    lead_hours: float | None  # below 0 if the pursuer is later; None if the quarry never left
     chance: float
     arrival: str
 
@@ -591,7 +588,6 @@ class Log(Result):
     _earlier: int = 0  # how many more entries there are
     _narrowed: str = ""
     _in_campaign: bool = True
-    _file: str = ""
     _replaced: bool = False
 
 
@@ -613,7 +609,6 @@ class Recap(Result):
     ill: Sequence[Patient]
     coming: Sequence[Due]
     gmtravel_copy: Literal["players", "referee"]
-    _file: str = ""
     _currency: str
     _told: str  # the chapter that `happened` is of
     _calendar: Calendar
@@ -642,8 +637,9 @@ class Edited(Result):
     """The result of a command that changed a ship's sheet."""
 
     name: str
-    _command: str
-    _values: Mapping[str, object] = {}  # for its sentence
+    _said: str  # what was done
+    _person: Person | None = None  # who is described after that
+    _count: int | None = None  # of a group
 
 
 class Imported(Result):

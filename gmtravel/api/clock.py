@@ -16,6 +16,7 @@ from gmtravel.travel.tracks import Call, calls_ahead, follow, present_call
 
 
 def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
+    """Let time pass for the ship of `act`, and for every ship that has been dispatched."""
     from gmtravel.travel.flight import Flight
     from gmtravel.travel.timeline import Timeline, Track
 
@@ -28,32 +29,22 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
         ctx = ctx.aboard(ctx.ship._replace(voyage=ctx.ship.voyage.broken_off("refitted")))
     flights = {ctx.ship.key: Flight(drive, ctx, session.rolls, halts, triggers)}
     ships = {ctx.ship.key: act.ship}
-    files = _on_the_clock(session) if session.file and halts.after_hours else []
-    for file in files:
-        if file is not session.file:
-            ship = ships[file.sheet.key] = session.fleet.outline(file)
-            if ship.voyage and ship.voyage.seed is not None:
-                ships[ship.key] = session.ship_in(file)
-                other, its, _ = ordered = session.under_orders(ships[ship.key])
-                triggers = triggers_for(session, ordered, played=False)
-                its = its._replace(bars=Bars(ship.voyage.override or None), warn=lambda _: None)
-                flights[ship.key] = Flight(
-                    other, its, LiveRolls(ship.voyage.seed), Halts(), triggers
-                )
-    since = min(flight.ship.clock for flight in flights.values())
-    by_key = {file.sheet.key: file for file in files}
-    own, *others = (
-        Track(
-            ship.name,
-            ship.party,
-            past_calls(session, by_key[key], ship, since)
-            if key in by_key
-            else [present_call(ship)],
-            flights.get(key),
-        )
-        for key, ship in ships.items()
-    )
-    passed = Timeline(own, others).run()
+    files = _on_the_clock(session) if session.file and halts.after_hours else {}
+    for key, file in files.items():
+        if file is session.file:
+            continue
+        ships[key] = session.fleet.outline(file)
+        if (voyage := ships[key].voyage) and voyage.seed is not None:
+            ships[key] = session.ship_in(file)
+            drive, ctx, _ = ordered = session.under_orders(ships[key])
+            triggers = triggers_for(session, ordered, played=False)
+            ctx = ctx._replace(bars=Bars(voyage.override or None), warn=lambda _: None)
+            flights[key] = Flight(drive, ctx, LiveRolls(voyage.seed), Halts(), triggers)
+    since, tracks = min(flight.ship.clock for flight in flights.values()), []
+    for key, ship in ships.items():
+        calls = _past_calls(session, files.get(key), ship, since)
+        tracks.append(Track(ship.name, ship.party, calls, flights.get(key)))
+    passed = Timeline(tracks[0], tracks[1:]).run()
 
     def lasting(done: Act) -> Act:
         assert done.ship
@@ -70,15 +61,16 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
     )
 
 
-def _on_the_clock(session: Session) -> list[ShipFile]:
-    return (
-        list(session.need_campaign().fleet.values()) if session.by_the_truth else session.ship_files
-    )
+def _on_the_clock(session: Session) -> dict[str, ShipFile]:
+    files = session.need_campaign().fleet.values() if session.by_the_truth else session.ship_files
+    return {file.sheet.key: file for file in files}
 
 
-def past_calls(session: Session, file: ShipFile, ship: Ship[Settings], since: float) -> list[Call]:
+def _past_calls(
+    session: Session, file: ShipFile | None, ship: Ship[Settings], since: float
+) -> list[Call]:
     """List where a ship has been, from a date up to its own present date."""
-    if ship.clock <= since or not session.journal:
+    if not file or ship.clock <= since or not session.journal:
         return [present_call(ship)]
     happened: list[Event] = []
     for event in _backwards(session, ship.key):
@@ -103,6 +95,6 @@ def _backwards(session: Session, key: str) -> Iterator[Event]:
 def all_calls(session: Session, file: ShipFile, since: float) -> list[Call]:
     """List where a ship has been since a date, and where its orders will take it."""
     ship = session.seen(session.ship_in(file))
-    *past, last = past_calls(session, file, ship, since)
+    *past, last = _past_calls(session, file, ship, since)
     now, *ahead = calls_ahead(*session.under_orders(ship)[:2]) if ship.voyage else [last]
     return [*past, now._replace(arrived=last.arrived), *ahead]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from gmtravel import results
 from gmtravel.api.inputs import open_session, read_call
-from gmtravel.api.loader import Host
+from gmtravel.api.loader import NO_CAMPAIGN, Host
 from gmtravel.api.methods import Methods
 from gmtravel.api.play import carry_out
 from gmtravel.campaign.folder import find_folder
@@ -42,9 +42,7 @@ class Handle(Methods):
 def find_campaign(path: Path | None) -> Path:
     """Find the named campaign's folder, or the one that a command typed here would use."""
     if not (folder := find_folder(path)):
-        raise BadInput(
-            "This command needs a campaign. Start one with `init`, or name its folder with -C."
-        )
+        raise BadInput(NO_CAMPAIGN)
     return folder.absolute()
 
 

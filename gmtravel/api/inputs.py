@@ -96,12 +96,11 @@ def standing_options(loader: Loader) -> dict[str, object]:
 def unknown_option(session: Session, flag: str, also: Iterable[str] = ()) -> BadInput:
     """Make the error for an unknown flag, with a suggestion. `also` are the caller's own flags."""
     if session.command.voyage:
-        drives = map(session.drive_named, systems.drive_names(session.book))
-        if owners := [
-            drive.name
-            for drive in drives
-            if any(flag in each.flags for each in parameters_of(drive.settings).values())
-        ]:
+        owners = []
+        for drive in map(session.drive_named, systems.drive_names(session.book)):
+            if any(flag in each.flags for each in parameters_of(drive.settings).values()):
+                owners.append(drive.name)
+        if owners:
             others = f"the {listed(owners, most=4)} drive{'s' if len(owners) > 1 else ''}"
             own = session.drive.name
             return BadInput(f"{flag} is an option of {others}, and this ship's drive is {own}.")

@@ -18,6 +18,7 @@ from gmtravel.campaign.sheets import ShipFile, refuse_newer
 from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.campaign.state import Values, with_play
 from gmtravel.charts.chart import Chart
+from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
 from gmtravel.common.options import Options
@@ -28,6 +29,7 @@ from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sightings import Sighting, sightings
 
+NO_CAMPAIGN = "This command needs a campaign. Start one with `init`, or name its folder with -C."
 SECRET_MISTAKE = "The house rules have a mistake. Run `check` without --players."
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 
@@ -70,9 +72,7 @@ class Loader:
 
     def need_campaign(self) -> Campaign:
         if not self.campaign:
-            raise BadInput(
-                "This command needs a campaign. Start one with `init`, or name its folder with -C."
-            )
+            raise BadInput(NO_CAMPAIGN)
         return self.campaign
 
     # Rules.
@@ -123,9 +123,7 @@ class Loader:
 
     @cached_property
     def known_entries(self) -> list[int]:
-        """List the offsets of the entries that the reader knows, so secrets leave no gap in the
-        numbers.
-        """
+        """List the offsets of the entries that the reader knows. Secrets leave no gap in it."""
         if not self.journal:
             return []
         ledger = self.journal.ledger
@@ -149,9 +147,7 @@ class Loader:
 
     @cached_property
     def fleet(self) -> Fleet:
-        return Fleet(
-            self.need_campaign(), self.values, self.drive_of, lambda name: self.own_chart.find(name)
-        )
+        return Fleet(self.need_campaign(), self.values, self.drive_of, self._on_own_chart)
 
     def ship_file(self, typed: str = "") -> ShipFile:
         """Find the named ship, or the current one, among those that the reader knows."""
@@ -169,9 +165,7 @@ class Loader:
 
     @cached_property
     def reminders(self) -> list[Reminder]:
-        if not self.campaign:
-            return []
-        return reminders(self.fleet, lambda name: self.own_chart.find(name))
+        return reminders(self.fleet, self._on_own_chart) if self.campaign else []
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -183,6 +177,9 @@ class Loader:
     def own_chart(self) -> Chart:
         """Give the campaign's chart, or the built-in one."""
         return self.read_chart(self.campaign.chart_paths if self.campaign else [])
+
+    def _on_own_chart(self, name: str) -> Place:
+        return self.own_chart.find(name)
 
     @cached_property
     def true_chart(self) -> Chart:
@@ -215,8 +212,7 @@ class Loader:
             try:
                 return load_chart(paths, unit, lambda done, whole: watch(done / whole))
             except BadInput:
-                if self.players:  # the complaint might name something secret
-                    raise BadInput(
-                        "The chart has a mistake. Run `check` without --players."
-                    ) from None
-                raise
+                if not self.players:
+                    raise
+        # The complaint might name something secret.
+        raise BadInput("The chart has a mistake. Run `check` without --players.")

@@ -16,11 +16,9 @@ from typing import Any, get_args, get_origin
 
 from gmtravel.api.catalog import all_commands, commands_under
 from gmtravel.api.command import Command
-from gmtravel.api.options import VoyageOptions
-from gmtravel.common.options import REQUIRED, Pairs, Parameter, When, parameters_of
+from gmtravel.common.options import REQUIRED, Pairs, Parameter, When
 from gmtravel.common.quantities import Duration
 from gmtravel.results import Result
-from gmtravel.travel.routes import Routing
 
 # What Python may give, besides text, for an option whose declared type has one of these in it.
 _ALSO_TAKES = (
@@ -67,9 +65,7 @@ def _method(command: Command) -> Callable[..., Result]:
 
 def shared_options(command: Command) -> list[Parameter]:
     """Give the options that a command takes besides its own and its drive's."""
-    voyage = [each for each in parameters_of(VoyageOptions).values() if each.name in command.takes]
-    route = parameters_of(Routing).values() if command.voyage else ()
-    return [*voyage, *route, *command.common.values()]
+    return list({**command.voyage_options, **command.route_options, **command.common}.values())
 
 
 def slots_for(parameters: Iterable[Parameter]) -> list[Slot]:

@@ -57,38 +57,41 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
 
 def perform(session: Session) -> tuple[results.Result | Act, bool]:
     """Run the command and save what it played. Return its result and whether it was saved."""
-    command, options = session.command, session.common
+    command = session.command
     saved_in = session.file if command.kind == "plays" else session.campaign
-    saves = command.kind != "asks" and not options.dry_run and saved_in is not None
+    saves = command.kind != "asks" and not session.common.dry_run and saved_in is not None
     # The lock is never held across a prompt. The journal then checks that it has not moved.
     asked = session.asks
-    with _lock(session, saves and not asked and not session.replay):
+    with _lock(session, saves and not asked):
         if saves:
             _ = session.journal  # nothing is written beside a damaged or a newer one
         act = command.function(session, **session.own)
         if isinstance(act, results.Result):
             return act, False
-        if act.ship:
-            act = act._replace(ship=without_options(act.ship, session.ctx.ship, session.ship))
-        if not command.voyage:
-            act = _with_voyage_changed(session, act)
-        if halts := act.halts:
-            replay, can_stop = session.replay, command.voyage or command.name == "advance"
-            if replay and can_stop and replay.most_hours < halts.after_hours:
-                halts = halts._replace(
-                    after_hours=replay.most_hours, before_roll=replay.before_roll
-                )
-            act = with_time_passed(session, act, halts)
-        overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
-        happened = _dated(
-            [*act.events, *surroundings(session, act), *overridden], act.ship or session.ship
-        )
-        happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
-        act = act._replace(events=happened)
-        if saves := saves and act.ship is not None:
-            with _lock(session, asked and not session.replay):
-                save(session, act)
-    return act, saves
+        act = _completed(session, act)
+        if not saves or act.ship is None:
+            return act, False
+        with _lock(session, asked):
+            save(session, act)
+    return act, True
+
+
+def _completed(session: Session, act: Act) -> Act:
+    """Let an act's time pass, and add the events that follow from it."""
+    if act.ship:
+        act = act._replace(ship=without_options(act.ship, session.ctx.ship, session.ship))
+    if not session.command.voyage:
+        act = _with_voyage_changed(session, act)
+    if halts := act.halts:
+        replay, can_stop = session.replay, session.command.voyage or session.name == "advance"
+        if replay and can_stop and replay.most_hours < halts.after_hours:
+            halts = halts._replace(after_hours=replay.most_hours, before_roll=replay.before_roll)
+        act = with_time_passed(session, act, halts)
+    overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
+    own = [*act.events, *surroundings(session, act), *overridden]
+    happened = _dated(own, act.ship or session.ship)
+    happened += (e for each in act.others if each.ship for e in _dated(each.events, each.ship))
+    return act._replace(events=happened)
 
 
 def _with_voyage_changed(session: Session, act: Act) -> Act:
@@ -107,6 +110,7 @@ def _with_voyage_changed(session: Session, act: Act) -> Act:
 
 
 def _lock(session: Session, wanted: bool) -> AbstractContextManager[None]:
+    wanted = wanted and not session.replay  # a replay is only saved in memory
     return locked(session.need_campaign().folder) if wanted else nullcontext()
 
 
@@ -141,8 +145,8 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
 
 def _played(session: Session, act: Act, saved: bool) -> results.Played:
     ship = session.seen(act.ship or session.ship)
-    seen = [] if act.secret and session.players else session.seen_events(act.events)
-    everything, seen = seen, [event for event in seen if event.ship == ship.key]
+    everything = [] if act.secret and session.players else session.seen_events(act.events)
+    seen = [event for event in everything if event.ship == ship.key]
     steps = NextSteps()
     if saved:
         reveals = () if session.players else _reveals(session, everything, ship)
@@ -167,6 +171,11 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     spent = next((each for each in seen if isinstance(each, events.TimeSpent)), None)
     stopped = next((each for each in seen if isinstance(each, events.VoyageStopped)), None)
     if end := spent or stopped:
+        scenes = [
+            results.Scene(kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0))
+            for e in seen
+            if e.scene
+        ]
         played = results.Waited(
             **vars(played),
             hours=end.hours,
@@ -174,13 +183,7 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
             elapsed_hours=ship.clock,
             location=ship.whereabouts,
             halted=any(isinstance(each, events.Halted) for each in seen),
-            scenes=[
-                results.Scene(
-                    kind=e.scene, text=scene_text(e, calendar), date=calendar.date(e.at or 0)
-                )
-                for e in seen
-                if e.scene
-            ],
+            scenes=scenes,
         )
     extras = {name: value for name, value in facts.items() if name not in vars(played)}
     if stopped:
@@ -217,10 +220,8 @@ def _flown(
     voyage, legs = ship.voyage, []
     for event in seen:
         if isinstance(event, events.Departed):
-            ends = event.origin.name, event.to.name
-            legs.append(
-                results.FlownLeg(from_=ends[0], to=ends[1], outcome=UNDER_WAY, arrived=False)
-            )
+            start, goal = event.origin.name, event.to.name
+            legs.append(results.FlownLeg(from_=start, to=goal, outcome=UNDER_WAY, arrived=False))
         elif isinstance(event, events.LegEnded):
             legs[-1] = legs[-1].with_fields({"outcome": event.outcome, "arrived": event.arrived})
     return results.Flown(

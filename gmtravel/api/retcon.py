@@ -127,11 +127,10 @@ class _Past(Campaign):
         inputs |= {"roll": None, "seed": seed} | {k: v for k, v in anew.items() if v is not None}
         opened = open_session(entry.command, inputs, {}, host)
         opened.own_chart = self.session.own_chart
-        opened.refuels_first = how.refuels_first
         replayed = read_call(opened, arguments, inputs)
         replayed.bars.override = self.session.common.override or replayed.bars.override
         replayed.replay = Replay(
-            entry.rolls, again, entry.events, how.most_hours, _before_roll(entry)
+            entry.rolls, again, entry.events, how.most_hours, _before_roll(entry), how.refuels_first
         )
         self.journal.offered = None
         act, _ = perform(replayed)

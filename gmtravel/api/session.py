@@ -2,12 +2,12 @@
 
 import math
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from gmtravel import systems
-from gmtravel.api.command import Command
+from gmtravel.api.command import Command, Parameters, without
 from gmtravel.api.loader import Host, Loader
 from gmtravel.api.options import Common, OptionValues, VoyageOptions
 from gmtravel.campaign.calendars import Calendar, calendar_named
@@ -18,7 +18,7 @@ from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import slug
-from gmtravel.common.options import Options, Parameter, parameters_of, read_options
+from gmtravel.common.options import Options, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
 from gmtravel.dice.formula import formula
 from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
@@ -30,7 +30,6 @@ from gmtravel.travel.new_orders import after_a_change
 from gmtravel.travel.next_steps import NextSteps, next_steps, standing_orders
 from gmtravel.travel.routes import Routing
 
-Parameters = Mapping[str, Parameter]
 TIME = RollSpec("time", "The length of time")
 
 
@@ -42,6 +41,7 @@ class Replay(NamedTuple):
     events: Sequence[Event] = ()  # what happened the first time
     most_hours: float = math.inf  # a voyage or `advance` stops after this long
     before_roll: bool = False  # it had departed by then, and its next roll was still to come
+    refuels_first: bool = True  # in older entries, a ship left with the fuel that it had
 
 
 class Ordered(NamedTuple):
@@ -66,7 +66,6 @@ class Session(Loader):
         self.name, self.command, self.options = command.name, command, options
         self.bars = Bars(None)
         self.replay: Replay | None = None
-        self.refuels_first = True
         self.must_misjump = False
 
     def accept(self, options: OptionValues) -> None:
@@ -88,19 +87,13 @@ class Session(Loader):
 
         Where a drive's option has the name of one of ours, the drive's wins.
         """
-        command, hidden = self.command, self.drive_options
-        flags = {each.flag for each in hidden.values()}
-
-        def ours(parameters: Parameters) -> Parameters:
-            return {k: p for k, p in parameters.items() if k not in hidden and p.flag not in flags}
-
-        voyage = {k: p for k, p in parameters_of(VoyageOptions).items() if k in command.takes}
-        panels = {"": ours({**command.own, **voyage})}
-        if hidden:
-            panels[sentence(self.drive.title)] = hidden
+        command, theirs = self.command, self.drive_options
+        panels = {"": without({**command.own, **command.voyage_options}, theirs)}
+        if theirs:
+            panels[sentence(self.drive.title)] = theirs
         if command.voyage:
-            panels["Route"] = ours(parameters_of(Routing))
-        return {**panels, "Common options": ours(command.common)}
+            panels["Route"] = without(command.route_options, theirs)
+        return {**panels, "Common options": without(command.common, theirs)}
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -221,9 +214,7 @@ class Session(Loader):
 
     @cached_property
     def ctx(self) -> Context[Settings]:
-        """Give what a game's rule needs: the ship under this command's options, and its
-        surroundings.
-        """
+        """Give what a rule needs: the ship under this command's options, and its surroundings."""
         ctx = self.context(self.ship, self.drive, self.orders)
         if self.command.kind == "asks" and "tank" in self.orders:  # a what-if, all of it
             return ctx.aboard(ctx.ship._replace(tank=None, fuel=None))
@@ -246,7 +237,7 @@ class Session(Loader):
             in_campaign=self.file is not None,
             maintain="maintain" not in options and bool(orders.get("maintain")),
             in_port_since=ship.clock,
-            refuels_first=self.refuels_first,
+            refuels_first=self.replay.refuels_first if self.replay else True,
         )
 
     def under_orders(self, ship: Ship[Settings], new: OptionValues | None = None) -> Ordered:
@@ -321,11 +312,8 @@ class Session(Loader):
         group, _, number = spec.roller.rpartition(" ")
         if number.isdecimal() and (group == GUEST or group in self.ship.crew.lines):
             return None
-        if (
-            isinstance(spec.roller, StandIn)
-            and self.file
-            and any(not p.group for p in self.ship.crew)
-        ):
+        stands_in = isinstance(spec.roller, StandIn) and self.file
+        if stands_in and any(not person.group for person in self.ship.crew):
             return None  # with no named crew, the players do roll for the stand-ins
         return self.host.ask(spec, needs, read, self.common.ask) if self.host.ask else None
 

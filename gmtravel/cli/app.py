@@ -4,8 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,21 +12,13 @@ import typer
 from typer.core import TyperCommand
 
 from gmtravel.api import catalog
-from gmtravel.cli import manual, prompts
+from gmtravel.cli import parsing, prompts
 from gmtravel.cli.console import Console
-from gmtravel.cli.typer_app import (
-    HELP_FLAGS,
-    HELP_WORDS,
-    LazyGroup,
-    command_first,
-    command_index,
-    session_for,
-)
+from gmtravel.cli.parsing import HELP_FLAGS
 from gmtravel.common.blocks import Line
-from gmtravel.common.errors import BadInput, Refusal
-from gmtravel.common.names import nearest
+from gmtravel.common.errors import Refusal
 from gmtravel.common.options import Options
-from gmtravel.render.terminal import complain, show
+from gmtravel.render.terminal import complain
 
 _LOOK = "In a campaign, `status` shows where things stand."
 _HOW_TO_START = (
@@ -57,16 +48,9 @@ app = typer.Typer(add_completion=False)
 
 class _TerminalCommand(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        from gmtravel.cli.help import Entry, page
+        from gmtravel.cli.help import terminal_command_help
 
-        options: list[Any] = [each for each in self.params if each.param_type_name == "option"]
-        entries = [
-            Entry("Options", f"{', '.join(each.opts)} {each.metavar or ''}", each.help)
-            for each in options
-            if not each.hidden
-        ]
-        start = [f"Usage: {ctx.command_path} {self.options_metavar}", *str(self.help).split("\n\n")]
-        formatter.write(page(start, entries, lambda _: [str(self.epilog)]))
+        formatter.write(terminal_command_help(self))
 
 
 @app.command(
@@ -128,92 +112,52 @@ def completion(
 ) -> None:
     """Print a script that sets up Tab in bash, zsh or fish."""
     if line is None:
-        print(
-            (Path(__file__).parent / "scripts" / f"completion.{shell}").read_text("utf-8"), end=""
-        )
+        script = Path(__file__).parent / "scripts" / f"completion.{shell}"
+        print(script.read_text("utf-8"), end="")
     else:
         from gmtravel.cli.completion import for_system_shell
 
         print("".join(f"{word}\n" for word in for_system_shell(shell, line)), end="")
 
 
-class _Program(LazyGroup):
-    """The top of the command line, which adds the terminal's commands and the manual."""
-
-    @cached_property
-    def terminal_commands(self) -> Mapping[str, Any]:
-        return typer.main.get_group(app).commands
-
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        from gmtravel.api.relevance import other_games_commands
-        from gmtravel.cli.help import Entry, program_help
-
-        words, foreign = ctx.meta["words"], set[str]()
-        with suppress(Refusal, OSError):  # the help must work even if the campaign is broken
-            foreign.update(other_games_commands(session_for(ctx.obj, "status", words)))
-        rows = [(catalog.panel_of(w), w, catalog.summary_of(w)) for w in catalog.first_words()]
-        for word, command in self.terminal_commands.items():
-            rows.append((command.rich_help_panel, word, command.help.partition("\n")[0]))
-        own_game = [word for panel, word, _ in rows if foreign and panel == catalog.GAMES_PANEL]
-        entries = [
-            Entry(
-                panel, word, summary, word in (*catalog.COMMONEST, *own_game), word not in foreign
-            )
-            for panel, word, summary in rows
-        ]
-        formatter.write(program_help(entries, "--all" in words))
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        ctx.meta["words"], ordered = args, command_first(args)
-        if ordered[:1] == ["--version"]:
-            from importlib.metadata import version
-
-            print(f"gmtravel {version('gmtravel')}")
-            raise typer.Exit
-        if ordered[:1] in HELP_WORDS:
-            self._answer_from_manual(ordered[1:])
-        elif command_index(args) >= len(args):
-            args = _with_no_command(ctx.obj, args)
-        return super().parse_args(ctx, args)
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
-        word, *words = args
-        if not catalog.module_of(word) and word in self.terminal_commands:
-            return word, self.terminal_commands[word], words
-        return super().resolve_command(ctx, args)
-
-    def _answer_from_manual(self, words: list[str]) -> None:
-        """Show a page, or the list of pages, and exit. Return if `help` is about a command."""
-        from gmtravel.cli.help import topics_help
-
-        word = words[index] if (index := command_index(words)) < len(words) else ""
-        if word.startswith("-") or catalog.module_of(word) or word in self.terminal_commands:
-            return
-        pages, topic = manual.pages(), Path(word).stem.lower()
-        if topic in pages:
-            manual.show_page(pages[topic])
-        elif word in ("", "help"):
-            typer.echo(topics_help([*catalog.first_words(), *self.terminal_commands]))
-        else:
-            names = (*pages, *catalog.modules(), *self.terminal_commands)
-            likely = catalog.GUESSES.get(topic) or nearest(word, names)
-            hint = f"Did you mean `help {likely}`?" if likely else "`help` lists them all."
-            raise BadInput(f"There is no command or page called '{word}'. {hint}")
-        raise typer.Exit
-
-
-def _with_no_command(console: Console, options: list[str]) -> list[str]:
-    """Give the words that show a campaign's status. With no campaign, say how to start and exit."""
-    if "--json" not in options and not session_for(console, "status", options).campaign:
-        show(console.with_commands(_HOW_TO_START, []))
-        raise typer.Exit
-    console.end_with(_WAY_BACK)
-    return ["status", *options]
-
-
 @cache
-def _program() -> LazyGroup:
-    return _Program(name="gmtravel", context_settings={"help_option_names": HELP_FLAGS})
+def _terminal_commands() -> Mapping[str, Any]:
+    return typer.main.get_group(app).commands
+
+
+def _dispatch(console: Console, words: list[str]) -> None:
+    """Do what a command line asks: run a command, or show some help."""
+    ending: Sequence[Line] = ()
+    if parsing.command_index(words) >= len(words):  # no command is named
+        if "--json" not in words and not console.session("status", words).campaign:
+            console.show(_HOW_TO_START)
+            return
+        words, ending = ["status", *words], _WAY_BACK
+    ordered = parsing.command_first(words)
+    if ordered[0] == "--version":
+        from importlib.metadata import version
+
+        print(f"gmtravel {version('gmtravel')}")
+        return
+    if ordered[:1] in parsing.HELP_WORDS:
+        from gmtravel.cli.help import answer_from_manual
+
+        if answer_from_manual(ordered[1:], _terminal_commands()):
+            return
+    name, rest = parsing.split_off_name(words)
+    if rest is None:
+        from gmtravel.cli.help import group_help, program_help
+
+        typer.echo(group_help(name) if name else program_help(console, words, _terminal_commands()))
+    elif name in catalog.TERMINAL_COMMANDS and (command := _terminal_commands().get(name)):
+        with command.make_context(name, rest, obj=console, help_option_names=HELP_FLAGS) as context:
+            command.invoke(context)
+    elif "help" in parsing.early_options(name, rest):
+        from gmtravel.cli.help import command_help
+
+        typer.echo(command_help(console, name, rest))
+    else:
+        console.run(name, rest, ending)
 
 
 def run(words: Sequence[str], shell_options: Options | None = None) -> int:
@@ -222,10 +166,7 @@ def run(words: Sequence[str], shell_options: Options | None = None) -> int:
     Typer's own `main` would treat a closed pipe as a failure, and say nothing after Ctrl-C.
     """
     try:
-        with _program().make_context(
-            "gmtravel", list(words), obj=Console(shell_options)
-        ) as context:
-            _program().invoke(context)
+        _dispatch(Console(shell_options), list(words))
     except typer.Exit as done:
         return done.exit_code
     except typer.TyperException as error:
@@ -253,7 +194,7 @@ def _usage_error(error: typer.TyperException) -> None:
     if "extra argument" in said:
         said += ". Join pairs with commas." if "=" in said else ". A name with spaces needs quotes."
     context = getattr(error, "ctx", None)
-    path = context.command_path.removeprefix("gmtravel ") if context else "gmtravel"
+    path = context.command_path if context else "gmtravel"
     complain([f"{said} See `{path} --help`."], "bad")
 
 

@@ -2,19 +2,19 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Literal, get_args, get_origin
 
 from gmtravel.api.catalog import TERMINAL_COMMANDS, commands_under, is_group, modules
 from gmtravel.api.names import names_for
 from gmtravel.cli.console import Console
-from gmtravel.cli.manual import pages
-from gmtravel.cli.typer_app import command_first, panels_of, session_for
+from gmtravel.cli.help import manual_pages
+from gmtravel.cli.parsing import JSON, by_flag, command_first
 from gmtravel.common.errors import Refusal
 from gmtravel.common.files import expanded
 from gmtravel.common.names import fold
-from gmtravel.common.options import Parameter
 from gmtravel.common.wording import inert
 
 _MOST = 200
@@ -38,7 +38,7 @@ def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
     if not words or words[0].startswith("-"):
         return [*modules(), *TERMINAL_COMMANDS]
     if words == ["help"]:
-        return [*modules(), *TERMINAL_COMMANDS, *pages()]
+        return [*modules(), *TERMINAL_COMMANDS, *manual_pages()]
     name, *words = words
     if name == "completion":
         return () if words else ("bash", "zsh", "fish")
@@ -52,10 +52,11 @@ def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
             name += " list"
         else:
             return [each.split()[1] for each in commands_under(name)]
-    session = session_for(console, name, words)
-    parameters = [each for panel in panels_of(session).values() for each in panel.values()]
-    valued = {flag: each for each in parameters if not each.is_switch for flag in each.flags}
-    given = list(_arguments(words, valued))
+    session = console.session(name, words)
+    parameters = [*session.parameters.values(), JSON]
+    valued = by_flag(each for each in parameters if not each.is_switch)
+    pairs = pairwise(["", *words])
+    given = [word for before, word in pairs if not word.startswith("-") and before not in valued]
     arguments = [each for each in parameters if each.is_argument]
     if words and words[-1] in valued:
         wanted, given = valued[words[-1]], []
@@ -68,12 +69,6 @@ def _offered(words: list[str], prefix: str, console: Console) -> Iterable[str]:
     if wanted.option.metavar in _FILES:
         return _files(prefix)
     return names_for(session, wanted.option.metavar, prefix, given) or _words_of(wanted.kind)
-
-
-def _arguments(words: Sequence[str], valued: Mapping[str, Parameter]) -> Iterator[str]:
-    for before, word in zip(["", *words], words, strict=False):
-        if not word.startswith("-") and before not in valued:
-            yield word
 
 
 def _words_of(kind: object) -> list[str]:

@@ -1,16 +1,17 @@
 """Calling a command for someone at a terminal, and printing its result."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from shutil import get_terminal_size
 
 from gmtravel import results
 from gmtravel.api.inputs import open_session, read_call
 from gmtravel.api.loader import Host
 from gmtravel.api.play import carry_out
 from gmtravel.api.session import Session
-from gmtravel.cli import prompts
+from gmtravel.cli import parsing, prompts
 from gmtravel.common.blocks import Block, Line
-from gmtravel.common.errors import Ambiguous, Refusal
+from gmtravel.common.errors import Ambiguous
 from gmtravel.common.options import Options
 from gmtravel.common.wording import typed
 from gmtravel.render.terminal import complain, show, show_json
@@ -18,6 +19,9 @@ from gmtravel.render.terminal import complain, show, show_json
 _SCREENFUL = 20
 _SCREEN_LINES = 24
 _MOST_CHOICES = 20
+_HOST = Host(
+    prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True, size=get_terminal_size
+)
 
 
 class Console:
@@ -28,76 +32,65 @@ class Console:
         self.in_shell = shell_options is not None
         players = os.environ.get("GMTRAVEL_PLAYERS", "").lower() not in ("", "0", "no", "false")
         self.shell_options = {**({"players": True} if players else {}), **(shell_options or {})}
-        self._ending: Sequence[Line] = ()
-        self.host = Host(
-            prompts.ask_roll, prompts.progress_bar, _SCREENFUL, searches=True, size=_size
-        )
 
-    def end_with(self, lines: Sequence[Line]) -> None:
-        """Print these lines after the result, and leave room for them on one screen."""
-        self._ending = lines
-        columns, height = _size()
-        room = columns, min(height, _SCREEN_LINES) - len(lines)
-        self.host = self.host._replace(size=lambda: room)
+    def session(self, name: str, words: list[str]) -> Session:
+        """Open the session of a command line, from the options that say which ship is meant."""
+        return open_session(name, parsing.early_options(name, words), self.shell_options, _HOST)
 
-    def warn(self, warnings: Iterable[str]) -> None:
-        complain(list(warnings), "warn")
-
-    def run(self, session: Session, given: dict[str, object]) -> None:
+    def run(self, name: str, words: list[str], ending: Sequence[Line] = ()) -> None:
+        """Run a command. Any `ending` is printed after the result, within the same screen."""
+        session = self.session(name, words)
+        given = parsing.all_options(session, words)
+        if ending:
+            columns, height = get_terminal_size()
+            room = columns, min(height, _SCREEN_LINES) - len(ending)
+            session.host = session.host._replace(size=lambda: room)
         if as_json := given.pop("json", self.shell_options.get("json")):
             session.host = session.host._replace(screenful=0)
-        if session.name == "init" and not given and prompts.at_a_terminal():
-            from gmtravel.api.init_questions import ask_for_campaign
+        if name == "init" and not given and prompts.at_a_terminal():
+            from gmtravel.api.commands.init import ask_for_campaign
 
-            given = ask_for_campaign(
-                session, prompts.ask_text, lambda text: complain([text], "plain")
-            )
+            given = ask_for_campaign(session, prompts.ask_text, prompts.say)
         result = self._called(session, given)
-        self.warn(result.warnings)
+        complain(result.warnings, "warn")
         if as_json:
             show_json(result)
         else:
             from gmtravel.render.screens import screen
 
-            show(self.with_commands([*screen(result), *self._ending], _where(given, result)))
+            self.show([*screen(result), *ending], _where(given, result))
 
     def _called(self, session: Session, given: Options) -> results.Result:
         """Call the command. If a name fits several things, ask which one was meant."""
         try:
             return carry_out(read_call(session, (), given))
-        except Refusal as refusal:
-            doubt = refusal if isinstance(refusal, Ambiguous) else None
-            if not doubt or len(doubt.matches) > _MOST_CHOICES or not prompts.at_a_terminal():
+        except Ambiguous as doubt:
+            was_typed = given != _replaced(given, doubt.typed, "")
+            if not was_typed or len(doubt.matches) > _MOST_CHOICES or not prompts.at_a_terminal():
                 raise
-            if given == _replaced(given, doubt.typed, ""):
-                raise
-            self.warn([f"'{doubt.typed}' could be:"])
-            if not (meant := prompts.choose(doubt.matches)):
+            if not (meant := prompts.choose(doubt.typed, doubt.matches)):
                 raise
             given = _replaced(given, doubt.typed, meant)
-            again = open_session(session.name, given, self.shell_options, session.host)
-            return self._called(again, given)
+        again = open_session(session.name, given, self.shell_options, session.host)
+        return self._called(again, given)
 
-    def with_commands(self, blocks: Iterable[Block], where: Sequence[str]) -> Iterator[Block]:
-        """Add the program's name, and the options in `where`, to each suggested command."""
+    def show(self, blocks: Iterable[Block], where: Sequence[str] = ()) -> None:
+        """Print blocks. Each suggested command gets the program's name, and the words `where`."""
         program = "" if self.in_shell else "gmtravel "
-        for block in blocks:
+
+        def completed(block: Block) -> Block:
             if isinstance(block, Line) and block.tone == "command":
-                block = block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
-            yield block
+                return block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
+            return block
+
+        show(map(completed, blocks))
 
 
 def _where(given: Options, result: results.Result) -> list[str]:
     """Give the options that keep a suggested command to this campaign, ship and reader."""
     flags = {} if isinstance(result, results.Started) else {"ship": "--ship", "campaign": "-C"}
     where = [word for key in flags if key in given for word in (flags[key], str(given[key]))]
-    return where + ["--players"] * result._players
-
-
-def _size() -> tuple[int, int]:
-    from shutil import get_terminal_size
-
-    return get_terminal_size()
+    return [*where, "--players"] if result._players else where
 
 
 def _replaced(given: Options, word: str, meant: str) -> Options:
@@ -106,8 +99,6 @@ def _replaced(given: Options, word: str, meant: str) -> Options:
         if value == word:
             return {**given, name: meant}
         if isinstance(value, list) and word in value:
-            return {
-                **given,
-                name: [*value[: value.index(word)], meant, *value[value.index(word) + 1 :]],
-            }
+            index = value.index(word)
+            return {**given, name: [*value[:index], meant, *value[index + 1 :]]}
     return given

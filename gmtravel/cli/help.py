@@ -1,24 +1,35 @@
-"""Laying out the help. The rarest rows are left out until it fits, unless --all is given."""
+"""The help, and the pages of the manual that are installed with the program.
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+The help's rarest rows are left out until it fits, unless --all is given.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import typer
 
 from gmtravel.api import catalog
-from gmtravel.api.relevance import useless_options
+from gmtravel.api.inputs import open_session
+from gmtravel.api.loader import Host
+from gmtravel.api.relevance import other_games_commands, useless_options
 from gmtravel.api.session import Session
-from gmtravel.cli import manual
-from gmtravel.common.errors import Refusal
-from gmtravel.common.options import REQUIRED, Parameter
+from gmtravel.cli.console import Console
+from gmtravel.cli.parsing import JSON, command_index
+from gmtravel.common.errors import BadInput, Refusal
+from gmtravel.common.files import SHIPPED
+from gmtravel.common.names import nearest
+from gmtravel.common.options import REQUIRED
 from gmtravel.common.wording import counted, inert
 
 _MOST_LINES = 48
 _MOST_COLUMNS = 100
 _WIDEST_NAME = 21
+_COMMENT_OR_IMAGE = re.compile(r"<!--.*?-->\n?|!\[[^]]*\]\([^)]*\)", re.DOTALL)
 
 
 class Entry(NamedTuple):
@@ -31,20 +42,24 @@ class Entry(NamedTuple):
     applies: bool = True  # if not, only --all shows it
 
 
-def page(
+def _page(start: Sequence[str], entries: Sequence[Entry], end: Iterable[str]) -> str:
+    """Lay out paragraphs, entries and more paragraphs."""
+    parts = (_paragraphs(start), list(_rows(entries)), _paragraphs(end))
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _short_page(
     start: Sequence[str],
     entries: Sequence[Entry],
-    end: Callable[[list[Entry]], Sequence[str]],
-    everything: bool = True,
+    end: Callable[[list[Entry]], Iterable[str]],
+    everything: bool,
 ) -> str:
-    """Lay out paragraphs, entries and more paragraphs. `end` is given the entries left out."""
+    """Lay out as many entries as fit, or `everything`. `end` is given the entries left out."""
     shown = [each for each in entries if everything or each.applies]
     by_use = sorted(shown, key=lambda each: _rarity(each, shown))
     while True:
         left_out = [each for each in entries if each not in by_use]
-        rows = _rows([each for each in shown if each in by_use])
-        parts = (_paragraphs(start), list(rows), _paragraphs(end(left_out)))
-        text = "\n\n".join("\n".join(lines) for lines in parts if lines)
+        text = _page(start, [each for each in shown if each in by_use], end(left_out))
         if everything or not by_use or text.count("\n") < _MOST_LINES:
             return text
         by_use.pop()
@@ -65,7 +80,7 @@ def _wrapped(text: str, first: str = "", indent: int = 0) -> list[str]:
     return lines or [first.rstrip()]
 
 
-def _paragraphs(texts: Sequence[str]) -> list[str]:
+def _paragraphs(texts: Iterable[str]) -> list[str]:
     return [line for text in texts for line in _wrapped(text)]
 
 
@@ -82,39 +97,85 @@ def _rows(entries: Sequence[Entry]) -> Iterator[str]:
             yield from _wrapped(entry.meaning, name.ljust(indent), indent)
 
 
-def _manual_page(word: str) -> list[str]:
-    return [f"The manual has a page on this: `help {word}.md`."] * (word in manual.pages())
+def manual_pages() -> dict[str, Path]:
+    """Map each topic of the manual to its file."""
+    folders = (SHIPPED / "docs", SHIPPED / "docs" / "reference")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.md"))}
 
 
-def program_help(entries: Sequence[Entry], everything: bool) -> str:
-    def end(left_out: list[Entry]) -> list[str]:
-        names = ", ".join(each.name for each in left_out if each.applies)
-        return [
-            *[f"Also: {names}."] * bool(names),
-            "New here? Try `init game --from frontier`, then `help cheatsheet`.",
-            "`help jump` explains one command, and `help` lists the pages of the manual.",
-            *[f"`help --all` describes {counted(len(left_out), 'more command')}."] * bool(left_out),
-        ]
+def _see_the_manual(word: str) -> Iterator[str]:
+    if word in manual_pages():
+        yield f"The manual has a page on this: `help {word}.md`."
+
+
+def answer_from_manual(words: list[str], terminal_commands: Collection[str]) -> bool:
+    """Show a page, or the list of pages. Give False if `help` is about a command instead."""
+    index = command_index(words)
+    word = words[index] if index < len(words) else ""
+    if word.startswith("-") or catalog.module_of(word) or word in terminal_commands:
+        return False
+    pages, topic = manual_pages(), Path(word).stem.lower()
+    if topic in pages:
+        from gmtravel.render.styled import print_markdown
+
+        print_markdown(_COMMENT_OR_IMAGE.sub("", pages[topic].read_text("utf-8")))
+    elif word in ("", "help"):
+        typer.echo(_topics_help([*catalog.first_words(), *terminal_commands]))
+    else:
+        names = (*pages, *catalog.modules(), *terminal_commands)
+        likely = catalog.GUESSES.get(topic) or nearest(word, names)
+        hint = f"Did you mean `help {likely}`?" if likely else "`help` lists them all."
+        raise BadInput(f"There is no command or page called '{word}'. {hint}")
+    return True
+
+
+def _topics_help(commands: Collection[str]) -> str:
+    entries = []
+    for topic, path in manual_pages().items():
+        name = f"{topic}.md" if topic in commands else topic
+        title = path.read_text("utf-8").partition("\n")[0].lstrip("# ")
+        entries.append(Entry("Pages of the manual", name, title))
+    start = ["Usage: gmtravel help TOPIC, or gmtravel help COMMAND [--all]"]
+    advice = "Start with `help cheatsheet`. `--help` says what each command does."
+    return _page(start, entries, [f"Commands: {', '.join(commands)}.", "", advice])
+
+
+def program_help(console: Console, words: list[str], terminal_commands: Mapping[str, Any]) -> str:
+    foreign: set[str] = set()
+    with suppress(Refusal, OSError):  # the help must work even if the campaign is broken
+        foreign.update(other_games_commands(console.session("status", words)))
+    entries = []
+    for word in catalog.first_words():
+        panel = catalog.panel_of(word)
+        common = word in catalog.COMMONEST or (bool(foreign) and panel == catalog.GAMES_PANEL)
+        entries.append(Entry(panel, word, catalog.summary_of(word), common, word not in foreign))
+    for word, command in terminal_commands.items():
+        entries.append(Entry(command.rich_help_panel, word, command.help.partition("\n")[0]))
+
+    def end(left_out: list[Entry]) -> Iterator[str]:
+        if names := [each.name for each in left_out if each.applies]:
+            yield f"Also: {', '.join(names)}."
+        yield "New here? Try `init game --from frontier`, then `help cheatsheet`."
+        yield "`help jump` explains one command, and `help` lists the pages of the manual."
+        if left_out:
+            yield f"`help --all` describes {counted(len(left_out), 'more command')}."
 
     start = (
         "Usage: gmtravel COMMAND [OPTIONS], or gmtravel --version",
         "Faster-than-light travel for the referee of a science-fiction game.",
     )
-    return page(start, entries, end, everything)
+    return _short_page(start, entries, end, "--all" in words)
 
 
-def topics_help(commands: Collection[str]) -> str:
+def terminal_command_help(command: Any) -> str:
+    """Describe a Typer command."""
     entries = [
-        Entry("Pages of the manual", topic + ".md" * (topic in commands), manual.title_of(path))
-        for topic, path in manual.pages().items()
+        Entry("Options", f"{', '.join(each.opts)} {each.metavar or ''}", each.help)
+        for each in command.params
+        if each.param_type_name == "option" and not each.hidden
     ]
-    start = ["Usage: gmtravel help TOPIC, or gmtravel help COMMAND [--all]"]
-    end = (
-        f"Commands: {', '.join(commands)}.",
-        "",
-        "Start with `help cheatsheet`. `--help` says what each command does.",
-    )
-    return page(start, entries, lambda _: end)
+    usage = f"Usage: gmtravel {command.name} {command.options_metavar}"
+    return _page([usage, *command.help.split("\n\n")], entries, [command.epilog])
 
 
 def group_help(word: str) -> str:
@@ -123,8 +184,8 @@ def group_help(word: str) -> str:
         for name, command in catalog.commands_under(word).items()
     ]
     start = (f"Usage: gmtravel {word} COMMAND [OPTIONS]", catalog.summary_of(word))
-    end = (f"For a command's options, type `help {word} {entries[0].name}`.", *_manual_page(word))
-    return page(start, entries, lambda _: end)
+    advice = f"For a command's options, type `help {word} {entries[0].name}`."
+    return _page(start, entries, [advice, *_see_the_manual(word)])
 
 
 def _for_the_frontier(example: str) -> str:
@@ -133,11 +194,30 @@ def _for_the_frontier(example: str) -> str:
     return "  # Star Frontiers" if any(name in example for name in names) else ""
 
 
-def command_help(
-    session: Session, panels: Mapping[str, Mapping[str, Parameter]], everything: bool, note: str
-) -> str:
-    """Describe a command and its options. `note` is a sentence to add at the end, or empty."""
-    command, useless = session.command, set[str]()
+def command_help(console: Console, name: str, words: list[str]) -> str:
+    """Describe a command, with the options that it has for the ship that `words` mean."""
+    command, notes = catalog.command_named(name), []
+    try:
+        entries = _option_entries(console.session(name, words))
+    except (Refusal, OSError):
+        entries = _option_entries(open_session(name, {}, {}, Host()))
+        notes.append("The ship could not be read, so this help is for a stock ship.")
+
+    def end(left_out: list[Entry]) -> Iterator[str]:
+        yield f"Example: gmtravel {command.example}{_for_the_frontier(command.example)}"
+        yield from notes
+        if left_out:
+            yield f"`help {name} --all` shows {counted(len(left_out), 'more option')}."
+        yield from _see_the_manual(name)
+
+    arguments = (each.usage for each in command.own.values() if each.is_argument)
+    usage = " ".join(("Usage: gmtravel", name, *arguments, "[OPTIONS]"))
+    return _short_page([usage, *command.help.split("\n\n")], entries, end, "--all" in words)
+
+
+def _option_entries(session: Session) -> list[Entry]:
+    command, panels, useless = session.command, dict(session.panels), set[str]()
+    panels["Common options"] = {**panels["Common options"], JSON.name: JSON}
     with suppress(Refusal, OSError):  # the help must work even if the chart is broken
         useless.update(useless_options(session))
     useless -= {*command.own, *session.drive_options}
@@ -147,21 +227,8 @@ def command_help(
         for name, each in panel.items():
             needed = name in command.own or each.flag in command.example.split()
             heading = "Arguments" if each.is_argument else title or "Options"
-            meaning = each.meaning + " Required." * (each.default is REQUIRED and bool(each.flags))
+            required = " Required." if each.default is REQUIRED and each.flags else ""
             common, applies = needed or each.option.common, needed or name not in useless
-            rows.append(Entry(heading, each.usage, meaning, common, applies))
+            rows.append(Entry(heading, each.usage, each.meaning + required, common, applies))
         entries += sorted(rows, key=lambda row: (row.panel != "Arguments", not row.common))
-
-    def end(left_out: list[Entry]) -> list[str]:
-        more = f"`help {command.name} --all` shows {counted(len(left_out), 'more option')}."
-        example = f"Example: gmtravel {command.example}{_for_the_frontier(command.example)}"
-        return [
-            example,
-            *[note] * bool(note),
-            *[more] * bool(left_out),
-            *_manual_page(command.name),
-        ]
-
-    arguments = (each.usage for each in command.own.values() if each.is_argument)
-    usage = " ".join(("Usage: gmtravel", command.name, *arguments, "[OPTIONS]"))
-    return page([usage, *command.help.split("\n\n")], entries, end, everything)
+    return entries

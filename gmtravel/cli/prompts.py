@@ -68,7 +68,13 @@ def ask_text(question: str, default: str, check: Callable[[str], object]) -> str
     return ask((), f"{question} [{default}]:", read, default=default) or ""
 
 
-def choose(matches: Sequence[str]) -> str | None:
+def say(text: str) -> None:
+    complain([text], "plain")
+
+
+def choose(typed: str, matches: Sequence[str]) -> str | None:
+    complain([f"'{typed}' could be:"], "warn")
+
     def read(answer: str) -> str:
         if not answer.isdecimal() or not 1 <= float(answer) <= len(matches):
             raise BadInput(f"Type a number from 1 to {len(matches)}.")

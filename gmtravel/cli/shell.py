@@ -3,33 +3,41 @@
 import gc
 import io
 import os
+import re
 import stat
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from gmtravel.api.inputs import open_session
 from gmtravel.api.options import WHERE, Common
 from gmtravel.cli.console import Console
-from gmtravel.cli.typer_app import JSON, read_words
-from gmtravel.cli.words import split
+from gmtravel.cli.parsing import JSON, split_by_typer
 from gmtravel.common import limits
 from gmtravel.common.blocks import Line
-from gmtravel.common.errors import Refusal
+from gmtravel.common.errors import BadInput, Refusal
 from gmtravel.common.files import decode
 from gmtravel.common.options import Options, parameters_of, read_options
 from gmtravel.common.wording import inert
 from gmtravel.render.terminal import complain, show
 
 _LEAVING = (["exit"], ["quit"], ["q"])
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+# Atomic groups, since Python 3.11.2 (Debian 12's) mismatches a group with a possessive `*+`.
+_WORD = re.compile(
+    rf"""(?P<quoted>(?>(?:{_QUOTED})+)(?!\S))
+      | (?P<open>'[^']*$|(?>(?:"[^"]*"|[^\s"])*)"[^"]*$)
+      | (?:"[^"]*"|[^\s"])+""",
+    re.VERBOSE,
+)
 
 
 def converse(options: list[str], run: Callable[[list[str], Options], int]) -> int:
     """Run each line as a command until the input ends, and give a script's last exit status."""
     common = {name: parameters_of(Common)[name] for name in (*WHERE, "ask")}
-    given = read_words("shell", {**common, "json": JSON}, options)
+    given = split_by_typer("shell", [*common.values(), JSON], options)
     usual = Console({**given, **read_options(common, given)}).shell_options
     gc.freeze()
     gc.enable()
@@ -37,8 +45,7 @@ def converse(options: list[str], run: Callable[[list[str], Options], int]) -> in
     status = 0
     for line in _typed_lines(usual) if live else _script_lines():
         try:
-            words = split(line.removeprefix("\ufeff"))
-            words = words[words[:1] == ["gmtravel"] :]
+            words = _command_in(line.removeprefix("\ufeff").strip())
             if words in _LEAVING:
                 break
             if words[:1] == ["shell"]:
@@ -79,8 +86,42 @@ def _typed_lines(usual: Options) -> Iterator[str]:
 
 def _prompt(usual: Options) -> str:
     with suppress(Refusal):  # the next command will say what is wrong
-        session = open_session("status", {}, usual, Console().host)
+        session = Console(usual).session("status", [])
         ship = session.ship.known()  # the players may see the prompt
         name = ship.name if session.file else "No campaign"
         return inert(f"{name} | {ship.whereabouts} | {session.calendar.date(ship.clock)}")
     return "gmtravel"
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    open: bool  # its quote is not closed yet
+
+
+def scan(line: str) -> list[Word]:
+    """Split a line that was typed at our own prompt into words.
+
+    Unlike in a POSIX shell, a backslash is an ordinary character (for Windows paths), and so is an
+    apostrophe inside a word (for Dixon's Star).
+    """
+    words = []
+    for found in _WORD.finditer(line):
+        if found["quoted"]:
+            text = "".join(part[1:-1] for part in re.findall(_QUOTED, found[0]))
+        else:
+            open_single = found["open"] and found[0][0] == "'"
+            text = found[0][1:] if open_single else found[0].replace('"', "")
+        words.append(Word(text, found.start(), found.end(), bool(found["open"])))
+    return words
+
+
+def _command_in(line: str) -> list[str]:
+    """Give a line's words, without the program's name. A comment has none."""
+    words = [] if line.startswith("#") else scan(line)
+    if words and words[-1].open:
+        rest = line[words[-1].start :]
+        raise BadInput(f"A quote is not closed. Add the closing quote after: {rest}")
+    texts = [word.text for word in words]
+    return texts[1:] if texts[:1] == ["gmtravel"] else texts

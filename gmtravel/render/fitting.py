@@ -1,22 +1,10 @@
 """How much room blocks take in a terminal, so that an answer can be cut down to one screen."""
 
-from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
-from gmtravel.common.blocks import Block, Grid, Line, tidied
+from gmtravel.common.blocks import Block, Grid, Line
 
-Size = tuple[int, int]  # columns and lines
 _GAP = 2  # between a table's columns
-
-
-def fitted(versions: Iterable[Sequence[Block]], size: Size) -> list[Block]:
-    """Pick the first version that fits the screen, or the last if none fits."""
-    columns, lines = size
-    for version in versions:
-        blocks = tidied(version)
-        if sum(height(block, columns) for block in blocks) <= lines:
-            break
-    return blocks
 
 
 def height(block: Block, columns: int) -> int:

@@ -48,6 +48,12 @@ def print_message(message: str, tone: Tone) -> None:
     console.print(_text(message, tone), soft_wrap=not console.is_terminal)
 
 
+def print_markdown(text: str) -> None:
+    from rich.markdown import Markdown
+
+    _Console(highlight=False).print(Markdown(text, code_theme="ansi_dark", hyperlinks=False))
+
+
 def _text(text: str, tone: Tone = "plain") -> Text:
     return Text(inert(text), _STYLES[tone])
 

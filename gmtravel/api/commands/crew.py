@@ -9,11 +9,12 @@ from typing import Annotated, cast
 from gmtravel import results
 from gmtravel.api import moving
 from gmtravel.api.command import command
-from gmtravel.api.commands.ship import edit_made
 from gmtravel.api.options import ROLLING
 from gmtravel.api.session import Session
 from gmtravel.campaign.people import Crew, Person, PersonSheet, Precaution
 from gmtravel.campaign.sheets import ShipFile
+from gmtravel.campaign.yaml_edit import child, edited, give_name, put, spelt
+from gmtravel.campaign.yaml_write import line_written
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
@@ -44,13 +45,10 @@ Count = Annotated[Counting | None, Option("Make a group of this many identical p
 @command("crew list", "ship", "drive")
 def list_(session: Session) -> results.CrewList:
     """List the people aboard, with their skills and health."""
+    berths = session.fleet.ashore_as_known(session.players) if session.file else ()
     ashore = [
-        results.Ashore(
-            name=people[0].group or people[0].name, count=len(people), place=berth.place.name
-        )
-        for berth, people in (
-            session.fleet.ashore_as_known(session.players) if session.file else ()
-        )
+        results.Ashore(name=first.group or first.name, count=1 + len(rest), place=berth.place.name)
+        for berth, (first, *rest) in berths
         if berth.place
     ]
     return results.CrewList(crew=results.CrewMember.all(session.ship), ashore=ashore)
@@ -83,11 +81,9 @@ def add(
     If you leave out a score that the rules need, an average score is used.
     """
     file = session.ship_file(session.common.ship)
-    index = _index(file, name)
+    index = _indexes(file).get(fold(name))
     if index is not None and not file.sheet.crew[index].removed:
-        raise BadInput(
-            f"The name {name} is taken: it is or was used at {file.where('crew', index)}."
-        )
+        raise _taken(name, file, index)
     if fold(name) in (fold(each.group or each.name) for each in _visitors(session, file)):
         raise BadInput(f"{name} is aboard already, from another ship.")
     # Someone who comes back is as they were, but for what is typed now.
@@ -95,7 +91,8 @@ def add(
     sheet = session.drive.crew_spec.completed(_as_typed(session, was))
     person = session.drive.crew_spec.person(sheet)
     _write(session, file, person.times(sheet.count))
-    return edit_made(session, person.name, person=person, back=index is not None, count=sheet.count)
+    said = f"{person.name} is {'aboard' if index is None else 'back aboard, with their history'}"
+    return results.Edited(name=person.name, _said=said, _person=person, _count=sheet.count)
 
 
 @command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
@@ -119,8 +116,9 @@ def edit(
     sheet = _as_typed(session, file.sheet.crew[_aboard(file, who)])
     person = session.drive_of(file).crew_spec.person(sheet)
     cleared = [name for name in ("role", "rolls_as", "precaution") if name in session.own]
-    _write(session, file, person.times(sheet.count), [*cleared, *["posts"] * bool(post)])
-    return edit_made(session, person.name, person=person, back=False, count=sheet.count)
+    _write(session, file, person.times(sheet.count), [*cleared, "posts"] if post else cleared)
+    said = f"{person.name} is now"
+    return results.Edited(name=person.name, _said=said, _person=person, _count=sheet.count)
 
 
 def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
@@ -195,25 +193,20 @@ def rename(
 
     This also works after you change the name on the sheet by hand.
     """
-    from gmtravel.campaign.yaml_edit import edited, give_name, spelt
-
     file = _file(session, old)
     stranger = _stranger(session, file, old)
     index = _aboard(file, new if stranger else old)
     sheet = file.sheet.crew[index]
     if stranger and any(key[:2] == (file.sheet.key, sheet.key) for key in session.values):
-        remove.function(
-            session, stranger
-        )  # they have played on under the new name, with nothing owed
-    elif not stranger and (other := _index(file, new)) not in (None, index):
-        raise BadInput(
-            f"The name {new} is taken: it is or was used at {file.where('crew', other or 0)}."
-        )
+        # They have played on under the new name, with nothing owed.
+        remove.function(session, stranger)
+    elif not stranger and (other := _indexes(file).get(fold(new), index)) != index:
+        raise _taken(new, file, other)
     else:
         with edited(file.path, session.common.dry_run) as draft:
             written = draft.data[spelt(draft.data, "crew")][index]
             give_name(written, sheet.name if stranger else new, stranger or sheet.key)
-    return edit_made(session, new, old=stranger or sheet.name)
+    return results.Edited(name=new, _said=f"{stranger or sheet.name} is now {new}")
 
 
 @command("crew remove Mara", "ship", kind="writes")
@@ -222,8 +215,6 @@ def remove(session: Session, who: Who) -> results.Edited:
 
     They stay on the sheet, marked as removed.
     """
-    from gmtravel.campaign.yaml_edit import child, edited, put
-
     file = _file(session, who)
     with edited(file.path, session.common.dry_run) as draft:
         crew = child(draft.data, "crew", [])
@@ -232,19 +223,14 @@ def remove(session: Session, who: Who) -> results.Edited:
         else:
             name = file.sheet.crew[index := _aboard(file, who)].name
             put(crew[index], "removed", "yes", after="name")
-    return edit_made(session, name)
+    said = f"{name} has left the ship. `crew add` brings them back as they were"
+    return results.Edited(name=name, _said=said)
 
 
 def _write(
-    session: Session,
-    file: ShipFile,
-    people: Sequence[Person],
-    cleared: Sequence[str] = (),
+    session: Session, file: ShipFile, people: Sequence[Person], cleared: Sequence[str] = ()
 ) -> dict[str, None]:
     """Put people on the sheet, over any of the same name. Gives the names that are new to it."""
-    from gmtravel.campaign.yaml_edit import child, edited, put, spelt
-    from gmtravel.campaign.yaml_write import line_written
-
     spec = session.drive_of(file).crew_spec
     known = _indexes(file)
     added: dict[str, None] = {}
@@ -293,8 +279,8 @@ def _indexes(file: ShipFile) -> dict[str, int]:
     return {fold(name): index for index, sheet in crew for name in (sheet.key, sheet.name)}
 
 
-def _index(file: ShipFile, name: str) -> int | None:
-    return _indexes(file).get(fold(name))
+def _taken(name: str, file: ShipFile, index: int) -> BadInput:
+    return BadInput(f"The name {name} is taken: it is or was used at {file.where('crew', index)}.")
 
 
 def _aboard(file: ShipFile, typed: str) -> int:

@@ -1,7 +1,7 @@
 """Taking entries back, restoring them, and changing an old roll."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -65,9 +65,10 @@ def _turn(session: Session, action: Literal["undo", "redo"], acts: Sequence[Act]
     entries = session.entries(act.new[0] if isinstance(act, Revision) else act for act in acts)
     titles = [_title(session, *pair) for pair in zip(acts, entries, strict=True)]
     was_reroll = action == "undo" and isinstance(acts[-1], Revision) and acts[-1].replays
+    now = ""
     if not session.common.dry_run:
         append(session, action, {"count": len(acts)} if action == "undo" and acts[1:] else {})
-    now = "" if session.common.dry_run else _where_now(session)
+        now = _where_now(session)
     return results.Undone(
         action=action, entry=titles[0], entries=titles, _was_reroll=was_reroll, _now=now
     )
@@ -126,9 +127,8 @@ def reroll(
     (old,) = journal.entries([offset], with_rolls=True)
     label, values = _with_value(label)
     label = _as_named_then(session, old, label)
-    again = _roll_meant(
-        old, label, session.players, f"Entry {entry}" if entry else "The last entry"
-    )
+    called = f"Entry {entry}" if entry else "The last entry"
+    again = _roll_meant(old, label, session.players, called)
     meant = old.rolls[again].label
     alike = sum(roll.label == meant for roll in known_rolls(old.rolls, session.players))
     if alike > 1 and not re.search(r"#\d+$", label):
@@ -164,32 +164,27 @@ def _with_value(typed: str) -> tuple[str, list[str]]:
 
 def _roll_meant(entry: Entry, typed: str, players: bool, called: str) -> int:
     label, mark, which = typed.rpartition("#")
-    if not mark or any(
-        fold(roll.label) == fold(typed) and "#" in roll.label for roll in entry.rolls
-    ):
+    if not mark or any("#" in r.label and fold(r.label) == fold(typed) for r in entry.rolls):
         label, which = typed, ""
-    known = known_rolls(entry.rolls, players)
-    whole = fold(_in_full(entry._replace(rolls=known), label))
+    labels = dict.fromkeys(roll.label for roll in known_rolls(entry.rolls, players))
+    whole = fold(_in_full(label, labels))
     found = [
         index
         for index, roll in enumerate(entry.rolls)
         if fold(roll.label) == whole and not (players and roll.secret)
     ]
     if not found:
-        labels = dict.fromkeys(roll.label for roll in known)
         raise BadInput(f"{called} has no roll '{label}'.{suggestion(label, labels)}")
     if which and which not in map(str, range(1, len(found) + 1)):
         raise BadInput(f"{label} came up {counted(len(found), 'time')}, so there is no {typed}.")
     return found[int(which or 0) - 1]
 
 
-def _in_full(entry: Entry, label: str) -> str:
+def _in_full(label: str, labels: Iterable[str]) -> str:
     """Complete the name in a label: `save:okoro` becomes `save:Ines Okoro`, if only she fits."""
     head, _, name = label.partition(":")
-    parts = (roll.label.partition(":") for roll in entry.rolls)
-    people = dict.fromkeys(
-        person for kind, _, person in parts if person and fold(kind) == fold(head)
-    )
+    parts = (each.partition(":") for each in labels)
+    people = dict.fromkeys(who for kind, _, who in parts if who and fold(kind) == fold(head))
     with suppress(BadInput):
         return f"{head}:{match_person(name, people)}"
     return label

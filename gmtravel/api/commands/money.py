@@ -103,7 +103,6 @@ def accounts(
         balance=balance,
         gmtravel_copy="players" if session.players else "referee",
         _has_earlier=len(latest) > len(entries),
-        _file="",
     )
     if out:
         from gmtravel.render.logs.handouts import accounts_file

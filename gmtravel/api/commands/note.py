@@ -114,8 +114,8 @@ def _amended(
     """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
     journal, offset = session.need_campaign().journal, entry_numbered(session, number)
     (entry,), (old,) = session.entries([offset]), journal.stored([offset])
-    changes_an_item = any(isinstance(each, Noted) and each.change for each in entry.events)
-    if changes_an_item:
+    true_number = journal.ledger.in_force.index(offset) + 1  # the players' numbers skip secrets
+    if any(isinstance(each, Noted) and each.change for each in entry.events):
         raise BadInput(f"Entry {number} changes an earlier note. Give that note's number instead.")
     if entry.command in ("pay", "earn"):
         raise BadInput(
@@ -127,7 +127,7 @@ def _amended(
         raise BadInput(
             f"Entry {number} is {what}, and only a note can be changed. `log` shows the numbers."
         )
-    if revealed_key(journal.ledger.in_force.index(offset) + 1) in session.values:
+    if revealed_key(true_number) in session.values:
         raise BadInput(
             f"Note {number} was revealed to the players, so it cannot be changed or struck out. "
             "Write a new note instead."
@@ -137,16 +137,12 @@ def _amended(
             f"Note {number} was written aboard a secret ship, so the players cannot see it. "
             "Write it again with `note`, aboard their ship."
         )
-    audience = "referee" if entry.secret else "all"
-    of_format_1 = Noted(text="", at=entry.ended, ship=entry.ship).with_fields(
-        {"audience": audience}
-    )
+    of_format_1 = Noted(text="", at=entry.ended, ship=entry.ship)
     noted = next((each for each in entry.events if isinstance(each, Noted)), of_format_1)
     text = "" if words is None else words or noted.text or title_of(entry.events, session.calendar)
     hidden = entry.secret if secret is None else secret
     amended = {"text": text, "audience": "referee" if hidden else "all"}
-    new: Stored = old | {"number": journal.ledger.in_force.index(offset) + 1, "migrated": False}
-    new["secret"] = hidden
+    new: Stored = old | {"number": true_number, "migrated": False, "secret": hidden}
     new["effects"] = [
         [*each[:4], _reworded(each[4], text, hidden)] if is_reminder(each[2]) else each
         for each in old["effects"]
@@ -155,15 +151,14 @@ def _amended(
     new["events"] = [stored_event(each) for each in entry.events if each.explains]
     if text:
         inputs = {} if entry.migrated else old["inputs"]
-        inputs = {k: v for k, v in inputs.items() if k != "secret"} | (
-            {"secret": True} if hidden else {}
-        )
+        inputs = {name: value for name, value in inputs.items() if name != "secret"}
+        inputs |= {"secret": True} if hidden else {}
         new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
         new["events"].insert(0, stored_event(noted.with_fields(amended)))
     else:
         new |= {"inputs": {}, "struck": True, "secret": True, "chapter": False}
     if not session.common.dry_run:
-        later = _reminded(session, new["number"], noted, amended) if old["effects"] else ()
+        later = _reminded(session, true_number, noted, amended) if old["effects"] else ()
         append(session, "amend", {"entries": [new, *later]})
     return results.Amended(number=number, text=text or None, _secret=secret)
 
@@ -176,21 +171,18 @@ def _reminded(session: Session, after: int, noted: Noted, changes: Stored) -> It
     """Make the same changes in the later entries in which a note fell due."""
 
     def is_it(event: Stored) -> bool:
-        if event["kind"] not in (ReminderDue.kind, ContractMissed.kind, Noted.kind):
-            return False
         if event["kind"] == Noted.kind:
             return event.get("item") == key
+        if event["kind"] not in (ReminderDue.kind, ContractMissed.kind):
+            return False
         return event["item"] == key if "item" in event else (event["text"], event["at"]) == was
 
     journal, was = session.need_campaign().journal, (noted.text, noted.due)
-    key = reminder_key("", after)[2]
+    key, struck = reminder_key("", after)[2], not changes["text"]
     for number, entry in enumerate(journal.stored(journal.ledger.in_force[after:]), after + 1):
         if any(map(is_it, events := entry.get("events", ()))):
-            amended = [
-                e | changes if is_it(e) else e for e in events if changes["text"] or not is_it(e)
-            ]
+            amended = [e | changes if is_it(e) else e for e in events if not (struck and is_it(e))]
             entry = entry | {"number": number, "events": amended}
             if entry["command"] == "note":  # it moved or ended this one, and is as secret as it is
-                struck = not changes["text"]
                 entry |= {"struck": struck, "secret": struck or changes["audience"] == "referee"}
             yield entry

@@ -6,24 +6,27 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.clock import all_calls
 from gmtravel.api.command import command
-from gmtravel.api.commands.init import TankSize
 from gmtravel.api.commands.status import status_of
 from gmtravel.api.session import Session
+from gmtravel.campaign import yaml_write
 from gmtravel.campaign.folder import CAMPAIGN_FILE
 from gmtravel.campaign.sheets import ShipFile, ShipSheet, spelt_for_a_sheet, starting_ship
 from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.campaign.yaml_edit import edited, give_name, put, spelt
 from gmtravel.common.data import plain
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option, When
-from gmtravel.common.records import Name, read
+from gmtravel.common.records import Name, Positive, read
+from gmtravel.common.wording import typed
 from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel.tracks import position
 
 HELP_PANEL = "The campaign"
 Which = Annotated[str, Argument("The ship's name.", "SHIP")]
+TankSize = Annotated[Positive | None, Option("The size of the fuel tank, to count fuel.", "N")]
 
 
 @command("ship list")
@@ -79,7 +82,6 @@ def add(
     tank: TankSize = None,
 ) -> results.Edited:
     """Add another ship, starting on the current ship's date."""
-    from gmtravel.campaign import yaml_write
     from gmtravel.campaign.roster import read_roster
 
     campaign = session.need_campaign()
@@ -106,7 +108,11 @@ def add(
         with attempt("write", path):
             path.parent.mkdir(exist_ok=True)
         write_whole(path, text)
-    return edit_made(session, name, place=place.name, file=path, party=party)
+    said = f"{name} is at {place.name}. Its sheet is {path}"
+    if not party:
+        share = typed("set", "party", "yes", "--ship", name)
+        said += f". The players cannot see it. If it is theirs, use `{share}`"
+    return results.Edited(name=name, _said=said)
 
 
 @command('ship rename "Night Heron" "Day Heron"', kind="writes")
@@ -117,8 +123,6 @@ def rename(
 
     This also works after you change the name on its sheet by hand.
     """
-    from gmtravel.campaign.yaml_edit import edited, give_name
-
     campaign = session.need_campaign()
     if stranger := _stranger(session, old):
         file = campaign.ship_file(new)
@@ -143,7 +147,7 @@ def rename(
             _make_current(session, key)  # which holds under either name, if we get no further
     if was_current:
         _make_current(session, new)
-    return edit_made(session, new, old=stranger or file.sheet.name)
+    return results.Edited(name=new, _said=f"{stranger or file.sheet.name} is now {new}")
 
 
 @command('ship remove "Night Heron"', kind="writes")
@@ -152,12 +156,9 @@ def remove(session: Session, name: Which) -> results.Edited:
 
     Its sheet is not deleted, and its voyages stay in the log.
     """
-    from gmtravel.campaign.yaml_edit import edited, put
-    from gmtravel.campaign.yaml_write import free_ship_path
-
     campaign = session.need_campaign()
     if stranger := _stranger(session, name):
-        path = free_ship_path(campaign.folder, stranger)
+        path = yaml_write.free_ship_path(campaign.folder, stranger)
         name = stranger
     else:
         file = session.ship_file(name)
@@ -168,7 +169,8 @@ def remove(session: Session, name: Which) -> results.Edited:
     with edited(path, session.common.dry_run) as draft:
         put(draft.data, "name", name)
         put(draft.data, "removed", "yes", after="name")
-    return edit_made(session, name, file=path)
+    said = f"{name} is out of play. To undo that, delete the line `removed` in {path}"
+    return results.Edited(name=name, _said=said)
 
 
 @command('ship use "Night Heron"', kind="writes")
@@ -177,13 +179,11 @@ def use(session: Session, name: Which) -> results.Edited:
     name = session.ship_file(name).sheet.name
     _write_party_down(session)
     _make_current(session, name)
-    return edit_made(session, name)
+    return results.Edited(name=name, _said=f"The current ship is {name}")
 
 
 def _write_party_down(session: Session) -> None:
     """Write `party: yes` on the current ship's sheet, if no sheet says who the party is."""
-    from gmtravel.campaign.yaml_edit import edited, put, spelt
-
     campaign = session.need_campaign()
     items = enumerate(campaign.sheet.reminders)
     unowned = [n for n, each in items if not each.ship and (each.pay or each.earn or each.at)]
@@ -200,21 +200,16 @@ def _write_party_down(session: Session) -> None:
 
 
 def _make_current(session: Session, name: str) -> None:
-    from gmtravel.campaign.yaml_edit import edited, put
-
     with edited(session.need_campaign().folder / CAMPAIGN_FILE, session.common.dry_run) as draft:
         put(draft.data, "ship", name)
 
 
-def _stranger(session: Session, typed: str) -> str | None:
-    return next((name for name in session.fleet.strange_ships() if fold(name) == fold(typed)), None)
+def _stranger(session: Session, name: str) -> str | None:
+    """Find a ship that the journal knows, and that no sheet is for."""
+    return next((each for each in session.fleet.strange_ships() if fold(each) == fold(name)), None)
 
 
 def _refuse_taken(session: Session, name: str) -> None:
     for file in session.need_campaign().ship_files:
         if fold(name) in (fold(file.sheet.name), fold(file.sheet.key)):
             raise BadInput(f"The name {name} is taken: it is or was used in {file.path}.")
-
-
-def edit_made(session: Session, name: str, **values: object) -> results.Edited:
-    return results.Edited(name=name, _command=session.name, _values=values)

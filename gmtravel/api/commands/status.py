@@ -31,11 +31,8 @@ def status(session: Session, full: Full = False) -> results.Status:
             warn_if_uncharted(session)
             standing = standing.with_fields({"_neighbour": _neighbour(session)})
     latest = session.entries(reversed(session.known_entries[-_SEARCHED:]))
-    entries = list(
-        islice(
-            (each for each in latest if each.ship == session.ship.key and not each.struck), _RECENT
-        )
-    )[::-1]
+    own = (each for each in latest if each.ship == session.ship.key and not each.struck)
+    entries = list(islice(own, _RECENT))[::-1]
     recent = [
         latest_title(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
         for each in entries

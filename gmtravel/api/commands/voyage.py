@@ -100,9 +100,8 @@ def dispatch(session: Session, places: Places) -> Act:
         )
     act = _set_out(session, places, Halts(options.legs), cut=True)
     assert act.ship and act.ship.voyage
-    voyage = act.ship.voyage._replace(
-        seed=session.rolls.seed or 1, override=session.common.override
-    )
+    seed, override = session.rolls.seed or 1, session.common.override
+    voyage = act.ship.voyage._replace(seed=seed, override=override)
     ship = act.ship._replace(voyage=voyage)
     calls = calls_ahead(session.drive, session.ctx.aboard(ship))
     if not options.depart:

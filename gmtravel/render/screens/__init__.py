@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
 from importlib import import_module
 
-from gmtravel.common.blocks import Block, Line
+from gmtravel.common.blocks import Block, Line, tidied
 from gmtravel.common.declarations import modules_declaring
-from gmtravel.render.fitting import fitted, height
+from gmtravel.render.fitting import height
 from gmtravel.results import Result
 
 _REGISTERED = r"@body\.register\ndef \w+\(\s*\w+: results\.(\w+)"
@@ -23,12 +23,15 @@ def body(result: Result) -> Iterable[Block]:
 
 
 def on_one_screen(result: Result, versions: Iterable[Sequence[Block]]) -> Sequence[Block]:
-    """Pick the first version that fits beside the warnings. The fullest version comes first."""
+    """Pick the first version that fits beside the warnings, or the last. The first is fullest."""
     if not result._size:
         return next(iter(versions))
     columns, lines = result._size
     lines -= bool(result._unsaved) + sum(height(Line(each), columns) for each in result.warnings)
-    return fitted(versions, (columns, lines - 1))  # the last line is for the next prompt
+    for blocks in map(tidied, versions):
+        if sum(height(block, columns) for block in blocks) < lines:  # one is for the next prompt
+            break
+    return blocks
 
 
 def screen(result: Result) -> Iterator[Block]:

@@ -33,10 +33,8 @@ def _status(status: results.Status) -> Sequence[Block]:
         return [*_standing(status, most), Line(), last, Line(), *onward]
 
     cuts = (version(most, recent=False) for most in range(_MOST_AILMENTS, -1, -1))
-    return on_one_screen(
-        status,
-        chain([version(_MOST_AILMENTS if status._size else _MOST_LISTED, recent=True)], cuts),
-    )
+    fullest = version(_MOST_AILMENTS if status._size else _MOST_LISTED, recent=True)
+    return on_one_screen(status, chain([fullest], cuts))
 
 
 def _suggestion(status: results.Status) -> list[Block]:
@@ -60,56 +58,46 @@ def _details(details: results.ShipDetails) -> Iterator[Block]:
 
 
 def _standing(status: results.Status, most: int) -> Iterator[Block]:
+    yield Line(f"{status.ship}, {status._title}", "title")
+    yield Grid(("", ""), list(_facts(status)))
+    yield from _ailments(status, most)
+
+
+def _facts(status: results.Status) -> Iterator[Row]:
     ship, span = status._ship, status._calendar.span
-    secretly = " (the ship is lost, and only you know this place)" * (
-        ship.lost and not status._players
-    )
-    rows = [Row(("Date", status.date)), Row(("Place", status.location + secretly))]
+    yield Row(("Date", status.date))
+    if ship.lost and not status._players:
+        yield Row(("Place", f"{status.location} (the ship is lost, and only you know this place)"))
+    else:
+        yield Row(("Place", status.location))
     if ship.unlived:
         side = "behind" if ship.unlived > 0 else "ahead of"
-        rows.append(Row(("Aboard", f"{span(abs(ship.unlived))} {side} the outside clock")))
+        yield Row(("Aboard", f"{span(abs(ship.unlived))} {side} the outside clock"))
     if ship.voyage:
-        rows.append(Row(("Voyage", _voyage(status, ship.voyage))))
+        yield Row(("Voyage", _voyage(status, ship.voyage)))
     if ship.tank and ship.fuel is not None:
-        rows.append(
-            Row(
-                (
-                    "Fuel",
-                    f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"
-                    + ", unrefined" * ship.unrefined,
-                )
-            )
-        )
+        fuel = f"{number(ship.fuel)} of {number(ship.tank)} {status._fuel_unit}"
+        yield Row(("Fuel", f"{fuel}, unrefined" if ship.unrefined else fuel))
     if ship.funds is not None:
         tone: Tone = "bad" if ship.funds < 0 else "plain"
-        rows.append(Row(("Funds", in_currency(ship.funds, status._currency)), tone))
+        yield Row(("Funds", in_currency(ship.funds, status._currency)), tone)
     if status.supplies:
-        rows.append(
-            Row(("Supplies", f"{span(status.supplies)} left, of {span(ship.supplies or 0)}"))
-        )
+        yield Row(("Supplies", f"{span(status.supplies)} left, of {span(ship.supplies or 0)}"))
     elif status.supplies == 0:
-        rows.append(Row(("Supplies", "none left"), "bad"))
-    rows += status._wear
+        yield Row(("Supplies", "none left"), "bad")
+    yield from status._wear
     for due in status.reminders[: _MOST_DUE if status._size else None]:
         label = f"Due (#{due.number})" if due.number else "Due"
-        unpaid = " The ship has no account." * bool(due.amount and ship.funds is None)
-        rows.append(Row((label, money.coming(due, status._calendar) + unpaid), "warn"))
+        unpaid = " The ship has no account." if due.amount and ship.funds is None else ""
+        yield Row((label, money.coming(due, status._calendar) + unpaid), "warn")
     if status._size and (later := status.reminders[_MOST_DUE:]):
-        rows.append(Row(("", f"and {len(later):,} more: see `status --full`"), "quiet"))
+        yield Row(("", f"and {len(later):,} more: see `status --full`"), "quiet")
     if ship.living:
+        label = "People" if any(person.guest for person in ship.crew) else "Crew"
         health = f"{status._ill:,} ill" if status._ill else "all well"
-        rows.append(
-            Row(
-                (
-                    "People" if any(p.guest for p in ship.crew) else "Crew",
-                    f"{len(ship.living):,} aboard, {health}",
-                )
-            )
-        )
+        yield Row((label, f"{len(ship.living):,} aboard, {health}"))
     if dead := [person.name for person in ship.crew if person.dead]:
-        rows.append(Row(("Dead", listed(dead, most=8)), "bad"))
-    yield from (Line(f"{ship.name}, {status._title}", "title"), Grid(("", ""), rows))
-    yield from _ailments(status, most)
+        yield Row(("Dead", listed(dead, most=8)), "bad")
 
 
 def _voyage(status: results.Status, voyage: Voyage) -> str:
@@ -129,14 +117,12 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
         people = [each.as_of(ship.now) for each in people]
         if people[1:] and any(each.conditions for each in people):
             yield Line(f"{name}: {_health(people)}.", "warn")
-    ailments = sorted(
-        (pair for pair in ship.present_ailments() if not (pair[0] and pair[0].group)),
-        key=lambda pair: (
-            pair[1].name in status._boons,
-            not pair[1].peril,
-            pair[1].end is not None,
-        ),
-    )
+
+    def worst_first(condition: Condition) -> tuple[bool, bool, bool]:
+        return condition.name in status._boons, not condition.peril, condition.end is not None
+
+    ailments = [(who, each) for who, each in ship.present_ailments() if not (who and who.group)]
+    ailments.sort(key=lambda ailment: worst_first(ailment[1]))
     alike: dict[tuple[str, str, str, Tone], Counter[str]] = {}
     for person, each in ailments[:most]:
         state = _present(ship, person, each), _next(status, person, each)
@@ -145,11 +131,9 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
         alike.setdefault((each.label, *state, tone), Counter())[sufferer] += 1
     rows = []
     for (name, present, coming, tone), who in alike.items():
-        whom = (
-            "Everyone"
-            if len(who) == who.total() == sum(not each.group for each in ship.living) > 1
-            else listed((each + f" (x{n})" * (n > 1) for each, n in who.items()), most=3)
-        )
+        everyone = len(who) == who.total() == sum(not each.group for each in ship.living) > 1
+        names = (f"{each} (x{count})" if count > 1 else each for each, count in who.items())
+        whom = "Everyone" if everyone else listed(names, most=3)
         rows.append(Row((whom, name, present, coming), tone))
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
@@ -188,37 +172,26 @@ def _next(status: results.Status, person: Person | None, condition: Condition) -
 def _ships(fleet: results.ShipList) -> Iterator[Block]:
     rows = []
     for ship in fleet.ships:
-        secret = " (secret)" * (not ship.party and not fleet._unsaved)
+        secret = "" if ship.party or fleet._unsaved else " (secret)"
         name = f"{'>' if ship.current else ' '} {ship.name}{secret}"
-        rows.append(Row((name, ship.drive, ship.location + _bound(ship), ship.date)))
+        place = ship.location
+        if ship.bound_for and not place.endswith(f" to {ship.bound_for}"):
+            place += f", bound for {ship.bound_for}"
+        rows.append(Row((name, ship.drive, place, ship.date)))
     yield Grid(("  Ship", "Drive", "Place", "Date"), rows)
     yield from (Line(each.text) for each in fleet.sightings)
 
 
-def _bound(ship: results.ShipSummary) -> str:
-    far = ship.bound_for and not ship.location.endswith(f" to {ship.bound_for}")
-    return f", bound for {ship.bound_for}" if far else ""
-
-
 @body.register
 def _crew(found: results.CrewList) -> Iterator[Block]:
-    rows = [
-        Row(
-            (
-                each.name + f" ({each.count:,})" * (each.count > 1),
-                each.race,
-                each.role,
-                _skills(each._people[0]),
-                _health(each._people),
-            )
-        )
-        for each in found.crew[:_MOST_LISTED]
-    ]
-    yield (
-        Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
-        if rows
-        else Line("Nobody is aboard.")
-    )
+    rows = []
+    for each in found.crew[:_MOST_LISTED]:
+        name = f"{each.name} ({each.count:,})" if each.count > 1 else each.name
+        skills = _skills(each._people[0])
+        rows.append(Row((name, each.race, each.role, skills, _health(each._people))))
+    if not rows:
+        yield Line("Nobody is aboard.")
+    yield Grid(("Name", "Race", "Role", "Skills", "Health"), rows)
     if len(found.crew) > len(rows):
         yield Line(f"Add --json to list all {len(found.crew):,}.", "quiet")
     yield from (Line(f"{each.name}: ashore ({each.place}).", "quiet") for each in found.ashore)
@@ -231,16 +204,11 @@ def _member(member: results.CrewMember) -> Iterator[Block]:
         f"{name} {now[name]}" + f" (of {score})" * (now[name] != score)
         for name, score in person.scores.items()
     )
-    rows = (
-        *(("Race", person.race), ("Role", person.role), ("Scores", scores)),
-        *(("Skills", _skills(person)), ("Health", _health(member._people))),
-        ("Precaution", person.precaution.replace("none", "")),
-        *(
-            (each.title, each.effect_at(member._now))
-            for each in person.conditions
-            if member.count == 1
-        ),
-    )
+    rows = [("Race", person.race), ("Role", person.role), ("Scores", scores)]
+    rows += [("Skills", _skills(person)), ("Health", _health(member._people))]
+    rows.append(("Precaution", person.precaution.replace("none", "")))
+    if member.count == 1:
+        rows += [(each.title, each.effect_at(member._now)) for each in person.conditions]
     yield from (Line(member.name, "title"), pairs(*(row for row in rows if row[1])))
 
 
@@ -253,15 +221,12 @@ def _skills(person: Person) -> str:
 
 
 def _health(people: Sequence[Person]) -> str:
-    ills = Counter(
-        label
-        for each in people
-        for label in (["dead"] * each.dead or {c.label: 0 for c in each.conditions})
-    )
-    return (
-        ", ".join(f"{count:,} " * (len(people) > 1) + label for label, count in ills.items())
-        or "well"
-    )
+    ills: Counter[str] = Counter()
+    for person in people:
+        labels = ["dead"] if person.dead else [each.label for each in person.conditions]
+        ills.update(dict.fromkeys(labels, 1))
+    counts = (f"{count:,} {label}" for label, count in ills.items())
+    return ", ".join(counts if len(people) > 1 else ills) or "well"
 
 
 @body.register
@@ -274,31 +239,10 @@ def _imported(done: results.Imported) -> Iterator[Block]:
 
 @body.register
 def _edited(edit: results.Edited) -> Iterator[Block]:
-    match edit._command, dict(edit._values):
-        case "ship add", {"place": place, "file": file, "party": party}:
-            share = typed("set", "party", "yes", "--ship", edit.name)
-            secret = f" The players cannot see it. If it is theirs, use `{share}`." * (not party)
-            said = f"{edit.name} is at {place}. Its sheet is {file}.{secret}"
-        case "ship remove", {"file": file}:
-            said = f"{edit.name} is out of play. To undo that, delete the line `removed` in {file}."
-        case "ship use", _:
-            said = f"The current ship is {edit.name}."
-        case _, {"person": Person() as person, "back": back, "count": count}:
-            about = (
-                count and f"{count} of them",
-                person.race,
-                person.role,
-                _traits(person.scores),
-                _skills(person),
-            )
-            state = "is back aboard, with their history" if back else "is aboard"
-            said = f"{edit.name} {'is now' if edit._command == 'crew edit' else state}"
-            said += f": {'; '.join(str(each) for each in about if each)}." if any(about) else "."
-        case "crew remove", _:
-            said = f"{edit.name} has left the ship. `crew add` brings them back as they were."
-        case _, values:
-            said = f"{values['old']} is now {edit.name}."
-    yield Line(said, "good")
+    about = [f"{edit._count} of them"] if edit._count else []
+    if person := edit._person:
+        about += filter(None, (person.race, person.role, _traits(person.scores), _skills(person)))
+    yield Line(f"{edit._said}: {'; '.join(about)}." if about else f"{edit._said}.", "good")
 
 
 @body.register

@@ -23,11 +23,8 @@ def _started(started: results.Started) -> Iterator[Block]:
         if ship.tank is None:
             yield Line("It has no tank, so it never runs out of fuel. `set tank 40` adds one.")
     yield Line("You can edit its YAML files. Work in that folder, or name it with -C.")
-    yield from (
-        Line(),
-        Line("To begin:", "quiet"),
-        Line(typed("status", "-C", started.campaign), "command"),
-    )
+    yield from (Line(), Line("To begin:", "quiet"))
+    yield Line(typed("status", "-C", started.campaign), "command")
 
 
 @body.register
