@@ -74,7 +74,7 @@ def append(session: Session, action: str, fields: Stored) -> None:
     journal = session.need_campaign().journal
     if journal is not session.journal:
         raise overtaken()
-    if journal.is_format_1:
+    if journal.ledger.is_format_1:
         unit = session.own_chart.unit
         journal = journal.migrated(unit)
         fields = with_unit(fields, unit)

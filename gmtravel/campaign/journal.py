@@ -6,23 +6,22 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
-from gmtravel.campaign.checkpoint import WORTH_BYTES, Checkpoint, load_checkpoint, save_checkpoint
 from gmtravel.campaign.entries import DETAILS, KEYS, Entry, EventKinds, Stored, encoded, entry_from
-from gmtravel.campaign.ledger import Effects, Ledger, Mismatch
-from gmtravel.campaign.migration import COPY_SUFFIX, upgraded, with_unit
+from gmtravel.campaign.ledger import Ledger, Mismatch, load_checkpoint, save_checkpoint
+from gmtravel.campaign.migration import keep_copy, upgraded, with_unit
 from gmtravel.campaign.sheets import FORMAT, newer
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import attempt, is_stray_copy, sync_file, sync_folder, write_whole
 from gmtravel.common.quantities import Unit
 
+WORTH_BYTES = 64 * 1024  # a shorter stretch of journal is quicker to read than a checkpoint
 _LOCK_SECONDS = 30
 # A crash tears one line. A line that starts twice was joined by an editor, and is damaged.
 _LINE_START = re.compile(rb'\{"format":\d+,"n":')
-_Stamp = tuple[int, int, int, int]
 
 
 @contextmanager
@@ -51,8 +50,6 @@ class Journal:
         self.path = path
         self.ledger = Ledger()
         self.torn = b""  # a last line that a crash left unfinished
-        self._size = 0  # of the sound lines
-        self._checksum = 0
         self._ends_open = False  # the last line is sound, but an editor has dropped its newline
         self._shared: tuple[int, list[Stored]] = (-1, [])  # the line of entries last read
         self._stamp = self._stamp_now()
@@ -83,15 +80,6 @@ class Journal:
             )
         return warnings
 
-    @property
-    def is_format_1(self) -> bool:
-        if not self._size:
-            return False
-        with attempt("read", self.path), self.path.open("rb") as file:
-            return any(
-                _parsed(line)["format"] == 1 for line in islice(filter(bytes.strip, file), 1)
-            )
-
     def entries(
         self,
         offsets: Iterable[int],
@@ -102,7 +90,7 @@ class Journal:
     ) -> Iterator[Entry]:
         """`with_rolls` reads all of each entry's `DETAILS`, and `details` only some."""
         wanted = DETAILS if with_rolls else details
-        if not self._size:
+        if not self.ledger.size:
             return
         with attempt("read", self.path), self.path.open("rb") as file:
             for offset in offsets:
@@ -132,7 +120,7 @@ class Journal:
             raise overtaken()
         with attempt("read", self.path):
             old = self.path.read_bytes()
-        lines = filter(bytes.strip, old[: self._size].split(b"\n"))
+        lines = filter(bytes.strip, old[: self.ledger.size].split(b"\n"))
         new = b"".join(encoded(with_unit(_current(_parsed(line)), unit)) for line in lines)
         keep_copy(self.path, old)
         write_whole(self.path, new + self.torn)
@@ -150,8 +138,8 @@ class Journal:
         with attempt("write", self.path):
             if self.torn:
                 _add(self._torn_path, self.torn.rstrip(b"\n") + b"\n")
-            _add(self.path, b"\n" + line if self._ends_open else line, at=self._size)
-            if not self._size:
+            _add(self.path, b"\n" + line if self._ends_open else line, at=self.ledger.size)
+            if not self.ledger.size:
                 sync_folder(self.path.parent)
             self.torn = b""
             with self.path.open("rb") as file:
@@ -161,17 +149,17 @@ class Journal:
 
     def _read(self, file: BinaryIO) -> None:
         if os.fstat(file.fileno()).st_size > WORTH_BYTES:
-            checkpoint = load_checkpoint(self.path, file)
-            self._size, self._checksum, self.ledger = checkpoint or (0, 0, self.ledger)
-        known = self._size
+            self.ledger = load_checkpoint(self.path, file) or self.ledger
+        known = self.ledger.size
         self._read_on(file)
-        if self._size - known > WORTH_BYTES and not self._ends_open:
-            save_checkpoint(self.path, Checkpoint(self._size, self._checksum, self.ledger))
+        if self.ledger.size - known > WORTH_BYTES and not self._ends_open:
+            save_checkpoint(self.path, self.ledger)
 
     def _read_on(self, file: BinaryIO) -> None:
-        file.seek(self._size)
+        ledger = self.ledger
+        file.seek(ledger.size)
         while line := file.readline():
-            number = self.ledger.lines + (not self._ends_open)
+            number = ledger.lines if self._ends_open else ledger.lines + 1
             if line.strip():
                 try:
                     fields = _parsed(line)
@@ -181,48 +169,24 @@ class Journal:
                     self.torn = line + rest
                     return
                 self._take(fields, number, file)
-            self.ledger.lines = number
-            self._size += len(line)
-            self._checksum = zlib.crc32(line, self._checksum)
+            ledger.lines = number
+            ledger.size += len(line)
+            ledger.checksum = zlib.crc32(line, ledger.checksum)
             self._ends_open = not line.endswith(b"\n")
 
     def _take(self, fields: Stored, number: int, file: BinaryIO) -> None:
-        def effects_at(offset: int) -> Effects:
-            line = fresh.get(offset) or self._entry_at(file, offset)
-            effects: Effects = line.get("effects", ())
-            return effects
-
-        ledger = self.ledger
+        wanted = self.ledger.last_number + 1
         try:
             if fields["format"] > FORMAT:
                 raise newer(f"{self.path}, line {number}", fields["format"])
+            if wanted == 1:
+                self.ledger.is_format_1 = fields["format"] == 1
             if not KEYS.issuperset(fields := _current(fields)):
                 raise self._damaged(number)
-            if fields["n"] != self.ledger.last_number + 1:
-                wanted = self.ledger.last_number + 1
-                raise self._damaged(
-                    number, f"should be number {wanted}, so a line is lost or doubled"
-                )
-            fresh = dict(enumerate(fields.get("entries", [fields]), self._size))
-            match action := fields["action"]:
-                case "do":
-                    ledger.add(self._size, effects_at, migrated="migrated" in fields)
-                case "undo":
-                    ledger.undo(fields.get("count", 1), effects_at)
-                case "redo":
-                    ledger.redo(effects_at)
-                case "reroll" | "amend":
-                    last = len(ledger.in_force)  # which is all that format 1 could reroll
-                    places = [each.get("number", last) - 1 for each in fresh.values()]
-                    check = "clock" if any(e.get("migrated") for e in fresh.values()) else "all"
-                    replays = action == "reroll"
-                    ledger.revise(places, [*fresh], effects_at, replays=replays, check=check)
-                case _:
-                    raise self._damaged(number)
-            for offset, entry in fresh.items():
-                self._index(offset, entry)
-            if "entries" in fields:
-                ledger.line_of |= dict.fromkeys(fresh, self._size)
+            if fields["n"] != wanted:
+                fault = f"should be number {wanted}, so a line is lost or doubled"
+                raise self._damaged(number, fault)
+            self.ledger.take(self.ledger.size, fields, partial(self._entry_at, file))
         except BadInput:
             raise
         except Mismatch as field:
@@ -230,17 +194,6 @@ class Journal:
             raise self._damaged(number, fault) from None
         except (AttributeError, LookupError, TypeError, ValueError):
             raise self._damaged(number) from None
-        self.ledger.last_number += 1
-
-    def _index(self, offset: int, entry: Stored) -> None:
-        if entry.get("secret"):
-            self.ledger.secret.append(offset)
-        if entry.get("chapter"):
-            self.ledger.chapters.append(offset)
-        if "ship" in entry:
-            self.ledger.by_ship.setdefault(entry["ship"], []).append(offset)
-        for ship in entry.get("others", ()):
-            self.ledger.alongside.setdefault(ship, []).append(offset)
 
     def _damaged(self, number: int, fault: str = "is damaged") -> BadInput:
         return BadInput(
@@ -252,7 +205,7 @@ class Journal:
     def _torn_path(self) -> Path:
         return self.path.with_suffix(".torn")
 
-    def _stamp_now(self) -> _Stamp | None:
+    def _stamp_now(self) -> tuple[int, ...] | None:
         with attempt("read", self.path):
             if not self.path.exists():
                 return None
@@ -266,8 +219,9 @@ class Rehearsal(Journal):
     def __init__(self, journal: Journal, depth: int) -> None:
         vars(self).update(vars(journal))
         later = journal.ledger.in_force[depth:]
-        fields = dict(zip(later, journal.stored(later), strict=True))
-        self.ledger = journal.ledger.rewound(depth, lambda each: fields[each].get("effects", ()))
+        entries = dict(zip(later, journal.stored(later), strict=True))
+        self.ledger = journal.ledger.rewound(depth, entries.__getitem__)
+        self.ledger.is_format_1 = False  # the file is migrated only when it is written to
         self.added: list[Stored] = []
         self.offered: Stored | None = None  # the last entry that was played, until it is kept
 
@@ -275,23 +229,18 @@ class Rehearsal(Journal):
     def warnings(self) -> list[str]:
         return []
 
-    @property
-    def is_format_1(self) -> bool:
-        return False
-
     def append(self, action: str, fields: Stored) -> None:
         self.offered = fields
 
     def keep(self, fields: Stored) -> None:
-        offset = self._size + len(self.added)
+        offset = self.ledger.size + len(self.added)
         self.added.append(fields)
-        self.ledger.add(offset, lambda _: fields["effects"], migrated=bool(fields.get("migrated")))
-        self._index(offset, fields)
+        self.ledger.take(offset, fields | {"action": "do"}, lambda _: fields)
 
     def _entry_at(self, file: BinaryIO, offset: int) -> Stored:
-        if offset < self._size:
+        if offset < self.ledger.size:
             return super()._entry_at(file, offset)
-        return self.added[offset - self._size]
+        return self.added[offset - self.ledger.size]
 
 
 _open: dict[Path, Journal] = {}
@@ -310,14 +259,6 @@ def _no_number(word: str) -> NoReturn:
 
 
 _DECODER = json.JSONDecoder(parse_constant=_no_number)
-
-
-def keep_copy(path: Path, data: bytes) -> None:
-    """Of a file of format 1, beside it. An earlier copy that differs is kept too."""
-    copy = path.with_suffix(COPY_SUFFIX)
-    while copy.exists() and copy.read_bytes() != data:
-        copy = copy.with_name(f"{copy.name}.bak")
-    write_whole(copy, data)
 
 
 def _current(fields: Stored) -> Stored:

@@ -1,11 +1,24 @@
-"""What the journal's lines add up to: which entries are in force, and what they have changed."""
+"""What the journal's lines add up to: which entries are in force, and what they have changed.
+
+A long journal's ledger is cached as a checkpoint, so that only the newest lines are read. That is
+trusted only if its own checksum holds, and so does that of every journal byte it covers.
+"""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from gmtravel.campaign.entries import Stored
+from gmtravel.common.errors import BadInput
+from gmtravel.common.files import cache_folder, write_whole
 
 Key = tuple[str, str, str]  # ship, person, field
 Effects = Iterable[Sequence[Any]]
+EntryAt = Callable[[int], Stored]  # reads the entry at an offset
+_CHECKPOINT_VERSION = b"8"  # raised whenever lines are read or checked differently
 
 
 class Mismatch(ValueError):
@@ -23,7 +36,6 @@ class Revision(NamedTuple):
 
 
 Act = int | Revision
-EffectsAt = Callable[[int], Effects]
 
 
 class Ledger:
@@ -33,8 +45,11 @@ class Ledger:
     """
 
     def __init__(self) -> None:
-        self.lines = 0
+        self.lines = 0  # the sound ones, which `size` and `checksum` cover
+        self.size = 0
+        self.checksum = 0
         self.last_number = 0
+        self.is_format_1 = False
         self.in_force: list[int] = []
         self.revisions: list[Revision] = []
         self.undone: list[list[Act]] = []  # what each `undo` took back, latest first
@@ -47,43 +62,33 @@ class Ledger:
         # How many entries in force have changed each value. At none, the sheet speaks again.
         self._changes: dict[Key, int] = {}
 
-    def add(self, offset: int, effects_at: EffectsAt, *, migrated: bool = False) -> None:
-        self.undone.clear()
-        self._lay(effects_at(offset), check="clock" if migrated else "all")
-        self.in_force.append(offset)
+    def take(self, offset: int, line: Stored, earlier: EntryAt) -> None:
+        """Carry out a line's action. Raise LookupError if the entries that it needs are missing."""
+        fresh = dict(enumerate(line.get("entries", [line]), offset))
+        check = "clock" if any(each.get("migrated") for each in fresh.values()) else "all"
 
-    def revise(
-        self, places: list[int], new: list[int], effects_at: EffectsAt, *, replays: bool, check: str
-    ) -> None:
-        """Put new entries in place of old ones. Raise LookupError if the old ones are missing."""
-        depth = len(self.in_force)
-        if min(places) < 0 or (replays and places != list(range(places[0], depth))):
-            raise LookupError(places)
-        self.undone.clear()
-        old = [self.in_force[place] for place in places]
-        self.revisions.append(revision := Revision(depth, places, old, new, replays))
-        self._swap(revision, old, new, effects_at, check)
+        def entry_at(at: int) -> Stored:
+            return fresh.get(at) or earlier(at)
 
-    def undo(self, count: int, effects_at: EffectsAt) -> None:
-        """Take back the latest acts. Raise LookupError if there are too few."""
-        acts = self.last_acts(count)
-        if len(acts) != count or not acts:
-            raise LookupError(count)
-        for act in acts:
-            if isinstance(act, Revision):
-                self._swap(self.revisions.pop(), act.new, act.old, effects_at)
-            else:
-                self._lift(effects_at(self.in_force.pop()))
-        self.undone.append(acts)
-
-    def redo(self, effects_at: EffectsAt) -> None:
-        for act in reversed(self.undone.pop()):
-            if isinstance(act, Revision):
-                self.revisions.append(act)
-                self._swap(act, act.old, act.new, effects_at)
-            else:
-                self._lay(effects_at(act))
-                self.in_force.append(act)
+        match line["action"]:
+            case "do":
+                self.undone.clear()
+                self._do(offset, entry_at, check)
+            case "reroll" | "amend":
+                self.undone.clear()
+                self._do(self._revision(fresh, replays=line["action"] == "reroll"), entry_at, check)
+            case "undo":
+                self._undo(line.get("count", 1), entry_at)
+            case "redo":
+                for act in reversed(self.undone.pop()):
+                    self._do(act, entry_at)
+            case unknown:
+                raise LookupError(unknown)
+        for at, entry in fresh.items():
+            self._index(at, entry)
+        if "entries" in line:
+            self.line_of |= dict.fromkeys(fresh, offset)
+        self.last_number += 1
 
     def last_acts(self, count: int) -> list[Act]:
         """List the most recent acts, latest first."""
@@ -108,17 +113,46 @@ class Ledger:
         its = {*self.by_ship.get(ship, ()), *self.alongside.get(ship, ())}
         return [offset for offset in self.in_force if offset in its]
 
-    def rewound(self, depth: int, effects_at: EffectsAt) -> "Ledger":
+    def rewound(self, depth: int, entry_at: EntryAt) -> "Ledger":
         """Give a copy of this ledger that has only its earliest entries."""
-        ledger = Ledger.restored(json.loads(json.dumps(self.saved())))
+        ledger = Ledger.from_json(self.to_json())
         while len(ledger.in_force) > depth:
-            ledger._lift(effects_at(ledger.in_force.pop()))
+            ledger._lift(entry_at(ledger.in_force.pop()).get("effects", ()))
         return ledger
 
+    def _revision(self, fresh: dict[int, Stored], *, replays: bool) -> Revision:
+        depth = len(self.in_force)
+        # Format 1 gave no number, since it could reroll only the last entry.
+        places = [each.get("number", depth) - 1 for each in fresh.values()]
+        if min(places) < 0 or (replays and places != list(range(places[0], depth))):
+            raise LookupError(places)
+        old = [self.in_force[place] for place in places]
+        return Revision(depth, places, old, list(fresh), replays)
+
+    def _do(self, act: Act, entry_at: EntryAt, check: str = "") -> None:
+        if isinstance(act, Revision):
+            self.revisions.append(act)
+            self._swap(act, act.old, act.new, entry_at, check)
+        else:
+            self._lay(entry_at(act).get("effects", ()), check)
+            self.in_force.append(act)
+
+    def _undo(self, count: int, entry_at: EntryAt) -> None:
+        acts = self.last_acts(count)
+        if len(acts) != count or not acts:
+            raise LookupError(count)
+        for act in acts:
+            if isinstance(act, Revision):
+                self._swap(self.revisions.pop(), act.new, act.old, entry_at)
+            else:
+                self._lift(entry_at(self.in_force.pop()).get("effects", ()))
+        self.undone.append(acts)
+
     def _swap(
-        self, act: Revision, old: list[int], new: list[int], effects_at: EffectsAt, check: str = ""
+        self, act: Revision, old: list[int], new: list[int], entry_at: EntryAt, check: str = ""
     ) -> None:
-        gone, come = ([e for each in some for e in effects_at(each)] for some in (old, new))
+        gone = [effect for at in old for effect in entry_at(at).get("effects", ())]
+        come = [effect for at in new for effect in entry_at(at).get("effects", ())]
         if not act.replays:  # later entries may have changed again what both versions change
             gone, come = [e for e in gone if e not in come], [e for e in come if e not in gone]
         self._lift(reversed(gone))
@@ -126,7 +160,7 @@ class Ledger:
         for place, offset in zip(act.places, new, strict=True):
             self.in_force[place] = offset
 
-    def _lay(self, effects: Effects, check: str = "") -> None:
+    def _lay(self, effects: Effects, check: str) -> None:
         """`check` is `all`, or the one field whose earlier value must be as the ledger has it.
 
         Format 1 gave some earlier values as the sheets had since corrected them.
@@ -148,13 +182,24 @@ class Ledger:
             if not self._changes[key]:
                 del self.values[key], self._changes[key]
 
-    def saved(self) -> dict[str, Any]:
+    def _index(self, offset: int, entry: Stored) -> None:
+        if entry.get("secret"):
+            self.secret.append(offset)
+        if entry.get("chapter"):
+            self.chapters.append(offset)
+        if "ship" in entry:
+            self.by_ship.setdefault(entry["ship"], []).append(offset)
+        for ship in entry.get("others", ()):
+            self.alongside.setdefault(ship, []).append(offset)
+
+    def to_json(self) -> bytes:
         values = [[*key, value, self._changes[key]] for key, value in self.values.items()]
-        return vars(self) | {"values": values, "_changes": {}, "line_of": [*self.line_of.items()]}
+        as_lists = {"values": values, "_changes": {}, "line_of": [*self.line_of.items()]}
+        return json.dumps(vars(self) | as_lists).encode()
 
     @classmethod
-    def restored(cls, saved: dict[str, Any]) -> "Ledger":
-        ledger = cls()
+    def from_json(cls, data: bytes) -> "Ledger":
+        saved, ledger = json.loads(data), cls()
         vars(ledger).update(saved, values={}, line_of=dict(saved["line_of"]))
         ledger.revisions = [Revision(*each) for each in saved["revisions"]]
         ledger.undone = [
@@ -165,3 +210,39 @@ class Ledger:
             ledger.values[ship, person, field] = value
             ledger._changes[ship, person, field] = changes
         return ledger
+
+
+def load_checkpoint(journal: Path, file: BinaryIO) -> Ledger | None:
+    with suppress(OSError, ValueError):
+        stamp, _, body = _checkpoint_path(journal).read_bytes().partition(b"\n")
+        if stamp == _stamp(body):
+            ledger = Ledger.from_json(body)
+            if ledger.checksum == _checksum(file, ledger.size):
+                return ledger
+    return None
+
+
+def save_checkpoint(journal: Path, ledger: Ledger) -> None:
+    body = ledger.to_json()
+    with suppress(OSError, BadInput):  # with no cache, the answers are the same, only slower
+        path = _checkpoint_path(journal)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, _stamp(body) + b"\n" + body)
+
+
+def _checksum(file: BinaryIO, size: int) -> int | None:
+    """Give the checksum of a file's first `size` bytes, or None if the file is shorter."""
+    file.seek(0)
+    checksum = 0
+    while size and (chunk := file.read(min(size, 2**18))):
+        checksum = zlib.crc32(chunk, checksum)
+        size -= len(chunk)
+    return None if size else checksum
+
+
+def _stamp(body: bytes) -> bytes:
+    return b"%s %d" % (_CHECKPOINT_VERSION, zlib.crc32(body))
+
+
+def _checkpoint_path(journal: Path) -> Path:
+    return cache_folder() / "journals" / f"{zlib.crc32(bytes(journal.resolve())):08x}.json"

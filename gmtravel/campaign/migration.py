@@ -6,14 +6,15 @@ upgraded lines in place of the old ones, and keeps a copy of each file as it was
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from gmtravel.campaign.entries import Stored
 from gmtravel.campaign.state import KNOWS_LANE, KNOWS_PLACE, LANE
+from gmtravel.common.files import write_whole
 from gmtravel.common.options import Parameter
 from gmtravel.common.quantities import LIGHT_YEARS, Unit
 
-COPY_SUFFIX = ".format-1.bak"
 WORDS = "format-1 words"  # an old entry's one input: the command as it was typed
 
 _SAME = ("n", "action", "ship", "began", "ended", "rolls", "seed", "sheets", "origins", "secret")
@@ -46,6 +47,14 @@ def with_unit(value: Any, unit: Unit) -> Any:
     if "name" in value and isinstance(value.get("at"), list):
         return {"unit": unit, **value}
     return {key: with_unit(item, unit) for key, item in value.items()}
+
+
+def keep_copy(path: Path, data: bytes) -> None:
+    """Keep a file of format 1 beside its new self. An earlier copy that differs is kept too."""
+    copy = path.with_suffix(".format-1.bak")
+    while copy.exists() and copy.read_bytes() != data:
+        copy = copy.with_name(f"{copy.name}.bak")
+    write_whole(copy, data)
 
 
 def inputs_from_words(words: Sequence[str], parameters: Iterable[Parameter]) -> dict[str, object]:
