@@ -37,25 +37,23 @@ def move(session: Session, who: Sequence[str], to: str) -> Act:
     target = session.fleet.ship(session.ship_file(to)) if to else None
     session.bars.enforce(_bars(session, holder, target, names))
     ships = [each for each in (holder, target) if isinstance(each, Ship)]
-    clock = max(
-        [*(ship.clock for ship in ships), *([holder.since] if isinstance(holder, Berth) else [])]
-    )
+    clock = max(ship.clock for ship in ships)
+    if isinstance(holder, Berth):
+        clock = max(clock, holder.since)
     acts = {ship.key: _waiting(session, ship, clock) for ship in ships}
     now = {key: act.ship for key, act in acts.items() if act.ship}
     if isinstance(holder, Ship):
         source = now[holder.key]
         people = [p.rescheduled(source.unlived) for name in names for p in source.crew.lines[name]]
         people = [p._replace(home=p.home or source.key) for p in people]
-        place, left = source.place, Crew(p for p in source.crew if (p.group or p.name) not in names)
+        left = Crew(p for p in source.crew if p.line_name not in names)
         acts[source.key] = acts[source.key]._replace(ship=source._replace(crew=left))
+        ashore = Berth("", source.place, clock, left_by=holder.key, lost=holder.lost)
+        berth = Berth(target.key, source.place, clock) if target else ashore
     else:
         lines = (line for _, line in session.fleet.ashore())
-        people = [p for line in lines for p in line if (p.group or p.name) in names]
-        people = [p.recovered(clock) for p in people]
-        place = ships[0].place
-    berth = Berth(target.key if target else "", place, clock)
-    if not target and isinstance(holder, Ship):
-        berth = berth._replace(left_by=holder.key, lost=holder.lost)
+        people = [p.recovered(clock) for line in lines for p in line if p.line_name in names]
+        berth = Berth(ships[0].key, ships[0].place, clock)
     changes: dict[Key, object] = {}
     for person in people:
         changes |= state_of(person.rescheduled(-now[target.key].unlived if target else 0), "")
@@ -69,7 +67,7 @@ def move(session: Session, who: Sequence[str], to: str) -> Act:
             people=tuple(names),
             to=("another ship" if target.name in hidden else target.name) if target else "",
             place=(session.real_ship.known() if players else session.real_ship).place.name,
-            waited=early.name * waited,
+            waited=early.name if waited else "",
             hours=(clock - early.clock) * waited,
         )
 
@@ -85,18 +83,15 @@ def _found(session: Session, typed: Sequence[str]) -> tuple[Holder, list[str]]:
         for ship in map(session.fleet.ship, session.ship_files):
             where |= dict.fromkeys(ship.crew.lines, ship)
     ashore = session.fleet.ashore_as_known(session.players)
-    where |= {people[0].group or people[0].name: berth for berth, people in ashore}
+    where |= {people[0].line_name: berth for berth, people in ashore}
     current = session.fleet.ship(session.ship_file(session.common.ship))
     where |= dict.fromkeys(current.crew.lines, current)
     whole = " ".join(typed)  # a name of two words needs no quotes
-    words = [whole] if fold(whole) in map(fold, where) else typed
+    known = set(map(fold, where))
+    words = [whole] if fold(whole) in known else typed
     for word in (whole, *words):
         group, _, number = word.rpartition(" ")
-        if (
-            number.isdecimal()
-            and fold(word) not in (known := {*map(fold, where)})
-            and fold(group) in known
-        ):
+        if number.isdecimal() and fold(word) not in known and fold(group) in known:
             raise Barred(
                 f"{group} is a group, and moves together. To split it, make another with `crew "
                 "add`."
@@ -121,7 +116,7 @@ def _bars(
             "Passengers from --passengers stay aboard until their voyage ends. For a group "
             "that can move, use `crew add NAME --count N`."
         )
-    for name in names if target else ():
+    for name in names:
         if target and fold(name) in map(fold, target.crew.lines):
             raise Barred(
                 f"{target.name} already has someone called {name}. Rename one of them with "
@@ -133,9 +128,7 @@ def _bars(
     here = session.seen(holder).place if isinstance(holder, Ship) else holder.place
     truly = holder.place
     if isinstance(holder, Berth):  # the players may have been given no place for them
-        truly = next(
-            b.place for b, p in session.fleet.ashore() if (p[0].group or p[0].name) in names
-        )
+        truly = next(b.place for b, line in session.fleet.ashore() if line[0].line_name in names)
     if target and here and not (truly and truly.is_at(target.place)):
         there = session.seen(target).place.name
         yield f"{names[0]} is at {here.name}, and {target.name} is at {there}."

@@ -1,6 +1,6 @@
 """Writing an act of play in the journal, as one entry. The caller holds the lock."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from gmtravel.api.session import Session
@@ -8,11 +8,11 @@ from gmtravel.campaign import state
 from gmtravel.campaign.entries import Effect, Entry, Stored, stored
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged, house_rules, unrecorded
 from gmtravel.campaign.journal import overtaken
-from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.migration import with_unit
 from gmtravel.campaign.reminders import reminder_key
 from gmtravel.campaign.sheets import ShipFile, changed_names
 from gmtravel.campaign.ship import Settings, Ship
+from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.options import Options
 from gmtravel.common.quantities import Duration
@@ -25,22 +25,21 @@ _NOT_INPUTS = ("campaign", "players", "dry_run", "ask")
 def save(session: Session, act: Act) -> None:
     assert act.ship
     assert session.file
+    campaign, values = session.need_campaign(), session.values
     rolls = [*session.rolls.record, *(roll for other in act.others for roll in other.rolls)]
-    files = {file.sheet.key: file for file in session.need_campaign().ship_files}
+    happened = [each for each in act.events if each.logged]
     effects = _effects(session, session.file, act)
-    for other, file in ((each, files[each.ship.key]) for each in act.others if each.ship):
-        effects += _effects(session, file, other)
-    campaign, happened = session.need_campaign(), [each for each in act.events if each.logged]
-    if not session.replay and (changes := unrecorded(campaign, session.values)):
+    files = {file.sheet.key: file for file in campaign.ship_files}
+    for other in act.others:
+        if other.ship:
+            effects += _effects(session, files[other.ship.key], other)
+    if not session.replay and (changes := unrecorded(campaign, values)):
         when, ship = session.real_ship.clock, act.ship.key
         happened.append(RulesChanged(changes=changes, at=when, ship=ship, audience="referee"))
-        effects.append(Effect(*HOUSE_RULES, session.values.get(HOUSE_RULES), house_rules(campaign)))
-    fleet, noted = (
-        sorted(f.sheet.key for f in campaign.fleet.values()),
-        session.values.get(state.FLEET),
-    )
-    if not session.replay and fleet != noted:
-        effects.append(Effect(*state.FLEET, noted, fleet))
+        effects.append(Effect(*HOUSE_RULES, values.get(HOUSE_RULES), house_rules(campaign)))
+    fleet = sorted(file.sheet.key for file in campaign.fleet.values())
+    if not session.replay and fleet != values.get(state.FLEET):
+        effects.append(Effect(*state.FLEET, values.get(state.FLEET), fleet))
     cited = dict.fromkeys(filter(None, (*act.rule_keys, *(roll.rule for roll in rolls))))
     book = session.book
     if session.real_ship.voyage:
@@ -90,19 +89,34 @@ def _inputs(session: Session, options: Options) -> Iterator[tuple[str, object]]:
 
 
 def _effects(session: Session, file: ShipFile, act: Act) -> list[Effect]:
-    real = session.fleet.ship(file)
-    if act.ship and act.ship.voyage and act.ship.voyage.under_way:
-        voyage = act.ship.voyage._replace(sheet=file.sheet.settings)
-        act = act._replace(ship=act.ship._replace(voyage=voyage))
-    values, before = session.values, dict(state.values_of(real))
-    effects = [
-        Effect(
-            *key,
-            values[key] if key in values else state.as_stored(before.get(key)),
-            state.as_stored(value),
-        )
-        for key, value in dict(_changes(session, file, real, before, act)).items()
-    ]
+    """List what an act changed for one ship, with each value as it was before."""
+    assert act.ship
+    assert session.journal
+    ship, fleet, values = act.ship, session.fleet, session.values
+    if ship.voyage and ship.voyage.under_way:
+        ship = ship._replace(voyage=ship.voyage._replace(sheet=file.sheet.settings))
+    real = fleet.ship(file)
+    before = dict(state.values_of(real))
+    changes = {
+        key: value
+        for key, value in state.values_of(ship)
+        if value != before.get(key, value) or (not key[1] and key[2] in act.stated)
+    }
+    fields = [field for _, person, field in changes if not person]
+    changes.update(fleet.found_ashore(ship))
+    changes.update(act.changes)
+    changes.update(fleet.sheet_notes(file, fields, act.stated))
+    if file is session.file:
+        changes.update(fleet.calendar_notes(act.stated))
+    if act.reminder:
+        changes[reminder_key(ship.key, len(session.journal.ledger.in_force) + 1)] = act.reminder
+    changes.update(state.charted(ship.key, act.lanes))
+    learnt = state.learnt(ship.key, _places_known(real, ship, act), act.used)
+    changes.update((key, value) for key, value in learnt if key not in values)
+    effects = []
+    for key, value in changes.items():
+        was = values[key] if key in values else state.as_stored(before.get(key))
+        effects.append(Effect(*key, was, state.as_stored(value)))
     try:  # what could not be read back would lock the referee out of the campaign
         state.played(real, {each[:3]: each.after for each in effects})
     except BadInput:
@@ -112,33 +126,11 @@ def _effects(session: Session, file: ShipFile, act: Act) -> list[Effect]:
     return effects
 
 
-def _changes(
-    session: Session, file: ShipFile, real: Ship[Settings], before: Mapping[Key, object], act: Act
-) -> state.Changes:
-    assert act.ship
-    assert session.journal
-    ship, values = act.ship, session.values
-    changed = {
-        key: value
-        for key, value in state.values_of(ship)
-        if value != before.get(key, value) or (not key[1] and key[2] in act.stated)
-    }
-    yield from (*changed.items(), *session.fleet.found_ashore(ship), *act.changes.items())
-    fields = [field for _, person, field in changed if not person]
-    yield from session.fleet.sheet_notes(file, fields, act.stated)
-    key, dates = session.fleet.calendar_note
-    if file is session.file and (
-        key not in values or ("clock" in act.stated and values[key] != dates)
-    ):
-        yield key, dates
-    if act.reminder:
-        yield reminder_key(ship.key, len(session.journal.ledger.in_force) + 1), act.reminder
-    yield from state.charted(ship.key, act.lanes)
-    places = [each.place for each in (real, ship) if not each.lost]
-    places += [
-        e.place
-        for e in act.events
-        if isinstance(e, Moved) and e.ship == ship.key and e.audience != "referee"
-    ]
-    places += [stop.place for stop in ship.voyage.stops] if ship.voyage else []
-    yield from (each for each in state.learnt(ship.key, places, act.used) if each[0] not in values)
+def _places_known(before: Ship[Settings], after: Ship[Settings], act: Act) -> Iterator[Place]:
+    """Give the places that a ship's crew saw during an act, or are now bound for."""
+    yield from (ship.place for ship in (before, after) if not ship.lost)
+    for event in act.events:
+        if isinstance(event, Moved) and event.ship == after.key and event.audience != "referee":
+            yield event.place
+    if after.voyage:
+        yield from (stop.place for stop in after.voyage.stops)

@@ -73,9 +73,8 @@ def _numbered(session: Session, number: int) -> Reminder:
     if any(item.key in ship.contracts_met for ship in session.all_ships()):
         raise Barred(f"Entry {number} is already done, because the ship arrived there.")
     if not item.applies_to(session.ship.key):
-        owner = next(
-            f.sheet.name for f in session.need_campaign().ship_files if f.sheet.key == item.ship
-        )
+        files = session.need_campaign().ship_files
+        owner = next(file.sheet.name for file in files if file.sheet.key == item.ship)
         raise BadInput(f"Entry {number} belongs to {owner}. Add {typed('--ship', owner)}.")
     if item.amount and not (item.every or item.at) and (item.due or 0) <= session.ship.clock:
         raise Barred(f"Entry {number} has already been paid. Use `pay` or `earn` for another.")

@@ -168,8 +168,10 @@ class _DayAndYear(Calendar):
             return not _NUMBER.search(text[: named.start()])
         padded = [len(number) == 3 and number[0] == "0" for number in (first, second)]
         too_big = [len(number) > 3 and int(number) > self.year_days for number in (first, second)]
-        if padded[0] != padded[1] or too_big[0] != too_big[1]:
-            return too_big[1] if too_big[0] != too_big[1] else padded[0]
+        if too_big[0] != too_big[1]:
+            return too_big[1]
+        if padded[0] != padded[1]:
+            return padded[0]
         return self.pattern.index("{day}") < self.pattern.index("{year}")
 
 

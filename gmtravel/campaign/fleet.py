@@ -2,24 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 
+from gmtravel.campaign import state
 from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.people import Crew, CrewSpec, Person
 from gmtravel.campaign.sheets import DriveSpec, ShipFile, starting_ship
 from gmtravel.campaign.ship import LOST, Settings, Ship
-from gmtravel.campaign.state import (
-    BERTH,
-    SHEET,
-    Berth,
-    Changes,
-    Values,
-    as_played,
-    as_stored,
-    decoded,
-    played,
-)
+from gmtravel.campaign.state import BERTH, SHEET, Berth, Changes, Values
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, match_any_word, slug
@@ -28,34 +20,20 @@ from gmtravel.common.records import read
 from gmtravel.common.wording import typed
 from gmtravel.common.yaml_files import Document
 
-# For each field that a sheet can give, its key there and the word that `set` takes.
-_SPELT = {
-    "place": ("at", "place"),
-    "clock": ("date", "date"),
-    "tank": ("tank", "tank"),
-    "fuel": ("fuel", "fuel"),
-    "party": ("party", "party"),
-    "funds": ("funds", "funds"),
-    "price": ("price", "price"),
-    "supplies": ("supplies", "supplies"),
-}
-
+# A field has the same name in the journal, on a sheet and after `set`, except for these.
+_SHEET_KEYS = {"place": "at", "clock": "date"}
+_SET_WORDS = {"clock": "date"}
 _NO_SETTINGS = Settings.model_construct()
-_A_LONG_TIME = 100_000  # hours
+_CALENDAR = ("", "", f"{SHEET}calendar")
+_NOTED_HOURS = (0, 100_000)  # their dates tell one calendar and start from another
 
 
+@dataclass(eq=False, repr=False)
 class Fleet:
-    def __init__(
-        self,
-        campaign: Campaign,
-        values: Values,
-        fitting_of: Callable[[ShipFile], DriveSpec],
-        find: Callable[[str], Place],
-    ) -> None:
-        self.campaign = campaign
-        self.values = values
-        self._fitting_of = fitting_of
-        self._find = find
+    campaign: Campaign
+    values: Values
+    drive_of: Callable[[ShipFile], DriveSpec]
+    find: Callable[[str], Place]
 
     @cached_property
     def party(self) -> dict[str, ShipFile]:
@@ -63,12 +41,12 @@ class Fleet:
         files = self.campaign.ship_files
         unsaid = self.campaign.fleet and not any(file.sheet.party for file in files)
         implied = self.campaign.ship_file() if unsaid else None
-        return {
-            file.sheet.key: file
-            for file in files
-            for usual in [file is implied if file.sheet.party is None else file.sheet.party]
-            if self.values.get((file.sheet.key, "", "party"), usual)
-        }
+        party = {}
+        for file in files:
+            usual = file is implied if file.sheet.party is None else file.sheet.party
+            if self.values.get((file.sheet.key, "", "party"), usual):
+                party[file.sheet.key] = file
+        return party
 
     def file_for_players(self, typed: str) -> ShipFile:
         """Find the players' ship with this name, or their current ship."""
@@ -94,19 +72,19 @@ class Fleet:
             ship = ship._replace(place=self.starting_place(file))
         own = self._by_ship.get(ship.key, {})
         if not self.berths:
-            return played(ship, own)
+            return state.played(ship, own)
         crew = [each for each in ship.crew if (ship.key, each.line) not in self.berths]
         for (home, line), berth in self.berths.items():
             if berth.ship == ship.key:
-                crew += self._people(home, line, self._fitting_of(file).crew_spec)
-        return played(ship._replace(crew=Crew(crew)), self.values)
+                crew += self._people(home, line, self.drive_of(file).crew_spec)
+        return state.played(ship._replace(crew=Crew(crew)), self.values)
 
     def before_sheet_edit(self, file: ShipFile, ship: Ship[Settings]) -> Ship[Settings] | None:
         """Give the ship with its old settings, if its sheet has been edited in mid-leg."""
         voyage = ship.voyage
         if not (voyage and voyage.under_way and voyage.drive == ship.drive):
             return None
-        if voyage.sheet is None or voyage.sheet == file.sheet.settings:
+        if voyage.sheet in (None, file.sheet.settings):
             return None
         with suppress(BadInput):  # the house rules may no longer allow the old settings
             old = read(type(ship.settings), Document("", voyage.sheet))
@@ -125,7 +103,7 @@ class Fleet:
         """Give the place of everyone who has left their own ship, by ship and sheet line."""
         removed = {file.sheet.key: file for file in self.campaign.ship_files if file.sheet.removed}
         moved = ((key, value) for key, value in self.values.items() if key[2] == BERTH and value)
-        berths = {key[:2]: decoded(Berth, BERTH, value) for key, value in moved}
+        berths = {key[:2]: state.decoded(Berth, BERTH, value) for key, value in moved}
         for key, berth in berths.items():
             if berth.ship in removed:  # its visitors go ashore wherever it last was
                 ship = self.outline(removed[berth.ship])
@@ -154,7 +132,7 @@ class Fleet:
         """List the people ashore. Their conditions are timed by the calendar."""
         for (home, line), berth in self.berths.items():
             if not berth.ship and (people := self._people(home, line, CrewSpec({}, {}))):
-                yield berth, [as_played(each, home, self.values) for each in people]
+                yield berth, [state.as_played(each, home, self.values) for each in people]
 
     def _people(self, home: str, line: str, spec: CrewSpec) -> list[Person]:
         """Give the people of one sheet line, with any scores that their new ship's game needs."""
@@ -175,7 +153,7 @@ class Fleet:
                 ship = ship._replace(clock=self.campaign.calendar.clock_at(sheet.date))
             if sheet.at and (sheet.key, "", "place") not in own:
                 ship = ship._replace(place=self.starting_place(file))
-        return played(ship, own)
+        return state.played(ship, own)
 
     @cached_property
     def _by_ship(self) -> dict[str, dict[Key, object]]:
@@ -186,7 +164,7 @@ class Fleet:
 
     def starting_place(self, file: ShipFile) -> Place:
         with located(file.where("at")):
-            return self._find(file.sheet.at)
+            return self.find(file.sheet.at)
 
     def sheet_notes(self, file: ShipFile, fields: Sequence[str], stated: Sequence[str]) -> Changes:
         """Record the sheet's value of each field that play changes, to notice later edits."""
@@ -200,18 +178,15 @@ class Fleet:
         """Refuse to play if the journal has a ship or a patient that is on no sheet."""
         reasons = [_stranger("ship", name) for name in self.strange_ships()]
         if playing:
-            ill = {
-                key[1]
-                for key, value in self.values.items()
-                if value and key[0] == playing.sheet.key
-            }
+            own = self._by_ship.get(playing.sheet.key, {})
+            ill = {person for (_, person, _), value in own.items() if value}
             reasons += [_stranger("crew", name) for name in self.strangers(playing) if name in ill]
         if reasons:
             raise BadInput(*reasons)
 
     def strange_ships(self) -> list[str]:
         known = {"", *(file.sheet.key for file in self.campaign.ship_files)}
-        return sorted({ship for ship, _, _ in self.values} - known)
+        return sorted(self._by_ship.keys() - known)
 
     def strangers(self, file: ShipFile) -> list[str]:
         """List the people who are in the journal but not on the sheet."""
@@ -227,25 +202,24 @@ class Fleet:
         for field, value in self._given(file).items():
             name = field.removeprefix(f"{ship.drive}.")
             if name not in hidden and self._edited(ship.key, field, value):
-                key, word = _SPELT.get(field, (name, slug(name)))
-                where = file.where(key) if field in _SPELT else file.where("settings", key)
-                said = "none" if value is None else spoken(value)
+                key = _SHEET_KEYS.get(field, name)
+                where = file.where(key) if name == field else file.where("settings", key)
+                fix = typed("set", _SET_WORDS.get(field, slug(name)), spoken(value))
                 yield (
                     f"{where}: '{key}' has been edited, but play has changed it since the start, "
-                    f"so the edit does nothing. Use `{typed('set', word, said)}`, "
-                    "or put it back."
+                    f"so the edit does nothing. Use `{fix}`, or put it back."
                 )
 
-    @property
-    def calendar_note(self) -> tuple[Key, object]:
+    def calendar_notes(self, stated: Sequence[str]) -> Changes:
         """The journal counts hours from the start, so it notes which dates those stood for."""
-        calendar = self.campaign.calendar
-        return ("", "", f"{SHEET}calendar"), [calendar.date(0), calendar.date(_A_LONG_TIME)]
+        dates = [self.campaign.calendar.date(hours) for hours in _NOTED_HOURS]
+        if _CALENDAR not in self.values or ("clock" in stated and self.values[_CALENDAR] != dates):
+            yield _CALENDAR, dates
 
     def calendar_drift(self) -> Iterator[str]:
-        key, dates = self.calendar_note
-        if isinstance(noted := self.values.get(key), list) and noted != dates:
-            edited = "calendar" if noted[:1] == [self.campaign.calendar.date(0)] else "start"
+        dates = [self.campaign.calendar.date(hours) for hours in _NOTED_HOURS]
+        if isinstance(noted := self.values.get(_CALENDAR), list) and noted != dates:
+            edited = "calendar" if noted[:1] == dates[:1] else "start"
             yield (
                 f"{self.campaign.document.where(edited)}: the calendar or its start date has been "
                 f"edited since play began on {noted[0]}, which moves every date in the log. "
@@ -261,7 +235,7 @@ class Fleet:
 
     def _given(self, file: ShipFile) -> dict[str, object]:
         ship = self._start(file)
-        settings = {f"{ship.drive}.{name}": as_stored(value) for name, value in ship.settings}
+        settings = {f"{ship.drive}.{name}": state.as_stored(value) for name, value in ship.settings}
         return {
             "place": file.sheet.at,
             "clock": file.sheet.date,
@@ -275,7 +249,7 @@ class Fleet:
         }
 
     def _start(self, file: ShipFile) -> Ship[Settings]:
-        return starting_ship(file, self._fitting_of(file), self.campaign.calendar)
+        return starting_ship(file, self.drive_of(file), self.campaign.calendar)
 
 
 def _stranger(group: str, name: str) -> str:

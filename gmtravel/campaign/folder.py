@@ -8,15 +8,10 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from gmtravel.campaign import sheets
 from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.journal import Journal, open_journal
-from gmtravel.campaign.sheets import (
-    CampaignSheet,
-    ShipFile,
-    campaign_calendar,
-    campaign_sheet,
-    ship_file,
-)
+from gmtravel.campaign.sheets import CampaignSheet, ShipFile
 from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import SHIPPED, attempt, expanded, read_bytes
 from gmtravel.common.names import fold, match_any_word, slug
@@ -35,11 +30,10 @@ def find_folder(typed: Path | None) -> Path | None:
     if not named:
         with attempt("read", Path()):
             here = Path.cwd()
-            folders = (
-                folder for folder in (here, *here.parents) if (folder / CAMPAIGN_FILE).exists()
-            )
-            found = next(folders, None)
-        return Path(os.path.relpath(found)) if found else None
+            for folder in (here, *here.parents):
+                if (folder / CAMPAIGN_FILE).exists():
+                    return Path(os.path.relpath(folder))
+        return None
     folder = expanded(named)
     folder = folder.parent if folder.name == CAMPAIGN_FILE else folder
     with attempt("read", folder):
@@ -70,11 +64,11 @@ class Campaign:
 
     @property
     def sheet(self) -> CampaignSheet:
-        return campaign_sheet(self.document)
+        return sheets.campaign_sheet(self.document)
 
     @property
     def calendar(self) -> Calendar:
-        return campaign_calendar(self.document)
+        return sheets.campaign_calendar(self.document)
 
     @property
     def house_path(self) -> Path:
@@ -107,7 +101,7 @@ class Campaign:
         mistakes = Mistakes()
         for path in self.ship_paths:
             with mistakes.gathered():
-                files.append(file := ship_file(path))
+                files.append(file := sheets.ship_file(path))
                 for name in (file.sheet.name, file.sheet.key):
                     if (other := taken.setdefault(fold(name), path)) != path:
                         raise BadInput(

@@ -1,7 +1,6 @@
 """Changes to the house rules, by hand or by `rules set`. The next entry records them."""
 
 import json
-from collections.abc import Iterator, Mapping
 
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.folder import Campaign
@@ -28,12 +27,12 @@ def house_rules(campaign: Campaign) -> dict[str, str]:
 
 def unrecorded(campaign: Campaign, values: Values) -> tuple[str, ...]:
     noted = values.get(HOUSE_RULES)
-    return tuple(_differences(noted if isinstance(noted, dict) else {}, house_rules(campaign)))
-
-
-def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
-    for key, value in new.items():
-        if old.get(key) != value:
-            now = f"now {value}" if len(value) < _LONGEST else "rewritten"
-            yield f"House rule: {key} is {now}."
-    yield from (f"House rule: {key} is dropped." for key in old if key not in new)
+    old = noted if isinstance(noted, dict) else {}
+    new = house_rules(campaign)
+    changes = {
+        key: f"now {value}" if len(value) < _LONGEST else "rewritten"
+        for key, value in new.items()
+        if old.get(key) != value
+    }
+    changes |= {key: "dropped" for key in old if key not in new}
+    return tuple(f"House rule: {key} is {change}." for key, change in changes.items())

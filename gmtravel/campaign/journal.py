@@ -32,13 +32,11 @@ def locked(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / ".lock", timeout=_LOCK_SECONDS)
     with attempt("write in", folder.absolute()):
         try:
-            lock.acquire(poll_interval=0.01)
+            held = lock.acquire(poll_interval=0.01)
         except Timeout:
             raise BadInput(f"Another gmtravel is still writing in {folder}. Try again.") from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 def overtaken() -> BadInput:
@@ -50,6 +48,7 @@ class Journal:
         self.path = path
         self.ledger = Ledger()
         self.torn = b""  # a last line that a crash left unfinished
+        self._torn_path = path.with_suffix(".torn")  # where the next save moves that line
         self._ends_open = False  # the last line is sound, but an editor has dropped its newline
         self._shared: tuple[int, list[Stored]] = (-1, [])  # the line of entries last read
         self._stamp = self._stamp_now()
@@ -200,10 +199,6 @@ class Journal:
             f"{self.path}, line {number}: this line {fault}. Nothing has been changed. Fix it, "
             "restore a backup, or keep a copy and cut the journal off above it."
         )
-
-    @property
-    def _torn_path(self) -> Path:
-        return self.path.with_suffix(".torn")
 
     def _stamp_now(self) -> tuple[int, ...] | None:
         with attempt("read", self.path):

@@ -67,9 +67,10 @@ def inputs_from_words(words: Sequence[str], parameters: Iterable[Parameter]) -> 
         if word == "--":
             inputs[""] += rest
         elif not (each := by_flag.get(flag)):
-            if flag in ("-C", "--campaign") and not equals:
+            if not word.startswith("-"):
+                inputs[""].append(word)
+            elif word in ("-C", "--campaign"):
                 next(rest)
-            inputs[""] += [word] * (not word.startswith("-"))
         elif each.is_switch:
             inputs[each.keyword] = flag == each.flag
         elif each.option.repeat:
@@ -88,10 +89,8 @@ def _events(old: Stored) -> Iterator[Stored]:
         yield {"kind": "old-story", "blocks": referee, "audience": "referee"}
         yield {"kind": "old-story", "blocks": players, "audience": "players"}
     if old.get("working") or old.get("overridden"):
-        yield {
-            "kind": "old-working",
-            **{key: old.get(key, []) for key in ("working", "overridden")},
-        }
+        working = {key: old.get(key, []) for key in ("working", "overridden")}
+        yield {"kind": "old-working", **working}
     trail = old.get("trail", ())
     for before, visit in zip([None, *trail], trail, strict=False):
         audience = visit.get("audience", "all")

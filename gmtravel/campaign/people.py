@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from itertools import count, islice
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from gmtravel.campaign.conditions import Condition, lasting
+from gmtravel.campaign.conditions import Condition, known_conditions, lasting
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match, nearest
@@ -42,6 +43,11 @@ class Person(NamedTuple):
         """Give the key of this person's line on the ship's sheet."""
         return self.key.rpartition(" ")[0] if self.group else self.key
 
+    @property
+    def line_name(self) -> str:
+        """Give the name on that line: the group's, or else the person's own."""
+        return self.group or self.name
+
     def times(self, count: int | None) -> list["Person"]:
         """Make a group of `count` copies of this person, or just this person with no count."""
         if not count:
@@ -62,6 +68,9 @@ class Person(NamedTuple):
 
     def recovered(self, now: float) -> "Person":
         return self._replace(conditions=lasting(self.conditions, now))
+
+    def known(self) -> "Person":
+        return self._replace(conditions=known_conditions(self.conditions, players=True))
 
     def as_of(self, now: float) -> "Person":
         """Give this person without the later stages of any illness."""
@@ -84,7 +93,7 @@ class Crew(tuple[Person, ...]):
         """Give the people by name, with each group's members under the group's name."""
         lines: dict[str, list[Person]] = {}
         for person in self:
-            lines.setdefault(person.group or person.name, []).append(person)
+            lines.setdefault(person.line_name, []).append(person)
         return lines
 
     @cached_property
@@ -127,23 +136,16 @@ def _spelling(word: str) -> str:
     return fold(without_tech_level(word)).replace("(", "").replace(")", "")
 
 
+@dataclass(eq=False, repr=False)
 class CrewSpec:
     """A game's scores and skills, each with its other spellings; and its races, if they matter."""
 
-    def __init__(
-        self,
-        scores: Mapping[str, tuple[str, ...]],
-        skills: Mapping[str, tuple[str, ...]],
-        *,
-        required: tuple[str, ...] = (),
-        average: int = 0,
-        races: tuple[str, ...] = (),
-    ) -> None:
-        self.scores = scores
-        self.skills = skills
-        self.required = required
-        self.average = average
-        self.races = races
+    scores: Mapping[str, tuple[str, ...]]
+    skills: Mapping[str, tuple[str, ...]]
+    _: KW_ONLY
+    required: tuple[str, ...] = ()
+    average: int = 0
+    races: tuple[str, ...] = ()
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -53,7 +53,7 @@ class Reminder(NamedTuple):
                 yield round(self.due, 9)
             return
         start = self.since if self.due is None else self.due
-        day = start - _MINUTE * self.whole_day  # months count from the day that was typed
+        day = start - _MINUTE if self.whole_day else start  # months count from the day as typed
 
         def time(number: int) -> float:
             return round(start + calendar.hours_in(every.times(number), day), 9)

@@ -138,7 +138,7 @@ def _people(table: Table, spec: CrewSpec, warn: Callable[[str], None]) -> list[P
     for remark in layout.remarks():
         warn(f"{path}: {remark}")
     limits.within(sum(n for *_, n in people.values()), limits.PEOPLE, f"people, in {path}")
-    return [each for _, person, n in people.values() for each in person.times(n * (n > 1))]
+    return [each for _, person, n in people.values() for each in person.times(n if n > 1 else None)]
 
 
 def _fields(columns: list[str]) -> dict[str, int]:
@@ -214,9 +214,8 @@ class _Layout:
         with located(where):
             if any(cells[len(self.columns) :]):
                 raise BadInput("this row has more cells than there are headings. Check its commas.")
-            if fold(written["name"]) in _HEADINGS["name"] and self.columns == [
-                *map(heading, cells)
-            ]:
+            is_heading = fold(written["name"]) in _HEADINGS["name"]
+            if is_heading and self.columns == list(map(heading, cells)):
                 return None
             if heading(written["name"]) in ("total", "totals"):
                 self.passed_over[f"the row {written['name']}"] = None
@@ -252,9 +251,8 @@ class _Layout:
         if not {*_UPP_SCORES} <= {*self.spec.scores}:
             self.passed_over["UPP"] = None
             return {}
-        return upp_scores(
-            cell, " A spreadsheet may have taken it for a number: format the column as text."
-        )
+        advice = " A spreadsheet may have taken it for a number: format the column as text."
+        return upp_scores(cell, advice)
 
     def _values(self, cells: list[str]) -> dict[str, str]:
         # A missing skill takes the level of its best speciality, and one for space comes first.
@@ -298,7 +296,5 @@ class _Layout:
             column = self.columns[index]
             for trait, part in zip(traits, parts, strict=True):
                 if trait:
-                    yield (
-                        column if self.spec.trait(column) else trait,
-                        _whole(part.strip().replace("−", "-")),
-                    )
+                    value = _whole(part.strip().replace("−", "-"))
+                    yield column if self.spec.trait(column) else trait, value

@@ -1,8 +1,8 @@
 """The referee's YAML files: `campaign.yaml`, and a sheet for each ship."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, NamedTuple, Protocol
 from weakref import WeakKeyDictionary
@@ -29,7 +29,6 @@ FORMAT = 2
 class DriveSpec(Protocol):
     """What a sheet needs to know about its drive."""
 
-    def __hash__(self) -> int: ...
     @property
     def name(self) -> str: ...
     @property
@@ -123,12 +122,12 @@ def newer(where: str, version: object) -> BadInput:
 @lru_cache(maxsize=8)
 def campaign_calendar(document: Document) -> Calendar:
     sheet = campaign_sheet(document)
-    if not isinstance(sheet.calendar, str):
-        own = read(CalendarSheet, part(document, "calendar"))
-        with located(document.where("start")):
-            return Own(own, sheet.start)
-    with located(document.where("calendar")):
-        kind = calendar_named(sheet.calendar)
+    kind: Callable[[str], Calendar]
+    if isinstance(sheet.calendar, str):
+        with located(document.where("calendar")):
+            kind = calendar_named(sheet.calendar)
+    else:
+        kind = partial(Own, read(CalendarSheet, part(document, "calendar")))
     with located(document.where("start")):
         return kind(sheet.start)
 
@@ -139,7 +138,9 @@ _starts: WeakKeyDictionary[Document, tuple[object, Ship[Settings]]] = WeakKeyDic
 
 
 def ship_file(path: Path) -> ShipFile:
-    document = load_document(path, vet=_refuse_crowd)
+    # The one name to spare is the ship's own.
+    refuse_crowd = partial(within_names, limit=limits.PEOPLE, what="people", spare=1)
+    document = load_document(path, vet=refuse_crowd)
     if document not in _sheets:
         _sheets[document] = read(ShipSheet, document)
     return ShipFile(path, document, _sheets[document])
@@ -167,9 +168,8 @@ def as_it_was(file: ShipFile, ships: Collection[str] | None, names: Mapping[str,
     if (removed, name, crew) == (sheet.removed, sheet.name, sheet.crew):
         return file
     changes = {"removed": removed, "name": name, "formerly": sheet.key, "crew": crew}
-    return ShipFile(
-        file.path, file.document.holding(file.document.data), sheet.with_values(changes)
-    )
+    twin = file.document.holding(file.document.data)  # which has no cached ship
+    return ShipFile(file.path, twin, sheet.with_values(changes))
 
 
 def spelt_for_a_sheet(chart: Chart, place: Place) -> str:
@@ -179,10 +179,6 @@ def spelt_for_a_sheet(chart: Chart, place: Place) -> str:
             if chart.find(words).is_at(place) or (place.at and not place.key):
                 return words
     raise BadInput(f"A sheet cannot name {place.name}. Start the ship elsewhere, and `set place`.")
-
-
-def _refuse_crowd(text: str) -> None:
-    within_names(text, limits.PEOPLE, "people", spare=1)  # the ship has a name too
 
 
 def starting_ship(file: ShipFile, fitting: DriveSpec, calendar: Calendar) -> Ship[Settings]:

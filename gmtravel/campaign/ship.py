@@ -83,6 +83,8 @@ class Ship(NamedTuple, Generic[S_co]):
     drive: str
     settings: S_co
     crew: Crew = Crew()
+    # The journal holds each of the other fields under its own name, and in this order.
+    unrefined: bool = False  # the tank holds some unrefined fuel
     place: Place = NOWHERE
     lost: bool = False  # `place` is true, but nobody aboard knows it
     clock: float = 0  # hours since the campaign's start
@@ -92,7 +94,6 @@ class Ship(NamedTuple, Generic[S_co]):
     conditions: tuple[Condition, ...] = ()
     voyage: Voyage | None = None
     party: bool = False  # it is the players'. Any other ship of a campaign is secret
-    unrefined: bool = False  # the tank holds some unrefined fuel
     funds: float | None = None  # None: money is not counted
     price: float | None = None  # of the ship, on which the cost of maintenance depends
     supplies: float | None = None  # the hours that life support lasts; None: it is not counted
@@ -168,7 +169,7 @@ class Ship(NamedTuple, Generic[S_co]):
         try:
             return list(lines[match_person(typed, lines)])
         except BadInput:  # a voyage's orders may name someone who has since been renamed
-            former = {p.line: lines[p.group or p.name] for p in self.crew if p.key != p.name}
+            former = {p.line: lines[p.line_name] for p in self.crew if p.key != p.name}
             with suppress(BadInput):
                 return list(former[match_person(typed, former)])
             raise
@@ -221,10 +222,7 @@ class Ship(NamedTuple, Generic[S_co]):
             )
         return self._replace(
             settings=self.settings.known(),
-            crew=Crew(
-                p._replace(conditions=known_conditions(p.conditions, players=True))
-                for p in self.crew
-            ),
+            crew=Crew(person.known() for person in self.crew),
             place=LOST if self.lost else self.place,
             conditions=known_conditions(self.conditions, players=True),
             voyage=voyage,

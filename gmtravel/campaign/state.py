@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
-from inspect import get_annotations
 from typing import Any, NamedTuple
 
 from pydantic import ConfigDict, TypeAdapter
@@ -20,26 +19,7 @@ Changes = Iterator[tuple[Key, object]]  # each with its new value
 LaneEnds = tuple[Place, Place]
 
 # The fields that the journal may hold, besides a drive's settings, which are `DRIVE.NAME`.
-_OF_A_SHIP = (
-    "unrefined",
-    "place",
-    "lost",
-    "clock",
-    "unlived",
-    "tank",
-    "fuel",
-    "conditions",
-    "voyage",
-    "party",
-    "funds",
-    "price",
-    "supplies",
-    "supplies_used",
-    "stay",
-    "booking",
-    "contracts_met",
-    "hours_flown",
-)
+_OF_A_SHIP = Ship._fields[Ship._fields.index("crew") + 1 :]
 _OF_A_PERSON = ("conditions", "dead")
 _GUESTS = "passengers"
 BERTH = "berth"  # of someone who has moved: see `Berth`
@@ -68,7 +48,7 @@ def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
         if owner != ship.key or person:
             continue
         if field in _OF_A_SHIP:
-            own[field] = decoded(_annotations(Ship)[field], field, value)
+            own[field] = decoded(Ship.__annotations__[field], field, value)
         elif field.startswith(prefix) and (name := field.removeprefix(prefix)) in settings:
             changed[name] = decoded(settings[name], field, value)
     crew = [as_played(each, ship.key, values) for each in ship.crew if not each.guest]
@@ -83,7 +63,7 @@ def played(ship: Ship[Settings], values: Values) -> Ship[Settings]:
 def as_played(person: Person, ship: str, values: Values) -> Person:
     for field in _OF_A_PERSON:
         if (key := (person.home or ship, person.key, field)) in values:
-            typed = decoded(_annotations(Person)[field], field, values[key])
+            typed = decoded(Person.__annotations__[field], field, values[key])
             person = person._replace(**{field: typed})
     return person
 
@@ -107,9 +87,9 @@ def values_of(ship: Ship[Settings]) -> Changes:
     yield from (((ship.key, "", field), getattr(ship, field)) for field in _OF_A_SHIP)
     yield from (((ship.key, "", f"{ship.drive}.{name}"), value) for name, value in ship.settings)
     yield (ship.key, "", _GUESTS), tuple(person for person in ship.crew if person.guest)
-    yield from (
-        each for person in ship.crew if not person.guest for each in state_of(person, ship.key)
-    )
+    for person in ship.crew:
+        if not person.guest:
+            yield from state_of(person, ship.key)
 
 
 def state_of(person: Person, ship: str) -> Changes:
@@ -134,11 +114,6 @@ def revealed_key(number: int | str) -> Key:
 
 def as_stored(value: object) -> object:
     return plain(value, brief=True)
-
-
-@cache
-def _annotations(record: type) -> dict[str, object]:
-    return get_annotations(record)
 
 
 @cache

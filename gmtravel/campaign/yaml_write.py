@@ -132,7 +132,7 @@ def line_written(people: Sequence[Person]) -> dict[str, Any]:
     """Give the sheet's entry for one person or one group."""
     person = people[0]
     fields = {
-        "name": person.group or person.name,
+        "name": person.line_name,
         "count": person.group and str(len(people)),
         "race": person.race,
         "rolls_as": person.rolls_as,
@@ -153,5 +153,6 @@ def free_ship_path(folder: Path, name: str) -> Path:
     path = folder / "ships" / f"{stem}.yaml"
     count = 1
     while path.exists():
-        path = path.with_stem(f"{stem}-{(count := count + 1)}")
+        count += 1
+        path = path.with_stem(f"{stem}-{count}")
     return path

@@ -29,10 +29,8 @@ class Data(Mapping[str, object]):
         own = get_annotations(cls).items()
         inherited = {k: v for base in cls.__bases__ for k, v in getattr(base, "kinds", {}).items()}
         cls.kinds = inherited | {name: kind for name, kind in own if "ClassVar" not in str(kind)}
-        cls._if_given = {
-            name for name, kind in own if _IF_GIVEN in getattr(kind, "__metadata__", ())
-        }
-        cls._if_given.update(*(getattr(base, "_if_given", ()) for base in cls.__bases__))
+        marks = {name: getattr(kind, "__metadata__", ()) for name, kind in cls.kinds.items()}
+        cls._if_given = {name for name in marks if _IF_GIVEN in marks[name]}
         always = (name for name in cls.kinds if name[0] != "_" and name not in cls._if_given)
         cls._keys = {name.rstrip("_"): name for name in always}
 

@@ -7,7 +7,6 @@ import sys
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -127,13 +126,10 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-@lru_cache
-def _user_cache() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("gmtravel")
-
-
 def cache_folder() -> Path:
     """Give the folder for disposable files. It may not exist yet, or be writable."""
-    return expanded(os.environ.get("GMTRAVEL_CACHE") or _user_cache())
+    if chosen := os.environ.get("GMTRAVEL_CACHE"):
+        return expanded(chosen)
+    from platformdirs import user_cache_path
+
+    return expanded(user_cache_path("gmtravel"))

@@ -53,17 +53,7 @@ def ambiguous(typed: str, matches: list[str]) -> Ambiguous:
 def match(typed: str, names: Iterable[str], what: str) -> str:
     """The one of `names` that was typed: exactly, then folded, then by a unique prefix."""
     known = list(names)
-    if typed in known:
-        return typed
-    wanted = fold(typed)
-    folded = [(fold(name), name) for name in known]
-    found = [name for key, name in folded if key == wanted]
-    found = found or [name for key, name in folded if wanted and key.startswith(wanted)]
-    if len(found) > 1:
-        raise ambiguous(typed, found)
-    if not found:
-        raise BadInput(f"There is no {what} '{typed}'.{suggestion(typed, known)}")
-    return found[0]
+    return _only(_matches(typed, known), typed, known, what)
 
 
 def match_person(typed: str, names: Iterable[str]) -> str:
@@ -76,12 +66,24 @@ def match_any_word(typed: str, names: Iterable[str], what: str) -> str:
     whole = [name for name in known if wanted in map(fold, name.split())]
     if len(whole) == 1 and wanted not in map(fold, known):  # `Wind` is not the start of Windfall
         return whole[0]
-    try:
-        return match(typed, known, what)
-    except BadInput as miss:
+    found = _matches(typed, known)
+    if wanted and not found:
         found = [name for name in known if any(fold(w).startswith(wanted) for w in name.split())]
-        if isinstance(miss, Ambiguous) or not wanted or not found:
-            raise
+    return _only(found, typed, known, what)
+
+
+def _matches(typed: str, known: list[str]) -> list[str]:
+    if typed in known:
+        return [typed]
+    wanted = fold(typed)
+    folded = [(fold(name), name) for name in known]
+    same = [name for key, name in folded if key == wanted]
+    return same or [name for key, name in folded if wanted and key.startswith(wanted)]
+
+
+def _only(found: list[str], typed: str, known: list[str], what: str) -> str:
     if len(found) > 1:
         raise ambiguous(typed, found)
+    if not found:
+        raise BadInput(f"There is no {what} '{typed}'.{suggestion(typed, known)}")
     return found[0]

@@ -5,14 +5,14 @@
 gives `--skill`, checked by the same type that checks `skill:` on a ship's sheet.
 """
 
+import inspect
 import json
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
 from datetime import date, timedelta
 from functools import cache
-from inspect import Parameter as _Signed
-from inspect import signature
 from keyword import iskeyword
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -26,9 +26,10 @@ from gmtravel.common.records import WrittenRecord, read_as
 from gmtravel.common.yaml_files import Document
 
 Options = Mapping[str, object]  # by name
-REQUIRED = _Signed.empty
+REQUIRED = inspect.Parameter.empty
 
 
+@dataclass(eq=False, repr=False)
 class Option:
     """Marks a value that is typed after a flag: the field's own name, unless `flag` is given.
 
@@ -38,26 +39,15 @@ class Option:
     With `common`, the short help lists the option first, and leaves others out to make room.
     """
 
-    def __init__(
-        self,
-        help: str,
-        metavar: str = "",
-        *,
-        flag: str = "",
-        short: str = "",
-        repeat: bool = False,
-        joined: str = "",
-        once: bool = False,
-        common: bool = False,
-    ) -> None:
-        self.help = help
-        self.metavar = metavar
-        self.flag = flag
-        self.short = short
-        self.repeat = repeat
-        self.joined = joined
-        self.once = once
-        self.common = common
+    help: str
+    metavar: str = ""
+    _: KW_ONLY
+    flag: str = ""
+    short: str = ""
+    repeat: bool = False
+    joined: str = ""
+    once: bool = False
+    common: bool = False
 
 
 class Argument(Option):
@@ -86,6 +76,7 @@ class Parameter:
         self.name, self.kind, self.option, self.default = name, kind, option, default
         self.is_argument = isinstance(option, Argument)
         self.flag = option.flag or "--" + name.replace("_", "-")
+        self._opposite = f"--no-{self.flag[2:]}"
         word = name if self.is_argument else self.flag[2:].replace("-", "_")
         self.keyword = word + "_" * iskeyword(word)  # in Python and in the journal: `ship_adf`
 
@@ -100,10 +91,6 @@ class Parameter:
             return []
         opposite = self._opposite if self.is_switch else ""
         return list(filter(None, (self.flag, opposite, self.option.short)))
-
-    @property
-    def _opposite(self) -> str:
-        return f"--no-{self.flag[2:]}"
 
     @property
     def usage(self) -> str:
@@ -175,7 +162,8 @@ def _parameters_of(source: Any) -> Mapping[str, Parameter]:
         kinds, fields = source.field_types(), source.model_fields
         found = [(name, kinds[name], field.default) for name, field in fields.items()]
     else:
-        found = [(p.name, p.annotation, p.default) for p in signature(source).parameters.values()]
+        declared = inspect.signature(source).parameters.values()
+        found = [(each.name, each.annotation, each.default) for each in declared]
     return {
         name: Parameter(name, kind, mark, default)
         for name, kind, default in found

@@ -19,7 +19,8 @@ _UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("pc", "pcs", "parsec", "parsecs"), "pc"),
     **dict.fromkeys(("au", "aus"), "au"),
 }
-_KILOMETRES = ("km", "kilometre", "kilometres", "kilometer", "kilometers")  # held as au
+_KILOMETRES = ("km", "kilometre", "kilometres", "kilometer", "kilometers")
+_HELD_AS: dict[str, Unit] = {"hex": "pc", "hexes": "pc", **dict.fromkeys(_KILOMETRES, "au")}
 _TIME_WORDS: dict[str, tuple[str, float]] = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), ("hours", 1 / 3600)),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), ("hours", 1 / 60)),
@@ -99,12 +100,11 @@ def parse_number(text: str) -> float:
 def as_distance(text: str) -> Distance | None:
     """`8ly`, `8 LY` or `2.5pc` as a distance. None if the text is something else: a place."""
     found = _QUANTITY.fullmatch(text)
-    in_km = found and fold(found[2]) in _KILOMETRES
-    in_hexes = found and fold(found[2]) in ("hex", "hexes")  # a hex is one parsec
-    unit = "au" if in_km else "pc" if in_hexes else unit_named(found[2]) if found else None
+    word = fold(found[2]) if found else ""
+    unit = _UNIT_WORDS.get(word) or _HELD_AS.get(word)
     if not found or not unit:
         return None
-    amount = parse_number(found[1]) / (KM_IN_AN_AU if in_km else 1)
+    amount = parse_number(found[1]) / (KM_IN_AN_AU if word in _KILOMETRES else 1)
     if amount <= 0:
         raise BadInput(f"A distance must be above 0, and '{text}' is not.")
     if amount < 1 / limits.MAGNITUDE:

@@ -170,8 +170,6 @@ def _line(event: Any) -> int:
     return line + 1
 
 
-Steps = Sequence[str | int]
-
 _HINTS = {
     "mapping values are not allowed": "Check the indent, and put quotes around text with a colon.",
     "cannot start any token": "Indent with spaces, not tabs; quote text starting with @ or %.",
@@ -211,7 +209,7 @@ class Document:
         line = self._descend(steps)[1]
         return f"{self.source}, line {line}" if line else self.source
 
-    def _descend(self, steps: Steps) -> tuple[Outline | int, int]:
+    def _descend(self, steps: Sequence[str | int]) -> tuple[Outline | int, int]:
         outline = self._outline
         line = outline if isinstance(outline, int) else outline.line
         for step in steps:
