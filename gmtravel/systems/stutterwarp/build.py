@@ -1,103 +1,121 @@
-"""Figures worked out from a ship's sheet: drive size, fuel, upkeep and the crew's tasks."""
+"""Figures worked out from a ship's sheet: drive size, fuel, wear, faults and the crew's tasks."""
 
 import math
-from functools import lru_cache, partial
+from collections.abc import Iterator
 
-from gmtravel.campaign.ship import Ship
-from gmtravel.dice.checks import Check, Grade, Modifier, total, working
-from gmtravel.dice.dice import Dice, Throw
-from gmtravel.systems.stutterwarp.rules import Ladder, StutterRules
+from gmtravel.dice.checks import Check, total, working
+from gmtravel.dice.dice import Dice
+from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
+from gmtravel.travel.context import Context, Job
 
+StutterContext = Context[StutterSettings]
 DAY = 24
-_MOST_DOUBLINGS = 60  # more would risk overflowing the arithmetic
-StutterShip = Ship[StutterSettings]
-
-
-def drive_tons(rules: StutterRules, ship: StutterSettings) -> float:
-    return max(rules.design.least_tons, round(rules.design.share * ship.tons, 9))
-
-
-def size_code(ship: StutterSettings) -> int:
-    if ship.size:
-        return ship.size
-    if ship.tons < 1000:
-        return max(1, int(ship.tons // 100))
-    return min(19, 9 + int(ship.tons // 1000))
-
-
-def fuel_to_raise(rules: StutterRules, ship: StutterSettings) -> float:
-    return rules.fuel.to_raise * drive_tons(rules, ship)
-
-
-def fuel_under_way(rules: StutterRules, ship: StutterSettings, hours: float) -> float:
-    return rules.fuel.per_day * drive_tons(rules, ship) * hours / DAY
-
-
-def days_since_overhaul(ship: StutterShip) -> float:
-    return max(0, ship.clock / DAY - ship.settings.overhauled_on_day)
-
-
-def missed_overhauls(rules: StutterRules, ship: StutterShip) -> int:
-    counted = math.floor(round(days_since_overhaul(ship) / rules.overhaul.days, 9))
-    return ship.settings.missed_overhauls + counted
-
-
-def crystal_years(rules: StutterRules, ship: StutterShip) -> list[float]:
-    """Return the age in years of each stored set of crystals, the freshest first."""
-    grown = ship.settings.crystals_grown_on_days
-    return sorted(max(0, ship.clock / DAY - day) / rules.overhaul.days for day in grown)
-
-
-def slowing(rules: StutterRules, ship: StutterShip) -> int:
-    """Return the flight time's multiplier for safety, missed overhauls and old crystals."""
-    settings = ship.settings
-    doublings = settings.safety + missed_overhauls(rules, ship) + math.floor(settings.crystal_age)
-    return 1 << min(doublings, _MOST_DOUBLINGS)
-
-
 TWO_DICE = Dice(2, 6)
+SENSORS_DOWN = "The sensors need a repair before the ship goes on. Type `stutterwarp sensors`."
+_DIRECT_HIT = "The drive took a direct hit. It needs `stutterwarp overhaul`, or must be replaced."
+_POOR_SENSORS = "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
+_MOST_DOUBLINGS = 60  # more would risk overflowing the arithmetic
 _TYPED_SHORT = 2  # a typed `success` is this far short of spectacular
 
 
-def task(rules: StutterRules, ship: StutterShip, difficulty: str, *dms: tuple[str, float]) -> Check:
-    missed = rules.crew.missed_overhaul * missed_overhauls(rules, ship)
-    return _task(rules.ladder, difficulty, working(*dms, ("missed overhauls", missed)))
+class Build:
+    """One ship's stutterwarp and its crew, on the ship's present date."""
+
+    def __init__(self, rules: StutterRules, ctx: StutterContext) -> None:
+        self.rules = rules
+        self.ctx = ctx
+        self.settings = ship = ctx.settings
+        self.drive_tons = max(rules.design.least_tons, round(rules.design.share * ship.tons, 9))
+        self.days_since_overhaul = max(0, ctx.ship.clock / DAY - ship.overhauled_on_day)
+        years_missed = math.floor(round(self.days_since_overhaul / rules.overhaul.days, 9))
+        self.missed_overhauls = ship.missed_overhauls + years_missed
+        doublings = ship.safety + self.missed_overhauls + math.floor(ship.crystal_age)
+        self.slowing = 1 << min(doublings, _MOST_DOUBLINGS)  # multiplies the flight time
+
+    def size_code(self) -> int:
+        ship = self.settings
+        if ship.size:
+            return ship.size
+        if ship.tons < 1000:
+            return max(1, int(ship.tons // 100))
+        return min(19, 9 + int(ship.tons // 1000))
+
+    def fuel_to_raise(self) -> float:
+        return self.rules.fuel.to_raise * self.drive_tons
+
+    def fuel_under_way(self, hours: float) -> float:
+        return self.rules.fuel.per_day * self.drive_tons * hours / DAY
+
+    def crystal_years(self) -> list[float]:
+        """Return the age in years of each stored set of crystals, the freshest first."""
+        today, grown = self.ctx.ship.clock / DAY, self.settings.crystals_grown_on_days
+        return sorted(max(0, today - day) / self.rules.overhaul.days for day in grown)
+
+    def faults(self) -> Iterator[str]:
+        if self.settings.tech_level < self.rules.design.tech_level:
+            yield f"There is no stutterwarp below TL {self.rules.design.tech_level}."
+        if self.settings.needs_overhaul:
+            yield _DIRECT_HIT
+        if self.settings.needs_service:
+            yield "The drive needs a service. Type `service` or `stutterwarp service`."
+        if self.settings.sensors_down:
+            yield SENSORS_DOWN
+
+    def dangers(self) -> Iterator[str]:
+        yield from _deadly(self.settings)
+        if not self.settings.good_sensors:
+            yield _POOR_SENSORS
+
+    def refuse_if_deadly(self) -> None:
+        """Refuse a trip that would destroy the ship. `plot` only names the danger."""
+        self.ctx.bars.enforce(_deadly(self.settings))
+        if not self.settings.good_sensors:
+            self.ctx.warn(_POOR_SENSORS)
+
+    def task(self, difficulty: str, *dms: tuple[str, float]) -> Check:
+        ladder = self.rules.ladder
+        missed = self.rules.crew.missed_overhaul * self.missed_overhauls
+        terms = working(*dms, ("missed overhauls", missed))
+        return Check(
+            TWO_DICE,
+            getattr(ladder, difficulty),
+            bonus=int(total(terms)),
+            working=terms,
+            grade=ladder.grade,
+            typed_margin=max(0, ladder.spectacular - _TYPED_SHORT),
+        )
+
+    def pilot(self) -> tuple[int, str]:
+        return self.ctx.ship.best("piloting", self.settings.pilot, self.rules.stock_crew.pilot)
+
+    def pilots_job(self) -> Job:
+        typed = self.settings.pilot is not None
+        return Job("piloting", "--pilot", typed, self.rules.stock_crew.pilot)
+
+    def engineers_job(self) -> Job:
+        typed = bool(self.settings.engineers)
+        return Job("stutterwarp", "--engineers", typed, self.rules.stock_crew.engineers)
+
+    def shifts(self) -> tuple[tuple[int, ...], ...]:
+        """Return the engineers' skills in each shift, from the settings or else from the crew."""
+        if self.settings.engineers:
+            return self.settings.engineers
+        if "stutterwarp" not in self.ctx.ship.crew.by_skill:
+            return (self.rules.stock_crew.engineers,)
+        by_shift: dict[int, list[int]] = {}
+        for each in self.ctx.ship.skilled("stutterwarp"):
+            by_shift.setdefault(each.scores.get("shift", 1), []).append(each.skills["stutterwarp"])
+        return tuple(tuple(by_shift[number]) for number in sorted(by_shift)) or ((0,),)
+
+    def best_engineer(self) -> int:
+        return max(map(max, self.shifts()))
 
 
-@lru_cache(maxsize=256)
-def _task(ladder: Ladder, difficulty: str, dms: tuple[Modifier, ...]) -> Check:
-    return Check(
-        TWO_DICE,
-        getattr(ladder, difficulty),
-        bonus=int(total(dms)),
-        working=dms,
-        grade=partial(_grade, ladder),
-        typed_margin=max(0, ladder.spectacular - _TYPED_SHORT),
-    )
-
-
-def _grade(ladder: Ladder, check: Check, throw: Throw) -> Grade:
-    margin = check.margin(throw)
-    if margin >= 0:
-        return "critical-success" if margin >= ladder.spectacular else "success"
-    disaster = -margin >= ladder.disaster if ladder.disaster else throw.value == 2
-    return "critical-failure" if disaster else "failure"
-
-
-def shifts(rules: StutterRules, ship: StutterShip) -> tuple[tuple[int, ...], ...]:
-    """Return the engineers' skills in each shift, from the settings or else from the crew."""
-    if ship.settings.engineers:
-        return ship.settings.engineers
-    if "stutterwarp" not in ship.crew.by_skill:
-        return (rules.stock_crew.engineers,)
-    by_shift: dict[int, list[int]] = {}
-    for person in ship.skilled("stutterwarp"):
-        by_shift.setdefault(person.scores.get("shift", 1), []).append(person.skills["stutterwarp"])
-    return tuple(tuple(by_shift[number]) for number in sorted(by_shift)) or ((0,),)
-
-
-def working_skills(rules: StutterRules, ship: StutterShip) -> list[int]:
-    """Give each shift's skill. There is room for one engineer to each whole ton of drive."""
-    room = math.floor(drive_tons(rules, ship.settings))
-    return [sum(sorted(shift, reverse=True)[:room]) for shift in shifts(rules, ship)]
+def _deadly(ship: StutterSettings) -> Iterator[str]:
+    if ship.atmosphere:
+        yield "Deadly: an atmosphere would merge with the air in every cabin, suit and bottle."
+    if ship.black_globe:
+        yield "Deadly: a raised black globe would vaporise the ship in seconds."
+    if ship.jump_drive:
+        yield "Deadly: the one ship that tried this with a jump drive aboard was never seen again."

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec
-from gmtravel.campaign.ship import changes
+from gmtravel.campaign.ship import Ship, changes
 from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Grid, Line, Report, Row
 from gmtravel.common.errors import BadInput
@@ -15,28 +15,19 @@ from gmtravel.common.wording import counted, listed, number, percent
 from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.explore import Explorer
 from gmtravel.dice.formula import Formula
-from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.stutterwarp import build, events, navigation, servicing, stalls
+from gmtravel.dice.rolls import Rolls, RollSpec
+from gmtravel.systems.stutterwarp import events, navigation
+from gmtravel.systems.stutterwarp.build import DAY, TWO_DICE, Build, StutterContext
+from gmtravel.systems.stutterwarp.navigation import Detail, Trip
 from gmtravel.systems.stutterwarp.rules import StutterRules
 from gmtravel.systems.stutterwarp.settings import StutterSettings
-from gmtravel.systems.stutterwarp.stalls import SENSORS_DOWN, Run, StutterContext
+from gmtravel.travel.bars import unfit
 from gmtravel.travel.context import ARRIVED, Act, Aftermath, Estimate, Job, Step, Upkeep, Way
 from gmtravel.travel.drive import Drive
+from gmtravel.travel.times import Times
 
-_POOR_SENSORS = "Unsafe: without excellent passive sensors, the ship cannot avoid collisions."
-
-
-def faults(rules: StutterRules, ship: StutterSettings) -> Iterator[str]:
-    if ship.tech_level < rules.design.tech_level:
-        yield f"There is no stutterwarp below TL {rules.design.tech_level}."
-    if ship.needs_overhaul:
-        yield "The drive took a direct hit. It needs `stutterwarp overhaul`, or must be replaced."
-    if ship.needs_service:
-        yield "The drive needs a service. Type `service` or `stutterwarp service`."
-    if ship.sensors_down:
-        yield SENSORS_DOWN
-
-
+SERVICE = RollSpec("service", "Service", "stutterwarp.upkeep", "The engineer", dice=TWO_DICE)
+_MOST_TRIES = 500  # at a service, that the odds follow
 _MOST_SAFETY = 12  # doublings; more would not improve any task's chance
 _SKILLS = {
     "stutterwarp": (
@@ -54,61 +45,73 @@ class Stutterwarp(Drive[StutterSettings]):
     title = "stutterwarp"
     unit = "pc"
     settings = StutterSettings
-    roll_specs = (*navigation.ROLL_SPECS, *stalls.ROLL_SPECS, servicing.SERVICE)
+    roll_specs = (*navigation.ROLL_SPECS, SERVICE)
     outcomes = events.OUTCOMES
     rule_keys = ("stutterwarp.speed", "stutterwarp.tasks", "stutterwarp.fuel")
     local = True
     fuel_unit = "tons"
+    crew_spec = CrewSpec({"shift": ("watch",)}, _SKILLS)
 
     def __init__(self, rules: StutterRules) -> None:
         self.rules = rules
 
-    @cached_property
-    def crew_spec(self) -> CrewSpec:
-        return CrewSpec({"shift": ("watch",)}, _SKILLS)
-
     def jobs(self, ctx: StutterContext) -> Iterable[Job]:
-        return self.engineers_job(ctx), self.pilots_job(ctx)
-
-    def engineers_job(self, ctx: StutterContext) -> Job:
-        typed = bool(ctx.settings.engineers)
-        return Job("stutterwarp", "--engineers", typed, self.rules.stock_crew.engineers)
-
-    def pilots_job(self, ctx: StutterContext) -> Job:
-        typed = ctx.settings.pilot is not None
-        return Job("piloting", "--pilot", typed, self.rules.stock_crew.pilot)
+        build = Build(self.rules, ctx)
+        return build.engineers_job(), build.pilots_job()
 
     def estimate(self, ctx: StutterContext, leg: Leg) -> Estimate:
-        rules = self.rules
-        check = navigation.maintenance_check(self.rules, ctx, leg)
-        meander = _mean_meander(
-            navigation.zone_of(rules, ctx, leg).percent, navigation.pilot(rules, ctx)[0]
-        )
-        slowdown = _mean_slowdown(rules, check, leg._replace(distance=1))
-        rate = navigation.best_seconds_per_au(rules, ctx, leg) * slowdown
-        run = Run(rules, ctx._replace(progress=ctx.progress._replace(begun=False)), leg, meander)
-        step = run.step(ARRIVED, hours := run.hours_for(leg.distance, rate))
-        rolls = math.ceil(hours / rules.crew.shift_hours) if navigation.by_shifts(rules, leg) else 1
+        trip = Trip(self.rules, ctx._replace(progress=ctx.progress._replace(begun=False)), leg)
+        trip.meander = _mean_meander(trip.zone().percent, trip.pilot()[0])
+        check = trip.maintenance_check(trip.skill_on_watch())
+        rate = trip.best_rate() * _mean_slowdown(self.rules, check, trip.by_shifts)
+        hours = trip.hours_for(leg.distance, rate)
+        step = trip.step(ARRIVED, hours, Detail())
+        rolls = math.ceil(hours / self.rules.crew.shift_hours) if trip.by_shifts else 1
         facts = {"dm": check.bonus, "target": check.target, "seconds_per_au": rate}
-        return Estimate(0, step.hours, step.fuel, run.field_hours, rolls, facts)
+        return Estimate(0, step.hours, step.fuel, trip.field_hours, rolls, facts)
 
     def bars(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterator[str]:
-        ship, nearest = ctx.settings, self.rules.diameters.nanojump
+        build, ship, nearest = Build(self.rules, ctx), ctx.settings, self.rules.diameters.nanojump
         if ship.diameters is not None and ship.diameters < nearest:
             yield f"A planet is within {nearest:g} diameters. Use `stutterwarp nanojump`."
-        if build.drive_tons(self.rules, ship) >= ship.tons:
+        if build.drive_tons >= ship.tons:
             raise BadInput(f"A hull of {number(ship.tons)} tons is too small to hold the drive.")
-        yield from faults(self.rules, ship)
+        yield from build.faults()
 
     def upkeep(self, ctx: StutterContext) -> Sequence[Upkeep]:
-        return servicing.jobs(self.rules, ctx)
+        """List the service, which is tried until it succeeds, and the yearly overhaul."""
+        rules, build, job = self.rules, Build(self.rules, ctx), self.rules.upkeep.service
+        check = build.task(job.task, ("skill", build.best_engineer()))
+
+        def times(rolls: Rolls | None) -> Times:
+            if rolls:
+                return {job.hours * rolls.until(SERVICE, check).tries: 1}
+            chance = check.chance()
+            return {job.hours * (n + 1): chance * (1 - chance) ** n for n in range(_MOST_TRIES)}
+
+        service = Upkeep(
+            "service",
+            SERVICE.rule,
+            ctx.settings.needs_service,
+            times,
+            lambda _: changes(StutterSettings, needs_service=False),
+            bars=[*_service_bars(ctx, check)],
+        )
+        overhaul = service._replace(
+            name="overhaul",
+            due=build.days_since_overhaul >= rules.overhaul.days,
+            bars=["It needs new crystals and `stutterwarp overhaul`."],
+            risk=f"Each missed one is {rules.crew.missed_overhaul} on tasks, and halves the speed.",
+            routine=False,
+        )
+        return [service, overhaul]
 
     def own_service(self, ctx: StutterContext, rolls: Rolls) -> Act:
-        from gmtravel.systems.stutterwarp.upkeep import service
+        from gmtravel.systems.stutterwarp.commands import service
 
         return service.function(self, ctx, rolls)
 
-    def first_needs(self, ship: build.StutterShip) -> Iterable[str]:
+    def first_needs(self, ship: Ship[StutterSettings]) -> Iterable[str]:
         needs = {"overhaul": ship.settings.needs_overhaul, "service": ship.settings.needs_service}
         if ship.voyage and ship.voyage.choices:  # the crew may yet press on without either
             needs.clear()
@@ -124,31 +127,33 @@ class Stutterwarp(Drive[StutterSettings]):
         return (changes(StutterSettings, safety=safety) for safety in range(_MOST_SAFETY))
 
     def era(self, ctx: StutterContext) -> int:
-        return build.missed_overhauls(self.rules, ctx.ship)
+        return Build(self.rules, ctx).missed_overhauls
 
     def chance_of_loss(self, ctx: StutterContext, legs: Sequence[Leg]) -> float:
         lost, going = 0.0, 1.0
         for leg in legs:
-            if not navigation.by_shifts(self.rules, leg):
-                check = navigation.maintenance_check(self.rules, ctx, leg)
+            trip = Trip(self.rules, ctx, leg)
+            if not trip.by_shifts:
+                skill = trip.skill_on_watch()
+                check = trip.maintenance_check(skill)
                 lost += going * check.chance_of("critical-failure")
-                going *= check.chance() * (navigation.skill_on_watch(self.rules, ctx, leg) > 0)
+                going *= check.chance() if skill > 0 else 0
         return lost
 
     def describe(self, ctx: StutterContext, legs: Sequence[Leg]) -> Report:
-        rules, ship = self.rules, ctx.settings
+        rules, ship, trip = self.rules, ctx.settings, Trip(self.rules, ctx, legs[0])
         lost = self.chance_of_loss(ctx, legs)
-        check = navigation.maintenance_check(rules, ctx, legs[0])
+        check = trip.maintenance_check(trip.skill_on_watch())
         fuel = sum(self.estimate(ctx, leg).fuel for leg in legs)
         all_hands = f"The chance of losing the ship with all hands is {percent(lost)}."
         lines = [Line(all_hands, "bad")] if lost else []
-        lines += [Line(danger, "bad") for danger in dangers(ship)]
-        if navigation.skill_on_watch(rules, ctx, legs[0]) <= 0:
+        lines += [Line(danger, "bad") for danger in trip.dangers()]
+        if trip.skill_on_watch() <= 0:
             lines.append(Line(events.Unskilled.says, "bad"))
         thrust = min(ship.thrust, max(0.5, ship.thrust - 1))
-        if not navigation.by_shifts(rules, legs[0]):
-            times = _mean_slowdown(rules, check, legs[0]._replace(distance=1))
-            best = f"{number(rules.speed.days_per_parsec * build.slowing(rules, ctx.ship))} days"
+        if not trip.by_shifts:
+            times = _mean_slowdown(rules, check, trip.by_shifts)
+            best = f"{number(rules.speed.days_per_parsec * trip.slowing)} days"
             usual = f"After an average success it takes {times:.3g} times as long."
             lines.append(Line(f"At best a parsec takes {best}. {usual}", "quiet"))
         lines += [
@@ -164,79 +169,62 @@ class Stutterwarp(Drive[StutterSettings]):
                 "quiet",
             ),
         ]
-        return Report(lines, {"loss_chance": lost, "dangers": list(dangers(ship))})
+        return Report(lines, {"loss_chance": lost, "dangers": list(trip.dangers())})
 
     def working(self, ctx: StutterContext, leg: Leg) -> Event:
         speed, local = self.rules.speed, leg.unit == "au"
         return events.StutterwarpTiming(
             best=speed.seconds_per_au if local else speed.days_per_parsec,
             local=local,
-            slowing=build.slowing(self.rules, ctx.ship),
+            slowing=Build(self.rules, ctx).slowing,
             field_hours=2 * self.rules.field_minutes / 60,
         )
 
-    def prepare(self, ctx: StutterContext, rolls: Rolls) -> build.StutterShip:
+    def prepare(self, ctx: StutterContext, rolls: Rolls) -> Ship[StutterSettings]:
         if not (ctx.ship.voyage and ctx.ship.voyage.under_way):
-            refuse_if_deadly(ctx)
+            Build(self.rules, ctx).refuse_if_deadly()
         return ctx.ship
 
     def navigate(self, ctx: StutterContext, leg: Leg, rolls: Rolls) -> Step:
-        return navigation.fly(self.rules, ctx, leg, rolls)
+        return Trip(self.rules, ctx, leg).fly(rolls)
 
     def aftermath(
         self, ctx: StutterContext, leg: Leg, step: Step, rolls: Rolls
     ) -> Aftermath[StutterSettings]:
-        return stalls.aftermath(self.rules, ctx, step, rolls)
+        return navigation.aftermath(Build(self.rules, ctx), step, rolls)
 
     def status(self, ctx: StutterContext) -> Report:
-        rules = self.rules
-        ship, span, cycle = ctx.ship, ctx.calendar.span, rules.overhaul.days
-        missed = build.missed_overhauls(rules, ship)
-        years = build.crystal_years(rules, ship)
-        due = (cycle - build.days_since_overhaul(ship) % cycle) * build.DAY
+        build, span, year = Build(self.rules, ctx), ctx.calendar.span, self.rules.overhaul.days
+        missed, years = build.missed_overhauls, build.crystal_years()
+        due = (year - build.days_since_overhaul % year) * DAY
         overhaul = f"{missed} missed; the next is due" if missed else "due"
-        ages = listed(span(age * cycle * build.DAY) for age in years)
-        crystals = (
-            f"{counted(len(years), 'set')} in store, aged {ages}" if years else "none in store"
-        )
+        ages = listed(span(age * year * DAY) for age in years)
+        stored = f"{counted(len(years), 'set')} in store, aged {ages}"
         rows = [
             Row(("Overhaul", f"{overhaul} in {span(due)}"), "warn" if missed else "plain"),
-            Row(("Crystals", crystals)),
+            Row(("Crystals", stored if years else "none in store")),
         ]
-        if (slowing := build.slowing(rules, ship)) > 1:
-            rows.append(Row(("Cycle time", f"× {slowing:,}"), "warn"))
-        if ship.settings.hits > 0:
-            rows.append(Row(("Hits", number(ship.settings.hits)), "warn"))
-        rows += [Row(("Fault", fault), "bad") for fault in faults(rules, ship.settings)]
+        if build.slowing > 1:
+            rows.append(Row(("Cycle time", f"× {build.slowing:,}"), "warn"))
+        if ctx.settings.hits > 0:
+            rows.append(Row(("Hits", number(ctx.settings.hits)), "warn"))
+        rows += [Row(("Fault", fault), "bad") for fault in build.faults()]
         facts = {
             "missed_overhauls": missed,
             "overhaul_due_hours": due,
             "crystal_years": years,
-            "needs_service": ship.settings.needs_service,
+            "needs_service": ctx.settings.needs_service,
         }
         return Report([Grid(("", ""), rows)], facts)
 
 
-def deadly(ship: StutterSettings) -> Iterator[str]:
-    if ship.atmosphere:
-        yield "Deadly: an atmosphere would merge with the air in every cabin, suit and bottle."
-    if ship.black_globe:
-        yield "Deadly: a raised black globe would vaporise the ship in seconds."
-    if ship.jump_drive:
-        yield "Deadly: the one ship that tried this with a jump drive aboard was never seen again."
-
-
-def dangers(ship: StutterSettings) -> Iterator[str]:
-    yield from deadly(ship)
-    if not ship.good_sensors:
-        yield _POOR_SENSORS
-
-
-def refuse_if_deadly(ctx: StutterContext) -> None:
-    """Refuse a trip that would destroy the ship. `plot` skips this, and only names the danger."""
-    ctx.bars.enforce(deadly(ctx.settings))
-    if not ctx.settings.good_sensors:
-        ctx.warn(_POOR_SENSORS)
+def _service_bars(ctx: StutterContext, check: Check) -> Iterator[str]:
+    if not ctx.settings.kit:
+        yield "A service needs the service kit. If it is aboard, use `stutterwarp service --kit`."
+    if not ctx.settings.engineers and (reason := unfit(ctx.ship, "stutterwarp")):
+        yield reason
+    if ctx.maintain and not check.chance():
+        yield f"This crew can never finish a service: it needs {check}."
 
 
 @lru_cache(maxsize=64)
@@ -245,11 +233,11 @@ def _mean_meander(percent: Formula, skill: int) -> float:
 
 
 @lru_cache(maxsize=256)
-def _mean_slowdown(rules: StutterRules, check: Check, leg: Leg) -> float:
+def _mean_slowdown(rules: StutterRules, check: Check, by_shifts: bool) -> float:
     """Average the time multiplier over all successes. If there are none, assume a bare one."""
     results = [pair for pair in check.results() if pair[0].passed] or [(Graded("success", 0), 1.0)]
     means = (
-        chance * navigation.slowdown(rules, leg, Verdict(each), Explorer())
+        chance * navigation.slowdown(rules, by_shifts, Verdict(each), Explorer())
         for each, chance in results
     )
     return sum(means) / sum(chance for _, chance in results)

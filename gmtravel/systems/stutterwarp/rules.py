@@ -13,6 +13,8 @@ from gmtravel.common.records import (
     Whole,
     WrittenRecord,
 )
+from gmtravel.dice.checks import Check, Grade
+from gmtravel.dice.dice import Throw
 from gmtravel.dice.formula import Formula, Rolled, using
 from gmtravel.dice.tables import TextTable, check_results
 from gmtravel.rulebook.book import Rules
@@ -30,6 +32,13 @@ class Ladder(WrittenRecord):
     impossible: Whole
     spectacular: Counting
     disaster: Counting | None = None
+
+    def grade(self, check: Check, throw: Throw) -> Grade:
+        margin = check.margin(throw)
+        if margin >= 0:
+            return "critical-success" if margin >= self.spectacular else "success"
+        disaster = -margin >= self.disaster if self.disaster else throw.value == 2
+        return "critical-failure" if disaster else "failure"
 
 
 class Crew(WrittenRecord):
@@ -164,6 +173,10 @@ class StutterRules(Rules):
     @property
     def ladder(self) -> Ladder:
         return self.ladders[self.tasks]
+
+    @property
+    def crawls(self) -> dict[str, Crawl]:
+        return {"failure": self.in_system.failure, "spectacular": self.in_system.spectacular}
 
     def check(self, names: Sequence[str]) -> None:
         super().check(names)
