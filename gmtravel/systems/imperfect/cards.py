@@ -119,8 +119,7 @@ class Drawn:
 
     def _field(self, name: FieldName) -> Field:
         index = Card._fields.index(name)
-        (lowest, highest) = _USUAL_RANGE[name]
-        whole_deck = (lowest, highest, *(card[index] for card in self._deck.cards))
+        whole_deck = (*_USUAL_RANGE[name], *(card[index] for card in self._deck.cards))
         values = tuple(card[index] for card in self._candidates)
         return Field(name, values, min(whole_deck), max(whole_deck))
 
@@ -131,13 +130,6 @@ class Deck:
     def __init__(self, cards: Sequence[Card], rolls: Rolls) -> None:
         self.cards, self.rolls = cards, rolls
         self.shuffle()
-
-    @classmethod
-    def on_the_table(cls, cards: Sequence[Card], rolls: Rolls) -> "Deck":
-        if "deck" not in rolls.memory:
-            rolls.memory["deck"] = cls(cards, rolls)
-        deck: Deck = rolls.memory["deck"]
-        return deck
 
     def shuffle(self) -> None:
         self._left = list(self.cards)
@@ -150,6 +142,11 @@ class Deck:
             self.shuffle()
         self._in_hand = Drawn(self, spec, tuple(self._left))
         return self._in_hand
+
+
+def deck_in_play(cards: Sequence[Card], rolls: Rolls) -> Deck:
+    deck: Deck = rolls.memory.setdefault("deck", Deck(cards, rolls))
+    return deck
 
 
 def field_spec(card: RollSpec, name: str) -> RollSpec:

@@ -72,7 +72,7 @@ class Roller(NamedTuple):
         return Check(pool, int(total(terms)), bonus=self.bonus, working=terms, grade=_grade)
 
 
-def skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
+def _skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
     """Return the skill to roll. Engineering is used if the drive has no specialist."""
     return ship.either(skill, "engineering") if skill.endswith("-engineering") else skill
 
@@ -80,7 +80,7 @@ def skill_aboard(ship: Ship[TachyonSettings], skill: str) -> str:
 def roller_for(
     rules: ImperfectRules, ship: Ship[TachyonSettings], skill: str, typed: int | None = None
 ) -> Roller:
-    skill = skill_aboard(ship, skill)
+    skill = _skill_aboard(ship, skill)
     level, name = ship.best(skill, typed, rules.stock_crew.skill)
     own = ship.skilled(skill)[0].scores.get("die") if name else None
     die = max(2, ship.settings.die or own or rules.stock_crew.die)
@@ -90,9 +90,5 @@ def roller_for(
 def hand_for(rules: ImperfectRules, ctx: TachyonContext, skill: str, typed: int | None) -> Roller:
     """Choose who rolls outside a voyage. Refuse if nobody can; warn if a skill is assumed."""
     flag = "--pilot" if skill == "piloting" else "--skill"
-    staff(ctx, Job(skill_aboard(ctx.ship, skill), flag, typed is not None, rules.stock_crew.skill))
+    staff(ctx, Job(_skill_aboard(ctx.ship, skill), flag, typed is not None, rules.stock_crew.skill))
     return roller_for(rules, ctx.ship, skill, typed)._replace(mod=ctx.mod)
-
-
-def bumps(rules: ImperfectRules, margin: int) -> int:
-    return max(0, margin) // rules.checks.bump

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmtravel.campaign.events import Answer, GameEvent, Span
 from gmtravel.common.blocks import Block, Facts, Grid, Line, Row, verdict
 from gmtravel.common.wording import counted, listed, number, percent, signed
-from gmtravel.dice.checks import Check, Modifier, total
+from gmtravel.dice.checks import Modifier, total
 from gmtravel.travel.context import ARRIVED, Outcome
 
 INACCURATE = Outcome("inaccurate", "Arrived off target")
@@ -21,10 +21,6 @@ class Odds(Answer):
     dice: str
     chance: float
     says = "The roll needed {tn} on {dice}, a {chance:percent} chance."
-
-    @classmethod
-    def of(cls, check: Check) -> "Odds":
-        return cls(tn=check.target, dice=str(check.dice), chance=check.chance())
 
 
 # A leg.
@@ -180,9 +176,8 @@ class RanUp(Answer):
     def words(self, span: Span) -> Iterator[Block]:
         lost = f"With no course, the ship is lost in space. That takes {span(self.hours)}."
         yield verdict(self.outcome != LOST, "The course is ready, so `jump` as usual.", lost)
-        yield Line(
-            f"Sensors can see the ship's straight run-up to {number(self.warp_ls)} LS a turn."
-        )
+        speed = number(self.warp_ls)
+        yield Line(f"Sensors can see the ship's straight run-up to {speed} LS a turn.")
         if self.outcome == LOST:
             yield Line("The referee decides whether the drives are damaged.", "quiet")
         else:
@@ -217,9 +212,8 @@ class Aborted(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         broke = f"The run-up is aborted, but it breaks the {listed(self.broken)} drive."
-        yield verdict(
-            not self.broken, "The run-up is aborted, and neither drive is damaged.", broke
-        )
+        unharmed = "The run-up is aborted, and neither drive is damaged."
+        yield verdict(not self.broken, unharmed, broke)
         if self.broken:
             limp = f"Naval auxiliaries give {percent(self.auxiliary_share)} of the speed"
             yield Line(f"{limp}{'' if self.auxiliaries else ', but this ship has none'}.")
@@ -240,9 +234,8 @@ class Braked(Answer):
         failed = f"The pilot fails, and the ship slows by only its rated {shed}."
         yield verdict(self.made, f"The pilot succeeds, and the ship slows by {shed}.", failed)
         if not self.made:
-            yield Line(
-                "The article does not cover a failure. The referee decides any damage.", "quiet"
-            )
+            ruling = "The article does not cover a failure. The referee decides any damage."
+            yield Line(ruling, "quiet")
 
 
 class Travelled(Answer):
@@ -253,9 +246,8 @@ class Travelled(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         yield Line(f"The ship moves {counted(self.cubes, 'cube')} in {span(self.hours)}.", "title")
-        yield Line(
-            f"On the table, that is {number(self.inches)} inches, or {number(self.centimetres)} cm."
-        )
+        inches, centimetres = number(self.inches), number(self.centimetres)
+        yield Line(f"On the table, that is {inches} inches, or {centimetres} cm.")
 
 
 # A triumph.

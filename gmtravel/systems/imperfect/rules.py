@@ -12,6 +12,7 @@ from gmtravel.systems.imperfect.cards import Card, checked_deck, parse_card
 
 Skill = Annotated[int, Field(ge=0, le=50)]
 Die = Annotated[int, Field(ge=2, le=100)]
+_LINEAR_FLOOR = 0.25
 
 
 class Checks(WrittenRecord):
@@ -21,6 +22,9 @@ class Checks(WrittenRecord):
     difficult: Whole
     step: Whole
     unskilled: Whole
+
+    def bumps(self, margin: int) -> int:
+        return max(0, margin) // self.bump
 
 
 class StockCrew(WrittenRecord):
@@ -99,3 +103,11 @@ class ImperfectRules(Rules):
     detect: Whole
     triumph: TextTable
     triumph_points: Annotated[int, Field(ge=1, le=100)]
+
+    def time_factor(self, skill: int) -> float:
+        above = skill - self.plotting.usual_skill
+        if above <= 0:
+            return 1 - above
+        if self.skill_discount == "linear":
+            return max(_LINEAR_FLOOR, 1 - self.plotting.discount * above)
+        return (1 - self.plotting.discount) ** above

@@ -1,6 +1,7 @@
 """A tachyon ship's build and state, and the ways that it can be flown."""
 
 import math
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
@@ -8,12 +9,12 @@ from pydantic import AfterValidator, Field
 from gmtravel.campaign.ship import Settings
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
-from gmtravel.common.names import slug
+from gmtravel.common.names import match, slug
 from gmtravel.common.options import About, Option, Secret, length_in
 from gmtravel.common.quantities import parse_distance, parse_number
 from gmtravel.common.records import Commas, Keyword, Positive
 from gmtravel.dice.checks import Modifier, working
-from gmtravel.systems.imperfect.rules import Die, Skill
+from gmtravel.systems.imperfect.rules import Die, ImperfectRules, Skill
 
 UpToThree = Annotated[int, Field(ge=0, le=3)]
 Small = Annotated[int, Field(ge=0, le=100)]
@@ -125,3 +126,25 @@ class TachyonSettings(Settings):
     @property
     def broken(self) -> list[str]:
         return (["tisa"] if self.tisa_broken else []) + (["warp"] if self.warp_broken else [])
+
+    def faults(self) -> Iterator[str]:
+        for drive in () if self.auxiliaries else self.broken:
+            yield f"The {drive} drive is broken. After the repair, type `set {drive}-broken no`."
+
+    def speed_share(self, rules: ImperfectRules) -> float:
+        return rules.tisa.auxiliary if self.warp_broken and self.auxiliaries else 1
+
+    def warp_hours(self, rules: ImperfectRules, light_years: float, speed: float = 0) -> float:
+        """Give the hours of a flight at `speed` light-years a day, or else at cruise speed."""
+        return 24 * light_years / ((speed or self.cruise) * self.speed_share(rules))
+
+    def kept_courses(self) -> dict[str, Course]:
+        return {course.name: course for course in map(Course.read, self.courses)}
+
+    def course_in_use(self) -> Course | None:
+        if not self.course:
+            return None
+        if self.course_rating:
+            raise BadInput("A saved --course has its own rating, so leave out --course-rating.")
+        courses = self.kept_courses()
+        return courses[match(self.course, courses, "saved course called")]
