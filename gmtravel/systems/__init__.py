@@ -40,7 +40,7 @@ HITCHHIKER_DRIVES = (
     *("flare", "hyperdrive", "charm", "bad-news"),
 )
 GAMES = (
-    Game("frontier", "frontier", "Star Frontiers", ("void",), top_commands={"vts": "vts"}),
+    Game("frontier", "frontier", "Star Frontiers", ("void",), top_commands={"vts": "commands"}),
     Game("imperfect", "imperfect", "Future Imperfect", ("tachyon",)),
     Game("hitchhiker", "hitchhiker", "GURPS Hitch Hiker's Guide", HITCHHIKER_DRIVES, "Day"),
     Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",), "Shift"),
@@ -81,11 +81,10 @@ def event_kind(kind: str) -> type[Event]:
 
 def headline(drive: str, outcome: str) -> str:
     """Return the headline that the drive's game gives to an outcome."""
-    declared = import_module(game_of(drive).module("events")).OUTCOMES
-    known = (GIVEN_UP,) if game_of(drive).drives else ()
-    return next(
-        (each for each in (*declared, *known) if each == outcome), Outcome(outcome)
-    ).headline
+    game = game_of(drive)
+    declared = import_module(game.module("events")).OUTCOMES
+    known = (*declared, GIVEN_UP) if game.drives else declared
+    return next((each for each in known if each == outcome), Outcome(outcome)).headline
 
 
 @lru_cache(maxsize=8)

@@ -103,7 +103,7 @@ def test_it_loads_neither_typer_nor_rich(game):
 def test_mypy_refuses_a_wrong_setting_or_outcome(tmp_path):
     mypy = pytest.importorskip("mypy.api")
     (wrong := tmp_path / "wrong.py").write_text(
-        "from gmtravel.systems.frontier.navigation import VoidContext\n"
+        "from gmtravel.systems.frontier.settings import VoidContext\n"
         "from gmtravel.systems.frontier.settings import VoidSettings\n"
         "from gmtravel.travel.context import Step\n"
         "ctx: VoidContext\n"

@@ -1,6 +1,7 @@
 """Treating the Void-sick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from gmtravel.campaign.conditions import Condition, in_words, known_conditions
 from gmtravel.campaign.events import Event
@@ -10,16 +11,21 @@ from gmtravel.common.names import fold, match
 from gmtravel.common.wording import listed, typed
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import events, roll_specs
-from gmtravel.systems.frontier.navigation import VoidContext
 from gmtravel.systems.frontier.rules import Cure, FrontierRules
-from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import Onset, VoidShip, score_check
+from gmtravel.systems.frontier.settings import VoidContext, VoidSettings, VoidShip
+from gmtravel.systems.frontier.sickness import Onset
 from gmtravel.travel.bars import unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.drive import Care
 from gmtravel.travel.events import FellIll
 
-Offer = tuple[Condition, str, Cure]  # a symptom, and the name and rule of a treatment for it
+
+class Offer(NamedTuple):
+    """A symptom, with the name and the rule of a treatment for it."""
+
+    ill: Condition
+    word: str
+    care: Cure
 
 
 class VoidCare(Care[VoidSettings]):
@@ -44,11 +50,12 @@ class VoidCare(Care[VoidSettings]):
         return list(Onset(self.rules, ctx.ship, rolls).stages(person, symptom, ctx.ship.now))
 
     def treat(self, ctx: VoidContext, person: Person, how: str, rolls: Rolls) -> Act:
-        ill, word, care = _care_meant(self.rules, ctx, person, how)
+        offer = self._meant(ctx, person, how)
+        ill, word, care = offer
         ship, onset = ctx.ship, Onset(self.rules, ctx.ship, rolls)
-        ctx.bars.enforce(_bars(self.rules, ship, person, (ill, word, care)))
+        ctx.bars.enforce(self._bars(ship, person, offer))
         if care.leaves:
-            return _readied(self.rules, ship, person, (ill, word, care))
+            return self._readied(ship, person, offer)
         worked, how_so = _talk(onset, person, care) if care.check else (True, events.CareAssured())
         given = events.CareGiven(
             person=person.name,
@@ -71,73 +78,65 @@ class VoidCare(Care[VoidSettings]):
         ship = ship.with_people(person._replace(conditions=(*others, *after)))
         return Act([given, how_so, *cases], ship, secret=ill.secret)
 
+    def _bars(self, ship: VoidShip, person: Person, offer: Offer) -> Iterator[str]:
+        ill, word, care = offer
+        needs = f"For {ill.title}, {in_words(word)} needs"
+        if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
+            yield unfit(ship, care.skill) or f"{needs} someone aboard with {care.skill} skill."
+        if care.needs and all(each.name != care.needs for each in person.conditions):
+            cures = self.rules.symptoms[ill.name].care.items()
+            first = (in_words(word) for word, cure in cures if cure.leaves == care.needs)
+            yield f"{needs} {listed(first, 'or') or care.needs} first."
 
-def _bars(rules: FrontierRules, ship: VoidShip, person: Person, offer: Offer) -> list[str]:
-    ill, word, care = offer
-    reasons, needs = [], f"For {ill.title}, {in_words(word)} needs"
-    if care.skill and not any(each.skills[care.skill] > 0 for each in ship.skilled(care.skill)):
-        nobody = f"{needs} someone aboard with {care.skill} skill."
-        reasons.append(unfit(ship, care.skill) or nobody)
-    if care.needs and all(each.name != care.needs for each in person.conditions):
-        cures = rules.symptoms[ill.name].care.items()
-        first = listed((in_words(word) for word, cure in cures if cure.leaves == care.needs), "or")
-        reasons.append(f"{needs} {first or care.needs} first.")
-    return reasons
+    def _readied(self, ship: VoidShip, person: Person, offer: Offer) -> Act:
+        ill, word, care = offer
+        cures = self.rules.symptoms[ill.name].care.items()
+        then = listed((word for word, cure in cures if cure.needs == care.leaves), "or")
+        state = Condition(care.leaves, ship.now, ill.end, stage_of=ill.name, secret=ill.secret)
+        others = [each for each in person.conditions if each.name != state.name]
+        readied = events.Readied(
+            person=person.name, care=word, condition=ill.name, state=state.name, then=then
+        )
+        ship = ship.with_people(person._replace(conditions=(*others, state)))
+        return Act([readied], ship, secret=ill.secret)
 
-
-def _readied(rules: FrontierRules, ship: VoidShip, person: Person, offer: Offer) -> Act:
-    ill, word, care = offer
-    cures = rules.symptoms[ill.name].care.items()
-    then = listed((word for word, cure in cures if cure.needs == care.leaves), "or")
-    state = Condition(care.leaves, ship.now, ill.end, stage_of=ill.name, secret=ill.secret)
-    others = [each for each in person.conditions if each.name != state.name]
-    readied = events.Readied(
-        person=person.name, care=word, condition=ill.name, state=state.name, then=then
-    )
-    ship = ship.with_people(person._replace(conditions=(*others, state)))
-    return Act([readied], ship, secret=ill.secret)
-
-
-def _care_meant(rules: FrontierRules, ctx: VoidContext, person: Person, how: str) -> Offer:
-    """Find the named treatment, or the first available one for the worst symptom."""
-    now = ctx.ship.now
-    ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
-    offered = [
-        (ill, word, care)
-        for ill in sorted(ills, key=lambda each: (not each.peril, not each.disables))
-        if ill.name in rules.symptoms
-        for word, care in rules.symptoms[ill.name].care.items()
-    ]
-    wanted = fold(how)
-    meant = [offer for offer in offered if wanted in (fold(offer[1]), fold(offer[0].name))] or [
-        offer for offer in offered if fold(offer[1]).startswith(wanted)
-    ]
-    if meant:
+    def _meant(self, ctx: VoidContext, person: Person, how: str) -> Offer:
+        """Find the named treatment, or the first available one for the worst symptom."""
+        symptoms, wanted, now = self.rules.symptoms, fold(how), ctx.ship.now
+        ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
+        if not ills:
+            raise Barred(f"{person.name} needs no treatment.")
+        offered = [
+            Offer(ill, word, care)
+            for ill in sorted(ills, key=lambda each: (not each.peril, not each.disables))
+            if ill.name in symptoms
+            for word, care in symptoms[ill.name].care.items()
+        ]
 
         def drawbacks(offer: Offer) -> tuple[bool, bool]:
-            needless = offer[2].only_prevents_death and not offer[0].peril
-            return needless, bool(_bars(rules, ctx.ship, person, offer))
+            needless = offer.care.only_prevents_death and not offer.ill.peril
+            return needless, any(self._bars(ctx.ship, person, offer))
 
-        return min(meant, key=drawbacks)
-    if not ills:
-        raise Barred(f"{person.name} needs no treatment.")
-    has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
-    if not offered and all(ill.is_set_score for ill in ills):
-        heal = typed("set", person.name, "well")
-        raise Barred(f"{person.name} has only a score that you set. Use `{heal}` to restore it.")
-    if not offered:
-        raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
-    known = {fold(word) for symptom in rules.symptoms.values() for word in symptom.care}
-    refusal = Barred if wanted in known else BadInput
-    helps = listed(dict.fromkeys(in_words(word) for _, word, _ in offered), "or")
-    raise refusal(f"{has}, which '{how}' does not help. Try {helps}.")
+        exact = [each for each in offered if wanted in (fold(each.word), fold(each.ill.name))]
+        if meant := exact or [each for each in offered if fold(each.word).startswith(wanted)]:
+            return min(meant, key=drawbacks)
+        has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
+        if not offered and all(ill.is_set_score for ill in ills):
+            heal = f"Use `{typed('set', person.name, 'well')}` to restore it."
+            raise Barred(f"{person.name} has only a score that you set. {heal}")
+        if not offered:
+            raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
+        known = {fold(word) for symptom in symptoms.values() for word in symptom.care}
+        refusal = Barred if wanted in known else BadInput
+        helps = listed(dict.fromkeys(in_words(each.word) for each in offered), "or")
+        raise refusal(f"{has}, which '{how}' does not help. Try {helps}.")
 
 
 def _talk(onset: Onset, patient: Person, care: Cure) -> tuple[bool, Event]:
     ship, score = onset.ship, str(care.check)
     able = [each for each in ship.crew if each is not patient and each.can_work(ship.now)]
     talker = max(able or [patient], key=lambda each: ship.scores(each).get(score, 0))
-    check = score_check(onset, talker, score, care.modifier)
+    check = onset.score_check(talker, score, care.modifier)
     verdict = onset.rolls.check(roll_specs.CARE.of(patient.name).by(talker.name), check)
     return bool(verdict), events.TalkedTo(
         talker=talker.name,

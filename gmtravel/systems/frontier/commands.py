@@ -1,9 +1,12 @@
-"""The sub-rules under `gmtravel frontier`."""
+"""The commands of Star Frontiers: `vts`, and the sub-rules under `gmtravel frontier`."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+from pathlib import Path
 from typing import Annotated
 
+from gmtravel.campaign.events import Event, for_both
+from gmtravel.campaign.people import Crew
 from gmtravel.campaign.ship import changes
 from gmtravel.charts.places import Place, Stop
 from gmtravel.common.errors import BadInput, Barred
@@ -15,20 +18,20 @@ from gmtravel.common.wording import listed
 from gmtravel.dice.checks import REFEREE, Check, Modifier, total, working
 from gmtravel.dice.dice import D100
 from gmtravel.dice.rolls import Rolls
-from gmtravel.systems.frontier import events, roll_specs
+from gmtravel.systems.frontier import events, roll_specs, sickness
 from gmtravel.systems.frontier.drive import VoidDrive
-from gmtravel.systems.frontier.navigation import VoidContext, astrogators, percent_check
+from gmtravel.systems.frontier.navigation import astrogators, percent_check
 from gmtravel.systems.frontier.rules import Percent
-from gmtravel.systems.frontier.settings import VoidSettings
-from gmtravel.systems.frontier.sickness import PROGRAM, damaged_programs
+from gmtravel.systems.frontier.settings import VoidContext, VoidSettings
 from gmtravel.travel.accounts import charged
 from gmtravel.travel.bars import staff, unfit
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Moved
 from gmtravel.travel.legs import in_unit
+from gmtravel.travel.passengers import Passengers, Races, guests_for
 from gmtravel.travel.routes import Routing, bare_route, plot_routes
 from gmtravel.travel.subrules import subrule
-from gmtravel.travel.upkeep import spend
+from gmtravel.travel.upkeep import as_told, sickened, spend
 
 _NEW_CIRCUIT = changes(
     VoidSettings, circuit="fitted", circuit_jumps=0, worn=False, wear_noticed=False
@@ -121,7 +124,7 @@ def locate(
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.hours_in_a_system)
     else:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.days_elsewhere) * drive.rules.day_hours
-    level = max(astrogators(drive.rules, ctx).levels)
+    level = max(astrogators(drive.rules, ctx)[0])
     terms = working(
         ("base", rule.base), (f"level {level}", rule.per_level * level), (REFEREE, ctx.mod)
     )
@@ -190,12 +193,11 @@ def rig(
     rule, ship, fields = drive.rules.rig, ctx.ship, ctx.settings.freeze_fields
     if technician is None:
         ctx.bars.enforce(filter(None, [unfit(ship, "technician")]))
-    (technician, name) = ship.best("technician", technician)
-    (engineer, _) = ship.best("engineering", engineer)
+    technician, name = ship.best("technician", technician)
+    engineer, _ = ship.best("engineering", engineer)
     if technician < rule.level:
-        ctx.bars.enforce(
-            [f"A jury rig needs a technician of level {rule.level}, not {technician}."]
-        )
+        needs = f"a technician of level {rule.level}, not {technician}"
+        ctx.bars.enforce([f"A jury rig needs {needs}."])
     if fields is not None and fields < rule.fields:
         ctx.bars.enforce([f"A jury rig takes {rule.fields} freeze fields; the ship has {fields}."])
     skill = rule.base + rule.per_level * technician
@@ -224,7 +226,7 @@ def repair(
     backup: Annotated[bool, Option("Restore from a backup, with no roll.")] = False,
 ) -> Act:
     """Repair the computer programs that a jump has damaged."""
-    damaged = damaged_programs(ctx.ship)
+    damaged = sickness.damaged_programs(ctx.ship)
     if not ctx.in_campaign:
         damaged = drive.rules.program.results if program else ["damaged"]
     if not damaged:
@@ -240,4 +242,71 @@ def repair(
     repaired = events.ProgramsRepaired(
         tried=tuple(tried), mended=tuple(mended), chance=1 if backup else check.chance()
     )
-    return Act([repaired], ctx.ship.rid_of(*(name + PROGRAM for name in mended)))
+    return Act([repaired], ctx.ship.rid_of(*(name + sickness.PROGRAM for name in mended)))
+
+
+@subrule(
+    "void",
+    "vts --roster crew.csv --sedate all",
+    settings=("sedate", "freeze", "sick_bay"),
+    roll_specs=roll_specs.TRANSIT,
+    acts=True,
+)
+def vts(
+    drive: VoidDrive,
+    ctx: VoidContext,
+    rolls: Rolls,
+    roster: Annotated[
+        Path | None, Option("A spreadsheet, a character file, or a folder.", "FILE")
+    ] = None,
+    passengers: Passengers = (),
+    race: Races = (),
+    odds: Annotated[bool, Option("Show each person's chance, without rolling.")] = False,
+) -> Act:
+    """Roll Void sickness for the crew, a roster or passengers."""
+    ship, guests = ctx.ship, Crew(guests_for(drive, passengers, race))
+    if roster:
+        from gmtravel.campaign.roster import read_roster
+
+        guests = Crew((*read_roster(roster, drive.crew_spec, ctx.warn), *guests))
+    if guests:  # they bring their own freeze fields
+        ctx = ctx.aboard(ship._replace(crew=guests).refitted(VoidSettings, freeze_fields=None))
+    if not ctx.ship.living:
+        raise BadInput("Nobody is aboard. Use `crew add`, --roster or --passengers.")
+    rolls.expect(person.name for person in ctx.ship.crew)
+    ctx.bars.enforce(sickness.precaution_bars(ctx.ship))
+    if odds:
+        return Act([_odds(drive, ctx.aboard(ctx.ship.known()) if ctx.players else ctx)])
+    crossed = sickness.Transit(drive.rules, ctx.ship, rolls)
+    told = [*_told(crossed), events.InTheVoid(sight=sickness.void_sight(drive.rules, ship))]
+    # The campaign keeps no sheet for guests, so of their transit it keeps only the story.
+    if guests:
+        return Act(told, ship._replace(conditions=crossed.ship.conditions))
+    return Act(told, sickened(crossed.ship, crossed.sick))
+
+
+def _told(crossed: sickness.Transit) -> Iterator[Event]:
+    saves = for_both(crossed.as_known)
+    for seen in saves:
+        ill = sum(seen.summary.values())
+        yield events.SicknessRolled(aboard=len(seen.crew), ill=ill, audience=seen.audience)
+    yield from (*saves, *as_told(crossed.sick, crossed.ship))
+    for seen, frozen in product(saves, (False, True)):
+        names = tuple(s.name for s in seen.crew if s.saved and (s.target is None) == frozen)
+        if names:
+            named = names if len(names) <= events.MOST_NAMED else ()
+            yield events.Spared(
+                frozen=frozen, count=len(names), people=named, audience=seen.audience
+            )
+    yield from crossed.events
+
+
+def _odds(drive: VoidDrive, ctx: VoidContext) -> Event:
+    taken, _ = sickness.precautions(ctx.ship)
+    crew = []
+    for person in ctx.ship.living:
+        precaution = taken.get(person.name, "none")
+        check = sickness.save_check(drive.rules, ctx.ship, person, precaution == "sedate")
+        target, chance = (None, 1.0) if precaution == "freeze" else (check.target, check.chance())
+        crew.append(events.SaveChance(person.name, person.race, precaution, target, chance))
+    return events.SicknessOdds(crew=crew, expected_ill=sum(1 - each.chance for each in crew))

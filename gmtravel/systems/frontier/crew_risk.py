@@ -8,10 +8,10 @@ from itertools import accumulate
 from gmtravel.campaign.people import Person
 from gmtravel.charts.places import Stop
 from gmtravel.dice.tables import row_chances
-from gmtravel.systems.frontier import navigation
-from gmtravel.systems.frontier.navigation import VoidContext
+from gmtravel.systems.frontier.navigation import jumps_along
 from gmtravel.systems.frontier.rules import FrontierRules, Lasting
-from gmtravel.systems.frontier.sickness import precautions, save_check, unit_hours
+from gmtravel.systems.frontier.settings import VoidContext
+from gmtravel.systems.frontier.sickness import precautions, save_check
 
 _MOST_ASTROGATORS = 6  # with more than this, the risk is far too small to show
 _NEGLIGIBLE = 1e-12
@@ -27,11 +27,14 @@ def crew_risk(
     people = ctx.ship.skilled("astrogation")[:_MOST_ASTROGATORS]
     if ctx.settings.skill or not people or len(stops) < 2:
         return 0
-    jumps, launches = _timetable(rules, ctx, stops)
+    jumps = list(jumps_along(rules, ctx, (stop.leg for stop in stops)))
+    lengths = (jump.hours + stop.layover_hours for jump, stop in zip(jumps, stops, strict=True))
+    launches = [0, *accumulate(lengths)][:-1]  # the hour at which each leg starts
     going: dict[_Fitness, float] = {(0,) * len(people): 1.0}
     risk = 0.0
     for number, chance in enumerate(chances[:-1]):
-        waits = [launch - jumps[number] for launch in launches[number + 1 :]]
+        transit = launches[number] + jumps[number].to_void
+        waits = [launch - transit for launch in launches[number + 1 :]]
         for index, person in enumerate(people):
             after: dict[_Fitness, float] = defaultdict(float)
             for missed, share in _launches_missed(rules, ctx, person, waits).items():
@@ -42,20 +45,6 @@ def crew_risk(
         risk += chance * sum(weight for each, weight in going.items() if min(each) > number + 1)
         going = {each: weight * chance for each, weight in going.items() if min(each) <= number + 1}
     return round(risk, 12)
-
-
-def _timetable(
-    rules: FrontierRules, ctx: VoidContext, stops: Sequence[Stop]
-) -> tuple[list[float], list[float]]:
-    """Give the hour of each leg's jump, and the hour at which each leg starts."""
-    later = ctx._replace(progress=ctx.progress._replace(first=False, memo=()))
-    phases = []
-    for number, stop in enumerate(stops):
-        on_leg = (later if number else ctx).flying(stop.leg)
-        phases.append(navigation.how_flown(rules, on_leg, stop.leg))
-    lengths = (each.whole + stop.layover_hours for each, stop in zip(phases, stops, strict=True))
-    launches = [0, *accumulate(lengths)][:-1]
-    return [start + each.to_void for start, each in zip(launches, phases, strict=True)], launches
 
 
 def _launches_missed(
@@ -86,5 +75,5 @@ def _launches_missed(
 def _hours(rules: FrontierRules, lasts: Lasting | None) -> dict[float, float]:
     if not lasts:
         return {math.inf: 1}
-    unit = unit_hours(rules, lasts.unit)
+    unit = rules.unit_hours(lasts.unit)
     return {amount * unit: chance for amount, chance in lasts.amount.chances().items()}

@@ -48,10 +48,8 @@ class BrokeDown(GameEvent):
 
 class OverhaulDue(GameEvent):
     scene = "overhaul"
-    says, tone = (
-        "An overhaul is due before the next jump. After this leg, `service` does it.",
-        "warn",
-    )
+    says = "An overhaul is due before the next jump. After this leg, `service` does it."
+    tone = "warn"
 
 
 class TooLittlePlot(GameEvent):
@@ -288,10 +286,8 @@ class CircuitPriced(Answer):
         yield Line(f"A new circuit costs {number(self.cost)} Cr, guaranteed for {jumps}.", "title")
         yield Line(f"Salvage costs {number(self.per_jump)} Cr for each jump thought to be left.")
         yield Line(f"The field works within {number(self.window_kmh)} km/h above jump speed.")
-        farther = number(self.sensor_percent)
-        yield Line(
-            f"If it is raised at a lower speed, sensors see the ship {farther}% farther off."
-        )
+        farther = f"{number(self.sensor_percent)}% farther off"
+        yield Line(f"If it is raised at a lower speed, sensors see the ship {farther}.")
         yield Line("To fit a circuit, add --new or --salvage N.", "quiet")
 
 

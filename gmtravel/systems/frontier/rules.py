@@ -17,6 +17,7 @@ from gmtravel.dice.formula import Formula, Rolled, formula, using
 from gmtravel.dice.tables import Table, TextTable, check_results
 from gmtravel.rulebook.book import Rules
 
+TURNS_AN_HOUR = 6
 Percent = Annotated[int, Field(ge=0, le=100)]
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
 
@@ -65,9 +66,7 @@ class Symptom(records.WrittenRecord):
     race_notes: dict[Keyword, str] = {}
     secret: bool = False
     disables: bool = False  # from its onset, they cannot work
-    scene: Annotated[Literal["never", "named", "anyone"], records.AnyCase] = (
-        "never"  # in whom it is one
-    )
+    scene: Annotated[Literal["never", "named", "anyone"], records.AnyCase] = "never"  # for whom
     suicide_save: Score | None = None
     doubt_check: Score | None = None
     death_percent: Percent = 0
@@ -196,6 +195,25 @@ class FrontierRules(Rules):
     robots: Rolled
     programs: Rolled
     program: TextTable
+
+    @property
+    def run_up_hours(self) -> float:
+        """The hours that a ship needs to reach jump speed at ADF 1."""
+        return self.jump_speed / TURNS_AN_HOUR
+
+    @property
+    def plot_scale(self) -> int:
+        """Knight Hawks takes twice the hours over a plot, for the same chances."""
+        return 2 if self.timing == "knight-hawks" else 1
+
+    def full_plot_hours(self, light_years: float) -> float:
+        return self.plot_scale * self.plot_hours_per_ly * light_years
+
+    def unit_hours(self, unit: str, transit_seconds: float = 0) -> float:
+        """Give the hours in one of the units that a symptom's length is counted in."""
+        seconds = {"transit": transit_seconds, "turn": self.turn_seconds, "minute": 60}
+        seconds |= {"hour": 3600, "day": 3600 * self.day_hours}
+        return seconds[unit] / 3600
 
     @cached_property
     def columns(self) -> dict[str, Table[str]]:

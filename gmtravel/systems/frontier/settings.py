@@ -4,9 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from gmtravel.campaign.ship import Settings
+from gmtravel.campaign.ship import Settings, Ship
 from gmtravel.common.options import About, InYears, Option, Secret, time_in
 from gmtravel.common.records import Amount, AnyCase, Commas, Count, Counting, Number
+from gmtravel.travel.context import Context
 
 Names = Annotated[tuple[str, ...], Commas]
 Circuit = Literal["fitted", "rigged", "gone"]
@@ -86,3 +87,12 @@ class VoidSettings(Settings):
     def circuit_is_worn(self) -> bool:
         spent = self.circuit_life is not None and self.circuit_jumps >= self.circuit_life
         return self.worn or (spent and self.circuit == "fitted")
+
+    @property
+    def can_hurry(self) -> bool:
+        willing = self.emergency if self.service == "military" else self.service != "corporate"
+        return willing and not self.ion and not self.hull_damage
+
+
+VoidShip = Ship[VoidSettings]
+VoidContext = Context[VoidSettings]

@@ -1,14 +1,13 @@
 """Void Transit Syndrome: what one transit does to everyone aboard, and to the machinery."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple, get_args
 
 from gmtravel.campaign.conditions import Change, Condition, How
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person, Precaution
-from gmtravel.campaign.ship import Ship
 from gmtravel.common import limits
 from gmtravel.common.wording import counted
 from gmtravel.dice.checks import Check, Grade, working
@@ -17,28 +16,23 @@ from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.events import Malfunction, Save, Saves
 from gmtravel.systems.frontier.rules import FrontierRules, Lasting, Symptom
-from gmtravel.systems.frontier.settings import VoidSettings
+from gmtravel.systems.frontier.settings import VoidShip
 from gmtravel.travel.events import FellIll
 from gmtravel.travel.upkeep import sickened
 
-
-def unit_hours(rules: FrontierRules, unit: str, transit_seconds: float = 0) -> float:
-    """Give the hours in one of the units that a symptom's length is counted in."""
-    seconds = {"transit": transit_seconds, "turn": rules.turn_seconds, "minute": 60}
-    seconds |= {"hour": 3600, "day": 3600 * rules.day_hours}
-    return seconds[unit] / 3600
+PROGRAM = " program"  # ends the name of the condition of a damaged program
 
 
 class Onset(NamedTuple):
     """Rolls the effects and duration of symptoms that start aboard one ship."""
 
     rules: FrontierRules
-    ship: Ship[VoidSettings]
+    ship: VoidShip
     rolls: Rolls
     transit_seconds: float = 0
 
     def hours(self, lasting: Lasting, spec: RollSpec) -> float:
-        unit = unit_hours(self.rules, lasting.unit, self.transit_seconds)
+        unit = self.rules.unit_hours(lasting.unit, self.transit_seconds)
         return max(0, self.rolls.amount(spec, lasting.amount)) * unit
 
     def changes(self, symptom: Symptom, spec: RollSpec) -> tuple[Change, ...]:
@@ -55,7 +49,8 @@ class Onset(NamedTuple):
         if symptom.prompts:
             prompt = self.rolls.table(roll_specs.PROMPT.of(person.name), symptom.prompts)
         if symptom.doubt_check:
-            doubts = self._score_check(person, symptom.doubt_check, roll_specs.DOUBT)
+            check = self.score_check(person, symptom.doubt_check)
+            doubts = self.rolls.check(roll_specs.DOUBT.of(person.name), check)
             prompt += " They doubt it." if doubts else " They believe it."
         narration = symptom.line.replace("{name}", person.name)
         return FellIll(
@@ -87,24 +82,19 @@ class Onset(NamedTuple):
             disables=symptom.disables,
             secret=symptom.secret,
         )
-        save = None if rules.gentle else symptom.suicide_save
-        if save and not self._score_check(person, save, roll_specs.SUICIDE):
-            yield Condition("suicidal", start, end, note="must not be left alone", stage_of=name)
+        if symptom.suicide_save and not rules.gentle:
+            check = self.score_check(person, symptom.suicide_save)
+            if not self.rolls.check(roll_specs.SUICIDE.of(person.name), check):
+                note = "must not be left alone"
+                yield Condition("suicidal", start, end, note=note, stage_of=name)
         if symptom.then and end is not None:
             yield from self.stages(person, symptom.then, end, of or name)
 
-    def _score_check(self, person: Person, score: str, spec: RollSpec) -> bool:
-        return bool(self.rolls.check(spec.of(person.name), score_check(self, person, score)))
-
-
-def score_check(onset: Onset, person: Person, score: str, modifier: int = 0) -> Check:
-    """A score that is not on the sheet counts as a passenger's."""
-    value = onset.ship.scores(person).get(score, onset.rules.passenger_score)
-    terms = working((score, value), ("the symptom", modifier))
-    return Check(D100, value + modifier, under=True, working=terms)
-
-
-PROGRAM = " program"
+    def score_check(self, person: Person, score: str, modifier: int = 0) -> Check:
+        """A score that is not on the sheet counts as a passenger's."""
+        value = self.ship.scores(person).get(score, self.rules.passenger_score)
+        terms = working((score, value), ("the symptom", modifier))
+        return Check(D100, value + modifier, under=True, working=terms)
 
 
 def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
@@ -113,24 +103,16 @@ def malfunction(rules: FrontierRules, rolls: Rolls) -> Malfunction | None:
     kind = rolls.table(roll_specs.MALFUNCTION, rules.malfunction)
     if kind == "robot":
         return Malfunction(kind, robots=rolls.roll(roll_specs.ROBOTS, rules.robots))
-    if kind == "computer":
-        count = rolls.roll(roll_specs.PROGRAMS, rules.programs)
-        limits.within(count, limits.DICE, "dice in one term")
-        return Malfunction(kind, _programs(rules, count, rolls))
-    return Malfunction(kind)
-
-
-def _programs(rules: FrontierRules, count: int, rolls: Rolls) -> tuple[str, ...]:
-    """Roll the damaged programs. Re-rolls are limited, because a house table may be short."""
+    if kind != "computer":
+        return Malfunction(kind)
+    count = rolls.roll(roll_specs.PROGRAMS, rules.programs)
+    limits.within(count, limits.DICE, "dice in one term")
     hit: dict[str, None] = {}
-    for _ in range(limits.DICE):
+    for _ in range(limits.DICE):  # re-rolls are limited, because a house table may be short
         if len(hit) >= min(count, len({*rules.program.results})):
             break
         hit[rolls.table(roll_specs.PROGRAM, rules.program)] = None
-    return tuple(hit)
-
-
-VoidShip = Ship[VoidSettings]
+    return Malfunction(kind, tuple(hit))
 
 
 def damaged_programs(ship: VoidShip) -> list[str]:
@@ -139,26 +121,6 @@ def damaged_programs(ship: VoidShip) -> list[str]:
 
 def void_sight(rules: FrontierRules, ship: VoidShip) -> str:
     return rules.void_sights[ship.settings.circuit_jumps % len(rules.void_sights)]
-
-
-class Transit(NamedTuple):
-    ship: VoidShip  # with its damaged programs and its star spinners, but not yet its sick
-    saves: Sequence[Save]
-    sick: Sequence[FellIll]
-    machinery: Malfunction | None
-    events: Sequence[Event]
-
-    @property
-    def has_scene(self) -> bool:
-        """Say whether there is a scene that the players can see. Secret ones do not count."""
-        return any(each.scene and not each.conditions[0].secret for each in self.sick)
-
-    def as_known(self, players: bool) -> Saves:
-        """To the players, someone with a secret symptom has saved."""
-        unseen = {each.person for each in self.sick if players and each.conditions[0].secret}
-        crew = [Save(*each[:3]) if each.name in unseen else each for each in self.saves]
-        summary = Counter(each.symptom for each in crew if each.symptom)
-        return Saves(crew=crew, summary=dict(summary), machinery=self.machinery)
 
 
 def _save_grade(fails_from: int, check: Check, throw: Throw) -> Grade:
@@ -199,40 +161,53 @@ def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
     return {**taken, **dict.fromkeys(without, "none"), **typed}, without
 
 
-def transit(rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0) -> Transit:
-    onset = Onset(rules, ship, rolls, seconds)
-    taken, without = precautions(ship)
-    saves, sick = [], []
-    for person in ship.living:
-        if taken.get(person.name) == "freeze":
-            saves.append(Save(person.name, person.race, None))
-            continue
-        check = save_check(rules, ship, person, taken.get(person.name) == "sedate")
+class Transit:
+    """Rolls one transit. `ship` gets the damaged programs and star spinners, but not the sick."""
+
+    def __init__(self, rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0):
+        self.ship = ship
+        self._onset = Onset(rules, ship, rolls, seconds)
+        taken, without = precautions(ship)
+        self.events: list[Event] = [events.NoFreezeField(people=tuple(without))] if without else []
+        self.sick: list[FellIll] = []
+        self.saves = [self._roll_save(each, taken.get(each.name)) for each in ship.living]
+        self.secretly_ill = {each.person for each in self.sick if each.conditions[0].secret}
+        self.has_scene = any(c.scene and c.person not in self.secretly_ill for c in self.sick)
+        if awake := [each.name for each in self.saves if each.target is not None]:
+            self._roll_spinners(awake)
+        self.machinery = malfunction(rules, rolls)
+        if self.machinery:
+            damaged = [name + PROGRAM for name in self.machinery.programs]
+            note = "damaged: see `frontier repair`"
+            conditions = (Condition(name, ship.now, note=note) for name in damaged)
+            self.ship = self.ship.rid_of(*damaged).suffering(*conditions)
+            self.events.append(events.Malfunctioned(fault=self.machinery))
+
+    def _roll_save(self, person: Person, precaution: Precaution | None) -> Save:
+        if precaution == "freeze":
+            return Save(person.name, person.race, None)
+        rules, rolls = self._onset.rules, self._onset.rolls
+        check = save_check(rules, self.ship, person, precaution == "sedate")
         if rolls.check(roll_specs.SAVE.of(person.name), check):
-            saves.append(Save(person.name, person.race, check.target))
-            continue
+            return Save(person.name, person.race, check.target)
         column = rules.columns[person.rolls_as or person.race]
         symptom = rolls.table(roll_specs.SYMPTOM.of(person.name), column)
         if not rules.symptoms[symptom].secret:
             rolls.disclose(2)
-        saves.append(Save(person.name, person.race, check.target, False, symptom))
-        sick.append(onset.sickness(person, symptom))
-    told: list[Event] = [events.NoFreezeField(people=tuple(without))] if without else []
-    if awake := [each.name for each in saves if each.target is not None]:
-        spinners = _spinners(onset)
-        ship = sickened(ship, [FellIll(person=name, conditions=(spinners,)) for name in awake])
-        hours = (spinners.end or 0) - spinners.start
-        told.append(events.StarSpinners(hours=hours, effect=spinners.effect))
-    if fault := malfunction(rules, rolls):
-        damaged = [name + PROGRAM for name in fault.programs]
-        note = "damaged: see `frontier repair`"
-        conditions = (Condition(name, ship.now, note=note) for name in damaged)
-        ship = ship.rid_of(*damaged).suffering(*conditions)
-        told.append(events.Malfunctioned(fault=fault))
-    return Transit(ship, saves, sick, fault, told)
+        self.sick.append(self._onset.sickness(person, symptom))
+        return Save(person.name, person.race, check.target, False, symptom)
 
+    def _roll_spinners(self, awake: list[str]) -> None:
+        rule, now = self._onset.rules.star_spinners, self.ship.now
+        end = now + (self._onset.hours(rule.lasts, roll_specs.SPINNERS) if rule.lasts else 0)
+        dizzy = Condition("star-spinners", now, end, self._onset.changes(rule, roll_specs.SPINNERS))
+        cases = [FellIll(person=name, conditions=(dizzy,)) for name in awake]
+        self.ship = sickened(self.ship, cases)
+        self.events.append(events.StarSpinners(hours=(dizzy.end or 0) - now, effect=dizzy.effect))
 
-def _spinners(onset: Onset) -> Condition:
-    rule, now = onset.rules.star_spinners, onset.ship.now
-    hours = onset.hours(rule.lasts, roll_specs.SPINNERS) if rule.lasts else 0
-    return Condition("star-spinners", now, now + hours, onset.changes(rule, roll_specs.SPINNERS))
+    def as_known(self, players: bool) -> Saves:
+        """To the players, someone with a secret symptom has saved."""
+        unseen = self.secretly_ill if players else ()
+        crew = [Save(*each[:3]) if each.name in unseen else each for each in self.saves]
+        summary = Counter(each.symptom for each in crew if each.symptom)
+        return Saves(crew=crew, summary=dict(summary), machinery=self.machinery)
