@@ -13,7 +13,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmtravel import results
-from gmtravel.api.log_outline import Outline, Passages, is_flight, pieces
 from gmtravel.api.session import Session
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
@@ -24,9 +23,9 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
 from gmtravel.common.wording import counted
 from gmtravel.dice.live import Roll, known_rolls
-from gmtravel.render.logs.passages import Happened, log_entry, passage
-from gmtravel.render.story import sentences
-from gmtravel.render.voyage_story import as_one_voyage
+from gmtravel.render.event_text import all_of, first_of, sentences
+from gmtravel.render.logs.outline import Outline, Passages, is_flight, pieces
+from gmtravel.render.logs.passages import as_one_voyage, log_entry, passage
 from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.tracks import Call
@@ -81,15 +80,14 @@ def chapters(session: Session) -> list[results.Chapter]:
             _clock=each.ended,
         )
         for number, (at, each) in enumerate(zip(found, session.entries(found), strict=True), 1)
-        for event in each.events
-        if isinstance(event, events.Noted)
+        for event in all_of(events.Noted, each.events)
     ]
 
 
-def chapter_number(session: Session, typed: str) -> int:
+def chapter_number(begun: Sequence[results.Chapter], typed: str) -> int:
     """Find the chapter that `--chapter` names, by its number or its title."""
     with located("--chapter"):
-        if not (begun := chapters(session)):
+        if not begun:
             raise BadInput("there are none yet. `note --chapter TITLE` begins one.")
         titles = {each.title: each.number for each in begun}
         if typed in (str(each.number) for each in begun):
@@ -107,15 +105,16 @@ def names_known(session: Session) -> dict[str, str]:
 
 
 class Logbook:
-    def __init__(self, session: Session, wanted: Wanted, skip: int = 0) -> None:
+    def __init__(
+        self, session: Session, begun: list[results.Chapter], wanted: Wanted, skip: int
+    ) -> None:
         """It begins after the first `skip` entries that the reader knows."""
-        self.session, self.wanted = session, wanted
-        self.names, self.chapters = names_known(session), chapters(session)
+        self.session, self.chapters, self.wanted = session, begun, wanted
+        self.names = names_known(session)
         known = session.known_entries
         self._numbers = dict(zip(known[skip:], range(skip + 1, len(known) + 1), strict=True))
         self.entries: list[Outline] = []
         self._passages = Passages()
-        self._chapter_dates = [each._clock for each in self.chapters]
         self._aboard = {
             file.sheet.key
             for file in (session.ship_files if wanted.who else ())
@@ -124,18 +123,16 @@ class Logbook:
         self._calls: list[tuple[str, Call, bool]] = []
         self._last_call: dict[str, int] = {}
         self._voyages: dict[str, Outline] = {}  # those that are not over
-        self._places = dict(self._starts()) if wanted.at else {}
+        self._places: dict[str, Place | None] = {}  # where each ship is, for --at
+        for file in session.ship_files if wanted.at else ():
+            with suppress(BadInput):
+                self._places[file.sheet.key] = session.fleet.starting_place(file)
         if session.journal:
             with session.host.progress("Reading the journal") as watch:
                 self._read(session.journal.ledger, skip, watch)
         found = (each for each in self._passages.found if each.wanted)
         chosen = (p for p in found if p.began <= wanted.until and wanted.since <= p.date)
         self.passages = sorted(chosen, key=Outline.order)
-
-    def _starts(self) -> Iterator[tuple[str, Place | None]]:
-        for file in self.session.ship_files:
-            with suppress(BadInput):
-                yield file.sheet.key, self.session.fleet.starting_place(file)
 
     def _read(self, ledger: Ledger, skip: int, watch: Callable[[float], None]) -> None:
         start = ledger.in_force.index(self.session.known_entries[skip - 1]) + 1 if skip else 0
@@ -150,8 +147,8 @@ class Logbook:
             offset = offsets[done]
             begins = self._numbers.get(offset) in begun
             seen = self._seen(entry)
-            if any(isinstance(each, RulesChanged) for each in seen):
-                wanted = self._suits("", entry.began, chapter, ())
+            if first_of(RulesChanged, seen):
+                wanted = self._suits("", chapter, ()) and not self.wanted.at
                 rules = Outline(entry.ship, "rules", entry.began)
                 rules.extend(offset, (chapter, done), entry.began, wanted)
                 self._passages.found.append(rules)
@@ -165,8 +162,10 @@ class Logbook:
                 if ship == entry.ship:
                     listed = suits and self._is_in_range(entry.ended)
                     self._own_part(offset, entry, by_ship[ship], when, listed)
-                elif voyage := self._other_part(offset, by_ship[ship], when, suits):
-                    self.entries += [voyage] * (voyage.wanted and not listed)
+                else:
+                    voyage = self._other_part(offset, by_ship[ship], when, suits)
+                    if voyage and voyage.wanted and not listed:
+                        self.entries.append(voyage)
 
     def _add_passages(
         self, offset: int, entry: Entry, its: list[Event], kind: str, when: tuple[int, int]
@@ -182,8 +181,8 @@ class Logbook:
                 outline.began = outline.date = (seen[0].at or 0) if number else entry.began
             if isinstance(note := seen[0], events.Noted) and (note.at or 0) < entry.began:
                 outline.began = outline.date = note.at or 0
-                begun = enumerate(self._chapter_dates[:chapter], 1)
-                chapter = max((n for n, date in begun if date <= outline.date), default=0)
+                begun = [c.number for c in self.chapters[:chapter] if c._clock <= outline.date]
+                chapter = max(begun, default=0)
                 self._passages.interrupt(entry.ship, outline.date)
             suits = self._follow(entry, seen, chapter)
             outline.extend(offset, (chapter, turn), outline.date, suits)
@@ -216,8 +215,9 @@ class Logbook:
             (entry,) = self.session.entries([offset])
             by_ship, whole = _by_ship(self._seen(entry)), _by_ship(entry.events)
             for ship in ships:
-                end = _stopped(seen := by_ship[ship])
-                if any(isinstance(e, events.Dispatched) for e in seen) or (end and _is_over(end)):
+                seen = by_ship[ship]
+                end = first_of(events.VoyageStopped, seen)
+                if first_of(events.Dispatched, seen) or (end and _is_over(end)):
                     del sought[ship]
                 elif end or (seen and entry.ship != ship):
                     found[ship].append(offset)
@@ -243,15 +243,16 @@ class Logbook:
         for last in self._passages.found[-1:]:  # one outline for both saves memory
             if last.kind != "voyage" and (last.offsets, last.order()) == ((at,), alone.order()):
                 alone = last
-        self.entries += [alone] * wanted
-        if stopped := _stopped(its):
+        if wanted:
+            self.entries.append(alone)
+        if stopped := first_of(events.VoyageStopped, its):
             self._voyage(entry.ship, stopped).extend(at, when, stopped.at or 0, wanted)
 
     def _other_part(
         self, at: int, its: list[Event], when: tuple[int, int], suits: bool
     ) -> Outline | None:
         """What a ship did while another was played. Gives its voyage, if that is now over."""
-        ship, stopped = its[0].ship, _stopped(its)
+        ship, stopped = its[0].ship, first_of(events.VoyageStopped, its)
         dates = [each.at or 0 for each in its if isinstance(each, _FLYING)]
         recovered = all(isinstance(e, events.Recovered) and not e.parting for e in its)
         if not dates and (recovered or ship not in self._voyages):
@@ -270,7 +271,7 @@ class Logbook:
     def _follow(self, entry: Entry, its: list[Event], chapter: int) -> bool:
         """Note a ship's calls and its people's moves, and say whether these events are wanted."""
         ship, at = its[0].ship, self.wanted.at
-        suits = self._suits(ship, None, chapter, its)
+        suits = self._suits(ship, chapter, its)
         places = [self._places.get(ship)]
         origin = _old_origin(entry, its) if entry.migrated else None
         arrived = False
@@ -306,15 +307,12 @@ class Logbook:
                 self._last_call[ship] = len(self._calls)
                 self._calls.append((ship, call, suits))
 
-    def _suits(self, ship: str, date: float | None, chapter: int, its: Sequence[Event]) -> bool:
+    def _suits(self, ship: str, chapter: int, its: Sequence[Event]) -> bool:
         wanted = self.wanted
+        if wanted.ship not in ("", ship) or wanted.chapter not in (None, chapter):
+            return False
         carried = ship in self._aboard and any(isinstance(each, _FLYING) for each in its)
-        return (
-            (wanted.ship in ("", ship) and (bool(ship) or not wanted.at))
-            and wanted.chapter in (None, chapter)
-            and (date is None or self._is_in_range(date))
-            and (not wanted.who or carried or any(_mentions(each, wanted.who) for each in its))
-        )
+        return not wanted.who or carried or any(_mentions(each, wanted.who) for each in its)
 
     def calls(self) -> list[results.PortOfCall]:
         wanted, date = self.wanted, self.session.calendar.date
@@ -343,10 +341,10 @@ class Logbook:
             yield entry if mechanics else _without_its_date(entry)
 
     def worded_passages(
-        self, outlines: Sequence[Outline], *, with_rolls: bool = True
+        self, outlines: Sequence[Outline], *, with_rolls: bool
     ) -> Iterator[results.Passage]:
         for outline, parts in self._loaded(outlines, with_rolls):
-            yield passage(self._happened(outline, parts), self.session.calendar)
+            yield self._passage(outline, parts)
 
     def _loaded(
         self, outlines: Sequence[Outline], with_rolls: bool = True, *, mechanics: bool = True
@@ -377,39 +375,38 @@ class Logbook:
         its = (e for part in parts for e in part.events[ship] if not isinstance(e, RulesChanged))
         timed = all(part.entry.ship == ship for part in parts)
         told = as_one_voyage(session.seen_events(self._about_who(its)), timed=timed)
-        began = outline.date - (stopped.hours if (stopped := _stopped(told)) else 0)
+        stopped = first_of(events.VoyageStopped, told)
+        began = outline.date - (stopped.hours if stopped else 0)
         rolls = [roll for part in parts for roll in part.rolls_of(ship, name)]
         rolls = known_rolls(rolls, session.players)
         entry = Entry("voyage", ship, began, outline.date, events=told, rolls=rolls)
         return log_entry(entry, number, name, session.calendar)
 
-    def _happened(self, outline: Outline, parts: list[_Parted]) -> Happened:
-        """Choose what the reader may know of a passage."""
+    def _passage(self, outline: Outline, parts: list[_Parted]) -> results.Passage:
+        """Choose what the reader may know of a passage, and word it."""
         session, ship, name = self.session, outline.ship, self.names[outline.ship]
         if outline.kind == "rules":
-            changes = [e for e in parts[0].events[ship] if isinstance(e, RulesChanged)]
-            return Happened("rules", name, outline.date, outline.date, (), changes, ())
+            changes = all_of(RulesChanged, parts[0].events[ship])
+            return passage(outline, name, changes, session.calendar, public=())
         chosen = list(zip(parts, outline.pieces, strict=True))
         its = self._about_who(e for part, piece in chosen for e in part.pieces(ship)[piece])
-        leg = next((e for e in session.seen_events(its) if isinstance(e, events.Departed)), None)
+        leg = outline.leg or first_of(events.Departed, session.seen_events(its))
         after, until = outline.window
         its = [each for each in its if after < (each.at or 0) <= until]
         knows_more = not session.players and any(each.audience != "all" for each in its)
         with_dice = not session.players and until == math.inf
         rolled = (part for part, n in chosen if with_dice and part.has_rolls(ship, n))
-        return Happened(
-            outline.kind,
+        return passage(
+            outline,
             name,
-            outline.began,
-            outline.date,
-            [self._numbers[offset] for offset in outline.offsets if offset in self._numbers],
             session.seen_events(its),
-            seen_by(its, players=True) if knows_more else None,
-            [roll for part in rolled for roll in part.rolls_of(ship, name)],
+            session.calendar,
+            public=seen_by(its, players=True) if knows_more else None,
+            leg=leg,
+            numbers=[self._numbers[at] for at in outline.offsets if at in self._numbers],
+            rolls=[roll for part in rolled for roll in part.rolls_of(ship, name)],
             secret=any(part.entry.secret for part in parts if part.entry.ship == ship),
             players=session.players,
-            leg=outline.leg or leg,
-            flew_on=outline.flew_on,
         )
 
 
@@ -448,14 +445,8 @@ def _by_ship(happened: Iterable[Event]) -> defaultdict[str, list[Event]]:
 
 def _old_origin(entry: Entry, its: list[Event]) -> Event | None:
     """Format 1 began a voyage's trail with where the ship already was."""
-    departed = any(isinstance(each, events.Departed) for each in its)
-    if departed or entry.command in (*_SETTING_OUT, "continue"):
-        return next((each for each in its if isinstance(each, events.Moved)), None)
-    return None
-
-
-def _stopped(its: Iterable[Event]) -> events.VoyageStopped | None:
-    return next((each for each in its if isinstance(each, events.VoyageStopped)), None)
+    flew = first_of(events.Departed, its) or entry.command in (*_SETTING_OUT, "continue")
+    return first_of(events.Moved, its) if flew else None
 
 
 def _is_over(stopped: events.VoyageStopped) -> bool:

@@ -10,10 +10,9 @@ from typing import Literal
 
 Copy = Literal["players", "referee"]
 
-CSV_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
+LOG_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
 ACCOUNT_HEADINGS = ("date", "text", "purpose", "amount", "balance")
 RECAP_HEADINGS = ("part of the recap", "date", "ship", "text")
-JSON_KEY = "gmtravel_copy"
 
 _COPIES: tuple[Copy, ...] = ("players", "referee")
 _ENDINGS = {
@@ -21,7 +20,7 @@ _ENDINGS = {
     ".txt": "-# Made with gmtravel: copy for the {}",  # Discord shows this in small grey letters
     ".html": "<!-- gmtravel: copy for the {} --></html>",
     ".svg": "<!-- gmtravel: copy for the {} --></svg>",
-    ".json": f'"{JSON_KEY}": "{{}}"\n}}}}',
+    ".json": '"gmtravel_copy": "{}"\n}}',
 }
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _ENOUGH = 200  # bytes
@@ -46,7 +45,7 @@ def _png_ending(copy: Copy) -> bytes:
     return len(words).to_bytes(4) + kind + words + zlib.crc32(kind + words).to_bytes(4) + _PNG_END
 
 
-def csv_headings(copy: Copy, headings: tuple[str, ...] = CSV_HEADINGS) -> tuple[str, ...]:
+def csv_headings(copy: Copy, headings: tuple[str, ...]) -> tuple[str, ...]:
     return (*headings, "secret") if copy == "referee" else headings
 
 
@@ -56,15 +55,14 @@ def whose_copy(path: Path) -> Copy | None:
     with path.open("rb") as file:
         file.seek(0 if suffix == ".csv" else max(0, path.stat().st_size - _ENOUGH))
         data = file.read(_ENOUGH)
+    return next((copy for copy in _COPIES if _has_mark(data, suffix, copy)), None)
+
+
+def _has_mark(data: bytes, suffix: str, copy: Copy) -> bool:
     if suffix == ".png":
-        return next((copy for copy in _COPIES if data.endswith(_png_ending(copy))), None)
+        return data.endswith(_png_ending(copy))
     text = data.decode("utf-8-sig", "replace").replace("\r", "")
-    for copy in _COPIES:
-        tops = (
-            csv_headings(copy, each) for each in (CSV_HEADINGS, ACCOUNT_HEADINGS, RECAP_HEADINGS)
-        )
-        if suffix == ".csv" and text.startswith(tuple(",".join(top) + "\n" for top in tops)):
-            return copy
-        if suffix in _ENDINGS and text.rstrip().endswith(_ENDINGS[suffix].format(copy)):
-            return copy
-    return None
+    if suffix == ".csv":
+        kinds = (LOG_HEADINGS, ACCOUNT_HEADINGS, RECAP_HEADINGS)
+        return any(text.startswith(",".join(csv_headings(copy, top)) + "\n") for top in kinds)
+    return suffix in _ENDINGS and text.rstrip().endswith(_ENDINGS[suffix].format(copy))

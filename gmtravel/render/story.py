@@ -1,19 +1,23 @@
-"""Puts events into words, for the screen after a command, the log and `status`."""
+"""Tells the story of an entry, for the screen after a command, the log and `status`.
 
-import re
+A voyage is told as its outcome, then its legs, then the crew's health.
+"""
+
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
+from gmtravel import systems
 from gmtravel.campaign.calendars import Calendar
-from gmtravel.campaign.conditions import in_words
 from gmtravel.campaign.events import Event, GameEvent
-from gmtravel.common.blocks import Block, Grid, Line, tidied
-from gmtravel.common.money import in_currency
-from gmtravel.common.options import spoken
-from gmtravel.common.wording import listed, number, sentence
+from gmtravel.charts.chart import UNCHARTED
+from gmtravel.common.blocks import Block, Grid, Line, Tone, tidied
+from gmtravel.common.wording import counted, number, sentence
 from gmtravel.render import money
-from gmtravel.render.sick_list import sick_list, sick_sentences
-from gmtravel.render.voyage_story import FUEL_SOURCES, meanwhile, voyage_story
+from gmtravel.render.event_text import FUEL_SOURCES, all_of, in_order, sentences
+from gmtravel.render.sick_list import sick_list
 from gmtravel.travel import events
+from gmtravel.travel.context import ARRIVED, UNDER_WAY
+from gmtravel.travel.legs import is_charted
 
 # These can happen while a ship waits to leave, and are told after the voyage's headline.
 _BEFORE_LEAVING = (
@@ -24,9 +28,11 @@ _BEFORE_LEAVING = (
     | events.Paid
     | events.ContractMissed
 )
-# These mark a game's sentence that gives a command, a rule's source or a task for the referee.
-_ASIDE = re.compile(r"`|the referee|our ruling", re.IGNORECASE)
-_WITH_ASIDES = events.ValueSet | events.Refuelled | events.Surveyed
+_MOST_LEGS = 6  # past this, quiet legs collapse
+_MOST_EVENTS = 14
+_MOST_OTHERS = 6
+_LINE = 79
+_TONES: dict[str, Tone] = {ARRIVED: "good", UNDER_WAY: "title"}  # any other outcome is bad
 
 
 def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
@@ -34,64 +40,47 @@ def story(seen: Sequence[Event], calendar: Calendar) -> list[Block]:
     own = [event for event in seen if not event.explains and event.ship == seen[0].ship]
     last = [event for event in own if isinstance(event, events.Overridden | events.Halted)]
     told = [event for event in own if not isinstance(event, events.Overridden | events.Halted)]
-    flown = {(each.at, each.hours) for each in told if isinstance(each, events.VoyageStopped)}
-    spent = next(iter(told), None)
-    if isinstance(spent, events.TimeSpent) and (spent.at, spent.hours) not in flown:
-        later = f"{calendar.span(spent.hours)} later, it is {calendar.date(spent.at or 0)}."
-        blocks: list[Block] = [Line(later, "title")]
-    else:
-        blocks = []
+    others = _meanwhile([event for event in seen if event.ship != seen[0].ship], calendar)
+    return tidied([*_own_story(told, calendar), Line(), *others, *in_order(last, calendar)])
+
+
+def _own_story(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
+    first = told[0] if told else None
+    flown = {(each.at, each.hours) for each in all_of(events.VoyageStopped, told)}
+    if isinstance(first, events.TimeSpent) and (first.at, first.hours) not in flown:
+        later = f"{calendar.span(first.hours)} later, it is {calendar.date(first.at or 0)}."
+        yield Line(later, "title")
+    starts = [n for n, event in enumerate(told) if isinstance(event, events.Departed)]
     if flown:
-        start = next((n for n, e in enumerate(told) if isinstance(e, events.Departed)), 0)
-        start *= not isinstance(told[0], _BEFORE_LEAVING)
-        blocks += in_order(told[:start], calendar)
-        blocks += voyage_story(told[start:], calendar, lambda some: list(in_order(some, calendar)))
-    else:
-        bound = [each.to.name for each in told if isinstance(each, events.Departed)]
-        blocks += [
-            Line(f"Under way to {name}.", "title") for name in bound[-1:] if not _is_old(told)
-        ]
-        blocks += in_order(told, calendar)
-    others = [e for e in seen if isinstance(e, events.VoyageStopped) and e.ship != seen[0].ship]
-    blocks += [Line(), *meanwhile(others, calendar)]
-    blocks += (
-        Line(f"Encounter for {e.ship_name}, {calendar.date(e.at or 0)}: {e.text}", "warn")
-        for e in seen
-        if isinstance(e, events.Encountered) and e.ship != seen[0].ship
-    )
-    blocks += (
-        Line(f"{e.ship_name}: {scene_text(e, calendar)}", "warn")
-        for e in seen
-        if isinstance(e, events.Notice) and e.ship != seen[0].ship
-    )
-    return tidied([*blocks, *in_order(last, calendar)])
+        start = starts[0] if starts and not isinstance(first, _BEFORE_LEAVING) else 0
+        yield from in_order(told[:start], calendar)
+        yield from _voyage(told[start:], calendar)
+        return
+    if starts and not isinstance(first, events.OldStory):
+        yield Line(f"Under way to {all_of(events.Departed, told)[-1].to.name}.", "title")
+    yield from in_order(told, calendar)
 
 
-def _is_old(told: Sequence[Event]) -> bool:
-    return isinstance(told[0], events.OldStory)
-
-
-def is_housekeeping(seen: Iterable[Event]) -> bool:
-    """Say whether the events are all routine, such as refuelling or waiting."""
-
-    def is_dull(event: Event) -> bool:
-        if isinstance(event, events.ValueSet):
-            return event.name not in ("place", "lost")
-        if isinstance(event, events.Recovered):
-            return not event.parting
-        if isinstance(event, events.Paid):
-            return event.purpose not in ("contract", "typed")
-        dull = events.TimeSpent | events.Refuelled | events.Overridden | events.Halted
-        return event.explains or isinstance(event, dull)
-
-    return all(map(is_dull, seen))
-
-
-def scene_kind(event: Event) -> str:
-    """Give the kind of scene that an event is in the log, even if it did not stop time."""
-    if isinstance(event, events.Paid) and event.purpose in ("contract", "fares"):
-        return "payment"
-    return event.scene or type(event).scene
+def _meanwhile(others: Sequence[Event], calendar: Calendar) -> Iterator[Line]:
+    """Say what happened to dispatched ships. The voyages that need the referee come first."""
+    stopped = all_of(events.VoyageStopped, others)
+    for end in sorted(stopped, key=lambda end: (not end.goal, end.at or 0))[:_MOST_OTHERS]:
+        said = f"Meanwhile, {calendar.date(end.at or 0)}: {end.ship_name}"
+        outcome = systems.headline(end.drive, end.outcome).lower()
+        if end.held:
+            yield Line(f"{said} is held at {end.place.name}. {end.held}", "bad")
+        elif end.goal or end.lost:
+            yield Line(f"{said} stops ({outcome}). Its place: {end.place.name}.", "bad")
+        else:
+            mishap = "" if end.outcome == ARRIVED else f" ({outcome})"
+            yield Line(f"{said} is at {end.place.name}{mishap}.")
+    if more := stopped[_MOST_OTHERS:]:
+        yield Line(f"And {counted(len(more), 'more ship')}: see `ship list`.", "quiet")
+    for met in all_of(events.Encountered, others):
+        date = calendar.date(met.at or 0)
+        yield Line(f"Encounter for {met.ship_name}, {date}: {met.text}", "warn")
+    for notice in all_of(events.Notice, others):
+        yield Line(f"{notice.ship_name}: {scene_text(notice, calendar)}", "warn")
 
 
 def scene_text(event: Event, calendar: Calendar, *, players: bool = False) -> str:
@@ -112,15 +101,6 @@ def title_of(seen: Sequence[Event], calendar: Calendar) -> str:
     return titled(story([e for e in seen if not isinstance(e, events.FellIll)], calendar))[0]
 
 
-def sentences(blocks: Iterable[Block]) -> Iterator[str]:
-    """Turn blocks into plain text, with one line for each row of a table."""
-    for block in blocks:
-        if isinstance(block, Grid):
-            yield from (": ".join(filter(None, row.cells)) for row in block.rows)
-        elif isinstance(block, Line) and block.text:
-            yield block.text.strip()
-
-
 def workings(seen: Iterable[Event], calendar: Calendar) -> Iterator[str]:
     """For `why`: where each leg's time came from."""
     leg = ""
@@ -133,208 +113,167 @@ def workings(seen: Iterable[Event], calendar: Calendar) -> Iterator[str]:
             yield from (leg + text for text in sentences(event.words(calendar.span)))
 
 
-def in_order(
-    told: Sequence[Event], calendar: Calendar, *, prose: bool = False, players: bool = False
-) -> Iterator[Block]:
-    """Describe events in order, with all illnesses together and recoveries on one line.
+# A voyage.
 
-    `prose` gives illnesses as sentences, and `players` leaves out the game's mechanics.
-    """
-    told = [event for event in told if not (players and event.mechanics)]
-    sick = [event for event in told if isinstance(event, events.FellIll)]
-    over = [event for event in told if isinstance(event, events.Recovered)]
-    paid = [event for event in told if isinstance(event, events.Paid)]
+
+class _Leg:
+    """One leg's share of the events."""
+
+    def __init__(self, number: int, departed: events.Departed, ended: float) -> None:
+        self.number, self.departed = number, departed
+        self.began, self.ended = leg_began(departed), ended
+        self.end = events.LegEnded(outcome=UNDER_WAY)
+        self.navigated = events.Navigated(steps=0)
+        self.routine: list[Event] = []
+        self.notable: list[Event] = []
+
+
+def leg_began(leg: events.Departed) -> float:
+    return (leg.at if leg.began is None else leg.began) or 0
+
+
+def _voyage(told: Sequence[Event], calendar: Calendar) -> Iterator[Block]:
+    stopped = all_of(events.VoyageStopped, told)[-1]
+    legs: list[_Leg] = []
+    sick, others = [], []
     for event in told:
-        if isinstance(event, events.Paid):
-            yield from money.payments(paid) if event is paid[0] else ()
-        elif sick and event is sick[0]:
-            table = () if prose else sick_list([("", each) for each in sick], calendar)
-            said = sick_sentences(sick, calendar, effects=not players) if prose else ()
-            yield from (Line(), *table, *said, Line())
-        elif over and event is over[0]:
-            yield from _recoveries(over)
-        elif players and isinstance(event, GameEvent | _WITH_ASIDES):
-            yield from map(_without_asides, _words(event, calendar))
+        if isinstance(event, events.Departed):
+            legs.append(_Leg(len(legs) + 1, event, stopped.at or 0))
+        elif isinstance(event, events.LegEnded):
+            legs[-1].end, legs[-1].ended = event, event.at or 0
+        elif isinstance(event, events.Navigated):
+            legs[-1].navigated = event
+        elif isinstance(event, events.FellIll):
+            sick.append((str(len(legs)), event))
+        elif not event.step:
+            others.append(event)
+        elif isinstance(event, GameEvent) and event.routine:
+            legs[-1].routine.append(event)
         else:
-            yield from _words(event, calendar)
+            legs[-1].notable.append(event)
+    yield from _headline(stopped, legs, calendar)
+    yield Line()
+    yield from in_order(all_of(events.Reordered, others), calendar)
+    step = systems.game_of(stopped.drive).step
+    yield from clipped(list(_legs(legs, step, calendar)), hint=": `why` has every roll")
+    yield from in_order([e for e in others if not isinstance(e, events.Reordered)], calendar)
+    yield Line()
+    yield from sick_list([(leg if legs[1:] else "", each) for leg, each in sick], calendar)
 
 
-def _without_asides(block: Block) -> Block:
-    if not isinstance(block, Line):
-        return block
-    said = re.split(r"(?<=[.!?]) ", block.text)
-    return block._replace(text=" ".join(each for each in said if not _ASIDE.search(each)))
+def _headline(end: events.VoyageStopped, legs: list[_Leg], calendar: Calendar) -> Iterator[Line]:
+    tone = _TONES.get(end.outcome, "bad")
+    yield Line(f"{_what_happened(end, legs)} after {calendar.span(end.hours)}.", tone)
+    said = [f"It is {calendar.date(end.at or 0)}."]
+    if abs(end.hours - end.aboard_hours) > 1e-6:
+        said.append(f"Aboard, {calendar.span(max(0, end.aboard_hours))} passed.")
+    yield Line(" ".join((*said, *whereabouts(end))))
+    yield from secrets(end)
 
 
-def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:
-    def who(each: events.Recovered) -> str:
-        return listed((name or "the ship" for name in each.people), most=3)
-
-    yield from (
-        Line(f"{sentence(who(each))}: {each.parting}", "warn") for each in over if each.parting
-    )
-    for audience in ("all", "referee"):
-        plain = [each for each in over if each.audience == audience and not each.parting]
-        if ended := "; ".join(f"{in_words(each.condition)} ({who(each)})" for each in plain):
-            yield Line(f"Now over: {ended}.", "good")
-
-
-def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
-    match event:
-        case GameEvent():
-            yield from event.words(calendar.span)
-        case events.OldStory():
-            yield from event.blocks
-        case events.Noted():
-            yield from money.noted(event, calendar)
-        case events.Revealed(what="ship"):
-            yield Line(f"The ship {event.text} is seen {event.where}.", "title")
-        case events.Revealed(what="place"):
-            yield Line(f"{event.text} is now on the party's chart.", "title")
-        case events.Revealed(what="encounter") if event.where:
-            yield Line(f"Revealed: {event.text} ({event.where})", "title")
-        case events.Revealed():
-            yield Line(f"Revealed: {event.text}", "title")
-        case events.Dispatched():
-            yield Line(f"{event.ship_name} is dispatched to {event.goal}.", "title")
-            dates = map(calendar.date, (event.leaves, event.arrives))
-            yield Line("It leaves {}, and is due {}.".format(*dates))
-        case events.CrewMoved():
-            where = f"aboard {event.to}" if event.to else "ashore"
-            yield Line(f"Now {where}, at {event.place}: {listed(event.people, most=8)}.", "title")
-            if event.waited:
-                yield Line(
-                    f"{event.waited} had the earlier date, and waited {calendar.span(event.hours)}."
-                )
-        case events.Reordered():
-            yield Line(f"New orders: {event.flags}", "quiet")
-        case events.Met():
-            met = f"{event.arriving} meets {listed(event.there, most=4)} at {event.place.name}"
-            yield Line(
-                f"{met}, {calendar.date(event.at or 0)}.", "warn" if event.scene else "quiet"
-            )
-        case events.ReminderDue():
-            yield money.reminder(event, calendar)
-        case events.ContractMissed():
-            yield Line(f"The ship did not reach {event.place} in time for: {event.text}", "bad")
-        case events.SuppliesRanOut():
-            yield Line(f"The ship's supplies ran out on {calendar.date(event.at or 0)}.", "bad")
-        case events.Overdrawn():
-            owed = in_currency(-event.balance, event.currency)
-            yield Line(
-                f"The ship ran out of money on {calendar.date(event.at or 0)}, and owed {owed}.",
-                "bad",
-            )
-        case events.Encountered():
-            yield Line(f"Encounter, {calendar.date(event.at or 0)}: {event.text}", "warn")
-        case events.EnteredRedZone():
-            yield Line(f"{event.place.name} is a red zone.", "bad")
-        case events.Halted():
-            yield Line("Time stops here so that you can play this scene.", "title")
-        case events.Abandoned():
-            yield Line(f"The voyage to {event.goal} is given up.", "title")
-        case events.RanDry():
-            yield Line("The tank runs dry.", "bad")
-        case events.PerilFaced():
-            yield Line(
-                f"{event.person} faces {event.peril}: the referee decides the result.", "warn"
-            )
-        case events.Treated():
-            yield Line(
-                f"{event.person} has recovered from the {in_words(event.condition)}.", "good"
-            )
-        case events.Refuelled():
-            yield from _refuelled(event, calendar)
-        case events.Surveyed():
-            yield Line(" ".join(_surveyed(event)), "warn")
-        case events.ValueSet():
-            yield Line(_value_set(event, calendar), "title")
-        case events.ConditionsSet():
-            yield Line(_conditions_set(event), "title")
-        case events.Overridden():
-            yield Line(f"Overridden: {event.reason}", "warn")
+def secrets(end: events.VoyageStopped) -> Iterator[Line]:
+    """Give what only the referee knows of how a voyage stands."""
+    if end.forced:
+        yield Line("It went wrong by the referee's ruling, not by the dice.", "quiet")
+    if end.lost and end.audience == "referee":
+        nameless = end.place.at if end.place.name == UNCHARTED.name else None
+        at = f", at {', '.join(map(number, nameless[:2]))}" if nameless else ""
+        yield Line(f"Only you know where it is: {end.place.name}{at}.", "warn")
+    if end.coming:
+        yield Line(f"Unknown to the crew, this leg will end: {end.coming}.", "warn")
 
 
-def _surveyed(event: events.Surveyed) -> Iterator[str]:
-    about = ", ".join(filter(None, (event.uwp, event.zone and f"{event.zone} zone")))
-    if event.system:
-        yield f"{event.system}{f' ({about})' * bool(about)} is here."
-    elif event.off_chart:
-        yield "This hex is off the chart, so the referee decides what is here."
+def _what_happened(end: events.VoyageStopped, legs: Sequence[_Leg]) -> str:
+    if end.outcome == UNDER_WAY:
+        where = f"under way to {end.next_stop}" if end.next_stop else end.place.name
+        if end.just_jumped:
+            return f"Just past the jump, {where},"
+        return sentence(where) if end.launched else "In port"
+    last, outcome = legs[-1], systems.headline(end.drive, end.outcome)
+    to = last.departed.to
+    if last.departed.bare or not to.key:
+        return outcome
+    if not last.end.arrived:
+        return f"{outcome} on the way to {to.name},"
+    if outcome.startswith(ARRIVED.headline):
+        return f"{outcome} at {to.name}"
+    return f"Arrived at {to.name} ({outcome.lower()})"
+
+
+def whereabouts(end: events.VoyageStopped) -> Iterator[str]:
+    if not end.goal or end.next_stop:
+        return
+    if end.lost:
+        yield "The ship is lost."
+    elif not end.interrupted:
+        yield f"The voyage to {end.goal} is not finished."
+    elif not end.left:
+        yield "The ship has not moved."
     else:
-        yield "No system is here."
-    if event.fuel:
-        yield f"The ship can refuel {listed(map(FUEL_SOURCES.__getitem__, event.fuel), 'or')}."
-    elif event.nearest_fuel:
-        yield f"The nearest fuel is at {event.nearest_fuel}, {event.distance} away."
+        if is_charted(end.place) and end.left.unit != "au":
+            yield f"The ship's position is now: {end.place.name}."
+        yield f"It is {end.left} from the end of this leg."
 
 
-def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
-    if event.tank is None or event.fuel is None:
-        yield Line(
-            f"{event.ship_name} has no tank, so it never runs out, and any fuel is paid for as it "
-            "burns. To add a tank: `set tank 40`."
-        )
-    elif not event.added:
-        yield Line("The tank is full already.")
+def _legs(legs: Sequence[_Leg], step: str, calendar: Calendar) -> Iterator[Block]:
+    def is_quiet(leg: _Leg) -> bool:
+        return leg.end.outcome == ARRIVED and not any(in_order(leg.notable, calendar))
+
+    already_said: list[Block] = []  # a routine sentence is not repeated on later legs
+    for quiet, grouped in groupby(legs, is_quiet):
+        alike = list(grouped)
+        if quiet and len(alike) > 1 and len(legs) > _MOST_LEGS:
+            took = calendar.span(alike[-1].ended - alike[0].began)
+            said = (counted(len(alike), "quiet leg"), _ends(alike[0], alike[-1]), took)
+            yield Line(f"{', '.join(filter(None, said))}.")
+            continue
+        for leg in alike:
+            routine = [each for each in in_order(leg.routine, calendar) if each not in already_said]
+            already_said += routine
+            yield from _leg(leg, len(legs) > 1, routine, calendar)
+            for event in leg.notable:
+                prefix = f"  {step} {event.step}: " if leg.navigated.steps > 1 else "  "
+                for block in in_order([event], calendar):
+                    if isinstance(block, Line):
+                        block = block._replace(text=prefix + block.text)
+                    yield block
+
+
+def _ends(first: _Leg, last: _Leg) -> str:
+    origin, to = first.departed.origin, last.departed.to
+    charted = is_charted(origin) and is_charted(to) and not last.departed.bare
+    return f"{origin.name} to {to.name}" if charted else ""
+
+
+def _leg(leg: _Leg, numbered: bool, routine: list[Block], calendar: Calendar) -> Iterator[Line]:
+    took = calendar.span(leg.ended - leg.began) + " so far" * (leg.end.outcome == UNDER_WAY)
+    parts = (_ends(leg, leg), str(leg.departed.distance), took)
+    title = f"{f'Leg {leg.number}: ' * numbered}{sentence(', '.join(filter(None, parts)))}."
+    source = f" {FUEL_SOURCES[leg.departed.source]}" if leg.departed.source else " first"
+    said = [f"Refuelled{source}."] if leg.departed.refuelled else []
+    if leg.navigated.steps > 1:
+        said.append(f"{counted(leg.navigated.steps, 'roll')} to navigate.")
     else:
-        paid = f" for {in_currency(event.cost, event.currency)}" if event.cost else ""
-        held = f"The tank has {number(event.fuel)} of {number(event.tank)}."
-        source = FUEL_SOURCES.get(event.source, "").replace("with ", "of ")
-        took = f"in {calendar.span(event.hours)}" if event.hours else ""
-        taken = " ".join(filter(None, (number(event.added), event.unit, source, took)))
-        yield Line(f"Took on {taken}{paid}. {held}", "title")
-        if event.unrefined:
-            yield Line(
-                "Unrefined fuel makes jumps riskier, until the tank has been emptied.", "warn"
-            )
-    if event.from_nowhere:
-        yield Line("No system is here, so the referee decides where the fuel came from.", "warn")
+        said += map(_check, leg.navigated.checks)
+    said += [each.text for each in routine if isinstance(each, Line)]
+    rolled = " ".join(said)
+    if len(title + rolled) < _LINE:
+        yield Line(f"{title} {rolled}".strip())
+    else:
+        yield from (Line(title), Line(f"  {rolled}"))
 
 
-def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
-    match event.name, event.value:
-        case "place", place:
-            return f"The ship is now at {place}."
-        case "date", float(clock) | int(clock):
-            return f"The date is now {calendar.date(clock)}."
-        case "lost", lost:
-            return f"The ship is {'lost' if lost else 'found'}."
-        case "funds", _:
-            return "The ship now has no account, so its money is not counted."
-        case "supplies", 0:
-            return "The ship has no supplies left."
-        case "supplies", None:
-            return "The ship's supplies are no longer counted."
-        case "supplies", float(hours) | int(hours):
-            return f"The ship's supplies are full, and last {calendar.span(hours)} away from port."
-        case "tank", None:
-            return "The ship now has no tank, so its fuel is not counted."
-        case "tank", float(size) | int(size):
-            return f"The tank now holds up to {number(size)}."
-        case "adf", int(rating):
-            return (
-                f"The ship's ADF rating, the hardest that it can accelerate, is now {rating}. Its "
-                f"pace has not changed. To fly faster, add --adf {min(rating, 3)} to `plot`."
-            )
-        case "party", party:
-            return (
-                "The ship belongs to the players."
-                if party
-                else "The ship is secret from the players."
-            )
-    return f"{sentence(event.name.replace('_', ' '))} is now {spoken(event.value)}."
+def _check(check: events.CheckResult) -> str:
+    """Describe one roll, such as `Risk jump: 34 against 80, success.`"""
+    if not isinstance(check.value, int):
+        return f"{check.about}: {check.value}, as ruled."
+    total = f"{check.value + check.bonus}" + f" ({check.value}{check.bonus:+})" * bool(check.bonus)
+    return f"{check.about}: {total} against {check.target}, {check.result.replace('-', ' ')}."
 
 
-def _conditions_set(event: events.ConditionsSet) -> str:
-    if not event.person:
-        rid = f"The ship no longer has: {listed(event.lost)}."
-        rid = rid if event.lost else "The ship needs no repair."
-        return f"The ship has: {event.gained}." if event.gained else rid
-    if event.gained:
-        return f"{event.person} has {in_words(event.gained)}."
-    if event.dead or event.well or not event.lost:
-        return f"{event.person} is {'dead' if event.dead else 'well'}."
-    if event.lost[0].startswith("reduced "):
-        return f"{event.person}'s {event.lost[0].removeprefix('reduced ')} is back to normal."
-    return f"{event.person} has recovered from the {in_words(event.lost[0])}."
+def clipped(blocks: Sequence[Block], hint: str = "") -> list[Block]:
+    """Shorten the story of a long voyage to its first and last lines."""
+    if len(blocks) <= 2 * _MOST_EVENTS:
+        return list(blocks)
+    more = Line(f"  ... {len(blocks) - _MOST_EVENTS:,} more lines{hint}.", "quiet")
+    return [*blocks[: _MOST_EVENTS // 2], more, *blocks[-_MOST_EVENTS // 2 :]]

@@ -8,16 +8,15 @@ from typing import Annotated
 from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.exporting import Force, Out, WhichChapter, check_handout, trail, write_handout
-from gmtravel.api.log_outline import Outline
-from gmtravel.api.logbook import Logbook, Wanted, chapter_number
+from gmtravel.api.logbook import Logbook, Wanted, chapter_number, chapters
 from gmtravel.api.session import Session
-from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.house_changes import unrecorded
 from gmtravel.common.errors import Ambiguous, BadInput, located
 from gmtravel.common.lazy import Lazy
 from gmtravel.common.names import match_person
 from gmtravel.common.options import Option
 from gmtravel.common.records import Counting
+from gmtravel.render.logs.outline import Outline
 
 HELP_PANEL = "The record"
 _MAPPED = 300  # entries; more would be no picture of anything
@@ -38,12 +37,12 @@ def log(
 ) -> results.Log:
     """Show the log, or save it as a file to hand out."""
     check_handout(session, out, force)
-    wanted = _wanted(session, since, until, chapter, at, who)
+    wanted, begun = _wanted(session, since, until, at, who), chapters(session)
+    if chapter:
+        wanted = wanted._replace(chapter=chapter_number(begun, chapter))
     most = last or (0 if out or chapter else session.host.screenful)
-    skip = max(0, len(session.known_entries) - most) if most and wanted == Wanted() else 0
-    if wanted.ship and wanted == Wanted(ship=wanted.ship) and most:
-        skip = _before_the_last(session, wanted.ship, most)
-    book = Logbook(session, wanted, skip)
+    skip = _skipped(session, wanted, most)
+    book = Logbook(session, begun, wanted, skip)
     entries, passages = book.entries, book.passages
     if most and len(entries) > most:
         entries = entries[-most:]
@@ -51,16 +50,15 @@ def log(
         last_ones = {each.offsets[-1] for each in entries}
         passages = [p for p in passages if p.order() >= first or p.offsets[-1] in last_ones]
     with_dice = bool(out and out.suffix.lower() in (".md", ".html")) and not session.players
-    worded = partial(book.worded_passages, with_rolls=with_dice)
-    listed = partial(book.worded_entries, mechanics=not (out and session.players))
-    lazily = Lazy(entries, listed), Lazy(passages, worded)
+    worded = Lazy(passages, partial(book.worded_passages, with_rolls=with_dice))
+    listed = Lazy(entries, partial(book.worded_entries, mechanics=not (out and session.players)))
     told = session.campaign and not session.players and wanted == Wanted()
     found = results.Log(
         campaign=session.campaign.sheet.name if session.campaign else "no campaign",
-        chapters=book.chapters,
+        chapters=begun,
         calls=book.calls(),
-        passages=lazily[1] if out else tuple(lazily[1]),
-        entries=lazily[0] if out or session.host.screenful else tuple(lazily[0]),
+        passages=worded if out else tuple(worded),
+        entries=listed if out or session.host.screenful else tuple(listed),
         new_rules=unrecorded(session.need_campaign(), session.values) if told else (),
         gmtravel_copy="players" if session.players else "referee",
         _ships=list(dict.fromkeys(book.names[each.ship] for each in passages)),
@@ -74,14 +72,14 @@ def log(
     if out:
         from gmtravel.render.logs.handouts import log_file
 
-        maps = _maps(session, _flown(session, passages, wanted.ship))
+        maps = _maps(session, passages, wanted.ship)
         with session.host.progress("Writing the log") as watch:
             pieces = log_file(found, out.suffix.lower(), maps, watch)
             return found.with_fields(write_handout(out, pieces))
     return found
 
 
-def _wanted(session: Session, since: str, until: str, chapter: str, at: str, who: str) -> Wanted:
+def _wanted(session: Session, since: str, until: str, at: str, who: str) -> Wanted:
     with located("--since"):
         start = session.calendar.clock_at(since) if since else -math.inf
     with located("--until"):
@@ -92,8 +90,7 @@ def _wanted(session: Session, since: str, until: str, chapter: str, at: str, who
     with located("--who"):
         people = (each.name for file in session.ship_files for each in file.sheet.crew)
         who = who and _person(who, dict.fromkeys(people))
-    number = chapter_number(session, chapter) if chapter else None
-    return Wanted(start, end, ship, place, who, number)
+    return Wanted(start, end, ship, place, who)
 
 
 def _person(typed: str, names: Iterable[str]) -> str:
@@ -106,31 +103,27 @@ def _person(typed: str, names: Iterable[str]) -> str:
         return typed
 
 
-def _before_the_last(session: Session, ship: str, most: int) -> int:
-    """How many known entries come before a ship's last so many."""
-    assert session.journal
-    its = {*session.journal.ledger.by_ship.get(ship, ())}
+def _skipped(session: Session, wanted: Wanted, most: int) -> int:
+    """Count the known entries that need not be read to find the last `most` that are wanted."""
+    if not (most and session.journal and wanted == Wanted(ship=wanted.ship)):
+        return 0
+    if not wanted.ship:
+        return max(0, len(session.known_entries) - most)
+    its = {*session.journal.ledger.by_ship.get(wanted.ship, ())}
     own = [index for index, offset in enumerate(session.known_entries) if offset in its]
     return own[-most] if len(own) > most else 0
 
 
-def _flown(session: Session, passages: Sequence[Outline], ship: str) -> Iterator[Entry]:
-    """The entries that may have moved a ship, as they were played."""
-    moving = (each for each in passages if each.kind not in ("note", "chapter", "rules"))
-    chosen = {offset for each in moving for offset in each.offsets}
-    offsets = (
-        [at for at in session.journal.ledger.in_force if at in chosen] if session.journal else []
-    )
-    for entry in session.entries(offsets[-_MAPPED:]):
-        yield entry._replace(events=[each for each in entry.events if ship in ("", each.ship)])
-
-
-def _maps(session: Session, entries: Iterable[Entry]) -> Iterator[str]:
-    """One map of all the voyages, if any ship went anywhere."""
+def _maps(session: Session, passages: Sequence[Outline], ship: str) -> Iterator[str]:
+    """One map of all the voyages, in the order of play, if any ship went anywhere."""
     from gmtravel.render.maps.svg import voyage_map
     from gmtravel.render.maps.view import ShipMark, View
 
-    points = trail(session, entries)
+    moving = (each for each in passages if each.kind not in ("note", "chapter", "rules"))
+    chosen = {offset for each in moving for offset in each.offsets}
+    in_force = session.journal.ledger.in_force if session.journal else ()
+    offsets = [offset for offset in in_force if offset in chosen][-_MAPPED:]
+    points = trail(session, session.entries(offsets), ship)
     if any(point.flown for point in points):
         ships = {point.ship: ShipMark(point.ship, point.place) for point in points}
         yield voyage_map(session.chart, View(ships=list(ships.values()), trail=points))

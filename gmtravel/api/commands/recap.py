@@ -32,33 +32,31 @@ def recap(
     The last session is the latest chapter with anything in it. With --players it has no secrets.
     """
     check_handout(session, out, force)
-    campaign, count = session.need_campaign(), len(session.known_entries)
-    begun = chapters(session)
+    campaign, calendar = session.need_campaign(), session.calendar
+    begun, count = chapters(session), len(session.known_entries)
     ends = [*(each.entry - 1 for each in begun[1:]), count]
     filled = [c for c, end in zip(begun, ends, strict=False) if end > c.entry]
-    number = chapter_number(session, chapter) if chapter else None
+    number = chapter_number(begun, chapter) if chapter else None
     most = count if out or number else _MOST_ENTRIES
     for told in [begun[number - 1]] if number else (*reversed(filled), None):
         skip = max(told.entry, count - most) if told else max(0, count - _ENTRIES)
-        book = Logbook(session, Wanted(chapter=number), skip)
+        book = Logbook(session, begun, Wanted(chapter=number), skip)
         first = told.number if told else 0  # a note may be dated back into an earlier chapter
         if outlines := [p for p in book.passages if p.kind != "chapter" and p.chapter >= first]:
             break
     passages = book.worded_passages(outlines, with_rolls=False)
-    current = session.ship_file()
-    files = sorted(session.ship_files, key=lambda file: file.sheet.key != current.sheet.key)
+    current = session.ship_file().sheet.key
+    files = sorted(session.ship_files, key=lambda file: file.sheet.key != current)
     ships = [session.seen(session.fleet.ship(file)) for file in files]
     boons = {f.sheet.key: session.drive_of(f).care.boons for f in files}
+    coming = _coming(session, files, ships[0].clock)
     found = results.Recap(
         campaign=campaign.sheet.name,
         chapter=begun[-1].title if begun else None,
-        date=session.calendar.date(ships[0].clock),
+        date=calendar.date(ships[0].clock),
         happened=[each for each in passages if not each.housekeeping],
-        ships=[
-            results.ShipSummary.of(ship, session.calendar, current=ship is ships[0])
-            for ship in ships
-        ],
-        sightings=[results.LastSeen.of(each, session.calendar) for each in session.sightings],
+        ships=[results.ShipSummary.of(s, calendar, current=s is ships[0]) for s in ships],
+        sightings=[results.LastSeen.of(each, calendar) for each in session.sightings],
         ashore=list(_ashore(session)),
         ill=[
             results.Patient(
@@ -73,11 +71,9 @@ def recap(
         ],
         funds=ships[0].funds,
         _currency="" if ships[0].funds is None else session.drive.prices(session.ctx).currency,
-        coming=sorted(
-            _coming(session, files, ships[0].clock), key=lambda each: each.hours or math.inf
-        ),
+        coming=sorted(coming, key=lambda each: each.hours or math.inf),
         _told=told.title if told else "",
-        _calendar=session.calendar,
+        _calendar=calendar,
         gmtravel_copy="players" if session.players else "referee",
     )
     if number and number < len(begun):  # how things stand now is no part of an earlier chapter

@@ -12,7 +12,7 @@ from gmtravel.api.triggers import coming_up
 from gmtravel.campaign.entries import Entry
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
-from gmtravel.render.logs.legs import latest_title
+from gmtravel.render.logs.passages import latest_title
 from gmtravel.travel.events import Noted
 
 HELP_PANEL = "Between jumps"

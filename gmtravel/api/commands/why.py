@@ -17,6 +17,7 @@ from gmtravel.common.options import Argument, Option, Options, Parameter
 from gmtravel.common.records import Counting, read_as
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.live import Roll, known_rolls
+from gmtravel.render.event_text import all_of
 from gmtravel.render.story import workings
 from gmtravel.travel.events import OldWorking, Overridden
 
@@ -40,16 +41,16 @@ def why(
         which, label = "", which
     if which and entry:
         raise BadInput("Give the entry's number only once.")
-    number, meant = _entry_meant(session, which or str(entry or ""), label)
-    return _explained(session, number, meant, label)
+    return _explained(session, which or str(entry or ""), label)
 
 
-def _explained(session: Session, number: int, entry: Entry, label: str) -> results.Explanation:
+def _explained(session: Session, which: str, label: str) -> results.Explanation:
+    number, entry = _entry_meant(session, which, label)
     rolls, seen = _rolls(session, entry, label), session.seen_events(entry.events)
     used = {*(() if label else entry.rule_keys), *(roll.rule for roll in rolls)}
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
-    overridden = [each.reason for each in seen if isinstance(each, Overridden)]
-    overridden += [why for each in seen if isinstance(each, OldWorking) for why in each.overridden]
+    overridden = [each.reason for each in all_of(Overridden, seen)]
+    overridden += [why for each in all_of(OldWorking, seen) for why in each.overridden]
     found = results.Explanation(
         **vars(known_entry(session, number, entry, names_known(session))),
         origins=origins,
@@ -75,18 +76,16 @@ def _words(entry: Entry) -> Iterator[str]:
         yield from words
         return
     yield from entry.command.split()
-    arguments = {
-        name for name, each in command_named(entry.command).own.items() if each.is_argument
-    }
-    yield from _as_words(entry.inputs, arguments)
-    yield from ["--players"] * entry.players
+    own = command_named(entry.command).own
+    yield from _as_words(entry.inputs, {name for name in own if own[name].is_argument})
+    if entry.players:
+        yield "--players"
 
 
 def _as_words(options: Options, arguments: Collection[str]) -> Iterator[str]:
     for name, value in sorted(options.items(), key=lambda item: item[0] not in arguments):
-        mark = (Argument if name in arguments else Option)(
-            "", repeat=isinstance(value, list | dict)
-        )
+        kind = Argument if name in arguments else Option
+        mark = kind("", repeat=isinstance(value, list | dict))
         yield from Parameter(name.rstrip("_"), object, mark, None).words(value)
 
 
@@ -95,9 +94,8 @@ def _entry_meant(session: Session, which: str, label: str) -> tuple[int, Entry]:
         raise Barred("Nothing is logged, so there is nothing to explain.")
     number = read_as(Counting, Document("", which), "N") if which else len(known)
     if label and not which:
-        for back, entry in enumerate(
-            session.entries(known[: -_SEARCHED - 1 : -1], with_rolls=True)
-        ):
+        latest = session.entries(reversed(known[-_SEARCHED:]), with_rolls=True)
+        for back, entry in enumerate(latest):
             if _rolls(session, entry, label):
                 return number - back, entry
     return number, next(session.entries([entry_numbered(session, number)], with_rolls=True))

@@ -1,109 +1,74 @@
 """Passages and entries of the log in words, from the events that their reader may know of."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from gmtravel import results
-from gmtravel.campaign.calendars import Calendar
+from gmtravel import results, systems
+from gmtravel.campaign.calendars import Calendar, without_time
 from gmtravel.campaign.entries import Entry
-from gmtravel.campaign.events import Event
+from gmtravel.campaign.events import Event, GameEvent
 from gmtravel.campaign.house_changes import RulesChanged
 from gmtravel.common.blocks import Block, Line, tidied
 from gmtravel.common.wording import sentence
 from gmtravel.dice.live import Roll
-from gmtravel.render.logs.legs import Flight, leg_story
+from gmtravel.render import story
+from gmtravel.render.event_text import FUEL_SOURCES, all_of, first_of, in_order, sentences
+from gmtravel.render.logs.outline import Outline, is_housekeeping, scene_kind
 from gmtravel.render.sick_list import long_span
-from gmtravel.render.story import (
-    in_order,
-    is_housekeeping,
-    scene_kind,
-    scene_text,
-    sentences,
-    story,
-    titled,
-)
-from gmtravel.travel.events import Departed, Halted, Noted, TimeSpent
+from gmtravel.travel import events
+from gmtravel.travel.context import ARRIVED
+from gmtravel.travel.legs import is_charted
+
+_MOST_ROUTINE = 6  # sentences
 
 
-class Happened(NamedTuple):
-    """What the reader may know of one passage."""
+def passage(
+    outline: Outline,
+    ship: str,
+    seen: Sequence[Event],
+    calendar: Calendar,
+    *,
+    public: Sequence[Event] | None,
+    leg: events.Departed | None = None,
+    numbers: Sequence[int] = (),
+    rolls: Sequence[Roll] = (),
+    secret: bool = False,
+    players: bool = False,
+) -> results.Passage:
+    """Word a passage. `leg` is the start of its leg, which an earlier passage may have told.
 
-    kind: str
-    ship: str  # by its name
-    began: float
-    ended: float
-    numbers: Sequence[int]
-    seen: Sequence[Event]
-    public: Sequence[Event] | None = None  # what the players know, if the reader knows more
-    rolls: Sequence[Roll] = ()
-    secret: bool = False
-    players: bool = False
-    leg: Departed | None = None  # the start of its leg, which an earlier passage may have told
-    flew_on: bool = False  # the ship's next leg followed, with nothing in between
+    `public` is what the players know, if the reader knows more. Lines that they lack are marked.
+    """
 
+    def words(known: Sequence[Event]) -> Sequence[Block]:
+        if outline.kind == "rules":
+            return [Line(text) for text in _rule_changes(known)]
+        told = [each for each in known if not (each.explains or isinstance(each, events.Halted))]
+        if outline.kind != "voyage":
+            return _action(told, calendar, players)
+        flight = _LegStory(told, leg, outline.date, calendar)
+        return tidied(flight.blocks(ship, outline.flew_on, players))
 
-def passage(happened: Happened, calendar: Calendar) -> results.Passage:
-    """Word a passage. In the referee's copy, the lines that the players lack are marked."""
-    title, rest = titled(_words(happened, happened.seen, calendar))
-    if happened.public is not None:
-        public = set(sentences(_words(happened, happened.public, calendar)))
-        rest = [_marked(block, public) for block in rest]
-    if happened.kind == "chapter":
-        title = next(each.text for each in happened.seen if isinstance(each, Noted))
-    scenes = (_scene(e, calendar, happened.players) for e in happened.seen if scene_kind(e))
+    title, rest = story.titled(words(seen))
+    if public is not None:
+        said = set(sentences(words(public)))
+        rest = [_marked(block, said) for block in rest]
+    if outline.kind == "chapter":
+        title = all_of(events.Noted, seen)[0].text
     return results.Passage(
-        numbers=happened.numbers,
-        ship=happened.ship,
-        began=calendar.date(happened.began),
-        date=calendar.date(happened.ended),
-        kind=happened.kind,
-        hours=round(happened.ended - happened.began, 9),
+        numbers=numbers,
+        ship=ship,
+        began=calendar.date(outline.began),
+        date=calendar.date(outline.date),
+        kind=outline.kind,
+        hours=round(outline.date - outline.began, 9),
         text=title,
         details=tuple(sentences(rest)),
-        scenes=tuple(each for each in scenes if each.text),
-        housekeeping=happened.kind != "rules" and is_housekeeping(happened.seen),
-        _secret=happened.secret,
+        scenes=tuple(_scenes(seen, calendar, players)),
+        housekeeping=outline.kind != "rules" and is_housekeeping(seen),
+        _secret=secret,
         _story=tuple(rest),
-        _rolls=tuple(happened.rolls),
+        _rolls=tuple(rolls),
     )
-
-
-def log_entry(entry: Entry, number: int | None, ship: str, calendar: Calendar) -> results.LogEntry:
-    """Word an entry that has only what the reader may know of it."""
-    title, rest = titled(story(entry.events, calendar))
-    worded = results.LogEntry(
-        number=number,
-        ship=ship,
-        began=calendar.date(entry.began),
-        date=calendar.date(entry.ended),
-        kind=entry.command,
-        hours=round(entry.ended - entry.began, 9),
-        text="A note, since struck out." if entry.struck else title,
-        details=(*sentences(rest), *_changes(entry.events)),
-        rolls=tuple(entry.rolls),
-    )
-    return worded.with_fields({"secret": True}) if entry.secret else worded
-
-
-def _words(happened: Happened, seen: Sequence[Event], calendar: Calendar) -> Sequence[Block]:
-    if happened.kind == "rules":
-        return [Line(text) for text in _changes(seen)]
-    told = [each for each in seen if not (each.explains or isinstance(each, Halted))]
-    if happened.kind == "voyage":
-        flight = Flight.of(told, happened.ended, happened.leg)
-        return tidied(
-            leg_story(flight, happened.ship, happened.flew_on, happened.players, calendar)
-        )
-    if told and isinstance(told[0], TimeSpent):
-        waited = Line(f"{sentence(long_span(told[0].hours, calendar))} passed.")
-        return [waited, *in_order(told, calendar, prose=True, players=happened.players)]
-    # An action that is nothing but mechanics still needs a title.
-    blocks = tidied(in_order(told, calendar, prose=True, players=happened.players))
-    return blocks or story(told, calendar)
-
-
-def _changes(seen: Sequence[Event]) -> list[str]:
-    return [text for each in seen if isinstance(each, RulesChanged) for text in each.changes]
 
 
 def _marked(block: Block, public: set[str]) -> Block:
@@ -112,6 +77,168 @@ def _marked(block: Block, public: set[str]) -> Block:
     return block
 
 
-def _scene(event: Event, calendar: Calendar, players: bool) -> results.Scene:
-    text = scene_text(event, calendar, players=players)
-    return results.Scene(kind=scene_kind(event), text=text, date=calendar.date(event.at or 0))
+def _scenes(seen: Sequence[Event], calendar: Calendar, players: bool) -> Iterator[results.Scene]:
+    for event in filter(scene_kind, seen):
+        if text := story.scene_text(event, calendar, players=players):
+            date = calendar.date(event.at or 0)
+            yield results.Scene(kind=scene_kind(event), text=text, date=date)
+
+
+def log_entry(entry: Entry, number: int | None, ship: str, calendar: Calendar) -> results.LogEntry:
+    """Word an entry that has only what the reader may know of it."""
+    title, rest = story.titled(story.story(entry.events, calendar))
+    worded = results.LogEntry(
+        number=number,
+        ship=ship,
+        began=calendar.date(entry.began),
+        date=calendar.date(entry.ended),
+        kind=entry.command,
+        hours=round(entry.ended - entry.began, 9),
+        text="A note, since struck out." if entry.struck else title,
+        details=(*sentences(rest), *_rule_changes(entry.events)),
+        rolls=tuple(entry.rolls),
+    )
+    return worded.with_fields({"secret": True}) if entry.secret else worded
+
+
+def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
+    """Join the events of a voyage's entries, leaving out its halts and its dice.
+
+    `timed` takes the hours from the entries. Use it only if the whole voyage was played.
+    """
+    stops = all_of(events.VoyageStopped, seen)
+    folded = events.VoyageStopped | events.TimeSpent | events.Halted | events.Reordered
+    told: list[Event] = []
+    first = first_of(events.Departed, seen)
+    for event in seen:
+        if isinstance(event, events.FellIll):
+            told.append(event.with_fields({"now": event.conditions[0].start}))
+        elif not (
+            isinstance(event, folded | events.Navigated)
+            or (isinstance(event, events.Recovered) and not event.parting)
+            or (isinstance(event, events.Described) and stops and event.place != stops[-1].place)
+            or (isinstance(event, events.Departed) and event.resumed and event is not first)
+        ):
+            told.append(event)
+    if not stops or not first:
+        return told
+    began = (stops[0].at or 0) - stops[0].hours if timed else first.began or first.at or 0
+    hours = round((stops[-1].at or 0) - began, 9)
+    unlived = sum(each.hours - each.aboard_hours for each in stops) if timed else 0
+    return [*told, stops[-1].with_fields({"hours": hours, "aboard_hours": hours - unlived})]
+
+
+def _rule_changes(seen: Sequence[Event]) -> list[str]:
+    return [text for each in all_of(RulesChanged, seen) for text in each.changes]
+
+
+def _action(told: Sequence[Event], calendar: Calendar, players: bool) -> list[Block]:
+    """Describe a passage that is no part of a voyage. The first line is a title."""
+    blocks = in_order(told, calendar, prose=True, players=players)
+    if told and isinstance(told[0], events.TimeSpent):
+        return [Line(f"{sentence(long_span(told[0].hours, calendar))} passed."), *blocks]
+    # An action that is nothing but mechanics still needs a title.
+    return tidied(blocks) or story.story(told, calendar)
+
+
+def latest_title(seen: Sequence[Event], calendar: Calendar) -> str:
+    """Title an entry. One that only flies has the title that its last leg has in the log."""
+    own = [each for each in seen if each.ship == seen[0].ship]
+    starts = [n for n, each in enumerate(own) if isinstance(each, events.Departed)]
+    stops = all_of(events.VoyageStopped, own)
+    if not (starts and stops) or isinstance(own[0], GameEvent):
+        return story.title_of(seen, calendar)
+    return _LegStory(own[starts[-1] :], None, stops[-1].at or 0, calendar).title()
+
+
+class _LegStory:
+    """A leg of a voyage, or a part of one, as the log tells it."""
+
+    def __init__(
+        self, told: Sequence[Event], leg: events.Departed | None, date: float, calendar: Calendar
+    ) -> None:
+        """`leg` is how the leg began, which an earlier passage may have told."""
+        own = first_of(events.Departed, told)
+        self.told, self.date, self.calendar = told, date, calendar
+        self.leg = leg = leg or own
+        self.sets_out = bool(own and not own.resumed)
+        self.end = first_of(events.LegEnded, told)
+        self.stops = all_of(events.VoyageStopped, told)
+        # A command may have ended just when the passage does.
+        self.stop = next((e for e in reversed(self.stops) if (e.at or 0) > date - 1e-6), None)
+        self.began = story.leg_began(leg) if leg else date
+        # A place that is not on the chart goes unnamed.
+        self.origin = leg.origin.name if leg and is_charted(leg.origin) else ""
+        self.to = leg.to.name if leg and is_charted(leg.to) and not leg.bare else ""
+
+    def blocks(self, ship: str, flew_on: bool, players: bool) -> Iterator[Block]:
+        """Give a title, the leg in a sentence, the place that it reached, and the other events."""
+        stop, calendar = self.stop, self.calendar
+        yield Line(self.title(), "title")
+        yield Line(" ".join(self._prose(ship)))
+        if stop and stop.held:
+            yield Line(stop.held, "bad")
+        yield from story.secrets(stop) if stop else ()
+        # Only a halt describes a stop on the way, and a halt alone must not change the log.
+        if not (flew_on and stop and stop.goal and not stop.interrupted):
+            yield from in_order(all_of(events.Described, self.told), calendar)
+        routine = [each for each in all_of(GameEvent, self.told) if each.routine]
+        if said := list(dict.fromkeys(sentences(in_order(routine, calendar, players=players)))):
+            yield Line(" ".join(said[:_MOST_ROUTINE]))
+        others = list(filter(_is_notable, self.told))
+        yield from story.clipped(list(in_order(others, calendar, prose=True, players=players)))
+
+    def title(self) -> str:
+        to, end, stop = self.to, self.end, self.stop
+        if not self.leg:
+            return f"Waiting at {stop.place.name}." if stop else "Under way."
+        after = f"after {self.calendar.for_screens().span(self.date - self.began)}"
+        if not end:
+            to = f" to {to}" if to else ""
+            return f"Under way{to} {after}." if self.date > self.began else f"Setting out{to}."
+        if self.origin:
+            after += f" of travel from {self.origin}"
+        outcome = sentence(end.outcome.replace("-", " "))
+        if end.arrived and to:
+            mishap = "" if end.outcome == ARRIVED else f", with a mishap ({outcome.lower()}),"
+            return f"Arrived at {to}{mishap} {after}."
+        if stop:
+            outcome = systems.headline(stop.drive, end.outcome)
+        return f"{outcome} on the way to {to}, {after}." if to else f"{outcome} {after}."
+
+    def _prose(self, name: str) -> Iterator[str]:
+        if not (leg := self.leg):
+            return
+        to, end, calendar = self.to, self.end, self.calendar
+        ship = name if name.lower().startswith("the ") else f"The {name}"
+        began, today = (without_time(calendar.date(at)) for at in (self.began, self.date))
+        hours = self.date - self.began
+        took = long_span(hours, calendar)
+        left = f"left {self.origin}" if self.origin else "set out"
+        if self.sets_out and leg.refuelled:
+            left = f"refuelled {FUEL_SOURCES.get(leg.source, '')}".strip() + f", {left}"
+        if self.sets_out and end and end.arrived:
+            reached = f"reached {to} {took} later" if to else f"crossed {leg.distance} in {took}"
+            yield f"{ship} {left} on {began} and {reached}."
+        elif self.sets_out:
+            goal = f"{to}, {leg.distance} away" if to else f"a point {leg.distance} away"
+            yield f"{ship} {left} on {began}, bound for {goal}."
+        elif end and end.arrived:
+            yield f"{ship} reached {to or 'its goal'} on {today}, {took} after it {left}."
+        else:
+            yield f"{ship} flew on toward {to or 'its goal'}."
+        if end and not end.arrived:
+            yield f"The flight ended on {today}, and the ship had not arrived."
+        if self.stop and (self.stop.lost or self.stop.interrupted):
+            yield from story.whereabouts(self.stop)
+        unlived = sum(each.hours - each.aboard_hours for each in self.stops)
+        if unlived > 1e-6 and abs(sum(each.hours for each in self.stops) - hours) < 1e-6:
+            yield f"Aboard, {long_span(max(0, hours - unlived), calendar)} passed."
+
+
+def _is_notable(event: Event) -> bool:
+    """Say whether an event gets its own lines, after the routine of its leg."""
+    if isinstance(event, events.Recovered):
+        return bool(event.parting)
+    routine = isinstance(event, GameEvent) and event.routine
+    return not (routine or isinstance(event, events.Described | events.Reordered))

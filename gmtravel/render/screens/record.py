@@ -10,7 +10,7 @@ from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, tidied
 from gmtravel.common.money import in_currency
 from gmtravel.common.wording import counted, listed, sentence, typed
 from gmtravel.render import money
-from gmtravel.render.logs.folding import calls_table, is_scene
+from gmtravel.render.logs.document import calls_table, is_scene, secret_mark
 from gmtravel.render.rolls import explained, origin_in_words
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
@@ -82,7 +82,7 @@ def _log(log: results.Log) -> Iterator[Block]:
 def _cells(page: results.Passage, several: bool) -> tuple[str, str, str, str]:
     """Give a passage's row in the log. Several entries show their first and last numbers."""
     numbers = "-".join(map(str, dict.fromkeys((*page.numbers[:1], *page.numbers[-1:]))))
-    text = "Chapter: " * (page.kind == "chapter") + page.text + " (secret)" * page._secret
+    text = "Chapter: " * (page.kind == "chapter") + page.text + secret_mark(page)
     return numbers, page.date, page.ship * several, text
 
 

@@ -1,18 +1,19 @@
 """Where the log's passages begin and end: a voyage breaks at each stop and at each interruption."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.house_changes import RulesChanged
-from gmtravel.render.story import is_housekeeping, scene_kind
+from gmtravel.render.event_text import first_of
 from gmtravel.travel import events
 
 _TRAVELLING = ("jump", "misjump", "continue", "advance")
 _ALWAYS = (-math.inf, math.inf)
 _OF_A_LEG = events.Departed | events.LegEnded
+_ROUTINE = events.TimeSpent | events.Refuelled | events.Overridden | events.Halted
 
 
 class Outline:
@@ -81,11 +82,11 @@ class Passages:
         """Find or begin the passage for a piece of an entry, and date it. None if it is no news."""
         played = ship == entry.ship
         news = [each for each in seen if _is_news(each) or (played and not is_flight(seen))]
+        if not news:
+            return None
         flying = is_flight(seen) or (not played and ship in self._legs)
         if flying and not entry.migrated:
             return self._flight(ship, played, seen, news)
-        if not news:
-            return None
         outline = Outline(ship, kind, entry.began if played else news[0].at or 0)
         outline.date = entry.ended if played else outline.began
         if played and not is_housekeeping(seen):
@@ -104,12 +105,8 @@ class Passages:
                 earlier.window, later.window = (later.window[0], date), (date, later.window[1])
                 return
 
-    def _flight(
-        self, ship: str, played: bool, seen: list[Event], news: list[Event]
-    ) -> Outline | None:
-        if not news:
-            return None
-        departed = next((each for each in seen if isinstance(each, events.Departed)), None)
+    def _flight(self, ship: str, played: bool, seen: list[Event], news: list[Event]) -> Outline:
+        departed = first_of(events.Departed, seen)
         leg, earlier = self._legs.pop(ship, (departed, None))
         if departed and not departed.resumed:
             leg, earlier = departed, None
@@ -122,7 +119,7 @@ class Passages:
             outline.leg = leg if earlier else None
         self._unbroken[ship] = outline
         outline.date = max(outline.date, *(each.at or 0 for each in news))
-        if leg and not any(isinstance(each, events.LegEnded) for each in seen):
+        if leg and not first_of(events.LegEnded, seen):
             self._legs[ship] = leg, outline
         if played or any(scene_kind(e) or isinstance(e, events.FellIll) for e in news):
             self._watched.add(ship)
@@ -136,3 +133,25 @@ def _is_news(event: Event) -> bool:
     if isinstance(event, events.Recovered):
         return bool(event.parting)
     return not (event.explains or isinstance(event, events.TimeSpent | events.Navigated))
+
+
+def is_housekeeping(seen: Iterable[Event]) -> bool:
+    """Say whether the events are all routine, such as refuelling or waiting."""
+    return all(map(_is_routine, seen))
+
+
+def _is_routine(event: Event) -> bool:
+    if isinstance(event, events.ValueSet):
+        return event.name not in ("place", "lost")
+    if isinstance(event, events.Recovered):
+        return not event.parting
+    if isinstance(event, events.Paid):
+        return event.purpose not in ("contract", "typed")
+    return event.explains or isinstance(event, _ROUTINE)
+
+
+def scene_kind(event: Event) -> str:
+    """Give the kind of scene that an event is in the log, even if it did not stop time."""
+    if isinstance(event, events.Paid) and event.purpose in ("contract", "fares"):
+        return "payment"
+    return event.scene or type(event).scene
