@@ -7,23 +7,11 @@ from functools import partial
 from itertools import cycle
 
 from gmtravel.charts.borders import territories
-from gmtravel.charts.geometry import COLUMN_WIDTH, Axial, hex_centre, nearest_hex, neighbours
+from gmtravel.charts.geometry import COLUMN_WIDTH, Axial, hex_centre, neighbours
 from gmtravel.charts.sectors import COLUMNS, Sector, Subsector
-from gmtravel.render.maps import symbols
-from gmtravel.render.maps.framing import hexes_in, multiples, round_step
-from gmtravel.render.maps.markup import (
-    FAINT,
-    GREY,
-    HALO,
-    LANE,
-    Point,
-    group,
-    path,
-    text,
-    text_width,
-)
-from gmtravel.render.maps.scene import Scene
-from gmtravel.render.maps.symbols import Sample
+from gmtravel.render.maps.framing import whole_numbers
+from gmtravel.render.maps.markup import HALO, Point, group, path, text, text_width
+from gmtravel.render.maps.symbols import GREY, LANE, sample_of
 from gmtravel.render.maps.viewport import Patch, Viewport
 
 _RULE, _WATERMARK = "#bcc5d3", "#e6eaf0"
@@ -37,45 +25,39 @@ _LEAST_NAMED = 6  # hexes of a subsector in view
 class Background:
     """The map's background. `under` is drawn beneath the lanes, and `over` above them."""
 
-    def __init__(self, scene: Scene, viewport: Viewport) -> None:
-        self.scene, self.viewport = scene, viewport
-        self.key: dict[str, Sample] = {}
+    def __init__(self, viewport: Viewport) -> None:
+        self.viewport = viewport
+        self.scene = scene = viewport.scene
         self.inferred_borders = False
         self.under = self.over = ""
         if scene.chart.geometry in ("flat", "space"):
             self.under = self._squares()
         elif viewport.ruled_in_hexes:
-            beyond = map(nearest_hex, hexes_in(viewport.window.widened(0.6)))
-            hexes = beyond if scene.cropped else scene.hexes
+            hexes = viewport.window.widened(0.6).hexes() if scene.cropped else scene.hexes
             hex_at = scene.chart.place_names.sector_map.hex_at
             self._hexes = {spot: hex_at(hex_centre(*spot)) for spot in hexes}
             grid = path(*map(self._corners, self._hexes), closed=True, fill="none", stroke=_RULE)
             self.under = self._subsectors() + grid + self._borders()
             self.over = self._numbers() if viewport.hexes else ""
-        if scene.chart.geometry == "hex" and len(sectors := scene.chart.contents.sectors) > 1:
-            self.over += "" if scene.subsector else group(list(map(self._sector, sectors)))
-        if scene.subsector:
-            self.over += self._neighbours(scene.subsector)
+        if scene.view.subsector:
+            self.over += self._neighbours(scene.view.subsector)
+        elif scene.chart.geometry == "hex" and len(sectors := scene.chart.contents.sectors) > 1:
+            self.over += group(list(map(self._sector, sectors)))
 
     def _squares(self) -> str:
-        viewport = self.viewport
-        window, small = viewport.window, square(viewport)
-
-        def xs(step: float) -> dict[float, float]:
-            values = multiples(step, window.left, window.right)
-            return {x: viewport.point((x, 0, 0)).real for x in values}
-
-        def ys(step: float) -> dict[float, float]:
-            values = multiples(step, window.bottom, window.top)
-            return {y: viewport.point((0, y, 0)).imag for y in values}
-
+        """Rule small squares and large ones, and number the large ones."""
+        viewport, window = self.viewport, self.viewport.window
         parts = []
-        for step, colour in ((small, "#edf0f5"), (5 * small, FAINT)):
-            lines = [[complex(x), complex(x, viewport.height)] for x in xs(step).values()]
-            lines += [[complex(0, y), complex(viewport.width, y)] for y in ys(step).values()]
+        for step, colour in ((viewport.square, "#edf0f5"), (5 * viewport.square, "#dfe4ec")):
+            across = (n * step for n in whole_numbers(window.left / step, window.right / step))
+            up = (n * step for n in whole_numbers(window.bottom / step, window.top / step))
+            xs = {x: viewport.point((x, 0, 0)).real for x in across}
+            ys = {y: viewport.point((0, y, 0)).imag for y in up}
+            lines = [[complex(x), complex(x, viewport.height)] for x in xs.values()]
+            lines += [[complex(0, y), complex(viewport.width, y)] for y in ys.values()]
             parts.append(path(*lines, stroke=colour))
-        figures = [(x, complex(at, viewport.height - 10)) for x, at in xs(5 * small).items()]
-        figures += [(y, complex(16, at)) for y, at in ys(5 * small).items()]
+        figures = [(x, complex(at, viewport.height - 10)) for x, at in xs.items()]
+        figures += [(y, complex(16, at)) for y, at in ys.items()]
         for value, at in () if self.scene.cropped else figures:
             words = f"{value + 0.0:.6g}"
             if viewport.claim([(Patch(at, text_width(words, 10), 11), 0)]):
@@ -126,8 +108,9 @@ class Background:
             return ""
         rim = {other for spot in self._hexes for other in neighbours(spot)} - self._hexes.keys()
         sides = (side for own in parts.values() for side in self._outline(own, {*own, *rim}))
-        self.key["subsector edge"] = lambda at: symbols.subsector_edge([at - 13, at + 13])
-        return group(list(map(self._watermark, parts.values()))) + symbols.subsector_edge(*sides)
+        draw = partial(path, stroke="#aab3c2", stroke_width=3.2, stroke_linecap="round")
+        self.viewport.key["subsector edge"] = sample_of(draw)
+        return group(list(map(self._watermark, parts.values()))) + draw(*sides)
 
     def _watermark(self, hexes: list[Axial]) -> str:
         name = self._hexes[hexes[0]].subsector.name[:40]
@@ -142,19 +125,21 @@ class Background:
         return text(at + size * 0.35j, name, size, transform=turn, **style)
 
     def _borders(self) -> str:
-        spare, styles, parts = cycle(_OTHER_POWERS), dict[str, tuple[str, str | None]](), []
+        spare, parts = cycle(_OTHER_POWERS), []
+        pens: dict[str, partial[str]] = {}  # by power
         width = 2.6 if self.viewport.hexes else 1.4
         found = territories(self.scene.chart, self._hexes)
         for territory in sorted(found, key=lambda each: (each.power != "Im", each.power)):
             if not (sides := list(self._outline(territory.hexes, territory.extent, width))):
                 continue
-            if territory.power not in styles:
+            if territory.power not in pens:
                 colour = _POWERS.get(territory.power) or next(spare)
-                styles[territory.power] = colour, _DASHES[len(styles) % len(_DASHES)]
-            colour, dashes = styles[territory.power]
-            draw = partial(symbols.border, colour=colour, dashes=dashes, width=width)
+                dashes = _DASHES[len(pens) % len(_DASHES)]
+                pen = partial(path, stroke=colour, stroke_width=width, stroke_dasharray=dashes)
+                pens[territory.power] = partial(pen, stroke_linecap="round")
+            draw = pens[territory.power]
             parts.append(draw(*sides))
-            self.key[f"{territory.name[:40]} border".strip()] = partial(_stroke, draw)
+            self.viewport.key[f"{territory.name[:40]} border".strip()] = sample_of(draw)
             self.inferred_borders |= territory.inferred
         return group(parts)
 
@@ -185,7 +170,7 @@ class Background:
             return ""
         outline = [first, first + size.real, first + size, first + size.imag * 1j]
         border = path(outline, closed=True, fill="none", stroke=_RULE, stroke_dasharray="6 4")
-        border *= not viewport.ruled_in_hexes
+        border = "" if viewport.ruled_in_hexes else border
         width = text_width(sector.name, 11)
         at = complex(max(0, first.real), max(0, first.imag)) + 6 + width / 2 + 11j
         last = first + size
@@ -194,12 +179,3 @@ class Background:
             return border
         style = {"fill": GREY, "font_style": "italic", "text_anchor": "middle", **HALO}
         return border + text(at + 4j, sector.name, 11, **style)
-
-
-def square(viewport: Viewport) -> float:
-    """The side of a grid square, in the chart's unit."""
-    return round_step(18 / viewport.scale)
-
-
-def _stroke(draw: "partial[str]", at: Point) -> str:
-    return draw([at - 13, at + 13])

@@ -7,27 +7,13 @@ from typing import NamedTuple
 
 from gmtravel.charts.contents import Hazard
 from gmtravel.common.wording import listed
-from gmtravel.render.maps.markup import (
-    GREY,
-    HALO,
-    HAZARD,
-    INK,
-    LANE,
-    PAPER,
-    RED,
-    ROUTE,
-    SECRET,
-    Point,
-    element,
-    group,
-    path,
-    text,
-    text_width,
-)
-from gmtravel.render.maps.scene import Link, Mark, Scene, hazard_name
-from gmtravel.render.maps.symbols import is_capital, is_populous
+from gmtravel.render.maps.markup import HALO, PAPER, Point, element, group, path, text, text_width
+from gmtravel.render.maps.scene import Link, Mark, hazard_name
+from gmtravel.render.maps.symbols import GREY, HAZARD, INK, LANE, RED, ROUTE, SECRET
 from gmtravel.render.maps.viewport import Patch, Viewport
 
+_CAPITALS = frozenset({"cp", "cs", "cx", "capital"})  # tags
+_BILLIONS = frozenset("9ABCDEF")  # population digits
 _LONGEST = 40  # letters
 _SMALL = 10
 _MOST_WORLDS = 4
@@ -50,56 +36,67 @@ class Face(NamedTuple):
 
 
 class Labels:
-    def __init__(self, scene: Scene, viewport: Viewport) -> None:
-        self.scene, self.viewport = scene, viewport
+    def __init__(self, viewport: Viewport) -> None:
+        self.scene, self.viewport = viewport.scene, viewport
         self.words: list[str] = []
         self.shapes: list[str] = []
         self.unnamed = 0
         self.populations = self.capitals = self.populous = False  # whether any were written
-        self._mishaps = {mark.mishap for mark in scene.marks}
+        self._mishaps = {mark.mishap for mark in self.scene.marks}
 
     def markup(self) -> str:
         return group(self.shapes) + group(self.words, text_anchor="middle", **HALO)
 
     def name(self, mark: Mark, clearance: float) -> None:
+        """Write a name with its details. If there is no room, try it briefer and then smaller."""
+        if not mark.name:
+            return
+        cropped, hexes = self.scene.cropped, self.viewport.hexes
+        at, name, usual = self.viewport.point(mark.at), _shortened(mark.name), self._face(mark)
+        height = self.scene.height(mark)
+        brief = (height,) if height else _calls(mark, most=1)
+        tries = [(usual, self._details(mark))]
+        for share in (1, 0.85) if cropped else (1, 0.85, 0.74):
+            tries.append((usual._replace(size=usual.size * share), brief))
+        for face, under in dict.fromkeys(tries):
+            size = face.block(name, under)
+            choices = _around(at, clearance, size, far=mark.chief, in_hex=hexes)
+            if patch := self.viewport.claim(choices):
+                if hexes and mark.stop:  # the route runs through it
+                    self.shapes.append(_plate(patch, 3))
+                self._block(patch, at, name, face, under)
+                self._leader(at, patch, clearance)
+                self.capitals |= face.underlined
+                self.populous |= face.upper
+                return
+        self.unnamed += mark.chief or not cropped
+
+    def _face(self, mark: Mark) -> Face:
         scene, system, hexes = self.scene, mark.system, self.viewport.hexes
-        capital = bool(hexes and system and is_capital(system))
-        populous = bool(hexes and system and is_populous(system))
-        colour = ROUTE if mark.stop is not None else RED if capital else INK
+        capital = bool(hexes and system and _CAPITALS & system.tags)
+        populous = bool(hexes and system and system.uwp[4:5] in _BILLIONS)
+        colour = ROUTE if mark.stop else RED if capital else INK
         colour = GREY if scene.cropped and not mark.chief else colour
         colour = SECRET if system and system.secret else colour
         crowded = hexes or scene.cropped or len(scene.marks) > 60
         size = (12 if self.viewport.roomy else 11 if crowded else 13) + (1.5 if mark.chief else 0)
-        face = Face(size, colour, mark.chief or populous or not crowded, populous, capital)
-        height = scene.height(mark)
-        brief = (height,) if height else _calls(mark, most=1)
-        smaller = (face._replace(size=size * by) for by in (1, 0.85, 0.74)[: 3 - scene.cropped])
-        tries = [(face, self._details(mark)), *((each, brief) for each in smaller)]
-        at, on_route = self.viewport.point(mark.at), hexes and mark.stop is not None
-        for face, under in dict.fromkeys(tries) if mark.name else ():
-            size_of = face.block(_shortened(mark.name), under)
-            choices = self._round(at, clearance, *size_of, far=mark.chief, in_hex=hexes)
-            if patch := self.viewport.claim(choices):
-                self.shapes += [_plate(patch, 3)] * on_route  # the route runs through it
-                self._block(patch, at, _shortened(mark.name), face, under)
-                self._leader(at, patch, clearance)
-                self.capitals |= capital
-                self.populous |= populous
-                return
-        self.unnamed += bool(mark.name) and (mark.chief or not scene.cropped)
+        bold = mark.chief or populous or not crowded
+        return Face(size, colour, bold, upper=populous, underlined=capital)
 
     def ships(self, at: Point, names: Sequence[str], colour: str) -> None:
         words, face = _shortened(listed(names, most=2)), Face(11.5, colour, bold=True, italic=True)
-        if words and (
-            patch := self.viewport.claim(self._round(at, 7, *face.block(words), far=True))
-        ):
+        if words and (patch := self.viewport.claim(_around(at, 7, face.block(words), far=True))):
             self._block(patch, at, words, face)
             self._leader(at, patch, 9)
 
     def _block(
         self, patch: Patch, at: Point, name: str, face: Face, under: Sequence[str] = ()
     ) -> None:
-        top, anchor = _aligned(patch, at)
+        """Write a name and the lines under it, aligned to the side nearest to what it names."""
+        top, anchor = patch.centre - patch.height * 0.5j, ""
+        aside, edge = (patch.centre - at).real, patch.width / 2 - 1
+        if abs(aside) >= patch.width / 2:
+            top, anchor = (top - edge, "start") if aside > 0 else (top + edge, "end")
         self._write(top + face.size * 0.86j, name, face, anchor)
         for line, words in enumerate(under, 1):
             down = face.size + line * (_SMALL + 2) - 1.5
@@ -129,7 +126,7 @@ class Labels:
         radius = min(hazard.radius * self.viewport.scale, 300)
         choices = [(Patch(at, width, 14), 0.0)] if 2 * radius > width else []
         for clearance in (radius * 0.4, radius):
-            choices += self._round(at, clearance, width, 14, far=False)
+            choices += _around(at, clearance, (width, 14), far=False)
         if patch := self.viewport.claim(choices):
             face = Face(11, SECRET if hazard.secret else HAZARD, italic=True)
             self._write(patch.centre + 4j, words, face)
@@ -159,29 +156,6 @@ class Labels:
                 self.populations |= bool(world.population)
         return tuple(map(_shortened, filter(None, lines)))
 
-    def _round(
-        self,
-        at: Point,
-        clearance: float,
-        width: float,
-        height: float,
-        far: bool,
-        in_hex: bool = False,
-    ) -> Iterator[tuple[Patch, float]]:
-        """List the positions for a label, best first. In a hex, a name goes under its world."""
-        if in_hex:
-            below = at + (clearance + 1 + height / 2) * 1j
-            for shift in (0, 4, -4, 8, -8):
-                yield Patch(below + shift, width, height), abs(shift)
-            if not far:
-                return
-        for ring, gap in enumerate((3, 16, 32, 52) if far else (3, 16)):
-            for rank, turn in enumerate(_TURNS):
-                way = cmath.rect(1, turn * math.pi / 4)
-                side = complex(round(way.real) * width, round(way.imag) * height) / 2
-                centre = at + way * (clearance + gap + turn % 2 * 2) + side
-                yield Patch(centre, width, height), 20 * in_hex + 14 * ring + rank / 2
-
     def _leader(self, at: Point, patch: Patch, clearance: float) -> None:
         """Draw a line from a system to its name, if the name had to be placed far away."""
         apart = at - patch.centre
@@ -191,6 +165,25 @@ class Labels:
             start = at + (edge - at) * clearance / length
             self.shapes.append(path([start, edge], stroke=GREY, stroke_width=0.8))
             self.viewport.take_line(start, edge, 5)
+
+
+def _around(
+    at: Point, clearance: float, size: tuple[float, float], far: bool, in_hex: bool = False
+) -> Iterator[tuple[Patch, float]]:
+    """List the positions for a label, best first. In a hex, a name goes under its world."""
+    width, height = size
+    if in_hex:
+        below = at + (clearance + 1 + height / 2) * 1j
+        for shift in (0, 4, -4, 8, -8):
+            yield Patch(below + shift, width, height), abs(shift)
+        if not far:
+            return
+    for ring, gap in enumerate((3, 16, 32, 52) if far else (3, 16)):
+        for rank, turn in enumerate(_TURNS):
+            way = cmath.rect(1, turn * math.pi / 4)
+            side = complex(round(way.real) * width, round(way.imag) * height) / 2
+            centre = at + way * (clearance + gap + turn % 2 * 2) + side
+            yield Patch(centre, width, height), 20 * in_hex + 14 * ring + rank / 2
 
 
 def _calls(mark: Mark, most: int) -> tuple[str, ...]:
@@ -205,16 +198,6 @@ def _plate(patch: Patch, rounding: float, edge: str | None = None) -> str:
     corner = patch.centre - complex(patch.width, patch.height) / 2
     box = {"x": corner.real, "y": corner.imag, "width": patch.width, "height": patch.height}
     return element("rect", "", rx=rounding, fill=PAPER, stroke=edge, **box)
-
-
-def _aligned(patch: Patch, at: Point) -> tuple[Point, str]:
-    """The top of a label, at the side nearest to what it names, and its SVG anchor."""
-    top = patch.centre - patch.height * 0.5j
-    aside = (patch.centre - at).real
-    if abs(aside) < patch.width / 2:
-        return top, ""
-    edge = patch.width / 2 - 1
-    return (top - edge, "start") if aside > 0 else (top + edge, "end")
 
 
 def _shortened(words: str) -> str:

@@ -7,10 +7,7 @@ from html import escape
 # A point on the page, in pixels: x is the real part, and y, downward, the imaginary.
 Point = complex
 
-INK, GREY, FAINT, PAPER = "#1c2433", "#5f6b7d", "#dfe4ec", "#ffffff"
-LANE, ROUTE, TRAIL, SECRET = "#8593a8", "#0a6cc4", "#12855f", "#8a3ab9"
-AMBER, RED, HAZARD, WATER = "#e39b00", "#cf2a2a", "#c4501b", "#5aa9e0"
-SHIP_COLOURS = (TRAIL, "#4b4fb5", "#8a5a14", "#a3326f", "#0f7f8c")
+PAPER = "#ffffff"
 HALO = {"stroke": PAPER, "stroke_width": "3", "stroke_linejoin": "round", "paint_order": "stroke"}
 
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

@@ -1,26 +1,26 @@
 """A map as a handout: a title, the drawing, a scale and a key, on white for printing."""
 
+import cmath
+import math
 import textwrap
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import cycle
 
 from gmtravel.charts.chart import Chart
+from gmtravel.charts.contents import Hazard, Lane
+from gmtravel.charts.geometry import distance
+from gmtravel.charts.places import Position
 from gmtravel.common.wording import counted, number
-from gmtravel.render.maps.background import square
-from gmtravel.render.maps.drawing import Drawing
+from gmtravel.render.maps import symbols
+from gmtravel.render.maps.background import Background
 from gmtravel.render.maps.framing import Capacity, round_step
-from gmtravel.render.maps.markup import (
-    GREY,
-    INK,
-    PAPER,
-    element,
-    group,
-    path,
-    safe,
-    text,
-    text_width,
-)
-from gmtravel.render.maps.scene import Scene, compose
-from gmtravel.render.maps.symbols import STAR_COLOURS
+from gmtravel.render.maps.labels import Labels
+from gmtravel.render.maps.markup import PAPER, Point, element, group, path, safe, text, text_width
+from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel
+from gmtravel.render.maps.symbols import GREY, INK, STAR_COLOURS, TRAIL
 from gmtravel.render.maps.view import WHOLE_CHART, View
+from gmtravel.render.maps.viewport import Patch, Viewport
 
 _CAPACITY = Capacity(
     whole=200, whole_hexes=1300, neighbours=36, hex_radius=6, most=6000, whole_trail=True
@@ -36,16 +36,189 @@ _KEY_ORDER = (
 _SELF_EVIDENT = ("system", "other system", "world", "lane", "subsector edge")  # on a phone
 _SCALE_ROOM = 190
 _PAGE = 1000  # on a wider sheet the title and key are enlarged, to print at the same size
+_SHIP_COLOURS = (TRAIL, "#4b4fb5", "#8a5a14", "#a3326f", "#0f7f8c")
+_MOST_NAMED = 400  # on anything but hexes; past this, only the chief places are named
+_MOST_BESIDE_A_VOYAGE = 24
 
 
 def svg_map(chart: Chart, view: View = WHOLE_CHART) -> str:
     """One `<svg>` element, which is a file by itself and can also be put in a web page."""
-    return _sheet(compose(chart, view, _CAPACITY), margin=30, title_size=26)
+    return _sheet(Scene(chart, view, _CAPACITY), margin=30, title_size=26)
 
 
 def voyage_map(chart: Chart, view: View) -> str:
     """The view's trail with its dates, cropped close and narrow enough to read on a phone."""
-    return _sheet(compose(chart, view, _VOYAGE), margin=8, title_size=17)
+    return _sheet(Scene(chart, view, _VOYAGE), margin=8, title_size=17)
+
+
+class Drawing:
+    """A scene drawn layer by layer, noting for the key each symbol that is used."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.viewport = scene, Viewport(scene)
+        self.labels, self.background = Labels(self.viewport), Background(self.viewport)
+        self.key = self.viewport.key
+        most = _MOST_BESIDE_A_VOYAGE if scene.cropped else _MOST_NAMED
+        self.distant = not self.viewport.hexes and len(scene.marks) > most
+        self.radius = 8.0 if self.viewport.roomy else 6.0 if self.viewport.hexes else 5.5
+        if self.distant and (not scene.cropped or len(scene.trail) > most):
+            self.radius = 3.0
+        names = [*(ship.name for ship in scene.ships), *(link.ship for link in scene.trail)]
+        self._colours = dict(zip(dict.fromkeys(names), cycle(_SHIP_COLOURS)))
+        self._trails = {link.ship for link in scene.trail}
+        self._moored: list[tuple[Point, Sequence[Vessel]]] = []
+
+    def markup(self) -> str:
+        scene, background = self.scene, self.background
+        together: dict[Position, list[Vessel]] = {}
+        for ship in scene.ships:
+            together.setdefault(ship.at, []).append(ship)
+        layers = [
+            [background.under, *map(self._hazard, scene.hazards)],
+            [self._lane(link) for link in scene.lanes if not self.distant],
+            [self._zone(mark) for mark in scene.marks if self.viewport.hexes],
+            [self._course(ship) for ship in scene.ships],
+            [self._line(link, "route", symbols.route) for link in scene.route],
+            [*map(self._trail, scene.trail), background.over],
+            list(map(self._mark, reversed(scene.marks))),
+            list(map(self._ships, together.values())),
+        ]
+        self._letter()
+        return "\n".join(filter(None, [*map(group, layers), self.labels.markup()]))
+
+    def _letter(self) -> None:
+        scene, labels = self.scene, self.labels
+        # In a hex, a system's name has only one position, so ships' names move instead.
+        first = [mark for mark in scene.marks if mark.chief or self.viewport.hexes]
+        for mark in first:
+            labels.name(mark, self._clearance(mark))
+        for at, ships in self._moored:
+            labels.ships(at, [ship.name for ship in ships], self._colours[ships[0].name])
+        for mark in () if self.distant or self.viewport.hexes else scene.marks:
+            if not mark.chief:
+                labels.name(mark, self._clearance(mark))
+        for hazard in scene.hazards:
+            labels.hazard(hazard)
+        flown = {frozenset(link[:2]) for link in scene.route}
+        lanes = [link for link in scene.lanes if frozenset(link[:2]) not in flown]
+        for link in () if self.distant or scene.cropped else (*scene.route, *lanes):
+            if not (self.viewport.hexes and _is_plain(link)):
+                labels.length(link)
+
+    def _hazard(self, hazard: Hazard) -> str:
+        draw = partial(symbols.hazard, hidden=hazard.secret)
+        self.key["secret hazard" if hazard.secret else "hazard"] = partial(draw, radius=8)
+        radius = min(hazard.radius * self.viewport.scale, 1e6)
+        return draw(self.viewport.point(hazard.at), max(radius, 12))
+
+    def _lane(self, link: Link) -> str:
+        lane = link.lane or Lane(0, 0, 0)
+        kind = "" if lane.kind == "charted" else f"{lane.kind} "
+        state = "secret " if lane.secret else "hazardous " if lane.perils else ""
+        words = f"{state}{'one-way ' * lane.one_way}{kind[:20]}lane"
+        return self._line(link, words, partial(symbols.lane, lane=lane))
+
+    def _trail(self, link: Link) -> str:
+        if link.mishap:
+            return self._line(link, "off course", symbols.astray)
+        words = f"trail of {link.ship[:30]}" if len(self._trails) > 1 else "trail"
+        draw = partial(symbols.trail, colour=self._colours[link.ship], bold=self.scene.cropped)
+        return self._line(link, words, draw)
+
+    def _course(self, ship: Vessel) -> str:
+        """Draw the rest of a ship's leg, unless the route already shows it."""
+        if not ship.course or any(link.end == ship.course.end for link in self.scene.route[:1]):
+            return ""
+        draw = partial(symbols.course, colour=self._colours[ship.name])
+        return self._line(ship.course, "course", draw)
+
+    def _line(self, link: Link, words: str, draw: symbols.Stroke) -> str:
+        if not (ends := self.viewport.ends(link)):
+            return ""
+        self.key.setdefault(words, symbols.sample_of(draw))
+        cost = 0.1 if self.viewport.hexes else 1 if link.lane and self.scene.cropped else 3
+        self.viewport.take_line(ends[0], ends[1], cost if link.lane else 2 * cost)
+        return draw(ends)
+
+    def _clearance(self, mark: Mark) -> float:
+        """How far a system's symbol reaches, with any rings round it or its UWP under it."""
+        if self.viewport.roomy and mark.system and mark.system.uwp:
+            return symbols.UWP_BELOW * self.viewport.scale + 4.5
+        return self._reach(mark)
+
+    def _reach(self, mark: Mark) -> float:
+        system = mark.system
+        ringed = system and (system.secret or (system.zone and not self.viewport.hexes))
+        return self.radius + 1 + 3.5 * (mark.stop + bool(ringed))
+
+    def _zone(self, mark: Mark) -> str:
+        if not (mark.system and (zone := mark.system.zone)):
+            return ""
+        draw = partial(symbols.zone, colour=zone, in_hex=self.viewport.hexes)
+        self.key[f"{zone} zone"] = partial(draw, radius=7)
+        radius = 0.41 * self.viewport.scale if self.viewport.hexes else self._reach(mark) - 1
+        return draw(self.viewport.point(mark.at), radius)
+
+    def _mark(self, mark: Mark) -> str:
+        at, system, hexes = self.viewport.point(mark.at), mark.system, self.viewport.hexes
+        if self.distant and not mark.chief:
+            self.key["other system"] = partial(
+                symbols.dot, radius=1.9 if self.scene.cropped else 1.4
+            )
+            return self.key["other system"](at)
+        reach = self._reach(mark)
+        self.viewport.take(Patch(at, 2 * reach, 2 * reach))
+        parts = [symbols.stop(at, self.radius + 3.5)] if mark.stop else []
+        parts.append("" if hexes else self._zone(mark))
+        if system and system.secret:
+            self.key["secret"] = partial(symbols.secret, radius=6)
+            parts.append(symbols.secret(at, reach - 1))
+        if system:
+            words, draw = symbols.body(system, mark.letter)
+            self.key[words] = lambda spot: draw(spot, 5.5)
+            parts.append(draw(at, self.radius))
+        elif mark.mishap:
+            parts.append(symbols.mishap(at, self.radius))
+        else:
+            self.key["empty space"] = symbols.empty
+            parts.append(symbols.empty(at))
+        signs = list(symbols.signs(system, self.viewport.roomy)) if system and hexes else []
+        if mark.refuel:
+            offset = 0.42 - 0.14j if hexes else -1 - 1j
+            signs.append(symbols.Sign("refuel here", symbols.refuel, offset))
+        for sign in signs:
+            if sign.meaning:
+                self.key[sign.meaning] = sign.sample or sign.draw
+            spot = at + sign.offset * (self.viewport.scale if hexes else 15)
+            self.viewport.take(Patch(spot, sign.width, 9))
+            parts.append(sign.draw(spot))
+        return "".join(parts)
+
+    def _ships(self, ships: Sequence[Vessel]) -> str:
+        """One symbol for all that are at a point: beside it in port, and otherwise on it."""
+        ship, viewport = ships[0], self.viewport
+        at, colour = viewport.point(ship.at), self._colours[ship.name]
+        self.key["ship"] = symbols.ship
+        gaps = (0.44 * viewport.scale, 23) if viewport.hexes else (21, 34)
+        turns = (0, 4, 7, 5, 1, 3) if viewport.hexes else (6, 4, 0, 2, 5, 7, 3, 1)
+        ways = [0, *(cmath.rect(gap, turn * math.pi / 4) for gap in gaps for turn in turns)]
+        choices = ((Patch(at + way, 15, 17), turn) for turn, way in enumerate(ways))
+        if ship.course or not (patch := viewport.claim(choices)):
+            viewport.take(patch := Patch(at, 15, 17))
+        heading = viewport.point(ship.course.end) - at if ship.course else 0
+        self._moored.append((patch.centre, ships))
+        return symbols.ship(patch.centre, colour, heading or -1j)
+
+
+def _is_plain(link: Link) -> bool:
+    """Say whether a lane adds no information to what the hexes already show."""
+    lane = link.lane
+    if not lane or lane.perils or lane.kind != "charted":
+        return False
+    return lane.length == distance("hex", link.start, link.end)
+
+
+# The sheet around the drawing.
 
 
 def _sheet(scene: Scene, margin: float, title_size: float) -> str:
@@ -124,33 +297,34 @@ def _scale(drawing: Drawing, room: float) -> list[str]:
     length = round_step(60 / pixels)
     right = complex(room, 24)
     left = right - length * pixels
-    bar = path(
-        [left - 5j, left + 2j, right + 2j, right - 5j], fill="none", stroke=INK, stroke_width=1.6
-    )
+    corners = [left - 5j, left + 2j, right + 2j, right - 5j]
+    bar = path(corners, fill="none", stroke=INK, stroke_width=1.6)
     words = f"{number(length)} {drawing.scene.chart.unit}"
     return [bar, text(left - 8 + 4j, words, 12, fill=INK, text_anchor="end")]
 
 
-def _notes(drawing: Drawing) -> list[str]:
-    scene, chart = drawing.scene, drawing.scene.chart
-    notes = [f"Lengths are in {chart.unit}."] if scene.lanes or scene.route else []
-    notes *= not scene.cropped
-    if drawing.viewport.ruled_in_hexes:
-        notes = [f"One hex is 1 {chart.unit}."]
-    elif chart.geometry in ("flat", "space"):
-        notes.append(f"One square is {number(square(drawing.viewport))} {chart.unit}.")
+def _notes(drawing: Drawing) -> Iterator[str]:
+    scene, viewport, labels = drawing.scene, drawing.viewport, drawing.labels
+    unit = scene.chart.unit
+    if viewport.ruled_in_hexes:
+        yield f"One hex is 1 {unit}."
+    elif (scene.lanes or scene.route) and not scene.cropped:
+        yield f"Lengths are in {unit}."
+    if scene.chart.geometry in ("flat", "space"):
+        yield f"One square is {number(viewport.square)} {unit}."
     if scene.level:
-        over = f"its height over {scene.level.name}, in {chart.unit}"
-        notes.append(f"Seen from above: the number under a name is {over}.")
-    if drawing.labels.populations:
-        notes.append("A world's population is in brackets: Heavy, Moderate, Light or Outpost.")
-    if drawing.labels.capitals:
-        notes.append("An underlined world is a capital.")
-    if drawing.labels.populous:
-        notes.append("A name in upper case has a billion people or more.")
+        over = f"its height over {scene.level.name}, in {unit}"
+        yield f"Seen from above: the number under a name is {over}."
+    if labels.populations:
+        yield "A world's population is in brackets: Heavy, Moderate, Light or Outpost."
+    if labels.capitals:
+        yield "An underlined world is a capital."
+    if labels.populous:
+        yield "A name in upper case has a billion people or more."
     if drawing.background.inferred_borders:
-        notes.append("Where the chart draws no borders, they follow its worlds' allegiances.")
-    if drawing.labels.unnamed:
-        notes.append(f"There is no room to name {counted(drawing.labels.unnamed, 'system')}.")
-    credits = dict.fromkeys(source.credit for source in chart.contents.sources if source.size)
-    return [*notes, *scene.notes, *filter(None, credits)]
+        yield "Where the chart draws no borders, they follow its worlds' allegiances."
+    if labels.unnamed:
+        yield f"There is no room to name {counted(labels.unnamed, 'system')}."
+    yield from scene.notes
+    sources = scene.chart.contents.sources
+    yield from dict.fromkeys(source.credit for source in sources if source.size and source.credit)

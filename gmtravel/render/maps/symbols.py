@@ -1,4 +1,4 @@
-"""The symbols of an SVG map. The key draws them with the same functions as the map does."""
+"""The colours and symbols of an SVG map. The map and its key draw them alike."""
 
 import cmath
 import math
@@ -9,32 +9,16 @@ from typing import NamedTuple
 from gmtravel.charts.codes import base_names
 from gmtravel.charts.contents import Lane
 from gmtravel.charts.places import System
-from gmtravel.render.maps.markup import (
-    AMBER,
-    GREY,
-    HALO,
-    HAZARD,
-    INK,
-    LANE,
-    PAPER,
-    RED,
-    ROUTE,
-    SECRET,
-    TRAIL,
-    WATER,
-    Point,
-    circle,
-    path,
-    text,
-    text_width,
-)
+from gmtravel.render.maps.markup import HALO, PAPER, Point, circle, path, text, text_width
 
 Sample = Callable[[Point], str]
+Stroke = Callable[[list[Point]], str]  # draws a line between two ends
 
+INK, GREY = "#1c2433", "#5f6b7d"
+LANE, ROUTE, TRAIL, SECRET = "#8593a8", "#0a6cc4", "#12855f", "#8a3ab9"
+AMBER, RED, HAZARD, WATER = "#e39b00", "#cf2a2a", "#c4501b", "#5aa9e0"
 UWP_BELOW = 0.2  # hexes from the world
 _BASES_AT = (-0.23 - 0.17j, -0.28 + 0.02j, -0.43 - 0.07j)
-_CAPITALS = frozenset({"cp", "cs", "cx", "capital"})
-_BILLIONS = frozenset("9ABCDEF")
 STAR_COLOURS = {
     "O": "#6f8dff",
     "B": "#9db8ff",
@@ -60,15 +44,24 @@ _BASES = {
 }
 
 
-def star(at: Point, radius: float, letter: str = "") -> str:
-    return circle(at, radius, fill=STAR_COLOURS.get(letter, INK), stroke=INK, stroke_width=1.2)
+def body(system: System, letter: str) -> tuple[str, Callable[[Point, float], str]]:
+    """Give what the key calls a system's own symbol, and the function that draws it."""
+    if system.uwp[1:4] == "000":
+        return "asteroid world", _belt
+    if system.uwp and "water" in system.fuel:
+        words, fill = "world with water", WATER
+    elif system.uwp:
+        words, fill = "world", PAPER
+    else:
+        words, fill = f"class {letter}" if letter else "system", STAR_COLOURS.get(letter, INK)
+    return words, partial(circle, fill=fill, stroke=INK, stroke_width=1.2)
 
 
-def world(at: Point, radius: float, wet: bool) -> str:
-    return circle(at, radius, fill=WATER if wet else PAPER, stroke=INK, stroke_width=1.2)
+def dot(at: Point, radius: float) -> str:
+    return circle(at, radius, fill=LANE)
 
 
-def belt(at: Point, radius: float) -> str:
+def _belt(at: Point, radius: float) -> str:
     rocks = (-0.6 - 0.5j, 0.35 - 0.65j, 0.05j, 0.8 + 0.2j, -0.65 + 0.45j, 0.2 + 0.75j)
     drawn = (circle(at + rock * radius, radius * (0.3 - abs(rock) / 8), fill=INK) for rock in rocks)
     return circle(at, radius, fill=PAPER) + "".join(drawn)
@@ -77,9 +70,8 @@ def belt(at: Point, radius: float) -> str:
 def base(at: Point, kind: str) -> str:
     """Draw a base: a naval star, a scout triangle or a military square. Rare kinds are hollow."""
     points, waist, solid = _BASES.get(kind, (4, 0.7, False))
-    outline = _star(
-        at + 1j * (points == 3), 5.2, points, waist, tilt="military" in kind or "depot" in kind
-    )
+    tilt = "military" in kind or "depot" in kind
+    outline = _star(at + 1j if points == 3 else at, 5.2, points, waist, tilt)
     return path(outline, closed=True, fill=INK if solid else PAPER, stroke=INK, stroke_width=0.9)
 
 
@@ -105,31 +97,16 @@ def gas_giant(at: Point) -> str:
 
 
 def empty(at: Point) -> str:
-    return path(
-        [at - 4 - 4j, at + 4 + 4j], [at - 4 + 4j, at + 4 - 4j], stroke=INK, stroke_width=1.6
-    )
+    cross = [at - 4 - 4j, at + 4 + 4j], [at - 4 + 4j, at + 4 - 4j]
+    return path(*cross, stroke=INK, stroke_width=1.6)
 
 
-def zone(at: Point, radius: float, colour: str, degrees: range = range(0, 361, 10)) -> str:
+def zone(at: Point, radius: float, colour: str, in_hex: bool) -> str:
     """Draw a zone's ring. Amber is dashed and red is solid, so they differ without colour."""
     stroke, dashes = (RED, None) if colour == "red" else (AMBER, "4 2.5")
+    degrees = range(160, 381, 10) if in_hex else range(0, 361, 10)  # in a hex, open for the name
     ring = [at + cmath.rect(radius, math.radians(angle)) for angle in degrees]
     return path(ring, fill="none", stroke=stroke, stroke_width=2, stroke_dasharray=dashes)
-
-
-def zone_arc(at: Point, radius: float, colour: str) -> str:
-    """Draw a zone's arc around a world in its hex, open underneath for the name."""
-    return zone(at, radius, colour, range(160, 381, 10))
-
-
-def border(*sides: list[Point], colour: str, dashes: str | None, width: float) -> str:
-    return path(
-        *sides, stroke=colour, stroke_width=width, stroke_dasharray=dashes, stroke_linecap="round"
-    )
-
-
-def subsector_edge(*sides: list[Point]) -> str:
-    return path(*sides, stroke="#aab3c2", stroke_width=3.2, stroke_linecap="round")
 
 
 def secret(at: Point, radius: float) -> str:
@@ -158,42 +135,52 @@ def hazard(at: Point, radius: float, hidden: bool = False) -> str:
     return circle(at, radius, fill=colour, fill_opacity=0.1, stroke=colour, stroke_dasharray="5 3")
 
 
-def lane(a: Point, b: Point, lane: Lane) -> str:
+def sample_of(stroke: Stroke) -> Sample:
+    """Give a short line for the key."""
+    return lambda at: stroke([at - 13, at + 13])
+
+
+def lane(ends: list[Point], lane: Lane) -> str:
     """Draw a lane. A special kind is a double line, and a hazardous one is dashed."""
     colour = SECRET if lane.secret else HAZARD if lane.perils else LANE
     dashes = "2 4" if lane.secret else "9 4" if lane.perils else None
     special = lane.kind != "charted"
-    drawn = path([a, b], stroke=colour, stroke_width=5 if special else 1.8, stroke_dasharray=dashes)
-    drawn += path([a, b], stroke=PAPER, stroke_width=2) if special else ""
-    return drawn + (_arrow(a, b, 6, colour) if lane.one_way else "")
+    drawn = path(ends, stroke=colour, stroke_width=5 if special else 1.8, stroke_dasharray=dashes)
+    drawn += path(ends, stroke=PAPER, stroke_width=2) if special else ""
+    return drawn + (_arrow(ends, 6, colour) if lane.one_way else "")
 
 
-def route(a: Point, b: Point) -> str:
-    line = path([a, b], stroke=ROUTE, stroke_width=4, stroke_linecap="round")
-    return line + (_arrow(a, b, 8, ROUTE) if abs(b - a) > 70 else "")
+def route(ends: list[Point]) -> str:
+    line = path(ends, stroke=ROUTE, stroke_width=4, stroke_linecap="round")
+    return line + _arrow(ends, 8, ROUTE, longer_than=70)
 
 
-def trail(a: Point, b: Point, colour: str, bold: bool) -> str:
+def trail(ends: list[Point], colour: str, bold: bool) -> str:
     """Draw a ship's trail. It is dotted, unless it is the subject of the map."""
     width, dashes = (2.6, None) if bold else (4, "0.1 8")
     line = path(
-        [a, b], stroke=colour, stroke_width=width, stroke_linecap="round", stroke_dasharray=dashes
+        ends, stroke=colour, stroke_width=width, stroke_linecap="round", stroke_dasharray=dashes
     )
-    return line + (_arrow(a, b, 6, colour, 0.6) if abs(b - a) > 22 else "")
+    return line + _arrow(ends, 6, colour, share=0.6, longer_than=22)
 
 
-def astray(a: Point, b: Point) -> str:
-    line = path([a, b], stroke=RED, stroke_width=2.4, stroke_dasharray="6 4")
-    return line + (_arrow(a, b, 6, RED, 0.6) if abs(b - a) > 22 else "")
+def astray(ends: list[Point]) -> str:
+    line = path(ends, stroke=RED, stroke_width=2.4, stroke_dasharray="6 4")
+    return line + _arrow(ends, 6, RED, share=0.6, longer_than=22)
 
 
-def course(a: Point, b: Point, colour: str) -> str:
-    return path([a, b], stroke=colour, stroke_width=2, stroke_dasharray="7 4")
+def course(ends: list[Point], colour: str) -> str:
+    return path(ends, stroke=colour, stroke_width=2, stroke_dasharray="7 4")
 
 
-def _arrow(a: Point, b: Point, size: float, colour: str, share: float = 0.72) -> str:
-    ahead = size * (b - a) / (abs(b - a) or math.inf)
-    at = a + (b - a) * share
+def _arrow(
+    ends: list[Point], size: float, colour: str, share: float = 0.72, longer_than: float = 0
+) -> str:
+    """Draw an arrowhead a share of the way along a line, if the line is long enough."""
+    a, b = ends
+    if abs(b - a) <= longer_than:
+        return ""
+    ahead, at = size * (b - a) / abs(b - a), a + (b - a) * share
     head = [at + ahead, at + ahead * (-0.8 + 0.85j), at + ahead * (-0.8 - 0.85j)]
     return path(head, closed=True, fill=colour)
 
@@ -223,15 +210,3 @@ def signs(system: System, roomy: bool) -> Iterator[Sign]:
     if roomy and 0 < len(system.allegiance) <= 4:
         code = partial(lettering, words=system.allegiance, size=8, colour=GREY)
         yield Sign("", code, 0.265 + 0.02j, text_width(system.allegiance, 8))
-
-
-def is_capital(system: System) -> bool:
-    return not _CAPITALS.isdisjoint(system.tags)
-
-
-def is_populous(system: System) -> bool:
-    return system.uwp[4:5] in _BILLIONS
-
-
-def is_belt(system: System) -> bool:
-    return system.uwp[1:4] == "000"

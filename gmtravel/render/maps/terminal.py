@@ -1,6 +1,7 @@
 """A map in plain ASCII, of a given size, that reads without colour."""
 
 import math
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from gmtravel.charts.chart import Chart
@@ -8,12 +9,14 @@ from gmtravel.charts.geometry import COLUMN_WIDTH, hex_centre
 from gmtravel.charts.places import Position
 from gmtravel.common.blocks import Picture, Tone
 from gmtravel.common.wording import listed
-from gmtravel.render.maps.canvas import Canvas, Cell, wrapped
 from gmtravel.render.maps.framing import Capacity
-from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel, compose, hazard_name
+from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel, hazard_name
 from gmtravel.render.maps.view import WHOLE_CHART, View
 
-_SIZES = (20, 8), (240, 120)  # the least and the most columns and lines
+Cell = tuple[int, int]  # a column and a row
+Run = tuple[str, Tone]
+
+_BLANK: Run = (" ", "plain")
 _MARGIN = 5  # columns at each side, for names and for the numbers of hex rows
 _LONGEST_NAME = 22
 _CELLS_TO_A_NAME = 20
@@ -37,29 +40,29 @@ def terminal_map(
     chart: Chart, view: View = WHOLE_CHART, width: int = 80, height: int = 24
 ) -> Picture:
     """Title, map and key within so many columns and lines; as a rule, with a line to spare."""
-    width, height = (
-        min(max(size, low), high) for size, low, high in zip((width, height), *_SIZES, strict=True)
-    )
+    width, height = min(max(width, 20), 240), min(max(height, 8), 120)
     share = width * height / (80 * 24)
     hex_radius = max(1, min((height - 6) // 4, (width - 2 * _MARGIN) // 16))
     whole = round(40 * share)
     capacity = Capacity(whole, whole, max(3, round(13 * share)), hex_radius, most=3000)
     for each in _ever_closer(chart, view, capacity):
-        scene = compose(chart, view, each)
-        title = wrapped([f"{scene.title} -", *scene.caption.split()], " ", width - 1)[:2]
-        drawing, key = _fitted(scene, width - 1, height - len(title) - 1)
+        scene = Scene(chart, view, each)
+        title = _wrapped([f"{scene.title} -", *scene.caption.split()], " ", width - 1)[:2]
+        drawing = _fitted(scene, width - 1, height - len(title) - 1)
         if chart.geometry == "hex" and not drawing.hex_grid:
             taller = _fitted(scene, width - 1, height - len(title))
-            drawing, key = taller if taller[0].hex_grid else (drawing, key)
+            drawing = taller if taller.hex_grid else drawing
         if drawing.hex_grid and (each.close_up or not drawing.cramped):
             break
     body = drawing.canvas.runs()
-    spare = height - 1 - len(title) - len(body) - len(key)
-    lines: list[list[tuple[str, Tone]]] = [[(line, "title")] for line in title]
-    lines += [[]] * (spare > 1) + body + [[]] * (spare > 0)
-    for line in key:
-        lines.append([(line, "quiet")])
-    return Picture(lines)
+    spare = height - 1 - len(title) - len(body) - len(drawing.key)
+    head: list[list[Run]] = [[(line, "title")] for line in title]
+    foot: list[list[Run]] = [[(line, "quiet")] for line in drawing.key]
+    if spare > 1:
+        head.append([])
+    if spare > 0:
+        body.append([])
+    return Picture(head + body + foot)
 
 
 def _ever_closer(chart: Chart, view: View, capacity: Capacity) -> Iterator[Capacity]:
@@ -71,14 +74,14 @@ def _ever_closer(chart: Chart, view: View, capacity: Capacity) -> Iterator[Capac
             yield capacity._replace(hex_radius=rows, close_up=True)
 
 
-def _fitted(scene: Scene, width: int, height: int) -> tuple["_Drawing", list[str]]:
+def _fitted(scene: Scene, width: int, height: int) -> "_Drawing":
     """Fit the map and its key to the screen. The key's length is known only after drawing."""
     for lines in range(1, height // 3 + 1):
         drawing = _Drawing(scene, width, height - lines)
-        drawing.draw()
-        if len(key := list(drawing.key())) <= lines:
+        if len(drawing.key) <= lines:
             break
-    return drawing, key[:lines]
+    del drawing.key[lines:]
+    return drawing
 
 
 class _Drawing:
@@ -96,7 +99,7 @@ class _Drawing:
         else:
             down = (height - 1) / (box.height or 1e-9)
             # A character is twice as tall as it is wide, but names need the width.
-            self.down = min(down, across / 2) if box.width or box.height else 1
+            self.down = min(down, across / 2) if box.span else 1
             self.across = min(across, 3 * self.down)
         # From far off, only the places that matter are marked, and no lanes.
         self.distant = not self.hex_grid and len(scene.marks) > width * height / _CELLS_TO_A_NAME
@@ -106,16 +109,18 @@ class _Drawing:
         self.left = (width - round(box.width * self.across)) // 2
         rows = round(box.height * self.down) + 1
         self.top = int(height >= rows + 2)  # a line above and below, for names
-        self.canvas = Canvas(width, min(height, rows + 2), " ~." if self.hex_grid else " ~")
+        self.canvas = _Canvas(width, min(height, rows + 2), " ~." if self.hex_grid else " ~")
         self.unnamed = 0
         self.unlabelled: list[str] = []  # ships
+        self._draw()
+        self.key = list(self._key())
 
     def cell(self, at: Position) -> Cell:
         box = self.scene.box
         column = math.floor((at[0] - box.left) * self.across + 0.499)
         return self.left + column, self.top + math.floor((box.top - at[1]) * self.down + 0.499)
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         scene = self.scene
         if self.hex_grid:
             self._hex_grid()
@@ -139,16 +144,14 @@ class _Drawing:
         for cell, ships in together.items():
             self._ships(cell, [ship for ship in ships if not ship.own])
         for mark in marks:
-            if not mark.chief and self.cramped:
-                self.unnamed += bool(mark.name)
-            elif not mark.chief:
+            if not mark.chief:
                 self._name(mark)
         for hazard in scene.hazards:
             self.canvas.label(self.cell(hazard.at), hazard_name(hazard), "warn")
         for link in () if self.hex_grid else (*scene.route, *self.lanes):
             self._length(link)
 
-    def key(self) -> Iterator[str]:
+    def _key(self) -> Iterator[str]:
         scene, unit = self.scene, self.scene.chart.unit
         own = (ship.name[:_LONGEST_NAME] for ship in scene.ships if ship.own and ship.name)
         meanings = _KEY | {"@": next(own, "ship")}
@@ -160,32 +163,27 @@ class _Drawing:
             entries.append("- lane" if self.hex_grid else f". lane, in {unit}")
         if self.hex_grid:
             entries.append(f". hex, 1 {unit}")
-        elif scene.chart.geometry != "lanes" and (scene.box.width or scene.box.height):
-            wide, tall = (
-                f"{float(f'{length:.2g}'):g} {unit}" for length in (9 / self.across, 1 / self.down)
-            )
-            entries.append(f"|--------| {wide}")
-            entries += [f"a line is {tall}"] * (self.across > 2.2 * self.down)
-        yield from wrapped(entries, "  ", self.canvas.width)
+        elif scene.chart.geometry != "lanes" and scene.box.span:
+            entries.append(f"|--------| {_roughly(9 / self.across)} {unit}")
+            if self.across > 2.2 * self.down:
+                entries.append(f"a line is {_roughly(1 / self.down)} {unit}")
+        yield from _wrapped(entries, "  ", self.canvas.width)
         notes = [f"{name}." for name in self.unlabelled] + list(scene.notes)
         if scene.level:
             notes.append(f"Seen from above, with heights over {scene.level.name} in {unit}.")
         if self.unnamed:
             notes.append(f"No room to name {self.unnamed:,}: try --radius, or --out map.svg.")
-        yield from wrapped(" ".join(notes).split(), " ", self.canvas.width)
+        yield from _wrapped(" ".join(notes).split(), " ", self.canvas.width)
 
     def _ships(self, cell: Cell, ships: Sequence[Vessel]) -> None:
         names = listed((ship.name[:_LONGEST_NAME] for ship in ships), most=2)
         goals = {ship.bound_for for ship in ships}
         goal = goals.pop() if len(goals) == 1 else ""
-        labels = [f"[{names} > {goal}]"] * bool(goal) + [f"[{names}]"]
+        labels = [f"[{names} > {goal}]", f"[{names}]"] if goal else [f"[{names}]"]
         if ships and not any(self.canvas.label(cell, label, "command") for label in labels):
-            nearest = min(
-                self.scene.marks, key=lambda mark: math.dist(mark.at, ships[0].at), default=None
-            )
-            self.unlabelled.append(
-                f"{names}: by {nearest.name}" if nearest and nearest.name else names
-            )
+            at = ships[0].at
+            near = min(self.scene.marks, key=lambda mark: math.dist(mark.at, at), default=None)
+            self.unlabelled.append(f"{names}: by {near.name}" if near and near.name else names)
 
     def _hex_grid(self) -> None:
         sector_map = self.scene.chart.place_names.sector_map
@@ -224,10 +222,10 @@ class _Drawing:
         if len(name) > _LONGEST_NAME:
             name = name[: _LONGEST_NAME - 2] + ".."
         text = f"{name} ({height})" if (height := self.scene.height(mark)) else name
-        tone: Tone = "good" if mark.stop is not None else "title" if mark.chief else "plain"
-        if name and not self.canvas.label(
-            self.cell(mark.at), text, tone, 4 if self.hex_grid else 1
-        ):
+        tone: Tone = "good" if mark.stop else "title" if mark.chief else "plain"
+        has_room = mark.chief or not self.cramped
+        off_line = 4 if self.hex_grid else 1
+        if name and not (has_room and self.canvas.label(self.cell(mark.at), text, tone, off_line)):
             self.unnamed += 1
 
     def _length(self, link: Link) -> None:
@@ -240,8 +238,12 @@ class _Drawing:
             self.canvas.clear_beside(middle, len(text))  # or a lane's dot would be a decimal
 
 
-def _sign(mark: Mark) -> tuple[str, Tone]:
-    if mark.stop is not None:
+def _roughly(length: float) -> str:
+    return f"{float(f'{length:.2g}'):g}"
+
+
+def _sign(mark: Mark) -> Run:
+    if mark.stop:
         return "O", "good"
     if mark.mishap:
         return "X", "bad"
@@ -252,3 +254,94 @@ def _sign(mark: Mark) -> tuple[str, Tone]:
     if mark.system.zone:
         return ("%", "bad") if mark.system.zone == "red" else ("!", "warn")
     return "*", "title"
+
+
+class _Canvas:
+    """A grid of characters, and where on it a label can go."""
+
+    def __init__(self, width: int, rows: int, faint: str) -> None:
+        """A label may cover the `faint` signs at no cost."""
+        self.width, self.rows, self.faint = width, rows, faint
+        self.cells: dict[Cell, Run] = {}
+        self.taken: set[Cell] = set()  # what a label may not cover
+        self.signs: dict[Cell, str] = {}  # the uppermost in each cell, lettering aside
+
+    def put(self, cell: Cell, sign: str, tone: Tone, *, firm: bool = False) -> None:
+        if 0 <= cell[0] < self.width and 0 <= cell[1] < self.rows:
+            self.cells[cell] = sign, tone
+            self.signs[cell] = sign
+            if firm:
+                self.taken.add(cell)
+
+    def write(self, cell: Cell, letters: Sequence[str], tone: Tone) -> None:
+        for step, letter in enumerate(letters):
+            self.cells[cell[0] + step, cell[1]] = letter, tone
+            self.taken.add((cell[0] + step, cell[1]))
+
+    def label(self, cell: Cell, text: str, tone: Tone, off_line: float = 0) -> bool:
+        """`off_line` is the cost of going above or below, in signs covered."""
+        letters, (column, row) = _letters(text), cell
+        size = len(letters)
+        places = [(column + 2, row), (column - size - 1, row)]
+        for back in (size // 2, 0, size - 1):
+            places += (column - back, row + 1), (column - back, row - 1)
+        costs = {at: self.cost(at, size, cell) + (0 if at[1] == row else off_line) for at in places}
+        best = min(costs, key=costs.__getitem__)
+        if costs[best] == math.inf:
+            return False
+        self.write(best, letters, tone)
+        self.clear_beside(best, size)
+        return True
+
+    def clear_beside(self, cell: Cell, size: int) -> None:
+        for column in (cell[0] - 1, cell[0] + size):
+            self.cells.pop((column, cell[1]), None)
+
+    def cost(self, place: Cell, size: int, owner: Cell | None = None) -> float:
+        column, row = place
+        span = [(column + step, row) for step in range(-1, size + 1)]
+        if not (0 <= column <= self.width - size and 0 <= row < self.rows):
+            return math.inf
+        if any(cell in self.taken for cell in span):
+            return math.inf
+        # A name right beside another system would look like that system's name.
+        beside = {(column - 2, row), (column + size + 1, row)} - {owner}
+        misleading = sum(self.cells.get(cell, _BLANK)[0] in "*O@&!%" for cell in beside)
+        covered = (self.cells.get(cell, _BLANK)[0] for cell in span)
+        return 3 * misleading + sum(4 if s == "#" else s not in self.faint for s in covered)
+
+    def runs(self) -> list[list[Run]]:
+        lines = []
+        used = [row for _, row in self.cells] or [0]
+        for row in range(min(used), max(used) + 1):
+            runs: list[Run] = []
+            width = max((column + 1 for column, at in self.cells if at == row), default=0)
+            for column in range(width):
+                text, tone = self.cells.get((column, row), _BLANK)
+                if runs and (runs[-1][1] == tone or text == " "):
+                    runs[-1] = runs[-1][0] + text, runs[-1][1]
+                else:
+                    runs.append((text, tone))
+            lines.append(runs)
+        return lines
+
+
+def _letters(text: str) -> list[str]:
+    """An entry for each column that the text fills: a wide letter is followed by an empty one."""
+    letters: list[str] = []
+    for letter in text:
+        if unicodedata.category(letter) in ("Mn", "Me") and letters:
+            letters[-1] += letter
+        elif letter.isprintable():
+            letters += [letter, ""] if unicodedata.east_asian_width(letter) in "WF" else [letter]
+    return letters
+
+
+def _wrapped(entries: Sequence[str], gap: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(_letters(lines[-1] + gap + entry)) <= width:
+            lines[-1] += gap + entry
+        else:
+            lines.append("".join(_letters(entry)[:width]))
+    return lines

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmtravel.charts.places import Place, Route
+from gmtravel.charts.places import Leg, Place, Route
 from gmtravel.charts.sectors import Subsector
 
 
@@ -41,6 +41,10 @@ class View(NamedTuple):
     @property
     def stops(self) -> list[Place]:
         return [self.route.start, *(stop.place for stop in self.route.stops)] if self.route else []
+
+    @property
+    def legs(self) -> list[Leg]:
+        return self.route.legs if self.route else []
 
     @property
     def visited(self) -> list[Place]:

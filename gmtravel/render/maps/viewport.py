@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gmtravel.charts.places import Position
-from gmtravel.render.maps.framing import MOST_HEXES_ACROSS, Box
+from gmtravel.render.maps.framing import MOST_HEXES_ACROSS, Box, round_step
 from gmtravel.render.maps.markup import Point
 from gmtravel.render.maps.scene import Link, Scene
+from gmtravel.render.maps.symbols import Sample
 
 _SIDE = 860  # pixels, for a chart that is not crowded
 _LEAST = 700, 300
@@ -32,8 +33,8 @@ class Patch(NamedTuple):
 
 class Viewport:
     def __init__(self, scene: Scene) -> None:
-        box = scene.box
-        span = max(box.width, box.height)
+        self.scene = scene
+        box, span = scene.box, scene.box.span
         on_hexes = scene.chart.geometry == "hex" and span <= MOST_HEXES_ACROSS
         self.hexes = on_hexes and not scene.cropped  # each large enough to hold a world's details
         self.roomy = self.hexes and span <= _MOST_ROOMY
@@ -43,7 +44,7 @@ class Viewport:
             self.scale = min(_PHONE / (box.width or 1), 1.4 * _PHONE / (box.height or 1))
         elif self.hexes:
             self.scale = _ROOMY_HEX if self.roomy else _HEX
-            margin, least = (0.9 if scene.subsector else 0.7) * self.scale, _LEAST_FOR_HEXES
+            margin, least = (0.9 if scene.view.subsector else 0.7) * self.scale, _LEAST_FOR_HEXES
         else:
             crowding = min(2, max(1, math.sqrt(len(scene.marks) / 45)))
             self.scale = _SIDE * crowding / (span or 10)
@@ -51,19 +52,18 @@ class Viewport:
         self.ruled_in_hexes = on_hexes and self.scale >= _LEAST_HEX
         self.width = round(max(least[0], box.width * self.scale + 2 * margin))
         self.height = round(max(least[1], box.height * self.scale + 2 * margin))
-        self._scene = scene
-        x, y = box.middle
-        across = self.width / self.scale / 2
-        down = self.height / self.scale / 2
-        self.window = Box(x - across, y - down, x + across, y + down)
+        across, down = self.width / self.scale / 2, self.height / self.scale / 2
+        self.window = Box.about(box.middle, across, down)
+        self.key: dict[str, Sample] = {}  # each symbol that has been drawn, by its meaning
         self._taken: dict[tuple[int, int], list[tuple[Patch, float]]] = {}
+        self.square = round_step(18 / self.scale)  # the side of a grid square, in the chart's unit
 
     def point(self, at: Position) -> Point:
         return complex(at[0] - self.window.left, self.window.top - at[1]) * self.scale
 
     def ends(self, link: Link) -> list[Point]:
         """Give the ends of a line on the sheet, or nothing if the line misses the sheet."""
-        return [self.point(at) for at in self._scene.visible(link, self.window) or ()]
+        return [self.point(at) for at in self.scene.visible(link, self.window) or ()]
 
     def take(self, patch: Patch, cost: float = math.inf) -> None:
         """Mark an area as used, so that writing over it has a cost or is forbidden."""
@@ -87,9 +87,8 @@ class Viewport:
 
     def _cost(self, patch: Patch) -> float:
         x, y = patch.centre.real, patch.centre.imag
-        if min(x, self.width - x) < patch.width / 2 + 2:
-            return math.inf
-        if min(y, self.height - y) < patch.height / 2 + 2:
+        fits_across = min(x, self.width - x) >= patch.width / 2 + 2
+        if not (fits_across and min(y, self.height - y) >= patch.height / 2 + 2):
             return math.inf
         near = {taken for bucket in _buckets(patch) for taken in self._taken.get(bucket, ())}
         return sum(cost for other, cost in near if patch.overlaps(other))
