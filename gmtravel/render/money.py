@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from gmtravel import results
 from gmtravel.campaign.calendars import Calendar, without_time
@@ -46,9 +47,9 @@ def _interval(every: object) -> str:
 
 def signed_verb(amount: float | None, currency: str) -> str:
     """Give `pay 500 Cr` or `earn 500 Cr`, or nothing for a plain reminder."""
-    return (
-        f"{'earn' if amount > 0 else 'pay'} {in_currency(abs(amount), currency)}" if amount else ""
-    )
+    if not amount:
+        return ""
+    return f"{'earn' if amount > 0 else 'pay'} {in_currency(abs(amount), currency)}"
 
 
 def noted(event: events.Noted, calendar: Calendar) -> Iterator[Line]:
@@ -113,18 +114,14 @@ def budget(plot: results.Plot) -> Iterator[Line | Grid]:
 
 
 def statement(accounts: results.Accounts) -> Grid:
-    def amount(value: float) -> str:
-        return in_currency(value, "")
-
-    first = "Earlier payments" if accounts._has_earlier else "Opening balance"
-    rows = [Row(("", first, "", "", amount(accounts.opening)), "quiet")]
-    if accounts.entries and not (accounts.opening or accounts._has_earlier):
-        rows = []
+    amount = partial(in_currency, currency="")
+    rows = []
+    if accounts.opening or accounts._has_earlier or not accounts.entries:
+        first = "Earlier payments" if accounts._has_earlier else "Opening balance"
+        rows.append(Row(("", first, "", "", amount(accounts.opening)), "quiet"))
     for each in accounts.entries:
-        paid, earned = (
-            amount(-each.amount) * (each.amount < 0),
-            amount(each.amount) * (each.amount > 0),
-        )
+        paid = amount(-each.amount) if each.amount < 0 else ""
+        earned = amount(each.amount) if each.amount > 0 else ""
         cells = (without_time(each.date), each.text, paid, earned, amount(each.balance))
         rows.append(Row(cells, "warn" if each.balance < 0 else "plain"))
     return Grid(("Date", "For", "Paid>", "Earned>", "Balance>"), rows)

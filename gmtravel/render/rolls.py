@@ -34,9 +34,8 @@ def explained(roll: Roll, name: str) -> Iterator[Line]:
     thrown = f"{roll.dice} {_SOURCES[roll.source]} {roll.value}{faces}{bonus}"
     yield Line(f"  {thrown}. {_result(roll)}".rstrip())
     if roll.modifiers:
-        yield Line(
-            f"  That includes {listed(f'{signed(n)} for {why}' for why, n in roll.modifiers)}."
-        )
+        modifiers = listed(f"{signed(amount)} for {why}" for why, amount in roll.modifiers)
+        yield Line(f"  That includes {modifiers}.")
     if roll.note:
         yield Line(f"  {roll.note}")
 

@@ -34,9 +34,7 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
 def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: bool) -> list[Block]:
     """Say who had what, and for how long. Groups and long lists are counted instead."""
     if len(cases) > MOST_ROWS or any(each.group for each in cases):
-        return sick_list(
-            [("", e.with_fields({"now": e.conditions[0].start})) for e in cases], calendar
-        )
+        return sick_list([("", at_onset(each)) for each in cases], calendar)
 
     def told(each: Condition, first: Condition) -> str:
         opening = "had" if each is first else "Then:" if each.start > first.start else "Also:"
@@ -53,6 +51,11 @@ def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: boo
         alike.setdefault(said, []).append(case.person)
     lines = [Line(f"{listed(dict.fromkeys(who))} {said}") for said, who in alike.items()]
     return [*lines, *dict.fromkeys(_narrations(cases))]
+
+
+def at_onset(case: FellIll) -> FellIll:
+    """Give a case as it stood when it began, with all of its time still to run."""
+    return case.with_fields({"now": case.conditions[0].start})
 
 
 def long_span(hours: float, calendar: Calendar) -> str:
@@ -80,9 +83,8 @@ def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
     for group in dict.fromkeys(each.group for each in cases):
         ill = dict.fromkeys((c.person, c.conditions[0].label) for c in cases if c.group == group)
         counts = Counter(label for _, label in ill)
-        yield Line(
-            f"{group}: {', '.join(f'{n:,} {label}' for label, n in counts.most_common())}.", "warn"
-        )
+        said = ", ".join(f"{count:,} {label}" for label, count in counts.most_common())
+        yield Line(f"{group}: {said}.", "warn")
     scenes = [each for each in cases if each.scene]
     for each in scenes[:_MOST_SCENES]:
         yield Line(each.narration or f"{each.person}: {each.conditions[0].label}.", "quiet")

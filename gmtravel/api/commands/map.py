@@ -55,9 +55,8 @@ def map_(
         write_whole(out, _handout(session, view, out.suffix.lower()))
         ships = session.all_ships() if view.ships and not session.players else ()
         hidden = any(ship.lost or not ship.party for ship in ships)
-        return results.Map(
-            route=stops, file=str(out), _has_secrets=session.chart.has_secrets or hidden
-        )
+        has_secrets = session.chart.has_secrets or hidden
+        return results.Map(route=stops, file=str(out), _has_secrets=has_secrets)
     from gmtravel.render.maps.terminal import terminal_map
 
     picture = terminal_map(session.chart, view, *session.host.size())

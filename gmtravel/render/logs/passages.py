@@ -13,7 +13,7 @@ from gmtravel.dice.live import Roll
 from gmtravel.render import story
 from gmtravel.render.event_text import FUEL_SOURCES, all_of, first_of, in_order, sentences
 from gmtravel.render.logs.outline import Outline, is_housekeeping, scene_kind
-from gmtravel.render.sick_list import long_span
+from gmtravel.render.sick_list import at_onset, long_span
 from gmtravel.travel import events
 from gmtravel.travel.context import ARRIVED
 from gmtravel.travel.legs import is_charted
@@ -112,7 +112,7 @@ def as_one_voyage(seen: Sequence[Event], *, timed: bool) -> list[Event]:
     first = first_of(events.Departed, seen)
     for event in seen:
         if isinstance(event, events.FellIll):
-            told.append(event.with_fields({"now": event.conditions[0].start}))
+            told.append(at_onset(event))
         elif not (
             isinstance(event, folded | events.Navigated)
             or (isinstance(event, events.Recovered) and not event.parting)

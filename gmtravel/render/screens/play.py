@@ -7,12 +7,12 @@ from gmtravel.campaign.events import Event
 from gmtravel.common.blocks import Block, Grid, Line, Row
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, typed
+from gmtravel.render.event_text import first_of
 from gmtravel.render.screens import body
 from gmtravel.render.story import story
 from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
 
-_MOST_REASONS = 1  # `continue` gives them all
 _HOW_TO_REVEAL = "To tell the players part of this, write a `note`. To tell them every word:"
 _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
@@ -21,12 +21,12 @@ _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to 
 def _played(played: results.Played) -> Iterator[Block]:
     yield from story(_worth_showing(played), played._calendar) or [Line("Done.")]
     yield Line()
-    if noted := next((each for each in played.events if isinstance(each, Noted)), None):
+    if noted := first_of(Noted, played.events):
         yield Line("Noted in secret." if noted.audience == "referee" else "Noted.", "quiet")
     elif isinstance(played, results.Waited):
         onward = list(way_on(played._next))
         if isinstance(played, results.Flown):
-            first = next((each for each in played.events if isinstance(each, Departed)), None)
+            first = first_of(Departed, played.events)
             if not (first and first.resumed):  # they were named when the leg began
                 yield from stand_in_lines(played.stand_ins)
             if played.saved and played.finished and not (onward or played._players):
@@ -65,31 +65,28 @@ def way_on(steps: NextSteps) -> Iterator[Block]:
     gives_up = steps.go_on.endswith("--abandon")
     if gives_up:
         yield Line("The voyage cannot go on as it is.", "warn")
-    yield from (Line(reason, "warn") for reason in steps.held[:_MOST_REASONS])
+    yield from (Line(reason, "warn") for reason in steps.held[:1])  # `continue` gives them all
     for person, peril in steps.perils:
-        yield Line(
-            f"{person} faces {peril}. The medic can `treat` them before time goes on.", "bad"
-        )
+        advice = "The medic can `treat` them before time goes on."
+        yield Line(f"{person} faces {peril}. {advice}", "bad")
     if steps.choices:
-        yield from (
-            Grid(("Choice", "What it costs"), [Row(each) for each in steps.choices]),
-            Line(),
-        )
+        yield Grid(("Choice", "What it costs"), [Row(each) for each in steps.choices])
+        yield Line()
         yield Line("The voyage waits for a decision. Type one of these:", "quiet")
         yield from (Line(f"continue --choose {word}", "command") for word, _ in steps.choices)
     if steps.needs and not steps.held:
         yield Line("Before the ship can go on:", "quiet")
     yield from (Line(command, "command") for command in steps.needs)
     if steps.kept:
-        yield Line(
-            f"`continue` keeps {typed(*steps.kept)}, unless you give other options.", "quiet"
-        )
+        kept = typed(*steps.kept)
+        yield Line(f"`continue` keeps {kept}, unless you give other options.", "quiet")
+    if not steps.go_on:
+        return
     if gives_up:
         yield Line("If that changes, use `continue`. To end the voyage here instead:", "quiet")
-    elif steps.go_on and steps.replots:
+    elif steps.replots:
         look = steps.go_on.replace("continue", "plot")
         yield Line(f"To go on by a new route (`{look}` shows its odds first):", "quiet")
-    elif steps.go_on:
+    else:
         yield Line("To go on with the voyage:", "quiet")
-    if steps.go_on:
-        yield Line(steps.go_on, "command")
+    yield Line(steps.go_on, "command")

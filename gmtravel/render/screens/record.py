@@ -48,9 +48,8 @@ def _amended(note: results.Amended) -> Iterator[Block]:
 def _retcon(retcon: results.Retcon) -> Iterator[Block]:
     yield from (*story(retcon.events, retcon._calendar), Line())
     later = counted(retcon.replayed, "later entry", "later entries")
-    yield Line(
-        f"That is entry {retcon.number}. Played again, with the same dice: {later}.", "title"
-    )
+    again = f"Played again, with the same dice: {later}."
+    yield Line(f"That is entry {retcon.number}. {again}", "title")
     for each in retcon.changed[:_MOST_LISTED]:
         yield Line(f"  Entry {each.number} has changed: {each.text}", "warn")
     if more := retcon.changed[_MOST_LISTED:]:
@@ -61,19 +60,16 @@ def _retcon(retcon: results.Retcon) -> Iterator[Block]:
 @body.register
 def _log(log: results.Log) -> Iterator[Block]:
     if log._file:
-        wrote = (
-            f"{counted(len(log.entries), 'entry', 'entries')} {'over' if log._replaced else 'to'}"
-        )
-        yield Line(f"Wrote {wrote} {log._file} ({_WHOSE[log.gmtravel_copy]}).")
+        entries = counted(len(log.entries), "entry", "entries")
+        where = f"{'over' if log._replaced else 'to'} {log._file}"
+        yield Line(f"Wrote {entries} {where} ({_WHOSE[log.gmtravel_copy]}).")
     elif not log._in_campaign:
         yield Line("With no campaign, nothing is saved or logged.")
     elif not (log.passages or log.calls or log.new_rules):
         yield Line(f"Nothing is logged{log._narrowed}.")
     else:
-        if log._earlier:
-            yield Line(
-                f"{log._earlier:,} earlier: to see them, add --last, --since or --out.", "quiet"
-            )
+        if earlier := log._earlier:
+            yield Line(f"{earlier:,} earlier: to see them, add --last, --since or --out.", "quiet")
         yield from (calls_table(log), Line()) if log._at else ()
         yield from _whole(log) if log._full else _in_brief(log)
         yield from (Line(text, "quiet") for text in log.new_rules)
@@ -91,11 +87,9 @@ def _whole(log: results.Log) -> Iterator[Block]:
         *when, text = _cells(page, len(log._ships) > 1)
         yield from (Line(", ".join(filter(None, when)), "quiet"), Line(text, "title"))
         for block in page._story:
-            yield (
-                block._replace(tone="warn")
-                if isinstance(block, Line) and is_scene(block, page)
-                else block
-            )
+            if isinstance(block, Line) and is_scene(block, page):
+                block = block._replace(tone="warn")
+            yield block
         yield Line()
 
 
@@ -116,9 +110,8 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     if long := next((page.numbers for page in told if len(page.numbers) > 1), None):
         yield Line(f"{long[0]}-{long[-1]} is one story that took several commands.", "quiet")
     if folded := len(log.passages) - len(told):
-        yield Line(
-            f"Add --full to see {counted(folded, 'routine entry', 'routine entries')} too.", "quiet"
-        )
+        routine = counted(folded, "routine entry", "routine entries")
+        yield Line(f"Add --full to see {routine} too.", "quiet")
 
 
 @body.register
@@ -147,14 +140,10 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
         yield Line(f"{more:,} earlier: see --full.", "quiet")
     rows = [row for page in recap.happened[-most:] for row in _rows(page, several)]
     yield Grid(("", "", ""), [row._replace(cells=row.cells[1:]) for row in rows])
-    yield from part(
-        "Where everyone is",
-        [
-            *(_whereabouts(each, recap.date) for each in recap.ships),
-            *(each.text for each in recap.sightings),
-            *(f"Ashore: {each}." for each in recap.ashore),
-        ],
-    )
+    places = [_whereabouts(each, recap.date) for each in recap.ships]
+    places += (each.text for each in recap.sightings)
+    places += (f"Ashore: {each}." for each in recap.ashore)
+    yield from part("Where everyone is", places)
     if recap.funds is not None:
         yield Line(f"  {recap.ships[0].name} has {in_currency(recap.funds, recap._currency)}.")
     yield from part("Who is ill", list(_patients(recap)))
@@ -166,15 +155,15 @@ def _patients(recap: results.Recap) -> Iterator[str]:
     alike: dict[str, list[str]] = {}
     groups: dict[str, Counter[str]] = {}
     for each in recap.ill:
+        ill = in_words(each.condition)
         if each.group:
-            groups.setdefault(each.group, Counter())[in_words(each.condition)] += 1
-        else:
-            ill = in_words(each.condition)
-            if each.hours_left:
-                ill += f", {recap._calendar.span(each.hours_left)} to go"
-            elif each.effect:
-                ill += f" ({each.effect})"
-            alike.setdefault(ill, []).append(each.name)
+            groups.setdefault(each.group, Counter())[ill] += 1
+            continue
+        if each.hours_left:
+            ill += f", {recap._calendar.span(each.hours_left)} to go"
+        elif each.effect:
+            ill += f" ({each.effect})"
+        alike.setdefault(ill, []).append(each.name)
     for ill, who in alike.items():
         names = (name + f" ({count} times)" * (count > 1) for name, count in Counter(who).items())
         yield f"{listed(names, most=4) if recap._size else listed(names)}: {ill}."
