@@ -120,11 +120,13 @@ def locate(
         raise Barred("The ship is not lost. `status` shows where it is.")
     for job in drive.jobs(ctx):
         staff(ctx, job)
-    if bool(ship.place.key) if ctx.in_campaign else not deep_space:
+    in_a_system = bool(ship.place.key) if ctx.in_campaign else not deep_space
+    if in_a_system:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.hours_in_a_system)
     else:
         hours = rolls.amount(roll_specs.LOCATE_TIME, rule.days_elsewhere) * drive.rules.day_hours
-    level = max(astrogators(drive.rules, ctx)[0])
+    levels, _ = astrogators(drive.rules, ctx)
+    level = max(levels)
     terms = working(
         ("base", rule.base), (f"level {level}", rule.per_level * level), (REFEREE, ctx.mod)
     )

@@ -147,10 +147,12 @@ class Jump:
 
     def _check(self, *modifiers: Modifier) -> Check:
         """Build a navigation check, adding the hazards and the referee's modifier."""
-        rules = self.rules
-        perils = (*self.leg.perils, *(typed_hazard(rules, t) for t in self.ctx.settings.hazard))
-        hazards = ((f"{p.kind} ({p.exposure})", points_for(rules, p) or 0) for p in perils)
-        return percent_check(rules, *modifiers, *working(*hazards, (REFEREE, self.ctx.mod)))
+        typed = (typed_hazard(self.rules, text) for text in self.ctx.settings.hazard)
+        hazards = (
+            (f"{peril.kind} ({peril.exposure})", points_for(self.rules, peril) or 0)
+            for peril in (*self.leg.perils, *typed)
+        )
+        return percent_check(self.rules, *modifiers, *working(*hazards, (REFEREE, self.ctx.mod)))
 
     def _risk_check(self, plotted: float) -> Check:
         tenths = math.floor(round(10 * plotted / self.full_plot, 9))
@@ -219,6 +221,7 @@ class Jump:
 
 
 def jumps_along(rules: FrontierRules, ctx: VoidContext, legs: Iterable[Leg]) -> Iterator[Jump]:
+    """Give each leg's jump. Only the first is affected by --escape or by new orders."""
     for leg in legs:
         yield Jump(rules, ctx.flying(leg), leg)
         ctx = ctx._replace(progress=Progress(first=False))

@@ -196,12 +196,12 @@ class FrontierRules(Rules):
     programs: Rolled
     program: TextTable
 
-    @property
+    @cached_property
     def run_up_hours(self) -> float:
         """The hours that a ship needs to reach jump speed at ADF 1."""
         return self.jump_speed / TURNS_AN_HOUR
 
-    @property
+    @cached_property
     def plot_scale(self) -> int:
         """Knight Hawks takes twice the hours over a plot, for the same chances."""
         return 2 if self.timing == "knight-hawks" else 1

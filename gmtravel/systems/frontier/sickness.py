@@ -164,7 +164,9 @@ def precautions(ship: VoidShip) -> tuple[dict[str, Precaution], list[str]]:
 class Transit:
     """Rolls one transit. `ship` gets the damaged programs and star spinners, but not the sick."""
 
-    def __init__(self, rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0):
+    def __init__(
+        self, rules: FrontierRules, ship: VoidShip, rolls: Rolls, seconds: float = 0
+    ) -> None:
         self.ship = ship
         self._onset = Onset(rules, ship, rolls, seconds)
         taken, without = precautions(ship)
@@ -172,6 +174,7 @@ class Transit:
         self.sick: list[FellIll] = []
         self.saves = [self._roll_save(each, taken.get(each.name)) for each in ship.living]
         self.secretly_ill = {each.person for each in self.sick if each.conditions[0].secret}
+        # Only a scene that the players can see counts.
         self.has_scene = any(c.scene and c.person not in self.secretly_ill for c in self.sick)
         if awake := [each.name for each in self.saves if each.target is not None]:
             self._roll_spinners(awake)

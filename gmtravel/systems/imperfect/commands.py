@@ -212,7 +212,8 @@ def _race(pace: float, ahead: _Quarry, behind: float) -> events.Followed:
     if ahead.light_years is None and gain:
         return events.Followed(quarry=ahead.name, first="quarry")
     lead = round(behind - gain * (ahead.light_years or 0), 6)
-    first = "quarry" if lead > 0 else "pursuer" if lead else "neither"
+    leader = "quarry" if lead > 0 else "pursuer"
+    first = leader if lead else "neither"
     return events.Followed(quarry=ahead.name, first=first, lead_hours=abs(lead))
 
 

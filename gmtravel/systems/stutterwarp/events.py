@@ -40,9 +40,8 @@ class Figures(GameEvent):
     logged = False
 
     def facts(self) -> Facts:
-        known = {
-            name: self[name] for name in ("meander", "seconds_per_au") if self[name] is not None
-        }
+        figures = {"meander": self.meander, "seconds_per_au": self.seconds_per_au}
+        known = {name: value for name, value in figures.items() if value is not None}
         mishap = {"piloting_mishap": True} if self.piloting_mishap else {}
         return {**known, **mishap, "mishaps": list(self.mishaps)}
 
@@ -153,9 +152,8 @@ class CrystalsStored(Answer):
 
     def words(self, span: Span) -> Iterator[Block]:
         if self.tried:
-            yield Line(
-                f"{self.sets} of {counted(self.tried, 'set')} of crystals came out flawless."
-            )
+            tried = counted(self.tried, "set")
+            yield Line(f"{self.sets} of {tried} of crystals came out flawless.")
         else:
             yield Line(f"Bought {counted(self.sets, 'fresh set')} of crystals.", "good")
 
@@ -178,22 +176,18 @@ class Designed(Answer):
     dangers: Sequence[str]
 
     def words(self, span: Span) -> Iterator[Block]:
+        drive = f"{number(self.drive_tons)} tons, MCr{number(self.cost_mcr)}, TL {self.tech_level}"
+        fuel = f"{number(self.fuel)} tons to start, then {number(self.fuel_per_day)} a day"
         engineers = counted(int(self.drive_tons), "engineer")
         share = f"{100 * self.fuel_per_parsec / self.tons:,.0f}% of the hull"
         shop = f"{number(self.shop_tons)} tons, MCr{number(self.shop_mcr)}"
         shop += f", a model {self.shop_computer} computer"
         yield Line(f"A stutterwarp for {number(self.tons)} tons", "title")
         yield pairs(
-            (
-                "Drive",
-                f"{number(self.drive_tons)} tons, MCr{number(self.cost_mcr)}, TL {self.tech_level}",
-            ),
+            ("Drive", drive),
             ("Nodes", f"{self.nodes}, for {number(self.length)} m"),
             ("Crew", f"up to {engineers} a shift, against size code {self.size}"),
-            (
-                "Fuel",
-                f"{number(self.fuel)} tons to start, then {number(self.fuel_per_day)} a day",
-            ),
+            ("Fuel", fuel),
             ("A parsec", f"{number(self.fuel_per_parsec)} tons at the best speed: {share}"),
             ("A shop", f"{shop}, and MCr{number(self.shop_upkeep_mcr)} a year"),
         )
