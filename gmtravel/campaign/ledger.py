@@ -65,7 +65,6 @@ class Ledger:
     def take(self, offset: int, line: Stored, earlier: EntryAt) -> None:
         """Carry out a line's action. Raise LookupError if the entries that it needs are missing."""
         fresh = dict(enumerate(line.get("entries", [line]), offset))
-        check = "clock" if any(each.get("migrated") for each in fresh.values()) else "all"
 
         def entry_at(at: int) -> Stored:
             return fresh.get(at) or earlier(at)
@@ -73,8 +72,9 @@ class Ledger:
         match line["action"]:
             case "do":
                 self.undone.clear()
-                self._do(offset, entry_at, check)
+                self._do(offset, entry_at, check="clock" if line.get("migrated") else "all")
             case "reroll" | "amend":
+                check = "clock" if any(each.get("migrated") for each in fresh.values()) else "all"
                 self.undone.clear()
                 self._do(self._revision(fresh, replays=line["action"] == "reroll"), entry_at, check)
             case "undo":
