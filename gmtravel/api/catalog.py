@@ -84,11 +84,8 @@ def commands_under(word: str) -> dict[str, Command]:
     """Give the commands that start with a word, by their whole names: `jump`, or `crew add`."""
     module = module_of(word)
     declared = vars(import_module(module)).values() if module else ()
-    commands = (
-        from_subrule(each) if isinstance(each, SubRule) else each
-        for each in declared
-        if isinstance(each, Command | SubRule)
-    )
+    commands = [each for each in declared if isinstance(each, Command)]
+    commands += [from_subrule(each) for each in declared if isinstance(each, SubRule)]
     return {each.name: each for each in commands if each.name.split()[0] == word}
 
 

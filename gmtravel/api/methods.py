@@ -45,7 +45,7 @@ class Methods:
 
 
 def method_name(command: Command) -> str:
-    return command.name.replace(" ", "_") + "_" * iskeyword(command.name)
+    return f"{command.name}_" if iskeyword(command.name) else command.name.replace(" ", "_")
 
 
 def _method(command: Command) -> Callable[..., Result]:

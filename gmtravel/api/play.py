@@ -129,13 +129,14 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
     if unused := session.rolls.typed.unused(session.players):
         paused = isinstance(result, results.Flown) and result.saved and not result.finished
         rolls = f"rolls {listed(unused)} were" if unused[1:] else f"roll {unused[0]} was"
-        if paused and vars(result)["outcome"] in (UNDER_WAY, ARRIVED):
+        if paused and result["outcome"] in (UNDER_WAY, ARRIVED):
             them = "them" if unused[1:] else "it"
             yield f"Your {rolls} not used yet. Type {them} again with `continue`."
         else:
             made = known_rolls(session.rolls.record, session.players)
             labels = listed(dict.fromkeys(roll.label for roll in made if roll.target), most=3)
-            yield f"Your {rolls} not needed." + f" This command rolled: {labels}." * bool(labels)
+            instead = f" This command rolled: {labels}." if labels else ""
+            yield f"Your {rolls} not needed.{instead}"
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:
         reasons = (reason for roll in session.rolls.record for reason, _ in roll.modifiers)

@@ -7,7 +7,7 @@ that the changed roll makes no difference to is then kept exactly as it was save
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -107,9 +107,8 @@ class _Past(Campaign):
             for players in (False, True):
                 yield from (_Reading(*guess, players, names) for guess in guesses)
 
-    def play(
-        self, entry: Entry, how: _Reading, again: int | None = None, **anew: object
-    ) -> _Replayed:
+    def play(self, entry: Entry, how: _Reading, anew: Options, again: int | None) -> _Replayed:
+        """Play an entry with the options `anew`, and roll only its roll number `again`."""
         self._go_back(entry, how.names)
         host = self.session.host._replace(campaign=self, standing=how.standing)
         named = (file.sheet.name for file in self.ship_files if file.sheet.key == entry.ship)
@@ -129,9 +128,7 @@ class _Past(Campaign):
         opened.own_chart = self.session.own_chart
         replayed = read_call(opened, arguments, inputs)
         replayed.bars.override = self.session.common.override or replayed.bars.override
-        replayed.replay = Replay(
-            entry.rolls, again, entry.events, how.most_hours, _before_roll(entry), how.refuels_first
-        )
+        replayed.replay = Replay(entry, again, how.most_hours, how.refuels_first)
         self.journal.offered = None
         act, _ = perform(replayed)
         assert isinstance(act, Act)
@@ -155,19 +152,20 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             past.journal.keep(was)
             continue
         how, unchanged = proof
-        play = partial(past.play, entry, again=again, roll=rolls or None, seed=now.seed)
+        anew: Options = {"roll": rolls or None, "seed": now.seed}
         if index:
             repeatable = now.seed is not None and entry.rolls and entry.command != "dispatch"
-            play = partial(past.play, entry, seed=(now.seed or 0) + index if repeatable else None)
+            anew = {"seed": (now.seed or 0) + index} if repeatable else {}
         elif dry and now.players:  # their dry runs go by what they know
-            how, play = how._replace(players=True), partial(play, dry_run=True)
-        else:
-            play = partial(play, ask=now.ask or None)
+            how, anew = how._replace(players=True), {**anew, "dry_run": True}
+        elif now.ask:
+            anew = {**anew, "ask": True}
+        changed_roll = None if index else again
         try:
-            new = play(how)
+            new = past.play(entry, how, anew, changed_roll)
             if old[index + 1 :] and _lost_its_halt(entry, new):  # later entries keep their dates
                 how = how._replace(most_hours=entry.ended - entry.began)
-                new = play(how, seed=new.session.rolls.seed)
+                new = past.play(entry, how, {**anew, "seed": new.session.rolls.seed}, changed_roll)
         except Refusal as refusal:
             if not index:
                 raise
@@ -179,7 +177,7 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             past.journal.keep(was if same else _with_edits(new.entry, entry))
     result, last = (_as_the_reader_sees_it(session, each) for each in (replays[0], replays[-1]))
     if old[1:]:
-        result = _reported(session, past, depth, old[1:], result, last)
+        result = _reported(past, depth, old[1:], result, last)
     if dry:
         return result.with_fields({"saved": False, "_unsaved": "dry-run"})
     with locked(past.folder):
@@ -197,13 +195,6 @@ def _lost_its_halt(old: Entry, new: _Replayed) -> bool:
         return False
     kept = _scenes(old.events, old.rolls) & _scenes(new.act.events, new.session.rolls.record)
     return _halted(old) and not kept
-
-
-def _before_roll(entry: Entry) -> bool:
-    """Say whether an entry ended after its ship had departed, but before the jump was rolled."""
-    left = (each.after for each in entry.effects if each[:3] == (entry.ship, "", "voyage"))
-    voyage = next(left, None)
-    return isinstance(voyage, dict) and bool(voyage.get("launched")) and not voyage.get("landing")
 
 
 def _halted(entry: Entry) -> bool:
@@ -252,7 +243,7 @@ def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Re
     for hours, reading, refuels_first in product(limits, past.readings(entry), (True, False)):
         how = reading._replace(refuels_first=refuels_first, most_hours=hours)
         with suppress(Refusal):
-            new = past.play(entry, how, seed=entry.seed).entry
+            new = past.play(entry, how, {"seed": entry.seed}, again=None).entry
             if new and _outcome(new) == _outcome(was):
                 yield how, new
 
@@ -312,15 +303,11 @@ def _named(session: Session, number: int, entry: Entry, word: str = "Entry") -> 
 
 
 def _reported(
-    session: Session,
-    past: _Past,
-    depth: int,
-    later: Sequence[Entry],
-    first: results.Result,
-    last: results.Result,
+    past: _Past, depth: int, later: Sequence[Entry], first: results.Result, last: results.Result
 ) -> results.Retcon:
     past.return_to_present()
-    now = read_call(open_session("status", {}, {}, session.host._replace(campaign=past)), (), {})
+    host = past.session.host._replace(campaign=past)
+    now = read_call(open_session("status", {}, {}, host), (), {})
     replayed = now.entries(now.known_entries[depth + 1 :])
     changed = [
         results.Changed(number=number, text=title_of(now.seen_events(new.events), now.calendar))

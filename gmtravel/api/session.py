@@ -1,6 +1,5 @@
 """One call of a command: its options, and the ship, drive and dice that they mean."""
 
-import math
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
@@ -11,7 +10,7 @@ from gmtravel.api.command import Command, Parameters, without
 from gmtravel.api.loader import Host, Loader
 from gmtravel.api.options import Common, OptionValues, VoyageOptions
 from gmtravel.campaign.calendars import Calendar, calendar_named
-from gmtravel.campaign.events import Event
+from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.people import GUEST
 from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import Settings, Ship
@@ -21,7 +20,7 @@ from gmtravel.common.names import slug
 from gmtravel.common.options import Options, parameters_of, read_options
 from gmtravel.common.wording import listed, sentence
 from gmtravel.dice.formula import formula
-from gmtravel.dice.live import Given, LiveRolls, Roll, TypedRolls
+from gmtravel.dice.live import Given, LiveRolls, TypedRolls
 from gmtravel.dice.rolls import RollSpec, StandIn
 from gmtravel.rulebook.book import Rulebook
 from gmtravel.travel.context import Bars, Context
@@ -34,14 +33,19 @@ TIME = RollSpec("time", "The length of time")
 
 
 class Replay(NamedTuple):
-    """The dice of an entry that is played again."""
+    """An old entry that is played again, with the dice that it had."""
 
-    kept: Sequence[Roll] = ()
-    again: int | None = None  # the index of the one that is made anew
-    events: Sequence[Event] = ()  # what happened the first time
-    most_hours: float = math.inf  # a voyage or `advance` stops after this long
-    before_roll: bool = False  # it had departed by then, and its next roll was still to come
-    refuels_first: bool = True  # in older entries, a ship left with the fuel that it had
+    entry: Entry
+    again: int | None  # the index of the one roll that is made anew
+    most_hours: float  # a voyage or `advance` stops after this long
+    refuels_first: bool  # in older entries, a ship left with the fuel that it had
+
+    @property
+    def before_roll(self) -> bool:
+        """Say whether the entry ended after its ship had departed, but before the jump's roll."""
+        key = self.entry.ship, "", "voyage"
+        left = next((each.after for each in self.entry.effects if each[:3] == key), None)
+        return isinstance(left, dict) and bool(left.get("launched")) and not left.get("landing")
 
 
 class Ordered(NamedTuple):
@@ -275,7 +279,7 @@ class Session(Loader):
                 specs = (*self._encounter_specs(unknown), *specs)
         typed = TypedRolls(given, specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
-        kept, again, *_ = self.replay or Replay()
+        kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
         return LiveRolls(seed, typed, self._ask if self.asks else None, kept, again)
 
     def _encounter_specs(self, labels: Collection[str]) -> list[RollSpec]:

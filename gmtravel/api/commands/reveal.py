@@ -94,7 +94,7 @@ def _found(find: Callable[[str], T], what: str, *, may_be_several: bool = False)
 
 def _entry(session: Session, number: int, part: int) -> Act:
     (entry,) = session.entries([entry_numbered(session, number)])
-    replayed = session.replay.events if session.replay else ()
+    replayed = session.replay.entry.events if session.replay else ()
     told = [each for each in replayed if isinstance(each, Revealed)]  # a replay tells nothing new
     met = [each for each in entry.events if isinstance(each, Encountered)]
     if told and told[0].what == "encounter":

@@ -32,12 +32,11 @@ def status(session: Session, full: Full = False) -> results.Status:
             standing = standing.with_fields({"_neighbour": _neighbour(session)})
     latest = session.entries(reversed(session.known_entries[-_SEARCHED:]))
     own = (each for each in latest if each.ship == session.ship.key and not each.struck)
-    entries = list(islice(own, _RECENT))[::-1]
-    recent = [
-        latest_title(session.seen_events(each.events), session.calendar) + " (secret)" * each.secret
-        for each in entries
-    ]
-    dates = [session.calendar.date(_when(each)) for each in entries]
+    recent, dates = [], []
+    for entry in reversed(list(islice(own, _RECENT))):
+        title = latest_title(session.seen_events(entry.events), session.calendar)
+        recent.append(f"{title} (secret)" if entry.secret else title)
+        dates.append(session.calendar.date(_when(entry)))
     return standing.with_fields({"recent": recent, "_recent_dates": dates})
 
 
