@@ -332,22 +332,20 @@ class Logbook:
         self, outlines: Sequence[Outline], *, mechanics: bool = True
     ) -> Iterator[results.LogEntry]:
         """A voyage that ended in an entry which is not listed is given as one of its own."""
-        for outline, parts in self._loaded(outlines, mechanics=mechanics):
+        for outline, parts in self._loaded(outlines, with_rolls=True, mechanics=mechanics):
+            entry = self._as_entry(outline, parts) if outline.kind == "voyage" else parts[0].entry
             number = self._numbers.get(outline.offsets[-1])
-            if outline.kind == "voyage":
-                entry = self._voyage_entry(outline, parts, number)
-            else:
-                entry = known_entry(self.session, number, parts[0].entry, self.names)
-            yield entry if mechanics else _without_its_date(entry)
+            worded = known_entry(self.session, number, entry, self.names)
+            yield worded if mechanics else _without_its_date(worded)
 
     def worded_passages(
         self, outlines: Sequence[Outline], *, with_rolls: bool
     ) -> Iterator[results.Passage]:
-        for outline, parts in self._loaded(outlines, with_rolls):
+        for outline, parts in self._loaded(outlines, with_rolls=with_rolls):
             yield self._passage(outline, parts)
 
     def _loaded(
-        self, outlines: Sequence[Outline], with_rolls: bool = True, *, mechanics: bool = True
+        self, outlines: Sequence[Outline], *, with_rolls: bool, mechanics: bool = True
     ) -> Iterator[tuple[Outline, list[_Parted]]]:
         """Read each entry once, and keep it only until the last passage that needs it."""
         uses = Counter(offset for each in outlines for offset in each.offsets)
@@ -368,19 +366,16 @@ class Logbook:
         who = self.wanted.who
         return [e for e in its if not (who and isinstance(e, events.FellIll)) or _mentions(e, who)]
 
-    def _voyage_entry(
-        self, outline: Outline, parts: list[_Parted], number: int | None
-    ) -> results.LogEntry:
-        session, ship, name = self.session, outline.ship, self.names[outline.ship]
+    def _as_entry(self, outline: Outline, parts: list[_Parted]) -> Entry:
+        """Join the parts of a voyage into one entry."""
+        ship, name = outline.ship, self.names[outline.ship]
         its = (e for part in parts for e in part.events[ship] if not isinstance(e, RulesChanged))
         timed = all(part.entry.ship == ship for part in parts)
-        told = as_one_voyage(session.seen_events(self._about_who(its)), timed=timed)
+        told = as_one_voyage(self.session.seen_events(self._about_who(its)), timed=timed)
         stopped = first_of(events.VoyageStopped, told)
         began = outline.date - (stopped.hours if stopped else 0)
         rolls = [roll for part in parts for roll in part.rolls_of(ship, name)]
-        rolls = known_rolls(rolls, session.players)
-        entry = Entry("voyage", ship, began, outline.date, events=told, rolls=rolls)
-        return log_entry(entry, number, name, session.calendar)
+        return Entry("voyage", ship, began, outline.date, events=told, rolls=rolls)
 
     def _passage(self, outline: Outline, parts: list[_Parted]) -> results.Passage:
         """Choose what the reader may know of a passage, and word it."""

@@ -31,8 +31,8 @@ def ending(suffix: str, copy: Copy) -> str:
     return f"{_ENDINGS[suffix].format(copy)}\n"
 
 
-def marked(text: str, suffix: str, copy: Copy) -> str:
-    return text.rstrip().removesuffix(f"</{suffix[1:]}>") + ending(suffix, copy)
+def marked_svg(svg: str, copy: Copy) -> str:
+    return svg.removesuffix("</svg>") + ending(".svg", copy)
 
 
 def marked_png(png: bytes, copy: Copy) -> bytes:

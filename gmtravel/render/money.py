@@ -35,7 +35,7 @@ def payments(paid: Sequence[events.Paid]) -> Iterator[Line]:
 def when_and_where(when: str, every: object, place: str) -> str:
     """Say when a scheduled item happens, such as `on arriving at Timeon by FY 61.021 00:00`."""
     if place:
-        return f"on arriving at {place}" + f" by {when}" * bool(when)
+        return f"on arriving at {place} by {when}" if when else f"on arriving at {place}"
     first = f"by {when}" if when.startswith("the end") else f"on {when}" * bool(when)
     return f"{first}, and then every {_interval(every)}" if every else first
 
@@ -56,7 +56,7 @@ def noted(event: events.Noted, calendar: Calendar) -> Iterator[Line]:
     """Describe a note, with anything that it schedules."""
     prefix = {"moved": "Changed: ", "ended": "Ended: ", "": "Chapter: " * event.chapter}
     when = "" if event.due is None else calendar.as_typed(event.due, event.whole_day)
-    terms = when_and_where(when, event.every, event.place) * (event.change != "ended")
+    terms = "" if event.change == "ended" else when_and_where(when, event.every, event.place)
     if event.amount and terms:
         verb = signed_verb(event.amount, event.currency)
         yield Line(f"{prefix[event.change]}{event.text}: the ship will {verb} {terms}.")
@@ -77,12 +77,12 @@ def coming(due: results.Due, calendar: Calendar) -> str:
     """Describe an item that is still to come, for `status` and `recap`."""
     left = "" if due.hours is None else calendar.span(due.hours)
     if due.at:
-        when = f"at {due.at}" + f" by {due._when} (in {left})" * bool(left)
+        when = f"at {due.at} by {due._when} (in {left})" if left else f"at {due.at}"
     else:
-        when = f"in {left}" + f", then every {_interval(due.every)}" * bool(due.every)
-    notes = (signed_verb(due.amount, due._currency), "secret" * due.secret)
+        when = f"in {left}, then every {_interval(due.every)}" if due.every else f"in {left}"
+    notes = (signed_verb(due.amount, due._currency), "secret" if due.secret else "")
     about = ", ".join(filter(None, notes))
-    return f"{when}: {due.text}" + f" ({about})" * bool(about)
+    return f"{when}: {due.text} ({about})" if about else f"{when}: {due.text}"
 
 
 def budget(plot: results.Plot) -> Iterator[Line | Grid]:
@@ -90,7 +90,7 @@ def budget(plot: results.Plot) -> Iterator[Line | Grid]:
     most = _MOST_CONTRACTS if plot._size else len(plot.deadlines)
     for each in sorted(plot.deadlines, key=lambda each: each.met)[:most]:
         verdict = f"{'In time' if each.met else 'Too late'} for" if each._when else "On the way"
-        where = each.at + f" by {each._when}" * bool(each._when)
+        where = f"{each.at} by {each._when}" if each._when else each.at
         said = f"{verdict}: {each.text} ({where}{', secret' * each.secret})"
         yield Line(said, "good" if each.met else "bad")
     if more := plot.deadlines[most:]:

@@ -38,8 +38,8 @@ def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: boo
 
     def told(each: Condition, first: Condition) -> str:
         opening = "had" if each is first else "Then:" if each.start > first.start else "Also:"
-        effect = _effect(each, calendar) * effects
-        said = f"{opening} {each.label}" + f" ({effect})" * bool(effect)
+        effect = _effect(each, calendar) if effects else ""
+        said = f"{opening} {each.label} ({effect})" if effect else f"{opening} {each.label}"
         if each.end is None:
             return f"{said}, which lasts until it is treated."
         lasted = each.end - each.start

@@ -19,7 +19,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.names import ambiguous, suggestion
 from gmtravel.common.options import Argument, Option
-from gmtravel.render.exports import Copy, marked, marked_png
+from gmtravel.render.exports import Copy, marked_png, marked_svg
 from gmtravel.render.maps.framing import position_of
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.leaving_port import warn_of_refuelling
@@ -71,7 +71,7 @@ def _handout(session: Session, view: View, suffix: str) -> str | bytes:
     svg = svg_map(session.chart, view)
     copy: Copy = "players" if session.players else "referee"
     if suffix == ".svg":
-        return marked(svg, suffix, copy)
+        return marked_svg(svg, copy)
     from gmtravel.render.maps.png import png_map
 
     return marked_png(png_map(svg), copy)

@@ -52,8 +52,8 @@ def is_scene(block: Block, passage: Passage) -> bool:
 
 def calls_table(log: Log) -> Grid:
     several = len({call.ship for call in log.calls}) > 1
-    rows = [Row((c.place, c.ship * several, c.arrived, c.left or "")) for c in log.calls]
-    return Grid(("Place", "Ship" * several, "Arrived", "Left"), rows)
+    rows = [Row((c.place, c.ship if several else "", c.arrived, c.left or "")) for c in log.calls]
+    return Grid(("Place", "Ship" if several else "", "Arrived", "Left"), rows)
 
 
 def dice(passage: Passage) -> list[str]:
@@ -65,4 +65,4 @@ def dice(passage: Passage) -> list[str]:
         if index < _MOST_ROLLS or roll.source in _BY_HAND
     ]
     more = len(passage._rolls) - len(shown)
-    return shown + [f"And {more:,} more."] * bool(more)
+    return [*shown, f"And {more:,} more."] if more else shown

@@ -78,7 +78,7 @@ def accounts_file(accounts: Accounts, suffix: str) -> Iterator[str]:
 
 
 def _warning(result: Log | Recap) -> str:
-    return " The referee's copy, with its secrets." * (result.gmtravel_copy == "referee")
+    return " The referee's copy, with its secrets." if result.gmtravel_copy == "referee" else ""
 
 
 def _in_brief(page: Passage) -> Passage:
@@ -147,7 +147,7 @@ def _as_json(result: Result) -> Iterator[str]:
             continue
         yield "["
         for place, item in enumerate(value):
-            yield f"{',' * bool(place)}\n    {_json(plain(item))}"
+            yield f"{',' if place else ''}\n    {_json(plain(item))}"
         yield "\n  ]"
     yield "\n}\n"
 

@@ -122,7 +122,7 @@ def _block_lines(block: Block, form: str = "{}") -> list[str]:
 
 
 def _row(grid: Grid, cells: Iterable[str]) -> str:
-    names = (each.removesuffix(">").lower() * (each != "For") for each in grid.headings)
+    names = ("" if each == "For" else each.removesuffix(">").lower() for each in grid.headings)
     (_, first), *others = zip(names, cells, strict=True)
     named = (f"{name} {cell}".strip() for name, cell in others if cell)
     return ": ".join(filter(None, (first, ", ".join(named))))

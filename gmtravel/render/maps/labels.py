@@ -109,8 +109,8 @@ class Labels:
         lane = link.lane
         words = link.figure
         if lane:
-            kinds = [lane.kind] * (lane.kind != "charted") + [kind for kind, _ in lane.perils]
-            words = _shortened(" · ".join([words, *kinds]))
+            special = [] if lane.kind == "charted" else [lane.kind]
+            words = _shortened(" · ".join([words, *special, *(kind for kind, _ in lane.perils)]))
         spots = (ends[0] + (ends[1] - ends[0]) * share for share in (0.5, 0.42, 0.58, 0.33, 0.25))
         width = max(17, text_width(words, 10.5, bold=True) + 8)
         choices = ((Patch(at, width, 16), 2 * turn) for turn, at in enumerate(spots))
@@ -134,13 +134,13 @@ class Labels:
     def _write(self, at: Point, words: str, face: Face, anchor: str = "") -> None:
         style = {
             "fill": face.colour,
-            "font_weight": "bold" * face.bold,
-            "font_style": "italic" * face.italic,
-            "text_decoration": "underline" * face.underlined,
-            "style": "text-transform:uppercase" * face.upper,  # so that a search still finds it
-            "text_anchor": anchor,
+            "font_weight": "bold" if face.bold else None,
+            "font_style": "italic" if face.italic else None,
+            "text_decoration": "underline" if face.underlined else None,
+            "style": "text-transform:uppercase" if face.upper else None,  # a search still finds it
+            "text_anchor": anchor or None,
         }
-        self.words.append(text(at, words, face.size, **{k: v for k, v in style.items() if v}))
+        self.words.append(text(at, words, face.size, **style))
 
     def _details(self, mark: Mark) -> tuple[str, ...]:
         """The small lines under a name: its height and companions, then its worlds."""
@@ -190,7 +190,7 @@ def _calls(mark: Mark, most: int) -> tuple[str, ...]:
     """List any mishap at a place and the date of each visit, or only the last of many."""
     dates = list(mark.dates)
     if len(dates) > most:
-        dates = [f"{len(dates)} visits, the last"] * (most > 1) + dates[-1:]
+        dates = [f"{len(dates)} visits, the last", dates[-1]] if most > 1 else dates[-1:]
     return tuple(filter(None, (mark.mishap, *dates)))
 
 

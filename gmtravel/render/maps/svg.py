@@ -8,9 +8,10 @@ from functools import partial
 from itertools import cycle
 
 from gmtravel.charts.chart import Chart
+from gmtravel.charts.codes import base_names
 from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.geometry import distance
-from gmtravel.charts.places import Position
+from gmtravel.charts.places import Position, System
 from gmtravel.common.wording import counted, number
 from gmtravel.render.maps import symbols
 from gmtravel.render.maps.background import Background
@@ -37,6 +38,8 @@ _SELF_EVIDENT = ("system", "other system", "world", "lane", "subsector edge")  #
 _SCALE_ROOM = 190
 _PAGE = 1000  # on a wider sheet the title and key are enlarged, to print at the same size
 _SHIP_COLOURS = (TRAIL, "#4b4fb5", "#8a5a14", "#a3326f", "#0f7f8c")
+_UWP_BELOW = 0.2  # hexes from the world
+_BASES_AT = (-0.23 - 0.17j, -0.28 + 0.02j, -0.43 - 0.07j)
 _MOST_NAMED = 400  # on anything but hexes; past this, only the chief places are named
 _MOST_BESIDE_A_VOYAGE = 24
 
@@ -51,7 +54,7 @@ def voyage_map(chart: Chart, view: View) -> str:
     return _sheet(Scene(chart, view, _VOYAGE), margin=8, title_size=17)
 
 
-class Drawing:
+class _Drawing:
     """A scene drawn layer by layer, noting for the key each symbol that is used."""
 
     def __init__(self, scene: Scene) -> None:
@@ -143,7 +146,7 @@ class Drawing:
     def _clearance(self, mark: Mark) -> float:
         """How far a system's symbol reaches, with any rings round it or its UWP under it."""
         if self.viewport.roomy and mark.system and mark.system.uwp:
-            return symbols.UWP_BELOW * self.viewport.scale + 4.5
+            return _UWP_BELOW * self.viewport.scale + 4.5
         return self._reach(mark)
 
     def _reach(self, mark: Mark) -> float:
@@ -162,10 +165,9 @@ class Drawing:
     def _mark(self, mark: Mark) -> str:
         at, system, hexes = self.viewport.point(mark.at), mark.system, self.viewport.hexes
         if self.distant and not mark.chief:
-            self.key["other system"] = partial(
-                symbols.dot, radius=1.9 if self.scene.cropped else 1.4
-            )
-            return self.key["other system"](at)
+            dot = partial(symbols.dot, radius=1.9 if self.scene.cropped else 1.4)
+            self.key["other system"] = dot
+            return dot(at)
         reach = self._reach(mark)
         self.viewport.take(Patch(at, 2 * reach, 2 * reach))
         parts = [symbols.stop(at, self.radius + 3.5)] if mark.stop else []
@@ -182,17 +184,41 @@ class Drawing:
         else:
             self.key["empty space"] = symbols.empty
             parts.append(symbols.empty(at))
-        signs = list(symbols.signs(system, self.viewport.roomy)) if system and hexes else []
+        if system and hexes:
+            parts += self._signs(at, system)
         if mark.refuel:
             offset = 0.42 - 0.14j if hexes else -1 - 1j
-            signs.append(symbols.Sign("refuel here", symbols.refuel, offset))
-        for sign in signs:
-            if sign.meaning:
-                self.key[sign.meaning] = sign.sample or sign.draw
-            spot = at + sign.offset * (self.viewport.scale if hexes else 15)
-            self.viewport.take(Patch(spot, sign.width, 9))
-            parts.append(sign.draw(spot))
+            parts.append(self._sign(at, offset, symbols.refuel, "refuel here"))
         return "".join(parts)
+
+    def _signs(self, at: Point, system: System) -> Iterator[str]:
+        """Draw the symbols beside a world in its hex, placed as Traveller's maps have them."""
+        roomy = self.viewport.roomy
+        if port := system.uwp[:1].strip("?"):
+            letter = partial(symbols.lettering, size=12 if roomy else 10, colour=INK, bold=True)
+            self.key["starport"] = partial(letter, words="A")
+            yield self._sign(at, -0.215j, partial(letter, words=port), width=9)
+        if "gas-giant" in system.fuel:
+            yield self._sign(at, 0.23 - 0.17j, symbols.gas_giant, "gas giant")
+        for name, offset in zip(base_names(system.bases), _BASES_AT, strict=False):
+            meaning = name if name[1:] else "other base"
+            yield self._sign(at, offset, partial(symbols.base, kind=name), meaning)
+        if roomy and (uwp := system.uwp[:12]):
+            profile = partial(symbols.lettering, words=uwp, size=9.5, colour=INK)
+            yield self._sign(at, _UWP_BELOW * 1j, profile, width=text_width(uwp, 9.5))
+        if roomy and 0 < len(system.allegiance) <= 4:
+            code = partial(symbols.lettering, words=system.allegiance, size=8, colour=GREY)
+            yield self._sign(at, 0.265 + 0.02j, code, width=text_width(system.allegiance, 8))
+
+    def _sign(
+        self, at: Point, offset: Point, draw: symbols.Sample, meaning: str = "", width: float = 10
+    ) -> str:
+        """Draw a symbol so many hexes from a world. Its `meaning` goes in the key."""
+        if meaning:
+            self.key[meaning] = draw
+        spot = at + offset * (self.viewport.scale if self.viewport.hexes else 15)
+        self.viewport.take(Patch(spot, width, 9))
+        return draw(spot)
 
     def _ships(self, ships: Sequence[Vessel]) -> str:
         """One symbol for all that are at a point: beside it in port, and otherwise on it."""
@@ -203,8 +229,10 @@ class Drawing:
         turns = (0, 4, 7, 5, 1, 3) if viewport.hexes else (6, 4, 0, 2, 5, 7, 3, 1)
         ways = [0, *(cmath.rect(gap, turn * math.pi / 4) for gap in gaps for turn in turns)]
         choices = ((Patch(at + way, 15, 17), turn) for turn, way in enumerate(ways))
-        if ship.course or not (patch := viewport.claim(choices)):
-            viewport.take(patch := Patch(at, 15, 17))
+        patch = None if ship.course else viewport.claim(choices)
+        if not patch:
+            patch = Patch(at, 15, 17)
+            viewport.take(patch)
         heading = viewport.point(ship.course.end) - at if ship.course else 0
         self._moored.append((patch.centre, ships))
         return symbols.ship(patch.centre, colour, heading or -1j)
@@ -224,7 +252,7 @@ def _is_plain(link: Link) -> bool:
 def _sheet(scene: Scene, margin: float, title_size: float) -> str:
     top = 0.75 * margin + title_size
     headroom = top + 1.55 * title_size
-    drawing = Drawing(scene)
+    drawing = _Drawing(scene)
     drawn, viewport = drawing.markup(), drawing.viewport
     zoom = max(1, viewport.width / _PAGE)
     inner = viewport.width / zoom
@@ -267,7 +295,7 @@ def _heading(words: str, at: complex, size: float, room: float, colour: str) -> 
     return text(at, words, size, fill=colour, font_weight=weight)
 
 
-def _foot(drawing: Drawing, room: float) -> tuple[list[str], float]:
+def _foot(drawing: _Drawing, room: float) -> tuple[list[str], float]:
     """The key at the left, the scale at the right and notes under both; and their height."""
     parts, x = [], 0.0
     y = first = 24.0
@@ -276,8 +304,8 @@ def _foot(drawing: Drawing, room: float) -> tuple[list[str], float]:
         width = 34 + text_width(words, 12) + 14
         if x and x + width > room - (_SCALE_ROOM if y == first else 0):
             x, y = 0, y + 24
-        parts += [drawing.key[words](complex(x + 13, y))]
-        parts += [text(complex(x + 32, y + 4), words, 12, fill=INK)]
+        parts.append(drawing.key[words](complex(x + 13, y)))
+        parts.append(text(complex(x + 32, y + 4), words, 12, fill=INK))
         x += width
     if drawing.scene.chart.geometry != "lanes":
         parts += _scale(drawing, room)
@@ -292,7 +320,7 @@ def _key_order(words: str) -> tuple[int, str]:
     return next((at for at, kind in enumerate(_KEY_ORDER) if kind in words), len(_KEY_ORDER)), words
 
 
-def _scale(drawing: Drawing, room: float) -> list[str]:
+def _scale(drawing: _Drawing, room: float) -> list[str]:
     pixels = drawing.viewport.scale * room / drawing.viewport.width
     length = round_step(60 / pixels)
     right = complex(room, 24)
@@ -303,7 +331,7 @@ def _scale(drawing: Drawing, room: float) -> list[str]:
     return [bar, text(left - 8 + 4j, words, 12, fill=INK, text_anchor="end")]
 
 
-def _notes(drawing: Drawing) -> Iterator[str]:
+def _notes(drawing: _Drawing) -> Iterator[str]:
     scene, viewport, labels = drawing.scene, drawing.viewport, drawing.labels
     unit = scene.chart.unit
     if viewport.ruled_in_hexes:

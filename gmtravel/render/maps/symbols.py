@@ -2,14 +2,12 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from gmtravel.charts.codes import base_names
 from gmtravel.charts.contents import Lane
 from gmtravel.charts.places import System
-from gmtravel.render.maps.markup import HALO, PAPER, Point, circle, path, text, text_width
+from gmtravel.render.maps.markup import HALO, PAPER, Point, circle, path, text
 
 Sample = Callable[[Point], str]
 Stroke = Callable[[list[Point]], str]  # draws a line between two ends
@@ -17,8 +15,6 @@ Stroke = Callable[[list[Point]], str]  # draws a line between two ends
 INK, GREY = "#1c2433", "#5f6b7d"
 LANE, ROUTE, TRAIL, SECRET = "#8593a8", "#0a6cc4", "#12855f", "#8a3ab9"
 AMBER, RED, HAZARD, WATER = "#e39b00", "#cf2a2a", "#c4501b", "#5aa9e0"
-UWP_BELOW = 0.2  # hexes from the world
-_BASES_AT = (-0.23 - 0.17j, -0.28 + 0.02j, -0.43 - 0.07j)
 STAR_COLOURS = {
     "O": "#6f8dff",
     "B": "#9db8ff",
@@ -183,30 +179,3 @@ def _arrow(
     ahead, at = size * (b - a) / abs(b - a), a + (b - a) * share
     head = [at + ahead, at + ahead * (-0.8 + 0.85j), at + ahead * (-0.8 - 0.85j)]
     return path(head, closed=True, fill=colour)
-
-
-class Sign(NamedTuple):
-    """A symbol beside a world in its hex, placed as Traveller's maps have it."""
-
-    meaning: str  # for the key, if it needs explaining
-    draw: Sample
-    offset: Point  # in hexes from the world
-    width: float = 10
-    sample: Sample | None = None  # for the key, if it varies from world to world
-
-
-def signs(system: System, roomy: bool) -> Iterator[Sign]:
-    """The starport above, bases to the left and a gas giant to the right; more if there is room."""
-    if port := system.uwp[:1].strip("?"):
-        letter = partial(lettering, size=12 if roomy else 10, colour=INK, bold=True)
-        yield Sign("starport", partial(letter, words=port), -0.215j, 9, partial(letter, words="A"))
-    if "gas-giant" in system.fuel:
-        yield Sign("gas giant", gas_giant, 0.23 - 0.17j)
-    for name, offset in zip(base_names(system.bases), _BASES_AT, strict=False):
-        yield Sign(name if name[1:] else "other base", partial(base, kind=name), offset)
-    if roomy and system.uwp:
-        profile = partial(lettering, words=system.uwp[:12], size=9.5, colour=INK)
-        yield Sign("", profile, UWP_BELOW * 1j, text_width(system.uwp[:12], 9.5))
-    if roomy and 0 < len(system.allegiance) <= 4:
-        code = partial(lettering, words=system.allegiance, size=8, colour=GREY)
-        yield Sign("", code, 0.265 + 0.02j, text_width(system.allegiance, 8))

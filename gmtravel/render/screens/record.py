@@ -79,7 +79,7 @@ def _cells(page: results.Passage, several: bool) -> tuple[str, str, str, str]:
     """Give a passage's row in the log. Several entries show their first and last numbers."""
     numbers = "-".join(map(str, dict.fromkeys((*page.numbers[:1], *page.numbers[-1:]))))
     text = "Chapter: " * (page.kind == "chapter") + page.text + secret_mark(page)
-    return numbers, page.date, page.ship * several, text
+    return numbers, page.date, page.ship if several else "", text
 
 
 def _whole(log: results.Log) -> Iterator[Block]:
@@ -106,7 +106,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     several = len(log._ships) > 1
     told = [page for page in log.passages if not page.housekeeping] or log.passages
     rows = [row for page in told for row in _rows(page, several)]
-    yield Grid(("#>", "Date", "Ship" * several, "Entry"), rows)
+    yield Grid(("#>", "Date", "Ship" if several else "", "Entry"), rows)
     if long := next((page.numbers for page in told if len(page.numbers) > 1), None):
         yield Line(f"{long[0]}-{long[-1]} is one story that took several commands.", "quiet")
     if folded := len(log.passages) - len(told):
@@ -133,7 +133,7 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
     when = "It is" if recap.ships else "The chapter ended on"
     title = ": ".join(filter(None, (recap.campaign, recap.chapter)))
     yield Line(f"{title}. {when} {recap.date}.", "title")
-    earlier = f", in {recap._told}" * (recap._told not in ("", recap.chapter))
+    earlier = "" if recap._told in ("", recap.chapter) else f", in {recap._told}"
     heading = f"Last time{earlier}" if recap.ships else "What happened"
     yield from (Line(), Line(heading, "title")) if recap.happened else ()
     if more := len(recap.happened[:-most]):
@@ -165,7 +165,7 @@ def _patients(recap: results.Recap) -> Iterator[str]:
             ill += f" ({each.effect})"
         alike.setdefault(ill, []).append(each.name)
     for ill, who in alike.items():
-        names = (name + f" ({count} times)" * (count > 1) for name, count in Counter(who).items())
+        names = (f"{name} ({n} times)" if n > 1 else name for name, n in Counter(who).items())
         yield f"{listed(names, most=4) if recap._size else listed(names)}: {ill}."
     for group, counts in groups.items():
         yield f"{group}: {', '.join(f'{n:,} {ill}' for ill, n in counts.most_common())}."
@@ -174,8 +174,8 @@ def _patients(recap: results.Recap) -> Iterator[str]:
 def _whereabouts(ship: results.ShipSummary, date: str) -> str:
     far = ship.bound_for and not ship.location.endswith(f" to {ship.bound_for}")
     bound = f", bound for {ship.bound_for}" if far else ""
-    bound += f", as of {ship.date}" * (ship.date != date)
-    return f"{ship.name}{' (secret)' * (not ship.party)}: {ship.location}{bound}."
+    bound += "" if ship.date == date else f", as of {ship.date}"
+    return f"{ship.name}{'' if ship.party else ' (secret)'}: {ship.location}{bound}."
 
 
 @body.register
@@ -200,9 +200,9 @@ def _dice(why: results.Explanation) -> Iterator[Block]:
         so_far[roll.label] += 1
         recurs = in_all[roll.label] > 1 and not why._players
         # It is shown under the name by which `reroll` knows it.
-        yield from explained(roll, roll.label + f"#{so_far[roll.label]}" * recurs)
+        yield from explained(roll, f"{roll.label}#{so_far[roll.label]}" if recurs else roll.label)
     if not rolls:
-        yield Line(f"There are no {'such ' * bool(why._label)}dice to show.")
+        yield Line(f"There are no {'such ' if why._label else ''}dice to show.")
         if why._players:
             yield Line("Saves, and other rolls that could give a secret away, may be hidden.")
     elif len(rolls) > _MOST_ROLLS:
