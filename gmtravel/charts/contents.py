@@ -41,6 +41,9 @@ class Systems(NamedTuple):
         """Give the systems' positions, leaving out any system that has none."""
         return [at for number in numbers if (at := self.position(number))]
 
+    def is_secret(self, number: int) -> bool:
+        return bool(self.flags[number] & SECRET_BIT)
+
     def star(self, number: int) -> str:
         return chr(self.stars[number]).strip()
 
@@ -141,6 +144,19 @@ class Contents(NamedTuple):
     hazards: Sequence[Hazard] = ()
     problems: Sequence[str] = ()  # each line or file that could not be read
     has_secrets: bool = False
+
+    def with_secrecy(self) -> "Contents":
+        """Return the contents with `has_secrets` worked out, which means reading all of them."""
+        worlds = (world for each in filter(None, self.details.worlds) for world in each)
+        has_secrets = (
+            any(flags & SECRET_BIT for flags in set(self.systems.flags))
+            or any(self.details.secret_notes)
+            or any(world.secret for world in worlds)
+            or any(lane.secret or lane.secret_perils for lane in self.lanes)
+            or any(hazard.secret for hazard in self.hazards)
+            or any(problem.endswith(SECRET_PROBLEM) for problem in self.problems)
+        )
+        return self._replace(has_secrets=has_secrets)
 
     def within(self, at: Position, radius: float) -> list[tuple[float, int]]:
         """The distance and number of each system within `radius` of a point, nearest first."""

@@ -2,10 +2,11 @@
 
 import json
 import math
-import random
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Literal, NamedTuple
+from operator import mul, sub
+from random import Random
+from typing import Literal
 
 from gmtravel.charts.geometry import distance
 from gmtravel.charts.places import Position
@@ -15,6 +16,7 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import inert
 
 Shape = Literal["flat", "space", "hex"]
+Cell = tuple[int, ...]  # a square or cube of the grid, which holds one system
 
 # A chart of this size is a YAML file of some megabytes, and takes seconds to read.
 MOST_SYSTEMS = 20_000
@@ -28,57 +30,50 @@ _VOWELS = "a a a e e i i o o u ae ia"
 _MIDDLES = "b d dr l l ll m n n nd r r rr s st t th v"
 _ENDS = "a a is on os us ar el en ia ix um or ene ara"
 _CLASSES = "BAAFFFGGGGGKKKKKKMMMMMMMMM"
-
-
-class Rolled(NamedTuple):
-    name: str
-    at: Position
-    hex: str
-    star: str
-    population: str
-    fuel: Sequence[str]
+_PORTS = {"H": "refined", "M": "refined", "L": "unrefined"}  # the fuel sold, by population
+_WILD_FUEL = {"gas-giant": 0.8, "water": 0.5}  # the chance of each
 
 
 def roll_chart(count: int, seed: int, shape: Shape, unit: Unit, name: str = "") -> str:
     """A chart as the text of its YAML file. The same seed always gives the same chart."""
     most = _MOST_ON_HEXES if shape == "hex" else MOST_SYSTEMS
     limits.within(count, most, f"systems in a new {shape} chart")
-    dice = random.Random(seed)
+    dice = Random(seed)
     cells = _cells(count, shape, dice)
-    names = _names(dice)
-    title = name or f"The {next(names)} Reach"
-    systems = [_system(next(names), cell, shape, unit, dice) for cell in cells]
+    fresh_names = _names(dice)
+    title = name or f"The {next(fresh_names)} Reach"
     lines = [
         f"# Generated with seed {seed}. It is yours now: change whatever you like.",
         f"name: {json.dumps(inert(title), ensure_ascii=False)}",
         f"unit: {unit}",
-        "",
-        "systems:",
-        *(line for system in systems for line in _entry(system, shape)),
-        "",
-        "lanes:",
+        "\nsystems:",
     ]
-    for length, a, b in _lanes(cells, systems, shape, dice):
+    names, positions = [], []
+    for cell in cells:
+        names.append(next(fresh_names))
+        at, written = _position(cell, shape, unit, dice)
+        positions.append(at)
+        lines += [f"  - name: {names[-1]}", f"    {written}", *_details(names[-1], dice)]
+    lines.append("\nlanes:")
+    for length, a, b in _lanes(cells, positions, shape, dice):
         # Star Frontiers counts whole light-years. Round up, so that no lane is a shortcut.
         stated = math.ceil(length) if unit != "pc" else math.ceil(length * 10) / 10
-        lines.append(f"  - {{from: {systems[a].name}, to: {systems[b].name}, length: {stated:g}}}")
+        lines.append(f"  - {{from: {names[a]}, to: {names[b]}, length: {stated:g}}}")
     return "\n".join(lines) + "\n"
 
 
-def _cells(count: int, shape: Shape, dice: random.Random) -> list[tuple[int, ...]]:
+def _cells(count: int, shape: Shape, dice: Random) -> list[Cell]:
     """A rough ball of cells. Each touches one before it, so that lanes can reach them all."""
     axes = 3 if shape == "space" else 2
     half = math.ceil(count ** (1 / axes) * 0.7) if shape != "hex" else OWN_HEXES // 4
     cells = list(product(range(-half, half + 1), repeat=axes))
     stretch = [dice.uniform(0.85, 1.15) for _ in range(axes)]
-    cells.sort(
-        key=lambda cell: math.hypot(*(at * by for at, by in zip(cell, stretch, strict=True)))
-    )
+    cells.sort(key=lambda cell: math.hypot(*map(mul, cell, stretch)))
     least = [min(axis) for axis in zip(*cells[:count], strict=True)]
-    return [tuple(at - low for at, low in zip(cell, least, strict=True)) for cell in cells[:count]]
+    return [tuple(map(sub, cell, least)) for cell in cells[:count]]
 
 
-def _names(dice: random.Random) -> Iterator[str]:
+def _names(dice: Random) -> Iterator[str]:
     used = set()
     while True:
         middle = (_MIDDLES, _VOWELS) * (dice.random() < 0.25)
@@ -89,43 +84,35 @@ def _names(dice: random.Random) -> Iterator[str]:
             yield name
 
 
-def _system(
-    name: str, cell: tuple[int, ...], shape: Shape, unit: Unit, dice: random.Random
-) -> Rolled:
-    digits = ""
+def _position(cell: Cell, shape: Shape, unit: Unit, dice: Random) -> tuple[Position, str]:
+    """Choose a spot in a cell. Give its position, and the line of YAML that puts a system there."""
     if shape == "hex":
         column, row = (2 * at + dice.randint(1, 2) for at in cell)
-        at = Sector("", 0, 0).centre(column, row)
-        digits = f"{column:02}{row:02}"
-    else:
-        figures = (round((at + dice.uniform(0.12, 0.88)) * _SPACING[unit], 1) for at in cell)
-        x, y, z, *_ = *figures, 0.0
-        at = x, y, z
+        return Sector("", 0, 0).centre(column, row), f'hex: "{column:02}{row:02}"'
+    figures = [round((at + dice.uniform(0.12, 0.88)) * _SPACING[unit], 1) for at in cell]
+    x, y, z, *_ = *figures, 0.0
+    return (x, y, z), f"at: [{', '.join(f'{at:g}' for at in figures)}]"
+
+
+def _details(name: str, dice: Random) -> Iterator[str]:
+    """Roll a system's star, world and fuel, as lines of YAML."""
     population = dice.choice(["H", "M", "M", "L", "L", "O", "O", ""])
-    port = {"H": "refined", "M": "refined", "L": "unrefined"}.get(population, "")
-    fuel = [port, "gas-giant" * (dice.random() < 0.8), "water" * (dice.random() < 0.5)]
-    star = f"{dice.choice(_CLASSES)}{dice.randrange(10)} V"
-    return Rolled(name, at, digits, star, population, list(filter(None, fuel)))
-
-
-def _entry(system: Rolled, shape: Shape) -> Iterator[str]:
-    figures = ", ".join(f"{at:g}" for at in system.at[: 3 if shape == "space" else 2])
-    yield f"  - name: {system.name}"
-    yield f'    hex: "{system.hex}"' if system.hex else f"    at: [{figures}]"
-    yield f"    star: {system.star}"
-    if system.population:
-        yield f"    worlds: [{{name: {system.name}, population: {system.population}}}]"
-    if system.fuel:
-        yield f"    fuel: [{', '.join(system.fuel)}]"
+    fuel = [_PORTS[population]] if population in _PORTS else []
+    fuel += [source for source, chance in _WILD_FUEL.items() if dice.random() < chance]
+    yield f"    star: {dice.choice(_CLASSES)}{dice.randrange(10)} V"
+    if population:
+        yield f"    worlds: [{{name: {name}, population: {population}}}]"
+    if fuel:
+        yield f"    fuel: [{', '.join(fuel)}]"
 
 
 def _lanes(
-    cells: Sequence[tuple[int, ...]], systems: Sequence[Rolled], shape: Shape, dice: random.Random
+    cells: Sequence[Cell], positions: Sequence[Position], shape: Shape, dice: Random
 ) -> Iterator[tuple[float, int, int]]:
     """The shortest lanes between touching cells that join everything, and some more."""
     numbers = {cell: number for number, cell in enumerate(cells)}
     possible = [
-        (distance(shape, systems[a].at, systems[b].at), a, b)
+        (distance(shape, positions[a], positions[b]), a, b)
         for cell, a in numbers.items()
         for axis in range(len(cell))
         if (b := numbers.get((*cell[:axis], cell[axis] + 1, *cell[axis + 1 :]))) is not None

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from gmtravel.charts import file_watch
+from gmtravel.charts import chart_files
 from gmtravel.charts.formats import discovery
 from gmtravel.charts.generator import roll_chart
 from gmtravel.charts.loading import load_chart
@@ -16,7 +16,7 @@ STARS = "name,x pc,y pc,z pc\n" + "".join(f"Stär {n},{n}.5,1,2\n" for n in rang
 def age(request, monkeypatch):
     """A file is judged by its bytes when new, and by its times once those can be trusted."""
     if request.param == "long settled":
-        monkeypatch.setattr(file_watch, "_SETTLES_NS", 0)
+        monkeypatch.setattr(chart_files, "_SETTLES_NS", 0)
 
 
 @pytest.mark.parametrize("text", [STARS, roll_chart(120, 1, "hex", "pc")], ids=["csv", "yaml"])

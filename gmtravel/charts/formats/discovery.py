@@ -6,16 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gmtravel.charts.columns import StarList
+from gmtravel.charts.chart_files import ChartFiles
+from gmtravel.charts.columns import Draft, StarList
 from gmtravel.charts.contents import Contents
-from gmtravel.charts.file_watch import ChartFiles
-from gmtravel.charts.merging import merge
 from gmtravel.common import limits
-from gmtravel.common.errors import BadInput, located
+from gmtravel.common.errors import BadInput
 from gmtravel.common.files import is_stray_copy
 from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import listed
-from gmtravel.common.yaml_files import parse_document, within_names
 
 if TYPE_CHECKING:
     from gmtravel.charts.formats.sector_folder import SectorFolder
@@ -53,7 +51,12 @@ class ChartReader:
         if not self.star_lists and not self.written:
             where = listed(map(str, paths)) or "the campaign"
             raise BadInput(*self.files.problems[:10] or [f"There is no chart in {where}."])
-        return merge(self.star_lists, self.written, self.unit, self.files.problems)
+        draft = Draft(self.star_lists, self.files.problems)
+        if not self.written:
+            return draft.packed().with_secrecy()
+        from gmtravel.charts.formats.yaml_chart import Overlay
+
+        return Overlay(draft, self.written, self.unit).merged()
 
     @property
     def sector_folder(self) -> "SectorFolder":
@@ -64,8 +67,7 @@ class ChartReader:
         return self._sector_folder
 
     def _folder(self, folder: Path, depth: int) -> None:
-        every_name = self.files.watch.names_in(folder)
-        names = [name for name in every_name if not _OTHER_FILES.fullmatch(name)]
+        names = [name for name in self.files.names_in(folder) if not _OTHER_FILES.fullmatch(name)]
         has_xml = any(name.lower().endswith(".xml") for name in names)
         indexed = has_xml and self.sector_folder.read_index(folder)
         for done, name in enumerate(names):
@@ -129,12 +131,9 @@ class ChartReader:
         return True
 
     def _yaml(self, text: str, path: Path) -> None:
-        from gmtravel.charts.formats.yaml_chart import read_yaml_chart, refuse_decimal_comma
+        from gmtravel.charts.formats.yaml_chart import read_yaml_chart
 
-        with located(str(path)):
-            within_names(text, limits.SYSTEMS, "systems, worlds and hazards in YAML")
-        self.written.append(read_yaml_chart(parse_document(text, str(path)), path.stem))
-        refuse_decimal_comma(self.written[-1], text)
+        self.written.append(read_yaml_chart(text, path))
 
     def _star_list(self, text: str, path: Path, named: bool) -> None:
         from gmtravel.charts.formats.catalogue import is_catalogue, read_catalogue

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from gmtravel.charts.chart_files import ChartFiles
 from gmtravel.charts.columns import StarList
-from gmtravel.charts.file_watch import ChartFiles
 from gmtravel.charts.formats.metadata import Metadata, read_comments, read_xml
 from gmtravel.charts.formats.traveller import Worlds, read_worlds, world_rows
 from gmtravel.common import limits
@@ -167,8 +167,7 @@ class SectorFolder:
 
     def _list(self, folder: Path, ending: str = "") -> dict[str, Path]:
         """List a folder's files by name, ignoring case because an index may get it wrong."""
-        names = self.files.watch.names_in(folder, ending)
-        return {name.casefold(): folder / name for name in names}
+        return {name.casefold(): folder / name for name in self.files.names_in(folder, ending)}
 
     def _xml_beside(self, path: Path, name: str) -> Path | None:
         return self._listing(path.parent, ".xml").get(name.casefold())

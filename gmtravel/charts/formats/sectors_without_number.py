@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from gmtravel.charts.formats.yaml_chart import YamlChart, read_yaml_chart
+from gmtravel.charts.formats.yaml_chart import YamlChart
 from gmtravel.charts.sectors import OWN_HEXES
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
@@ -64,22 +64,19 @@ def read_export(data: dict[str, object], path: Path) -> YamlChart:
         }
         for hole in holes.values()
     ]
-    chart = {
-        "name": sector.name,
-        "systems": [*_systems(sector, places, planets)],
-        "hazards": hazards,
-    }
-    return read_yaml_chart(Document(str(path), chart), path.stem)._replace(first_hex=0)
+    entries = list(_systems(sector, places, planets))
+    chart = {"name": sector.name, "systems": entries, "hazards": hazards}
+    return YamlChart(Document(str(path), chart), path.stem, first_hex=0)
 
 
 def _systems(
     sector: _Entity, places: dict[str, _Entity], planets: dict[str, _Entity]
 ) -> Iterator[dict[str, object]]:
     worlds: dict[str | None, list[dict[str, object]]] = {}
-    for planet in (each for each in planets.values() if each.name.strip()):
-        worlds.setdefault(planet.parent, []).append(
-            {"name": planet.name, "secret": planet.ishidden}
-        )
+    for planet in planets.values():
+        if planet.name.strip():
+            world = {"name": planet.name, "secret": planet.ishidden}
+            worlds.setdefault(planet.parent, []).append(world)
     seen = Counter[str]()
     for key, place in sorted(places.items(), key=lambda item: item[1].ishidden):
         name = place.name.strip()

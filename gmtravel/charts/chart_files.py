@@ -25,66 +25,35 @@ class Seen(NamedTuple):
     listing: str | None = None  # for a folder, the ending of the names that matter
 
 
-class FileWatch:
-    def __init__(self, seen: list[Seen] | None = None) -> None:
-        self.seen = seen or []
-        self.restamped = False
+class ChartFiles:
+    """What the readers of one chart share: the files that they have read, and the problems."""
 
-    def read(self, path: Path) -> bytes:
+    def __init__(self, progress: Progress | None = None, seen: list[Seen] | None = None) -> None:
+        self.progress = progress or (lambda done, total: None)
+        self.seen = seen or []
+        self.has_news = not seen  # there is more in `seen` than the cache has
+        self.problems: list[str] = []
+        self.taken: set[Path] = set()
+
+    def take(self, path: Path) -> bool:
+        """Whether this file is yet to be read: a folder and a file in it may both be given."""
+        fresh = path.absolute() not in self.taken
+        self.taken.add(path.absolute())
+        return fresh
+
+    def text(self, path: Path) -> str:
         whole = str(path.absolute())
         stamp = _stamp(whole)  # before reading, so that an edit meanwhile spoils it
         self.seen.append(Seen(whole, "unreadable", stamp))
         data = read_bytes(path)
         self.seen[-1] = Seen(whole, _digest(data) if path.is_file() else "a pipe", stamp)
-        return data
+        return decode(data, path)
 
     def names_in(self, folder: Path, ending: str = "") -> list[str]:
         with attempt("read", folder):
             names = _names(str(folder), ending)
         self.seen.append(Seen(str(folder.absolute()), _digest(ascii(names).encode()), "", ending))
         return names
-
-    def unchanged(self) -> bool:
-        try:
-            return all(self._unchanged(index, seen) for index, seen in enumerate(self.seen))
-        except OSError:
-            return False
-
-    def _unchanged(self, index: int, seen: Seen) -> bool:
-        if seen.listing is not None:
-            return _digest(ascii(_names(seen.path, seen.listing)).encode()) == seen.digest
-        stamp = _stamp(seen.path)
-        if stamp and stamp == seen.stamp:
-            return True
-        try:
-            path = Path(seen.path)
-            if not path.is_file() or _digest(read_bytes(path)) != seen.digest:
-                return False
-        except BadInput:
-            return False
-        self.seen[index] = seen._replace(stamp=stamp)
-        self.restamped |= bool(stamp)
-        return True
-
-
-class ChartFiles:
-    """What the readers of one chart share: the files that they have taken, and the problems."""
-
-    def __init__(self, progress: Progress | None) -> None:
-        self.watch = FileWatch()
-        self.progress = progress or (lambda done, total: None)
-        self.problems: list[str] = []
-        self.taken: set[Path] = set()
-
-    def text(self, path: Path) -> str:
-        return decode(self.watch.read(path), path)
-
-    def take(self, path: Path) -> bool:
-        """Whether this file is yet to be read: a folder and a file in it may both be given."""
-        whole = path.absolute()
-        fresh = whole not in self.taken
-        self.taken.add(whole)
-        return fresh
 
     @contextmanager
     def reporting(self, fatal: bool = False) -> Iterator[None]:
@@ -94,6 +63,25 @@ class ChartFiles:
             if fatal:
                 raise
             self.problems += error.reasons
+
+    def unchanged(self) -> bool:
+        try:
+            return all(self._unchanged(index, seen) for index, seen in enumerate(self.seen))
+        except (OSError, BadInput):
+            return False
+
+    def _unchanged(self, index: int, seen: Seen) -> bool:
+        if seen.listing is not None:
+            return _digest(ascii(_names(seen.path, seen.listing)).encode()) == seen.digest
+        stamp = _stamp(seen.path)
+        if stamp and stamp == seen.stamp:
+            return True
+        path = Path(seen.path)
+        if not path.is_file() or _digest(read_bytes(path)) != seen.digest:
+            return False
+        self.seen[index] = seen._replace(stamp=stamp)
+        self.has_news |= bool(stamp)
+        return True
 
 
 def _names(folder: str, ending: str) -> list[str]:
