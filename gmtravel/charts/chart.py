@@ -8,15 +8,7 @@ from typing import NamedTuple
 
 from gmtravel.charts import geometry
 from gmtravel.charts.codes import allegiance_name, is_called, letters_for
-from gmtravel.charts.contents import (
-    FUEL_BITS,
-    SECRET_BIT,
-    ZONE_BITS,
-    Contents,
-    Hazard,
-    Lane,
-    hazards_on_line,
-)
+from gmtravel.charts.contents import FUEL_BITS, ZONE_BITS, Contents, Hazard, Lane, hazards_on_line
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
 from gmtravel.common.errors import BadInput, Barred
@@ -48,6 +40,9 @@ class Chart:
         self.hazards = contents.hazards
         self.lanes = contents.lanes
         self.place_names = PlaceNames(contents)
+        self.place = self.place_names.place
+        self.place_at = self.place_names.place_at
+        self.names_starting = self.place_names.names_starting
         self._find = lru_cache(maxsize=8)(self.place_names.find)
         self._censor = censor
         self._plain = self  # without the lanes that a campaign has earned
@@ -95,16 +90,6 @@ class Chart:
         found = [h for h in self.hazards if h.name and fold(h.name) in (wanted, f"the{wanted}")]
         return found if found and self.place_names.exactly(text) is None else []
 
-    def names_starting(self, prefix: str, most: int) -> list[str]:
-        return self.place_names.names_starting(prefix, most)
-
-    def place(self, number: int) -> Place:
-        return self.place_names.place(number)
-
-    def place_at(self, position: Position) -> Place:
-        """Return the system at a position, or else an empty hex or point."""
-        return self.place_names.place_at(position)
-
     def covers(self, place: Place) -> bool:
         """Say whether the chart knows what is at a place. Beyond its sectors, it does not."""
         at = self.position(place)
@@ -139,7 +124,7 @@ class Chart:
             details.uwps[number],
             details.notes[number],
             details.secret_notes[number],
-            bool(flags & SECRET_BIT),
+            self.systems.is_secret(number),
             details.bases[number],
             details.allegiances[number],
             details.pbgs[number],
@@ -213,18 +198,17 @@ class Chart:
                 return end
         return self.place_at(at)
 
-    def lanes_from(self, number: int) -> Sequence[Lane]:
+    def lanes_from(self, number: int | None) -> Sequence[Lane]:
         """The lanes that can be flown from a system, each turned to start there."""
         return [
-            lane if lane.start == number else Lane(number, lane.start, *lane[2:])
+            lane if lane.start == number else Lane(lane.end, lane.start, *lane[2:])
             for lane in self._lanes_by_start.get(number, ())
         ]
 
     def lane_between(self, a: Place, b: Place) -> Lane | None:
         """The shortest lane that runs from `a` to `b`."""
         start, end = self.number(a), self.number(b)
-        lanes = [] if start is None else self.lanes_from(start)
-        direct = (lane for lane in lanes if lane.end == end)
+        direct = (lane for lane in self.lanes_from(start) if lane.end == end)
         return min(direct, key=lambda lane: lane.length, default=None)
 
     def leg(self, a: Place, b: Place, lane: Lane | None = None) -> Leg:
@@ -249,9 +233,8 @@ class Chart:
         for a, b, length, secret in earned:
             start, end = self.number(a), self.number(b)
             if start is not None and end is not None:
-                chart.lanes.append(
-                    Lane(start, end, length.to(self.unit), one_way=True, secret=secret)
-                )
+                lane = Lane(start, end, length.to(self.unit), one_way=True, secret=secret)
+                chart.lanes.append(lane)
         return chart
 
     @property
@@ -260,7 +243,7 @@ class Chart:
 
     def is_secret(self, place: Place) -> bool:
         number = self.number(place)
-        return number is not None and bool(self.systems.flags[number] & SECRET_BIT)
+        return number is not None and self.systems.is_secret(number)
 
     def revealing(self, places: Iterable[Place], lanes: Iterable[tuple[Place, Place]]) -> "Chart":
         """Return a copy in which these places, and these pairs' lanes, are not secret."""
@@ -302,8 +285,8 @@ class Chart:
         return Chart(without_secrets(self.contents))
 
     @cached_property
-    def _lanes_by_start(self) -> dict[int, list[Lane]]:
-        lanes: dict[int, list[Lane]] = {}
+    def _lanes_by_start(self) -> dict[int | None, list[Lane]]:
+        lanes: dict[int | None, list[Lane]] = {}
         for lane in self.lanes:
             lanes.setdefault(lane.start, []).append(lane)
             if not lane.one_way:

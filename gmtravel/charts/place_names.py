@@ -34,8 +34,8 @@ class PlaceNames:
         name = self.contents.details.names[number]
         source = self._source(number)
         repeated = self.contents.lookup.repeated[number]
-        if source.by_hex:
-            key = self._hex_label(number)
+        if source.by_hex and (at := self.contents.systems.position(number)):
+            key = self.address(at)
             full = f"{name} ({key})" if name else key
         else:
             key = full = f"{name} ({source.title}{self._turn(number) if repeated else ''})"
@@ -44,6 +44,7 @@ class PlaceNames:
         return Place(name if plain else full, key)
 
     def place_at(self, at: Position) -> Place:
+        """Return the system at a position, or else an empty hex or point."""
         if (number := self.contents.system_at(at)) is not None:
             return self.place(number)
         if self.contents.geometry != "hex":
@@ -149,9 +150,7 @@ class PlaceNames:
     def _in_sector(self, numbers: list[int], qualifier: str) -> list[int]:
         if not (numbers and self.contents.sectors):
             return []
-        spots = {
-            nearest_hex(found.centre) for found in self.sector_map.hexes(qualifier, prefix=True)
-        }
+        spots = {nearest_hex(each.centre) for each in self.sector_map.hexes(qualifier, prefix=True)}
         sectors = self.sector_map.named(qualifier, prefix=True)
         return [
             number
@@ -211,10 +210,6 @@ class PlaceNames:
     def _source(self, number: int) -> Source:
         sources = self.contents.sources
         return sources[bisect_right(sources, number, key=lambda source: source.first) - 1]
-
-    def _hex_label(self, number: int) -> str:
-        x, y = self.contents.systems[:2]
-        return self.sector_map.hex_at((x[number], y[number], 0.0)).label
 
     def _turn(self, number: int) -> str:
         """` #2` for the second of its name in its file, or nothing if it is the only one there."""

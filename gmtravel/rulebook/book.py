@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -13,16 +13,9 @@ from gmtravel.common.quantities import parse_number
 from gmtravel.common.records import read_as
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
-from gmtravel.rulebook import house_rules
+from gmtravel.rulebook import house_rules, shipped
 from gmtravel.rulebook.house_rules import HouseRule, house_rule, laid_over, split_key
-from gmtravel.rulebook.shipped import (
-    DEFAULT_ENCOUNTERS,
-    OWN_ENCOUNTERS,
-    Rule,
-    names_in,
-    sections,
-    shipped_rule,
-)
+from gmtravel.rulebook.shipped import OWN_ENCOUNTERS, Rule, sections
 
 R = TypeVar("R", bound="Rules")
 
@@ -41,7 +34,7 @@ class Rulebook:
 
     def _encounter_tables(self) -> Iterator[str]:
         """Name the tables that house rules use for encounters, even if those rules are faulty."""
-        for section in (OWN_ENCOUNTERS[0], DEFAULT_ENCOUNTERS):
+        for section in (OWN_ENCOUNTERS[0], shipped.DEFAULT_ENCOUNTERS):
             for name in self.changed_in(section):
                 written = self.value(section, name).data
                 for each in written if isinstance(written, list) else [written]:
@@ -58,14 +51,12 @@ class Rulebook:
         return list(dict.fromkeys(rule.name for rule in self.house if rule.section == section))
 
     def names(self, section: str) -> list[str]:
-        return list(dict.fromkeys((*names_in(section), *self.changed_in(section))))
+        return list(dict.fromkeys((*shipped.names_in(section), *self.changed_in(section))))
 
     def rule(self, section: str, name: str) -> Rule:
         """Return a rule with house rules applied. Errors point to the last of those rules."""
-        key = f"{section}.{name}"
-        rule = shipped_rule(section, name) or Rule(
-            key, "house", "The referee added this rule.", None
-        )
+        added = Rule(f"{section}.{name}", "house", "The referee added this rule.", None)
+        rule = shipped.shipped_rule(section, name) or added
         for change in self.house:
             if (change.section, change.name) == (section, name):
                 merged = laid_over(rule.value and rule.value.data, change.path, change.value.data)
@@ -97,10 +88,8 @@ class Rulebook:
                 return f"{100 * parse_number(str(value)):g}%"
             return listed(map(spoken, value)) if isinstance(value, list) else spoken(value)
 
-        about, ours = (
-            re.sub(r"\{([\w.+-]+)(%?)\}", figure, text) for text in (rule.about, rule.ours)
-        )
-        return rule._replace(about=about, ours=ours)
+        fill = partial(re.sub, r"\{([\w.+-]+)(%?)\}", figure)
+        return rule._replace(about=fill(rule.about), ours=fill(rule.ours))
 
     def look_up(self, key: str) -> tuple[Rule, Any]:
         """Find a rule by its typed key, with or without its game, and the value that it names."""

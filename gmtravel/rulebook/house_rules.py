@@ -7,13 +7,8 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import fold, nearest, slug
 from gmtravel.common.yaml_files import Document, parse_document
-from gmtravel.rulebook.shipped import (
-    OPEN_SECTIONS,
-    OWN_ENCOUNTERS,
-    names_in,
-    sections,
-    shipped_rule,
-)
+from gmtravel.rulebook import shipped
+from gmtravel.rulebook.shipped import OWN_ENCOUNTERS, sections
 
 
 class HouseRule(NamedTuple):
@@ -51,7 +46,7 @@ def typed_rule(word: str) -> tuple[str, Document, str]:
 def house_rule(key: str, value: Document, where: str) -> HouseRule:
     with located(where):
         section, name, path = split_key(key)
-        rule = shipped_rule(section, name)
+        rule = shipped.shipped_rule(section, name)
         if rule and rule.value is None:
             raise BadInput(f"{rule.key} has no value, so a house rule cannot change it.")
     return HouseRule(section, name, path, value)
@@ -64,10 +59,10 @@ def split_key(key: str) -> tuple[str, str, tuple[str, ...]]:
     limits.within(len(path), limits.NESTING, "levels of nesting")
     if section == OWN_ENCOUNTERS[0] and not rest:
         return *OWN_ENCOUNTERS, ()
-    if section in OPEN_SECTIONS and name:
+    if section in shipped.OPEN_SECTIONS and name:
         return section, slug(name), tuple(path)
     likely = [section] if section in sections() else sections()
-    keys = {known: f"{each}.{known}" for each in likely for known in names_in(each)}
+    keys = {known: f"{each}.{known}" for each in likely for known in shipped.names_in(each)}
     for known in keys:
         if section in sections() and fold(known) == fold(name):
             return section, known, tuple(path)

@@ -22,6 +22,8 @@ from gmtravel.travel import worlds
 
 HELP_PANEL = "Tools"
 _NEARBY = 10  # in the chart's unit: how far `chart near` looks if the drive has no limit
+_A_PLACE = "A system, a world or a hex."
+_HOW_FAR = "How far to look. Default: the ship's range."
 
 
 @command("chart info --chart spinward-marches.tab", "chart", "unit")
@@ -45,10 +47,7 @@ def info(session: Session) -> results.ChartInfo:
 
 @command("chart show Prenglar", "chart", "unit", "rule")
 def show(
-    session: Session,
-    place: Annotated[
-        str, Argument("A system, a world or a hex.", "PLACE", repeat=True, joined=" ")
-    ],
+    session: Session, place: Annotated[str, Argument(_A_PLACE, "PLACE", repeat=True, joined=" ")]
 ) -> results.SystemDetails:
     """Describe a place, with its fuel, notes, hazards and lanes."""
     chart, rules = session.chart, session.book.of(worlds.WorldRules)
@@ -65,8 +64,9 @@ def show(
             secret=lane.secret,
             _secret_hazards=[kind for kind, _ in lane.secret_perils],
         )
-        for lane in (chart.lanes_from(start) if start is not None else ())
+        for lane in chart.lanes_from(start)
     ]
+    allegiance_name = "" if start is None else chart.allegiance_name(start)
     details = results.SystemDetails(
         **vars(_summary(chart, system)),
         description=worlds.in_full(rules, system),
@@ -79,9 +79,7 @@ def show(
         unit=chart.unit,
         other_names=chart.place_names.catalogue_names(start) if start is not None else [],
         _is_system=start is not None,
-        _allegiance_name=chart.allegiance_name(start)
-        if system.allegiance and start is not None
-        else "",
+        _allegiance_name=allegiance_name if system.allegiance else "",
     )
     secrets = {"secret": system.secret, "secret_notes": system.secret_notes}
     return details if session.players else details.with_fields(secrets)
@@ -91,20 +89,15 @@ def show(
 def near(
     session: Session,
     place: Annotated[str, Argument("A system, world or hex. Default: here.", "PLACE")] = "here",
-    radius: Annotated[
-        str,
-        Argument(
-            "How far to look. Default: the ship's range.", "DISTANCE", repeat=True, joined=" "
-        ),
-    ] = "",
+    radius: Annotated[str, Argument(_HOW_FAR, "DISTANCE", repeat=True, joined=" ")] = "",
 ) -> results.Nearby:
     """List the systems near a place, nearest first."""
     chart = session.chart
     centre = session.find(place)
     within = radius_on(chart, radius) if radius else _ship_range(session, centre)
-    reach, start = within.to(chart.unit), chart.number(centre)
+    reach = within.to(chart.unit)
     lengths = dict(chart.near(centre, reach))
-    lanes = chart.lanes_from(start) if start is not None else ()
+    lanes = chart.lanes_from(chart.number(centre))
     # A lane's own length wins over the straight line, here as on a voyage.
     for lane in sorted(lanes, key=lambda lane: -lane.length):
         lengths[chart.place(lane.end)] = lane.length
@@ -153,7 +146,7 @@ def _summary(chart: Chart, system: System) -> results.SystemSummary:
 @command('chart distance Prenglar "White Light"', "chart", "unit")
 def distance(
     session: Session,
-    start: Annotated[str, Argument("A system, a world or a hex.", "FROM")],
+    start: Annotated[str, Argument(_A_PLACE, "FROM")],
     end: Annotated[str, Argument("The other place.", "TO")],
 ) -> results.Separation:
     """Show the distance between two places.
@@ -195,9 +188,8 @@ def new(
         raise BadInput(f"{path} is there already. Name a new file with --out.")
     if is_campaign_file(path, charts_too=False):
         raise BadInput(f"{path} would be among a campaign's own files. Save it elsewhere.")
-    write_whole(
-        path, roll_chart(systems, seed, shape, unit or ("pc" if shape == "hex" else "ly"), name)
-    )
+    unit = unit or ("pc" if shape == "hex" else "ly")
+    write_whole(path, roll_chart(systems, seed, shape, unit, name))
     return results.NewChart(systems=systems, seed=seed, file=str(path))
 
 

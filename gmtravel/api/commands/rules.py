@@ -27,9 +27,8 @@ def list_(
     keys = [(section, name) for section in sections() for name in book.names(section)]
     rules = [book.rule(*key) for key in keys if fold(about) in fold(".".join(key))]
     if not rules:
-        raise BadInput(
-            f"No rule's key has '{about}' in it. The sections are {', '.join(sections())}."
-        )
+        known = ", ".join(sections())
+        raise BadInput(f"No rule's key has '{about}' in it. The sections are {known}.")
     return results.RuleList(rules=[_details(book.explained(rule)) for rule in rules])
 
 
@@ -39,7 +38,8 @@ def show(session: Session, key: Key) -> results.RuleDetails:
     from gmtravel.campaign.yaml_edit import as_written
 
     rule, value = session.known_book.look_up(key)
-    return _details(session.known_book.explained(rule)).with_fields(
+    details = _details(session.known_book.explained(rule))
+    return details.with_fields(
         {"value": value, "_yaml": "" if value is None else as_written(value)}
     )
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmtravel.charts.places import Position
 from gmtravel.charts.sectors import COLUMNS, ROWS, SUBSECTORS, Sector
 from gmtravel.common.errors import BadInput
 
@@ -55,9 +54,6 @@ class Metadata(NamedTuple):
         return Sector(name, x, y, others)._replace(
             subsectors=parts, allegiances=self.allegiances, borders=self.borders
         )
-
-    def routes_in(self, sector: Sector) -> list[tuple[Position, Position]]:
-        return [(sector.centre(*start), sector.centre(*end)) for start, end in self.routes]
 
 
 def read_comments(text: str) -> Metadata:

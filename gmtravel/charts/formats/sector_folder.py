@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gmtravel.charts.chart_files import ChartFiles
 from gmtravel.charts.columns import StarList
 from gmtravel.charts.formats.metadata import Metadata, read_comments, read_xml
-from gmtravel.charts.formats.traveller import Worlds, read_worlds, world_rows
+from gmtravel.charts.formats.traveller import Rows, Worlds, read_worlds, world_rows
+from gmtravel.charts.sectors import Sector
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold
@@ -22,6 +23,10 @@ class _Found(NamedTuple):
     metadata: Metadata
     named: bool
     collection: str = ""
+
+    @property
+    def sector(self) -> Sector:
+        return self.metadata.sector(self.worlds.abbreviation, self.path.stem)
 
 
 class SectorFolder:
@@ -47,7 +52,7 @@ class SectorFolder:
         if entry and entry.metadata_file:
             beside = self._xml_beside(path, entry.metadata_file)
         metadata = (entry or Metadata()).over(self._metadata(beside)).over(metadata)
-        self._add(_Found(path, read_worlds(rows, path.name), metadata, named))
+        self._add(_Found(path, read_worlds(rows or Rows(), path.name), metadata, named))
         return True
 
     def add_xml(self, path: Path, named: bool) -> None:
@@ -86,12 +91,8 @@ class SectorFolder:
         entries = [entry for entry in index if entry.data_file]
         for done, entry in enumerate(entries):
             self.files.progress(done, len(entries))
-            data, beside = (
-                self._listed(path.parent, name) for name in (entry.data_file, entry.metadata_file)
-            )
-            for name, file in ((entry.data_file, data), (entry.metadata_file, beside)):
-                if name and not file:
-                    self.files.problems.append(f"{path.name} lists {name}, which is missing.")
+            data = self._listed(path, entry.data_file)
+            beside = self._listed(path, entry.metadata_file) if entry.metadata_file else None
             found = None
             with self.files.reporting():
                 if data and self.files.take(data):
@@ -100,15 +101,18 @@ class SectorFolder:
                     rows = world_rows(text, data.name)
                     if not rows and not _only_comments(text):
                         raise BadInput(f"{data.name} is not a sector: no world in it can be read.")
-                    found = _Found(data, read_worlds(rows, data.name), metadata, False, path.stem)
+                    worlds = read_worlds(rows or Rows(), data.name)
+                    found = _Found(data, worlds, metadata, False, path.stem)
             if found:
                 self._add(found)
 
-    def _listed(self, folder: Path, name: str) -> Path | None:
-        """Find a file that an index names. It may be in a subfolder."""
-        found: Path | None = folder
+    def _listed(self, index: Path, name: str) -> Path | None:
+        """Find a file that an index names, perhaps in a subfolder, or report it as missing."""
+        found: Path | None = index.parent
         for part in re.split(r"[/\\]", name.casefold()):
             found = self._listing(found).get(part) if found and found.is_dir() else None
+        if not found:
+            self.files.problems.append(f"{index.name} lists {name}, which is missing.")
         return found
 
     def _pair(self, path: Path, metadata: Metadata) -> None:
@@ -116,19 +120,18 @@ class SectorFolder:
         names = set(map(fold, filter(None, (*metadata.names, metadata.abbreviation))))
         by_name, by_file = [], []
         for at, found in enumerate(self.found):
-            sector = found.metadata.sector(found.worlds.abbreviation, found.path.stem)
+            sector = found.sector
             if names & set(map(fold, (sector.name, *sector.other_names))):
                 by_name.append(at)
             is_another = names and (found.metadata.names or found.worlds.abbreviation)
-            if not is_another and (
-                len(self.found) == 1 or fold(found.path.stem) in fold(path.stem)
-            ):
+            could_be = len(self.found) == 1 or fold(found.path.stem) in fold(path.stem)
+            if could_be and not is_another:
                 by_file.append(at)
-        for at in by_name or by_file * (len(by_file) == 1):
-            found = self.found[at]
-            self.found[at] = found._replace(metadata=metadata.over(found.metadata))
-            return
-        raise BadInput(f"{path} is a sector's metadata, with no worlds. Give the sector file too.")
+        if not by_name and len(by_file) != 1:
+            fix = "Give the sector file too."
+            raise BadInput(f"{path} is a sector's metadata, with no worlds. {fix}")
+        at = (by_name or by_file)[0]
+        self.found[at] = self.found[at]._replace(metadata=metadata.over(self.found[at].metadata))
 
     def _add(self, found: _Found) -> None:
         self._worlds += len(found.worlds.hexes)
@@ -180,8 +183,8 @@ def _only_comments(text: str) -> bool:
 
 def _star_list(found: _Found) -> StarList:
     path, worlds, metadata, _, collection = found
-    sector = metadata.sector(worlds.abbreviation, path.stem)
+    sector = found.sector
     problems = [*worlds.problems, *metadata.problems]
     columns = worlds.placed(sector)
-    routes = metadata.routes_in(sector)
+    routes = [(sector.centre(*start), sector.centre(*end)) for start, end in metadata.routes]
     return StarList(path.name, sector.name, "pc", columns, problems, sector, routes, collection)

@@ -57,16 +57,14 @@ Cutter = Callable[[str], Sequence[str]]  # it cuts a line into cells
 class Rows(NamedTuple):
     """The lines that look like worlds. One that could not be cut up has no hex or UWP."""
 
-    numbers: list[int]
-    cells: list[Sequence[str]]  # in the order of `_HEADINGS`, and not yet trimmed
-    cut_short: bool  # the file seems to end in the middle of the last
+    cells: Mapping[int, Sequence[str]] = {}  # by line; in the order of `_HEADINGS`, and untrimmed
+    cut_short: bool = False  # the file seems to end in the middle of the last
     doubts: Mapping[int, str] = {}  # by line, a field that could mean two things
 
 
 def world_rows(text: str, file: str) -> Rows | None:
     """Find a sector's rows of worlds. Return None if the text has no header and no world."""
-    plain = with_newlines(text).replace("\xa0", " ")
-    lines = plain.split("\n", _MOST_LINES)
+    lines = with_newlines(text).replace("\xa0", " ").split("\n", _MOST_LINES)
     rows = _under_header(lines) or _without_header(lines)
     if rows and len(lines) > _MOST_LINES:
         raise BadInput(f"{file} is past the limit of {_MOST_LINES:,} lines for one sector.")
@@ -91,14 +89,13 @@ def _under_header(lines: Sequence[str]) -> Rows | None:
 
 def _table(lines: Sequence[str], header: int, cut: Cutter, places: Sequence[int]) -> Rows:
     """`places` says where each of our cells is in the file's own order."""
-    worlds = {
-        number: line
+    rows = {
+        number: cut(line)
         for number, line in enumerate(lines[header + 1 :], header + 2)
         if line.lstrip(' \t,;|-"')[:1] not in "#" and line != lines[header]
     }
-    cells = list(map(itemgetter(*places), map(cut, worlds.values())))
-    cut_short = len(lines) in worlds and _ends_early(list(map(cut, worlds.values())))
-    return Rows(list(worlds), cells, cut_short)
+    in_order = itemgetter(*places)
+    return Rows({number: in_order(row) for number, row in rows.items()}, _ends_early(rows, lines))
 
 
 def _by_dashes(ruler: str) -> Cutter | None:
@@ -142,19 +139,16 @@ def _without_header(lines: Sequence[str]) -> Rows | None:
             continue  # an orbit, under its system
         elif in_hex_column or _LIKE_A_WORLD.search(line) or is_listed_world(line):
             rows[number] = ("",) * len(_HEADINGS)
-            if world:  # its name may run into its hex
-                listed[number] = f"{line[: world.start()]} {line[world.start() :]}"
-            else:
-                listed[number] = line
-    doubts = {}
-    for number, found in listed_worlds({n: t for n, t in listed.items() if is_listed_world(t)}):
-        rows[number] = (found.hex, _legacy_name(found.name), *found[2:9], "")
-        if found.doubt:
-            doubts[number] = found.doubt
-    every_row = list(rows.values())
-    if not any(row[0] for row in every_row):
+            # A name may run into its hex.
+            listed[number] = f"{line[: world.start()]} {line[world.start() :]}" if world else line
+    worlds = listed_worlds(listed)
+    for number, each in worlds.items():
+        details = each.remarks, each.zone, each.pbg, each.stars, each.bases, each.allegiance
+        rows[number] = each.hex, _legacy_name(each.name), each.uwp, *details, ""
+    if not any(row[0] for row in rows.values()):
         return None
-    return Rows(list(rows), every_row, len(lines) in rows and _ends_early(every_row), doubts)
+    doubts = {number: world.doubt for number, world in worlds.items() if world.doubt}
+    return Rows(rows, _ends_early(rows, lines), doubts)
 
 
 def _is_indented_world(line: str, lines: Sequence[str], earlier: Mapping[int, object]) -> bool:
@@ -180,10 +174,14 @@ def _legacy_name(text: str) -> str:
     return "" if _PLACEHOLDER.fullmatch(name) else name
 
 
-def _ends_early(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether the last row stops short of a cell that every other row reaches."""
-    reached = [max((at for at, cell in enumerate(row) if cell.strip()), default=0) for row in rows]
-    return len(rows) > 2 and reached[-1] < min(reached[:-1])
+def _ends_early(rows: Mapping[int, Sequence[str]], lines: Sequence[str]) -> bool:
+    """Whether the file ends in a row that stops short of a cell that every other row reaches."""
+    if len(lines) not in rows or len(rows) <= 2:
+        return False
+    *others, last = (
+        max((at for at, cell in enumerate(row) if cell.strip()), default=0) for row in rows.values()
+    )
+    return last < min(others)
 
 
 _UWP = re.compile(f"{UWP}|{LOOSE_UWP}")
@@ -216,12 +214,10 @@ class Worlds(NamedTuple):
         return self.columns._replace(x=x, y=[tops[column][1] - row for column, row in spots])
 
 
-def read_worlds(rows: Rows | None, file: str) -> Worlds:
-    rows = rows or Rows([], [], False)
-    lines: dict[str, int] = {}
-    by_hex: dict[str, Sequence[str]] = {}
+def read_worlds(rows: Rows, file: str) -> Worlds:
+    lines: dict[str, int] = {}  # of the worlds that are kept, by hex
     problems = [f"{file}, line {line}: {doubt}." for line, doubt in rows.doubts.items()]
-    for line, cells in zip(rows.numbers, rows.cells, strict=True):
+    for line, cells in rows.cells.items():
         # A spreadsheet takes 0101 for a number, and drops its zero.
         digits = cells[0].strip().zfill(4)
         uwp = cells[2].strip()
@@ -232,16 +228,17 @@ def read_worlds(rows: Rows | None, file: str) -> Worlds:
         if digits in lines:  # Traveller Map keeps the last too
             again = f"hex {digits} is given again on line {line}"
             problems.append(f"{file}, line {lines[digits]}: {again}, so this world is left out.")
-        lines[digits], by_hex[digits] = line, cells
-    sound = list(by_hex.values())
+        lines[digits] = line
     if rows.cut_short:
-        problems.append(f"{file}, line {rows.numbers[-1]}: the file seems to be cut short here.")
-    cut = list(zip(*sound, strict=True)) or [()] * len(_HEADINGS)
-    _, names, uwps, remarks, zones, pbgs, stars, bases, allegiances, sectors = cut
-    if problems and not sound:
+        problems.append(f"{file}, line {max(rows.cells)}: the file seems to be cut short here.")
+    if problems and not lines:
         raise BadInput(*problems[:5])
-    if problems and len({row[-1].strip() for row in rows.cells if _UWP.match(row[2])} - {""}) > 1:
+    stated = (row[-1].strip() for row in rows.cells.values() if _UWP.match(row[2]))
+    if problems and len(set(stated) - {""}) > 1:
         raise BadInput(f"{file} holds more than one sector. Save each in a file of its own.")
+    kept = [rows.cells[line] for line in lines.values()]
+    cut = zip(*kept, strict=True) if kept else [()] * len(_HEADINGS)
+    _, names, uwps, remarks, zones, pbgs, stars, bases, allegiances, sectors = cut
     profiles = [
         uwp.upper() if uwp[8:].strip("-") else f"{uwp[:7]}-?" for uwp in map(str.strip, uwps)
     ]

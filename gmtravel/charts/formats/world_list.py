@@ -1,7 +1,7 @@
 """Home-made lists of Traveller worlds, whose fields come in any order and are told by shape."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmtravel.charts.codes import from_legacy
@@ -28,22 +28,6 @@ _ALLEGIANCE = re.compile(r"[A-Z][a-z](?:[A-Z]\w)?")  # if it follows the codes a
 _ZONE_WORDS = ("amber", "red", "green", "az", "rz")
 
 
-class ListedWorld(NamedTuple):
-    """The cells that a sector's table would have. A gas giant is the last digit of `pbg`."""
-
-    hex: str
-    name: str
-    uwp: str
-    remarks: str
-    zone: str
-    pbg: str
-    stars: str
-    bases: str = ""
-    allegiance: str = ""
-    doubt: str = ""  # about a field that could mean two things
-    has_block: bool = False  # its bases are in a dotted block, so no other letter is one
-
-
 class _Letter(NamedTuple):
     """A lone letter that is a base or a zone, and which of those, if its own line shows it."""
 
@@ -52,40 +36,86 @@ class _Letter(NamedTuple):
     is_zone: bool | None
 
 
-def is_listed_world(line: str) -> bool:
-    return bool(_UWP.search(line) and _HEX.search(line))
+class ListedWorld:
+    """One line of a list, sorted into the cells that a sector's table would have."""
 
+    zone = ""
+    pbg = ""  # a gas giant is its last digit
+    stars = ""
+    bases = ""
+    allegiance = ""
+    doubt = ""  # about a field that could mean two things
+    has_block = False  # its bases are in a dotted block, so no other letter is one
 
-def listed_worlds(lines: Mapping[int, str]) -> Iterator[tuple[int, ListedWorld]]:
-    """A lone A or R is a zone after the trade codes. With none, the other lines' columns tell."""
-    read = {number: _read(line.expandtabs()) for number, line in lines.items()}
-    certain = [each for _, letters in read.values() for each in letters if each.is_zone is not None]
-    for number, (world, letters) in read.items():
-        for text, column, is_zone in letters:
+    def __init__(self, line: str) -> None:
+        uwp = _UWP.search(line)
+        assert uwp, "only a listed world is read"
+        digits = min(_HEX.finditer(line), key=lambda found: abs(found.start() - uwp.start()))
+        rest = _blanked(_blanked(line, uwp), digits)
+        name = _name_in(rest, max(uwp.start(), digits.start()))
+        self.hex = digits[0]
+        self.uwp = uwp[0]
+        self.name = name[0] if name else ""
+        self._read_fields(_blanked(rest, name) if name else rest)
+
+    def _read_fields(self, rest: str) -> None:
+        codes: list[re.Match[str]] = []
+        letters: list[re.Match[str]] = []
+        words = list(_WORD.finditer(rest))
+        for before, word in zip([None, *words], words, strict=False):
+            text = word[0]
+            if word["star"]:
+                self.stars = f"{self.stars} {text.strip()}".strip()
+            elif word["pbg"]:
+                self.pbg = text
+            elif before and before["pbg"] and _ALLEGIANCE.fullmatch(text) and codes:
+                self.allegiance = text
+            elif text.lower() in _ZONE_WORDS:
+                self.zone = text
+            elif text in ("G", "GG") or _DOTTED_BLOCK.fullmatch(text):
+                self.pbg = self.pbg or ("??1" if "G" in text else "")
+                if "." in text and len(text) > 3 and not self.has_block:
+                    self.bases = "".join(letter for letter in text if letter in "NSP")
+                    self.has_block = True
+            elif text == "RG" or (text == "AG" and re.search("[A-Z][a-z]", rest)):
+                self.doubt = f"{text} could be a code, or a zone and a gas giant, and is left out"
+            else:
+                (letters if _BASES.fullmatch(text) else codes).append(word)
+        self.remarks = " ".join(code[0] for code in codes)
+        self.letters = [
+            _Letter(letter[0], letter.start(), _is_zone(letter, codes, letter is letters[0]))
+            for letter in letters
+        ]
+
+    def settle_letters(self, certain: Sequence[_Letter]) -> None:
+        """Make each lone letter a zone or a base. In doubt, follow others in the same column."""
+        for text, column, is_zone in self.letters:
             if is_zone is None:
                 alike = {each.is_zone for each in certain if abs(each.column - column) <= 1}
                 is_zone = alike != {False}
                 if len(alike) != 1:
-                    doubt = f"{text} could be a base or a zone, and is taken as a zone"
-                    world = world._replace(doubt=doubt)
+                    self.doubt = f"{text} could be a base or a zone, and is taken as a zone"
             if is_zone:
-                world = world._replace(zone=text)
-            elif not world.has_block:
+                self.zone = text
+            elif not self.has_block:
                 sure = (each for each in text if each in (_SURE_BASES if text[1:] else _SURE_ALONE))
-                bases = (from_legacy(each, world.allegiance, world.remarks) for each in sure)
-                world = world._replace(bases=world.bases + "".join(bases))
-        yield number, world
+                self.bases += "".join(from_legacy(e, self.allegiance, self.remarks) for e in sure)
 
 
-def _read(line: str) -> tuple[ListedWorld, list[_Letter]]:
-    uwp = _UWP.search(line)
-    hexes = list(_HEX.finditer(line))
-    assert uwp, "only a listed world is read"
-    digits = min(hexes, key=lambda found: abs(found.start() - uwp.start()))
-    rest = _blanked(_blanked(line, uwp), digits)
-    name = _name_in(rest, max(uwp.start(), digits.start()))
-    world = ListedWorld(digits[0], name[0] if name else "", uwp[0], "", "", "", "")
-    return _with_fields(world, _blanked(rest, name) if name else rest)
+def is_listed_world(line: str) -> bool:
+    return bool(_UWP.search(line) and _HEX.search(line))
+
+
+def listed_worlds(lines: Mapping[int, str]) -> dict[int, ListedWorld]:
+    """Read the worlds on these lines, by line number."""
+    worlds = {
+        n: ListedWorld(text.expandtabs()) for n, text in lines.items() if is_listed_world(text)
+    }
+    letters = (letter for world in worlds.values() for letter in world.letters)
+    certain = [letter for letter in letters if letter.is_zone is not None]
+    for world in worlds.values():
+        world.settle_letters(certain)
+    return worlds
 
 
 def _blanked(line: str, found: re.Match[str]) -> str:
@@ -94,50 +124,20 @@ def _blanked(line: str, found: re.Match[str]) -> str:
 
 def _name_in(rest: str, anchors_end: int) -> re.Match[str] | None:
     """The first text before the hex or the UWP; or else the last that has the shape of a name."""
-    before = [field for field in _FIELD.finditer(rest, 0, anchors_end) if len(field[0]) > 1]
-    for field in reversed(list(_FIELD.finditer(rest, anchors_end)) if not before else ()):
+    for field in _FIELD.finditer(rest, 0, anchors_end):
+        if len(field[0]) > 1:
+            return field
+    for field in reversed(list(_FIELD.finditer(rest, anchors_end))):
         for word in re.finditer(r"\S+", field[0]):
             if name := _NAME.fullmatch(rest, field.start() + word.start(), field.end()):
                 return name
-    return next(iter(before), None)
+    return None
 
 
-def _with_fields(world: ListedWorld, rest: str) -> tuple[ListedWorld, list[_Letter]]:
-    words = list(_WORD.finditer(rest))
-    codes: list[re.Match[str]] = []
-    letters: list[re.Match[str]] = []
-    for before, word in zip([None, *words], words, strict=False):
-        text = word[0]
-        if word["star"]:
-            world = world._replace(stars=f"{world.stars} {text.strip()}".strip())
-        elif word["pbg"]:
-            world = world._replace(pbg=text)
-        elif before and before["pbg"] and _ALLEGIANCE.fullmatch(text) and codes:
-            world = world._replace(allegiance=text)
-        elif text.lower() in _ZONE_WORDS:
-            world = world._replace(zone=text)
-        elif text in ("G", "GG") or _DOTTED_BLOCK.fullmatch(text):
-            world = world._replace(pbg=world.pbg or ("??1" if "G" in text else ""))
-            if "." in text and len(text) > 3 and not world.has_block:
-                bases = "".join(letter for letter in text if letter in "NSP")
-                world = world._replace(bases=bases, has_block=True)
-        elif text == "RG" or (text == "AG" and re.search("[A-Z][a-z]", rest)):
-            doubt = f"{text} could be a code, or a zone and a gas giant, and is left out"
-            world = world._replace(doubt=doubt)
-        else:
-            (letters if _BASES.fullmatch(text) else codes).append(word)
-    world = world._replace(remarks=" ".join(code[0] for code in codes))
-    return world, [
-        _Letter(letter[0], letter.start(), _is_zone(letter, codes, letters[:index]))
-        for index, letter in enumerate(letters)
-    ]
-
-
-def _is_zone(
-    letter: re.Match[str], codes: list[re.Match[str]], earlier: list[re.Match[str]]
-) -> bool | None:
+def _is_zone(letter: re.Match[str], codes: list[re.Match[str]], is_first: bool) -> bool | None:
+    """A lone A or R is a zone after the trade codes. Give None if its own line does not tell."""
     if letter[0] not in ("A", "R"):
         return False
     if codes and codes[0].start() > letter.start():
-        return False if letter[0] == "A" and not earlier else None
-    return True if codes or earlier else None
+        return False if letter[0] == "A" and is_first else None
+    return True if codes or not is_first else None

@@ -21,14 +21,12 @@ _MOST_NEAR = 40
 
 @body.register
 def _info(info: results.ChartInfo) -> Iterator[Block]:
+    sectors = f"{info.sectors}: {listed(info._sector_names, most=6)}"
     rows = [
         ("Systems", number(info.systems)),
         ("Lanes", number(info.lanes)),
         ("Hazards", number(info.hazards) if info.hazards else ""),
-        (
-            "Sectors",
-            f"{info.sectors}: {listed(info._sector_names, most=6)}" if info.sectors else "",
-        ),
+        ("Sectors", sectors if info.sectors else ""),
         ("Drawn in", f"{_SHAPES[info.geometry]}; lengths in {info.unit}"),
         *(("Credit", credit) for credit in info.credits),
     ]
@@ -41,10 +39,8 @@ def _info(info: results.ChartInfo) -> Iterator[Block]:
 
 @body.register
 def _system(system: results.SystemDetails) -> Iterator[Block]:
-    worlds = (_noted(w.name, w.population, "secret" * w.secret) for w in system.worlds)
-    hazards = (
-        _noted(h.name or h.kind, h.name and h.kind, "secret" * h.secret) for h in system.hazards
-    )
+    worlds = (_noted(w.name, w.population, secret=w.secret) for w in system.worlds)
+    hazards = (_noted(h.name or h.kind, h.name and h.kind, secret=h.secret) for h in system.hazards)
     rows = [
         ("Position", system._address),
         ("Also called", ", ".join(system.other_names)),
@@ -61,7 +57,7 @@ def _system(system: results.SystemDetails) -> Iterator[Block]:
         ("Notes", system.notes),
         ("Secret notes", system.secret_notes),
     ]
-    title = _noted(system.name, "secret" * system._secret, "no system" * (not system._is_system))
+    title = _noted(system.name, "" if system._is_system else "no system", secret=system._secret)
     lanes = [Row((e.to, str(Distance(e.length, system.unit)), _about(e))) for e in system.lanes]
     yield Line(title, "title")
     for paragraph in system.description:
@@ -73,11 +69,11 @@ def _system(system: results.SystemDetails) -> Iterator[Block]:
 def _near(near: results.Nearby) -> Iterator[Block]:
     systems = near.systems[:_MOST_NEAR]
     columns = {
-        "System": [_noted(each.name, "secret" * each._secret) for each in systems],
+        "System": [_noted(each.name, secret=each._secret) for each in systems],
         "Distance>": [str(Distance(each.distance, near.unit)) for each in systems],
         "Hex": [(each.hex or "")[-4:] for each in systems],
         "UWP": [each.uwp for each in systems],
-        "Star": [each.star * (not each.uwp) for each in systems],
+        "Star": ["" if each.uwp else each.star for each in systems],
         "Zone": [each.zone for each in systems],
         "Fuel": list(map(_fuel, systems)),
     }
@@ -115,15 +111,15 @@ def _fuel(system: results.SystemSummary) -> str:
 
 
 def _about(lane: results.LaneDetails) -> str:
-    hazards = [_noted(kind, "secret" * (kind in lane._secret_hazards)) for kind in lane.hazards]
-    kind = lane.kind * (lane.kind != "charted")
-    return ", ".join(
-        filter(None, (kind, "one-way" * lane.one_way, "secret" * lane.secret, *hazards))
-    )
+    kind = "" if lane.kind == "charted" else lane.kind
+    marks = kind, "one-way" if lane.one_way else "", "secret" if lane.secret else ""
+    hazards = [_noted(kind, secret=kind in lane._secret_hazards) for kind in lane.hazards]
+    return ", ".join(filter(None, (*marks, *hazards)))
 
 
-def _noted(name: str, *notes: str) -> str:
-    return f"{name} ({', '.join(filter(None, notes))})" if any(notes) else name
+def _noted(name: str, note: str = "", *, secret: bool = False) -> str:
+    notes = ", ".join(filter(None, (note, "secret" if secret else "")))
+    return f"{name} ({notes})" if notes else name
 
 
 def _filled(rows: Iterable[tuple[str, str]]) -> Grid:
@@ -131,4 +127,4 @@ def _filled(rows: Iterable[tuple[str, str]]) -> Grid:
 
 
 def _rest(count: int) -> list[Line]:
-    return [Line(f"And {count:,} more: --json lists them all.", "quiet")] * (count > 0)
+    return [Line(f"And {count:,} more: --json lists them all.", "quiet")] if count > 0 else []
