@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gmtravel.charts.chart import Chart
 from gmtravel.charts.codes import allegiance_name
-from gmtravel.charts.geometry import Axial, hex_centre, nearest_hex, neighbours
+from gmtravel.charts.geometry import Axial, distance, hex_centre, nearest_hex, neighbours
 from gmtravel.charts.sectors import Sector
 
 _NOBODY = re.compile(r"(?:Na|Cs|X[Xx]|\W\W).{0,2}|\W*")  # unaligned, a client state, or unknown
@@ -75,9 +75,10 @@ def _inferred(chart: Chart, hexes: Sequence[Axial]) -> Iterator[Territory]:
     """Infer borders: an empty hex joins its nearest worlds, if they share an allegiance."""
     if not hexes:
         return
-    (q, r), held = hexes[len(hexes) // 2], dict[Axial, tuple[str, str] | None]()
-    reach = max(max(abs(a - q), abs(b - r), abs(a + b - q - r)) for a, b in hexes) + _INFLUENCE + 1
-    for _, number in chart.contents.within(hex_centre(q, r), reach):
+    middle = hex_centre(*hexes[len(hexes) // 2])
+    reach = max(distance("hex", middle, hex_centre(*spot)) for spot in hexes) + _INFLUENCE + 1
+    held: dict[Axial, tuple[str, str] | None] = {}
+    for _, number in chart.contents.within(middle, reach):
         code = chart.contents.details.allegiances[number]
         if at := chart.systems.position(number):
             sector = chart.place_names.sector_map.hex_at(at).sector

@@ -11,12 +11,15 @@ from gmtravel.charts.codes import allegiance_name, is_called, letters_for
 from gmtravel.charts.contents import FUEL_BITS, ZONE_BITS, Contents, Hazard, Lane, hazards_on_line
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import Leg, Offset, Place, Position, System, Zone
+from gmtravel.charts.secrets import revealed, without_secrets
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, slug
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.wording import listed
 
 UNCHARTED = Place("uncharted space")
+# `without_secrets` with a cache. Its text says what has been revealed.
+Censor = Callable[[Contents, str], Contents]
 
 
 class EarnedLane(NamedTuple):
@@ -29,10 +32,7 @@ class EarnedLane(NamedTuple):
 
 
 class Chart:
-    def __init__(
-        self, contents: Contents, censor: Callable[[Contents, str], Contents] | None = None
-    ) -> None:
-        """`censor` is `without_secrets` with a cache. Its text says what has been revealed."""
+    def __init__(self, contents: Contents, censor: Censor | None = None) -> None:
         self.contents = contents
         self.unit = contents.unit
         self.geometry = contents.geometry
@@ -262,8 +262,6 @@ class Chart:
         )
 
     def _with_revealed(self, systems: frozenset[int], lanes: frozenset[frozenset[int]]) -> "Chart":
-        from gmtravel.charts.secrets import revealed
-
         chart = Chart(revealed(self.contents, systems, lanes), self._censor)
         chart._revealed = f"{self._revealed}{sorted(systems)}{sorted(map(sorted, lanes))}"
         return chart
@@ -276,8 +274,6 @@ class Chart:
 
     @cached_property
     def _known(self) -> "Chart":
-        from gmtravel.charts.secrets import without_secrets
-
         if not self.contents.has_secrets:
             return self
         if self._censor:

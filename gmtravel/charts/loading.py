@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import chain
+from itertools import accumulate, chain, islice, pairwise
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
@@ -19,6 +19,7 @@ from gmtravel.charts.chart_files import ChartFiles, Progress, Seen
 from gmtravel.charts.columns import Draft
 from gmtravel.charts.contents import Contents, Details, Hazard, Index, Lane, Source, Systems
 from gmtravel.charts.places import World
+from gmtravel.charts.secrets import without_secrets
 from gmtravel.charts.sectors import Sector
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import SHIPPED, cache_folder, write_whole
@@ -87,8 +88,6 @@ def _is_large(paths: Sequence[Path]) -> bool:
 
 def _censored(key: str, files: ChartFiles, contents: Contents, revealed: str) -> Contents:
     """Load the players' chart from its own cache, which lasts until a source file changes."""
-    from gmtravel.charts.secrets import without_secrets
-
     key = f"known {revealed} {key}"
     sources = [seen._replace(stamp="") for seen in files.seen]
     if (cached := _fetch(key)) and cached[1] == sources:
@@ -135,9 +134,9 @@ def _fetch(key: str) -> tuple[Contents, list[Seen]] | None:
 
 
 def _contents(header: dict[str, Any], data: memoryview) -> Contents:
-    parts, start = [], 0
-    for sizes in header["sizes"]:
-        parts.append([data[start : (start := start + size)] for size in sizes])
+    ends = accumulate(chain.from_iterable(header["sizes"]), initial=0)
+    pieces = (data[start:end] for start, end in pairwise(ends))
+    parts = [list(islice(pieces, len(sizes))) for sizes in header["sizes"]]
     (x,), (y,), (z,), (flags,), (stars,), (folded,), (repeated,), (by_x,), *texts, lanes = parts
     details: list[Any] = [
         _Batched(len(flags), batches, _worlds if name == "worlds" else str)
@@ -161,9 +160,7 @@ def _contents(header: dict[str, Any], data: memoryview) -> Contents:
 class _Batched(Sequence[T]):
     """A column that is decoded a batch at a time, when first asked for."""
 
-    def __init__(
-        self, length: int, batches: Sequence[memoryview], make: Callable[[Any], T]
-    ) -> None:
+    def __init__(self, length: int, batches: list[memoryview], make: Callable[[Any], T]) -> None:
         self._length, self._batches, self._make = length, batches, make
         self._batch = cache(self._decode)
 

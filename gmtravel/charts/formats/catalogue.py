@@ -5,7 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from operator import itemgetter
 from pathlib import Path
 
@@ -52,23 +52,15 @@ def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> 
         _refuse_too_many(header, text)
     above = _UNIT_LINE.search("\n".join(text[:10_000].splitlines()[: header.line - 1]))
     unit = (unit_named(above[1]) if above else None) or unit
-    rows = _rows(header, text, path.name)
-    return read_stars(header.columns, rows, f"{path.name}, line", path, unit, header)
+    return _read_stars(header, _rows(header, text, path.name), path, unit)
 
 
-def read_stars(
-    headings: list[str],
-    rows: Rows,
-    counting: str,
-    path: Path,
-    unit: Unit | None,
-    header: Header | None = None,
-) -> StarList:
-    """`counting` goes before a row's number in a message. `unit` is for headings that give none."""
+def _read_stars(header: Header, rows: Rows, path: Path, unit: Unit | None) -> StarList:
+    """`unit` is for headings that give none. The header of a JSON list is on no line."""
+    headings = header.columns
     positions, is_hyg = positions_in(headings), _is_hyg(headings)
     assert positions, "only a catalogue is read"
-    top = f"{counting} {header.line}" if header else path.name
-    with located(top):
+    with located(f"{path.name}, line {header.line}" if header.line else path.name):
         unit = _unit(positions.units, "pc" if is_hyg else unit)
     named_by = next((key for key in _NAMES if key in headings), "")
     spectra = next((key for key in _SPECTRA if key in headings and key != named_by), "")
@@ -79,13 +71,14 @@ def read_stars(
     numbers, cells = _cells(headings, useful - {""}, rows)
 
     def where(row: int) -> str:
-        return f"{counting} {numbers[row]}"
+        return f"{path.name}, {'line' if header.line else 'item'} {numbers[row]}"
 
-    axes, faults = positions.read(cells, where, bool(header and header.separator == ";"))
-    names, other_names = (
-        star_names(cells) if is_hyg else ([" ".join(n.split()) for n in cells[named_by]], [])
-    )
-    if named_by != "star" == spectra and _holds_names(cells["star"]):
+    axes, faults = positions.read(cells, where, header.separator == ";")
+    if is_hyg:
+        names, other_names = star_names(cells)
+    else:
+        names, other_names = [" ".join(name.split()) for name in cells[named_by]], []
+    if spectra == "star" and _holds_names(cells["star"]):
         names, other_names = _named_by_star(names, cells["star"])
         spectra = ""
     hidden, doubts = _secrecy([cells[key] for key in secrets])
@@ -99,7 +92,7 @@ def read_stars(
         if row not in unplaced and any(column[row] for column in cells.values())
     }
     problems = [
-        f"{where(row)}: {complaint}.{SECRET_PROBLEM * (row in hidden)}"
+        f"{where(row)}: {complaint}.{SECRET_PROBLEM if row in hidden else ''}"
         for row, complaint in sorted(complaints.items())
     ]
     problems += _crowded_points(axes, headings, path) if not is_hyg else []
@@ -114,8 +107,9 @@ def read_stars(
         tags=[" ".join(map(slug, re.split("[,;]", text))) for text in cells.get("tags", ())],
         notes=cells.get("notes", ()),
         secret_notes=cells.get("secretnotes", ()),
-        flags=[SECRET_BIT * (row in hidden) for row in range(len(names) if hidden else 0)],
     )
+    for row in hidden:
+        columns.flags[row] = SECRET_BIT
     if left_out:
         kept = [row not in left_out for row in range(len(names))]
         columns = Columns.of(**{k: list(compress(v, kept)) for k, v in columns._asdict().items()})
@@ -124,20 +118,17 @@ def read_stars(
 
 def _holds_names(cells: Sequence[str]) -> bool:
     """Say whether a column holds names. One headed Star may hold spectral classes instead."""
-    return sum(len(cell) > 3 and cell[:3].isalpha() for cell in cells) > len(cells) / 2 and not any(
-        word in cell.lower() for cell in cells for word in ("dwarf", "giant", "yellow", "binary")
-    )
+    wordy = sum(len(cell) > 3 and cell[:3].isalpha() for cell in cells)
+    classes = (re.search("dwarf|giant|yellow|binary", cell.lower()) for cell in cells)
+    return wordy > len(cells) / 2 and not any(classes)
 
 
 def _named_by_star(systems: Sequence[str], stars: Sequence[str]) -> tuple[list[str], list[str]]:
     """Name each row for its star. The first star of a system also answers to the system's name."""
-    first = dict(reversed([*zip(systems, stars, strict=True)]))
-    names = [star or system for system, star in zip(systems, stars, strict=True)]
-    others = [
-        system if first[system] == star != system else ""
-        for system, star in zip(systems, stars, strict=True)
-    ]
-    return names, others
+    rows = list(zip(systems, stars, strict=True))
+    first = dict(reversed(rows))
+    others = [system if first[system] == star != system else "" for system, star in rows]
+    return [star or system for system, star in rows], others
 
 
 def _crowded_points(axes: Sequence[Sequence[float]], headings: list[str], path: Path) -> list[str]:
@@ -147,9 +138,8 @@ def _crowded_points(axes: Sequence[Sequence[float]], headings: list[str], path: 
     finer = [each for each in headings if re.fullmatch(r"(sub|offset|fine).*[xyz]", each)]
     if most > _MOST_AT_ONE_POINT or (most > 1 and finer):
         unread = f" The columns {' and '.join(finer)} are not read." if finer else ""
-        return [
-            f"{path.name}: {most} systems share the same position. Is a column missing?{unread}"
-        ]
+        crowded = f"{path.name}: {most} systems share the same position."
+        return [f"{crowded} Is a column missing?{unread}"]
     return []
 
 
@@ -203,15 +193,13 @@ def _cells(headings: list[str], useful: set[str], rows: Rows) -> tuple[Sequence[
 
 def _secrecy(columns: Sequence[Sequence[str]]) -> tuple[set[int], dict[int, str]]:
     """Find the secret rows. An unclear cell counts as secret, and gets a warning."""
-    marks = [
-        (row, word) for each in columns for row, word in enumerate(each) if word.lower() not in _NO
-    ]
-    doubts = {
-        row: f"secret should be yes or no, not '{word[:30]}', so it is kept secret"
-        for row, word in marks
-        if word.lower() not in _YES
-    }
-    return {row for row, _ in marks}, doubts
+    hidden, doubts = set(), {}
+    for row, word in chain.from_iterable(map(enumerate, columns)):
+        if word.lower() not in _NO:
+            hidden.add(row)
+            if word.lower() not in _YES:
+                doubts[row] = f"secret should be yes or no, not '{word[:30]}', so it is kept secret"
+    return hidden, doubts
 
 
 def _at_unknown_distances(cells: Cells) -> set[int]:
@@ -243,7 +231,7 @@ def read_list(data: object, path: Path, unit: Unit | None) -> StarList | None:
     if not is_catalogue(keys):
         return None
     rows = ((count, [star.get(key, "") for key in keys]) for count, star in enumerate(stars, 1))
-    return read_stars(keys, rows, f"{path.name}, item", path, unit)
+    return _read_stars(Header(keys, line=0, separator=""), rows, path, unit)
 
 
 def _json_cells(item: object) -> Iterator[tuple[str, str]]:

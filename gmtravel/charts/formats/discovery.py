@@ -94,19 +94,20 @@ class ChartReader:
             return
         # The referee's own YAML is never ignored: a mistake in it must be fixed.
         must_be_read = named or path.suffix.lower() in _YAML
-        text = None
-        with self.files.reporting(fatal=must_be_read):
+        try:
             text = self.files.text(path)
-        if text is None:
-            return
-        is_ours = _OUR_KEYS.search(text, 0, 2**18)
-        with self.files.reporting(fatal=must_be_read or bool(is_ours)):
+            is_ours = bool(_OUR_KEYS.search(text, 0, 2**18))
+            must_be_read |= is_ours
             if re.match(r'\s*(\[\s*)?\{\s*"', text) and self._json(text, path):
                 return
-            if is_ours:
-                self._yaml(text, path)
-            else:
-                self._star_list(text, path, named)
+            if is_ours or not self._survey(text, path, named):
+                from gmtravel.charts.formats.yaml_chart import read_yaml_chart
+
+                self.written.append(read_yaml_chart(text, path))
+        except BadInput as error:
+            if must_be_read:
+                raise
+            self.files.problems += error.reasons
 
     def _json(self, text: str, path: Path) -> bool:
         """Read a JSON file. Return False if it is a YAML chart that is written as JSON."""
@@ -119,9 +120,8 @@ class ChartReader:
         except json.JSONDecodeError as error:
             if path.suffix.lower() in _YAML:
                 return False
-            raise BadInput(
-                f"{path}, line {error.lineno}: this is not valid JSON ({error.msg})."
-            ) from None
+            where = f"{path}, line {error.lineno}"
+            raise BadInput(f"{where}: this is not valid JSON ({error.msg}).") from None
         if sectors_without_number.is_export(data):
             self.written.append(sectors_without_number.read_export(data, path))
         elif star_list := catalogue.read_list(data, path, self.unit):
@@ -130,12 +130,8 @@ class ChartReader:
             return False
         return True
 
-    def _yaml(self, text: str, path: Path) -> None:
-        from gmtravel.charts.formats.yaml_chart import read_yaml_chart
-
-        self.written.append(read_yaml_chart(text, path))
-
-    def _star_list(self, text: str, path: Path, named: bool) -> None:
+    def _survey(self, text: str, path: Path, named: bool) -> bool:
+        """Read a catalogue, a sector or its metadata. Return False if the file may yet be YAML."""
         from gmtravel.charts.formats.catalogue import is_catalogue, read_catalogue
         from gmtravel.common.spreadsheet import find_header
 
@@ -144,14 +140,13 @@ class ChartReader:
         elif header := find_header(text, is_catalogue):
             self.files.progress(0, 1)
             self.star_lists.append(read_catalogue(header, text, path, self.unit))
-        elif self.sector_folder.add_sector(text, path, named):
-            return
-        elif path.suffix.lower() in _YAML:
-            self._yaml(text, path)
-        elif not text.strip():
-            raise BadInput(f"{path} is empty.")
-        else:
+        elif not self.sector_folder.add_sector(text, path, named):
+            if path.suffix.lower() in _YAML:
+                return False
+            if not text.strip():
+                raise BadInput(f"{path} is empty.")
             raise BadInput(
                 f"{path} is not a chart. It has no `systems:` list, no CSV or JSON with names and "
                 "coordinates, and no Traveller world with a hex and a UWP."
             )
+        return True

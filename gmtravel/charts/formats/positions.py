@@ -13,6 +13,12 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.quantities import Unit, parse_number, unit_named
 
+Cells = Mapping[str, Sequence[str]]
+Texts = Sequence[Sequence[str]]  # some columns, as they were written
+Figures = Sequence[float]  # NaN for a cell that cannot be read
+Faults = dict[int, str]  # what is wrong, by row
+Where = Callable[[int], str]  # gives a row's file and line
+
 _EITHER = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+")  # 1,500: one and a half, or 1500
 _DECIMAL_COMMA = re.compile(r"[-+]?[0-9.]*,[0-9]+([eE][-+]?[0-9]+)?")
 _DECIMAL_POINT = re.compile(r"[-+]?[0-9,]*\.[0-9]+")
@@ -21,9 +27,7 @@ _GROUPING = {mark: re.compile(rf"(?<=[0-9])[{mark}](?=[0-9]{{3}}(?![0-9]))") for
 _TYPOGRAPHY = str.maketrans("−–", "--", " \xa0\u202f'’")
 
 
-def read_figures(
-    columns: Sequence[Sequence[str]], where: Callable[[int], str], semicolons: bool
-) -> list[Sequence[float]]:
+def read_figures(columns: Texts, where: Where, semicolons: bool) -> list[Figures]:
     """Parse columns of numbers. A bad cell becomes NaN, and a blank third column is dropped."""
     columns = [column for at, column in enumerate(columns) if at < 2 or any(column)]
     try:
@@ -32,20 +36,15 @@ def read_figures(
         comma = _has_decimal_comma(columns, where, semicolons)
         figures = [array("d", [figure(cell, comma) for cell in column]) for column in columns]
     most = float(limits.MAGNITUDE)
-    return [
-        array("d", [at if -most <= at <= most else math.nan for at in column]) for column in figures
-    ]
+    return [array("d", [n if -most <= n <= most else math.nan for n in axis]) for axis in figures]
 
 
-def _has_decimal_comma(
-    columns: Sequence[Sequence[str]], where: Callable[[int], str], semicolons: bool
-) -> bool:
-    commas = [
-        (row, cell.translate(_TYPOGRAPHY))
-        for column in columns
-        for row, cell in enumerate(column)
-        if "," in cell
-    ]
+def _cells_with(mark: str, columns: Texts) -> list[tuple[int, str]]:
+    return [(row, cell) for column in columns for row, cell in enumerate(column) if mark in cell]
+
+
+def _has_decimal_comma(columns: Texts, where: Where, semicolons: bool) -> bool:
+    commas = [(row, cell.translate(_TYPOGRAPHY)) for row, cell in _cells_with(",", columns)]
     if any(_DECIMAL_COMMA.fullmatch(cell) and not _EITHER.fullmatch(cell) for _, cell in commas):
         _refuse_mixed(columns, where)
         return True
@@ -59,9 +58,9 @@ def _has_decimal_comma(
     return semicolons
 
 
-def _refuse_mixed(columns: Sequence[Sequence[str]], where: Callable[[int], str]) -> None:
+def _refuse_mixed(columns: Texts, where: Where) -> None:
     """Refuse a number such as 1.200 in a file that writes both 2,5 and 2.5."""
-    points = [(row, cell) for each in columns for row, cell in enumerate(each) if "." in cell]
+    points = _cells_with(".", columns)
     if any(_DECIMAL_POINT.fullmatch(cell) and not _DOTTED.fullmatch(cell) for _, cell in points):
         for row, cell in points:
             if _DOTTED.fullmatch(cell):
@@ -77,9 +76,6 @@ def figure(cell: str, decimal_comma: bool) -> float:
     except ValueError:
         return math.nan
 
-
-Cells = Mapping[str, Sequence[str]]
-Figures = Sequence[float]  # NaN for a cell that cannot be read
 
 _UNIT = r"[(\[/,]?(?:in)?(?P<unit>[a-z°]*)[)\]]?"
 _EPOCH = r"(?:\(?(?:j2000|icrs)(?:\.0)?\)?)?"
@@ -108,20 +104,17 @@ class Positions(NamedTuple):
             return {"pc"}
         return {unit for word in self.columns.values() if (unit := unit_named(word))}
 
-    def read(
-        self, cells: Cells, where: Callable[[int], str], semicolons: bool
-    ) -> tuple[list[Figures], dict[int, str]]:
+    def read(self, cells: Cells, where: Where, semicolons: bool) -> tuple[list[Figures], Faults]:
         """The x, y and perhaps z of each row; and what is wrong with any row that has none."""
         texts = [cells[key] for key in self.columns]
         if self.kind == "axes":
-            figures, names = read_figures(texts, where, semicolons), ["x", "y", "z"]
-            return figures, _faults(names, texts, figures)
+            figures = read_figures(texts, where, semicolons)
+            return figures, _faults(["x", "y", "z"], texts, figures)
         if self.kind == "one cell":
             parts = list(zip(*map(_split, texts[0]), strict=True)) or [(), ()]
             figures = read_figures(parts, where, semicolons)
-            return figures, _faults(
-                ["the position"] * 3, texts * 3, figures, "two or three numbers"
-            )
+            wanted = "two or three numbers"
+            return figures, _faults(["the position"] * 3, texts * 3, figures, wanted)
         _, _, far = texts
         bare = [re.split(r"±|\+/-|\[", cell)[0] for cell in far]  # less its error or footnote
         (distances,) = read_figures([bare], where, semicolons)
@@ -131,7 +124,7 @@ class Positions(NamedTuple):
         faults = _faults(["right ascension", "declination", self.kind], texts, sky)
         return [array("d", axis) for axis in axes], faults
 
-    def _in_the_sky(self, texts: Sequence[Sequence[str]], far: Figures) -> list[Figures]:
+    def _in_the_sky(self, texts: Texts, far: Figures) -> list[Figures]:
         """Right ascension and declination in degrees, and the distance."""
         ascension_unit, _, far_unit = self.columns.values()
         if self.kind == "parallax":
@@ -139,15 +132,11 @@ class Positions(NamedTuple):
             far = [1 / (each * scale) if each > 0 else math.nan for each in far]
         ascensions = _ascensions(texts[0], ascension_unit)
         declinations = [_within(_angle(cell), -90, 90) for cell in texts[1]]
-        # The Sun is at the origin, so it needs no direction.
-        angles = (
-            [
-                0 if distance < _AT_THE_SUN and angle != angle else angle
-                for angle, distance in zip(column, far, strict=True)
-            ]
-            for column in (ascensions, declinations)
-        )
-        return [*angles, [_within(each, 0, math.inf) for each in far]]
+        for angles in (ascensions, declinations):
+            for row, distance in enumerate(far):
+                if distance < _AT_THE_SUN and math.isnan(angles[row]):
+                    angles[row] = 0  # the Sun is at the origin, so it needs no direction
+        return [ascensions, declinations, [_within(each, 0, math.inf) for each in far]]
 
 
 def positions_in(columns: Sequence[str]) -> Positions | None:
@@ -176,12 +165,9 @@ def positions_in(columns: Sequence[str]) -> Positions | None:
 
 
 def _faults(
-    names: Sequence[str],
-    texts: Sequence[Sequence[str]],
-    figures: Sequence[Figures],
-    wanted: str = "a number",
-) -> dict[int, str]:
-    faults: dict[int, str] = {}
+    names: list[str], texts: Texts, figures: list[Figures], wanted: str = "a number"
+) -> Faults:
+    faults: Faults = {}
     for name, cells, column in zip(names, texts, figures, strict=False):
         for row in (row for row, figure in enumerate(column) if figure != figure):
             wrong = f"{name} should be {wanted}, not '{cells[row][:30]}'"
