@@ -17,7 +17,7 @@ def drive(name: str, book: Rulebook) -> YamlDrive:
     """Build the named drive. If the referee wrote or changed it, test its formulas first."""
     changed = book.rule("drives", name).changed
     document = with_parts(book.value("drives", name))
-    return YamlDrive(name, compile_drive(document, tried_out=changed))
+    return YamlDrive(name, compile_drive(f"drives.{name}", document, tried_out=changed))
 
 
 def check(book: Rulebook, names: Sequence[str]) -> None:

@@ -1,8 +1,10 @@
-"""A drive as the referee writes it. Formulas are still text here; `compiler.py` reads them."""
+"""A drive as the referee writes it. `compiler.py` checks its formulas, and how its parts fit."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from typing import Annotated, Any, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -14,8 +16,44 @@ from gmtravel.common.names import nearest, slug
 from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Commas, Keyword, Number, WrittenRecord
 from gmtravel.common.yaml_files import Document
+from gmtravel.dice.checks import REFEREE, Check, total, working
+from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.tables import plain_dice
+from gmtravel.dice.tree import Names
 
+T = TypeVar("T")
 MOST_REPEATS = 10
+_MOST_KNOWN = 1_000
+
+
+class LocatedFormula:
+    """A formula whose errors give its file and line. The compiler sets `where`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.where = ""
+
+    @cached_property
+    def formula(self) -> Formula:
+        return formula(self.text)
+
+    def worked(self, how: Callable[[Formula], T]) -> T:
+        try:
+            return how(self.formula)
+        except BadInput as error:
+            placed = str(error).startswith("--roll") or self.where in str(error)
+            raise error if placed else BadInput(f"{self.where}: {error}") from None
+
+    def value(self, names: Names) -> float:
+        return self.worked(lambda formula: formula.value(names))
+
+    def mean(self, names: Names) -> float:
+        return max(0, self.worked(lambda formula: formula.mean(names)))
+
+
+WrittenFormula = Annotated[LocatedFormula, records.from_text(LocatedFormula)]
+FormulaName = Annotated[str, BeforeValidator(records.field_name)]
+_ZERO = LocatedFormula("0")
 
 
 def _numbered(written: object) -> object:
@@ -59,15 +97,43 @@ class ScoreSheet(WrittenRecord):
 
 
 class BarSheet(WrittenRecord):
-    when: str
+    when: WrittenFormula
     because: str
 
 
 class SaveSheet(WrittenRecord):
     dice: str
-    target: str
-    add: Annotated[dict[str, str], records.short_for("modifiers")] = {}
+    target: WrittenFormula
+    add: Annotated[dict[str, WrittenFormula], records.short_for("modifiers")] = {}
     under: bool = False
+
+    @cached_property
+    def uses(self) -> list[str]:
+        """The names in its modifiers and its target."""
+        parts = (*self.add.values(), self.target)
+        return [name for each in parts for name in sorted(each.formula.names)]
+
+    @cached_property
+    def _known(self) -> dict[tuple[float, ...], Check]:
+        """Its checks, by the values of the names that it uses, since the odds ask so often."""
+        return {}
+
+    def as_check(self, names: Names, mod: int = 0) -> Check:
+        values, known = (mod, *map(names.__getitem__, self.uses)), self._known
+        if values not in known:
+            if len(known) >= _MOST_KNOWN:
+                known.clear()
+            known[values] = self._check(names, mod)
+        return known[values]
+
+    def _check(self, names: Names, mod: int) -> Check:
+        added = ((why, math.floor(each.value(names))) for why, each in self.add.items())
+        terms = working(*added, (REFEREE, mod))
+        dice, target = plain_dice(self.dice), math.floor(self.target.value(names))
+        if self.under:
+            shown = working(("the target", target), *terms)
+            return Check(dice, target + int(total(terms)), under=True, working=shown)
+        return Check(dice, target, bonus=int(total(terms)), working=terms)
 
 
 class RowSheet(WrittenRecord):
@@ -75,12 +141,12 @@ class RowSheet(WrittenRecord):
     arrives: bool | None = None
     say: str = ""
     secret: str = ""
-    delay: str = ""
-    scatter: str = ""
-    thrown: str = ""
-    short: str = ""
+    delay: WrittenFormula | None = None
+    scatter: WrittenFormula | None = None
+    thrown: WrittenFormula | None = None
+    short: WrittenFormula | None = None
     lands: Annotated[Literal["", "nearest", "random"], AnyCase] = ""
-    within: str = ""
+    within: WrittenFormula | None = None
     lost: bool = False
     destroy: bool = False
     scene: bool = False
@@ -88,18 +154,18 @@ class RowSheet(WrittenRecord):
     strand: str = ""
     afflict: str = ""
     save: SaveSheet | None = None  # each person who passes it avoids `afflict`
-    lasts: str = ""
-    change: dict[str, str] = {}
-    let: dict[str, str] = {}
+    lasts: WrittenFormula | None = None
+    change: dict[FormulaName, WrittenFormula] = {}
+    let: dict[FormulaName, WrittenFormula] = {}
     roll: Keyword = ""
     check: Keyword = ""
     again: Annotated[int, Field(ge=0, le=MOST_REPEATS)] = 0
     then: "Row | None" = None  # follows this row when no repeats are left
 
-    def with_later_rows(self) -> Iterator["RowSheet"]:
-        yield self
-        if self.then:
-            yield from self.then.with_later_rows()
+    @property
+    def calls(self) -> str:
+        """The table or the check that it asks for, if any."""
+        return self.roll or self.check
 
     @property
     def strays(self) -> bool:
@@ -115,15 +181,23 @@ def _row(written: Any) -> Any:
 Row = Annotated[RowSheet, BeforeValidator(_row)]
 
 
+def _with_later_rows(rows: Iterable[Row | None]) -> Iterator[Row]:
+    """Yield each row that is given, and those that follow it through `then`."""
+    for row in rows:
+        while row:
+            yield row
+            row = row.then
+
+
 class TableSheet(WrittenRecord):
-    roll: str = ""
-    dice: str = ""  # the same as `roll`, as a house table spells it
+    roll: WrittenFormula | None = None
+    dice: WrittenFormula | None = None  # the same as `roll`, as a house table spells it
     rows: dict[str, Row]
 
 
 class CheckSheet(SaveSheet):
     by: str = "The crew"
-    retry: str | None = None
+    retry: WrittenFormula | None = None
     fails: Row | None = None
     passes: Row | None = None  # only for a check that a row calls for
 
@@ -131,7 +205,7 @@ class CheckSheet(SaveSheet):
 class ServiceSheet(WrittenRecord):
     days: records.Positive
     ports: Annotated[tuple[Annotated[Literal["a", "b", "c", "d", "e"], AnyCase], ...], Commas] = ()
-    cost: str = "0"
+    cost: WrittenFormula = _ZERO
 
 
 class DateSheet(WrittenRecord):
@@ -140,17 +214,34 @@ class DateSheet(WrittenRecord):
     missed: Row | None = None
     service: ServiceSheet | None = None
 
+    def periods_missed(self, days: float) -> int:
+        """Count missed periods. The job is due after one period, and missed once after two."""
+        return max(0, math.floor(round(days / self.every, 9)) - 1) if self.every else 0
+
+
+def thrust_hours(km: float, acceleration: float) -> float:
+    """Return the hours to fly `km`, accelerating for half the way and then braking."""
+    return 2 * math.sqrt(1000 * km / acceleration) / 3600
+
 
 class NormalSpaceSheet(WrittenRecord):
-    acceleration: str  # m/s²
-    run_out: str = "0"  # km
-    run_in: str = "0"
+    acceleration: WrittenFormula  # m/s²
+    run_out: WrittenFormula = _ZERO  # km
+    run_in: WrittenFormula = _ZERO
+
+    def hours(self, run: LocatedFormula, names: Names) -> float:
+        """Return the hours to fly out to the jump point, or in from it."""
+        acceleration = self.acceleration.mean(names)
+        return thrust_hours(run.mean(names), acceleration) if acceleration else 0
+
+
+NO_THRUST = NormalSpaceSheet.model_construct(acceleration=_ZERO)
 
 
 class RefuellingSheet(WrittenRecord):
-    skim: str = "0"  # hours, for the `amount`
-    refines: str = "0"  # in a day
-    hull: str = "0"
+    skim: WrittenFormula = _ZERO  # hours, for the `amount`
+    refines: WrittenFormula = _ZERO  # in a day
+    hull: WrittenFormula = _ZERO
 
 
 Price = Annotated[Money, Field(ge=0)]
@@ -173,7 +264,7 @@ class BerthingSheet(WrittenRecord):
 
 
 class PricesSheet(WrittenRecord):
-    fuel: Annotated[dict[Keyword, str], BeforeValidator(_at_any_port)] = {}
+    fuel: Annotated[dict[Keyword, WrittenFormula], BeforeValidator(_at_any_port)] = {}
     fares: FaresSheet | None = None
     berthing: Annotated[BerthingSheet | None, records.short_for("fee")] = None
 
@@ -188,26 +279,26 @@ class DriveSheet(WrittenRecord):
     options: dict[str, Annotated[OptionSheet, records.short_for("default")]] = {}
     skills: dict[Keyword, Annotated[tuple[str, ...], Commas]] = {}
     scores: dict[str, Annotated[ScoreSheet, records.short_for("default")]] = {}
-    let: dict[str, str] = {}
+    let: dict[str, WrittenFormula] = {}
     dates: dict[str, DateSheet] = {}
     normal_space: NormalSpaceSheet | None = None
     refuelling: RefuellingSheet | None = None
-    range: str = ""
+    range: WrittenFormula | None = None
     rounds_up: records.Amount = 0
     lanes: Annotated[Literal["only", "too", "never"], AnyCase] = "too"
     lane_kinds: Annotated[tuple[Keyword, ...], Commas] = ()
     needs: Keyword = ""
-    unless: str = "0"
+    unless: WrittenFormula = _ZERO
     bars: tuple[BarSheet, ...] = ()
-    prepare: str = "0"
-    travel: str
-    aboard: str = "travel"
-    recharge: str = "0"
-    fuel: str = "0"
+    prepare: WrittenFormula = _ZERO
+    travel: WrittenFormula
+    aboard: WrittenFormula = LocatedFormula("travel")
+    recharge: WrittenFormula = _ZERO
+    fuel: WrittenFormula = _ZERO
     fuel_unit: str = "units"
-    cost: str = "0"
+    cost: WrittenFormula = _ZERO
     currency: str = "Cr"
-    prices: PricesSheet | None = None
+    prices: PricesSheet = PricesSheet.model_construct()
     checks: dict[str, CheckSheet] = {}
     outcomes: TableSheet | None = None
     tables: dict[Keyword, TableSheet] = {}
@@ -220,13 +311,32 @@ class DriveSheet(WrittenRecord):
             return {"rounds_up": 1, **data}
         return data
 
-    @property
-    def rows(self) -> list[RowSheet]:
+    @cached_property
+    def called(self) -> set[str]:
+        """The labels of the checks that are made only when a row calls for them."""
         tables = filter(None, (self.outcomes, *self.tables.values()))
         rows = [row for check in self.checks.values() for row in (check.fails, check.passes)]
         rows += [date.missed for date in self.dates.values()]
         rows += [row for table in tables for row in table.rows.values()]
-        return [each for row in rows if row for each in row.with_later_rows()]
+        return {row.check for row in _with_later_rows(rows)} & {*map(slug, self.checks)}
+
+    @cached_property
+    def callable(self) -> dict[str, list[Row]]:
+        """The rows of each table or check that a row can ask for."""
+        rows = {name: [*_with_later_rows(each.rows.values())] for name, each in self.tables.items()}
+        for name, check in self.checks.items():
+            if slug(name) in self.called:
+                rows.setdefault(slug(name), []).extend(
+                    _with_later_rows((check.fails, check.passes))
+                )
+        return rows
+
+    def rows_from(self, first: Row | None) -> list[Row]:
+        """Return a row and every row that it could lead to."""
+        rows, unseen = [*_with_later_rows([first])], dict(self.callable)
+        for row in rows:
+            rows += unseen.pop(row.calls, [])
+        return rows
 
 
 # Placeholders for missing keys, so that the rest of a drive can still be checked.
