@@ -1,9 +1,9 @@
-"""What the eight drives share: GURPS success rolls, engines, and flying by hops or by days."""
+"""What the eight drives share: GURPS success rolls, engines, and advice on how to fly."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Annotated, Any, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from gmtravel.campaign.conditions import Condition
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import CrewSpec, Person
 from gmtravel.campaign.ship import Settings, Ship
-from gmtravel.charts.places import Leg, Offset
+from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Facts, Line, Report
 from gmtravel.common.options import Option, Options, length_in
 from gmtravel.common.records import Counting, Positive
@@ -21,10 +21,10 @@ from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.hitchhiker import events
 from gmtravel.systems.hitchhiker.rules import Checks, Engine, HitchhikerRules
-from gmtravel.travel.context import ARRIVED, Act, Context, Estimate, Job, Prices, Step, Way
+from gmtravel.travel.context import Act, Context, Estimate, Job, Prices, Way
 from gmtravel.travel.drive import Care, Drive
 from gmtravel.travel.expected_time import ExpectedTime
-from gmtravel.travel.legs import CLOCK, hops, strayed
+from gmtravel.travel.legs import CLOCK, hops
 
 THREE_DICE = Dice(3, 6)
 _EXPERT = 16  # from here, 6 is a critical success and 17 no critical failure
@@ -144,10 +144,6 @@ class GurpsDrive(Drive[G]):
     def _own_rule(self) -> Any:
         return getattr(self.rules, self.name.replace("-", "_"))
 
-    @property
-    def engine(self) -> Engine:
-        return cast(Engine, self._own_rule.engine)
-
     def top_speed(self, ship: G) -> float:
         """Give the top speed in parsecs a day. A drive with no fixed speed overrides this."""
         return float(self._own_rule.speed)
@@ -157,13 +153,15 @@ class GurpsDrive(Drive[G]):
         return min(self.top_speed(ship), throttle or math.inf)
 
     def engines_needed(self, ship: G) -> int:
-        return math.ceil(round(ship.tons / (self.engine.carries or ship.tons), 9)) or 1
+        engine: Engine = self._own_rule.engine
+        return math.ceil(round(ship.tons / (engine.carries or ship.tons), 9)) or 1
 
     def engines(self, ship: G) -> int:
         return ship.engines or self.engines_needed(ship)
 
     def fit(self, ship: G) -> Fit:
-        engine, count = self.engine, self.engines(ship)
+        engine: Engine = self._own_rule.engine
+        count = self.engines(ship)
         power = engine.mw + engine.mw_per_ton * ship.tons + engine.mw_per_cy * ship.volume
         cost, mass, size = count * engine.cost, count * engine.mass, count * engine.size
         return Fit(count, cost, mass, size, power, self.top_speed(ship))
@@ -251,11 +249,14 @@ class GurpsDrive(Drive[G]):
         """The hop lengths or speeds that are worth comparing."""
         return ()
 
-    def just_under(self, ctx: Context[G], step: float, most: float) -> list[float]:
-        """List the greatest hop length or speed for each penalty that the astrogator can take."""
+    def just_under(self, ctx: Context[G], option: str, step: float, most: float) -> list[Options]:
+        """List an option with no limit, then at its greatest for each penalty worth taking."""
         steps = range(1, max(0, self.astrogator(ctx)[0] + ctx.mod) + 8)
-        edges = (step * count for count in steps if step * count <= most)
-        return [math.ceil(edge) - 1 if step > 2 else float(f"{edge * 0.99:.3g}") for edge in edges]
+        edges = (step * count for count in reversed(steps) if step * count <= most)
+        limits = (
+            math.ceil(each) - 1 if step > 2 else float(f"{each * 0.99:.3g}") for each in edges
+        )
+        return [{option: limit} for limit in (None, *limits)]
 
     def expected_hours(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
         """Give the average trip time with failures, or infinity if arrival is unlikely."""
@@ -290,19 +291,13 @@ class GurpsDrive(Drive[G]):
 
     def describe(self, ctx: Context[G], legs: Sequence[Leg]) -> Report:
         span, expected = ctx.calendar.span, self.expected_hours(ctx, legs)
-        lines = [
-            Line(
-                f"Astrogation: {_worked(self.check(ctx, hops(self, ctx, legs[0])[0][0]))}.", "quiet"
-            )
-        ]
+        first_hop, _ = hops(self, ctx, legs[0])[0]
+        lines = [Line(f"Astrogation: {_worked(self.check(ctx, first_hop))}.", "quiet")]
         if hopeless := expected > _HOPELESS * self.flawless_hours(ctx, legs) + _GRACE_HOURS:
-            lines.append(
-                Line(f"With these options, the trip is hopeless{self.why_hopeless}.", "bad")
-            )
+            said = f"With these options, the trip is hopeless{self.why_hopeless}."
         else:
-            lines.append(
-                Line(f"If the crew try again after each failure, it averages {span(expected)}.")
-            )
+            said = f"If the crew try again after each failure, it averages {span(expected)}."
+        lines.append(Line(said, "bad" if hopeless else "plain"))
         best = self.best_way(ctx, legs)
         if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
             lines.append(Line(f"With {_flag_of(best)}, it averages {span(hours)}.", "good"))
@@ -333,54 +328,3 @@ def _worked(check: Check) -> str:
 def heavy_damage(now: float, rolls_owed: int) -> Condition:
     owed = f"{counted(rolls_owed, 'roll')} owed on the table in GURPS Space"
     return Condition("heavy damage", now, note=owed)
-
-
-class HoppingDrive(GurpsDrive[G]):
-    def penalty_step(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
-        """The parsecs in a hop that cost a point of skill."""
-        return math.inf
-
-    def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
-        longest = max(leg.distance for leg in legs)
-        lengths = self.just_under(ctx, self.penalty_step(ctx, legs), longest)
-        return [{"hop_length": length} for length in (None, *reversed(lengths))]
-
-
-def scattered(leg: Leg, parsecs: float, rolls: Rolls) -> Offset:
-    """Give a point `parsecs` away from the leg's end, in a random direction."""
-    return strayed(leg.distance, parsecs, rolls.amount(BEARING, CLOCK))
-
-
-class Day(NamedTuple):
-    """A day's run, or the part of one that finishes a leg."""
-
-    parsecs: float
-    hours: float
-    last: bool
-
-    @classmethod
-    def at(cls, speed: float, leg: Leg) -> "Day":
-        if leg.distance <= speed * (1 + 1e-12):
-            return cls(leg.distance, DAY * leg.distance / speed, last=True)
-        return cls(speed, DAY, last=False)
-
-    def flown(self, delay: float = 0) -> Step:
-        if self.last:
-            return Step(ARRIVED, self.hours + delay)
-        return Step(None, self.hours + delay, reached=Offset(self.parsecs))
-
-    def scattered(self, parsecs: int, rolls: Rolls) -> Step:
-        if parsecs <= 0:
-            return self.flown()
-        # From the leg's very end, the way left is the same on every bearing.
-        clock = rolls.aside(BEARING, CLOCK) if self.last else rolls.roll(BEARING, CLOCK)
-        reached = strayed(self.parsecs, parsecs, clock)
-        wide = events.Scattered(scatter_pc=parsecs)
-        return Step(None, self.hours, reached=reached, events=[wide])
-
-
-class DailyDrive(GurpsDrive[G]):
-    daily = True
-
-    def day(self, ctx: Context[G], leg: Leg) -> Day:
-        return Day.at(self.speed(ctx.settings), leg)

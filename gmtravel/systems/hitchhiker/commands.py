@@ -12,10 +12,16 @@ from gmtravel.common.records import Amount, Counting, Positive
 from gmtravel.dice.checks import REFEREE, Check, total, working
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems import HITCHHIKER_DRIVES, hitchhiker
-from gmtravel.systems.hitchhiker import base, events, improbability
+from gmtravel.systems.hitchhiker import base, events
+from gmtravel.systems.hitchhiker import hopping_drives as hopping
 from gmtravel.systems.hitchhiker.base import THREE_DICE, GurpsDrive, GurpsSettings, Skill
-from gmtravel.systems.hitchhiker.black_hole import BlackHole, BlackHoleContext
-from gmtravel.systems.hitchhiker.improbability import DIMENSION, PLACE, Improbability
+from gmtravel.systems.hitchhiker.daily_drives import BlackHole, BlackHoleContext
+from gmtravel.systems.hitchhiker.hopping_drives import (
+    DIMENSION,
+    PLACE,
+    Improbability,
+    ImprobableSettings,
+)
 from gmtravel.travel.bars import staff
 from gmtravel.travel.context import ARRIVED, Act, Context
 from gmtravel.travel.legs import displaced, hops
@@ -33,7 +39,7 @@ SMEF = RollSpec("smef", "Spontaneous Massive Existence Failure", "hitchhiker.sme
     roll_specs=(base.ASTROGATION, DIMENSION),
     acts=True,
 )
-def hop(drive: Improbability, ctx: improbability.ImprobableContext, rolls: Rolls) -> Act:
+def hop(drive: Improbability, ctx: Context[ImprobableSettings], rolls: Rolls) -> Act:
     """Hop to another dimension with the Improbability drive."""
     rule = drive.rules.probability_hop
     ship = ctx.ship
@@ -49,15 +55,13 @@ def hop(drive: Improbability, ctx: improbability.ImprobableContext, rolls: Rolls
     verdict = drive.astrogate(ctx, check, rolls)
     outcome, differs = events.NO_JUMP, list[Event]()
     if verdict and verdict.made_by(rule.wanted_by):
-        outcome, ship = ARRIVED, ship.rid_of(improbability.ASTRAY_IN_PROBABILITY)
+        outcome, ship = ARRIVED, ship.rid_of(hopping.ASTRAY_IN_PROBABILITY)
     elif verdict:
         outcome = events.OTHER_DIMENSION
         ship, *differs = drive.shifted(ship, rolls)
     elif verdict.critical:
-        outcome, ship = (
-            events.DRIVE_FAILURE,
-            ship.refitted(improbability.ImprobableSettings, damaged=True),
-        )
+        outcome = events.DRIVE_FAILURE
+        ship = ship.refitted(ImprobableSettings, damaged=True)
     hopped = events.Hopped(
         outcome=outcome,
         target=check.target,
@@ -107,10 +111,9 @@ def smef(
     )
     if not vanished:
         return spend(ctx, 0, [rolled])
-    name, where = improbability.improbable_place(drive.rules, rolls)
-    ship, moved = displaced(
-        ctx.aboard(ship.suffering(base.heavy_damage(ship.now, owed))), Place(name)
-    )
+    name, where = hopping.improbable_place(drive.rules, rolls)
+    damaged = ship.suffering(base.heavy_damage(ship.now, owed))
+    ship, moved = displaced(ctx.aboard(damaged), Place(name))
     return spend(ctx.aboard(ship), 0, [rolled, where, moved])
 
 
