@@ -7,8 +7,6 @@ from itertools import product
 from random import Random
 from typing import NamedTuple, Protocol
 
-from gmtravel.common import limits
-from gmtravel.common.errors import BadInput
 from gmtravel.dice import weights
 
 # The faces of a D66 and of a D666.
@@ -133,23 +131,8 @@ class Dice(NamedTuple):
 D100 = Dice(1, 100)
 
 
-def checked_dice(
-    number: float, sides: float, keep: int = 0, explodes: bool = False, digits: bool = False
-) -> Dice:
-    """Make `Dice`, refusing a number or size that is impossible or past a limit."""
-    limits.within(number, limits.DICE, "dice in one term")
-    limits.within(sides, limits.SIDES, "sides on a die")
-    if number < 0 or sides < 1 or number % 1 or sides % 1:
-        raise BadInput(f"Cannot roll {number:g} dice with {sides:g} sides. Try 2d6.")
-    if explodes and sides == 1:
-        raise BadInput("A one-sided die cannot explode: it would be rolled again for ever.")
-    if explodes and digits:
-        raise BadInput(f"A D{sides:g} is read as digits, so it cannot explode.")
-    return Dice(int(number), int(sides), keep, explodes, digits)
-
-
 def mean_of(thrown: Throwable) -> float:
-    if isinstance(thrown, Dice) and not any(thrown[2:]):
+    if isinstance(thrown, Dice) and not any(thrown[2:]):  # nothing but a number and a size
         return thrown.number * (thrown.sides + 1) / 2
     return sum(throw.value * chance for throw, chance in thrown.chances())
 

@@ -10,18 +10,15 @@ from typing import TypeVar
 
 from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.dice import Dice, Throwable, mean_of
-from gmtravel.dice.formula import NO_NAMES, Formula
+from gmtravel.dice.formula import NO_NAMES, Formula, Names
 from gmtravel.dice.rolls import Attempts, Rolls, RollSpec, hopeless
 from gmtravel.dice.tables import Table, row_chances
-from gmtravel.dice.tree import Names
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 _Results = Sequence[tuple[Graded, float]]
 _NEGLIGIBLE = 1e-18
 _MOST_COSTED = 30  # tries whose cost is rolled; any others are taken to be like them
-
-
 _LARGEST_RANKED = 2_000  # the total of dice whose every total is worth listing
 
 # Gives a throw its luck, from 0 to 1. It is told the branch, and how many throws came before.
@@ -127,8 +124,8 @@ class Explorer(Rolls):
     def _throw(self, spec: RollSpec, dice: Throwable) -> int:
         return self.choose(dice.chances()).value
 
-    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int:
-        return self.choose(row_chances(table, modifier))
+    def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T:
+        return table.results[self.choose(row_chances(table, modifier))]
 
 
 class Sampler(Explorer):

@@ -13,10 +13,9 @@ from gmtravel.common.names import match_person, slug, suggestion
 from gmtravel.common.options import spoken
 from gmtravel.dice.checks import GRADES, Check, Grade, Modifier, Verdict, wanted
 from gmtravel.dice.dice import Throw, Throwable
-from gmtravel.dice.formula import Formula
+from gmtravel.dice.formula import Formula, Names
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.dice.tables import Table
-from gmtravel.dice.tree import Names
 
 Given = int | Grade
 _SPELLINGS = {"yes": "1", "no": "0", "00": "100", "pass": "success", "fail": "failure"}
@@ -49,15 +48,12 @@ class TypedRolls:
 
     def unused(self, players: bool) -> list[str]:
         """List the typed rolls that were not needed. Players are not told about secret rolls."""
-        secret = {
-            spec.label.partition(":")[0] for spec in self.roll_specs if players and spec.secret
-        }
-        left = (
-            (label, values)
+        secret = {spec.label.partition(":")[0] for spec in self.roll_specs if spec.secret}
+        return [
+            f"{label}={','.join(map(str, values))}"
             for label, values in self.queues.items()
-            if values and label.partition(":")[0] not in secret
-        )
-        return [f"{label}={','.join(map(str, values))}" for label, values in left]
+            if values and not (players and label.partition(":")[0] in secret)
+        ]
 
 
 def find_spec(label: str, roll_specs: Sequence[RollSpec], people: Sequence[str]) -> RollSpec:
@@ -163,9 +159,8 @@ class LiveRolls(Rolls):
         self._ask = ask
         self._kept: dict[tuple[str, str], deque[Roll | None]] = {}
         for index, roll in enumerate(kept):
-            self._kept.setdefault((roll.label, roll.dice), deque()).append(
-                None if index == again else roll
-            )
+            queue = self._kept.setdefault((roll.label, roll.dice), deque())
+            queue.append(None if index == again else roll)
         self._anew = "" if again is None else kept[again].label
         self._streams: dict[str, Random] = {}
         self._hushed = False
@@ -208,12 +203,12 @@ class LiveRolls(Rolls):
         self.record.append(_roll(thrown + _UNJUDGED))
         return value
 
-    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int:
+    def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T:
         row = table.row(self._throw(spec, table.dice) + modifier)
         result = table.results[row]
         said = f"row {table.spans[row].text}" + (f": {result}" if isinstance(result, str) else "")
         self.record[-1] = self.record[-1]._replace(result=said, bonus=modifier)
-        return row
+        return result
 
     def _work_out(self, spec: RollSpec, formula: Formula, names: Names) -> float:
         record, before = self.record, len(self.record)

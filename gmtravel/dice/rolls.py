@@ -14,9 +14,8 @@ from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.dice.checks import Check, Verdict
 from gmtravel.dice.dice import D100, Throwable
-from gmtravel.dice.formula import NO_NAMES, Formula
+from gmtravel.dice.formula import NO_NAMES, Formula, Names
 from gmtravel.dice.tables import Table
-from gmtravel.dice.tree import Names
 
 T = TypeVar("T")
 
@@ -77,9 +76,6 @@ class Rolls(ABC):
         """Roll a flat percent chance, which is not a character's success or failure."""
         return self.table(spec, _percent_table(percent)) == "it happens"
 
-    def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T:
-        return table.results[self._row(spec, table, modifier)]
-
     def until(
         self,
         spec: RollSpec,
@@ -111,10 +107,10 @@ class Rolls(ABC):
     def check(self, spec: RollSpec, check: Check) -> Verdict: ...
 
     @abstractmethod
-    def _throw(self, spec: RollSpec, dice: Throwable) -> int: ...
+    def table(self, spec: RollSpec, table: Table[T], modifier: int = 0) -> T: ...
 
     @abstractmethod
-    def _row(self, spec: RollSpec, table: Table[T], modifier: int) -> int: ...
+    def _throw(self, spec: RollSpec, dice: Throwable) -> int: ...
 
     def _work_out(self, spec: RollSpec, formula: Formula, names: Names) -> float:
         return formula.value(names, lambda dice: self._throw(spec, dice))

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import suggestion
 from gmtravel.common.records import made_by
-from gmtravel.dice.dice import Dice, checked_dice
+from gmtravel.dice.dice import Dice
 from gmtravel.dice.formula import formula
 
 T = TypeVar("T")
@@ -117,7 +117,7 @@ def plain_dice(text: str) -> Dice:
 def text_table(written: Any) -> Table[str]:
     if isinstance(written, list) and written:
         numbered = {str(number): row for number, row in enumerate(written, 1)}
-        written = {"dice": str(checked_dice(1, len(written))), "rows": numbered}
+        written = {"dice": f"1D({len(written)})", "rows": numbered}
     fields = {key.lower(): value for key, value in written.items()} if type(written) is dict else {}
     dice, rows = fields.get("dice"), fields.get("rows")
     if len(fields) != 2 or not isinstance(dice, str) or not isinstance(rows, dict):

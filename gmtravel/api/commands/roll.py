@@ -10,11 +10,10 @@ from gmtravel.api.options import ROLLING
 from gmtravel.api.session import Session
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.options import Argument, Option
-from gmtravel.dice.dice import COMPARISONS
-from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.dice import COMPARISONS, Dice
+from gmtravel.dice.formula import Chain, Constant, Formula, Term, formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import Table, row_chances, text_table
-from gmtravel.dice.tree import Chain, Constant, Term
 from gmtravel.travel import times
 
 HELP_PANEL = "Tools"
@@ -41,16 +40,14 @@ def roll(
     8d10cs>=8.
     """
     meant, key = _meant(session, what)
-    if isinstance(meant, Formula) and (warning := _total_or_successes(meant)):
-        session.warnings.append(warning)
-    if odds:
-        return (
-            _table_odds(meant, key)
-            if isinstance(meant, Table)
-            else _odds(meant.chances(), str(meant))
-        )
     if isinstance(meant, Formula):
+        if warning := _total_or_successes(meant):
+            session.warnings.append(warning)
+        if odds:
+            return _odds(meant.chances(), str(meant))
         return results.DiceRoll(total=session.rolls.amount(ROLL, meant), _dice=str(meant))
+    if odds:
+        return _table_odds(meant, key)
     result = session.rolls.table(ROLL, meant)
     total = int(session.rolls.record[-1].value)
     return results.DiceRoll(total=total, result=result, table=key, _dice=str(meant.dice))
@@ -59,10 +56,9 @@ def roll(
 def _total_or_successes(dice: Formula) -> str:
     """Explain a comparison that could be meant for the total, or for each die."""
     match dice.tree:
-        case Chain(Term(fixed=pool), ((symbol, Constant(target)),)) if (
-            pool and symbol in COMPARISONS
-        ):
-            if pool.number > 1 and target <= pool.sides and not (pool.success or pool.digits):
+        case Chain(Term(fixed=Dice() as pool), [(symbol, Constant(target))]):
+            is_plain_pool = pool.number > 1 and not (pool.success or pool.digits)
+            if symbol in COMPARISONS and is_plain_pool and target <= pool.sides:
                 counting = f"{pool.number}d{pool.sides}cs{symbol}{target}"
                 return (
                     f"This compares the total of the dice with {target}: 1 is yes and 0 is no. "
@@ -83,22 +79,16 @@ def _meant(session: Session, text: str) -> tuple[Formula | Table[str], str]:
     with located(rule.key):
         if isinstance(value, str):
             return formula(value).knowing(()), rule.key
-        if (
-            isinstance(value, dict)
-            and "rows" not in value
-            and all(key[:1].isdigit() for key in value)
-        ):
+        if isinstance(value, dict) and all(key[:1].isdigit() for key in value):
             value = {"dice": "D100", "rows": value}  # a race's column of symptoms
         return text_table(value), rule.key
 
 
 def _table_odds(table: Table[str], key: str) -> results.DiceOdds:
-    rows = [
-        (table.spans[row].text, chance, table.results[row]) for row, chance in row_chances(table)
-    ]
-    chances = defaultdict[str, float](float)
-    for _, chance, result in rows:
-        chances[result] += chance
+    rows, chances = [], defaultdict[str, float](float)
+    for row, chance in row_chances(table):
+        rows.append((table.spans[row].text, chance, table.results[row]))
+        chances[table.results[row]] += chance
     odds = _odds({throw.value: chance for throw, chance in table.dice.chances()}, str(table.dice))
     return odds.with_fields({"results": chances, "table": key, "_rows": rows})
 

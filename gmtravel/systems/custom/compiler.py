@@ -16,30 +16,19 @@ from gmtravel.campaign.ship import Settings
 from gmtravel.common import limits
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.names import slug
-from gmtravel.common.records import WrittenRecord, field_name
+from gmtravel.common.records import field_name
 from gmtravel.common.wording import sentence
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.dice import Dice
-from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.formula import Formula, Names, formula
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import RowMistake, Table, check_results, plain_dice
-from gmtravel.dice.tree import Names
 from gmtravel.routing import traits
 from gmtravel.routing.query import SOURCES
 from gmtravel.systems.custom import options
 from gmtravel.systems.custom import sheet as sheets
-from gmtravel.systems.custom.model import (
-    CHECK_PARTS,
-    FROM,
-    PERSON,
-    TO,
-    UNREFINED,
-    Model,
-    NamedCheck,
-    Path,
-    RollTable,
-)
-from gmtravel.systems.custom.sheet import LocatedFormula, Row
+from gmtravel.systems.custom.model import Model, NamedCheck, RollTable
+from gmtravel.systems.custom.sheet import CHECK_PARTS, FROM, TO, LocatedFormula, Path, Row
 from gmtravel.travel.context import ARRIVED, Way
 
 _ANY_TOTAL = (-math.inf, math.inf)
@@ -54,7 +43,7 @@ def compile_drive(key: str, document: Document, *, tried_out: bool) -> Model:
     compiler = _Compiler(key, document)
     compiler.drive()
     if tried_out:
-        _try_out(compiler.model, compiler.mistakes)
+        compiler.try_out()
     compiler.mistakes.raise_any()
     return compiler.model
 
@@ -67,7 +56,10 @@ class _Compiler:
         self.mistakes = Mistakes()
         self.sheet = sheets.read_sheet(document, self.mistakes)
         self.model = Model(key, self.sheet)
+        for path, each in self.model.formulas.items():
+            each.where = document.where(*path)
         self.names: list[str] = []  # for a leg's formulas. Each `let` and check adds its own
+        self.correct: list[LocatedFormula] = []  # the formulas that have been checked
 
     def refuse(self, path: Path, *reasons: str) -> None:
         self.mistakes.reasons += (f"{self.document.where(*path)}: {each}" for each in reasons)
@@ -79,36 +71,23 @@ class _Compiler:
         except BadInput as error:
             self.refuse(path, *error.reasons)
 
-    def formula(
-        self, written: LocatedFormula, path: Path, names: Collection[str], *, dice: bool = False
-    ) -> bool:
-        """Check a formula, and note where it was written. Say whether it is correct."""
-        with self.at(*path):
-            parsed = written.formula
-            tags = tuple(end + traits.TAG for end in (FROM, TO) if end + "zone.red" in names)
-            parsed.knowing([*names, *(name for name in parsed.names if name.startswith(tags))])
-            if parsed.terms and not dice:
-                raise BadInput(
-                    f"'{written.text}' has dice, which are not allowed here. Use a fixed number."
-                )
-            written.where = self.document.where(*path)
-            self.model.formulas[path] = written
-            return True
-        written.formula = formula("1")  # so that the formulas which use it can still be tried out
-        return False
-
     def formulas(
-        self,
-        part: WrittenRecord | None,
-        path: Path,
-        names: Collection[str],
-        *keys: str,
-        dice: bool = False,
+        self, names: Collection[str], *formulas: LocatedFormula | None, dice: bool = False
     ) -> None:
-        """Check the formulas that a part of the sheet gives for any of these keys."""
-        for key in keys:
-            if part and key in part.model_fields_set:
-                self.formula(getattr(part, key), (*path, key), names, dice=dice)
+        """Check that these formulas use only these names, and no dice unless those are allowed."""
+        tags = tuple(end + traits.TAG for end in (FROM, TO) if end + "zone.red" in names)
+        for each in filter(None, formulas):
+            try:
+                parsed = each.formula
+                parsed.knowing([*names, *(name for name in parsed.names if name.startswith(tags))])
+                if parsed.terms and not dice:
+                    raise BadInput(
+                        f"'{each.text}' has dice, which are not allowed here. Use a fixed number."
+                    )
+                self.correct.append(each)
+            except BadInput as error:
+                self.mistakes.reasons.append(f"{each.where}: {error}")
+                each.formula = formula("1")  # so that formulas which use it can be tried out
 
     def drive(self) -> None:
         sheet, model = self.sheet, self.model
@@ -118,21 +97,21 @@ class _Compiler:
         fixed = self.fixed_names()
         at_goal = [*fixed, *(TO + name for name in traits.NAMES)]
         at_origin = (FROM + name for name in traits.NAMES)
-        self.names = [*at_goal, *at_origin, UNREFINED, "distance", "on_lane"]
+        self.names = [*at_goal, *at_origin, sheets.UNREFINED, "distance", "on_lane"]
         self.lets()
-        self.formulas(sheet, (), fixed, "range", "unless")
-        self.formulas(sheet, (), at_goal, "recharge")
-        self.formulas(sheet, (), self.names, "fuel", "cost")
-        self.formulas(sheet, (), self.names, "prepare", dice=True)
-        self.formulas(sheet.normal_space, ("normal_space",), fixed, "acceleration")
-        self.formulas(sheet.normal_space, ("normal_space",), self.names, "run_out", "run_in")
-        self.formulas(sheet.refuelling, ("refuelling",), fixed, "refines", "hull")
-        self.formulas(sheet.refuelling, ("refuelling",), [*fixed, "amount"], "skim", dice=True)
-        for index, bar in enumerate(sheet.bars):
-            self.formulas(bar, ("bars", index), self.names, "when")
+        self.formulas(fixed, sheet.range, sheet.unless)
+        self.formulas(at_goal, sheet.recharge)
+        self.formulas(self.names, sheet.fuel, sheet.cost)
+        self.formulas(self.names, sheet.prepare, dice=True)
+        self.formulas(fixed, model.space.acceleration)
+        self.formulas(self.names, model.space.run_out, model.space.run_in)
+        if sheet.refuelling:
+            self.formulas(fixed, sheet.refuelling.refines, sheet.refuelling.hull)
+            self.formulas([*fixed, "amount"], sheet.refuelling.skim, dice=True)
+        self.formulas(self.names, *(bar.when for bar in sheet.bars))
         model.checks = list(self.checks(called=False))
-        self.formulas(sheet, (), self.names, "travel", dice=True)
-        self.formulas(sheet, (), [*self.names, "travel"], "aboard")
+        self.formulas(self.names, sheet.travel, dice=True)
+        self.formulas([*self.names, "travel"], sheet.aboard)
         model.called = {named.spec.label: named for named in self.checks(called=True)}
         model.outcomes = self.outcomes()
         for name, written in sheet.tables.items():
@@ -142,7 +121,7 @@ class _Compiler:
             self.date(date, ("dates", name))
         for source, price in sheet.prices.fuel.items():
             self.one_of(source, ("prices", "fuel", source), SOURCES["any"], "source of fuel")
-            self.formula(price, ("prices", "fuel", source), fixed)
+            self.formulas(fixed, price)
         self.refuse_loops()
         crew_skills = [*chain(*model.crew_skills.values())]
         for skill in sheet.skills:
@@ -202,14 +181,15 @@ class _Compiler:
                 f"Remove `{of_a_leg[0]}`.",
             )
         self.row(date.missed, missed)
-        self.formulas(date.service, (*path, "service"), [*self.model.usual, "price"], "cost")
+        if date.service:
+            self.formulas([*self.model.usual, "price"], date.service.cost)
 
     def lets(self) -> None:
         for written, each in self.sheet.let.items():
             with self.at("let", written):
                 if (name := options.usable_name(written)) in (*self.names, "travel"):
                     raise options.taken(written)
-                self.formula(each, ("let", written), self.names)
+                self.formulas(self.names, each)
                 self.model.let[name] = each
                 self.names.append(name)
 
@@ -243,8 +223,8 @@ class _Compiler:
                 "a check with `retry` is rolled until it succeeds, so it never `fails`. "
                 "Remove `retry` or `fails`."
             )
-        self.target(check, path, self.names)
-        self.formulas(check, path, self.names, "retry", dice=True)
+        self.formulas(self.names, check.target, *check.add.values())
+        self.formulas(self.names, check.retry, dice=True)
         steers = is_last or bool(check.fails and label not in self.sheet.called)
         about, roller = sentence(written), sentence(check.by)
         spec = RollSpec(label, about, roller=roller, navigation=steers, dice=dice)
@@ -256,11 +236,6 @@ class _Compiler:
             dice.chances()  # refuses dice that are too many for the odds
             return dice
         return None
-
-    def target(self, check: sheets.SaveSheet, path: Path, names: Collection[str]) -> None:
-        self.formula(check.target, (*path, "target"), names)
-        for reason, each in check.add.items():
-            self.formula(each, (*path, "add", reason), names)
 
     def outcomes(self) -> RollTable | None:
         table, checks = self.sheet.outcomes, self.model.checks
@@ -280,7 +255,9 @@ class _Compiler:
         roll = table.roll or table.dice
         if not roll or (table.roll and table.dice):
             self.refuse(path, "a table needs exactly one line for its dice, such as `roll: 2D6`.")
-        elif self.formula(roll, (*path, "roll" if table.roll else "dice"), self.names, dice=True):
+            return None
+        self.formulas(self.names, roll, dice=True)
+        if roll in self.correct:
             dice, open_ended = roll.formula.dice, bool(roll.formula.names)
             try:
                 totals = _ANY_TOTAL if open_ended else [*map(math.floor, roll.formula.chances())]
@@ -308,7 +285,7 @@ class _Compiler:
         for name, each in row.let.items():
             lets = [*map(field_name, self.sheet.let)]
             self.one_of(name, (*path, "let", name), lets, "name in the drive's `let`")
-            self.formula(each, (*path, "let", name), self.names, dice=True)
+            self.formulas(self.names, each, dice=True)
         for name, each in row.change.items():
             self.one_of(name, (*path, "change", name), self.model.usual, "option")
             if name in self.model.choices:
@@ -317,15 +294,16 @@ class _Compiler:
                     "a row cannot change an option that has `choices`. "
                     "Remove this change, or make the option a number.",
                 )
-            self.formula(each, (*path, "change", name), self.names)
-        self.formulas(row, path, self.names, "delay", "lasts", "within", *_MOVES, dice=True)
+            self.formulas(self.names, each)
+        amounts = (row.delay, row.lasts, row.within, row.scatter, row.thrown, row.short)
+        self.formulas(self.names, *amounts, dice=True)
         if row.save:
             save = (*path, "save")
             if not row.afflict:
                 self.refuse(save, "`save` needs a condition to avoid, such as `afflict: nausea`.")
-            scores = (PERSON + field_name(score) for score in self.sheet.scores)
+            scores = (sheets.PERSON + field_name(score) for score in self.sheet.scores)
             self.dice(row.save, save)
-            self.target(row.save, save, [*self.names, *scores])
+            self.formulas([*self.names, *scores], row.save.target, *row.save.add.values())
         self.repeats(row, path)
         self.model.rows.append(row)
 
@@ -374,6 +352,14 @@ class _Compiler:
                 changes = options.way_changes(self.model.settings, self.document.part(key, name))
                 self.model.ways.append(Way(name, changes))
 
+    def try_out(self) -> None:
+        """Test each formula with the default options, so that none fails in mid-jump."""
+        for each in self.correct:
+            if any(sign in each.text.lower() for sign in _RISKY):
+                with self.mistakes.gathered():
+                    for names in _trials(self.model, each):
+                        each.worked(partial(Formula.chances, names=names))
+
 
 def _refuse_contradictions(row: Row) -> None:
     if len(moves := [key for key in _MOVES if getattr(row, key)]) > 1:
@@ -389,15 +375,6 @@ def _refuse_contradictions(row: Row) -> None:
         raise BadInput("`lands: random` needs a maximum distance, such as `within: 6`.")
     if row.within and not row.lands:
         raise BadInput("`within` needs `lands`. Add `lands: nearest` or `lands: random`.")
-
-
-def _try_out(model: Model, mistakes: Mistakes) -> None:
-    """Test each formula with the default options, so that the drive does not fail in mid-jump."""
-    for each in model.formulas.values():
-        if any(sign in each.text.lower() for sign in _RISKY):
-            with mistakes.gathered():
-                for names in _trials(model, each):
-                    each.worked(partial(Formula.chances, names=names))
 
 
 def _trials(model: Model, tried: LocatedFormula) -> Iterator[Names]:

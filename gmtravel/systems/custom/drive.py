@@ -27,17 +27,8 @@ from gmtravel.routing import traits
 from gmtravel.routing.query import Reach
 from gmtravel.systems.custom import events
 from gmtravel.systems.custom.jump import Jump, is_local, outcomes_of, roll_specs_of
-from gmtravel.systems.custom.model import (
-    FROM,
-    TO,
-    UNREFINED,
-    Known,
-    Model,
-    NamedCheck,
-    date_of,
-    skill_used,
-)
-from gmtravel.systems.custom.sheet import DateSheet, RefuellingSheet, thrust_hours
+from gmtravel.systems.custom.model import Known, Model, NamedCheck, date_of, skill_used
+from gmtravel.systems.custom.sheet import FROM, NO_REFUELLING, TO, UNREFINED, thrust_hours
 from gmtravel.travel import context
 from gmtravel.travel.context import ARRIVED, Aftermath, Context, Estimate, Job, Step, Upkeep, Way
 from gmtravel.travel.drive import ORDINARY_LANES, Drive
@@ -111,7 +102,7 @@ class YamlDrive(Drive[Settings]):
     def fuelling(self, ctx: YamlContext) -> context.Fuelling | None:
         if not (self.sheet.refuelling or UNREFINED in self.model.leg_names):
             return None
-        rule = self.sheet.refuelling or RefuellingSheet.model_construct()
+        rule = self.sheet.refuelling or NO_REFUELLING
         names = Known(self.model, ctx)
         refines = rule.refines.mean(names) / ctx.calendar.day_hours
         figures = {name: names[name] for name in rule.skim.formula.names}
@@ -140,8 +131,8 @@ class YamlDrive(Drive[Settings]):
 
     def lapse(self, ctx: YamlContext, since: float, rolls: Rolls) -> Aftermath[Settings] | None:
         after = Aftermath(ctx.ship)
-        for clock, times, date in sorted(self._missed(ctx, since), key=itemgetter(0)):
-            ship = after.ship
+        for clock, times, name in sorted(self._missed(ctx, since), key=itemgetter(0)):
+            ship, date = after.ship, self.model.dates[name]
             then = ctx.aboard(ship._replace(clock=clock))
             jump = Jump(self.model, then, Leg(1, self.unit), rolls)
             jump.follow(date.missed)
@@ -151,8 +142,8 @@ class YamlDrive(Drive[Settings]):
             after = Aftermath(now.ship, [*after.events, *dated_events], [*after.sick, *now.sick])
         return after if after.events else None
 
-    def _missed(self, ctx: YamlContext, since: float) -> Iterator[tuple[float, int, DateSheet]]:
-        """Yield each newly missed due date: its time, the count missed so far, and its rule."""
+    def _missed(self, ctx: YamlContext, since: float) -> Iterator[tuple[float, int, str]]:
+        """Yield each newly missed due date: its time, the count missed so far, and its name."""
         day = ctx.calendar.day_hours
         for name, date in self.model.dates.items():
             done = date_of(ctx, name)
@@ -160,11 +151,10 @@ class YamlDrive(Drive[Settings]):
                 continue
             had = date.periods_missed((since - done) / day)
             has = date.periods_missed((ctx.ship.clock - done) / day)
-            limits.within(
-                has - had, _MOST_MISSED, f"periods of {date.about.lower()} missed at once"
-            )
+            periods = f"periods of {date.about.lower()} missed at once"
+            limits.within(has - had, _MOST_MISSED, periods)
             for times in range(had + 1, has + 1):
-                yield done + (times + 1) * date.every * day, times, date
+                yield done + (times + 1) * date.every * day, times, name
 
     def upkeep(self, ctx: YamlContext) -> Sequence[Upkeep]:
         return [job for name in self.model.dates if (job := self._service(ctx, name))]
@@ -203,7 +193,8 @@ class YamlDrive(Drive[Settings]):
         """Return a leg's hours through normal space, or None if the ship will jump instead."""
         if not is_local(leg) or ctx.must_misjump or not (acceleration := self._acceleration(ctx)):
             return None
-        hours, way = thrust_hours(leg.distance * KM_IN_AN_AU, acceleration), _in_system(ctx)
+        hours = thrust_hours(leg.distance * KM_IN_AN_AU, acceleration)
+        way = _in_system(ctx)
         quicker = way == "quicker" and hours <= self._by_jump(ctx, leg).hours
         return hours if quicker or way == "thrust" else None
 
@@ -306,12 +297,11 @@ class YamlDrive(Drive[Settings]):
     def working(self, ctx: YamlContext, leg: Leg) -> Event | None:
         if self._by_thrust(ctx, leg) is not None:
             return None
-        sheet, names = self.sheet, Known(self.model, ctx, leg)
-        used = sorted(sheet.prepare.formula.names | sheet.travel.formula.names)
+        prepare, travel = self.sheet.prepare, self.sheet.travel
+        names = Known(self.model, ctx, leg)
+        used = sorted(prepare.formula.names | travel.formula.names)
         known = {name: names[name] for name in used if name in names}
-        return events.FormulaTiming(
-            prepare=sheet.prepare.text, travel=sheet.travel.text, names=known
-        )
+        return events.FormulaTiming(prepare=prepare.text, travel=travel.text, names=known)
 
     def navigate(self, ctx: YamlContext, leg: Leg, rolls: Rolls) -> Step:
         if (hours := self._by_thrust(ctx, leg)) is not None:

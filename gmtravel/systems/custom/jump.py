@@ -21,8 +21,8 @@ from gmtravel.dice.checks import Verdict
 from gmtravel.dice.dice import Dice
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.custom import events
-from gmtravel.systems.custom.model import PERSON, Known, Model, NamedCheck, RollTable, part_of
-from gmtravel.systems.custom.sheet import LocatedFormula, Row
+from gmtravel.systems.custom.model import Known, Model, NamedCheck, RollTable, part_of
+from gmtravel.systems.custom.sheet import PERSON, LocatedFormula, Row
 from gmtravel.travel.context import ARRIVED, SKIM, Aftermath, Context, Outcome, Step
 from gmtravel.travel.events import FellIll
 from gmtravel.travel.legs import CLOCK, is_charted, strayed, thrown_to

@@ -15,13 +15,9 @@ from gmtravel.common.wording import sentence
 from gmtravel.dice.checks import Check, Graded, Verdict
 from gmtravel.dice.rolls import RollSpec
 from gmtravel.dice.tables import Table
-from gmtravel.systems.custom.sheet import NO_THRUST, CheckSheet, DriveSheet, LocatedFormula, Row
+from gmtravel.systems.custom import sheet as sheets
+from gmtravel.systems.custom.sheet import FROM, TO, UNREFINED, LocatedFormula, Row
 from gmtravel.travel.context import Context, Way
-
-Path = tuple[str | int, ...]  # the keys that lead to a part of a drive's sheet
-CHECK_PARTS = ("margin", "total", "passed")
-FROM, TO, UNREFINED = "from.", "to.", "fuel.unrefined"
-PERSON = "person."  # starts the name of a score in a row's `save`
 
 
 class RollTable(NamedTuple):
@@ -33,17 +29,18 @@ class RollTable(NamedTuple):
 class NamedCheck(NamedTuple):
     name: str  # as formulas spell it
     spec: RollSpec
-    sheet: CheckSheet
+    sheet: sheets.CheckSheet
     takes_mod: bool  # the referee's --mod goes on this check
 
 
 class Model:
     """A drive's sheet, and what is worked out from it. Names are spelt as they are in formulas."""
 
-    def __init__(self, key: str, sheet: DriveSheet) -> None:
+    def __init__(self, key: str, sheet: sheets.DriveSheet) -> None:
         self.key = key  # of its rule
         self.sheet = sheet
-        self.space = sheet.normal_space or NO_THRUST
+        self.space = sheet.normal_space or sheets.NO_THRUST
+        self.formulas = dict(sheets.parts_in(sheet, LocatedFormula))
         options = [(field_name(name), option) for name, option in sheet.options.items()]
         self.bounds = {name: option.bounds for name, option in options}
         self.choices = {name: option.choices for name, option in options if option.choices}
@@ -62,7 +59,6 @@ class Model:
         self.tables: dict[str, RollTable] = {}
         self.ways: list[Way] = []
         self.rows: list[Row] = []
-        self.formulas: dict[Path, LocatedFormula] = {}
 
     def counted(self, distance: float) -> float:
         grain = self.sheet.rounds_up

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
@@ -17,13 +17,32 @@ from gmtravel.common.quantities import Unit
 from gmtravel.common.records import AnyCase, Commas, Keyword, Number, WrittenRecord
 from gmtravel.common.yaml_files import Document
 from gmtravel.dice.checks import REFEREE, Check, total, working
-from gmtravel.dice.formula import Formula, formula
+from gmtravel.dice.formula import Formula, Names, formula
 from gmtravel.dice.tables import plain_dice
-from gmtravel.dice.tree import Names
 
 T = TypeVar("T")
+Path = tuple[str | int, ...]  # the keys that lead to a part of a drive's sheet
 MOST_REPEATS = 10
-_MOST_KNOWN = 1_000
+# Names in formulas.
+CHECK_PARTS = ("margin", "total", "passed")
+FROM, TO, UNREFINED = "from.", "to.", "fuel.unrefined"
+PERSON = "person."  # starts the name of a score in a row's `save`
+
+
+def parts_in(part: object, kind: type[T], path: Path = ()) -> Iterator[tuple[Path, T]]:
+    """Yield everything of one kind that is written in a part of a sheet, each with its path."""
+    if isinstance(part, kind):
+        yield path, part
+    inner: Iterable[tuple[str | int, object]] = ()
+    if isinstance(part, WrittenRecord):
+        written = part.model_fields_set
+        inner = [(key, value) for key, value in vars(part).items() if key in written]
+    elif isinstance(part, dict):
+        inner = part.items()
+    elif isinstance(part, tuple):
+        inner = enumerate(part)
+    for key, value in inner:
+        yield from parts_in(value, kind, (*path, key))
 
 
 class LocatedFormula:
@@ -113,20 +132,15 @@ class SaveSheet(WrittenRecord):
         parts = (*self.add.values(), self.target)
         return [name for each in parts for name in sorted(each.formula.names)]
 
-    @cached_property
-    def _known(self) -> dict[tuple[float, ...], Check]:
-        """Its checks, by the values of the names that it uses, since the odds ask so often."""
-        return {}
-
     def as_check(self, names: Names, mod: int = 0) -> Check:
-        values, known = (mod, *map(names.__getitem__, self.uses)), self._known
-        if values not in known:
-            if len(known) >= _MOST_KNOWN:
-                known.clear()
-            known[values] = self._check(names, mod)
-        return known[values]
+        return self._remembered(mod, *map(names.__getitem__, self.uses))
 
-    def _check(self, names: Names, mod: int) -> Check:
+    @cached_property
+    def _remembered(self) -> Callable[..., Check]:
+        return lru_cache(maxsize=1024)(self._check)  # since the odds ask so often
+
+    def _check(self, mod: int, *values: float) -> Check:
+        names = dict(zip(self.uses, values, strict=True))
         added = ((why, math.floor(each.value(names))) for why, each in self.add.items())
         terms = working(*added, (REFEREE, mod))
         dice, target = plain_dice(self.dice), math.floor(self.target.value(names))
@@ -181,12 +195,8 @@ def _row(written: Any) -> Any:
 Row = Annotated[RowSheet, BeforeValidator(_row)]
 
 
-def _with_later_rows(rows: Iterable[Row | None]) -> Iterator[Row]:
-    """Yield each row that is given, and those that follow it through `then`."""
-    for row in rows:
-        while row:
-            yield row
-            row = row.then
+def _rows_in(part: object) -> list[Row]:
+    return [row for _, row in parts_in(part, RowSheet)]
 
 
 class TableSheet(WrittenRecord):
@@ -235,15 +245,14 @@ class NormalSpaceSheet(WrittenRecord):
         return thrust_hours(run.mean(names), acceleration) if acceleration else 0
 
 
-NO_THRUST = NormalSpaceSheet.model_construct(acceleration=_ZERO)
-
-
 class RefuellingSheet(WrittenRecord):
     skim: WrittenFormula = _ZERO  # hours, for the `amount`
     refines: WrittenFormula = _ZERO  # in a day
     hull: WrittenFormula = _ZERO
 
 
+NO_THRUST = NormalSpaceSheet.model_construct(acceleration=_ZERO)
+NO_REFUELLING = RefuellingSheet.model_construct()
 Price = Annotated[Money, Field(ge=0)]
 
 
@@ -314,26 +323,20 @@ class DriveSheet(WrittenRecord):
     @cached_property
     def called(self) -> set[str]:
         """The labels of the checks that are made only when a row calls for them."""
-        tables = filter(None, (self.outcomes, *self.tables.values()))
-        rows = [row for check in self.checks.values() for row in (check.fails, check.passes)]
-        rows += [date.missed for date in self.dates.values()]
-        rows += [row for table in tables for row in table.rows.values()]
-        return {row.check for row in _with_later_rows(rows)} & {*map(slug, self.checks)}
+        return {row.check for row in _rows_in(self)} & {*map(slug, self.checks)}
 
     @cached_property
     def callable(self) -> dict[str, list[Row]]:
         """The rows of each table or check that a row can ask for."""
-        rows = {name: [*_with_later_rows(each.rows.values())] for name, each in self.tables.items()}
+        rows = {name: _rows_in(table) for name, table in self.tables.items()}
         for name, check in self.checks.items():
             if slug(name) in self.called:
-                rows.setdefault(slug(name), []).extend(
-                    _with_later_rows((check.fails, check.passes))
-                )
+                rows.setdefault(slug(name), []).extend(_rows_in(check))
         return rows
 
     def rows_from(self, first: Row | None) -> list[Row]:
         """Return a row and every row that it could lead to."""
-        rows, unseen = [*_with_later_rows([first])], dict(self.callable)
+        rows, unseen = _rows_in(first), dict(self.callable)
         for row in rows:
             rows += unseen.pop(row.calls, [])
         return rows

@@ -96,13 +96,15 @@ def smef(
         damage = match(damage, rule.damage, "such damage as")
         modifiers.append((f"{damage} damage", rule.damage[damage]))
     if mechanic is not None:
-        skill = mechanic + drive.rules.black_hole.unpowered_modifier * ctx.settings.unpowered
+        skill = mechanic + (
+            drive.rules.black_hole.unpowered_modifier if ship.settings.unpowered else 0
+        )
         clumsiness = max(0, rule.low_skill - skill) - (skill >= rule.high_skill)
         modifiers.append((f"skill {skill}", clumsiness))
     terms = working(*modifiers)
     check = Check(THREE_DICE, rule.target, bonus=int(total(terms)), working=terms)
     vanished = bool(rolls.check(SMEF, check))
-    owed = math.ceil(ctx.settings.drive_size / rule.cy_per_damage_roll) * vanished
+    owed = math.ceil(ctx.settings.drive_size / rule.cy_per_damage_roll) if vanished else 0
     rolled = events.ExistenceRolled(
         outcome=events.ELSEWHERE if vanished else events.NO_JUMP,
         vanished=vanished,
