@@ -1,15 +1,19 @@
 """Choosing the encounter rules that apply to a ship."""
 
+from collections.abc import Collection
+
 from gmtravel import systems
 from gmtravel.api.loader import SECRET_MISTAKE
 from gmtravel.api.session import TIME, Session
 from gmtravel.campaign.ship import Settings
-from gmtravel.common.errors import BadInput, Mistakes, located
-from gmtravel.common.names import slug
+from gmtravel.charts.chart import Chart
+from gmtravel.charts.contents import ZONE_BITS
+from gmtravel.common.errors import Ambiguous, BadInput, Mistakes, located
+from gmtravel.common.names import fold, slug
 from gmtravel.rulebook.book import Rulebook
 from gmtravel.rulebook.encounter_rules import EncounterRule, encounter_rules
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.encounters import Watch, systems_called
+from gmtravel.travel.triggers import Watch
 
 
 def watches(session: Session, book: Rulebook, drive: Drive[Settings], default: bool) -> list[Watch]:
@@ -38,8 +42,28 @@ def _watch(session: Session, rule: EncounterRule, drive: Drive[Settings]) -> Wat
         return Watch(rule, hours, None)
     try:
         with located(where("at")):
-            return Watch(rule, hours, systems_called(session.true_chart, written.at))
+            return Watch(rule, hours, _systems_called(session.true_chart, written.at))
     except BadInput:
         if not session.common.chart:
             raise
         return Watch(rule, hours, ())  # the rule is for the campaign's chart, not for --chart
+
+
+def _systems_called(chart: Chart, text: str) -> Collection[int]:
+    """Find the systems that `at` means: a place, a zone, a tag, a base or an allegiance."""
+    if chart.place_names.exactly(text) is None:
+        if (zone := fold(text).removesuffix("zone")) in ("amber", "red"):
+            bit = ZONE_BITS["red" if zone == "red" else "amber"]
+            return {number for number, flags in enumerate(chart.systems.flags) if flags & bit}
+        if marked := chart.marked(text):
+            return marked
+    try:
+        number = chart.number(chart.find(text))
+    except Ambiguous:
+        raise
+    except BadInput as miss:
+        hint = "`at` can also be a tag, a zone (amber or red), a base or an allegiance."
+        raise BadInput(f"{' '.join(miss.reasons)} {hint}") from None
+    if number is None:
+        raise BadInput(f"{text} is empty space, and `at` needs a system.")
+    return {number}

@@ -11,7 +11,7 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.options import parameters_of
 from gmtravel.travel.context import Act
 from gmtravel.travel.passengers import without_guests
-from gmtravel.travel.triggers import PortCharges, Schedule, Supplies, Trigger
+from gmtravel.travel.triggers import Encounters, PortCharges, Schedule, Supplies, Trigger
 
 
 def triggers_for(
@@ -58,7 +58,6 @@ def _encounters(session: Session, ordered: Ordered) -> list[Trigger]:
             ctx.warn("Only the players' ships have encounters, so --encounters changes nothing.")
         return []
     from gmtravel.api.encounters import watches
-    from gmtravel.travel.encounters import Encounters
 
     return [Encounters(watches(session, book, drive, default))]
 

@@ -1,6 +1,6 @@
 """Why a ship may not set out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.charts.places import Route, Stop
@@ -32,7 +32,10 @@ def bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[st
     for way in dict.fromkeys(leg.way for leg in legs):
         alike = [leg for leg in legs if leg.way == way]
         yield from drive.bars(ctx.flying(alike[0]), alike)
-    yield from _crew_bars(drive, ctx)
+    if ship.crew and not ship.living:
+        yield "Everyone aboard is dead."
+    else:
+        yield from _job_bars(ctx, drive.jobs(ctx))
     yield from _fuel_bars(drive, ctx, stops)
 
 
@@ -61,27 +64,17 @@ def unfit(ship: Ship[S], skill: str) -> str:
 
 
 def staff(ctx: Context[S], job: Job) -> None:
-    """Check who does a job outside a voyage.
-
-    Refuse it if they cannot work, and name any stand-in.
-    """
-    ctx.bars.enforce(_job_bars(ctx, job))
+    """Refuse a job outside a voyage if its crew cannot work, and name any stand-in."""
+    ctx.bars.enforce(_job_bars(ctx, [job]))
     if ctx.in_campaign and not job.typed and job.skill not in ctx.ship.crew.by_skill:
         level = spoken(job.stand_in)
         ctx.warn(f"Nobody aboard has {job.skill} skill, so level {level} is assumed.")
 
 
-def _crew_bars(drive: Drive[S], ctx: Context[S]) -> Iterator[str]:
-    if ctx.ship.crew and not ctx.ship.living:
-        yield "Everyone aboard is dead."
-        return
-    for job in drive.jobs(ctx):
-        yield from _job_bars(ctx, job)
-
-
-def _job_bars(ctx: Context[S], job: Job) -> Iterator[str]:
-    if not job.typed and (reason := unfit(ctx.ship, job.skill)):
-        yield f"{reason} If someone else does the job, add {job.flag} N with their level."
+def _job_bars(ctx: Context[S], jobs: Iterable[Job]) -> Iterator[str]:
+    for job in jobs:
+        if not job.typed and (reason := unfit(ctx.ship, job.skill)):
+            yield f"{reason} If someone else does the job, add {job.flag} N with their level."
 
 
 def _fuel_bars(drive: Drive[S], ctx: Context[S], stops: Sequence[Stop]) -> Iterator[str]:

@@ -29,7 +29,7 @@ class ExpectedTime(Generic[S]):
         self.drive = drive
         self._steps: dict[tuple[object, Leg], _Onward] = {}
 
-    def of(self, ctx: Context[S], leg: Leg, alike: object = None) -> float:
+    def of(self, ctx: Context[S], leg: Leg, alike: object) -> float:
         """Give a leg's expected hours, or infinity if the ship loses ground on average.
 
         Calls with an equal `alike` share their steps.
@@ -37,7 +37,7 @@ class ExpectedTime(Generic[S]):
         if len(self._steps) > _MOST_KEPT:
             self._steps.clear()
         runs = hops(self.drive, ctx, leg)
-        return sum(self._of_hop(ctx, hop, alike or ctx.settings) * count for hop, count in runs)
+        return sum(self._of_hop(ctx, hop, alike) * count for hop, count in runs)
 
     def _of_hop(self, ctx: Context[S], leg: Leg, alike: object) -> float:
         start = leg.distance

@@ -6,7 +6,7 @@ One that takes more work than a fixed budget is sampled instead.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
 from typing import NamedTuple, cast
@@ -21,17 +21,27 @@ from gmtravel.travel.drive import Drive
 from gmtravel.travel.legs import distance_left
 from gmtravel.travel.times import Times, mean, mixed, recentred
 
+SAMPLES = 2_000
+BRANCH_BUDGET = 2_500  # runs of `navigate`
+NEGLIGIBLE = 1e-15
 _MOST_STATES = 2**15
+_MERGE_BUDGET = 60_000
+_FEWEST_SAMPLES = 20
+_STRETCH = 3  # how far the budget stretches to reach that many
+_LOTS_TO_A_RUN = 10  # drawn from a fork that is known, for the cost of running `navigate` once
+_UNLIKELY = 1e-4
+# Stepping round a circle by one of these spreads a few draws far more evenly than chance would.
+_STRIDES = [math.sqrt(prime) % 1 for prime in (2, 3, 7, 5, 11, 13, 19, 23)]
+_MOST_LUCKY_STEPS = 2_000
 
 
 class State:
     """All that a leg's next step depends on. `Stepper.state` gives equal states one object."""
 
-    __slots__ = ("ctx", "flying", "fork", "leg")
-
-    def __init__(self, ctx: Context[Settings], leg: Leg) -> None:
-        self.ctx, self.flying = ctx, ctx.flying(leg)
+    def __init__(self, ctx: Context[S], leg: Leg, progress: Progress, settings: Settings) -> None:
         self.leg = leg  # what is left of it
+        self.settings = settings  # without those for this leg alone, which `ctx` has
+        self.ctx: Context[Settings] = ctx.under(settings)._replace(progress=progress).flying(leg)
         self.fork: Fork | None = None  # once it has been explored
 
 
@@ -42,6 +52,10 @@ class Ending(NamedTuple):
 
 
 Transition = tuple[State | Ending, float]  # where it leads, and its hours
+Endings = dict[Ending, Times]
+Watcher = Callable[[float], None]  # is told what share of the sampling is done
+_Flying = dict[tuple[State, float], float]  # how much is under way, by its state and its hours
+_Shares = Iterable[tuple[Transition, float]]  # how much goes each way
 
 
 class Fork(NamedTuple):
@@ -53,7 +67,13 @@ class Fork(NamedTuple):
     stopped: int  # how many other paths there were
 
 
-class OverBudget(Exception):
+class LegOdds(NamedTuple):
+    endings: Endings
+    samples: int = 0  # 0 if exact
+    draws: int = 0  # of the times alone
+
+
+class _OverBudget(Exception):
     pass
 
 
@@ -62,11 +82,10 @@ class Stepper:
 
     def __init__(self, drive: Drive[S], ctx: Context[S], *, flawless: bool = False) -> None:
         self.drive = cast(Drive[Settings], drive)  # states carry the settings that it was given
-        self.ctx: Context[Settings] = ctx
         self.flawless = flawless
         self.most_steps = drive.most_steps(ctx)
         self.runs = 0  # of `navigate`
-        self.state = lru_cache(_MOST_STATES)(self._new_state)
+        self.state = lru_cache(_MOST_STATES)(partial(State, ctx))
 
     def fork(self, state: State, most_runs: float = math.inf) -> Fork:
         if not state.fork:
@@ -80,12 +99,12 @@ class Stepper:
         most_runs: float = math.inf,
         paths: Sequence[Sequence[int]] = ((),),
     ) -> Fork:
-        steps: dict[Transition, float] = {}
+        steps: dict[Transition, float] = defaultdict(float)
         rolls_time, onward, stopped = False, [], 0
         for step, chance in explorer.branches(partial(self.step, state), paths):
             if self.runs > most_runs:
-                raise OverBudget
-            steps[step] = steps.get(step, 0) + chance
+                raise _OverBudget
+            steps[step] += chance
             if isinstance(step[0], State) or step[0].arrives:
                 rolls_time |= explorer.met_amounts
                 onward.append(explorer.path)
@@ -93,59 +112,33 @@ class Stepper:
                 stopped += 1
         return Fork(steps, rolls_time, onward, stopped)
 
-    def _new_state(self, leg: Leg, progress: Progress, settings: Settings) -> State:
-        return State(self.ctx.under(settings)._replace(progress=progress), leg)
-
     def step(self, state: State, rolls: Rolls) -> Transition:
         self.runs += 1
-        ctx, leg = state.ctx, state.leg
-        step = self.drive.navigate(state.flying, leg, rolls)
-        settings = ctx.settings.with_values(step.changes)
+        step = self.drive.navigate(state.ctx, state.leg, rolls)
+        settings = state.settings.with_values(step.changes)
         if step.outcome:
             return Ending(step.outcome, step.arrives, settings), step.hours
-        left = Leg(distance_left(leg, step.reached), *leg[1:])
-        progress = Progress(ctx.progress.first, True, step.memo)
+        left = Leg(distance_left(state.leg, step.reached), *state.leg[1:])
+        progress = Progress(state.ctx.progress.first, True, step.memo)
         return self.state(left, progress, settings), step.hours
-
-
-SAMPLES = 2_000
-BRANCH_BUDGET = 2_500  # runs of `navigate`
-NEGLIGIBLE = 1e-15
-_MERGE_BUDGET = 60_000
-_FEWEST_SAMPLES = 20
-_STRETCH = 3  # how far the budget stretches to reach that many
-_LOTS_TO_A_RUN = 10  # drawn from a fork that is known, for the cost of running `navigate` once
-_UNLIKELY = 1e-4
-# Stepping round a circle by one of these spreads a few draws far more evenly than chance would.
-_STRIDES = [math.sqrt(prime) % 1 for prime in (2, 3, 7, 5, 11, 13, 19, 23)]
-_MOST_LUCKY_STEPS = 2_000
-
-Watcher = Callable[[float], None]  # is told what share of the sampling is done
-Endings = dict[Ending, Times]
-_Flying = dict[tuple[State, float], float]  # how much is under way, by its state and its hours
-_Spread = Callable[[State, float], Iterable[tuple[Transition, float]]]  # where so much goes next
-
-
-class LegOdds(NamedTuple):
-    endings: Endings
-    samples: int = 0  # 0 if exact
-    timed_by_sample: bool = False
-    draws: int = 0  # of the times alone
 
 
 class Walk:
     """One leg, to be explored or sampled."""
 
-    def __init__(self, stepper: Stepper, start: State) -> None:
-        self.stepper, self.start = stepper, start
+    def __init__(self, stepper: Stepper, leg: Leg, progress: Progress, settings: Settings) -> None:
+        self.stepper, self.start = stepper, stepper.state(leg, progress, settings)
         self.rolls_time = False  # in any fork that has been followed
         self._merges = 0
         self._work = 0.0  # of sampling, in runs of `navigate`
 
-    def explored(self, runs: float) -> Endings:
-        """Follow every branch of the leg. Raise `OverBudget` if that takes too much work."""
+    def explored(self, runs: float) -> Endings | None:
+        """Follow every branch of the leg, or give None if that takes too much work."""
         fork_of = partial(self.stepper.fork, most_runs=self.stepper.runs + runs)
-        return self._by_forks(fork_of, _MERGE_BUDGET)
+        try:
+            return self._by_forks(fork_of, _MERGE_BUDGET)
+        except _OverBudget:
+            return None
 
     def timed(self, exact: Endings, runs: float, random: Random) -> LegOdds:
         """Keep the exact chances and mean times, and draw the spread of the times by lot.
@@ -181,14 +174,14 @@ class Walk:
             for ending, times in exact.items()
             if ending.arrives
         }
-        return LegOdds(exact | spread, timed_by_sample=True, draws=len(draws))
+        return LegOdds(exact | spread, draws=len(draws))
 
     def sampled(self, random: Random, most: int, runs: float, watch: Watcher) -> LegOdds:
         """Sample the leg in batches of voyages, which grow for as long as the budget allows."""
         spread = partial(self._drawn, Sampler(random, flawless=self.stepper.flawless))
         endings, count, convoy = _no_endings(), 0, 1
         while convoy > 0:
-            self._follow(convoy, spread, endings)
+            self._follow(convoy, spread, endings, thin=False)
             count += convoy
             affordable = runs * count / self._work
             wanted = min(most, max(affordable, min(_STRETCH * affordable, _FEWEST_SAMPLES)))
@@ -196,22 +189,20 @@ class Walk:
             convoy = int(min(wanted - count, 3 * count, SAMPLES))
         for times in endings.values():
             times.update({hours: voyages / count for hours, voyages in times.items()})
-        return LegOdds(endings, count, timed_by_sample=True)
+        return LegOdds(endings, samples=count)
 
     def _by_forks(self, fork_of: Callable[[State], Fork], most_merges: float = math.inf) -> Endings:
-        def spread(state: State, chance: float) -> Iterable[tuple[Transition, float]]:
+        def spread(state: State, chance: float) -> _Shares:
             fork = fork_of(state)
             self.rolls_time |= fork.rolls_time
             self._merges += len(fork.steps)
             if self._merges > most_merges:
-                raise OverBudget
+                raise _OverBudget
             return [(step, chance * share) for step, share in fork.steps.items()]
 
-        return self._follow(1, spread, _no_endings(), _thinned)
+        return self._follow(1, spread, _no_endings(), thin=True)
 
-    def _drawn(
-        self, sampler: Sampler, state: State, share: float
-    ) -> Iterator[tuple[Transition, float]]:
+    def _drawn(self, sampler: Sampler, state: State, share: float) -> _Shares:
         """Draw one batch of voyages. A share counts voyages, or less if failures are left out."""
         voyages = max(1, math.ceil(share))
         fork = state.fork
@@ -226,12 +217,9 @@ class Walk:
         return ((step, share / voyages * weight) for step, weight in drawn)
 
     def _follow(
-        self,
-        whole: float,
-        spread: _Spread,
-        endings: Endings,
-        thin: Callable[[_Flying], _Flying] = lambda flying: flying,
+        self, whole: float, spread: Callable[[State, float], _Shares], endings: Endings, thin: bool
     ) -> Endings:
+        """Follow a chance, or a number of voyages, to the end of the leg. Add it to `endings`."""
         flying = {(self.start, 0.0): whole}
         for _ in range(self.stepper.most_steps):
             onward: _Flying = defaultdict(float)
@@ -241,10 +229,10 @@ class Walk:
                         endings[then][round(hours + taken, 9)] += part
                     else:
                         onward[then, hours + taken] += part
-            if not (flying := thin(onward)):
+            if not (flying := _thinned(onward) if thin else onward):
                 break
         for (state, hours), share in flying.items():
-            endings[Ending(GIVEN_UP, False, state.ctx.settings)][hours] += share
+            endings[Ending(GIVEN_UP, False, state.settings)][hours] += share
         return endings
 
 
@@ -275,11 +263,8 @@ def flawless_chance(drive: Drive[S], ctx: Context[S], leg: Leg) -> tuple[float, 
 
 
 def flawless_endings(drive: Drive[S], ctx: Context[S], leg: Leg) -> Endings:
-    stepper = Stepper(drive, ctx, flawless=True)
-    walk = Walk(stepper, stepper.state(leg, ctx.progress, ctx.settings))
-    try:
-        endings = walk.explored(BRANCH_BUDGET)
-    except OverBudget:
+    walk = Walk(Stepper(drive, ctx, flawless=True), leg, ctx.progress, ctx.settings)
+    if (endings := walk.explored(BRANCH_BUDGET)) is None:
         endings = walk.sampled(Random(0), SAMPLES, BRANCH_BUDGET, lambda _: None).endings
     return {ending: times for ending, times in endings.items() if ending.outcome == ARRIVED}
 

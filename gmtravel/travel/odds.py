@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from random import Random
 from typing import Generic, NamedTuple
 
@@ -13,16 +13,7 @@ from gmtravel.common.options import Options
 from gmtravel.travel.context import ARRIVED, Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import times_in_port
-from gmtravel.travel.leg_odds import (
-    BRANCH_BUDGET,
-    NEGLIGIBLE,
-    SAMPLES,
-    LegOdds,
-    OverBudget,
-    Stepper,
-    Walk,
-    Watcher,
-)
+from gmtravel.travel.leg_odds import BRANCH_BUDGET, NEGLIGIBLE, SAMPLES, LegOdds, Stepper, Walk
 from gmtravel.travel.legs import hops
 from gmtravel.travel.maintenance import each_result
 from gmtravel.travel.times import Times, added, coarse, mean, mixed
@@ -63,7 +54,7 @@ class Forecast(Generic[S]):
         ctx: Context[S],
         seed: int = 0,
         samples: int | None = None,
-        watch: Watcher = lambda _: None,
+        watch: Callable[[float], None] = lambda _: None,
         *,
         flawless: bool = False,
         effort: float = 1,
@@ -72,7 +63,7 @@ class Forecast(Generic[S]):
         """Prepare a forecast. With `flawless`, it covers only voyages on which no roll fails.
 
         `effort` scales the work that it may do. Without `spread`, each leg takes its mean time,
-        unless the chances depend on the times.
+        unless the chances depend on the times. `watch` is told what share of the sampling is done.
         """
         self.effort = effort
         self.drive, self.ctx, self.samples, self.watch = drive, ctx, samples, watch
@@ -103,7 +94,16 @@ class Forecast(Generic[S]):
         outcomes = defaultdict(float, self._stopped)
         for (_, outcome), taken in self._going.items():
             outcomes[outcome] += sum(taken.values())
-        return self._odds(outcomes, times)
+        names = dict.fromkeys((*self.drive.outcomes, *outcomes))
+        samples, margin = self._accuracy(sum(times.values()))
+        return Odds(
+            {name: round(outcomes[name], 14) for name in names if outcomes.get(name)},
+            times,
+            stopped=self._stopped,
+            samples=samples,
+            margin=margin,
+            timed_by_sample=any(odds.samples or odds.draws for odds in self.known.values()),
+        )
 
     def arrivals(self, stops: Sequence[Stop]) -> Iterator[Times]:
         """Give, for each stop, the times of the voyages that reach it."""
@@ -173,11 +173,8 @@ class Forecast(Generic[S]):
 
     def _leg(self, key: _Key, share: float) -> LegOdds:
         """Work out one leg. `share` is the part of the remaining voyages that fly it this way."""
-        stepper = self._steppers[key.era]
-        walk = Walk(stepper, stepper.state(key.leg, Progress(key.first), key.settings))
-        try:
-            endings = walk.explored(self._branch_budget)
-        except OverBudget:
+        walk = Walk(self._steppers[key.era], key.leg, Progress(key.first), key.settings)
+        if (endings := walk.explored(self._branch_budget)) is None:
             self._branch_budget = _AFTER_A_MISS
             runs = math.inf if self.samples else self.effort * _SAMPLE_BUDGET / self.kinds
             return walk.sampled(self.random, self.samples or SAMPLES, runs, self._watch_leg)
@@ -191,23 +188,16 @@ class Forecast(Generic[S]):
         done = len(self.known)
         self.watch((done + share) / max(self.kinds, done + 1))
 
-    def _odds(self, outcomes: dict[str, float], times: Times) -> Odds:
+    def _accuracy(self, gets_there: float) -> tuple[int, float]:
+        """Give the fewest samples for any leg, and the margin of error on each chance."""
         sampled = {key: odds for key, odds in self.known.items() if odds.samples}
         # A leg's sample is used each time that the leg recurs, so its error counts that often.
         variance = sum(self.uses[key] ** 2 * _variance(odds) for key, odds in sampled.items())
         samples = [odds.samples for odds in sampled.values()]
         if len(self._steppers) > 1 and (draws := [o.draws for o in self.known.values() if o.draws]):
             samples.append(max(draws))  # which era a leg fell in came of sampled times
-            variance += min(0.25, sum(times.values())) / max(draws) / 4
-        names = dict.fromkeys((*self.drive.outcomes, *outcomes))
-        return Odds(
-            {name: round(outcomes[name], 14) for name in names if outcomes.get(name)},
-            times,
-            stopped=self._stopped,
-            samples=min(samples, default=0),
-            margin=min(1, 1.96 * math.sqrt(variance)),
-            timed_by_sample=any(odds.timed_by_sample for odds in self.known.values()),
-        )
+            variance += min(0.25, gets_there) / max(draws) / 4
+        return min(samples, default=0), min(1, 1.96 * math.sqrt(variance))
 
 
 def _dated(settings: Settings, dates: Options) -> Settings:

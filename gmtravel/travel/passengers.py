@@ -27,11 +27,8 @@ def guests_for(drive: Drive[S], counts: Sequence[int], races: Sequence[str]) -> 
             "Each --race needs its own --passengers, as in `--passengers 4 --race human`."
         )
     limits.within(sum(counts), limits.PEOPLE, "people")
-    return (
-        list(drive.crew_spec.guests(zip(counts, races or [""] * len(counts), strict=True)))
-        if counts
-        else []
-    )
+    groups = zip(counts, races or [""] * len(counts), strict=True)
+    return list(drive.crew_spec.guests(groups)) if counts else []
 
 
 def without_guests(ship: Ship[S]) -> Ship[S]:

@@ -11,7 +11,6 @@ from gmtravel.charts.places import Place
 from gmtravel.travel import events
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.leg_odds import flawless_chance
 from gmtravel.travel.legs import leg_hours
 from gmtravel.travel.maintenance import as_planned
 
@@ -86,6 +85,8 @@ def calls_ahead(drive: Drive[S], ctx: Context[S]) -> list[Call]:
             clock += leg_hours(drive, ctx, leg._replace(distance=landing.left))
         calls.append(Call(stop.place, round(clock, 9)))
         if ctx.maintain and not landing:
+            from gmtravel.travel.leg_odds import flawless_chance
+
             ctx = ctx.under(flawless_chance(drive, ctx, leg)[1])
         clock, landing = clock + stop.layover_hours, None
         ctx = ctx._replace(progress=Progress(first=voyage.new_orders and len(calls) == 2))

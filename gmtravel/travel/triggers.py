@@ -1,32 +1,36 @@
 """Things that happen to a ship as time passes, or as it departs, jumps and arrives.
 
-Port fees, supplies, bills and contracts are all triggers, as are encounters. A `Flight` calls each
-of its ship's triggers in turn, both in play and in the forecast that `plot` makes.
+Port fees, supplies, bills, contracts and encounters are all triggers. A `Flight` calls each of its
+ship's triggers in turn, both in play and in the forecast that `plot` makes.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import merge
 from itertools import repeat, takewhile, tee
 from operator import itemgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.reminders import Reminder
 from gmtravel.campaign.ship import S, Settings, Ship
-from gmtravel.charts.places import Leg
+from gmtravel.charts.places import Leg, Place
 from gmtravel.common import limits
+from gmtravel.common.names import fold
 from gmtravel.common.wording import counted
 from gmtravel.dice.live import LiveRolls
 from gmtravel.travel.accounts import Happened, credit, stay_of
 from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
-from gmtravel.travel.events import ContractMissed, Purpose, ReminderDue, SuppliesRanOut
+from gmtravel.travel.events import ContractMissed, Encountered, Purpose, ReminderDue, SuppliesRanOut
+
+if TYPE_CHECKING:
+    from gmtravel.rulebook.encounter_rules import EncounterRule
 
 Moment = Literal["departure", "jump", "arrival"]
 _Due = tuple[float, Reminder]
 _PORTS = ("A", "B", "C", "D", "E")  # the classes of starport that have any services
-_MOST_TIMES = 100_000
+_MOST_TIMES = 100_000  # that items fall due, or encounters are rolled, in one command
 
 
 class Trigger:
@@ -206,3 +210,80 @@ def _arrives_now(ship: Ship[S], item: Reminder, due: float) -> bool:
     if not (voyage and voyage.landing and item.at) or ship.clock + voyage.wait > due + 1e-9:
         return False
     return voyage.landing.place.is_at(item.at)
+
+
+class Watch(NamedTuple):
+    """An encounter rule, as it applies to this campaign's calendar and chart."""
+
+    rule: "EncounterRule"
+    every_hours: float  # 0 for a rule that has `when`
+    systems: Collection[int] | None  # by their numbers on the chart; None is anywhere
+
+
+class Encounters(Trigger):
+    """Rolls encounters as a ship departs, jumps, arrives or spends time under way."""
+
+    def __init__(self, watches: Sequence[Watch]) -> None:
+        self.watches = watches
+        self._timed = {index: each for index, each in enumerate(watches) if each.every_hours}
+        self._count = 0
+
+    def next_scene(self, ctx: Context[S], until: float) -> float:
+        ship = ctx.ship
+        if ship.voyage and ship.voyage.under_way and not ctx.players:
+            for watch in self._timed.values():
+                turn = _turns(ship.hours_flown, watch) + 1
+                until = min(until, _clock_at(turn * watch.every_hours, ship))
+        return until
+
+    def time_passed(self, ctx: Context[S], before: Ship[S], rolls: LiveRolls) -> Happened[S]:
+        ship = ctx.ship
+        if not (self._timed and ship.voyage and ship.voyage.under_way):
+            return ship, []
+        flown = round(before.hours_flown + ship.clock - before.clock, 9)
+        due: list[tuple[float, int]] = []
+        for index, watch in self._timed.items():
+            if _applies(watch, ctx, ship.place, ship.voyage.stops[0].place):
+                turns = range(_turns(before.hours_flown, watch) + 1, _turns(flown, watch) + 1)
+                self._count += len(turns)
+                limits.within(self._count, _MOST_TIMES, "encounter rolls in one command")
+                due += ((_clock_at(turn * watch.every_hours, before), index) for turn in turns)
+        met = [each for at, index in sorted(due) for each in self._roll(index, at, ctx, rolls)]
+        return ship._replace(hours_flown=flown), met
+
+    def at(self, moment: Moment, ctx: Context[S], leg: Leg, rolls: LiveRolls) -> Happened[S]:
+        place, met = ctx.ship.place, list[Event]()
+        in_empty_space = place.at and not place.key and not leg.bare
+        if leg.unit == "au" or (moment == "arrival" and in_empty_space):
+            return ctx.ship, met
+        for index, watch in enumerate(self.watches):
+            if watch.rule.written.when == moment and _applies(watch, ctx, place):
+                met += self._roll(index, ctx.ship.clock, ctx, rolls)
+        return ctx.ship, met
+
+    def _roll(self, index: int, clock: float, ctx: Context[S], rolls: LiveRolls) -> Iterator[Event]:
+        rule, ship = self.watches[index].rule, ctx.ship
+        chance, row = rule.roll_specs
+        # The dice depend on the moment, not on earlier rolls, so halting does not change them.
+        seed = (ship.voyage and ship.voyage.seed) or rolls.seed
+        for spec in (chance, row):
+            rolls.reseed(spec, f"{seed} {index} {clock:.5f} {ship.place.key}")
+        if rule.written.chance == 100 or rolls.happens(chance, rule.written.chance):
+            text = rolls.table(row, rule.table)
+            if fold(text) not in ("nothing", ""):
+                yield Encountered(text=text.strip(), table=row.label, ship_name=ship.name, at=clock)
+
+
+def _applies(watch: Watch, ctx: Context[S], *places: Place) -> bool:
+    systems = watch.systems
+    return systems is None or any(ctx.chart().number(place) in systems for place in places)
+
+
+def _turns(hours_flown: float, watch: Watch) -> int:
+    """Count how many times a rule with `every` has fallen due, allowing for float noise."""
+    return math.floor((hours_flown + 1e-7) / watch.every_hours)
+
+
+def _clock_at(hours_flown: float, ship: Ship[S]) -> float:
+    """Give the time at which a ship that stays under way will have flown for this long."""
+    return round(ship.clock + hours_flown - ship.hours_flown, 9)

@@ -38,19 +38,25 @@ def set_out(
     if (old := ctx.ship.voyage) and not old.astray:
         ctx.warn(f"This replaces the unfinished voyage to {old.goal.name}.")
     (delay,) = times_to_refuel(drive, ctx, route, rolls)
-    warn_of_refuelling(drive, ctx, route._replace(wait=delay))
-    voyage = Voyage(
-        drive.name,
-        route.stops,
-        _stored(orders),
-        wait=wait + delay,
-        refuel=route.refuel or "",
-        needs_hours=delay,
-        ordered=ctx.ship.clock,
-    )
+    route = route._replace(wait=delay)
+    warn_of_refuelling(drive, ctx, route)
+    voyage = new_voyage(drive, route, ctx.ship.clock, wait)._replace(orders=_stored(orders))
     ship = ctx.ship._replace(place=route.start, lost=False, voyage=voyage)
     used = [(origin, stop.place) for origin, stop in route.steps if stop.leg.lane]
     return Act((), ship, used=used, halts=halts)
+
+
+def new_voyage(drive: Drive[S], route: Route, now: float, wait: float) -> Voyage:
+    """Give a voyage that departs after `wait` hours, and any refuelling before its first leg."""
+    return Voyage(
+        drive.name,
+        route.stops,
+        {},
+        wait=wait + route.wait,
+        refuel=route.refuel or "",
+        needs_hours=route.wait,
+        ordered=now,
+    )
 
 
 def refuse_if_under_way(ctx: Context[S]) -> None:
@@ -134,10 +140,11 @@ def afresh(
     """Plot a new route to a voyage's goal, after a misjump."""
     refuse_if_lost(drive, ctx)
     here = ctx.ship.place
-    if is_charted(here) and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
+    by_chart = is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au"
+    if by_chart and is_charted(here):
         routing = routing._replace(via=routing.via or waypoints_left(voyage.stops))
         return route_on(drive, ctx, here, voyage.goal, routing, deadline)
-    if voyage.astray == "moved" and is_charted(voyage.goal) and voyage.stops[0].leg.unit != "au":
+    if by_chart and voyage.astray == "moved":
         raise Barred(
             f"Nobody knows how far the ship ({here.name}) is from {voyage.goal.name}. Put it on "
             "the chart with `set place`, or `jump` a distance."
