@@ -54,10 +54,8 @@ class Bars:
     def enforce(self, reasons: Iterable[str]) -> None:
         fresh = [reason for reason in dict.fromkeys(reasons) if reason not in self.overridden]
         if fresh and not self.override:
-            raise Barred(
-                *fresh,
-                *(["Add --override to go ahead anyway."] if self.override is not None else []),
-            )
+            advice = [] if self.override is None else ["Add --override to go ahead anyway."]
+            raise Barred(*fresh, *advice)
         self.overridden += fresh
 
 

@@ -43,8 +43,62 @@ from gmtravel.travel.events import PerilFaced, Treated
 ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
 
 
-class Navigator(ABC, Generic[S]):
-    """The rules of a leg. Play, the odds and expected times all run these same methods."""
+class Care(Generic[S]):
+    """A game's rules for treating the sick. This class serves a game that has none."""
+
+    boons: Sequence[str] = ()  # the conditions that do not count as being ill
+
+    def cures(self, person: Person) -> Iterable[str]:
+        """List the treatments that `treat` accepts for a person, for completion."""
+        return [each.name for each in person.conditions]
+
+    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Event]:
+        """Make the roll that a condition threatens, such as a death roll."""
+        return person, PerilFaced(person=person.name, peril=condition.peril)
+
+    def afflict(
+        self, ctx: Context[S], person: Person, name: str, rolls: Rolls
+    ) -> Sequence[Condition]:
+        """Make the conditions that `set NAME CONDITION` gives a person."""
+        return [Condition(name, ctx.ship.now)]
+
+    def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
+        """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
+        known = dict.fromkeys(c.name for c in known_conditions(person.conditions, ctx.players))
+        cured = [name for name in known if how or name not in self.boons]
+        if not cured:
+            raise Barred(f"{person.name} needs no treatment.")
+        if how and cured[1:]:
+            cured = [match(how, cured, "condition")]
+        left = tuple(each for each in person.conditions if each.name not in cured)
+        ship = ctx.ship.with_people(person._replace(conditions=left))
+        return Act([Treated(person=person.name, condition=name) for name in cured], ship)
+
+
+class Drive(ABC, Generic[S]):
+    """One way to travel between the stars. A game overrides whatever its rules need."""
+
+    name: str
+    unit: Unit
+    settings: type[S]
+    calendar = "imperial"  # outside a campaign
+    local = False
+    care: Care[S] = Care()
+
+    @property
+    def crew_spec(self) -> CrewSpec:
+        return CrewSpec({}, {})
+
+    @property
+    def stock_crew(self) -> tuple[Person, ...]:
+        return ()
+
+    @cached_property
+    def stock_ship(self) -> Ship[S]:
+        settings = self.settings.model_construct()
+        return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))
+
+    # The rules of a leg. Play, the odds and expected times all run these same methods.
 
     outcomes: Sequence[Outcome]
     roll_specs: Sequence[RollSpec]  # every roll that a voyage can make
@@ -103,9 +157,7 @@ class Navigator(ABC, Generic[S]):
         """Round a leg as the rules do. Legs that round to the same leg are worked out once."""
         return leg
 
-
-class Planner(ABC, Generic[S]):
-    """The questions that the router and `plot` ask a drive. None of them rolls dice."""
+    # The questions that the router and `plot` ask a drive. None of them rolls dice.
 
     off_lane_advice = ""  # what would work, where no lanes join two places
 
@@ -159,9 +211,7 @@ class Planner(ABC, Generic[S]):
     def ways(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[Way]:
         return ()
 
-
-class Describer(Generic[S]):
-    """The game's own words, for `plot`, `status` and `why`."""
+    # The game's own words, for `plot`, `status` and `why`.
 
     title: str  # `Void drive`
     fuel_unit = ""
@@ -193,57 +243,3 @@ class Describer(Generic[S]):
     def leg_costs(self, ctx: Context[S], leg: Leg) -> Iterable[tuple[str, float]]:
         """List what one jump costs besides its fuel, such as a toll: each name and amount."""
         return ()
-
-
-class Care(Generic[S]):
-    """A game's rules for treating the sick. This class serves a game that has none."""
-
-    boons: Sequence[str] = ()  # the conditions that do not count as being ill
-
-    def cures(self, person: Person) -> Iterable[str]:
-        """List the treatments that `treat` accepts for a person, for completion."""
-        return [each.name for each in person.conditions]
-
-    def fall_due(self, person: Person, condition: Condition, rolls: Rolls) -> tuple[Person, Event]:
-        """Make the roll that a condition threatens, such as a death roll."""
-        return person, PerilFaced(person=person.name, peril=condition.peril)
-
-    def afflict(
-        self, ctx: Context[S], person: Person, name: str, rolls: Rolls
-    ) -> Sequence[Condition]:
-        """Make the conditions that `set NAME CONDITION` gives a person."""
-        return [Condition(name, ctx.ship.now)]
-
-    def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
-        """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
-        known = dict.fromkeys(c.name for c in known_conditions(person.conditions, ctx.players))
-        cured = [name for name in known if how or name not in self.boons]
-        if not cured:
-            raise Barred(f"{person.name} needs no treatment.")
-        if how and cured[1:]:
-            cured = [match(how, cured, "condition")]
-        left = tuple(each for each in person.conditions if each.name not in cured)
-        ship = ctx.ship.with_people(person._replace(conditions=left))
-        return Act([Treated(person=person.name, condition=name) for name in cured], ship)
-
-
-class Drive(Navigator[S], Planner[S], Describer[S]):
-    name: str
-    unit: Unit
-    settings: type[S]
-    calendar = "imperial"  # outside a campaign
-    local = False
-    care: Care[S] = Care()
-
-    @property
-    def crew_spec(self) -> CrewSpec:
-        return CrewSpec({}, {})
-
-    @property
-    def stock_crew(self) -> tuple[Person, ...]:
-        return ()
-
-    @cached_property
-    def stock_ship(self) -> Ship[S]:
-        settings = self.settings.model_construct()
-        return Ship("The stock ship", "", self.name, settings, Crew(self.stock_crew))

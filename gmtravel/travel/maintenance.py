@@ -132,9 +132,8 @@ def service(drive: Drive[S], ctx: Context[S], rolls: Rolls) -> Act:
         )
     jobs = [job for job in jobs if job.due] or jobs
     if ctx.ship.voyage and ctx.ship.voyage.under_way:
-        ctx.bars.enforce(
-            ["The ship is under way. Use `continue --legs 1` to finish the leg first."]
-        )
+        fix = "Use `continue --legs 1` to finish the leg first."
+        ctx.bars.enforce([f"The ship is under way. {fix}"])
     ctx.bars.enforce(reason for job in jobs for reason in _bars(ctx, job, ctx.ship.place))
     if act := drive.own_service(ctx, rolls):
         return act

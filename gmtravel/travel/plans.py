@@ -1,5 +1,6 @@
 """The time, chance and fuel of a route, for each way of flying it."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -80,9 +81,7 @@ class Plan(NamedTuple):
 
     @property
     def chance(self) -> float:
-        chance = 1.0
-        for run in self.runs:
-            chance *= run.chance**run.repeats
+        chance = math.prod(run.chance**run.repeats for run in self.runs)
         return float(f"{chance:.14g}")
 
     @property
@@ -142,8 +141,10 @@ def _as_they_age(drive: Drive[S], ctx: Context[S], plan: Plan) -> Iterator[Coste
             share = taken / run.estimate.travel_hours if run.estimate.travel_hours else 1
             estimate = run.estimate._replace(travel_hours=taken, fuel=run.estimate.fuel * share)
             run = run._replace(estimate=estimate)
-        yield run._replace(chance=min(1, sum(times.values()) / chance) if chance else run.chance)
-        chance, hours = sum(times.values()), mean(times) + stop.layover_hours if times else hours
+        reached = sum(times.values())
+        yield run._replace(chance=min(1, reached / chance)) if chance else run
+        chance = reached
+        hours = mean(times) + stop.layover_hours if times else hours
 
 
 def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
@@ -169,9 +170,8 @@ def cost_from_now(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Plan:
     if (voyage.new_orders or (landing and plan.due)) and voyage.stops[1:]:
         stop, stay = voyage.stops[0], layover(drive, ctx, voyage.stops[0])
         then = ctx._replace(progress=Progress(voyage.new_orders), in_port_since=arrives)
-        onward = cost(
-            drive, then.later(arrives + stay - ctx.ship.clock), Route(stop.place, voyage.stops[1:])
-        )
+        then = then.later(arrives + stay - ctx.ship.clock)
+        onward = cost(drive, then, Route(stop.place, voyage.stops[1:]))
         stops = (stop._replace(layover_hours=stay + onward.wait), *onward.route.stops)
         plan = plan._replace(route=route._replace(stops=stops), due=onward.due)
         rest = [run._replace(stop=run.stop + 1) for run in onward.runs]
@@ -201,10 +201,8 @@ def each_way(
         other = ctx.with_settings(way.changes)
         if other.settings not in seen:
             seen.add(other.settings)
-            changed = {
-                name: new for name, new in way.changes.items() if new != getattr(usual, name)
-            }
-            yield way, as_flags(drive, changed), other
+            unusual = {k: value for k, value in way.changes.items() if value != getattr(usual, k)}
+            yield way, as_flags(drive, unusual), other
 
 
 def as_flags(drive: Drive[S], settings: Options) -> str:
@@ -219,9 +217,8 @@ def compare(drive: Drive[S], ctx: Context[S], plan: Plan, usual: Settings) -> It
             continue
         with suppress(BadInput):  # past the limit on rolls, so no way to fly at all
             barred = list(dict.fromkeys(route_bars(drive, other, plan.route)))
-            yield Compared(
-                way, flags, cost(drive, other, plan.given or plan.route), barred, asked=False
-            )
+            costed = cost(drive, other, plan.given or plan.route)
+            yield Compared(way, flags, costed, barred, asked=False)
 
 
 def compare_from_now(drive: Drive[S], was: Context[S], ctx: Context[S]) -> Iterator[Compared]:

@@ -5,7 +5,7 @@ from gmtravel.campaign.people import Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.campaign.state import as_stored
 from gmtravel.common.errors import BadInput, Barred, located
-from gmtravel.common.money import Money
+from gmtravel.common.money import Money, in_currency
 from gmtravel.common.names import fold, match, slug
 from gmtravel.common.options import Time
 from gmtravel.common.records import Amount, Positive, field_name, read_as
@@ -34,6 +34,7 @@ _OF_THE_SHIP = (
 _ALIASES = {"location": "place", "at": "place", "money": "funds", "credits": "funds"}
 _WELL = ("well", "none", "ok", "alive", "mended")
 _CURES = ("no ", "-")
+_Conditions = tuple[Condition, ...]
 
 
 def subjects(ship: Ship[S]) -> list[str]:
@@ -49,16 +50,12 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         what = {**_ALIASES, **drive.settings.aliases}.get(fold(what), what)
     subject = match(what, known, "setting or person called")
     if field_name(subject) in drive.settings.model_fields and subject == slug(subject):
-        if field_name(subject) in drive.settings.dated_fields() and fold(value) != "none":
-            today = fold(value) in ("now", "today")
-            value = ctx.calendar.date(ship.clock if today else ctx.calendar.clock_at(value))
-        return _setting(drive, ship, field_name(subject), value)
+        return _setting(drive, ctx, field_name(subject), value)
     match subject:
         case "place":
             ship, moved = displaced(ctx, ctx.find(value))
-            return Act(
-                [ValueSet(name="place", value=ship.place.name), moved], ship, stated=("place",)
-            )
+            event = ValueSet(name="place", value=ship.place.name)
+            return Act([event, moved], ship, stated=("place",))
         case "date":
             return _date(drive, ctx, ctx.calendar.clock_at(value), rolls)
         case "fuel":
@@ -69,7 +66,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
             price = read_as(Money, Document("", value), subject)
             if price < 0:
                 raise BadInput("The ship's price cannot be below 0.")
-            event = ValueSet(name="the ship's price", value=f"{price:,.2f}".removesuffix(".00"))
+            event = ValueSet(name="the ship's price", value=in_currency(price, ""))
             return Act([event], ship._replace(price=price), stated=("price",))
         case "supplies":
             return _supplies(ctx, value)
@@ -117,8 +114,11 @@ def _tank(drive: Drive[S], ctx: Context[S], value: str) -> Act:
 
 def _supplies(ctx: Context[S], value: str) -> Act:
     """Say how long full supplies last, and fill them. `full` only fills them."""
-    hours = None if fold(value) == "none" else ctx.ship.supplies
-    if fold(value) not in ("none", "full") or (hours is None and fold(value) == "full"):
+    if fold(value) == "none":
+        hours = None
+    elif fold(value) == "full" and ctx.ship.supplies is not None:
+        hours = ctx.ship.supplies
+    else:
         with located("supplies"):
             hours = ctx.calendar.hours_in(read_as(Time, Document("", value)), ctx.ship.clock)
     ship = ctx.ship._replace(supplies=hours, supplies_used=0)
@@ -159,21 +159,22 @@ def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     return Act([ValueSet(name="fuel", value=fuel)], holding(ship, fuel), stated=("fuel",))
 
 
-def _setting(drive: Drive[S], ship: Ship[S], name: str, text: str) -> Act:
+def _setting(drive: Drive[S], ctx: Context[S], name: str, text: str) -> Act:
+    if name in drive.settings.dated_fields() and fold(text) != "none":
+        today = fold(text) in ("now", "today")
+        text = ctx.calendar.date(ctx.ship.clock if today else ctx.calendar.clock_at(text))
     kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
     cleared = fold(text) == "none" and default in (None, ())
     value = default if cleared else read_as(kind, Document("", text), slug(name))
     return Act(
         [ValueSet(name=name, value=as_stored(value))],
-        ship.with_settings({name: value}).aged_from_now(name),
+        ctx.ship.with_settings({name: value}).aged_from_now(name),
         secret=name in drive.settings.secret_fields(),
         stated=(f"{drive.name}.{name}",),
     )
 
 
-def _without(
-    conditions: tuple[Condition, ...], value: str, players: bool
-) -> tuple[Condition, ...] | None:
+def _without(conditions: _Conditions, value: str, players: bool) -> _Conditions | None:
     """Give the conditions left after `well` or `no NAME`, or None for any other value."""
     if fold(value) in _WELL:
         return ()

@@ -86,20 +86,21 @@ class Timeline:
             self._meetings(*self._recorded.pop(0), recorded=True)
 
     def _own_moment(self) -> bool:
-        """Do all that is due now, and say whether to stop. After a scene, nothing new begins."""
-        flight = self.flight
-        while flight.due <= flight.ship.clock + 1e-9:
-            # An encounter on departure is played before the jump's dice are rolled.
-            met = any(each.scene == "encounter" for each in flight.scenes[-1:])
-            begins = flight.next_act == "launch" or (
-                flight.next_act == "roll" and (flight.voyage.progress.begun or met)
-            )
-            last_act = "roll" if self.halts.before_roll else "launch" if flight.hours else ""
-            out_of_time = flight.next_act == last_act and flight.ship.clock >= self._end
-            if out_of_time or (begins and self._has_scene()):
-                break
-            self._step(self.own, flight)
+        """Do all that is due now, and say whether to stop for a scene."""
+        while self.flight.due <= self.flight.ship.clock + 1e-9 and not self._must_wait():
+            self._step(self.own, self.flight)
         return self._has_scene()
+
+    def _must_wait(self) -> bool:
+        """Say whether the next act must wait, because the time is up or a scene comes first."""
+        flight, act = self.flight, self.flight.next_act
+        last_act = "roll" if self.halts.before_roll else "launch" if flight.hours else ""
+        if act == last_act and flight.ship.clock >= self._end:
+            return True
+        # An encounter on departure is played before the jump's dice are rolled.
+        met = any(each.scene == "encounter" for each in flight.scenes[-1:])
+        begins = act == "launch" or (act == "roll" and (flight.voyage.progress.begun or met))
+        return begins and self._has_scene()
 
     def _step(self, track: Track, flight: Flight[Settings]) -> None:
         before = len(flight.events)

@@ -73,9 +73,7 @@ def histogram(times: Times, most: int) -> list[Bar]:
     bands: dict[int, list[float]] = defaultdict(list)
     for hours in sorted(times):
         bands[max(0, min(most - 1, int((hours - low) / width))) if width else 0].append(hours)
-    return [
-        Bar(band[0], band[-1], sum(map(times.__getitem__, band)) / whole) for band in bands.values()
-    ]
+    return [Bar(band[0], band[-1], sum(times[h] for h in band) / whole) for band in bands.values()]
 
 
 def coarse(times: Times, most: int = _MOST_POINTS) -> Times:
@@ -84,11 +82,10 @@ def coarse(times: Times, most: int = _MOST_POINTS) -> Times:
         return times
     fewer: Times = defaultdict(float)
     enough = sum(times.values()) / most
-    chance = 0.0
-    moment = 0.0
+    chance = moment = 0.0
     for hours in sorted(times):
-        chance = chance + times[hours]
-        moment = moment + hours * times[hours]
+        chance += times[hours]
+        moment += hours * times[hours]
         if chance >= enough:
             fewer[moment / chance] += chance
             chance = moment = 0

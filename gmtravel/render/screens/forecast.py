@@ -21,16 +21,16 @@ _HOPELESS = 0.01
 _SAME = 5e-4  # two chances this close look the same on screen
 _WIDE = 80
 _MOST_OTHERS = 5
-_MOST_STOPS_NAMED = 10
+_MOST_NAMED = 10  # of a route's stops
 _MOST_ROWS = 40
 _STOPS_IN_A_ROW = 10
 
 
 def _title(plan: Plan) -> str:
     start, goal = plan.route.start, plan.route.stops[-1]
-    ends = "" if goal.leg.bare else f"{start.name} to {goal.place.name}: "
     if goal.leg.unit == "au":
         return f"{plan.distance}, within the system"
+    ends = "" if goal.leg.bare else f"{start.name} to {goal.place.name}: "
     return f"{ends}{plan.distance} in {counted(plan.jumps, 'jump')}"
 
 
@@ -42,19 +42,18 @@ def _plot(plot: results.Plot) -> Sequence[Block]:
 def _versions(plot: results.Plot) -> Iterator[list[Block]]:
     """Give ever shorter screens. The notes go first, then the ways to fly, and the legs last."""
     columns = plot._size[0] if plot._size else _WIDE
-    costs = [*stand_in_lines(plot.stand_ins), *_fuel(plot)]
-    dangers = [*_zones(plot), *_hazards(plot._plan.route), *money.budget(plot)]
+    notes = [*stand_in_lines(plot.stand_ins), *_fuel(plot), *_dangers(plot), *money.budget(plot)]
     legs = [narrowed(grid, columns, "Time>", "Distance>", "Hex") for grid in _legs(plot)]
     ways, others = list(_ways(plot, columns)), _alternatives(plot)
-    headline, by_way_of = list(_headline(plot)), list(_by_way_of(plot))
-    if not plot._size:
-        notes = [*plot._notes, *costs, *dangers]
-        yield _spaced(headline, legs, ways, notes, [others], _how_to_fly(plot, ""))
+    headline = list(_headline(plot))
+    passed = listed((stop.place.name for stop in plot._plan.route.stops[:-1]), most=_MOST_NAMED)
+    by_way_of = [Line(f"By way of {passed}.")] if plot._plan.route.stops[1:] else []
 
     def notes_without(*tones: Tone) -> list[Block]:
-        kept = (each for each in plot._notes if getattr(each, "tone", "") not in tones)
-        return [*kept, *costs, *dangers]
+        return [*(each for each in plot._notes if getattr(each, "tone", "") not in tones), *notes]
 
+    if not plot._size:
+        yield _spaced(headline, legs, ways, notes_without(), [others], _how_to_fly(plot, ""))
     chief, urgent = notes_without("quiet"), notes_without("quiet", "plain")
     few = [others._replace(rows=others.rows[:_MOST_OTHERS])]
     ending = _how_to_fly(plot, " (add --full to `plot` for more details)")
@@ -73,13 +72,11 @@ def _spaced(*sections: Sequence[Block]) -> list[Block]:
 
 
 def _how_to_fly(plot: results.Plot, hint: str) -> list[Block]:
-    start = plot._plan.route.start.name
+    start, command = plot._plan.route.start.name, typed(*plot._command)
     if plot._after_this_leg:
-        return [
-            Line(f"The ship must finish its present leg first. Then: `{typed(*plot._command)}`.")
-        ]
+        return [Line(f"The ship must finish its present leg first. Then: `{command}`.")]
     said = f"The ship is not at {start}. To fly it from there" if plot._away else "To fly it"
-    return [Line(f"{said}{hint}:", "quiet"), Line(typed(*plot._command), "command")]
+    return [Line(f"{said}{hint}:", "quiet"), Line(command, "command")]
 
 
 def _headline(plot: results.Plot) -> Iterator[Line]:
@@ -118,21 +115,14 @@ def _chances(plot: results.Plot, gets_there: float, disaster: float) -> str:
 
 def _crew_risk(chance: float) -> Iterator[Line]:
     if chance:
-        yield Line(
-            f"Chance that sickness leaves nobody fit to plot a later leg: {percent(chance)}.",
-            "warn",
-        )
+        risk = "sickness leaves nobody fit to plot a later leg"
+        yield Line(f"Chance that {risk}: {percent(chance)}.", "warn")
 
 
 def _chance_heading(plot: results.Plot) -> str:
     """Head the chance that no roll fails. A ship may still arrive after a failed roll."""
     same = plot.gets_there is None or abs(plot.gets_there - plot.chance) < _SAME
     return "Success>" if same else "No mishap>"
-
-
-def _by_way_of(plot: results.Plot) -> Iterator[Line]:
-    if stops := [stop.place.name for stop in plot._plan.route.stops[:-1]]:
-        yield Line(f"By way of {listed(stops, most=_MOST_STOPS_NAMED)}.")
 
 
 def _legs(plot: results.Plot) -> Iterator[Grid]:
@@ -158,16 +148,12 @@ def _legs(plot: results.Plot) -> Iterator[Grid]:
         }
         if size == 1:
             hops = f"{part.jumps} hops" if part.jumps > 1 else ""
-            where = {
-                "Leg to": _with(end.to, end.zone),
-                "Hex": end.hex,
-                "Port": end.hex and end.port,
-            }
+            where = {"Leg to": _with(end.to, end.zone), "Hex": end.hex}
+            port = {"Port": end.hex and end.port}
             notes = {"Refuel": end.refuel, "": _joined(hops, end.flags, _lane(end))}
-            rows.append({**where, **cells, **notes})
+            rows.append({**where, **port, **cells, **notes})
         else:
-            to = (_with(e.to, _hex(e), e.zone, _lane(e), e.refuel) for e in legs)
-            rows.append({"Legs to": ", ".join(to), **cells})
+            rows.append({"Legs to": ", ".join(map(_in_brief, legs)), **cells})
         clock += last.layover_hours
     columns = [name for name in rows[0] if any(each[name] for each in rows)]
     if {"Hex", "Refuel"} <= {*columns}:  # there is no room, and the dates show the time
@@ -183,16 +169,18 @@ def _with(name: str, *notes: str | None) -> str:
     return f"{name} ({said})" if (said := _joined(*notes)) else name
 
 
-def _hex(leg: results.PlannedLeg) -> str:
-    """Give the hex where a leg ends, with the class of its starport."""
-    return f"{leg.hex} {leg.port or ''}".strip() if leg.hex else ""
+def _in_brief(leg: results.PlannedLeg) -> str:
+    """Name the end of a leg, with its hex, the class of its starport, and the like."""
+    hex_and_port = f"{leg.hex} {leg.port or ''}".strip() if leg.hex else ""
+    return _with(leg.to, hex_and_port, leg.zone, _lane(leg), leg.refuel)
 
 
 def _lane(leg: results.PlannedLeg) -> str | None:
     return leg.lane if leg.lane != "charted" else None
 
 
-def _zones(plot: results.Plot) -> Iterator[Line]:
+def _dangers(plot: results.Plot) -> Iterator[Line]:
+    """Warn of the travel zones on a route, and then of its hazards."""
     detours = {each.zone: each for each in plot.detours}
     for zone in ("red", "amber"):
         if names := list(dict.fromkeys(leg.to for leg in plot.legs if leg.zone == zone)):
@@ -202,6 +190,10 @@ def _zones(plot: results.Plot) -> Iterator[Line]:
             elif len(plot.legs) > _MOST_ROWS and "--avoid-zone" not in plot._command:
                 said += f" --avoid-zone {zone} looks for a way round."
             yield Line(said, "warn")
+    for stop in plot._plan.route.stops:
+        met = [f"{p.kind} ({p.exposure}{', secret' if p.secret else ''})" for p in stop.leg.perils]
+        if met:
+            yield Line(f"Hazards on the leg to {stop.place.name}: {listed(met)}.", "warn")
 
 
 def _way_round(detour: results.Detour, calendar: Calendar) -> str:
@@ -233,23 +225,33 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
     lead = f"{plot._lead_heading}>" if plot._lead_heading and leads else ""
     rows = []
     for way, flags, plan, barred, asked in ways:
-        marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)
         cells = (
-            f"{'>' if asked else ' '} {way.name}",
             flags,
             span(plan.hours),
             without_time(plot._calendar.date(plot._departs - plan.wait + plan.hours)),
             span(plan.runs[0].estimate.lead_hours) if lead else "",
-            f"no ({marks})" if marks else percent(plan.chance),
+            _chance_or_no(plan.chance, barred, reasons),
             number(plan.fuel) if fuel else "",
         )
-        rows.append(Row(cells, "title" if asked else "quiet" if marks else "plain"))
+        rows.append(_way_row(way.name, cells, asked=asked, barred=bool(barred)))
     headings = ("  Way to fly", "Add this", "Time>", "Arrives", lead, _chance_heading(plot))
     if rows[1:] or reasons:
         yield narrowed(Grid((*headings, "Fuel>" * fuel), rows), columns, "Arrives", "Fuel>")
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
     if refused:
         yield Line(f"Not allowed here: {listed(refused, most=3)}. --full says why.", "quiet")
+
+
+def _way_row(name: str, cells: Sequence[str], *, asked: bool, barred: bool) -> Row:
+    if asked:
+        return Row((f"> {name}", *cells), "title")
+    return Row((f"  {name}", *cells), "quiet" if barred else "plain")
+
+
+def _chance_or_no(chance: float, barred: Sequence[str], reasons: Sequence[str]) -> str:
+    """Give a way's chance, or the numbers of the footnotes that say why it is not allowed."""
+    marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)
+    return f"no ({marks})" if marks else percent(chance)
 
 
 def _beats(one: Compared, other: Compared) -> bool:
@@ -277,13 +279,6 @@ def _fuel(plot: results.Plot) -> Iterator[Line]:
         yield Line(f"The time includes {plot._calendar.span(plot.layover_hours)} at the stops.")
 
 
-def _hazards(route: Route) -> Iterator[Line]:
-    for stop in route.stops:
-        met = [f"{p.kind} ({p.exposure}{', secret' if p.secret else ''})" for p in stop.leg.perils]
-        if met:
-            yield Line(f"Hazards on the leg to {stop.place.name}: {listed(met)}.", "warn")
-
-
 def _alternatives(plot: results.Plot) -> Grid:
     rows = []
     for plan in (each._plan for each in plot.alternatives):
@@ -299,26 +294,20 @@ def _odds(odds: results.Odds) -> Sequence[Block]:
 
 
 def _odds_blocks(odds: results.Odds, histogram: bool) -> Iterator[Block]:
-    cleanly_named = ARRIVED + ", with no mishap" * (odds.gets_there > odds.outcomes[ARRIVED] + 1e-9)
-    rows = [
-        Row(
-            (cleanly_named if name == ARRIVED else name, percent(chance), bar(chance)),
-            "good" if name == ARRIVED else "plain",
-        )
-        for name, chance in odds.outcomes.items()
-        if chance
-    ]
-    arrives = f"{percent(odds.gets_there)} to get there"
-    arrives += "" if odds.on_time is None else f", {percent(odds.on_time)} in time"
-    yield Line(
-        f"{_title(odds._plan)}: {arrives}{' if the crew stay fit' * bool(odds.crew_risk)}", "title"
-    )
-    yield from (*_crew_risk(odds.crew_risk), Line())
-    yield from (
-        Grid(("Outcome", "Chance>", ""), rows),
-        Line(),
-        *list(_timing(odds))[: None if histogram else 1],
-    )
+    mishaps = odds.gets_there > odds.outcomes[ARRIVED] + 1e-9
+    names: dict[str, str] = {ARRIVED: "arrived, with no mishap"} if mishaps else {}
+    rows = []
+    for name, chance in odds.outcomes.items():
+        if chance:
+            cells = (names.get(name, name), percent(chance), bar(chance))
+            rows.append(Row(cells, "good" if name == ARRIVED else "plain"))
+    title = f"{_title(odds._plan)}: {percent(odds.gets_there)} to get there"
+    title += "" if odds.on_time is None else f", {percent(odds.on_time)} in time"
+    yield Line(f"{title} if the crew stay fit" if odds.crew_risk else title, "title")
+    yield from _crew_risk(odds.crew_risk)
+    yield from (Line(), Grid(("Outcome", "Chance>", ""), rows), Line())
+    timing = list(_timing(odds))
+    yield from timing if histogram else timing[:1]
     if odds.samples:
         tries, margin = counted(odds.samples, "try", "tries"), f"{100 * odds.margin:.1f}"
         said = f"Sampled, from {tries}: each chance is within {margin} points, 19 times in 20."
@@ -353,25 +342,17 @@ def _intercept(found: results.Intercept) -> Iterator[Block]:
 
     waits = ", if it stays there" * (found._stays and (found.lead_hours or 0) < 0)
     yield Line(f"{found.pursuer} can catch {found.quarry} at {found.location}{waits}", "title")
-    odds = (
-        f"if no navigation roll fails: {percent(found.chance)}" if found.chance < 1 else "for sure"
-    )
+    chance = f"if no navigation roll fails: {percent(found.chance)}"
+    odds = chance if found.chance < 1 else "for sure"
     yield from (Line(f"It arrives {found.arrival} ({lead(found.lead_hours)}), {odds}."), Line())
     reasons = list(dict.fromkeys(way.barred for way in found.options if way.barred))
-    rows = [
-        Row(
-            (
-                *(f"{'>' if way._asked else ' '} {way.name}", way.flags, way.location),
-                lead(way.lead_hours),
-                f"no ({reasons.index(way.barred) + 1})" if way.barred else percent(way.chance),
-            ),
-            "title" if way._asked else "quiet" if way.barred else "plain",
-        )
-        for way in found.options
-    ]
-    yield Grid(
-        ("  Way to fly", "Option", "Meets at", "Lead>", "Success>"), rows if rows[1:] else []
-    )
+    rows = []
+    for way in found.options:
+        success = _chance_or_no(way.chance, [way.barred] if way.barred else [], reasons)
+        cells = (way.flags, way.location, lead(way.lead_hours), success)
+        rows.append(_way_row(way.name, cells, asked=way._asked, barred=bool(way.barred)))
+    if rows[1:]:
+        yield Grid(("  Way to fly", "Option", "Meets at", "Lead>", "Success>"), rows)
     yield from (Line(f"({mark}) {reason}", "warn") for mark, reason in enumerate(reasons, 1))
     yield Line()
     if found._command:
