@@ -4,7 +4,7 @@ import copy
 import math
 import re
 from array import array
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
@@ -21,11 +21,11 @@ from gmtravel.charts.contents import (
     hazards_on_line,
 )
 from gmtravel.charts.geometry import TOUCHING
-from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position, Traits
+from gmtravel.charts.places import FuelSource, Leg, LegHazard, Place, Position
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.routing import traits
 from gmtravel.routing.query import SOURCES, Query
-from gmtravel.routing.scores import AMBER_STOP, EMPTY_STOP, RED_STOP
+from gmtravel.routing.scores import AMBER_STOP, EMPTY_STOP, RED_STOP, Scorer
 
 _SHUNNED = {"": 0, "red": ZONE_BITS["red"], "amber": ZONE_BITS["red"] | ZONE_BITS["amber"]}
 _ZONED = bytes(bool(flags & _SHUNNED["amber"]) for flags in range(256))
@@ -48,9 +48,10 @@ class Network:
             self._add_empty_hexes()
         self.open = self._open_nodes()
         self.gates = set(chart.tagged(self.reach.end_tag)) if self.reach.end_tag else None
-        wanted = self.reach.origin_traits, self.reach.goal_traits
-        self.sees_ends = any(wanted)
-        self.origin_traits, self.goal_traits = map(self._traits, wanted)
+        self.origin_traits = traits.reader(chart, self.reach.origin_traits)
+        self.goal_traits = traits.reader(chart, self.reach.goal_traits)
+        has_zones = 1 in self.nodes.flags.translate(_ZONED)
+        self.scorer = Scorer(query, drawbacks=query.deep_space or has_zones)
 
     def __len__(self) -> int:
         return len(self.open)
@@ -58,8 +59,7 @@ class Network:
     @property
     def radius(self) -> float:
         """How far apart the ends of a leg can be, off the lanes."""
-        longest = self.reach.range + TOUCHING
-        step = self.reach.rounded
+        longest, step = self.reach.longest, self.reach.rounded
         if step and longest < math.inf:
             return (longest // step + 0.5 - 2 * TOUCHING) * step if longest >= step else 0.0
         return longest
@@ -96,28 +96,24 @@ class Network:
             drawbacks[node] = 0
         return drawbacks
 
-    @property
-    def has_drawbacks(self) -> bool:
-        return self.query.deep_space or 1 in self.nodes.flags.translate(_ZONED)
-
     def exempt_from(self, hazard: Hazard) -> list[int]:
         """The waypoints inside a hazard that is to be avoided. A leg may join one all the same."""
         spots = ((node, self.nodes.position(node)) for node in self._calls)
         return [n for n, at in spots if at and hazard.covers(self.chart.geometry, at)]
 
-    def _is_shut(self, a: int, b: int) -> bool:
-        start, end = self.nodes.position(a), self.nodes.position(b)
-        return any(
-            any(hazards_on_line(self.chart.geometry, [hazard], start, end))
-            and {a, b}.isdisjoint(self.exempt_from(hazard))
-            for hazard in self.query.avoid_hazards
-            if start and end
-        )
+    def _meets(self, hazards: Sequence[Hazard], a: int, b: int) -> tuple[LegHazard, ...]:
+        """Those of some hazards that a straight leg picks up."""
+        if hazards and (start := self.nodes.position(a)) and (end := self.nodes.position(b)):
+            return tuple(hazards_on_line(self.chart.geometry, hazards, start, end))
+        return ()
 
-    def _takes(self, lane: Lane) -> bool:
-        """Whether the drive follows this kind of lane, be it in range or not."""
+    def lanes(self, start: int | None = None) -> list[Lane]:
+        """The lanes that the drive follows, in range or not: from one node, or all of them."""
+        if self.reach.lanes == "never":
+            return []
+        lanes = self.chart.lanes if start is None else self.chart.lanes_from(start)
         kinds = self.reach.lane_kinds
-        return kinds is None or lane.kind in kinds
+        return [lane for lane in lanes if kinds is None or lane.kind in kinds]
 
     def roams(self, node: int, first: bool) -> bool:
         """Whether a leg from here may leave the lanes."""
@@ -126,7 +122,7 @@ class Network:
 
     def nearby(self, node: int, first: bool) -> Collection[int]:
         """List the open nodes that may be one leg away. `legs` decides which really are."""
-        found = [lane.end for lane in self._lanes_from(node)]
+        found = [lane.end for lane in self.lanes(node)]
         if self.roams(node, first) and (at := self.nodes.position(node)):
             found += [other for _, other in self.chart.contents.within(at, self.radius)]
             found += range(self.systems, len(self))
@@ -134,10 +130,11 @@ class Network:
 
     def legs(self, a: int, b: int, first: bool) -> list[Leg]:
         """The ways to fly from one node straight to another: as a rule, one or none."""
-        longest = self.reach.range + TOUCHING
-        if self.query.avoid_hazards and self._is_shut(a, b):
-            return []
-        if lanes := [lane for lane in self._lanes_from(a) if lane.end == b]:
+        longest = self.reach.longest
+        for hazard in self.query.avoid_hazards:
+            if self._meets([hazard], a, b) and {a, b}.isdisjoint(self.exempt_from(hazard)):
+                return []
+        if lanes := [lane for lane in self.lanes(a) if lane.end == b]:
             flown = (self._leg(a, b, lane.length, lane) for lane in lanes if lane.length <= longest)
             return list(dict.fromkeys(flown))
         if not self.roams(a, first) or (self.gates is not None and b not in self.gates):
@@ -153,17 +150,17 @@ class Network:
         return max(1, math.floor(distance / step + 0.5 + TOUCHING)) * step if step else distance
 
     @cached_property
-    def lane_columns(self) -> list[Sequence[Any]]:
+    def lane_columns(self) -> Sequence[Sequence[Any]]:
         """The start, end, length, kind and one-wayness of each lane that the drive takes."""
-        lanes = () if self.reach.lanes == "never" else self.chart.lanes
-        columns: list[Sequence[Any]] = list(zip(*filter(self._takes, lanes), strict=True))
-        return columns[:5] or [()] * 5
+        return list(zip(*self.lanes(), strict=True))[:5] or [()] * 5
 
     def changed(self, **changes: Any) -> "Network":
         """Return a copy of the network with another range, tank, measure or set of filters."""
         network = copy.copy(self)
         network.query = self.query._replace(**changes)
         network.reach = network.query.reach
+        if "by" in changes:
+            network.scorer = Scorer(network.query, drawbacks=False)
         if any(change.startswith("avoid") for change in changes):
             network.open = network._open_nodes()
         return network
@@ -177,41 +174,32 @@ class Network:
             reach = reach._replace(first_leg_free=False)
             yield stage
 
-    def _lanes_from(self, node: int) -> Iterator[Lane]:
-        lanes = () if self.reach.lanes == "never" else self.chart.lanes_from(node)
-        return filter(self._takes, lanes)
-
     def _leg(self, a: int, b: int, length: float, lane: Lane | None) -> Leg:
-        chart = self.chart
-        met: tuple[LegHazard, ...] = tuple(lane.hazards()) if lane and lane.perils else ()
-        if chart.hazards and (start := self.nodes.position(a)) and (end := self.nodes.position(b)):
-            met += tuple(hazards_on_line(chart.geometry, chart.hazards, start, end))
+        met = tuple(lane.hazards()) if lane and lane.perils else ()
+        met += self._meets(self.chart.hazards, a, b)
         star = self.nodes.star(a) if self.reach.by_star else ""
-        ends = (self.origin_traits(a), self.goal_traits(b)) if self.sees_ends else ((), ())
-        return Leg(length, chart.unit, lane.kind if lane else None, met, star, False, *ends)
-
-    def _traits(self, names: Sequence[str]) -> Callable[[int], Traits]:
-        read = traits.reader(self.chart, names)
-        return lambda node: read(node if node < self.systems else None)
+        ends = self.origin_traits(a), self.goal_traits(b)
+        return Leg(length, self.chart.unit, lane.kind if lane else None, met, star, False, *ends)
 
     def _node(self, place: Place) -> int:
-        at = self.chart.position(place)
-        node = self.chart.number(place)
+        at, node = self.chart.position(place), self.chart.number(place)
         if node is None:
             if at is None:
                 raise Barred(f"No route can be plotted, as {place.name} is not on the chart.")
-            node = self._at(at)
-        if node is None:
-            node = len(self.nodes.flags)
-            self._extend(*(array("d", [figure]).tobytes() for figure in at or ()))
+            node = self._node_at(at)
         self._named.setdefault(node, place)
         return node
 
-    def _at(self, at: Position) -> int | None:
-        for node in range(self.systems, len(self.nodes.flags)):
+    def _node_at(self, at: Position) -> int:
+        """Find the node at a point, or add one."""
+        count = len(self.nodes.flags)
+        for node in range(self.systems, count):
             if math.dist(at, self.nodes.position(node) or at) <= TOUCHING:
                 return node
-        return self.chart.contents.system_at(at)
+        if (system := self.chart.contents.system_at(at)) is not None:
+            return system
+        self._extend(*(array("d", [figure]).tobytes() for figure in at))
+        return count
 
     def _extend(self, *coordinates: bytes) -> None:
         """Add points in empty space, given as three columns of doubles."""

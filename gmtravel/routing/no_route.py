@@ -1,87 +1,67 @@
 """Why there is no route, how near the ship can get, and what would work instead."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.geometry import TOUCHING
-from gmtravel.charts.places import Leg
 from gmtravel.common import limits
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.wording import listed, number, typed
-from gmtravel.routing.astar import Candidates, NoHeuristic, Search
+from gmtravel.routing.astar import Path, Search
 from gmtravel.routing.network import Network
-from gmtravel.routing.paths import Path
 from gmtravel.routing.query import NoLanes, Query, Tank
-from gmtravel.routing.scores import Scorer
+
+if TYPE_CHECKING:
+    from gmtravel.routing.large.flood_fill import FloodReachability
 
 _TRIED_SINGLY = 6  # filters
 _FEW = 40  # nodes, which are quicker to search than numpy is to import
 
 
-class Reachability(Protocol):
+class Reachability:
     """Says whether any route exists when the range, tank, filters or waypoints change."""
 
-    def passes(self, network: Network) -> bool: ...
+    def passes(self, network: Network) -> bool:
+        return any(Search(network).paths())
 
     def nearest(self, network: Network) -> tuple[int, int]:
         """The stage at which the ship is stopped, and its nearest node to that stage's end."""
-
-    def gap(self) -> float:
-        """After a failed search, give the next range that is worth trying, or infinity."""
-
-
-def reachability_for(network: Network) -> Reachability:
-    if len(network) <= _FEW:
-        return SearchReachability()
-    from gmtravel.routing.large.flood_fill import FloodReachability
-
-    return FloodReachability(network)
-
-
-class SearchReachability:
-    """Runs the search itself, and notes where it went."""
-
-    def passes(self, network: Network) -> bool:
-        return self._walk(network)[0]
-
-    def nearest(self, network: Network) -> tuple[int, int]:
-        visited = self._walk(network)[1]
-        stage = max(path.stage for path in visited)
-        goal = network.waypoints[stage + 1]
+        search = Search(network)
+        next(search.paths(), None)
+        stage, _ = max(search.trunk.best)
+        start, goal = network.waypoints[stage : stage + 2]
 
         def remoteness(node: int) -> float:
             distance = network.distance(node, goal)
             return math.inf if distance is None else round(distance, 9)
 
-        reached = sorted(path.node for path in visited if path.stage == stage)
-        return stage, min(network.waypoints[stage], *reached, key=remoteness)
+        reached = sorted(node for its_stage, node in search.trunk.best if its_stage == stage)
+        return stage, min(start, *reached, key=remoteness)
 
     def gap(self) -> float:
+        """After a failed search, give the next range that is worth trying, or infinity."""
         return math.inf
 
-    def _walk(self, network: Network) -> tuple[bool, list[Path]]:
-        scorer = Scorer(network.query._replace(by="distance"))
-        visited = []
 
-        class Noting(NoHeuristic):
-            def candidates(self, path: Path) -> Iterator[Candidates]:
-                visited.append(path)
-                return super().candidates(path)
+def _reachability(network: Network) -> "Reachability | FloodReachability":
+    if len(network) <= _FEW:
+        return Reachability()
+    from gmtravel.routing.large.flood_fill import FloodReachability
 
-        return any(Search(network, scorer, Noting(network, scorer)).paths()), visited
+    return FloodReachability(network)
 
 
 class NoRoute:
     """Explains why there is no route, and finds what would help by trying each change."""
 
-    def __init__(self, network: Network, shortest: Callable[[], Sequence[Leg]]) -> None:
-        """`shortest` finds the legs of the shortest route when fuel is ignored."""
+    def __init__(self, network: Network, best_paths: Callable[[Network], list[Path]]) -> None:
+        network = network.changed(by="distance", alternatives=0)
         self.network, self.query, self.chart = network, network.query, network.chart
-        self.shortest, self.reachability = shortest, reachability_for(network)
+        self.best_paths, self.reachability = best_paths, _reachability(network)
         self.dry = network.changed(tank=None)
         self.filters = _filters(self.query)
         self.unit = self.query.range_unit or self.chart.unit
@@ -120,7 +100,8 @@ class NoRoute:
             runs = partial(self._runs_on_full, tank)
             size = least_that(runs, tank.capacity, 1, lambda: math.inf)
         else:
-            size = math.ceil(sum(map(self.query.costs.fuel, self.shortest())) - TOUCHING)
+            shortest = self.best_paths(self.dry)[0].steps()
+            size = math.ceil(sum(self.query.costs.fuel(leg) for _, leg in shortest) - TOUCHING)
             why += ", and the chart shows nowhere to refuel"
         if size and size > tank.largest:
             why += ". No tank that would fit in the hull is enough"
@@ -162,8 +143,7 @@ class NoRoute:
         """Give the longest range worth suggesting. It must not skip the lanes in one leg."""
         if self.query.reach.lanes != "only":
             return math.inf
-        _, _, lengths, *_ = self.network.lane_columns
-        return float(max([self.query.reach.range, *lengths]))
+        return max([self.query.reach.range, *(lane.length for lane in self.network.lanes())])
 
     def _unfiltered(self) -> Network:
         return self.dry.changed(avoid=(), avoid_hazards=(), avoid_zone="", avoid_tags=frozenset())
@@ -175,18 +155,19 @@ class NoRoute:
 
     def _least_range(self) -> float | None:
         """Find the least range that works, rounded up to whole hexes or the digits shown."""
-        least: float | None = self.query.reach.range
+        least = self.query.reach.range
         hexes = self.chart.geometry == "hex" and self.query.reach.lanes != "only"
         in_hexes = hexes and self.unit == self.chart.unit
         notch = 1 if in_hexes else convert(0.01, self.unit, self.chart.unit)
+        straight = self._all_roam() and not self.query.avoid_hazards
         for stage in self.dry.stages():
             passes = partial(self._passes_at, stage)
-            if least is not None and not passes(least):
-                straight = self._all_roam() and not self.query.avoid_hazards
-                possible = straight or passes(self._utmost())
-                least = (
-                    least_that(passes, least, notch, self.reachability.gap) if possible else None
-                )
+            if passes(least):
+                continue
+            possible = straight or passes(self._utmost())
+            if not (enough := possible and least_that(passes, least, notch, self.reachability.gap)):
+                return None
+            least = enough
         return least
 
     def _fewer_filters(self) -> Iterator[str]:
@@ -205,7 +186,7 @@ class NoRoute:
         if not (self._all_roam() and self.filters):
             return self._all_roam()  # only a ring of shunned systems shuts a ship out of open space
         network = Network(self.chart, query._replace(deep_space=True, tank=None))
-        return reachability_for(network).passes(network)
+        return _reachability(network).passes(network)
 
     def _runs_on(self, tank: Tank) -> bool:
         plain = tank._replace(rules=None, unrefined=False)
@@ -263,6 +244,5 @@ def _filters(query: Query) -> dict[str, dict[str, object]]:
 def _offer(remedies: list[str], fuel_aside: bool = False) -> str:
     if not remedies:
         return ""
-    return (
-        f" {'If fuel is ignored, it' if fuel_aside else 'It'} can be done {listed(remedies, 'or')}."
-    )
+    opening = "If fuel is ignored, it" if fuel_aside else "It"
+    return f" {opening} can be done {listed(remedies, 'or')}."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from gmtravel.charts.contents import Hazard
+from gmtravel.charts.geometry import TOUCHING
 from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Traits, Zone
 from gmtravel.common.errors import Barred
 from gmtravel.common.quantities import Unit, convert
@@ -35,6 +36,11 @@ class Reach(NamedTuple):
     by_star: bool = False  # costs depend on the star that a leg leaves, so fill in `Leg.star`
     origin_traits: tuple[str, ...] = ()  # likewise, the names of those for `Leg.origin`
     goal_traits: tuple[str, ...] = ()
+
+    @property
+    def longest(self) -> float:
+        """The range, with an allowance for rounding."""
+        return self.range + TOUCHING
 
 
 class Costs(NamedTuple):

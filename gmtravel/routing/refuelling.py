@@ -33,9 +33,8 @@ class Aboard(NamedTuple):
             return False
         if not (self.unrefined and other.unrefined):
             return not self.unrefined
-        return suffices(other.amount, self.amount) or round(other.amount, 3) != round(
-            other.amount, 9
-        )
+        ragged = round(other.amount, 3) != round(other.amount, 9)
+        return ragged or suffices(other.amount, self.amount)
 
 
 EMPTY = Aboard(0.0)
@@ -43,12 +42,6 @@ EMPTY = Aboard(0.0)
 
 def suffices(fuel: float, wanted: float) -> bool:
     return fuel >= wanted * (1 - NOISE)
-
-
-def filled(tank: Tank, fuel: Aboard, source: FuelSource) -> Aboard:
-    if not tank.rules:
-        return Aboard(tank.capacity)
-    return fuel.topped_up(tank.capacity, source, tank.rules.purifies)
 
 
 def filling(tank: Tank, fuel: Aboard, least_hours: float) -> Filling:

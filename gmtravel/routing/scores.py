@@ -44,23 +44,21 @@ def danger(risk: float) -> float:
 class Scorer:
     """Scores legs. It caches the drive's costs, which are slow to work out."""
 
-    def __init__(self, query: Query, drawbacks: bool = False) -> None:
+    def __init__(self, query: Query, drawbacks: bool) -> None:
         self.terms = TERMS[query.by] + (("drawbacks",) if drawbacks else ())
         self.nothing: Score = (0.0,) * len(self.terms)
-        self._grain = query.reach.grain
         self._red_zone_hours = query.red_zone_hours
         self._scores: dict[tuple[Leg, int], Score] = {}
-        hours = self._by_grain(query.costs.hours)
+        hours = _by_grain(query.costs.hours, query.reach.grain)
         risk = _by_steps(query.costs.risk)
-        self.fuel = query.costs.fuel
         self.stay = cache(lambda at: max(query.layover_hours, query.costs.turnaround(at)))
         self.cost: Mapping[Term, Callable[[Leg], float]] = {
             "hours": lambda leg: hours(leg) + self.stay(leg.goal),
             "jumps": lambda leg: 1.0,
             "distance": lambda leg: leg.distance,
-            "danger": self._by_grain(lambda leg: danger(risk(leg))),
+            "danger": _by_grain(lambda leg: danger(risk(leg)), query.reach.grain),
             "drawbacks": lambda leg: 0.0,
-            "fuel": self.fuel,
+            "fuel": query.costs.fuel,
         }
 
     def score(self, leg: Leg, drawback: int = 0) -> Score:
@@ -74,19 +72,20 @@ class Scorer:
         at = self.terms.index("hours")
         return (*score[:at], score[at] + hours, *score[at + 1 :]) if hours else score
 
-    def _by_grain(self, cost: Callable[[Leg], float]) -> Callable[[Leg], float]:
-        known: dict[object, float] = {}
 
-        def remembered(leg: Leg) -> float:
-            key: object = leg
-            # A drive may count a whole number of grains with the lengths above it or below.
-            if self._grain and abs(math.remainder(leg.distance, self._grain)) > 1000 * TOUCHING:
-                key = leg.distance // self._grain, leg[1:]
-            if key not in known:
-                known[key] = cost(leg)
-            return known[key]
+def _by_grain(cost: Callable[[Leg], float], grain: float) -> Callable[[Leg], float]:
+    known: dict[object, float] = {}
 
-        return remembered
+    def remembered(leg: Leg) -> float:
+        key: object = leg
+        # A drive may count a whole number of grains with the lengths above it or below.
+        if grain and abs(math.remainder(leg.distance, grain)) > 1000 * TOUCHING:
+            key = leg.distance // grain, leg[1:]
+        if key not in known:
+            known[key] = cost(leg)
+        return known[key]
+
+    return remembered
 
 
 def _by_steps(cost: Callable[[Leg], float]) -> Callable[[Leg], float]:

@@ -20,11 +20,11 @@ _SIZES = {digit: size for size, digit in enumerate("0123456789ABCDEF")}
 
 
 def reader(chart: Chart, names: Sequence[str]) -> Callable[[int | None], Traits]:
-    """Gives a system's traits by its number, leaving out those that are 0."""
+    """Gives a system's traits by its number, leaving out those that are 0. Empty space has none."""
     tests = [(name, _test(chart, name)) for name in names]
 
     def traits(number: int | None) -> Traits:
-        if number is None:
+        if not tests or number is None or number >= len(chart):
             return ()
         return tuple((name, int(value)) for name, test in tests if (value := test(number)))
 

@@ -32,11 +32,7 @@ class ConcaveCurve:
         self.most = float(outline[1][-1])
 
     def leg(self, lengths: Floats, kinds: Ints | None = None) -> Floats:
-        if len(self.outline[0]) > 2:
-            return np.asarray(np.interp(lengths, *self.outline))
-        fixed = float(self.outline[1][0])
-        slope = (self.most - fixed) / self.longest
-        return np.asarray(np.minimum(lengths, self.longest) * slope + fixed)
+        return np.asarray(np.interp(lengths, *self.outline))
 
     def span(self, distances: Floats) -> Floats:
         """Give the cost of a distance, when every leg but the last is as long as it can be."""

@@ -1,19 +1,21 @@
 """Whether a ship can get somewhere at all on a large chart, by flood fill."""
 
 import math
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from gmtravel.routing.large.leg_arrays import FUEL, Batch, LegArrays
-from gmtravel.routing.large.spatial import Deduplicator, Floats, Grid, Ints, Mask, Space
+from gmtravel.routing.large.spatial import Floats, Grid, Ints, Mask, Space, distinct
 from gmtravel.routing.network import Network
-from gmtravel.routing.scores import NOISE, Scorer
+from gmtravel.routing.scores import NOISE
 
 _REGRID = 400  # the fewest nodes that are reached between one grid and the next
 _FIRST_WAVES = 12  # nodes
 _GROWTH = 24  # a wave grows by a node for this many that have gone before
+_HANDFUL = 20  # nodes
+_LARGE = 1 / 4  # of the chart
 
 
 class FloodFill:
@@ -30,10 +32,9 @@ class FloodFill:
         self.burnt = np.full(legs.size, math.inf)
         self.burnt[node] = burnt
         self.waiting, self.size = self.reached.nonzero()[0], 1
-        self._spread = 0  # counts nodes, and counts them many times over if they led nowhere
+        self._spread = 0  # the nodes that have been passed on
         self._grid: Grid | None = None
         self._regrid_at = math.inf if legs.tank else legs.size / 3
-        self._distinct = Deduplicator(legs.size)
         self._full = legs.tank.capacity * (1 + 2 * NOISE) if legs.tank else 0
 
     @classmethod
@@ -60,9 +61,9 @@ class FloodFill:
         self.size = len(self.waiting)
         self._spread = self.size
 
-    def run(self, until: float = math.inf) -> None:
+    def run(self, until: float = math.inf, most_nodes: float = math.inf) -> None:
         """Spread until the goal is reached with less than so much burnt, or until nothing waits."""
-        while len(self.waiting) and self.burnt[self.goal] >= until:
+        while len(self.waiting) and self.burnt[self.goal] >= until and self.size < most_nodes:
             self.spread()
 
     def spread(self, free: bool = False) -> Ints:
@@ -76,15 +77,13 @@ class FloodFill:
             to_goal = self.legs.space.lengths(wave, self.goal)
             wave = wave[to_goal.argpartition(most)]
         wave, later = wave[:most], wave[most:]
-        batches = self.legs.on_lanes(wave, self.backward)
-        if self.legs.roams or free:
-            roaming = self.legs.off_lanes(wave, self._fresh_grid(), self._may_gain, self.backward)
-            batches = chain(batches, roaming)
+        grid = self._fresh_grid() if self.legs.roams or free else None
+        batches = self.legs.batches(wave, grid, self._may_gain, self.backward)
         found = [self._arrive(wave, batch) for batch in batches]
-        improved = self._distinct(np.concatenate([wave[:0], *found]))
+        improved = distinct(np.concatenate([wave[:0], *found]))
         self.size += len(improved)
-        self._spread += len(wave) * (1 if len(improved) or not len(later) else _GROWTH)
-        self.waiting = self._distinct(np.append(later, improved))
+        self._spread += len(wave)
+        self.waiting = distinct(np.append(later, improved))
         return improved
 
     def _may_gain(self, _: Ints, others: Ints) -> Mask:
@@ -105,8 +104,7 @@ class FloodFill:
             self.burnt[nodes] = 0
             return nodes
         own = wave[batch.asked]
-        ends = (nodes, own) if self.backward else (own, nodes)
-        burnt = self.burnt[own] + legs.bound(FUEL, batch, *ends)
+        burnt = self.burnt[own] + legs.bound(FUEL, batch)
         left = np.where(legs.refuels[nodes], 0, burnt)
         better = (burnt <= self._full) & (nodes != own) & (left * (1 + NOISE) < self.burnt[nodes])
         np.minimum.at(self.burnt, nodes[better], left[better])
@@ -123,8 +121,17 @@ def fuel_needed(legs: LegArrays) -> list[Floats]:
     return needs
 
 
-_HANDFUL = 20  # nodes
-_LARGE = 1 / 4  # of the chart
+def _flood_route(legs: LegArrays) -> tuple[int, FloodFill]:
+    """The last stage that the ship can begin, and the flood over it."""
+    stage, flood = 0, FloodFill.from_start(legs)
+    for goal in legs.network.waypoints[2:]:
+        flood.run(until=NOISE)  # to leave the waypoint with all the fuel that it can
+        if not flood.arrived:
+            return stage, flood
+        stage += 1
+        flood = FloodFill(legs, flood.goal, goal, flood.burnt[flood.goal])
+    flood.run()
+    return stage, flood
 
 
 class Sides(NamedTuple):
@@ -152,11 +159,11 @@ class FloodReachability:
 
     def passes(self, network: Network) -> bool:
         if network.query.tank:
-            return self._onward(network)[1].arrived
+            return _flood_route(self._legs(network))[1].arrived
         return all(map(self._sides_meet, network.stages()))
 
     def nearest(self, network: Network) -> tuple[int, int]:
-        stage, ahead = self._onward(network)
+        stage, ahead = _flood_route(self._legs(network))
         start, end = network.waypoints[stage : stage + 2]
         if not network.query.tank:
             behind = FloodFill(ahead.legs, end, start, backward=True)
@@ -185,20 +192,7 @@ class FloodReachability:
         return legs.network.flown(self._space.gap(here, there))
 
     def _legs(self, network: Network) -> LegArrays:
-        return LegArrays(network, self._space, Scorer(network.query), terms=())
-
-    def _onward(self, network: Network) -> tuple[int, FloodFill]:
-        """The last stage that the ship can begin, and the flood over it."""
-        legs = self._legs(network)
-        stage, flood = 0, FloodFill.from_start(legs)
-        for goal in network.waypoints[2:]:
-            flood.run(until=NOISE)  # to leave the waypoint with all the fuel that it can
-            if not flood.arrived:
-                return stage, flood
-            stage = stage + 1
-            flood = FloodFill(legs, flood.goal, goal, flood.burnt[flood.goal])
-        flood.run()
-        return stage, flood
+        return LegArrays(network, self._space, terms=())
 
     def _sides_meet(self, stage: Network) -> bool:
         """Spread from both ends, always from the smaller side, until one runs dry."""

@@ -10,40 +10,34 @@ from itertools import pairwise
 
 import numpy as np
 
-from gmtravel.routing.astar import Candidates
-from gmtravel.routing.large.backward_search import BackwardSearch
-from gmtravel.routing.large.distance_bound import DistanceBound
-from gmtravel.routing.large.flood_fill import FloodFill, fuel_needed
+from gmtravel.routing.astar import Candidates, Path
+from gmtravel.routing.large.flood_fill import fuel_needed
 from gmtravel.routing.large.fuel_layers import FuelLayers
 from gmtravel.routing.large.leg_arrays import FUEL, LegArrays
-from gmtravel.routing.large.score_arrays import greater, lowest
+from gmtravel.routing.large.lower_bounds import BackwardSearch, DistanceBound
 from gmtravel.routing.large.spatial import Floats, Ints, Space
 from gmtravel.routing.network import Network
-from gmtravel.routing.paths import Path
-from gmtravel.routing.scores import NOISE, Score, Scorer
+from gmtravel.routing.scores import NOISE, SPLITTER, Score
 
-_DENSE = 1000  # with more candidates than this for each leg, a route is close to a straight line
 _PATIENCE = 150  # nodes expanded before closer bounds are worked out
 _LOOK = 4000  # candidates that take as long again as a look at none
 _SHORTLIST = 16
+_SORTED_AT_ONCE = 256
 
 
 class LargeChartHeuristic:
-    def __init__(self, network: Network, scorer: Scorer) -> None:
-        self.network = network
+    def __init__(self, network: Network) -> None:
+        self.waypoints = network.waypoints
         space = Space(network.nodes, network.chart.geometry)
-        self.legs = LegArrays(network, space, scorer, scorer.terms)
-        self.layers, self.dense = FuelLayers(self.legs), self._is_dense()
-        self.directs = [
-            DistanceBound(self.legs, *ends, self.dense) for ends in pairwise(network.waypoints)
-        ]
-        self.searches: list[BackwardSearch] = []
+        self.legs = LegArrays(network, space, network.scorer.terms)
+        self.direct, self.layers = DistanceBound(self.legs), FuelLayers(self.legs)
+        self.searches: list[BackwardSearch] = []  # one for each stage
         self._needs: list[Floats] = []  # the least fuel with which each node can be left
+        if self.legs.tank and not self.legs.refuels.any():
+            self._needs = [self.direct.fuel(end) for end in self.waypoints[1:]]
         self._flooded = False
         self._patience = self._allowance = float(_PATIENCE)
-        if self.legs.tank and not self.legs.refuels.any():
-            self._needs = [direct.fuel() for direct in self.directs]
-        if self.dense:
+        if self.legs.dense:
             self._add_up_stages()
         else:
             self._improve_bounds()
@@ -63,7 +57,7 @@ class LargeChartHeuristic:
                 yield Candidates([(node, rest)], others)
 
     def _shortlist(self, path: Path, offered: list[int]) -> list[tuple[int, Score, Score | None]]:
-        """The best nodes not yet offered, each with lower bounds on the rest of the route and under
+        """The best nodes not yet offered, each with lower bounds on the rest of the route and on
         the whole. The last entry stands for all the others."""
         if self._patience < 0:
             self._improve_bounds()
@@ -80,19 +74,20 @@ class LargeChartHeuristic:
         if offered:
             hopeful &= ~np.isin(nodes, offered)
         most = _SHORTLIST + 4 * len(offered)
-        best = lowest(totals, nodes, hopeful.nonzero()[0], most)
+        best = _lowest(totals, nodes, hopeful.nonzero()[0], most)
         columns = (map(tuple, scores[:, best].T.tolist()) for scores in (rests, totals))
         entries = list(zip(nodes[best].tolist(), *columns, strict=True))
         return entries if len(entries) == most else [*entries, (-1, (), None)]
 
     def _bounds(self, stage: int, nodes: Ints, fuel: Floats, unrefined: bool = False) -> Floats:
         """Give lower bounds for a ship that arrives at these nodes with this much fuel."""
+        end = self.waypoints[stage + 1]
         if not self.searches:
-            bounds = self.directs[stage].bounds(nodes)
+            bounds = self.direct.bounds(nodes, end)
         else:
             bounds = self.searches[stage].bounds(nodes, fuel, unrefined)
-            if self.dense:  # off the searched path, a distance bound helps
-                bounds = greater(bounds, self.directs[stage].bounds(nodes))
+            if self.legs.dense:  # off the searched path, a distance bound helps
+                bounds = _greater(bounds, self.direct.bounds(nodes, end))
         if tank := self.legs.tank:
             fuel = np.where(self.legs.refuels[nodes] & (fuel >= 0), tank.capacity, fuel)
             bounds[:, fuel < (self._needs[stage][nodes] if self._needs else 0)] = math.inf
@@ -100,29 +95,50 @@ class LargeChartHeuristic:
 
     def _improve_bounds(self) -> None:
         """Lower bounds may improve in mid-search, since the ones already given out stay true."""
-        legs = self.legs
-        if legs.tank and (self.searches or not self.layers.levels.exact) and not self._flooded:
-            self._needs, self._flooded = fuel_needed(legs), True
+        if self.legs.tank and (self.searches or not self.layers.exact) and not self._flooded:
+            self._needs, self._flooded = fuel_needed(self.legs), True
         for search in self.searches:
             search.widen()
-        for stage, direct in enumerate(() if self.searches else self.directs):
-            fuel = legs.tank.aboard if legs.tank and not stage else math.inf
-            reachability = (
-                FloodFill(legs, direct.start, direct.end) if stage else FloodFill.from_start(legs)
-            )
-            self.searches.append(BackwardSearch(legs, direct, self.layers, fuel))
-            self.searches[-1].reach_start(reachability)
+        if not self.searches:
+            stages = range(len(self.waypoints) - 1)
+            self.searches = [BackwardSearch(self.direct, self.layers, stage) for stage in stages]
         self._patience = self._allowance = 4 * self._allowance
         self._add_up_stages()
 
     def _add_up_stages(self) -> None:
         """For each stage, a bound on all those after it, with a full tank at each waypoint."""
         self._tails = [np.zeros((len(self.legs.terms), 1))]
-        for stage in range(len(self.directs) - 1, 0, -1):
-            start = np.array([self.directs[stage].start])
+        for stage in range(len(self.waypoints) - 2, 0, -1):
+            start = np.array([self.waypoints[stage]])
             full = np.array([math.inf])
             self._tails.insert(0, self._tails[0] + self._bounds(stage, start, full))
 
-    def _is_dense(self) -> bool:
-        members = self.legs.roaming.nonzero()[0]
-        return self.legs.roams and len(members) > 0 and self.legs.grid.density(members) > _DENSE
+
+def _greater(a: Floats, b: Floats) -> Floats:
+    """For each column, the worse of two scores."""
+    a_wins = np.zeros(a.shape[1], bool)
+    for own, other in zip(a[::-1], b[::-1], strict=True):
+        a_wins = (own * (1 + NOISE) < other) | (a_wins & (own <= other * (1 + NOISE)))
+    return np.where(a_wins, b, a)
+
+
+def _lowest(scores: Floats, nodes: Ints, among: Ints, most: int) -> Ints:
+    """Which of some columns rank first, in order. The node's number settles a tie."""
+    chosen = [among[:0]]
+    wanted = most
+    for row in scores:  # sorting them all would be the slowest step in a dense chart
+        if len(among) <= max(wanted, _SORTED_AT_ONCE):
+            break
+        totals = _rounded(row[among])
+        cut = np.partition(totals, wanted - 1)[wanted - 1]
+        chosen.append(among[totals < cut])
+        among = among[totals == cut]
+        wanted -= len(chosen[-1])
+    among = np.concatenate([*chosen, among])
+    return among[np.lexsort((nodes[among], *_rounded(scores[::-1, among])))[:most]]
+
+
+def _rounded(totals: Floats) -> Floats:
+    """Round scores in the same way as `scores.rank`."""
+    big = totals * SPLITTER
+    return big - (big - totals)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,97 +16,72 @@ from gmtravel.routing.large.spatial import Floats, Grid, Ints, Mask, Space, unro
 from gmtravel.routing.network import Network
 from gmtravel.routing.query import SOURCES
 from gmtravel.routing.refuelling import suffices
-from gmtravel.routing.scores import NOISE, Scorer, Term
+from gmtravel.routing.scores import NOISE, Term
 
+T = TypeVar("T")
+FUEL = -1  # with a tank, fuel is the last of the terms
 _MOST_KINDS = 600
+_DENSE = 1000  # with more candidates than this for each leg, a route is close to a straight line
 
 
-class LegKinds:
-    """The legs that differ in what the drive sees at their ends: its star, and any traits."""
+class LegCosts:
+    """A curve for each term of the score, and the longest leg that the ship can fly.
 
-    def __init__(self, network: Network) -> None:
+    Legs differ in kind by what the drive sees at their ends: the star, and any traits.
+    """
+
+    def __init__(self, network: Network, space: Space, terms: Sequence[Term]) -> None:
+        self.network, self.space = network, space
         reach, nodes = network.reach, range(len(network))
-        self._stars, self._star_of = [""], None
-        if reach.by_star:
-            codes, self._star_of = np.unique(
-                np.frombuffer(network.nodes.stars, np.uint8), return_inverse=True
-            )
-            self._stars = [chr(code).strip() for code in codes]
-        origins, self._origin_of = _numbered(
-            map(network.origin_traits, nodes if reach.origin_traits else ())
+        stars, star_of = _numbered(network.nodes.stars if reach.by_star else b" ")
+        origins, origin_of = _numbered(
+            map(network.origin_traits, nodes) if reach.origin_traits else [()]
         )
-        self.goals, self.goal_of = _numbered(
-            map(network.goal_traits, nodes if reach.goal_traits else ())
+        self.goals, goal_of = _numbered(
+            map(network.goal_traits, nodes) if reach.goal_traits else [()]
         )
-        self._sizes = len(self._stars), len(origins), len(self.goals)
-        self.too_many = math.prod(self._sizes) > _MOST_KINDS
-        self.all = (
-            [("", (), ())] if self.too_many else list(product(self._stars, origins, self.goals))
+        self.goal_of = np.broadcast_to(goal_of, len(nodes))
+        first_kind = (star_of * len(origins) + origin_of) * len(self.goals)
+        self._first_kind = np.broadcast_to(first_kind, len(nodes))  # of the legs from each node
+        self._too_many = len(stars) * len(origins) * len(self.goals) > _MOST_KINDS
+        self._kinds = (
+            [(ord(" "), (), ())] if self._too_many else [*product(stars, origins, self.goals)]
         )
-
-    def of(self, starts: Ints | int, ends: Ints | int) -> Ints | None:
-        """Give each leg's kind as an index into `all`, if there is more than one kind."""
-        if len(self.all) == 1:
-            return None
-        index = np.zeros(np.broadcast(starts, ends).shape, np.intp)
-        columns = ((self._star_of, starts), (self._origin_of, starts), (self.goal_of, ends))
-        for size, (column, nodes) in zip(self._sizes, columns, strict=True):
-            index = index * size + (0 if column is None else column[nodes])
-        return index
-
-
-def _numbered(traits: Iterable[Traits]) -> tuple[list[Traits], Ints | None]:
-    """Return the distinct values, and the index of each item among them."""
-    numbers: dict[Traits, int] = {}
-    which = [numbers.setdefault(each, len(numbers)) for each in traits]
-    return (list(numbers), np.array(which)) if which else ([()], None)
-
-
-class CostBounds:
-    """A curve for each term of the score, and the longest leg that the ship can fly."""
-
-    def __init__(
-        self,
-        network: Network,
-        space: Space,
-        scorer: Scorer,
-        terms: Sequence[Term],
-        kinds: LegKinds,
-        unrefined: bool = False,
-    ) -> None:
-        self.network, self.space, self.scorer, self.terms = network, space, scorer, terms
-        self.kinds, self.unrefined = kinds, unrefined
         self.radius = self._radius()
-        self.curves = [self._curve(term) for term in terms]
+        self.terms: Sequence[Term] = [*terms, "fuel"] if network.query.tank else terms
+        self.curves = [self._curve(term) for term in self.terms]
 
-    def off_lanes(self, term: int, lengths: Floats, starts: Ints | int, ends: Ints) -> Floats:
-        return self.curves[term].leg(lengths, self.kinds.of(starts, ends))
+    def kinds(self, starts: Ints, ends: Ints) -> Ints | None:
+        """Number the kind of each leg, if there is more than one kind."""
+        return self._first_kind[starts] + self.goal_of[ends] if len(self._kinds) > 1 else None
 
-    def on_lanes(self, kind: str, lengths: Floats, starts: Ints, ends: Ints) -> Floats:
-        """Give the bounds for legs along lanes, with a row for each term of the score."""
+    def on_lanes(self, lane: str, lengths: Floats, kinds: Ints | None) -> Floats:
+        """Give the bounds for legs along one kind of lane, with a row for each term."""
         distinct = sorted(set(lengths.tolist()))
         columns = np.searchsorted(distinct, lengths)
-        kinds = self.kinds.of(starts, ends)
         rows = []
         for term in self.terms:
-            table = np.array([list(map(cost, distinct)) for cost in self._costs(term, kind)])
+            table = np.array([list(map(cost, distinct)) for cost in self._costs(term, lane)])
             rows.append(table[0 if kinds is None else kinds, columns])
         return np.array(rows)
 
-    def _costs(self, term: Term, lane: str | None = None) -> list[Cost]:
+    @cached_property
+    def unrefined_danger(self) -> Curve:
+        return self._curve("danger", unrefined=True)
+
+    def _costs(self, term: Term, lane: str | None = None, unrefined: bool = False) -> list[Cost]:
         """A cost by length, for each kind of leg."""
-        network, cost = self.network, self.scorer.cost[term]
+        network, cost = self.network, self.network.scorer.cost[term]
         flown = float if lane else network.flown
-
         varies = term in ("hours", "danger", "fuel")
-        if (term == "danger" and self._helped) or (varies and self.kinds.too_many):
-            return [lambda length: 0.0] * len(self.kinds.all)
+        if (term == "danger" and self._helped) or (varies and self._too_many):
+            return [lambda length: 0.0] * len(self._kinds)
 
-        def of_kind(star: str, origin: Traits, goal: Traits) -> Cost:
-            rest = network.chart.unit, lane, (), star, False, origin, goal, self.unrefined
+        def of_kind(star: int, origin: Traits, goal: Traits) -> Cost:
+            rest = network.chart.unit, lane, (), chr(star).strip(), False, origin, goal, unrefined
             return lambda length: cost(Leg(flown(length), *rest))
 
-        return [of_kind(*kind) for kind in self.kinds.all]
+        return [of_kind(*kind) for kind in self._kinds]
 
     @cached_property
     def _helped(self) -> bool:
@@ -133,7 +108,6 @@ class CostBounds:
             low, high = (middle, high) if lasts(middle) else (low, middle)
         return high
 
-    @cached_property
     def _lengths(self) -> Lengths:
         network, reach = self.network, self.network.reach
         journeys = (network.distance(*ends) or 0 for ends in pairwise(network.waypoints))
@@ -145,8 +119,8 @@ class CostBounds:
             return Lengths(max(1, math.floor(longest)), horizon, step=1, whole=True)
         return Lengths(longest or TOUCHING, horizon, step=reach.rounded / 2 or reach.grain)
 
-    def _curve(self, term: Term) -> Curve:
-        lengths, costs = self._lengths, self._costs(term)
+    def _curve(self, term: Term, unrefined: bool = False) -> Curve:
+        lengths, costs = self._lengths(), self._costs(term, unrefined=unrefined)
         if term in ("jumps", "drawbacks"):
             return straight(term == "jumps", 0, lengths)
         if term == "distance" and not self.network.reach.rounded:
@@ -158,7 +132,11 @@ class CostBounds:
         return measured(costs, lengths)
 
 
-FUEL = -1  # with a tank, fuel is the last of the terms
+def _numbered(values: Iterable[T]) -> tuple[list[T], Ints]:
+    """Return the distinct values, and the index of each item among them."""
+    numbers: dict[T, int] = {}
+    indexes = [numbers.setdefault(each, len(numbers)) for each in values]
+    return list(numbers), np.array(indexes)
 
 
 class Batch(NamedTuple):
@@ -167,11 +145,11 @@ class Batch(NamedTuple):
     asked: Ints  # indexes into those nodes
     others: Ints  # the node at the other end
     lengths: Floats
+    kinds: Ints | None = None  # for legs off the lanes, if they differ
     lanes: Ints | None = None  # indexes into `LegArrays.lanes`, for legs that follow one
 
     def at(self, at: Ints | slice) -> "Batch":
-        lanes = None if self.lanes is None else self.lanes[at]
-        return Batch(self.asked[at], self.others[at], self.lengths[at], lanes)
+        return Batch._make(None if column is None else column[at] for column in self)
 
 
 class Lanes(NamedTuple):
@@ -182,20 +160,15 @@ class Lanes(NamedTuple):
 
 
 class LegArrays:
-    def __init__(
-        self, network: Network, space: Space, scorer: Scorer, terms: Sequence[Term]
-    ) -> None:
+    def __init__(self, network: Network, space: Space, terms: Sequence[Term]) -> None:
         self.network, self.space, self.tank = network, space, network.query.tank
         self.size, self.terms = len(network), terms
-        self.kinds, self.scorer = LegKinds(network), scorer
-        self.cost_bounds = CostBounds(
-            network, space, scorer, [*terms, "fuel"] if self.tank else terms, self.kinds
-        )
-        self.curves, self.radius = self.cost_bounds.curves, self.cost_bounds.radius
+        self.costs = LegCosts(network, space, terms)
+        self.curves, self.radius = self.costs.curves, self.costs.radius
         self.roams = network.reach.lanes != "only"
         self.open = np.frombuffer(network.open, bool)
         self.roaming = self.open & space.placed  # the nodes that a leg off the lanes can join
-        self.roaming &= network.flown(0) <= network.reach.range + TOUCHING
+        self.roaming &= network.flown(0) <= network.reach.longest
         if network.gates is not None:
             self.roaming &= np.isin(np.arange(self.size), list(network.gates))
         sources = SOURCES[self.tank.refuelling] if self.tank else ()
@@ -203,66 +176,68 @@ class LegArrays:
         self.refuels: Mask = flags & sum(FUEL_BITS[source] for source in sources) > 0
         self.drawbacks = np.asarray(network.drawbacks) if "drawbacks" in terms else None
         self._overruled = np.zeros(0, np.intp)  # the pairs whose lane replaces their own distance
-        self.lanes = self._lanes_that_matter(self._all_lanes())
+        self.lanes = self._lanes_that_matter()
 
     @cached_property
     def grid(self) -> Grid:
         return Grid(self.space, self.roaming.nonzero()[0], self.radius)
 
     @cached_property
-    def _dirty_bounds(self) -> CostBounds:
-        return CostBounds(self.network, self.space, self.scorer, ["danger"], self.kinds, True)
+    def dense(self) -> bool:
+        """Whether each node has so many others in range that routes are nearly straight."""
+        members = self.roaming.nonzero()[0]
+        return self.roams and len(members) > 0 and self.grid.density(members) > _DENSE
 
     def leaving(self, node: int, first: bool, unrefined: bool) -> tuple[Ints, Floats]:
         """Where each leg from one node ends, and a row of bounds for each term."""
         here = np.array([node])
-        batches = [Batch(here[:0], here[:0], np.zeros(0)), *self.on_lanes(here, backward=False)]
-        if self.network.roams(node, first):
-            batches += self.off_lanes(here, self.grid, None, backward=False)
+        grid = self.grid if self.network.roams(node, first) else None
+        batches = [Batch(here[:0], here[:0], np.zeros(0)), *self.batches(here, grid)]
         terms = range(len(self.curves))
-        bounds = [
-            [self.bound(term, batch, node, batch.others, unrefined) for term in terms]
-            for batch in batches
-        ]
+        bounds = [[self.bound(term, batch, unrefined) for term in terms] for batch in batches]
         return np.concatenate([batch.others for batch in batches]), np.hstack(bounds)
 
-    def off_lanes(
-        self, nodes: Ints, grid: Grid, wanted: Callable[[Ints, Ints], Mask] | None, backward: bool
+    def batches(
+        self,
+        nodes: Ints,
+        grid: Grid | None,
+        wanted: Callable[[Ints, Ints], Mask] | None = None,
+        backward: bool = False,
     ) -> Iterator[Batch]:
-        """Find the legs off the lanes. `wanted` drops pairs before the slow work of measuring."""
-        able = self.roaming[nodes].nonzero()[0]
-        for asked, others in grid.pairs(nodes[able]):
-            asked = able.take(asked) if len(able) < len(nodes) else asked
-            if wanted:
-                at = wanted(asked, others).nonzero()[0]
-                asked, others = asked.take(at), others.take(at)
-            own = nodes.take(asked)
-            batch = Batch(asked, others, self.space.lengths(own, others))
-            keep = batch.lengths <= self.radius
-            if len(self._overruled):
-                keep &= ~self._is_overruled(*((others, own) if backward else (own, others)))
-            if self.network.query.avoid_hazards:
-                keep &= ~self._is_shut(own, others)
-            yield batch.at(keep.nonzero()[0])
+        """Find the legs from some nodes, or if `backward` to them: along lanes, then in the grid.
 
-    def on_lanes(self, nodes: Ints, backward: bool) -> Iterator[Batch]:
+        `wanted` drops pairs from the grid before the slow work of measuring.
+        """
         if len(self.lanes.starts):
             order, firsts = self._lanes_by_node[backward]
             sizes = firsts[nodes + 1] - firsts[nodes]
             if len(lanes := order[unrolled(firsts[nodes], sizes)]):
                 others = (self.lanes.starts if backward else self.lanes.ends)[lanes]
                 asked = np.arange(len(nodes)).repeat(sizes)
-                yield Batch(asked, others, self.lanes.lengths[lanes], lanes)
+                yield Batch(asked, others, self.lanes.lengths[lanes], lanes=lanes)
+        able = self.roaming[nodes].nonzero()[0]
+        for asked, others in grid.pairs(nodes[able]) if grid else ():
+            asked = able.take(asked) if len(able) < len(nodes) else asked
+            if wanted:
+                at = wanted(asked, others).nonzero()[0]
+                asked, others = asked.take(at), others.take(at)
+            own = nodes.take(asked)
+            ends = (others, own) if backward else (own, others)
+            batch = Batch(asked, others, self.space.lengths(own, others), self.costs.kinds(*ends))
+            keep = batch.lengths <= self.radius
+            if len(self._overruled):
+                keep &= ~self._is_overruled(*ends)
+            if self.network.query.avoid_hazards:
+                keep &= ~self._is_shut(own, others)
+            yield batch.at(keep.nonzero()[0])
 
-    def bound(
-        self, term: int, batch: Batch, starts: Ints | int, ends: Ints, unrefined: bool = False
-    ) -> Floats:
-        """One of the costs of some legs, given their ends."""
+    def bound(self, term: int, batch: Batch, unrefined: bool = False) -> Floats:
+        """A lower bound on one of the costs of some legs."""
         if batch.lanes is not None:
             return np.asarray(self.lanes.bounds[term, batch.lanes])
-        if unrefined and self.cost_bounds.terms[term] == "danger":
-            return self._dirty_bounds.off_lanes(0, batch.lengths, starts, ends)
-        return self.cost_bounds.off_lanes(term, batch.lengths, starts, ends)
+        if unrefined and self.costs.terms[term] == "danger":
+            return self.costs.unrefined_danger.leg(batch.lengths, batch.kinds)
+        return self.curves[term].leg(batch.lengths, batch.kinds)
 
     @cached_property
     def _lanes_by_node(self) -> list[tuple[Ints, Ints]]:
@@ -288,29 +263,28 @@ class LegArrays:
 
     def _all_lanes(self) -> Lanes:
         """List every lane, once for each direction in which it can be flown."""
-        columns = zip(
-            self.network.lane_columns, (np.intp, np.intp, float, object, bool), strict=True
-        )
-        a, b, lengths, kinds, one_way = (np.array(column, kind) for column, kind in columns)
-        starts, ends, lengths, kinds = (
+        dtypes = np.intp, np.intp, float, object, bool
+        a, b, lengths, names, one_way = map(np.array, self.network.lane_columns, dtypes)
+        starts, ends, lengths, names = (
             np.append(there, back[~one_way])
-            for there, back in ((a, b), (b, a), (lengths, lengths), (kinds, kinds))
+            for there, back in ((a, b), (b, a), (lengths, lengths), (names, names))
         )
-        bounds = np.zeros((len(self.curves), len(kinds)))
-        for kind in set(kinds) if self.curves else ():
-            at = (kinds == kind) & (lengths <= self.network.reach.range + TOUCHING)
-            bounds[:, at] = self.cost_bounds.on_lanes(kind, lengths[at], starts[at], ends[at])
+        bounds = np.zeros((len(self.curves), len(names)))
+        for name in set(names) if self.curves else ():
+            at = (names == name) & (lengths <= self.network.reach.longest)
+            kinds = self.costs.kinds(starts[at], ends[at])
+            bounds[:, at] = self.costs.on_lanes(name, lengths[at], kinds)
         return Lanes(starts, ends, lengths, bounds)
 
-    def _lanes_that_matter(self, lanes: Lanes) -> Lanes:
+    def _lanes_that_matter(self) -> Lanes:
         """Most lanes cost just what the same leg would without them, and can be left out."""
-        starts, ends, lengths, bounds = lanes
-        flyable = lengths <= self.network.reach.range + TOUCHING
+        starts, ends, lengths, bounds = self._all_lanes()
+        flyable = lengths <= self.network.reach.longest
         direct = self.space.lengths(starts, ends)
         doubled = (direct <= self.radius) & self.roaming[starts] & self.roaming[ends]
         idle = doubled & flyable & self.roams
-        for term, costs in enumerate(bounds):
-            without = self.cost_bounds.off_lanes(term, np.where(idle, direct, 0), starts, ends)
+        for curve, costs in zip(self.curves, bounds, strict=True):
+            without = curve.leg(np.where(idle, direct, 0), self.costs.kinds(starts, ends))
             idle &= abs(costs - without) <= costs * NOISE / 100
         self._overruled = np.sort((starts * self.size + ends)[doubled & ~idle])
         if len(self._overruled):  # beside a lane that matters, an idle one has no stand-in

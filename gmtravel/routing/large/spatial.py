@@ -143,15 +143,11 @@ class Grid:
         return starts, self._starts.take(cells + self._widths) - starts
 
 
-class Deduplicator:
-    """Drops the repeats from some nodes, without sorting them."""
-
-    def __init__(self, size: int) -> None:
-        self._slots = np.empty(size, np.int32)
-
-    def __call__(self, nodes: Ints) -> Ints:
-        self._slots[nodes] = turns = np.arange(len(nodes))
-        return nodes.compress(self._slots[nodes] == turns)
+def distinct(nodes: Ints) -> Ints:
+    """Drop the repeats from some nodes, without sorting them."""
+    last_turn = np.empty(nodes.max(initial=0) + 1, np.int32)
+    last_turn[nodes] = turns = np.arange(len(nodes))
+    return nodes.compress(last_turn[nodes] == turns)
 
 
 def unrolled(starts: Ints, sizes: Ints) -> Ints:
