@@ -122,13 +122,13 @@ def routes_for(
     if distance := as_distance(places[0]) if len(places) == 1 else None:
         route = routes.bare_route(drive, ctx, start, distance)
         route = refuelled_if_short(drive, ctx, route, session.routing.refuel, stay)
-        routing = [
-            (name, each)
-            for name, each in session.panels["Route"].items()
-            if name in routes.REROUTING and not (name == "refuel" and route.refuel)
-        ]
-        idle = [each.flag for name, each in routing if name in session.options.typed]
-        if idle := idle + ["--alternatives"] * bool(others and not hours_of):
+        unused = routes.REROUTING.intersection(session.options.typed)
+        if route.refuel:
+            unused.discard("refuel")
+        idle = [each.flag for name, each in session.panels["Route"].items() if name in unused]
+        if others and not hours_of:
+            idle.append("--alternatives")
+        if idle:
             session.warnings.append(
                 f"A distance alone has no route, so {listed(idle)} has no effect."
             )
@@ -139,13 +139,9 @@ def routes_for(
     elif start == NOWHERE:
         raise BadInput("The ship is not on this chart. Name both the start and the destination.")
     end = session.find(places[-1])
-    asked = session.routing._replace(by="time") if hours_of else session.routing
-    found = routes.plot_routes(drive, ctx, start, end, asked, others, hours_of, stay)
-    if (
-        session.options.source("by") == "default"
-        and not hours_of
-        and (safer := routes.sounder(drive, ctx, found[0], asked, stay))
-    ):
+    found = routes.plot_routes(drive, ctx, start, end, session.routing, others, hours_of, stay)
+    free_to_choose = session.options.source("by") == "default" and not hours_of
+    if free_to_choose and (safer := routes.sounder(drive, ctx, found[0], session.routing, stay)):
         session.warnings.append(
             "The quickest route has almost no chance, so this is the safest one. Add --by time "
             "for the quickest."

@@ -105,12 +105,10 @@ class DeadlineSearch(Generic[S]):
                 break
         if not best:
             span, least = self.ctx.calendar.span, min(tried.values())
-            quickest = (
-                f"The quickest that it could possibly be is {span(least)}."
-                if least < _NEVER
-                else ""
-            )
-            raise Barred(f"The ship cannot get there in {span(max(0, hours))}. {quickest}".strip())
+            reason = f"The ship cannot get there in {span(max(0, hours))}."
+            if least < _NEVER:
+                reason += f" The quickest that it could possibly be is {span(least)}."
+            raise Barred(reason)
         if self._cut_short:
             self.ctx.warn("There were too many plans to try. This is the best that was found.")
         return best[1]

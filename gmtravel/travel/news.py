@@ -52,18 +52,18 @@ def carrier(
         return ((lane.length, [lane.end]) for n in numbers for lane in chart.lanes_from(n))
 
     def by_radio(place: Place) -> float:
-        length = _separation(chart, origin, place)
+        length = 0 if origin.is_at(place) else chart.distance(origin, place)
+        if lane := chart.lane_between(origin, place):
+            length = lane.length
         length = along_lanes(place) if length is None else length
         return convert(length, chart.unit, "ly") * rules.subspace.hours_per_ly
 
     def by_ship(place: Place) -> float:
+        if place.is_at(origin):
+            return 0
         stock = ctx.aboard(drive.stock_ship._replace(party=ctx.ship.party))
         try:
-            stops = (
-                ()
-                if place.is_at(origin)
-                else plot_routes(drive, stock, origin, place, Routing())[0].stops
-            )
+            stops = plot_routes(drive, stock, origin, place, Routing())[0].stops
         except Barred:
             return math.inf
         return sum(leg_hours(drive, stock, stop.leg) + stop.layover_hours for stop in stops)
@@ -98,11 +98,6 @@ def _by_boat(chart: Chart, origin: Place, rule: Boats, day: float) -> Callable[[
 
     from_deep_space = rule.trader_days * day, near(chart.position(origin))
     return _spreading(chart, origin, boats, from_deep_space)
-
-
-def _separation(chart: Chart, a: Place, b: Place) -> float | None:
-    lane = chart.lane_between(a, b)
-    return lane.length if lane else 0 if a.is_at(b) else chart.distance(a, b)
 
 
 def _spreading(

@@ -1,6 +1,7 @@
 """Plotting the rest of a voyage again, under new routing options or a deadline."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from gmtravel.campaign.ship import S
@@ -32,11 +33,9 @@ def rerouted(
     flying = voyage.stops[:1] if voyage.launched else ()
     start = flying[0].place if flying else ctx.ship.place
     if len(flying) == len(voyage.stops) or not (is_charted(start) and is_charted(voyage.goal)):
-        late = (
-            "--arrive-by. `plot` shows the ways to fly this leg"
-            if deadline
-            else "the route's options"
-        )
+        late = "the route's options"
+        if deadline:
+            late = "--arrive-by. `plot` shows the ways to fly this leg"
         raise Barred(f"This is the last leg, so it is too late for {late}.")
     routing = routing._replace(via=routing.via or waypoints_left(voyage.stops[len(flying) :]))
     if routing.layover:
@@ -86,10 +85,5 @@ def route_on(
         return plot_routes(drive, ctx, start, goal, routing)[0]
     from gmtravel.travel.deadlines import DeadlineSearch
 
-    quickest = routing._replace(by="time")
-    return DeadlineSearch(drive, ctx, deadline.fixed).best(
-        lambda more, hours_of: plot_routes(
-            drive, ctx, start, goal, quickest if hours_of else routing, more, hours_of
-        ),
-        deadline.clock - ctx.ship.clock,
-    )
+    router = partial(plot_routes, drive, ctx, start, goal, routing)
+    return DeadlineSearch(drive, ctx, deadline.fixed).best(router, deadline.clock - ctx.ship.clock)

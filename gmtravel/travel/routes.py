@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Annotated, Any, Literal, NamedTuple
+from itertools import pairwise
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -151,7 +152,7 @@ def plot_routes(
 ) -> list[Route]:
     """Plot the best route, and up to `others` more. `hours_of` can replace the time of a leg.
 
-    `stay` is how long the ship is in port anyway.
+    With `hours_of`, the best is the quickest. `stay` is how long the ship is in port anyway.
     """
     if not is_charted(start):
         raise Barred(
@@ -159,9 +160,10 @@ def plot_routes(
             "with `set place`, or give a distance."
         )
     whole = ctx.known_chart()
-    query = query_for(drive, ctx, whole, start, end, routing)._replace(alternatives=others)
+    query = _query(drive, ctx, start, end, routing)._replace(alternatives=others)
     if hours_of:
-        query = query._replace(costs=query.costs._replace(hours=hours_of), red_zone_hours=0)
+        costs = query.costs._replace(hours=hours_of)
+        query = query._replace(by="time", costs=costs, red_zone_hours=0)
     if start.is_at(end) and not query.via:
         raise BadInput(
             f"The ship would start and end at {end.name}. Name another place. For a trip within "
@@ -187,7 +189,7 @@ def plot_routes(
         if short and can_refuel(ctx) and not fuel_to_leave(ctx, start, routing.refuel):
             advice.append("`refuel` fills the tank.")
         ctx.bars.enforce([" ".join(filter(None, (*refusal.reasons, *advice)))])
-        route = regardless(chart, known)
+        route = _regardless(chart, known)
         stops = (s._replace(leg=as_found(drive, ctx, a, s)) for a, s in route.steps)
         route = route._replace(stops=tuple(stops))
         routes = [refuelled_if_short(drive, ctx, route, routing.refuel, stay)]
@@ -241,8 +243,18 @@ def _hours_at(query: Query, stop: Stop) -> float:
     return max(query.layover_hours, query.costs.turnaround(stop.leg.goal), stop.layover_hours)
 
 
-def _as_known(ctx: Context[S], whole: Chart, query: Query) -> tuple[Chart, Query]:
-    chart = _as_the_crew_know_it(whole, query) if ctx.ship.party else whole
+def _as_known(ctx: Context[S], chart: Chart, query: Query) -> tuple[Chart, Query]:
+    """Give the crew's chart, plus any secret place or lane that the referee has named.
+
+    Also give the query for that chart, which avoids no place that is not on it.
+    """
+    if ctx.ship.party and chart.has_secrets:
+        named = (query.start, *query.via, query.end)
+        lanes = list(zip(named, query.via, strict=False))
+        for place in filter(chart.is_secret, named):
+            onward = (lane for lane in chart.lanes if chart.number(place) in lane[:2])
+            lanes += [(chart.place(lane.start), chart.place(lane.end)) for lane in onward]
+        chart = chart.revealing(named, lanes).known()
     avoid = tuple(place for place in query.avoid if not place.key or chart.system(place))
     return chart, query._replace(avoid=avoid)
 
@@ -251,28 +263,15 @@ def ways_round(
     drive: Drive[S], ctx: Context[S], route: Route, routing: Routing
 ) -> Iterator[tuple[Zone, Route | None]]:
     """For each kind of travel zone that a route stops in, give the best route that avoids it."""
-    whole, ends = ctx.known_chart(), (route.start, route.stops[-1].place)
     chosen = route.stops[:-1] if len(route.stops) <= _MOST_COMPARED else ()
+    whole, goal = ctx.known_chart(), route.stops[-1].place
     zones = {whole.zone(stop.place) for stop in chosen if not stop.waypoint}
+    stay = route.filling.least_hours if route.filling else 0
     for zone in filter(zones.__contains__, _ZONES):
-        query = query_for(drive, ctx, whole, *ends, routing._replace(avoid_zone=zone))
+        query = _query(drive, ctx, route.start, goal, routing._replace(avoid_zone=zone))
         chart, known = _as_known(ctx, whole, query._replace(explain=False))
-        found = _from_port(
-            drive, ctx, chart, known, route.filling.least_hours if route.filling else 0
-        )
-        yield zone, next((_as_flown(drive, query, each) for each in found), None)
-
-
-def _as_the_crew_know_it(chart: Chart, query: Query) -> Chart:
-    """Give the crew's chart, plus any secret place or lane that the referee has named."""
-    if not chart.has_secrets:
-        return chart
-    named = (query.start, *query.via, query.end)
-    lanes = list(zip(named, query.via, strict=False))
-    for place in filter(chart.is_secret, named):
-        onward = (lane for lane in chart.lanes if chart.number(place) in lane[:2])
-        lanes += [(chart.place(lane.start), chart.place(lane.end)) for lane in onward]
-    return chart.revealing(named, lanes).known()
+        found = _from_port(drive, ctx, chart, known, stay)
+        yield zone, _as_flown(drive, query, found[0]) if found else None
 
 
 def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]) -> str:
@@ -283,9 +282,8 @@ def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]
         best = find_routes(whole, query._replace(alternatives=0))[0]
     except Barred:
         return ""
-    places = [best.start, *(stop.place for stop in best.stops)]
     needed: list[Place] = []
-    for here, stop in zip(places, best.stops, strict=False):
+    for here, stop in best.steps:
         lane = whole.lane_between(here, stop.place) if stop.leg.lane else None
         if stop.place.key and known.number(stop.place) is None:
             needed.append(stop.place)
@@ -294,7 +292,8 @@ def _secret_way(whole: Chart, known: Chart, query: Query, taken: Sequence[Route]
     same = taken and [s.leg[:3] for s in taken[0].stops] == [s.leg[:3] for s in best.stops]
     if same or not needed:
         return ""
-    via = [place for place in places[1:] if place in needed or any(map(place.is_at, query.via))]
+    places = (stop.place for stop in best.stops)
+    via = [place for place in places if place in needed or any(map(place.is_at, query.via))]
     length = Distance(sum(stop.leg.distance for stop in best.stops), whole.unit)
     flags = typed(*(word for place in via for word in ("--via", place.name)))
     return f"There is a secret route of {length} that the crew do not know. Add {flags} to take it."
@@ -334,11 +333,9 @@ def sounder(
     if not hopeless(route):
         return None
     quiet = ctx._replace(bars=Bars(None), warn=lambda _: None)
+    goal, carefully = route.stops[-1].place, routing._replace(by="safety")
     with suppress(Barred):
-        goal = route.stops[-1].place
-        safest = plot_routes(
-            drive, quiet, route.start, goal, routing._replace(by="safety"), stay=stay
-        )[0]
+        safest = plot_routes(drive, quiet, route.start, goal, carefully, stay=stay)[0]
         return None if hopeless(safest) else safest
     return None
 
@@ -347,28 +344,25 @@ def waypoints_left(stops: Sequence[Stop]) -> Words:
     return tuple(stop.place.key or stop.place.name for stop in stops[:-1] if stop.waypoint)
 
 
-def regardless(chart: Chart, query: Query) -> Route:
+def _regardless(chart: Chart, query: Query) -> Route:
     """Give the route for --override: the best with unlimited fuel, or else a straight line."""
     from gmtravel.routing.router import find_routes
 
     try:
         return find_routes(chart, query._replace(tank=None, alternatives=0))[0]
     except Barred:
-        ends = (*query.via, query.end)
-        pairs = zip((query.start, *ends), ends, strict=False)
+        pairs = pairwise((query.start, *query.via, query.end))
         stops = (Stop(b, chart.leg(a, b, chart.lane_between(a, b))) for a, b in pairs)
         return Route(query.start, tuple(stops))
 
 
-def query_for(
-    drive: Drive[S], ctx: Context[S], chart: Chart, start: Place, end: Place, routing: Routing
-) -> Query:
-    reach = drive.reach(ctx)
-    lengths = {"range": reach.range, "rounded": reach.rounded, "grain": reach.grain}
-    in_chart_unit: dict[str, Any] = {
-        name: convert(amount, drive.unit, chart.unit) for name, amount in lengths.items()
-    }
-    reach = reach._replace(**in_chart_unit)
+def _query(drive: Drive[S], ctx: Context[S], start: Place, end: Place, routing: Routing) -> Query:
+    chart, reach = ctx.known_chart(), drive.reach(ctx)
+    reach = reach._replace(
+        range=convert(reach.range, drive.unit, chart.unit),
+        rounded=convert(reach.rounded, drive.unit, chart.unit),
+        grain=convert(reach.grain, drive.unit, chart.unit),
+    )
     if reach.first_leg_free and (number := chart.number(start)) is not None:
         reach = reach._replace(first_leg_free=not chart.lanes_from(number))
     if routing.lanes_only:
@@ -403,8 +397,8 @@ def _costs(drive: Drive[S], ctx: Context[S]) -> Costs:
         hours = fuel = 0.0
         for hop, count in hops(drive, ctx, in_unit(leg, drive.unit)):
             estimate = drive.estimate(ctx, hop)
-            hours = hours + count * estimate.hours
-            fuel = fuel + count * estimate.fuel
+            hours += count * estimate.hours
+            fuel += count * estimate.fuel
         return hours, fuel
 
     def risk(leg: Leg) -> float:

@@ -1,8 +1,8 @@
 """Who gets there first: a pursuer, or the news."""
 
 import math
-from collections.abc import Callable, Iterator
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, NamedTuple
 
 from gmtravel import results
 from gmtravel.api.clock import all_calls
@@ -11,19 +11,60 @@ from gmtravel.api.itinerary import time_until_departure, warn_if_behind
 from gmtravel.api.options import ABOARD, RULING
 from gmtravel.api.session import Session
 from gmtravel.campaign.ship import Settings
-from gmtravel.charts.places import Place
+from gmtravel.charts.places import Place, Route
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option
 from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context
 from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.plans import each_way
+from gmtravel.travel.plans import Plan, cost, each_way
 from gmtravel.travel.routes import plot_routes, refuse_if_lost
+from gmtravel.travel.tracks import Call
 
 HELP_PANEL = "Other ships"
 _NEAREST = 10
 _WIDENINGS = 40
+
+
+class _Interception(NamedTuple):
+    call: Call
+    arrives: float
+    plan: Plan | None  # None if the pursuer is there already
+
+
+class _Pursuit:
+    """Finds the first stop on a ship's route that a pursuer can reach in time."""
+
+    def __init__(self, session: Session, calls: Sequence[Call], stay: float) -> None:
+        self.drive, self.routing, self.stay = session.drive, session.routing, stay
+        self.calls = [call for call in calls if is_charted(call.place)]
+        self.reasons: Sequence[str] = ()  # for the last route that was refused
+        self._routes: dict[Place, Route | None] = {}
+
+    def first(self, ctx: Context[Settings]) -> _Interception | None:
+        """`ctx` has the pursuer as it departs."""
+        now = ctx.ship.clock
+        for call in self.calls:
+            if call.left <= now and call.arrived < now:
+                continue  # a quarry that sets out at this very moment has got away
+            if call.place.is_at(ctx.ship.place):
+                return _Interception(call, now, None)
+            if route := self._route_to(ctx, call.place):
+                plan = cost(self.drive, ctx, route)
+                if now + plan.hours <= call.left + 1e-6:
+                    return _Interception(call, now + plan.hours, plan)
+        return None
+
+    def _route_to(self, ctx: Context[Settings], end: Place) -> Route | None:
+        if end not in self._routes:
+            try:
+                start = ctx.ship.place
+                found = plot_routes(self.drive, ctx, start, end, self.routing, stay=self.stay)
+                self._routes[end] = found[0]
+            except Barred as refusal:
+                self._routes[end], self.reasons = None, refusal.reasons
+        return self._routes[end]
 
 
 @command('intercept "Second Wind" --ship Fang --adf 2', *ABOARD, *RULING, "depart", voyage=True)
@@ -35,8 +76,6 @@ def intercept(
 
     The answer is the first stop on the other ship's route that this one reaches in time.
     """
-    from gmtravel.travel.intercept import Interception, Pursuit
-
     file, drive, ship = session.ship_file(quarry), session.drive, session.ship
     if file is session.file:
         raise BadInput(f"{ship.name} cannot intercept itself. Name the pursuer with --ship.")
@@ -47,46 +86,38 @@ def intercept(
     ctx = session.ctx.later(stay)
     if ship.voyage and ship.voyage.under_way:
         ctx, stay = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place)), 0
-    calls = all_calls(session, file, ctx.ship.clock)
-    pursuit = Pursuit(
-        drive,
-        calls,
-        lambda c, place: plot_routes(drive, c, c.ship.place, place, session.routing, stay=stay)[0],
-    )
+    pursuit = _Pursuit(session, all_calls(session, file, ctx.ship.clock), stay)
     if not (asked := pursuit.first(ctx)):
-        why = pursuit.refusal.reasons if pursuit.refusal else ()
-        raise Barred(
-            f"{ship.name} cannot reach any of the stops of {file.sheet.name} in time.", *why
-        )
+        refusal = f"{ship.name} cannot reach any of the stops of {file.sheet.name} in time."
+        raise Barred(refusal, *pursuit.reasons)
 
-    def barred(other: Context[Settings], found: Interception) -> list[str]:
+    def barred(other: Context[Settings], found: _Interception) -> list[str]:
         return list(dict.fromkeys(route_bars(drive, other, found.plan.route))) if found.plan else []
 
-    def meeting(found: Interception) -> results.Meeting:
+    def meeting(found: _Interception) -> results.Meeting:
+        lead = found.call.arrived - found.arrives  # -inf if the quarry has always been there
         return results.Meeting(
             location=found.call.place.name,
-            lead_hours=found.lead_hours,
+            lead_hours=round(lead, 9) if lead > -math.inf else None,
             chance=found.plan.chance if found.plan else 1,
             arrival=ctx.calendar.date(found.arrives),
         )
 
     ctx.bars.enforce(barred(ctx, asked))
+    options = []
     if asked.plan:
         warn_of_refuelling(drive, ctx, asked.plan.route)
-    options = [
-        results.WayToIntercept(
-            **vars(meeting(found)),
-            name=way.name,
-            flags=flags,
-            barred=" ".join(barred(other, found)) or None,
-            _asked=other.settings == ctx.settings,
-        )
-        for way, flags, other in (
-            each_way(drive, ctx, asked.plan.route.legs, ship.settings) if asked.plan else ()
-        )
-        if (found := pursuit.first(other))
-    ]
-    flags = session.as_words(session.options.only([*session.orders, "depart"]).typed)
+        for way, flags, other in each_way(drive, ctx, asked.plan.route.legs, ship.settings):
+            if found := pursuit.first(other):
+                option = results.WayToIntercept(
+                    **vars(meeting(found)),
+                    name=way.name,
+                    flags=flags,
+                    barred=" ".join(barred(other, found)) or None,
+                    _asked=other.settings == ctx.settings,
+                )
+                options.append(option)
+    orders = session.as_words(session.options.only([*session.orders, "depart"]).typed)
     return results.Intercept(
         **vars(meeting(asked)),
         quarry=file.sheet.name,
@@ -95,7 +126,7 @@ def intercept(
         _calendar=ctx.calendar,
         _stays=asked.call.left == math.inf,
         _under_way=bool(ship.voyage and ship.voyage.under_way),
-        _command=["dispatch", asked.call.place.name, *flags] if asked.plan else [],
+        _command=["dispatch", asked.call.place.name, *orders] if asked.plan else [],
     )
 
 
@@ -144,9 +175,8 @@ def news(
 
 def _nearest(session: Session, origin: Place) -> list[Place]:
     chart, number = session.chart, session.chart.number(origin)
-    places = dict.fromkeys(
-        chart.place(e.end) for e in (chart.lanes_from(number) if number is not None else ())
-    )
+    lanes = () if number is None else chart.lanes_from(number)
+    places = dict.fromkeys(chart.place(lane.end) for lane in lanes)
     for doublings in range(_WIDENINGS if chart.position(origin) else 0):
         near = chart.near(origin, 2.0**doublings)
         if len(near) >= min(_NEAREST, len(chart) - 1):
