@@ -164,8 +164,10 @@ class NoRoute:
             passes = partial(self._passes_at, stage)
             if passes(least):
                 continue
-            possible = straight or passes(self._utmost())
-            if not (enough := possible and least_that(passes, least, notch, self.reachability.gap)):
+            if not (straight or passes(self._utmost())):
+                return None
+            enough = least_that(passes, least, notch, self.reachability.gap)
+            if enough is None:
                 return None
             least = enough
         return least

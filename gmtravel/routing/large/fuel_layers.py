@@ -68,10 +68,10 @@ class FuelLayers:
     def _survey(self, legs: LegArrays, tank: Tank) -> None:
         flags = np.frombuffer(legs.network.nodes.flags, np.uint8)
         sources = SOURCES[tank.refuelling]
-        best = np.select(
-            [flags & FUEL_BITS[s] > 0 for s in sources], range(len(sources)), len(sources)
-        )
-        self.cleans = best == sources.index("refined") if "refined" in sources else self.cleans
+        offered = [flags & FUEL_BITS[source] > 0 for source in sources]
+        best = np.select(offered, range(len(sources)), default=len(sources))
+        if "refined" in sources:
+            self.cleans = best == sources.index("refined")
         stays = [legs.network.scorer.stay(at) for at in legs.costs.goals]
         self._depots = best * len(stays) + legs.costs.goal_of
         amounts = [Aboard(min(each, tank.capacity)) for each in self._most_at_each_level(tank)]
