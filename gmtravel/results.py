@@ -555,7 +555,8 @@ class Passage(ResultPart):
     scenes: Sequence[Scene]
     housekeeping: bool
     _secret: bool
-    _story: Sequence[Block]  # what follows the text
+    _heading: str  # the text, without what the story repeats
+    _story: Sequence[Block]  # what follows the heading
     _rolls: Sequence[Roll]
 
 

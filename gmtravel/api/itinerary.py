@@ -9,6 +9,7 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship
 from gmtravel.charts.places import Leg, Place, Route
 from gmtravel.common.errors import Ambiguous, BadInput, located
+from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Options
 from gmtravel.common.quantities import as_distance
 from gmtravel.common.wording import listed, typed
@@ -72,14 +73,22 @@ def time_until_departure(session: Session) -> float:
         free = calls_ahead(*session.under_orders(ship)[:2])[1].arrived
     with located("--depart"):
         roll = session.roll_time if session.command.kind == "plays" else None
-        leaves = (
-            session.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
-            if depart
-            else free
-        )
+        if fold(depart) == "now":
+            leaves = max(free, _party_clock(session))
+        elif depart:
+            leaves = session.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
+        else:
+            leaves = free
         if leaves < free - 1e-3:
             raise BadInput(f"the ship cannot leave before {session.calendar.date(free)}.")
     return max(leaves, free) - ship.clock
+
+
+def _party_clock(session: Session) -> float:
+    """Give the date of the players' ship, which another ship may be behind."""
+    if not session.file:
+        return session.ship.clock
+    return session.fleet.outline(session.fleet.file_for_players("")).clock
 
 
 def departing(session: Session, start: Place, wait: float) -> Context[Settings]:
@@ -181,7 +190,7 @@ def warn_if_behind(session: Session, other: ShipFile) -> None:
     if (behind := ahead.clock - ship.clock) >= _MINUTE:  # a sheet's date has no seconds
         session.warnings.append(
             f"{ship.name} leaves on its own date, which is {session.calendar.span(behind)} "
-            f"before {ahead.name}'s date. Use --depart to leave later."
+            f"before {ahead.name}'s date. With --depart now, it waits for the players' date."
         )
 
 

@@ -179,7 +179,7 @@ class Logbook:
             chapter, turn = when
             if outline.kind != "voyage" and divided[1:] and its[0].ship == entry.ship:
                 outline.began = outline.date = (seen[0].at or 0) if number else entry.began
-            if isinstance(note := seen[0], events.Noted) and (note.at or 0) < entry.began:
+            if isinstance(note := seen[0], events.BACKDATED) and (note.at or 0) < entry.began:
                 outline.began = outline.date = note.at or 0
                 begun = [c.number for c in self.chapters[:chapter] if c._clock <= outline.date]
                 chapter = max(begun, default=0)

@@ -303,7 +303,7 @@ class Methods:
         Conditions wear off, and any roll that is due is made. During a leg, the ship keeps flying.
         At a stop, the ship waits."""
     def refuel(self, amount: str | float | None = ..., *, from_: str = ...,
-            **options: Unpack[_RefuelOptions]) -> results.Played:
+            price: str | float | None = ..., **options: Unpack[_RefuelOptions]) -> results.Played:
         """Fill the tank with the best fuel available here."""
     def set(self, what: str | float, value: str | float,
             **options: Unpack[_SetOptions]) -> results.Played:
@@ -329,7 +329,9 @@ class Methods:
         """Show the ship's statement: each payment, and the balance."""
     def treat(self, who: str | float, how: str | float = ...,
             **options: Unpack[_RefuelOptions]) -> results.Played:
-        """Treat someone who is ill."""
+        """Treat someone who is ill.
+
+        If you name a group, its first member who is ill is treated."""
     def service(self, **options: Unpack[_VtsOptions]) -> results.Waited:
         """Do the drive's routine upkeep, such as an overhaul.
 

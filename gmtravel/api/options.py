@@ -70,7 +70,7 @@ RULING = ("mod", "override")
 # These say which campaign, ship, drive and chart are meant, and so what other options there are.
 WHERE = ("campaign", "players", *ABOARD)
 
-Depart = Annotated[When, Option("Leave on this date, or after a time such as 3d.", "WHEN")]
+Depart = Annotated[When, Option("Leave on a date, after a time such as 3d, or now.", "WHEN")]
 
 
 ONLY_AT_THE_START = ("depart", "passengers", "race", "fare_class")

@@ -26,8 +26,9 @@ from gmtravel.campaign.sheets import CampaignSheet, ShipFile, as_it_was, changed
 from gmtravel.campaign.state import FLEET, KNOWS_LANE, KNOWS_PLACE, SHEET, as_stored
 from gmtravel.common.errors import Barred, Refusal
 from gmtravel.common.options import Options
+from gmtravel.common.wording import without_sentences
 from gmtravel.dice.live import Roll
-from gmtravel.render.story import title_of
+from gmtravel.render.story import scene_text, title_of
 from gmtravel.travel.context import Act
 from gmtravel.travel.events import Described, Halted, LegEnded, Located, VoyageStopped
 
@@ -170,7 +171,12 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             if not index:
                 raise
             said = f"{_named(session, depth + index + 1, entry)} would no longer make sense"
-            raise Barred(f"{said}, so nothing has changed.", *refusal.reasons) from None
+            reasons = (without_sentences(each, "`") for each in refusal.reasons)  # not for now
+            raise Barred(
+                f"{said}, so nothing has changed. It would be refused like this:",
+                *filter(None, reasons),
+                "To make the change anyway, `undo` back to before that entry first.",
+            ) from None
         replays.append(new)
         if new.entry:
             same = _substance(new.entry) == _substance(unchanged)
@@ -310,7 +316,7 @@ def _reported(
     now = read_call(open_session("status", {}, {}, host), (), {})
     replayed = now.entries(now.known_entries[depth + 1 :])
     changed = [
-        results.Changed(number=number, text=title_of(now.seen_events(new.events), now.calendar))
+        results.Changed(number=number, text=_summary(now, new))
         for number, (old, new) in enumerate(zip(later, replayed, strict=True), depth + 2)
         if _gist(old) != _gist(new)
     ]
@@ -324,6 +330,15 @@ def _reported(
         "_next": last._next,
     }
     return results.Retcon(**vars(first) | fields)  # type: ignore[arg-type]
+
+
+def _summary(session: Session, entry: Entry) -> str:
+    """Give an entry's title, and the scene for which it stops, if there is one."""
+    seen = session.seen_events(entry.events)
+    title, scenes = title_of(seen, session.calendar), [each for each in seen if each.scene]
+    if scenes and _halted(entry):
+        return f"{title} It stops for a scene. {scene_text(scenes[-1], session.calendar)}"
+    return title
 
 
 def _gist(entry: Entry) -> object:

@@ -190,7 +190,7 @@ def group_help(word: str) -> str:
 
 def _for_the_frontier(example: str) -> str:
     """Say which game an example is for, if its places or options are the Frontier's."""
-    names = ("Prenglar", "White Light", "Timeon", "Cassidine", "--adf", "--escape")
+    names = ("Prenglar", "White Light", "Timeon", "Cassidine", "Dramune", "--adf", "--escape")
     return "  # Star Frontiers" if any(name in example for name in names) else ""
 
 

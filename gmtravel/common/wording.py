@@ -54,6 +54,12 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def without_sentences(text: str, pattern: str) -> str:
+    """Leave out each sentence in which a regular expression is found."""
+    sentences = re.split(r"(?<=[.!?]) ", text)
+    return " ".join(each for each in sentences if not re.search(pattern, each))
+
+
 def typed(*words: str) -> str:
     """Words as they are typed at a prompt. Double quotes suit POSIX and Windows shells alike."""
     return " ".join(map(_quoted, words))

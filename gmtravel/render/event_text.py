@@ -1,6 +1,5 @@
 """The sentences for each kind of event."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -10,7 +9,7 @@ from gmtravel.campaign.events import E, Event, GameEvent
 from gmtravel.common.blocks import Block, Grid, Line
 from gmtravel.common.money import in_currency
 from gmtravel.common.options import spoken
-from gmtravel.common.wording import listed, number, sentence
+from gmtravel.common.wording import listed, number, sentence, without_sentences
 from gmtravel.render import money
 from gmtravel.render.sick_list import sick_list, sick_sentences
 from gmtravel.travel import events
@@ -22,7 +21,7 @@ FUEL_SOURCES = {
     "water": "from water",
 }
 # These mark a game's sentence that gives a command, a rule's source or a task for the referee.
-_ASIDE = re.compile(r"`|the referee|our ruling", re.IGNORECASE)
+_ASIDE = r"(?i)`|the referee|our ruling"
 _WITH_ASIDES = events.ValueSet | events.Refuelled | events.Surveyed
 
 
@@ -72,8 +71,7 @@ def in_order(
 def _without_asides(block: Block) -> Block:
     if not isinstance(block, Line):
         return block
-    said = re.split(r"(?<=[.!?]) ", block.text)
-    return block._replace(text=" ".join(each for each in said if not _ASIDE.search(each)))
+    return block._replace(text=without_sentences(block.text, _ASIDE))
 
 
 def _recoveries(over: Sequence[events.Recovered]) -> Iterator[Line]:
@@ -102,8 +100,9 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"The ship {event.text} is seen {event.where}.", "title")
         case events.Revealed(what="place"):
             yield Line(f"{event.text} is now on the party's chart.", "title")
-        case events.Revealed(what="encounter") if event.where:
-            yield Line(f"Revealed: {event.text} ({event.where})", "title")
+        case events.Revealed(what="encounter"):
+            where = f" ({event.where})" if event.where else ""
+            yield Line(f"Encounter: {event.text}{where}", "title")
         case events.Revealed():
             yield Line(f"Revealed: {event.text}", "title")
         case events.Dispatched():
@@ -124,7 +123,9 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
         case events.ReminderDue():
             yield money.reminder(event, calendar)
         case events.ContractMissed():
-            yield Line(f"The ship did not reach {event.place} in time for: {event.text}", "bad")
+            fee = f" ({in_currency(event.fee, event.currency)} not earned)" if event.fee else ""
+            late = f"The ship did not reach {event.place} by {date()}, in time for"
+            yield Line(f"{late}: {event.text}{fee}", "bad")
         case events.SuppliesRanOut():
             yield Line(f"The ship's supplies ran out on {date()}.", "bad")
         case events.Overdrawn():
@@ -224,7 +225,7 @@ def _value_set(event: events.ValueSet, calendar: Calendar) -> str:
 
 def _conditions_set(event: events.ConditionsSet) -> str:
     if not event.person:
-        rid = f"The ship no longer has: {listed(event.lost)}."
+        rid = f"The ship is repaired, and no longer has {listed(event.lost)}."
         rid = rid if event.lost else "The ship needs no repair."
         return f"The ship has: {event.gained}." if event.gained else rid
     if event.gained:

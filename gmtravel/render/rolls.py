@@ -15,6 +15,7 @@ ORIGINS = {
     "house": "a house rule",
 }
 _SOURCES = {"rolled": "came up", "typed": "was typed in as", "asked": "was rolled at the table as"}
+_CHANCES = {"it happens": "it happens", "it does not": "nothing happens"}
 _MOST_FACES = 20
 
 
@@ -45,6 +46,8 @@ def _result(roll: Roll) -> str:
         return f"So {roll.formula} is {number(roll.total)}."
     if roll.target is None:
         row, colon, result = roll.result.rstrip(".").partition(": ")
+        if result in _CHANCES:
+            return f"On {row.removeprefix('row ')}, {_CHANCES[result]}."
         return f"That gives {row}{colon}{in_words(result)}." if row else ""
     needed = f"It needed {wanted(roll.target, roll.under, roll.beat)}"
     outcome = roll.result.replace("-", " ")

@@ -33,11 +33,16 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
 
 def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: bool) -> list[Block]:
     """Say who had what, and for how long. Groups and long lists are counted instead."""
-    if len(cases) > MOST_ROWS or any(each.group for each in cases):
+    if in_groups := [each for each in cases if each.group]:
+        named = [each for each in cases if not each.group]
+        return [*sick_sentences(named, calendar, effects=effects), *_groups(in_groups)]
+    if len(cases) > MOST_ROWS:
         return sick_list([("", at_onset(each)) for each in cases], calendar)
 
     def told(each: Condition, first: Condition) -> str:
-        opening = "had" if each is first else "Then:" if each.start > first.start else "Also:"
+        opening = "Then:" if each.start > first.start else "Also:"
+        if each is first:
+            opening = "fell ill with" if each.end is None else "had"
         effect = _effect(each, calendar) if effects else ""
         said = f"{opening} {each.label} ({effect})" if effect else f"{opening} {each.label}"
         if each.end is None:
@@ -51,6 +56,15 @@ def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: boo
         alike.setdefault(said, []).append(case.person)
     lines = [Line(f"{listed(dict.fromkeys(who))} {said}") for said, who in alike.items()]
     return [*lines, *dict.fromkeys(_narrations(cases))]
+
+
+def how_many_have(counts: Counter[str]) -> str:
+    """Count a group's conditions, such as `3 with nausea, 1 with fever`."""
+    said = (
+        f"{count:,} dead" if label == "dead" else f"{count:,} with {label}"
+        for label, count in counts.most_common()
+    )
+    return ", ".join(said)
 
 
 def at_onset(case: FellIll) -> FellIll:
@@ -83,8 +97,7 @@ def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
     for group in dict.fromkeys(each.group for each in cases):
         ill = dict.fromkeys((c.person, c.conditions[0].label) for c in cases if c.group == group)
         counts = Counter(label for _, label in ill)
-        said = ", ".join(f"{count:,} {label}" for label, count in counts.most_common())
-        yield Line(f"{group}: {said}.", "warn")
+        yield Line(f"{group}: {how_many_have(counts)}.", "warn")
     scenes = [each for each in cases if each.scene]
     for each in scenes[:_MOST_SCENES]:
         yield Line(each.narration or f"{each.person}: {each.conditions[0].label}.", "quiet")

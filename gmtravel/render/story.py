@@ -87,7 +87,10 @@ def scene_text(event: Event, calendar: Calendar, *, players: bool = False) -> st
     if isinstance(event, events.Paid):
         return next(money.payments([event])).text
     if isinstance(event, events.FellIll):
-        return f"{event.person}: {event.conditions[0].title}. {event.narration}".strip()
+        condition = event.conditions[0].title
+        if event.person in event.narration:
+            return f"{sentence(condition)}: {event.narration}"
+        return f"{event.person}: {condition}. {event.narration}".strip()
     return " ".join(sentences(in_order([event], calendar, players=players)))
 
 
@@ -191,7 +194,7 @@ def _what_happened(end: events.VoyageStopped, legs: Sequence[_Leg]) -> str:
         return sentence(where) if end.launched else "In port"
     last, outcome = legs[-1], systems.headline(end.drive, end.outcome)
     to = last.departed.to
-    if last.departed.bare or not to.key:
+    if last.departed.bare or not is_charted(to):
         return outcome
     if not last.end.arrived:
         return f"{outcome} on the way to {to.name},"

@@ -120,7 +120,7 @@ class NoRoute:
             return ""
         gap = f"{Distance(short, self.chart.unit)} from {network.place(goal).name}"
         if node == start:
-            return f" The closest that the ship can get is {network.place(node).name}, {gap}."
+            return f" The ship can get no closer than {network.place(node).name}, {gap}."
         return f" The ship can get as close as {network.place(node).name}, {gap}."
 
     def _missing_links(self) -> str:

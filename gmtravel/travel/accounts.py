@@ -56,9 +56,17 @@ def fuel_cost(drive: Drive[S], ctx: Context[S], amount: float, source: str) -> f
 
 
 def pay_for_fuel(
-    drive: Drive[S], ctx: Context[S], amount: float, source: str, hours: float = 0
+    drive: Drive[S],
+    ctx: Context[S],
+    amount: float,
+    source: str,
+    hours: float = 0,
+    cost: float | None = None,
 ) -> Happened[S]:
-    """Charge for fuel. `hours` is the time that any skimming took, away from the port."""
+    """Charge for fuel, at the game's price unless a `cost` is given.
+
+    `hours` is the time that any skimming took, away from the port.
+    """
     ship, prices = ctx.ship, drive.prices(ctx)
     if ship.funds is None:
         return ship, []
@@ -68,7 +76,8 @@ def pay_for_fuel(
         stay = stay._replace(away=stay.away + hours) if skimmed else stay._replace(owes=True)
         ship = ship._replace(stay=stay)
     text = f"Fuel, {number(amount)} {drive.fuel_name(ctx)}".strip()
-    cost = fuel_cost(drive, ctx, amount, source) or 0
+    if cost is None:
+        cost = fuel_cost(drive, ctx, amount, source) or 0
     return credit(ship, -cost, text, "fuel", prices.currency, ship.clock)
 
 

@@ -152,6 +152,8 @@ class ContractMissed(Notice):
     text: str
     place: str
     item: str = ""
+    fee: float = 0  # that the ship would have earned
+    currency: str = ""
     scene = "contract"
 
 
@@ -320,7 +322,10 @@ class Revealed(Event):
 
     what: str
     text: str  # the name, for a place or a ship
-    where: str = ""  # a ship was seen, such as `at Timeon`; or an encounter's ship and date
+    where: str = ""  # a ship was seen, such as `at Timeon`; or the other ship that met an encounter
+
+
+BACKDATED = Noted | Revealed  # these may have a date before that of their entry
 
 
 class ValueSet(Event):
@@ -328,6 +333,7 @@ class ValueSet(Event):
 
     name: str
     value: object
+    person: str = ""  # if it is one of their scores
 
 
 class ConditionsSet(Event):

@@ -12,6 +12,7 @@ from gmtravel.charts.chart import Chart
 from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Route, Stop
 from gmtravel.common.errors import Barred
+from gmtravel.common.money import exact
 from gmtravel.common.quantities import Distance, convert
 from gmtravel.common.wording import listed, number
 from gmtravel.dice.rolls import Rolls
@@ -152,8 +153,14 @@ def on_leaving(drive: Drive[S], ctx: Context[S], voyage: Voyage) -> Ship[S]:
 
 
 def refuel(
-    drive: Drive[S], ctx: Context[S], amount: float | None, where: Source, rolls: Rolls
+    drive: Drive[S],
+    ctx: Context[S],
+    amount: float | None,
+    where: Source,
+    price: float | None,
+    rolls: Rolls,
 ) -> Act:
+    """Take on fuel. A `price` for each unit replaces the game's."""
     ship, unit, rules = ctx.ship, drive.fuel_name(ctx), drive.fuelling(ctx)
     if ship.tank is None or ship.fuel is None or not (room := ship.tank - ship.fuel):
         return Act([Refuelled(ship_name=ship.name, fuel=ship.fuel, tank=ship.tank)])
@@ -165,10 +172,10 @@ def refuel(
     added, source = amount or room, _source(ctx, where)
     filling = Filling(added, ship.fuel * ship.unrefined, 0)
     hours = stop_hours(rules, source, filling, rolls) if rules else 0
-    cost = accounts.fuel_cost(drive, ctx, added, source)
+    cost = accounts.fuel_cost(drive, ctx, added, source) if price is None else exact(added * price)
     currency = "" if cost is None else drive.prices(ctx).currency
     ship = _topped_up(drive, ctx, ship.fuel + added, source)
-    ship, paid = accounts.pay_for_fuel(drive, ctx.aboard(ship), added, source, hours)
+    ship, paid = accounts.pay_for_fuel(drive, ctx.aboard(ship), added, source, hours, cost)
 
     def told(players: bool) -> Refuelled:
         place = (ship.known() if players else ship).place

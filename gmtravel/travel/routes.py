@@ -164,7 +164,7 @@ def plot_routes(
     if hours_of:
         costs = query.costs._replace(hours=hours_of)
         query = query._replace(by="time", costs=costs, red_zone_hours=0)
-    if start.is_at(end) and not query.via:
+    if all(map(start.is_at, (*query.via, end))):
         raise BadInput(
             f"The ship would start and end at {end.name}. Name another place. For a trip within "
             "the system, give a distance such as 1au or 400000km."

@@ -59,7 +59,7 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
         case "date":
             return _date(drive, ctx, ctx.calendar.clock_at(value), rolls)
         case "fuel":
-            return _fuel(ship, value, graded=bool(drive.fuelling(ctx)))
+            return _fuel(ctx, value, graded=bool(drive.fuelling(ctx)))
         case "tank":
             return _tank(drive, ctx, value)
         case "price":
@@ -143,7 +143,8 @@ def _funds(drive: Drive[S], ctx: Context[S], value: str) -> Act:
     return Act([event], ctx.ship._replace(funds=funds), stated=("funds",))
 
 
-def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
+def _fuel(ctx: Context[S], value: str, graded: bool) -> Act:
+    ship = ctx.ship
     if ship.tank is None:
         raise BadInput(
             f"{ship.name} has no tank, so its fuel is not counted. Add one: `set tank 40`."
@@ -156,6 +157,8 @@ def _fuel(ship: Ship[S], value: str, graded: bool) -> Act:
     fuel = ship.tank if fold(value) == "full" else read_as(Amount, Document("", value), "fuel")
     if fuel > ship.tank:
         raise BadInput(f"The tank holds only {number(ship.tank)}.")
+    if graded and fuel > (ship.fuel or 0) and not ship.unrefined:
+        ctx.warn("That fuel counts as refined. If it is not, use `set fuel unrefined`.")
     return Act([ValueSet(name="fuel", value=fuel)], holding(ship, fuel), stated=("fuel",))
 
 
@@ -211,7 +214,8 @@ def _score(ctx: Context[S], person: Person, score: str, text: str) -> Act:
     known = person._replace(conditions=known_conditions(conditions, ctx.players))
     if (present := ship.scores(known)[score]) != value:
         ctx.warn(f"While {person.name} is ill, {score} {value} counts as {present}.")
-    event = ValueSet(name=f"{person.name}'s {score}", value=f"{value} (of {maximum})")
+    said = f"{value} (of {maximum})"
+    event = ValueSet(name=f"{person.name}'s {score}", value=said, person=person.name)
     return Act([event], ship.with_people(person))
 
 

@@ -162,8 +162,16 @@ class Schedule(Trigger):
                 ship, events = self._carry_out(ship, item, clock)
                 told += events
             elif item.key not in ship.contracts_met and not _arrives_now(ship, item, clock):
-                missed = ContractMissed(text=item.text, place=item.at.name, item=item.key, at=clock)
-                told.append(missed.with_fields({"audience": item.audience}))
+                missed = ContractMissed(
+                    text=item.text,
+                    place=item.at.name,
+                    item=item.key,
+                    fee=max(0, item.amount),
+                    currency=self.currency,
+                    at=clock,
+                    audience=item.audience,
+                )
+                told.append(missed)
         return ship, told
 
     def at(self, moment: Moment, ctx: Context[S], leg: Leg, rolls: LiveRolls) -> Happened[S]:

@@ -142,7 +142,7 @@ def _world(rules: WorldRules, world: World) -> list[str]:
         nature.append(f"a day lasts {counted(world.day_hours, 'hour')}")
     if nature:
         said.append(sentence(f"{', and '.join(nature)}."))
-    return [f"{world.name} is {kind or 'a world in this system'}.", *said] if kind or said else []
+    return [f"{world.name} is {kind or 'a world'} in this system.", *said] if kind or said else []
 
 
 def _sun(rules: WorldRules, system: System) -> list[str]:

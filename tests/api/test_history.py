@@ -140,3 +140,22 @@ def test_the_past_of_format_1_can_be_changed(gm):
     assert gm("log")["entries"][0]["text"] == "Everybody has a towel."
     gm("undo")
     assert gm("log") == before
+
+
+def test_a_retcon_says_which_scene_now_stops_a_later_entry(gm):
+    gm.begin("--from frontier", halts=True)
+    gm("note Ransom --due 6d")
+    gm("advance '1d6 days' --roll time=1")
+    gm("jump Timeon --adf 2 --freeze all --roll risk=1 --roll machinery=100")
+    (changed,) = gm("reroll time=5 --entry 2")["changed"]
+    assert changed["text"].startswith("Under way") and changed["text"].endswith("Ransom")
+
+
+def test_a_refused_retcon_gives_no_advice_that_is_for_the_past(gm):
+    gm.begin("--from frontier", halts=True)
+    gm("note Ransom --due 6d")
+    gm("advance '1d6 days' --roll time=1")
+    gm("jump Timeon --adf 2 --freeze all --roll risk=1 --roll machinery=100")
+    gm("jump Prenglar --freeze all")
+    said = gm.barred("reroll time=5 --entry 2")
+    assert "already on its way to Timeon." in said and "`continue" not in said and "`undo`" in said

@@ -102,4 +102,12 @@ def test_a_recap_counts_a_group(game):
         for n in (1, 2, 3)
     ]
     game("vts " + " ".join(f"--roll '{roll}'" for roll in rolls))
-    assert "Steerage: 3 depression." in game.says("recap")
+    assert "Steerage: 3 with depression." in game.says("recap")
+
+
+def test_treating_a_group_finds_the_one_who_is_ill(game):
+    game("crew add Steerage --count 3")
+    game("set 'Steerage 2' depression")
+    assert "Affected Steerage 2" in game.says("crew show Steerage")
+    assert "Steerage 2" in game.says("treat Steerage")
+    assert "Health well" in game.says("crew show Steerage")

@@ -192,7 +192,7 @@ def test_an_encounter_is_revealed_and_nothing_else_of_its_entry(gm):
     assert "customs" not in gm.screen("log --players --full")
     gm("reveal 2")
     told = gm.screen("log --players --full") + gm.screen("log --players --json")
-    assert "Revealed: A customs search" in told
+    assert "Encounter: A customs search" in told
     assert not [word for word in ("Fang", "Spy", "dock") if word in told]
     assert gm("reroll dock=5 --entry 2")["changed"] == []
     assert "would no longer make sense" in gm.barred("reroll dock=1 --entry 2")
@@ -228,7 +228,7 @@ def test_a_retcon_never_reveals_another_encounter(docks, value):
     docks("jump Ostler --seed 1 --roll deep=6")
     docks("reveal 1")
     assert "gone or different" in docks.barred(f"reroll deep={value} --entry 1")
-    assert "Revealed: DEEPC" in docks.says("log --players")
+    assert "Encounter: DEEPC" in docks.says("log --players")
 
 
 @pytest.mark.parametrize("second", ["continue", "advance 30d"])
@@ -244,7 +244,7 @@ def test_later_entries_keep_their_dates_when_a_scene_is_rerolled_away(docks, sec
     assert ": DEEPC" in log and ": DEEPB" not in log and ": DOCKA" in log
 
 
-def test_one_of_several_encounters_is_revealed_with_its_date_and_ship(docks):
+def test_one_of_several_encounters_is_revealed_and_filed_under_its_date(docks):
     ran = docks.run("jump Ostler --seed 1 --roll deep=6,3 --roll dock=1 --no-halt")
     assert "reveal 1.3" in assert_advice_works(docks, ran)
     assert "`reveal 1.2` tells the players: DEEPB" in docks.rejects("reveal 1")
@@ -253,7 +253,7 @@ def test_one_of_several_encounters_is_revealed_with_its_date_and_ship(docks):
     assert "revealed already" in docks.rejects("reveal 1.2")
     docks("reroll deep#1=1 --entry 1")
     told = docks.says("log --players --full")
-    assert f"Revealed: DEEPB ({docks('status')['ship']}, 007-1105" in told
+    assert "2, 007-1105 00:00 Encounter: DEEPB" in told and told.index("DEEPB") < told.index("Arr")
     assert "DEEPC" not in told and "DOCK" not in told
 
 
@@ -262,7 +262,7 @@ def test_a_dispatched_ships_encounters_are_suggested(docks):
     docks("dispatch Ostler --ship Pebble --seed 1")
     advice = assert_advice_works(docks, docks.run("advance 20d"))
     docks(next(each for each in advice if each.startswith("reveal")))
-    assert "(Pebble, " in docks.says("log --players")
+    assert "(Pebble)" in docks.says("log --players")
 
 
 def test_the_players_ship_is_told_when_a_secret_ship_is_named(game):

@@ -17,7 +17,7 @@ def test_the_main_job(gm):
     assert len(gm("vts --roster crew.csv")["crew"]) == 4
     gm("log -C game --out log.md")
     log = Path("log.md").read_text("utf-8")
-    assert "Arrived at Timeon after 4 d" in log and "Arrived at White Light after 5 d" in log
+    assert "reached Timeon after 4 days" in log and "reached White Light after 5 days" in log
 
 
 @pytest.mark.parametrize(

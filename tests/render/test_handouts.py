@@ -101,7 +101,7 @@ def test_a_recap_gives_the_score_of_someone_wounded(game):
 def test_the_log_explains_a_range_of_numbers(game):
     game("jump Cassidine --stop-after 2d")
     game("continue --no-halt --freeze all")
-    assert "1-2 is one story that took several commands." in game.says("log")
+    assert "Entries 1 to 2 are told together, in one row." in game.says("log")
 
 
 def test_a_recap_has_real_headings(voyaged):
@@ -260,3 +260,15 @@ def test_a_logs_dates_start_when_the_ship_sets_out(game):
     game("jump Timeon")
     game("log --out log.md")
     assert "FY 61.001 00:00 to FY 61.009 00:00" in game.files()[Path("log.md")].decode()
+
+
+def test_a_handout_tells_each_thing_once(game):
+    game("jump Cassidine --passengers 2 --roll save:Pell=100 --roll symptom:Pell=5 --seed 1")
+    game("set Ommo depression")
+    game("set Ommo STA 20")
+    game("log --players --out ../log.txt")
+    text = Path("../log.txt").read_text("utf-8")
+    assert "Arrived at Cassidine.\n" in text and text.count("Prenglar") == 1
+    assert text.count("Ommo fell ill with depression") == 1 and "Ommo has" not in text
+    assert "Ommo's STA is now 20" in text
+    assert "\nPell fell ill with" in text and "condition" not in text

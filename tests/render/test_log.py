@@ -31,7 +31,7 @@ def test_a_halt_with_nothing_in_between_does_not_change_the_log(game):
     game("jump Theseus --freeze all --seed 1 --roll machinery=100,100,100")
     whole = game("log --players")
     assert len(whole["passages"]) == 3
-    prose = "The Second Wind left Prenglar on FY 61.001 and reached Timeon 8 days later."
+    prose = "The Second Wind left Prenglar on FY 61.001 and reached Timeon after 8 days."
     assert whole["passages"][0]["details"][0] == prose
     game("undo")
     game("jump Theseus --freeze all --stop-after 3d")
@@ -52,10 +52,10 @@ def test_a_voyage_breaks_wherever_something_else_happened(game):
     for line in ("treat Pell electroshock", "note --chapter Two", "continue"):
         game(line)
     _, out, cure, _, arrival = game("log")["passages"]
-    assert "Pell had catatonia" in str(out["details"]) and "electroshock" in cure["text"]
+    assert "Pell fell ill with catatonia" in str(out["details"]) and "electroshock" in cure["text"]
     assert (out["began"], out["date"]) == ("FY 61.001 00:00", "FY 61.006 00:00")
     assert (arrival["began"], arrival["date"]) == (out["date"], "FY 61.009 00:00")
-    assert texts(game("log --chapter One"))[1] == "Under way to Timeon after 5 d."
+    assert texts(game("log --chapter One"))[1] == "Under way to Timeon, 5 d after leaving."
     assert game("recap")["happened"] == [arrival]
     mechanics = ("our ruling", "Star spinners", "STR")
     assert all(word in game.says("log --full") for word in mechanics)
@@ -100,7 +100,7 @@ def test_a_dispatched_ship_is_sent_then_flies_and_shows_its_scenes(game):
     assert game.says("log").count("00:00: A comet") == 2
     game("reveal 2.1")
     assert game.says("log --players").count("A comet") == 1
-    assert game.says("log --players --full").count("Revealed:") == 1
+    assert game.says("log --players --full").count("Encounter:") == 1
 
 
 def test_calls_and_narrowing(game):
@@ -198,7 +198,7 @@ def test_the_screen_follows_saves_and_resizes_but_no_secret(game):
     try:
         child.expect_exact("all well")
         game("jump Timeon --stop-after 2d")
-        child.expect_exact("Under way to Timeon after 2 d.")
+        child.expect_exact("Under way to Timeon, 2 d after leaving.")
         for line in (
             "note --secret Spy",
             "ship add Fang",

@@ -208,7 +208,7 @@ def test_what_befalls_twice_is_counted_plainly(gm):
     gm.write("row.tab", ROW)
     gm.begin("--drive jump --chart row.tab --at Anvil")
     said = gm.says("jump Crucible --passengers 30 --roll engineer=8,8 --roll jump=3,3")
-    assert "Passengers: 30 headaches" in said
+    assert "Passengers: 30 with headaches" in said
     assert "The ship (x2) a critical hit" in gm.says("status")
 
 
@@ -271,3 +271,17 @@ def test_a_calendar_put_back_shows_no_negative_time(game):
     game("set Pell fever")
     game("set date 61.001")
     assert "3 d ahead of the outside clock" in game.says("status")
+
+
+def test_a_rival_can_leave_on_the_players_date(game):
+    game("ship add Fang")
+    game("advance 3d")
+    behind = game("dispatch Timeon --ship Fang --dry-run")
+    assert behind["events"][0]["leaves"] == 0 and "--depart now" in behind["warnings"][0]
+    assert game("dispatch Timeon --ship Fang --depart NOW")["events"][0]["leaves"] == 60
+    assert game("plot Timeon --depart now")["arrival"] == game("plot Timeon")["arrival"]
+
+
+@pytest.mark.parametrize("command", ["plot", "jump", "odds"])
+def test_a_route_that_never_leaves_is_refused(game, command):
+    assert "start and end at Prenglar" in game.rejects(f"{command} Prenglar --via Prenglar")

@@ -202,3 +202,9 @@ def test_a_deadline_allows_for_the_overhaul(game):
     game("set jumps-since-overhaul 9")
     assert game("plot Theseus --maintain --arrive-by 26d")["on_time"] == 1
     assert game(f"jump Theseus --maintain --arrive-by 26d {QUIET}")["hours"] <= 26 * 20
+
+
+def test_a_service_with_no_days_is_reported(game):
+    drive = "{travel: 1, dates: {tuned: {every: 2, service: {cost: 50}}}}"
+    game.write("house-rules.yaml", f"drives:\n  tuned: {drive}\n")
+    assert "line 2: 'days' is missing" in game.rejects("check")

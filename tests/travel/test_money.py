@@ -298,3 +298,33 @@ def test_the_profit_counts_the_fuel_and_the_recap_tells_of_the_payment(rich):
     assert "profit of 25,000 Cr" in rich.says("plot Cassidine")
     rich(f"jump Cassidine {SAFE}")
     assert "earned 45,000 Cr for: Crates" in rich.says("recap --players")
+
+
+def test_the_players_handouts_have_every_payment(trader):
+    trader("pay 9000 Mortgage --every 7d")
+    trader("earn 700 Late --at Carrow --due 2d")
+    trader("set fuel 10")
+    trader("refuel")
+    trader("advance 15d")
+    for command in ("log", "recap"):
+        trader(f"{command} --players --out ../{command}.txt")
+        text = Path(f"../{command}.txt").read_text("utf-8")
+        assert "30 tons of refined fuel for 15,000 Cr" in text
+        assert "Paid 18,000 Cr for: Mortgage (2 times)" in text
+        assert "by 003-1105 00:00, in time for: Late (700 Cr not earned)" in text
+    assert trader("status")["funds"] == 50_000 - 15_000 - 18_000
+
+
+@pytest.mark.parametrize("price, cost", [("250", 7500), ("0", 0), ("1kCr", 30_000)])
+def test_fuel_at_the_referees_price(trader, price, cost):
+    trader("set fuel 10")
+    assert "--price" in trader.rejects("refuel --price -1")
+    assert trader(f"refuel --price {price}")["cost"] == cost
+    assert trader("status")["funds"] == 50_000 - cost
+
+
+def test_found_fuel_is_said_to_be_refined_and_skimming_is_found(trader):
+    assert not trader("set fuel 0").get("warnings")
+    assert "`set fuel unrefined`" in trader("set fuel full")["warnings"][0]
+    trader("set fuel unrefined")
+    assert "Did you mean --from?" in trader.rejects("refuel --skim")

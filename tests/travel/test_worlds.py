@@ -72,7 +72,7 @@ def test_a_house_rule_changes_the_words(gm, show):
 
 def test_only_the_last_stop_is_described_and_the_log_keeps_it(gm, sample):
     (arrival,) = told(gm(f"jump Dramune {SAFELY}"))
-    assert arrival["text"].startswith("Inner Reach is a moderately populated world.")
+    assert arrival["text"].startswith("Inner Reach is a moderately populated world in this")
     assert arrival["text"] in gm.says("log --players --full")
     assert not told(gm("advance 1d"))
 
@@ -99,7 +99,7 @@ def test_an_arrival_holds_no_secret(gm, reader):
         "and fishing. Gravity is 0.9 g. It rains. The customs house closes at dusk."
     )
     shown = gm.says(f"chart show Harrow --chart marches.yaml {reader}")
-    assert ("Secret: Vault is an outpost." in shown, "Vault" in shown) == (not reader, not reader)
+    assert ("Secret: Vault is an outpost" in shown, "Vault" in shown) == (not reader, not reader)
 
 
 @pytest.mark.parametrize("way", ["set lost no", "frontier locate --roll locate=1"])

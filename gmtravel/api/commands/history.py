@@ -95,7 +95,10 @@ def _title(session: Session, act: Act, entry: Entry) -> str:
 def entry_numbered(session: Session, number: int) -> int:
     """Find an entry's offset in the journal from its number in the reader's log."""
     if number > len(known := session.known_entries):
-        raise BadInput(f"There is no entry {number}: the log has {len(known)}.")
+        said = f"There is no entry {number}: the log has {len(known)}."
+        if session.players:
+            said += " The players' entries have their own numbers: see `log --players`."
+        raise BadInput(said)
     return known[number - 1]
 
 

@@ -139,8 +139,8 @@ def _encounter(session: Session, number: int, part: int, met: Sequence[Encounter
     chosen, key = met[(part or 1) - 1], keys[(part or 1) - 1]
     if key in session.values:
         raise BadInput("That encounter is revealed already. `log --players` shows it.")
-    where = f"{chosen.ship_name or session.ship.name}, {session.calendar.date(chosen.at or 0)}"
-    told = Revealed(what="encounter", text=chosen.text, where=where)
+    where = "" if chosen.ship == session.ship.key else chosen.ship_name
+    told = Revealed(what="encounter", text=chosen.text, where=where, at=chosen.at)
     return Act([told], session.ship, changes={key: True})
 
 

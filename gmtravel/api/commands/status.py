@@ -13,7 +13,7 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.logs.passages import latest_title
-from gmtravel.travel.events import Noted
+from gmtravel.travel.events import BACKDATED
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
@@ -41,9 +41,9 @@ def status(session: Session, full: Full = False) -> results.Status:
 
 
 def _when(entry: Entry) -> float:
-    """Give the time of an entry. A note may have been given an earlier one with --on."""
-    notes = (each.at for each in entry.events if isinstance(each, Noted) and each.at is not None)
-    return next(notes, entry.ended)
+    """Give the time of an entry. A note or a revealed encounter may have an earlier one."""
+    dates = (each.at for each in entry.events if isinstance(each, BACKDATED))
+    return next((at for at in dates if at is not None), entry.ended)
 
 
 def _neighbour(session: Session) -> str:

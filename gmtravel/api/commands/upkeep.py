@@ -2,12 +2,16 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from gmtravel import results
 from gmtravel.api.command import command
 from gmtravel.api.options import ABOARD, ROLLING, RULING
 from gmtravel.api.session import Session
 from gmtravel.api.triggers import as_an_arrival
+from gmtravel.campaign.conditions import known_conditions
 from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.common.money import Money
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
@@ -54,8 +58,14 @@ def treat(
         Argument("The treatment. Default: the first that helps.", "HOW", repeat=True, joined=" "),
     ] = "",
 ) -> Act:
-    """Treat someone who is ill."""
-    person = session.ship.person(who)
+    """Treat someone who is ill.
+
+    If you name a group, its first member who is ill is treated.
+    """
+    people = session.ship.people(who)
+    ill = (each for each in people if known_conditions(each.conditions, session.players))
+    boons = session.drive.care.boons
+    person = next((p for p in ill if any(c.name not in boons for c in p.conditions)), people[0])
     if person.dead:
         raise Barred(
             f"{person.name} is dead. `{typed('set', person.name, 'alive')}` would undo that."
@@ -72,11 +82,14 @@ def refuel(
     source: Annotated[
         fuel.Source,
         AnyCase,
-        Option("refined, unrefined, gas-giant or water.", "SOURCE", flag="--from"),
+        Option("Skim a gas-giant or water; or buy refined or unrefined.", "SOURCE", flag="--from"),
     ] = "any",
+    price: Annotated[
+        Annotated[Money, Field(ge=0)] | None, Option("Pay this for each ton or unit.", "AMOUNT")
+    ] = None,
 ) -> Act:
     """Fill the tank with the best fuel available here."""
-    return fuel.refuel(session.drive, session.ctx, amount, source, session.rolls)
+    return fuel.refuel(session.drive, session.ctx, amount, source, price, session.rolls)
 
 
 @command("service", *ABOARD, *ROLLING, *RULING, kind="plays", gives=results.Waited)

@@ -59,7 +59,8 @@ def log_file(
 
 def recap_file(recap: Recap, suffix: str) -> Iterator[str]:
     """The file has what the screen has: each passage with its scenes, then how things stand."""
-    _, *standing = screen(recap.with_fields({"happened": ()}))
+    calendar = recap._calendar.for_screens()
+    _, *standing = screen(recap.with_fields({"happened": (), "_calendar": calendar}))
     document = Document(
         ": ".join(filter(None, (recap.campaign, recap._told or recap.chapter))),
         f"The story so far, up to {recap.date}.{_warning(recap)}",
@@ -83,7 +84,7 @@ def _warning(result: Log | Recap) -> str:
 
 def _in_brief(page: Passage) -> Passage:
     scenes = [Line(each.text) for each in page.scenes if each.text != page.text]
-    return page.with_fields({"_story": scenes})
+    return page.with_fields({"_heading": page.text, "_story": scenes})
 
 
 def _log_rows(log: Log) -> Rows:

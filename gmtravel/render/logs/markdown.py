@@ -33,7 +33,8 @@ def as_markdown(document: Document) -> Iterator[str]:
             yield f"## {_text(page.text)}{secret_mark(page)}"
         else:
             yield f"{level} {_text(document.when(page))}"
-            yield f"> {_text(page.text)}" if page.kind == "note" else f"**{_text(page.text)}**"
+            heading = _text(page._heading)
+            yield f"> {heading}" if page.kind == "note" else f"**{heading}**"
             for block in page._story:
                 yield from _paragraph(block, "> " if is_scene(block, page) else "")
             yield from _fold("Dice", dice(page)) if page._rolls else ()
@@ -96,7 +97,7 @@ def _chat_paragraphs(document: Document) -> Iterator[list[str]]:
             lines += _heading(page.text + secret_mark(page))
         elif not page.housekeeping:
             lines += _lines(document.when(page), "\n**{}**")
-            lines += _lines(page.text, "> {}" if page.kind == "note" else "{}")
+            lines += _lines(page._heading, "> {}" if page.kind == "note" else "{}")
             for block in page._story:
                 lines += _block_lines(block, "> {}" if is_scene(block, page) else "{}")
             yield lines

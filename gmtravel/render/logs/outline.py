@@ -142,11 +142,11 @@ def is_housekeeping(seen: Iterable[Event]) -> bool:
 
 def _is_routine(event: Event) -> bool:
     if isinstance(event, events.ValueSet):
-        return event.name not in ("place", "lost")
+        return not event.person and event.name not in ("place", "lost")
     if isinstance(event, events.Recovered):
         return not event.parting
     if isinstance(event, events.Paid):
-        return event.purpose not in ("contract", "typed")
+        return event.purpose == "set"
     return event.explains or isinstance(event, _ROUTINE)
 
 

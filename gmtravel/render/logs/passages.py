@@ -10,7 +10,7 @@ from gmtravel.campaign.house_changes import RulesChanged
 from gmtravel.common.blocks import Block, Line, tidied
 from gmtravel.common.wording import sentence
 from gmtravel.dice.live import Roll
-from gmtravel.render import story
+from gmtravel.render import money, story
 from gmtravel.render.event_text import FUEL_SOURCES, all_of, first_of, in_order, sentences
 from gmtravel.render.logs.outline import Outline, is_housekeeping, scene_kind
 from gmtravel.render.sick_list import at_onset, long_span
@@ -54,6 +54,9 @@ def passage(
         rest = [_marked(block, said) for block in rest]
     if outline.kind == "chapter":
         title = all_of(events.Noted, seen)[0].text
+    heading = title
+    if outline.kind == "voyage":
+        title = _LegStory(seen, leg, outline.date, calendar).title()
     return results.Passage(
         numbers=numbers,
         ship=ship,
@@ -66,6 +69,7 @@ def passage(
         scenes=tuple(_scenes(seen, calendar, players)),
         housekeeping=outline.kind != "rules" and is_housekeeping(seen),
         _secret=secret,
+        _heading=heading,
         _story=tuple(rest),
         _rolls=tuple(rolls),
     )
@@ -78,6 +82,11 @@ def _marked(block: Block, public: set[str]) -> Block:
 
 
 def _scenes(seen: Sequence[Event], calendar: Calendar, players: bool) -> Iterator[results.Scene]:
+    bills = [each for each in all_of(events.Paid, seen) if each.purpose == "bill"]
+    for text in dict.fromkeys(each.text for each in bills):
+        alike = [each for each in bills if each.text == text]
+        date = calendar.date(alike[-1].at or 0)
+        yield results.Scene(kind="payment", text=next(money.payments(alike)).text, date=date)
     for event in filter(scene_kind, seen):
         if text := story.scene_text(event, calendar, players=players):
             date = calendar.date(event.at or 0)
@@ -134,6 +143,8 @@ def _rule_changes(seen: Sequence[Event]) -> list[str]:
 
 def _action(told: Sequence[Event], calendar: Calendar, players: bool) -> list[Block]:
     """Describe a passage that is no part of a voyage. The first line is a title."""
+    if first_of(events.FellIll, told):  # its sentence says all that `set` would
+        told = [each for each in told if not isinstance(each, events.ConditionsSet)]
     blocks = in_order(told, calendar, prose=True, players=players)
     if told and isinstance(told[0], events.TimeSpent):
         return [Line(f"{sentence(long_span(told[0].hours, calendar))} passed."), *blocks]
@@ -172,39 +183,48 @@ class _LegStory:
         self.to = leg.to.name if leg and is_charted(leg.to) and not leg.bare else ""
 
     def blocks(self, ship: str, flew_on: bool, players: bool) -> Iterator[Block]:
-        """Give a title, the leg in a sentence, the place that it reached, and the other events."""
+        """Give a heading, the leg in a sentence, the place that it reached, and other events."""
         stop, calendar = self.stop, self.calendar
-        yield Line(self.title(), "title")
+        yield Line(f"{self._heading()}.", "title")
         yield Line(" ".join(self._prose(ship)))
         if stop and stop.held:
             yield Line(stop.held, "bad")
         yield from story.secrets(stop) if stop else ()
-        # Only a halt describes a stop on the way, and a halt alone must not change the log.
-        if not (flew_on and stop and stop.goal and not stop.interrupted):
-            yield from in_order(all_of(events.Described, self.told), calendar)
         routine = [each for each in all_of(GameEvent, self.told) if each.routine]
         if said := list(dict.fromkeys(sentences(in_order(routine, calendar, players=players)))):
             yield Line(" ".join(said[:_MOST_ROUTINE]))
+        # Only a halt describes a stop on the way, and a halt alone must not change the log.
+        if not (flew_on and stop and stop.goal and not stop.interrupted):
+            yield from in_order(all_of(events.Described, self.told), calendar)
         others = list(filter(_is_notable, self.told))
         yield from story.clipped(list(in_order(others, calendar, prose=True, players=players)))
 
     def title(self) -> str:
+        """Give the heading with the leg's length of time, for a list that has no more than that."""
+        heading, end = self._heading(), self.end
+        if not self.leg or not (end or self.date > self.began):
+            return f"{heading}."
+        took = self.calendar.for_screens().span(self.date - self.began)
+        if not end:
+            return f"{heading}, {took} after leaving."
+        comma = "," if self.to and end.outcome != ARRIVED else ""
+        origin = f" of travel from {self.origin}" if self.origin else ""
+        return f"{heading}{comma} after {took}{origin}."
+
+    def _heading(self) -> str:
         to, end, stop = self.to, self.end, self.stop
         if not self.leg:
-            return f"Waiting at {stop.place.name}." if stop else "Under way."
-        after = f"after {self.calendar.for_screens().span(self.date - self.began)}"
+            return f"Waiting at {stop.place.name}" if stop else "Under way"
         if not end:
-            to = f" to {to}" if to else ""
-            return f"Under way{to} {after}." if self.date > self.began else f"Setting out{to}."
-        if self.origin:
-            after += f" of travel from {self.origin}"
+            doing = "Under way" if self.date > self.began else "Setting out"
+            return f"{doing} to {to}" if to else doing
         outcome = sentence(end.outcome.replace("-", " "))
         if end.arrived and to:
-            mishap = "" if end.outcome == ARRIVED else f", with a mishap ({outcome.lower()}),"
-            return f"Arrived at {to}{mishap} {after}."
+            mishap = "" if end.outcome == ARRIVED else f", with a mishap ({outcome.lower()})"
+            return f"Arrived at {to}{mishap}"
         if stop:
             outcome = systems.headline(stop.drive, end.outcome)
-        return f"{outcome} on the way to {to}, {after}." if to else f"{outcome} {after}."
+        return f"{outcome} on the way to {to}" if to else outcome
 
     def _prose(self, name: str) -> Iterator[str]:
         if not (leg := self.leg):
@@ -218,7 +238,7 @@ class _LegStory:
         if self.sets_out and leg.refuelled:
             left = f"refuelled {FUEL_SOURCES.get(leg.source, '')}".strip() + f", {left}"
         if self.sets_out and end and end.arrived:
-            reached = f"reached {to} {took} later" if to else f"crossed {leg.distance} in {took}"
+            reached = f"reached {to} after {took}" if to else f"crossed {leg.distance} in {took}"
             yield f"{ship} {left} on {began} and {reached}."
         elif self.sets_out:
             goal = f"{to}, {leg.distance} away" if to else f"a point {leg.distance} away"

@@ -14,6 +14,7 @@ from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
 
 _HOW_TO_REVEAL = "To tell the players part of this, write a `note`. To tell them every word:"
+_NOTHING_TO_CONTINUE = "The voyage is over too, so there is nothing to continue after the scene."
 _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
 
@@ -22,7 +23,8 @@ def _played(played: results.Played) -> Iterator[Block]:
     yield from story(_worth_showing(played), played._calendar) or [Line("Done.")]
     yield Line()
     if noted := first_of(Noted, played.events):
-        yield Line("Noted in secret." if noted.audience == "referee" else "Noted.", "quiet")
+        said = "Noted in secret" if noted.audience == "referee" else "Noted"
+        yield Line(f"{said}, under {played._calendar.date(noted.at or 0)}.", "quiet")
     elif isinstance(played, results.Waited):
         onward = list(way_on(played._next))
         if isinstance(played, results.Flown):
@@ -30,7 +32,7 @@ def _played(played: results.Played) -> Iterator[Block]:
             if not (first and first.resumed):  # they were named when the leg began
                 yield from stand_in_lines(played.stand_ins)
             if played.saved and played.finished and not (onward or played._players):
-                yield Line(_VOYAGE_OVER, "quiet")
+                yield Line(_NOTHING_TO_CONTINUE if played.halted else _VOYAGE_OVER, "quiet")
         elif played.halted and not onward:
             yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
         if played._next.reveals:

@@ -14,6 +14,7 @@ from gmtravel.render.logs.document import calls_table, is_scene, secret_mark
 from gmtravel.render.rolls import explained, origin_in_words
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
+from gmtravel.render.sick_list import how_many_have
 from gmtravel.render.story import story
 
 _WHOSE = {"players": "the players' copy", "referee": "with secrets; --players leaves them out"}
@@ -84,7 +85,7 @@ def _cells(page: results.Passage, several: bool) -> tuple[str, str, str, str]:
 
 def _whole(log: results.Log) -> Iterator[Block]:
     for page in log.passages:
-        *when, text = _cells(page, len(log._ships) > 1)
+        *when, text = _cells(page.with_fields({"text": page._heading}), len(log._ships) > 1)
         yield from (Line(", ".join(filter(None, when)), "quiet"), Line(text, "title"))
         for block in page._story:
             if isinstance(block, Line) and is_scene(block, page):
@@ -108,7 +109,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     rows = [row for page in told for row in _rows(page, several)]
     yield Grid(("#>", "Date", "Ship" if several else "", "Entry"), rows)
     if long := next((page.numbers for page in told if len(page.numbers) > 1), None):
-        yield Line(f"{long[0]}-{long[-1]} is one story that took several commands.", "quiet")
+        yield Line(f"Entries {long[0]} to {long[-1]} are told together, in one row.", "quiet")
     if folded := len(log.passages) - len(told):
         routine = counted(folded, "routine entry", "routine entries")
         yield Line(f"Add --full to see {routine} too.", "quiet")
@@ -137,7 +138,7 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
     heading = f"Last time{earlier}" if recap.ships else "What happened"
     yield from (Line(), Line(heading, "title")) if recap.happened else ()
     if more := len(recap.happened[:-most]):
-        yield Line(f"{more:,} earlier: see --full.", "quiet")
+        yield Line(f"Add --full to see {counted(more, 'earlier event')} too.", "quiet")
     rows = [row for page in recap.happened[-most:] for row in _rows(page, several)]
     yield Grid(("", "", ""), [row._replace(cells=row.cells[1:]) for row in rows])
     places = [_whereabouts(each, recap.date) for each in recap.ships]
@@ -146,7 +147,8 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
     yield from part("Where everyone is", places)
     if recap.funds is not None:
         yield Line(f"  {recap.ships[0].name} has {in_currency(recap.funds, recap._currency)}.")
-    yield from part("Who is ill", list(_patients(recap)))
+    is_damaged = any(each.name == each.ship for each in recap.ill)
+    yield from part("Illness and damage" if is_damaged else "Who is ill", list(_patients(recap)))
     coming = [sentence(money.coming(each, recap._calendar)) for each in recap.coming]
     yield from part("What is coming", coming)
 
@@ -168,7 +170,7 @@ def _patients(recap: results.Recap) -> Iterator[str]:
         names = (f"{name} ({n} times)" if n > 1 else name for name, n in Counter(who).items())
         yield f"{listed(names, most=4) if recap._size else listed(names)}: {ill}."
     for group, counts in groups.items():
-        yield f"{group}: {', '.join(f'{n:,} {ill}' for ill, n in counts.most_common())}."
+        yield f"{group}: {how_many_have(counts)}."
 
 
 def _whereabouts(ship: results.ShipSummary, date: str) -> str:
@@ -189,7 +191,7 @@ def _why(why: results.Explanation) -> Iterator[Block]:
     yield from (*(Line(text) for text in why.working if not why._label), Line())
     for key, origin in why.origins.items():
         ours = why._ours[key] and f" Our own ruling in it: {why._ours[key]}"
-        yield Line(f"{key} is {origin_in_words(origin)}.{ours}", "quiet")
+        yield Line(f"The rule {key} is {origin_in_words(origin)}.{ours}", "quiet")
     yield from (Line(), *(Line(f"Overridden: {reason}", "warn") for reason in why.overridden))
 
 

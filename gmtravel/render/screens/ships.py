@@ -18,6 +18,7 @@ from gmtravel.common.wording import counted, listed, number, typed
 from gmtravel.render import money
 from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
+from gmtravel.render.sick_list import how_many_have
 
 _MOST_AILMENTS = 24
 _MOST_DUE = 4
@@ -208,7 +209,11 @@ def _member(member: results.CrewMember) -> Iterator[Block]:
     rows += [("Skills", _skills(person)), ("Health", _health(member._people))]
     rows.append(("Precaution", person.precaution.replace("none", "")))
     if member.count == 1:
-        rows += [(each.title, each.effect_at(member._now)) for each in person.conditions]
+        ills = (each for each in person.conditions if not each.is_set_score)
+        rows += [(each.title, each.effect_at(member._now)) for each in ills]
+    else:
+        ill = (each.name for each in member._people if each.conditions)
+        rows.append(("Affected", listed(ill, most=8)))
     yield from (Line(member.name, "title"), pairs(*(row for row in rows if row[1])))
 
 
@@ -225,8 +230,7 @@ def _health(people: Sequence[Person]) -> str:
     for person in people:
         labels = ["dead"] if person.dead else [each.label for each in person.conditions]
         ills.update(dict.fromkeys(labels, 1))
-    counts = (f"{count:,} {label}" for label, count in ills.items())
-    return ", ".join(counts if len(people) > 1 else ills) or "well"
+    return (how_many_have(ills) if len(people) > 1 else ", ".join(ills)) or "well"
 
 
 @body.register

@@ -344,7 +344,7 @@ class DriveSheet(WrittenRecord):
 
 # Placeholders for missing keys, so that the rest of a drive can still be checked.
 _STAND_INS: dict[str | int, object] = {
-    **dict.fromkeys(("travel", "target", "when", "because", "acceleration"), "1"),
+    **dict.fromkeys(("travel", "target", "when", "because", "acceleration", "days"), "1"),
     "dice": "2D6",
     "classes": {"any": "0"},
     "rows": {"0 or less": "arrived", "1+": "arrived"},

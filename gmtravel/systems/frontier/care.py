@@ -122,8 +122,10 @@ class VoidCare(Care[VoidSettings]):
             return min(meant, key=drawbacks)
         has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
         if not offered and all(ill.is_set_score for ill in ills):
-            heal = f"Use `{typed('set', person.name, 'well')}` to restore it."
-            raise Barred(f"{person.name} has only a score that you set. {heal}")
+            raise Barred(
+                f"`treat` is for Void sickness, and {person.name} has only a wound that you set. "
+                f"As it heals, `set` the score again, or use `{typed('set', person.name, 'well')}`."
+            )
         if not offered:
             raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
         known = {fold(word) for symptom in symptoms.values() for word in symptom.care}
