@@ -1,4 +1,5 @@
 from itertools import combinations, pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -8,8 +9,10 @@ from gmtravel.charts.generator import roll_chart
 from gmtravel.charts.loading import shipped_chart
 from gmtravel.charts.places import Place, Route, Stop
 from gmtravel.render.maps.svg import svg_map, voyage_map
+from gmtravel.render.maps.symbols import GREY, TRAIL
 from gmtravel.render.maps.terminal import terminal_map
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
+from tests.laws.setups import leave
 
 SVG = "{http://www.w3.org/2000/svg}"
 ODD = """
@@ -152,3 +155,72 @@ def test_a_voyage_is_cropped_dated_and_narrow():
     assert "Scree Fron" not in drawn
     assert float(ElementTree.fromstring(svg).get("viewBox").split()[2]) < 400
     assert min(float(text.get("font-size")) for text in texts(svg)) >= 9
+
+
+def handout(gm, options=""):
+    gm(f"map {options} --players --out map.svg")
+    return Path("map.svg").read_text("utf-8")
+
+
+def test_here_is_the_last_known_place_of_a_lost_ship(gm):
+    answers, truths = [], []
+    for length in (1, 5):
+        gm.begin("--from frontier")
+        gm("set place Cassidine")
+        gm(f"misjump Prenglar --seed 1 --freeze all --roll misjump.length={length}")
+        ran = gm.run("map here --players")
+        assert ran.status == 0 and "of Cassidine" in ran.out
+        assert "`here` is Cassidine, its last known place" in ran.err
+        answers.append([ran, gm("map here --players"), handout(gm, "here")])
+        truths.append(gm("map here"))
+        assert "no course can be plotted" in gm.barred("map here Timeon --players")
+        leave(gm)
+    assert answers[0] == answers[1]
+    assert truths[0] != truths[1]
+
+
+def test_the_party_keeps_its_colour_and_a_sighting_has_its_own_symbol(game):
+    for line in ("ship add Fang", "jump Cassidine --seed 1 --freeze all", "reveal Fang"):
+        game(line)
+    together = handout(game)
+    game("misjump Prenglar --seed 1 --freeze all")
+    lost = handout(game)
+    for svg in (together, lost):
+        paths = ElementTree.fromstring(svg).iter(f"{SVG}path")
+        assert {p.get("stroke") for p in paths if p.get("stroke-dasharray") == "0.1 8"} == {TRAIL}
+        assert {t.get("fill") for t in texts(svg) if t.text.startswith("Fang")} == {GREY}
+        assert "last seen" in words(svg)
+    assert "ship" in words(together) and "ship" not in words(lost)
+
+
+def test_a_long_name_folds_beside_a_lane_and_keeps_its_last_seen(game):
+    for line in ("set place Cassidine", "ship add 'Black Shrike'", "reveal 'Black Shrike'"):
+        game(line)
+    game("set place Timeon")
+    assert "[Black Shrike (last seen)]" in game.screen("map --players")
+    game("set place Cassidine")
+    game("jump Prenglar --seed 1 --freeze all")
+    drawn = words(handout(game))
+    assert drawn[drawn.index("Black Shrike") + 1] == "(last seen)"
+
+
+def test_a_lanes_length_leaves_the_trails_arrows_clear(game):
+    game("set place Cassidine")
+    for goal in ("Dramune", "Cassidine"):
+        game(f"jump {goal} --seed 1 --freeze all")
+    drawing = ElementTree.fromstring(handout(game)).find(f"{SVG}svg")
+    shapes = (p.get("d") for p in drawing.iter(f"{SVG}path") if p.get("fill") == TRAIL)
+    outlines = ([complex(*map(float, at.split(","))) for at in d[1:-1].split()] for d in shapes)
+    arrows = [sum(corners) / 3 for corners in outlines if len(corners) == 3]
+    four = next(text for text in drawing.iter(f"{SVG}text") if text.text == "4")
+    middle = complex(float(four.get("x")), float(four.get("y")) - 3.7)
+    assert len(arrows) == 2 and all(abs(arrow - middle) > 14 for arrow in arrows)
+
+
+def test_a_trail_that_leaves_the_map_says_where_it_goes(game):
+    for goal in ("Cassidine", "Madderly"):
+        game(f"jump {goal} --seed 1 --freeze all")
+    assert {"from Prenglar", "to Madderly's Star"} <= set(
+        words(handout(game, "Dramune --radius 5"))
+    )
+    assert not [each for each in words(handout(game)) if each.startswith(("from ", "to "))]

@@ -92,11 +92,24 @@ def _view(session: Session, places: Sequence[str], radius: str) -> View:
     if plotting:
         raise BadInput("Those options need a route. Name its start and its end: map FROM TO.")
     if places:
-        return view._replace(centre=session.find(places[0]))
+        return view._replace(centre=_centre(session, places[0], view))
     view = view._replace(follows_ship=bool(view.ships))
     if view.ships and (voyage := session.ship.voyage) and not (session.ship.lost or voyage.astray):
         return view._replace(route=_route(session, session.ship.place, voyage.stops))
     return view
+
+
+def _centre(session: Session, text: str, view: View) -> Place:
+    """Find a place. While the ship is off the chart, `here` is the end of its known trail."""
+    chart = session.chart
+    if view.trail and chart.means_here(text):
+        place, last = session.seen(session.ship).place, view.trail[-1].place
+        if not place.at and chart.number(place) is None:
+            session.warnings.append(
+                f"The ship is not on the chart, so `here` is {last.name}, its last known place."
+            )
+            return last
+    return session.find(text)
 
 
 def _subsector(session: Session, text: str, view: View) -> Subsector:
@@ -112,7 +125,7 @@ def _subsector(session: Session, text: str, view: View) -> Subsector:
         raise ambiguous(text, [each.label for each in found])
     if not found:
         with suppress(BadInput):
-            if len(text) > 1 and (at := chart.position(session.find(text))):
+            if len(text) > 1 and (at := chart.position(_centre(session, text, view))):
                 return sector_map.hex_at(at).subsector
         names = (name for sector in sector_map.sectors for name in sector.subsectors if name)
         fix = suggestion(text, names) or " Give a letter from A to P, or a name."
@@ -131,7 +144,7 @@ def _ships(session: Session) -> list[ShipMark]:
         marks.append(ShipMark(file.sheet.name, place, bound_for, share))
     for seen in session.sightings if session.players else ():
         note = results.LastSeen.of(seen, session.calendar).text
-        marks.append(ShipMark(f"{seen.name} (last seen)", *seen.position, sighting=note))
+        marks.append(ShipMark(seen.name, *seen.position, sighting=note))
     return marks
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmtravel.charts.contents import Hazard
 from gmtravel.common.wording import listed
 from gmtravel.render.maps.markup import HALO, PAPER, Point, element, group, path, text, text_width
-from gmtravel.render.maps.scene import Link, Mark, hazard_name
+from gmtravel.render.maps.scene import LAST_SEEN, Link, Mark, Vessel, hazard_name, ship_label
 from gmtravel.render.maps.symbols import GREY, HAZARD, INK, LANE, RED, ROUTE, SECRET
 from gmtravel.render.maps.viewport import Patch, Viewport
 
@@ -16,7 +16,9 @@ _CAPITALS = frozenset({"cp", "cs", "cx", "capital"})  # tags
 _BILLIONS = frozenset("9ABCDEF")  # population digits
 _LONGEST = 40  # letters
 _SMALL = 10
+_SHIP_LINE = 12.5  # the height of a line of a ship's name
 _MOST_WORLDS = 4
+_OUT_OF_PLACE = 30  # the cost of each pixel that a name in a hex moves: more than any line's
 _TURNS = (0, 4, 2, 6, 1, 7, 3, 5)  # eighths of a circle: right, left, below, above, the corners
 
 
@@ -83,11 +85,32 @@ class Labels:
         bold = mark.chief or populous or not crowded
         return Face(size, colour, bold, upper=populous, underlined=capital)
 
-    def ships(self, at: Point, names: Sequence[str], colour: str) -> None:
-        words, face = _shortened(listed(names, most=2)), Face(11.5, colour, bold=True, italic=True)
-        if words and (patch := self.viewport.claim(_around(at, 7, face.block(words), far=True))):
-            self._block(patch, at, words, face)
+    def ships(self, at: Point, ships: Sequence[Vessel], colour: str) -> None:
+        """Name the ships at a point, on two lines if one would cover something."""
+        names, sighted = _shortened(listed([s.name for s in ships], most=2)), ships[0].sighted
+        face = Face(11.5, colour, bold=True, italic=True)
+        folded = [names, LAST_SEEN] if sighted else _halves(names)
+        choices, layouts = [], {}
+        for extra, lines in ((0, [ship_label(names, sighted)]), (4, folded)):
+            width = max(face.block(line)[0] for line in lines)
+            for spot, price in _around(at, 7, (width, _SHIP_LINE * len(lines)), far=True):
+                choices.append((spot, price + extra))
+                layouts[spot] = lines
+        if names and (patch := self.viewport.claim(choices)):
+            for row, line in enumerate(layouts[patch]):
+                self._block(
+                    patch._replace(centre=patch.centre + row * _SHIP_LINE * 1j), at, line, face
+                )
             self._leader(at, patch, 9)
+
+    def beyond(self, link: Link, colour: str) -> None:
+        """Where a trail crosses the map's edge, say where it comes from or goes to."""
+        face, ends = Face(_SMALL, colour, italic=True), self.viewport.ends(link)
+        for at, end, way, name in zip(ends, link[:2], ("from", "to"), link.places, strict=False):
+            words = _shortened(f"{way} {name}")
+            choices = _around(at, 3, face.block(words), far=False)
+            if not self.scene.frame.shows(end) and (patch := self.viewport.claim(choices)):
+                self._block(patch, at, words, face)
 
     def _block(
         self, patch: Patch, at: Point, name: str, face: Face, under: Sequence[str] = ()
@@ -113,7 +136,7 @@ class Labels:
             words = _shortened(" · ".join([words, *special, *(kind for kind, _ in lane.perils)]))
         spots = (ends[0] + (ends[1] - ends[0]) * share for share in (0.5, 0.42, 0.58, 0.33, 0.25))
         width = max(17, text_width(words, 10.5, bold=True) + 8)
-        choices = ((Patch(at, width, 16), 2 * turn) for turn, at in enumerate(spots))
+        choices = ((Patch(at, width, 16), 5 * turn) for turn, at in enumerate(spots))
         if patch := self.viewport.claim(choices):
             edge = ROUTE if not lane else SECRET if lane.secret else LANE
             self.shapes.append(_plate(patch, 8, edge))
@@ -175,7 +198,7 @@ def _around(
     if in_hex:
         below = at + (clearance + 1 + height / 2) * 1j
         for shift in (0, 4, -4, 8, -8):
-            yield Patch(below + shift, width, height), abs(shift)
+            yield Patch(below + shift, width, height), _OUT_OF_PLACE * abs(shift)
         if not far:
             return
     for ring, gap in enumerate((3, 16, 32, 52) if far else (3, 16)):
@@ -183,7 +206,7 @@ def _around(
             way = cmath.rect(1, turn * math.pi / 4)
             side = complex(round(way.real) * width, round(way.imag) * height) / 2
             centre = at + way * (clearance + gap + turn % 2 * 2) + side
-            yield Patch(centre, width, height), 20 * in_hex + 14 * ring + rank / 2
+            yield Patch(centre, width, height), 20 * _OUT_OF_PLACE * in_hex + 14 * ring + rank / 2
 
 
 def _calls(mark: Mark, most: int) -> tuple[str, ...]:
@@ -198,6 +221,15 @@ def _plate(patch: Patch, rounding: float, edge: str | None = None) -> str:
     corner = patch.centre - complex(patch.width, patch.height) / 2
     box = {"x": corner.real, "y": corner.imag, "width": patch.width, "height": patch.height}
     return element("rect", "", rx=rounding, fill=PAPER, stroke=edge, **box)
+
+
+def _halves(words: str) -> list[str]:
+    """Break a text in two at the space nearest its middle, if it has a space."""
+    spaces = [at for at, letter in enumerate(words) if letter == " "]
+    if not spaces:
+        return [words]
+    cut = min(spaces, key=lambda at: abs(2 * at - len(words)))
+    return [words[:cut], words[cut + 1 :]]
 
 
 def _shortened(words: str) -> str:

@@ -13,6 +13,8 @@ from gmtravel.common.wording import counted, listed, number, sentence
 from gmtravel.render.maps.framing import Box, Capacity, Framer, position_of
 from gmtravel.render.maps.view import ShipMark, View
 
+LAST_SEEN = "(last seen)"
+
 
 class Mark(NamedTuple):
     """A system, or an empty place that the route or the map's centre makes worth marking."""
@@ -36,6 +38,7 @@ class Link(NamedTuple):
     lane: Lane | None = None
     ship: str = ""  # whose trail it is
     mishap: str = ""
+    places: Sequence[str] = ()  # on a trail, the names of its start and its end
 
     @property
     def figure(self) -> str:
@@ -51,6 +54,7 @@ class Vessel(NamedTuple):
     own: bool  # the map is for this one
     course: Link | None = None  # what is left of its leg
     bound_for: str = ""
+    sighted: bool = False  # it was last seen here, and may have left
 
 
 class Scene:
@@ -71,7 +75,8 @@ class Scene:
         self.hazards = list(filter(self._in_view, chart.hazards))
         placed = [(ship, self._vessel(ship)) for ship in view.ships]
         self.ships = [vessel for _, vessel in placed if vessel]
-        self.notes = list(self._notes([ship.name for ship, vessel in placed if not vessel]))
+        absent = [ship_label(ship.name, bool(ship.sighting)) for ship, shown in placed if not shown]
+        self.notes = list(self._notes(absent))
         self.title, self.caption = self._titles()
 
     @property
@@ -121,7 +126,7 @@ class Scene:
         # A sighting's leg was the party's, so it says nothing of this ship's course.
         if ship.to and end and not ship.sighting:
             return Vessel(ship.name, at, own, Link(at, end), ship.to.name)
-        return Vessel(ship.name, at, own)
+        return Vessel(ship.name, at, own, sighted=bool(ship.sighting))
 
     def _trail(self) -> list[Link]:
         """List the legs of a ship's trail, each once however often it was flown."""
@@ -132,7 +137,7 @@ class Scene:
                 legs[last[point.ship], point.place, point.ship, point.mishap] = None
             last[point.ship] = point.place
         return [
-            Link(a, b, ship=ship, mishap=mishap)
+            Link(a, b, ship=ship, mishap=mishap, places=(start.name, end.name))
             for start, end, ship, mishap in legs
             if (a := self._at(start)) and (b := self._at(end)) and a != b
         ]
@@ -227,6 +232,10 @@ class Scene:
         yield from [ship.sighting for ship in self.view.ships if ship.sighting][:3]
         if absent_ships:
             yield f"Not on this map: {listed(absent_ships, most=4)}."
+
+
+def ship_label(name: str, sighted: bool) -> str:
+    return f"{name} {LAST_SEEN}" if sighted else name
 
 
 def hazard_name(hazard: Hazard) -> str:

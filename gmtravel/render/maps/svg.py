@@ -29,7 +29,7 @@ _CAPACITY = Capacity(
 _VOYAGE = _CAPACITY._replace(most=300, cropped=True)
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 _KEY_ORDER = (
-    *("route", "ship", "trail", "lane"),
+    *("route", "ship", "last seen", "trail", "lane"),
     *(f"class {star}" for star in STAR_COLOURS),
     *("system", "world", "starport", "gas giant", "base", "station", "depot"),
     *("zone", "edge", "border"),
@@ -66,16 +66,18 @@ class _Drawing:
         self.radius = 8.0 if self.viewport.roomy else 6.0 if self.viewport.hexes else 5.5
         if self.distant and (not scene.cropped or len(scene.trail) > most):
             self.radius = 3.0
-        names = [*(ship.name for ship in scene.ships), *(link.ship for link in scene.trail)]
+        # A ship keeps its colour whether or not it, or any other, is on this map.
+        names = [ship.name for ship in scene.view.ships if not ship.sighting]
+        names += [link.ship for link in scene.trail]
         self._colours = dict(zip(dict.fromkeys(names), cycle(_SHIP_COLOURS)))
         self._trails = {link.ship for link in scene.trail}
         self._moored: list[tuple[Point, Sequence[Vessel]]] = []
 
     def markup(self) -> str:
         scene, background = self.scene, self.background
-        together: dict[Position, list[Vessel]] = {}
+        together: dict[tuple[Position, bool], list[Vessel]] = {}
         for ship in scene.ships:
-            together.setdefault(ship.at, []).append(ship)
+            together.setdefault((ship.at, ship.sighted), []).append(ship)
         layers = [
             [background.under, *map(self._hazard, scene.hazards)],
             [self._lane(link) for link in scene.lanes if not self.distant],
@@ -96,12 +98,14 @@ class _Drawing:
         for mark in first:
             labels.name(mark, self._clearance(mark))
         for at, ships in self._moored:
-            labels.ships(at, [ship.name for ship in ships], self._colours[ships[0].name])
+            labels.ships(at, ships, GREY if ships[0].sighted else self._colours[ships[0].name])
         for mark in () if self.distant or self.viewport.hexes else scene.marks:
             if not mark.chief:
                 labels.name(mark, self._clearance(mark))
         for hazard in scene.hazards:
             labels.hazard(hazard)
+        for link in scene.trail:
+            labels.beyond(link, symbols.RED if link.mishap else self._colours[link.ship])
         flown = {frozenset(link[:2]) for link in scene.route}
         lanes = [link for link in scene.lanes if frozenset(link[:2]) not in flown]
         for link in () if self.distant or scene.cropped else (*scene.route, *lanes):
@@ -122,10 +126,14 @@ class _Drawing:
         return self._line(link, words, partial(symbols.lane, lane=lane))
 
     def _trail(self, link: Link) -> str:
+        cropped = self.scene.cropped
+        share = 0.6 if cropped or self.viewport.hexes else 0.72  # clear of a lane's length
+        if ends := self.viewport.ends(link):
+            self.viewport.take(Patch(ends[0] + (ends[1] - ends[0]) * share, 12, 12), cost=60)
         if link.mishap:
-            return self._line(link, "off course", symbols.astray)
+            return self._line(link, "off course", partial(symbols.astray, arrow_at=share))
         words = f"trail of {link.ship[:30]}" if len(self._trails) > 1 else "trail"
-        draw = partial(symbols.trail, colour=self._colours[link.ship], bold=self.scene.cropped)
+        draw = partial(symbols.trail, colour=self._colours[link.ship], bold=cropped, arrow_at=share)
         return self._line(link, words, draw)
 
     def _course(self, ship: Vessel) -> str:
@@ -139,8 +147,8 @@ class _Drawing:
         if not (ends := self.viewport.ends(link)):
             return ""
         self.key.setdefault(words, symbols.sample_of(draw))
-        cost = 0.1 if self.viewport.hexes else 1 if link.lane and self.scene.cropped else 3
-        self.viewport.take_line(ends[0], ends[1], cost if link.lane else 2 * cost)
+        cost = 1 if link.lane and self.scene.cropped else 7
+        self.viewport.take_line(ends[0], ends[1], cost if link.lane else 3 * cost)
         return draw(ends)
 
     def _clearance(self, mark: Mark) -> float:
@@ -167,6 +175,7 @@ class _Drawing:
         if self.distant and not mark.chief:
             dot = partial(symbols.dot, radius=1.9 if self.scene.cropped else 1.4)
             self.key["other system"] = dot
+            self.viewport.take(Patch(at, 4, 4), cost=4)
             return dot(at)
         reach = self._reach(mark)
         self.viewport.take(Patch(at, 2 * reach, 2 * reach))
@@ -223,8 +232,7 @@ class _Drawing:
     def _ships(self, ships: Sequence[Vessel]) -> str:
         """One symbol for all that are at a point: beside it in port, and otherwise on it."""
         ship, viewport = ships[0], self.viewport
-        at, colour = viewport.point(ship.at), self._colours[ship.name]
-        self.key["ship"] = symbols.ship
+        at = viewport.point(ship.at)
         gaps = (0.44 * viewport.scale, 23) if viewport.hexes else (21, 34)
         turns = (0, 4, 7, 5, 1, 3) if viewport.hexes else (6, 4, 0, 2, 5, 7, 3, 1)
         ways = [0, *(cmath.rect(gap, turn * math.pi / 4) for gap in gaps for turn in turns)]
@@ -233,9 +241,13 @@ class _Drawing:
         if not patch:
             patch = Patch(at, 15, 17)
             viewport.take(patch)
-        heading = viewport.point(ship.course.end) - at if ship.course else 0
         self._moored.append((patch.centre, ships))
-        return symbols.ship(patch.centre, colour, heading or -1j)
+        if ship.sighted:
+            self.key["last seen"] = symbols.sighting
+            return symbols.sighting(patch.centre)
+        self.key["ship"] = symbols.ship
+        heading = viewport.point(ship.course.end) - at if ship.course else 0
+        return symbols.ship(patch.centre, self._colours[ship.name], heading or -1j)
 
 
 def _is_plain(link: Link) -> bool:

@@ -24,6 +24,7 @@ STAR_COLOURS = {
     "K": "#ffa53d",
     "M": "#ee6243",
 }
+_HULL = (9, -7 + 7j, -3, -7 - 7j)  # a ship's corners, heading right
 # Each base's symbol as a star: its points, how deep the notches are, and whether it is solid.
 _BASES = {
     "naval base": (5, 0.42, True),
@@ -122,8 +123,14 @@ def refuel(at: Point) -> str:
 
 
 def ship(at: Point, colour: str = TRAIL, heading: Point = -1j) -> str:
-    hull = [at + corner * heading / abs(heading) for corner in (9, -7 + 7j, -3, -7 - 7j)]
+    hull = [at + corner * heading / abs(heading) for corner in _HULL]
     return path(hull, closed=True, fill=colour, stroke=PAPER, stroke_linejoin="round")
+
+
+def sighting(at: Point) -> str:
+    """Draw where a ship was last seen. It is hollow, so it differs from a ship without colour."""
+    hull = [at - 0.9j * corner for corner in _HULL]
+    return path(hull, closed=True, fill=PAPER, stroke=GREY, stroke_width=1.4)
 
 
 def hazard(at: Point, radius: float, hidden: bool = False) -> str:
@@ -151,18 +158,18 @@ def route(ends: list[Point]) -> str:
     return line + _arrow(ends, 8, ROUTE, longer_than=70)
 
 
-def trail(ends: list[Point], colour: str, bold: bool) -> str:
+def trail(ends: list[Point], colour: str, bold: bool, arrow_at: float) -> str:
     """Draw a ship's trail. It is dotted, unless it is the subject of the map."""
     width, dashes = (2.6, None) if bold else (4, "0.1 8")
     line = path(
         ends, stroke=colour, stroke_width=width, stroke_linecap="round", stroke_dasharray=dashes
     )
-    return line + _arrow(ends, 6, colour, share=0.6, longer_than=22)
+    return line + _arrow(ends, 6, colour, arrow_at, longer_than=22)
 
 
-def astray(ends: list[Point]) -> str:
+def astray(ends: list[Point], arrow_at: float) -> str:
     line = path(ends, stroke=RED, stroke_width=2.4, stroke_dasharray="6 4")
-    return line + _arrow(ends, 6, RED, share=0.6, longer_than=22)
+    return line + _arrow(ends, 6, RED, arrow_at, longer_than=22)
 
 
 def course(ends: list[Point], colour: str) -> str:

@@ -10,7 +10,7 @@ from gmtravel.charts.places import Position
 from gmtravel.common.blocks import Picture, Tone
 from gmtravel.common.wording import listed
 from gmtravel.render.maps.framing import Capacity
-from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel, hazard_name
+from gmtravel.render.maps.scene import Link, Mark, Scene, Vessel, hazard_name, ship_label
 from gmtravel.render.maps.view import WHOLE_CHART, View
 
 Cell = tuple[int, int]  # a column and a row
@@ -176,7 +176,7 @@ class _Drawing:
         yield from _wrapped(" ".join(notes).split(), " ", self.canvas.width)
 
     def _ships(self, cell: Cell, ships: Sequence[Vessel]) -> None:
-        names = listed((ship.name[:_LONGEST_NAME] for ship in ships), most=2)
+        names = listed((ship_label(s.name[:_LONGEST_NAME], s.sighted) for s in ships), most=2)
         goals = {ship.bound_for for ship in ships}
         goal = goals.pop() if len(goals) == 1 else ""
         labels = [f"[{names} > {goal}]", f"[{names}]"] if goal else [f"[{names}]"]

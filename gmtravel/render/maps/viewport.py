@@ -18,6 +18,7 @@ _PHONE = 360  # the width of a voyage's map, so that a phone shows its lettering
 _LEAST_HEX, _HEX, _ROOMY_HEX = 16, 72, 96  # pixels from one hex to the next
 _MOST_ROOMY = 16  # hexes across: on a sheet with more, a UWP would print too small to read
 _BUCKET = 32
+_CROWDING = 4  # the cost of writing right beside a label
 
 
 class Patch(NamedTuple):
@@ -83,6 +84,7 @@ class Viewport:
                 best, least = patch, cost
         if best:
             self.take(best)
+            self.take(Patch(best.centre, best.width + 10, best.height + 10), _CROWDING)
         return best
 
     def _cost(self, patch: Patch) -> float:
