@@ -32,6 +32,9 @@ if TYPE_CHECKING:  # only the commands that plot need to load this
     from gmtravel.travel.plans import Compared, Plan
 
 
+Copy = Literal["players", "referee"]  # whose a handout is
+
+
 class ResultPart(Data):
     """A record within a result. Its lists and mappings cannot be changed."""
 
@@ -218,6 +221,12 @@ class ShipSummary(ResultPart):
     bound_for: str | None
     dispatched: bool
 
+    @property
+    def _heading_for(self) -> str:
+        """Give the ship's goal, unless its location says that already."""
+        goal = self.bound_for or ""
+        return "" if self.location.endswith(f" to {goal}") else goal
+
     @staticmethod
     def of(ship: Ship[Settings], calendar: Calendar, *, current: bool) -> "ShipSummary":
         return ShipSummary(
@@ -323,7 +332,7 @@ class Accounts(Result):
     opening: float  # the balance before the first of `entries`
     entries: Sequence[AccountEntry]
     balance: float
-    gmtravel_copy: Literal["players", "referee"]
+    gmtravel_copy: Copy
     _has_earlier: bool
 
 
@@ -582,7 +591,7 @@ class Log(Result):
     passages: Sequence[Passage]
     entries: Sequence[LogEntry]
     new_rules: Sequence[str]  # house rules that have changed since the last entry
-    gmtravel_copy: Literal["players", "referee"]
+    gmtravel_copy: Copy
     _ships: Sequence[str]
     _full: bool = False
     _at: bool = False
@@ -609,7 +618,7 @@ class Recap(Result):
     ashore: Sequence[str]
     ill: Sequence[Patient]
     coming: Sequence[Due]
-    gmtravel_copy: Literal["players", "referee"]
+    gmtravel_copy: Copy
     _currency: str
     _told: str  # the chapter that `happened` is of
     _calendar: Calendar
@@ -638,8 +647,14 @@ class Edited(Result):
     """The result of a command that changed a ship's sheet."""
 
     name: str
-    _said: str  # what was done
-    _person: Person | None = None  # who is described after that
+    _change: Literal[
+        "added", "back", "edited", "left", "renamed", "ship added", "ship removed", "ship used"
+    ]
+    _was: str = ""  # the name before a change of name
+    _place: str = ""
+    _sheet: str = ""
+    _secret: bool = False
+    _person: Person | None = None
     _count: int | None = None  # of a group
 
 

@@ -1,6 +1,5 @@
 """Tells the crew where they are, when their ship arrives at a system or stops being lost."""
 
-import math
 from collections.abc import Iterator
 
 from gmtravel.api.session import Session
@@ -36,8 +35,7 @@ def _located(chart: Chart, place: Place) -> Located:
     """Find the nearest system that the players know of, if the ship is in empty space."""
     if not place.key:
         known = chart.known()
-        for radius in (4, 16, 64, math.inf):
-            for other, length in known.near(place, radius):
-                distance = Distance(round(length, 1) or length, known.unit)
-                return Located(place=place, nearest=other.name, distance=distance)
+        for other, length in known.nearest_first(place):
+            distance = Distance(round(length, 1) or length, known.unit)
+            return Located(place=place, nearest=other.name, distance=distance)
     return Located(place=place)

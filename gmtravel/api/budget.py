@@ -9,8 +9,8 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.ship import Booking, Settings, Ship
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.money import exact
-from gmtravel.travel.accounts import Happened, fuel_cost
-from gmtravel.travel.context import Estimate
+from gmtravel.travel.accounts import fuel_cost
+from gmtravel.travel.context import Estimate, Happened
 from gmtravel.travel.events import Paid, SuppliesRanOut
 from gmtravel.travel.plans import Plan
 from gmtravel.travel.tracks import calls_ahead

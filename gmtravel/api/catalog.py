@@ -68,7 +68,7 @@ def modules() -> dict[str, str]:
     """Map the first word of each command to the module that declares it."""
     found = dict(_shared_modules())
     for game in systems.GAMES:
-        found |= {name: game.module(module) for name, module in game.top_commands.items()}
+        found |= dict.fromkeys(game.top_commands, game.module("commands"))
         if game.drives and find_spec(game.module("commands")):
             found[game.section] = game.module("commands")
     return found

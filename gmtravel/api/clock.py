@@ -10,7 +10,7 @@ from gmtravel.campaign.sheets import ShipFile
 from gmtravel.campaign.ship import NOWHERE, Settings, Ship, without_options
 from gmtravel.common.errors import BadInput
 from gmtravel.dice.live import LiveRolls
-from gmtravel.travel.context import Act, Bars, Halts
+from gmtravel.travel.context import Act, Halts
 from gmtravel.travel.events import Departed
 from gmtravel.travel.tracks import Call, calls_ahead, follow, present_call
 
@@ -36,10 +36,10 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
         ships[key] = session.fleet.outline(file)
         if (voyage := ships[key].voyage) and voyage.seed is not None:
             ships[key] = session.ship_in(file)
-            drive, ctx, _ = ordered = session.under_orders(ships[key])
-            triggers = triggers_for(session, ordered, played=False)
-            ctx = ctx._replace(bars=Bars(voyage.override or None), warn=lambda _: None)
-            flights[key] = Flight(drive, ctx, LiveRolls(voyage.seed), Halts(), triggers)
+            other = session.under_orders(ships[key])
+            its = triggers_for(session, other, played=False)
+            quiet = other.ctx.quiet(voyage.override or None)
+            flights[key] = Flight(other.drive, quiet, LiveRolls(voyage.seed), Halts(), its)
     since, tracks = min(flight.ship.clock for flight in flights.values()), []
     for key, ship in ships.items():
         calls = _past_calls(session, files.get(key), ship, since)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from inspect import cleandoc
-from typing import Literal, Self
+from typing import Literal, ParamSpec, Self
 
 from gmtravel.api.options import ABOARD, ALWAYS, ROLLING, RULING, Common, VoyageOptions
 from gmtravel.common.options import Parameter, parameters_of
@@ -14,6 +14,7 @@ from gmtravel.travel.routes import Routing
 from gmtravel.travel.subrules import SubRule
 
 Parameters = Mapping[str, Parameter]
+_Declared = ParamSpec("_Declared")
 
 
 class Command:
@@ -48,7 +49,7 @@ class Command:
         self.gives = gives
         self.gives_with = gives_with or {}  # the result instead, if one of these options is given
 
-    def __call__(self, function: Callable[..., Result | Act]) -> Self:
+    def declaring(self, function: Callable[..., Result | Act]) -> Self:
         self.function = self._declared = function
         first, verb = self.example.split()[0], function.__name__.rstrip("_")
         self.name = first if first == verb else f"{first} {verb}"
@@ -79,7 +80,13 @@ class Command:
         return parameters_of(Routing) if self.voyage else {}
 
 
-command = Command
+def _decorator(
+    make: Callable[_Declared, Command],
+) -> Callable[_Declared, Callable[[Callable[..., Result | Act]], Command]]:
+    return lambda *arguments, **keywords: make(*arguments, **keywords).declaring
+
+
+command = _decorator(Command)  # it takes the arguments of `Command`
 
 
 def without(parameters: Parameters, others: Parameters) -> Parameters:
@@ -91,7 +98,7 @@ def without(parameters: Parameters, others: Parameters) -> Parameters:
 def from_subrule(rule: SubRule) -> Command:
     """Make a command of a rule that belongs to one game."""
     takes = ABOARD + (ROLLING if rule.roll_specs else ()) + (RULING if rule.acts else ())
-    declare = Command(
+    declare = command(
         rule.example, *takes, kind="plays" if rule.acts else "asks", roll_specs=rule.roll_specs
     )
     made = declare(rule.function)

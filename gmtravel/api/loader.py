@@ -25,6 +25,7 @@ from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import RollSpec
+from gmtravel.results import Copy
 from gmtravel.rulebook.book import Rulebook, open_rulebook
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.sightings import Sighting, sightings
@@ -58,6 +59,10 @@ class Loader:
     @property
     def players(self) -> bool:
         return self.common.players
+
+    @property
+    def copy(self) -> Copy:
+        return "players" if self.players else "referee"
 
     @cached_property
     def campaign(self) -> Campaign | None:
@@ -165,7 +170,7 @@ class Loader:
 
     @cached_property
     def reminders(self) -> list[Reminder]:
-        return reminders(self.fleet, self._on_own_chart) if self.campaign else []
+        return reminders(self.fleet) if self.campaign else []
 
     @property
     def sightings(self) -> list[Sighting]:

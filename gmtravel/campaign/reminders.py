@@ -4,7 +4,7 @@ Some are written in `campaign.yaml`, and the rest come from `note`, `pay` and `e
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -100,12 +100,12 @@ def entry_index(item: Reminder) -> int | None:
     return int(item.key.removeprefix(_FIELD)) - 1 if is_reminder(item.key) else None
 
 
-def reminders(fleet: Fleet, find: Callable[[str], Place]) -> list[Reminder]:
+def reminders(fleet: Fleet) -> list[Reminder]:
     """List the items that have not been ended. Those of a secret ship are secret."""
     items = []
     for index, sheet in enumerate(fleet.campaign.sheet.reminders):
         with located(fleet.campaign.document.where("reminders", index)):
-            items.append(_written(sheet, fleet, find))
+            items.append(_written(sheet, fleet))
     for (ship, _, field), value in fleet.values.items():
         if is_reminder(field) and value:
             item: Reminder = decoded(Reminder, field, value)._replace(ship=ship, key=field)
@@ -121,7 +121,7 @@ def _is_secret(item: Reminder, fleet: Fleet) -> bool:
     return (item.secret or item.ship not in ("", *fleet.party)) and not revealed
 
 
-def _written(sheet: ReminderSheet, fleet: Fleet, find: Callable[[str], Place]) -> Reminder:
+def _written(sheet: ReminderSheet, fleet: Fleet) -> Reminder:
     """Read an item of campaign.yaml. Its lengths of time count from the campaign's start."""
     if not (sheet.due or sheet.every or sheet.at):
         raise BadInput("say when this happens, with `due`, `every` or `at`.")
@@ -136,7 +136,7 @@ def _written(sheet: ReminderSheet, fleet: Fleet, find: Callable[[str], Place]) -
         ship = (next(named, None) or fleet.campaign.ship_file(sheet.ship)).sheet.key
     elif amount or sheet.at:
         ship = fleet.file_for_players("").sheet.key
-    place = find(sheet.at) if sheet.at else None
+    place = fleet.find(sheet.at) if sheet.at else None
     item = scheduled(sheet.text, sheet.due, sheet.every, place, fleet.campaign.calendar, 0)
     key = f"written {sheet.text} at {place.key}" if place else ""
     return item._replace(secret=sheet.secret, amount=amount, ship=ship, key=key)

@@ -1,8 +1,9 @@
 """A chart in memory, and the questions that it answers."""
 
 import copy
+import math
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -182,6 +183,14 @@ class Chart:
         itself = self.number(place)
         found = self.contents.within(at, radius) if at else []
         return [(self.place(number), length) for length, number in found if number != itself]
+
+    def nearest_first(self, place: Place) -> Iterator[tuple[Place, float]]:
+        """Give the other systems with their distances, searching no further than is asked for."""
+        given = 0
+        for radius in (4, 16, 64, math.inf):
+            found = self.near(place, radius)
+            yield from found[given:]
+            given = len(found)
 
     def offset(
         self, a: Place, b: Place | None, offset: Offset, *, whole_hexes: bool = False

@@ -11,7 +11,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from gmtravel.cli.completion import candidates
 from gmtravel.cli.console import Console
-from gmtravel.cli.shell import scan
+from gmtravel.cli.words import scan
 from gmtravel.common.files import cache_folder
 from gmtravel.common.options import Options
 from gmtravel.common.wording import typed

@@ -4,20 +4,17 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.screen import Screen
 
-from gmtravel import results
 from gmtravel.api.handle import Handle, find_campaign
 from gmtravel.api.loader import Host
 from gmtravel.common.blocks import Block, Line
 from gmtravel.common.errors import Refusal
-from gmtravel.common.wording import inert, listed, number
+from gmtravel.render.screens.table_view import beneath_map, clipped
 from gmtravel.render.styled import renderable
 
 _PAUSE_SECONDS = 0.2
@@ -59,7 +56,7 @@ def watch(campaign: Path | None, ship: str | None) -> None:
 def _frame(usual: dict[str, object], columns: int, lines: int) -> list[Block]:
     handle = Handle(usual, fixed=True)
     status, log = handle.status(), handle.log(last=_ENTRIES)
-    below = [_clipped(line, columns) for line in _beneath_map(status, log, max(3, lines // 8))]
+    below = [clipped(line, columns) for line in beneath_map(status, log, max(3, lines // 8))]
     room = columns, lines - len(below) - 1
     picture = None
     if all(size >= least for size, least in zip(room, _LEAST_MAP, strict=True)):
@@ -67,7 +64,7 @@ def _frame(usual: dict[str, object], columns: int, lines: int) -> list[Block]:
             picture = Handle(usual, Host(size=lambda: room), fixed=True).map()._picture
     drawn = [picture._replace(lines=picture.lines[: room[1]])] if picture else []
     heading = Line(f"{status.date}  {status.ship}, {status.location}", "title")
-    return [_clipped(heading, columns), *drawn, *below]
+    return [clipped(heading, columns), *drawn, *below]
 
 
 def _stamps(folder: Path) -> list[tuple[str, int, int]]:
@@ -76,33 +73,3 @@ def _stamps(folder: Path) -> list[tuple[str, int, int]]:
         with suppress(OSError), os.scandir(each) as found:
             stamps += [(f.path, f.stat().st_mtime_ns, f.stat().st_size) for f in found]
     return stamps
-
-
-def _beneath_map(status: results.Status, log: results.Log, most: int) -> Iterator[Line]:
-    """Give the lines under the map: fuel, health, and up to `most` recent events."""
-    ship, facts = status._ship, []
-    if status.tank and status.fuel is not None:
-        facts.append(f"Fuel {number(status.fuel)} of {number(status.tank)} {status._fuel_unit}.")
-    if ship.living:
-        health = f"{status._ill:,} ill" if status._ill else "all well"
-        facts.append(f"Crew {len(ship.living):,}, {health}.")
-    if status.bound_for:
-        facts.append(f"Bound for {status.bound_for}.")
-    yield Line(" ".join(facts))
-    ailing = (
-        f"{who.name if who else 'the ship'} ({each.label})" for who, each in ship.present_ailments()
-    )
-    if ill := listed(dict.fromkeys(ailing), most=4):
-        yield Line(f"Conditions: {ill}.", "warn")
-    yield from (Line(f"Due {each.date}: {each.text}", "warn") for each in status.reminders[:1])
-    for each in [each for each in log.passages if not each.housekeeping][-most:]:
-        whose = "" if each.ship == status.ship else f"{each.ship}: "
-        yield Line(f"{each.date}  {whose}{each.text}", "quiet")
-
-
-def _clipped(line: Line, columns: int) -> Line:
-    """Cut a line so that it does not wrap."""
-    text = inert(" ".join(line.text.expandtabs(1).splitlines()))
-    if cell_len(text) > columns:
-        text = set_cell_size(text, max(0, columns - 3)) + "..."
-    return Line(text, line.tone)

@@ -3,18 +3,17 @@
 import gc
 import io
 import os
-import re
 import stat
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from gmtravel.api.options import WHERE, Common
 from gmtravel.cli.console import Console
 from gmtravel.cli.parsing import JSON, split_by_typer
+from gmtravel.cli.words import scan
 from gmtravel.common import limits
 from gmtravel.common.blocks import Line
 from gmtravel.common.errors import BadInput, Refusal
@@ -24,14 +23,6 @@ from gmtravel.common.wording import inert
 from gmtravel.render.terminal import complain, show
 
 _LEAVING = (["exit"], ["quit"], ["q"])
-_QUOTED = r"""'[^']*'|"[^"]*\""""
-# Atomic groups, since Python 3.11.2 (Debian 12's) mismatches a group with a possessive `*+`.
-_WORD = re.compile(
-    rf"""(?P<quoted>(?>(?:{_QUOTED})+)(?!\S))
-      | (?P<open>'[^']*$|(?>(?:"[^"]*"|[^\s"])*)"[^"]*$)
-      | (?:"[^"]*"|[^\s"])+""",
-    re.VERBOSE,
-)
 
 
 def converse(options: list[str], run: Callable[[list[str], Options], int]) -> int:
@@ -91,30 +82,6 @@ def _prompt(usual: Options) -> str:
         name = ship.name if session.file else "No campaign"
         return inert(f"{name} | {ship.whereabouts} | {session.calendar.date(ship.clock)}")
     return "gmtravel"
-
-
-class Word(NamedTuple):
-    text: str
-    start: int
-    end: int
-    open: bool  # its quote is not closed yet
-
-
-def scan(line: str) -> list[Word]:
-    """Split a line that was typed at our own prompt into words.
-
-    Unlike in a POSIX shell, a backslash is an ordinary character (for Windows paths), and so is an
-    apostrophe inside a word (for Dixon's Star).
-    """
-    words = []
-    for found in _WORD.finditer(line):
-        if found["quoted"]:
-            text = "".join(part[1:-1] for part in re.findall(_QUOTED, found[0]))
-        else:
-            open_single = found["open"] and found[0][0] == "'"
-            text = found[0][1:] if open_single else found[0].replace('"', "")
-        words.append(Word(text, found.start(), found.end(), bool(found["open"])))
-    return words
 
 
 def _command_in(line: str) -> list[str]:

@@ -6,9 +6,8 @@ goes by its headings: the referee's copy has one more, `secret`.
 
 import zlib
 from pathlib import Path
-from typing import Literal
 
-Copy = Literal["players", "referee"]
+from gmtravel.results import Copy
 
 LOG_HEADINGS = ("number", "date", "ship", "kind", "hours", "text", "details", "rolls")
 ACCOUNT_HEADINGS = ("date", "text", "purpose", "amount", "balance")

@@ -22,7 +22,7 @@ _TRIED_SINGLY = 6  # filters
 _FEW = 40  # nodes, which are quicker to search than numpy is to import
 
 
-class Reachability:
+class SearchReachability:
     """Says whether any route exists when the range, tank, filters or waypoints change."""
 
     def passes(self, network: Network) -> bool:
@@ -47,9 +47,9 @@ class Reachability:
         return math.inf
 
 
-def _reachability(network: Network) -> "Reachability | FloodReachability":
+def _reachability(network: Network) -> "SearchReachability | FloodReachability":
     if len(network) <= _FEW:
-        return Reachability()
+        return SearchReachability()
     from gmtravel.routing.large.flood_fill import FloodReachability
 
     return FloodReachability(network)

@@ -5,7 +5,6 @@ outcomes and its sentences, and its `commands` module, if it has one, its sub-ru
 imported until a command needs it.
 """
 
-from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
 from typing import NamedTuple
@@ -29,7 +28,7 @@ class Game(NamedTuple):
     title: str
     drives: tuple[str, ...]  # if empty, each key of its section is a drive
     step: str = "Step"  # the game's word for one part of a leg that needs several rolls
-    top_commands: Mapping[str, str] = {}  # commands outside its group, with their modules
+    top_commands: tuple[str, ...] = ()  # sub-rules that are typed without the game's name
 
     def module(self, name: str = "") -> str:
         return f"{__name__}.{self.package}.{name}".rstrip(".")
@@ -40,7 +39,7 @@ HITCHHIKER_DRIVES = (
     *("flare", "hyperdrive", "charm", "bad-news"),
 )
 GAMES = (
-    Game("frontier", "frontier", "Star Frontiers", ("void",), top_commands={"vts": "commands"}),
+    Game("frontier", "frontier", "Star Frontiers", ("void",), top_commands=("vts",)),
     Game("imperfect", "imperfect", "Future Imperfect", ("tachyon",)),
     Game("hitchhiker", "hitchhiker", "GURPS Hitch Hiker's Guide", HITCHHIKER_DRIVES, "Day"),
     Game("stutterwarp", "stutterwarp", "Traveller's stutterwarp", ("stutterwarp",), "Shift"),

@@ -11,12 +11,10 @@ from gmtravel.common.names import match
 from gmtravel.common.quantities import convert
 from gmtravel.common.wording import number
 from gmtravel.routing.query import SOURCES
-from gmtravel.travel.context import Act, Context
+from gmtravel.travel.context import Act, Context, Happened
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Overdrawn, Paid, Purpose
 from gmtravel.travel.legs import all_hops
-
-Happened = tuple[Ship[S], list[Event]]  # an event with no date happened at the ship's present time
 
 
 def credit(

@@ -8,7 +8,7 @@ from gmtravel.campaign.calendars import Calendar
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.ledger import Key
 from gmtravel.campaign.reminders import Reminder
-from gmtravel.campaign.ship import NOWHERE, Fields, S_co, Settings, Ship
+from gmtravel.campaign.ship import NOWHERE, Fields, S, S_co, Settings, Ship
 from gmtravel.campaign.state import LaneEnds
 from gmtravel.campaign.voyage import Choice, Memo, Progress
 from gmtravel.charts.chart import Chart, EarnedLane
@@ -256,6 +256,9 @@ class Halts(NamedTuple):
     scenes: bool = False  # it stops for them
     waits: bool = False  # all the hours pass, and a ship in port stays there
     before_roll: bool = False  # when the hours end, a ship may still depart, but rolls no jump
+
+
+Happened = tuple[Ship[S], list[Event]]  # an event with no date happened at the ship's present time
 
 
 class Act(NamedTuple):

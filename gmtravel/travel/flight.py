@@ -18,9 +18,10 @@ from gmtravel.common.errors import Barred
 from gmtravel.dice.live import LiveRolls, Roll, known_rolls
 from gmtravel.dice.rolls import Rolls
 from gmtravel.travel import events, fuel, legs, maintenance, upkeep
-from gmtravel.travel.accounts import Happened, pay_for_fuel
+from gmtravel.travel.accounts import pay_for_fuel
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import (
+    Happened,
     ARRIVED,
     GIVEN_UP,
     UNDER_WAY,

@@ -239,10 +239,9 @@ def _source(ctx: Context[S], where: Source) -> FuelSource:
 def _nearest_fuel(chart: Chart, place: Place) -> tuple[str, Distance | None]:
     """Find the nearest other system that has fuel, and give its name and distance."""
     flags = chart.systems.flags.translate(_HAS_FUEL)
-    for radius in (4, 16, 64, math.inf) if 1 in flags and chart.position(place) else ():
-        for other, distance in chart.near(place, radius):
-            if flags[chart.number(other) or 0]:
-                return other.name, Distance(distance, chart.unit)
+    for other, distance in chart.nearest_first(place) if 1 in flags else ():
+        if flags[chart.number(other) or 0]:
+            return other.name, Distance(distance, chart.unit)
     return "", None
 
 

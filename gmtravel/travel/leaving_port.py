@@ -1,7 +1,5 @@
 """Fuel at the two ends of a route: filling the tank to leave, and having enough to go on."""
 
-import math
-
 from gmtravel.campaign.ship import S
 from gmtravel.charts.places import Filling, FuelSource, Leg, Place, Route
 from gmtravel.common.quantities import convert
@@ -83,7 +81,7 @@ def warn_if_stranded(drive: Drive[S], ctx: Context[S], goal: Place, left: float)
     chart = ctx.known_chart()
     if not is_charted(goal) or fuel_at(chart, goal):
         return
-    others = (length for radius in (4, 16, 64, math.inf) for _, length in chart.near(goal, radius))
+    others = (length for _, length in chart.nearest_first(goal))
     nearest = convert(next(filter(None, others), 1), chart.unit, drive.unit)
     needed = leg_fuel(drive, ctx, Leg(min(nearest, drive.reach(ctx).range), drive.unit))
     if not suffices(left, needed):

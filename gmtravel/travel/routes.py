@@ -19,7 +19,7 @@ from gmtravel.common.records import AnyCase, Positive
 from gmtravel.common.wording import typed
 from gmtravel.routing import traits
 from gmtravel.routing.query import Costs, Measure, NoLanes, Query, Refuelling
-from gmtravel.travel.context import Bars, Context
+from gmtravel.travel.context import Context
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.fuel import can_refuel, is_dirty, tank_of
 from gmtravel.travel.leaving_port import (
@@ -332,7 +332,7 @@ def sounder(
 
     if not hopeless(route):
         return None
-    quiet = ctx._replace(bars=Bars(None), warn=lambda _: None)
+    quiet = ctx.quiet()
     goal, carefully = route.stops[-1].place, routing._replace(by="safety")
     with suppress(Barred):
         safest = plot_routes(drive, quiet, route.start, goal, carefully, stay=stay)[0]

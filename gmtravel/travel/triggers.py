@@ -19,8 +19,8 @@ from gmtravel.common import limits
 from gmtravel.common.names import fold
 from gmtravel.common.wording import counted
 from gmtravel.dice.live import LiveRolls
-from gmtravel.travel.accounts import Happened, credit, stay_of
-from gmtravel.travel.context import Context
+from gmtravel.travel.accounts import credit, stay_of
+from gmtravel.travel.context import Context, Happened
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import ContractMissed, Encountered, Purpose, ReminderDue, SuppliesRanOut
 

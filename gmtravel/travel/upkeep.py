@@ -7,8 +7,7 @@ from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.ship import S, Ship
 from gmtravel.dice.rolls import Rolls
-from gmtravel.travel.accounts import Happened
-from gmtravel.travel.context import Act, Context, Halts
+from gmtravel.travel.context import Act, Context, Halts, Happened
 from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import FellIll, Recovered
 

@@ -1,8 +1,8 @@
 """Who gets there first: a pursuer, or the news."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Annotated
 
 from gmtravel import results
 from gmtravel.api.clock import all_calls
@@ -11,60 +11,20 @@ from gmtravel.api.itinerary import time_until_departure, warn_if_behind
 from gmtravel.api.options import ABOARD, RULING
 from gmtravel.api.session import Session
 from gmtravel.campaign.ship import Settings
-from gmtravel.charts.places import Place, Route
+from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, Barred, located
 from gmtravel.common.options import Argument, Option
 from gmtravel.travel.bars import route_bars
 from gmtravel.travel.context import Context
+from gmtravel.travel.intercept import Interception, Pursuit
 from gmtravel.travel.leaving_port import warn_of_refuelling
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.plans import Plan, cost, each_way
-from gmtravel.travel.routes import plot_routes, refuse_if_lost
-from gmtravel.travel.tracks import Call
+from gmtravel.travel.plans import each_way
+from gmtravel.travel.routes import refuse_if_lost
 
 HELP_PANEL = "Other ships"
 _NEAREST = 10
 _WIDENINGS = 40
-
-
-class _Interception(NamedTuple):
-    call: Call
-    arrives: float
-    plan: Plan | None  # None if the pursuer is there already
-
-
-class _Pursuit:
-    """Finds the first stop on a ship's route that a pursuer can reach in time."""
-
-    def __init__(self, session: Session, calls: Sequence[Call], stay: float) -> None:
-        self.drive, self.routing, self.stay = session.drive, session.routing, stay
-        self.calls = [call for call in calls if is_charted(call.place)]
-        self.reasons: Sequence[str] = ()  # for the last route that was refused
-        self._routes: dict[Place, Route | None] = {}
-
-    def first(self, ctx: Context[Settings]) -> _Interception | None:
-        """`ctx` has the pursuer as it departs."""
-        now = ctx.ship.clock
-        for call in self.calls:
-            if call.left <= now and call.arrived < now:
-                continue  # a quarry that sets out at this very moment has got away
-            if call.place.is_at(ctx.ship.place):
-                return _Interception(call, now, None)
-            if route := self._route_to(ctx, call.place):
-                plan = cost(self.drive, ctx, route)
-                if now + plan.hours <= call.left + 1e-6:
-                    return _Interception(call, now + plan.hours, plan)
-        return None
-
-    def _route_to(self, ctx: Context[Settings], end: Place) -> Route | None:
-        if end not in self._routes:
-            try:
-                start = ctx.ship.place
-                found = plot_routes(self.drive, ctx, start, end, self.routing, stay=self.stay)
-                self._routes[end] = found[0]
-            except Barred as refusal:
-                self._routes[end], self.reasons = None, refusal.reasons
-        return self._routes[end]
 
 
 @command('intercept "Second Wind" --ship Fang --adf 2', *ABOARD, *RULING, "depart", voyage=True)
@@ -86,15 +46,15 @@ def intercept(
     ctx = session.ctx.later(stay)
     if ship.voyage and ship.voyage.under_way:
         ctx, stay = ctx.aboard(ctx.ship._replace(place=ship.voyage.stops[0].place)), 0
-    pursuit = _Pursuit(session, all_calls(session, file, ctx.ship.clock), stay)
+    pursuit = Pursuit(drive, session.routing, all_calls(session, file, ctx.ship.clock), stay)
     if not (asked := pursuit.first(ctx)):
         refusal = f"{ship.name} cannot reach any of the stops of {file.sheet.name} in time."
         raise Barred(refusal, *pursuit.reasons)
 
-    def barred(other: Context[Settings], found: _Interception) -> list[str]:
+    def barred(other: Context[Settings], found: Interception) -> list[str]:
         return list(dict.fromkeys(route_bars(drive, other, found.plan.route))) if found.plan else []
 
-    def meeting(found: _Interception) -> results.Meeting:
+    def meeting(found: Interception) -> results.Meeting:
         lead = found.call.arrived - found.arrives  # -inf if the quarry has always been there
         return results.Meeting(
             location=found.call.place.name,
@@ -174,8 +134,8 @@ def news(
 
 
 def _nearest(session: Session, origin: Place) -> list[Place]:
-    chart, number = session.chart, session.chart.number(origin)
-    lanes = () if number is None else chart.lanes_from(number)
+    chart = session.chart
+    lanes = chart.lanes_from(chart.number(origin))
     places = dict.fromkeys(chart.place(lane.end) for lane in lanes)
     for doublings in range(_WIDENINGS if chart.position(origin) else 0):
         near = chart.near(origin, 2.0**doublings)

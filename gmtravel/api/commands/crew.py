@@ -47,7 +47,7 @@ def list_(session: Session) -> results.CrewList:
     """List the people aboard, with their skills and health."""
     berths = session.fleet.ashore_as_known(session.players) if session.file else ()
     ashore = [
-        results.Ashore(name=first.group or first.name, count=1 + len(rest), place=berth.place.name)
+        results.Ashore(name=first.line_name, count=1 + len(rest), place=berth.place.name)
         for berth, (first, *rest) in berths
         if berth.place
     ]
@@ -84,15 +84,19 @@ def add(
     index = _indexes(file).get(fold(name))
     if index is not None and not file.sheet.crew[index].removed:
         raise _taken(name, file, index)
-    if fold(name) in (fold(each.group or each.name) for each in _visitors(session, file)):
+    if fold(name) in (fold(each.line_name) for each in _visitors(session, file)):
         raise BadInput(f"{name} is aboard already, from another ship.")
     # Someone who comes back is as they were, but for what is typed now.
     was = PersonSheet(name=name) if index is None else file.sheet.crew[index]
     sheet = session.drive.crew_spec.completed(_as_typed(session, was))
     person = session.drive.crew_spec.person(sheet)
     _write(session, file, person.times(sheet.count))
-    said = f"{person.name} is {'aboard' if index is None else 'back aboard, with their history'}"
-    return results.Edited(name=person.name, _said=said, _person=person, _count=sheet.count)
+    return results.Edited(
+        name=person.name,
+        _change="added" if index is None else "back",
+        _person=person,
+        _count=sheet.count,
+    )
 
 
 @command("crew edit Mara --skill astrogation=2", "ship", kind="writes")
@@ -117,8 +121,7 @@ def edit(
     person = session.drive_of(file).crew_spec.person(sheet)
     cleared = [name for name in ("role", "rolls_as", "precaution") if name in session.own]
     _write(session, file, person.times(sheet.count), [*cleared, "posts"] if post else cleared)
-    said = f"{person.name} is now"
-    return results.Edited(name=person.name, _said=said, _person=person, _count=sheet.count)
+    return results.Edited(name=person.name, _change="edited", _person=person, _count=sheet.count)
 
 
 def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
@@ -206,7 +209,7 @@ def rename(
         with edited(file.path, session.common.dry_run) as draft:
             written = draft.data[spelt(draft.data, "crew")][index]
             give_name(written, sheet.name if stranger else new, stranger or sheet.key)
-    return results.Edited(name=new, _said=f"{stranger or sheet.name} is now {new}")
+    return results.Edited(name=new, _change="renamed", _was=stranger or sheet.name)
 
 
 @command("crew remove Mara", "ship", kind="writes")
@@ -223,8 +226,7 @@ def remove(session: Session, who: Who) -> results.Edited:
         else:
             name = file.sheet.crew[index := _aboard(file, who)].name
             put(crew[index], "removed", "yes", after="name")
-    said = f"{name} has left the ship. `crew add` brings them back as they were"
-    return results.Edited(name=name, _said=said)
+    return results.Edited(name=name, _change="left")
 
 
 def _write(
@@ -263,7 +265,7 @@ def _write(
 def _file(session: Session, who: str) -> ShipFile:
     """The sheet that someone is on, which is another ship's if they have moved."""
     file = session.ship_file(session.common.ship)
-    homes = {each.group or each.name: each.home for each in _visitors(session, file)}
+    homes = {each.line_name: each.home for each in _visitors(session, file)}
     home = None
     with suppress(BadInput):
         home = homes.get(match_person(who, [*homes, *(each.name for each in file.sheet.crew)]))

@@ -60,7 +60,7 @@ def log(
         passages=worded if out else tuple(worded),
         entries=listed if out or session.host.screenful else tuple(listed),
         new_rules=unrecorded(session.need_campaign(), session.values) if told else (),
-        gmtravel_copy="players" if session.players else "referee",
+        gmtravel_copy=session.copy,
         _ships=list(dict.fromkeys(book.names[each.ship] for each in passages)),
         _full=full,
         _at=bool(at),

@@ -101,7 +101,7 @@ def accounts(
         opening=round(entries[0].balance - entries[0].amount, 2) if entries else balance,
         entries=entries,
         balance=balance,
-        gmtravel_copy="players" if session.players else "referee",
+        gmtravel_copy=session.copy,
         _has_earlier=len(latest) > len(entries),
     )
     if out:

@@ -74,7 +74,7 @@ def recap(
         coming=sorted(coming, key=lambda each: each.hours or math.inf),
         _told=told.title if told else "",
         _calendar=calendar,
-        gmtravel_copy="players" if session.players else "referee",
+        gmtravel_copy=session.copy,
     )
     if number and number < len(begun):  # how things stand now is no part of an earlier chapter
         present = dict.fromkeys(("ships", "sightings", "ashore", "ill", "coming"), ())
@@ -89,7 +89,7 @@ def recap(
 
 def _ashore(session: Session) -> Iterator[str]:
     for berth, people in session.fleet.ashore_as_known(session.players):
-        names = listed(dict.fromkeys(each.group or each.name for each in people))
+        names = listed(dict.fromkeys(each.line_name for each in people))
         yield f"{names}, at {berth.place.name}" if berth.place else names
 
 

@@ -19,7 +19,6 @@ from gmtravel.common.files import attempt, write_whole
 from gmtravel.common.names import fold
 from gmtravel.common.options import Argument, Option, When
 from gmtravel.common.records import Name, Positive, read
-from gmtravel.common.wording import typed
 from gmtravel.common.yaml_files import parse_document
 from gmtravel.systems import DEFAULT_DRIVE
 from gmtravel.travel.tracks import position
@@ -108,11 +107,9 @@ def add(
         with attempt("write", path):
             path.parent.mkdir(exist_ok=True)
         write_whole(path, text)
-    said = f"{name} is at {place.name}. Its sheet is {path}"
-    if not party:
-        share = typed("set", "party", "yes", "--ship", name)
-        said += f". The players cannot see it. If it is theirs, use `{share}`"
-    return results.Edited(name=name, _said=said)
+    return results.Edited(
+        name=name, _change="ship added", _place=place.name, _sheet=str(path), _secret=not party
+    )
 
 
 @command('ship rename "Night Heron" "Day Heron"', kind="writes")
@@ -147,7 +144,7 @@ def rename(
             _make_current(session, key)  # which holds under either name, if we get no further
     if was_current:
         _make_current(session, new)
-    return results.Edited(name=new, _said=f"{stranger or file.sheet.name} is now {new}")
+    return results.Edited(name=new, _change="renamed", _was=stranger or file.sheet.name)
 
 
 @command('ship remove "Night Heron"', kind="writes")
@@ -169,8 +166,7 @@ def remove(session: Session, name: Which) -> results.Edited:
     with edited(path, session.common.dry_run) as draft:
         put(draft.data, "name", name)
         put(draft.data, "removed", "yes", after="name")
-    said = f"{name} is out of play. To undo that, delete the line `removed` in {path}"
-    return results.Edited(name=name, _said=said)
+    return results.Edited(name=name, _change="ship removed", _sheet=str(path))
 
 
 @command('ship use "Night Heron"', kind="writes")
@@ -179,7 +175,7 @@ def use(session: Session, name: Which) -> results.Edited:
     name = session.ship_file(name).sheet.name
     _write_party_down(session)
     _make_current(session, name)
-    return results.Edited(name=name, _said=f"The current ship is {name}")
+    return results.Edited(name=name, _change="ship used")
 
 
 def _write_party_down(session: Session) -> None:

@@ -49,8 +49,7 @@ def _when(entry: Entry) -> float:
 def _neighbour(session: Session) -> str:
     """Name the system at the end of the shortest lane from the ship, if there is a lane."""
     chart = session.chart
-    number = chart.number(session.ctx.ship.place)
-    lanes = () if number is None else chart.lanes_from(number)
+    lanes = chart.lanes_from(chart.number(session.ctx.ship.place))
     return chart.place(min(lanes, key=lambda lane: lane.length).end).name if lanes else ""
 
 

@@ -16,7 +16,7 @@ from gmtravel.render.logs.document import Document, calls_table, dice, folded, h
 from gmtravel.render.logs.markdown import as_chat, as_markdown
 from gmtravel.render.money import statement
 from gmtravel.render.screens import screen
-from gmtravel.results import Accounts, Log, Passage, Recap, Result
+from gmtravel.results import Accounts, Copy, Log, Passage, Recap, Result
 
 Rows = Iterator[Iterable[object]]
 
@@ -101,7 +101,7 @@ def _log_rows(log: Log) -> Rows:
         yield cells
 
 
-def _recap_rows(recap: Document, copy: exports.Copy) -> Rows:
+def _recap_rows(recap: Document, copy: Copy) -> Rows:
     yield exports.csv_headings(copy, exports.RECAP_HEADINGS)
     section = recap.heading
     for page in recap.passages:

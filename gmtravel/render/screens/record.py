@@ -174,8 +174,7 @@ def _patients(recap: results.Recap) -> Iterator[str]:
 
 
 def _whereabouts(ship: results.ShipSummary, date: str) -> str:
-    far = ship.bound_for and not ship.location.endswith(f" to {ship.bound_for}")
-    bound = f", bound for {ship.bound_for}" if far else ""
+    bound = f", bound for {ship._heading_for}" if ship._heading_for else ""
     bound += "" if ship.date == date else f", as of {ship.date}"
     return f"{ship.name}{'' if ship.party else ' (secret)'}: {ship.location}{bound}."
 

@@ -23,6 +23,18 @@ from gmtravel.render.sick_list import how_many_have
 _MOST_AILMENTS = 24
 _MOST_DUE = 4
 _MOST_LISTED = 200
+_EDITS = {
+    "added": "{edit.name} is aboard",
+    "back": "{edit.name} is back aboard, with their history",
+    "edited": "{edit.name} is now",
+    "left": "{edit.name} has left the ship. `crew add` brings them back as they were",
+    "renamed": "{edit._was} is now {edit.name}",
+    "ship added": "{edit.name} is at {edit._place}. Its sheet is {edit._sheet}",
+    "ship removed": (
+        "{edit.name} is out of play. To undo that, delete the line `removed` in {edit._sheet}"
+    ),
+    "ship used": "The current ship is {edit.name}",
+}
 
 
 @body.register
@@ -176,7 +188,7 @@ def _ships(fleet: results.ShipList) -> Iterator[Block]:
         secret = "" if ship.party or fleet._unsaved else " (secret)"
         name = f"{'>' if ship.current else ' '} {ship.name}{secret}"
         place = ship.location
-        if ship.bound_for and not place.endswith(f" to {ship.bound_for}"):
+        if ship._heading_for:
             place += f", bound for {ship.bound_for}"
         rows.append(Row((name, ship.drive, place, ship.date)))
     yield Grid(("  Ship", "Drive", "Place", "Date"), rows)
@@ -246,7 +258,13 @@ def _edited(edit: results.Edited) -> Iterator[Block]:
     about = [f"{edit._count} of them"] if edit._count else []
     if person := edit._person:
         about += filter(None, (person.race, person.role, _traits(person.scores), _skills(person)))
-    yield Line(f"{edit._said}: {'; '.join(about)}." if about else f"{edit._said}.", "good")
+    said = _EDITS[edit._change].format(edit=edit)
+    if about:
+        said += f": {'; '.join(about)}"
+    if edit._secret:
+        share = typed("set", "party", "yes", "--ship", edit.name)
+        said += f". The players cannot see it. If it is theirs, use `{share}`"
+    yield Line(f"{said}.", "good")
 
 
 @body.register

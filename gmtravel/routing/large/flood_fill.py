@@ -151,7 +151,7 @@ class Sides(NamedTuple):
 
 
 class FloodReachability:
-    """Answers `Reachability`. What a failed try reached is kept for the next, at a longer range."""
+    """`SearchReachability` for a large chart. It keeps what a failed try reached, for the next."""
 
     def __init__(self, network: Network) -> None:
         self._space = Space(network.nodes, network.chart.geometry)

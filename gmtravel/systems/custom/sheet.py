@@ -388,6 +388,6 @@ def _repair(data: Any, error: ErrorDetails) -> None:
 
 _SHEETS = (
     *(DriveSheet, OptionSheet, BarSheet, RowSheet, TableSheet, CheckSheet),
-    *(DateSheet, NormalSpaceSheet, RefuellingSheet, ScoreSheet),
+    *(DateSheet, ServiceSheet, NormalSpaceSheet, RefuellingSheet, ScoreSheet),
     *(PricesSheet, FaresSheet, BerthingSheet),
 )

@@ -201,11 +201,8 @@ class VoidDrive(Drive[VoidSettings]):
     def upkeep(self, ctx: VoidContext) -> Sequence[Upkeep]:
         if ctx.settings.ion and not ctx.settings.jumps_between_overhauls:
             return ()
-        rule, ship, between = (
-            self.rules.overhaul,
-            ctx.settings,
-            ctx.settings.jumps_between_overhauls,
-        )
+        rule, ship = self.rules.overhaul, ctx.settings
+        between = ship.jumps_between_overhauls
         level, name = ctx.ship.best("engineering", None, rule.stand_in)
 
         def times(rolls: Rolls | None) -> Times:
@@ -262,7 +259,7 @@ class VoidDrive(Drive[VoidSettings]):
     def _breakdown_chance(self, ctx: VoidContext, legs: Sequence[Leg]) -> float:
         ship, voyage = ctx.settings, ctx.ship.voyage
         jumps, between = ship.jumps_since_overhaul, ship.jumps_between_overhauls
-        maintains = ctx.maintain and not unfit(ctx.ship, "engineering")
+        maintains = ctx.maintain and not any(job.bars for job in self.upkeep(ctx))
         begun = voyage and voyage.under_way and voyage.stops[0].leg == legs[0]
         if begun and voyage and voyage.landing and between:
             jumps -= 1  # this leg's jump is counted already

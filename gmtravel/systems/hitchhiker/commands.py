@@ -96,9 +96,8 @@ def smef(
         damage = match(damage, rule.damage, "such damage as")
         modifiers.append((f"{damage} damage", rule.damage[damage]))
     if mechanic is not None:
-        skill = mechanic + (
-            drive.rules.black_hole.unpowered_modifier if ship.settings.unpowered else 0
-        )
+        unpowered = drive.rules.black_hole.unpowered_modifier if ship.settings.unpowered else 0
+        skill = mechanic + unpowered
         clumsiness = max(0, rule.low_skill - skill) - (skill >= rule.high_skill)
         modifiers.append((f"skill {skill}", clumsiness))
     terms = working(*modifiers)
