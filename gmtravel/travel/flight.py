@@ -21,7 +21,6 @@ from gmtravel.travel import events, fuel, legs, maintenance, upkeep
 from gmtravel.travel.accounts import pay_for_fuel
 from gmtravel.travel.bars import bars
 from gmtravel.travel.context import (
-    Happened,
     ARRIVED,
     GIVEN_UP,
     UNDER_WAY,
@@ -30,6 +29,7 @@ from gmtravel.travel.context import (
     Context,
     Estimate,
     Halts,
+    Happened,
     Step,
 )
 from gmtravel.travel.drive import Drive

@@ -19,7 +19,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.files import write_whole
 from gmtravel.common.names import ambiguous, suggestion
 from gmtravel.common.options import Argument, Option
-from gmtravel.render.exports import Copy, marked_png, marked_svg
+from gmtravel.render.exports import marked_png, marked_svg
 from gmtravel.render.maps.framing import position_of
 from gmtravel.render.maps.view import ShipMark, TrailPoint, View
 from gmtravel.travel.leaving_port import warn_of_refuelling
@@ -69,12 +69,11 @@ def _handout(session: Session, view: View, suffix: str) -> str | bytes:
     from gmtravel.render.maps.svg import svg_map
 
     svg = svg_map(session.chart, view)
-    copy: Copy = "players" if session.players else "referee"
     if suffix == ".svg":
-        return marked_svg(svg, copy)
+        return marked_svg(svg, session.copy)
     from gmtravel.render.maps.png import png_map
 
-    return marked_png(png_map(svg), copy)
+    return marked_png(png_map(svg), session.copy)
 
 
 def _view(session: Session, places: Sequence[str], radius: str) -> View:

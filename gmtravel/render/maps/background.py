@@ -47,15 +47,20 @@ class Background:
     def _squares(self) -> str:
         """Rule small squares and large ones, and number the large ones."""
         viewport, window = self.viewport, self.viewport.window
-        parts = []
-        for step, colour in ((viewport.square, "#edf0f5"), (5 * viewport.square, "#dfe4ec")):
+
+        def rulings(step: float) -> tuple[dict[float, float], dict[float, float]]:
             across = (n * step for n in whole_numbers(window.left / step, window.right / step))
             up = (n * step for n in whole_numbers(window.bottom / step, window.top / step))
             xs = {x: viewport.point((x, 0, 0)).real for x in across}
-            ys = {y: viewport.point((0, y, 0)).imag for y in up}
+            return xs, {y: viewport.point((0, y, 0)).imag for y in up}
+
+        small, large = rulings(viewport.square), rulings(5 * viewport.square)
+        parts = []
+        for (xs, ys), colour in ((small, "#edf0f5"), (large, "#dfe4ec")):
             lines = [[complex(x), complex(x, viewport.height)] for x in xs.values()]
             lines += [[complex(0, y), complex(viewport.width, y)] for y in ys.values()]
             parts.append(path(*lines, stroke=colour))
+        xs, ys = large
         figures = [(x, complex(at, viewport.height - 10)) for x, at in xs.items()]
         figures += [(y, complex(16, at)) for y, at in ys.items()]
         for value, at in () if self.scene.cropped else figures:
