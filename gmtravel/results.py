@@ -53,7 +53,7 @@ class ResultPart(Data):
 
 class Result(ResultPart):
     warnings: IfGiven[tuple[str, ...]] = ()
-    _unsaved: Literal["", "dry-run", "stock", "no-campaign"] = ""
+    _unsaved: Literal["", "dry-run", "dry-run-rolled", "stock", "no-campaign"] = ""
     _file: str = ""  # the handout that was written
     _pieces: int = 0  # how many messages it takes to post that file
     _of_a_ship: bool = False  # if true, the screen says when the ship is a stock ship

@@ -75,6 +75,9 @@ def time_until_departure(session: Session) -> float:
         roll = session.roll_time if session.command.kind == "plays" else None
         if fold(depart) == "now":
             leaves = max(free, _party_clock(session))
+            if free > _party_clock(session) + _MINUTE:
+                date = session.calendar.date(free)
+                session.warnings.append(f"{ship.name} cannot leave until {date}, so it goes then.")
         elif depart:
             leaves = session.calendar.moment(depart, ship.clock, day_end=False, roll=roll)
         else:
@@ -85,10 +88,10 @@ def time_until_departure(session: Session) -> float:
 
 
 def _party_clock(session: Session) -> float:
-    """Give the date of the players' ship, which another ship may be behind."""
-    if not session.file:
-        return session.ship.clock
-    return session.fleet.outline(session.fleet.file_for_players("")).clock
+    """Give the latest date that any ship of the players has reached."""
+    files = session.fleet.party.values() if session.file else ()
+    clocks = (session.fleet.outline(file).clock for file in files if not file.sheet.removed)
+    return max(clocks, default=session.ship.clock)
 
 
 def departing(session: Session, start: Place, wait: float) -> Context[Settings]:
@@ -188,9 +191,10 @@ def _is_place(session: Session, name: str) -> bool:
 def warn_if_behind(session: Session, other: ShipFile) -> None:
     ship, ahead = session.ship, session.fleet.outline(other)
     if (behind := ahead.clock - ship.clock) >= _MINUTE:  # a sheet's date has no seconds
+        when = "now" if ahead.clock == _party_clock(session) else session.calendar.date(ahead.clock)
         session.warnings.append(
             f"{ship.name} leaves on its own date, which is {session.calendar.span(behind)} "
-            f"before {ahead.name}'s date. With --depart now, it waits for the players' date."
+            f"before {ahead.name}'s date. With {typed('--depart', when)}, it waits until then."
         )
 
 

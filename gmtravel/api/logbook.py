@@ -182,8 +182,10 @@ class Logbook:
             if isinstance(note := seen[0], events.BACKDATED) and (note.at or 0) < entry.began:
                 outline.began = outline.date = note.at or 0
                 begun = [c.number for c in self.chapters[:chapter] if c._clock <= outline.date]
-                chapter = max(begun, default=0)
-                self._passages.interrupt(entry.ship, outline.date)
+                if isinstance(note, events.Noted):  # a reveal is news in the chapter that makes it
+                    chapter = max(begun, default=0)
+                if chapter == max(begun, default=0):
+                    self._passages.interrupt(entry.ship, outline.date)
             suits = self._follow(entry, seen, chapter)
             outline.extend(offset, (chapter, turn), outline.date, suits)
             outline.pieces += (number,)

@@ -302,7 +302,7 @@ class Methods:
 
         Conditions wear off, and any roll that is due is made. During a leg, the ship keeps flying.
         At a stop, the ship waits."""
-    def refuel(self, amount: str | float | None = ..., *, from_: str = ...,
+    def refuel(self, amount: str | float | None = ..., *, from_: str = ..., skim: bool = ...,
             price: str | float | None = ..., **options: Unpack[_RefuelOptions]) -> results.Played:
         """Fill the tank with the best fuel available here."""
     def set(self, what: str | float, value: str | float,
@@ -331,7 +331,7 @@ class Methods:
             **options: Unpack[_RefuelOptions]) -> results.Played:
         """Treat someone who is ill.
 
-        If you name a group, its first member who is ill is treated."""
+        If you name a group, its first member who can be helped is treated."""
     def service(self, **options: Unpack[_VtsOptions]) -> results.Waited:
         """Do the drive's routine upkeep, such as an overhaul.
 

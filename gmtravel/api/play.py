@@ -50,6 +50,11 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
         more["warnings"] = tuple(dict.fromkeys((*session.warnings, *result.warnings)))
     if session.common.dry_run:
         more["_unsaved"] = "dry-run"
+        by_chance = isinstance(done, Act) and any(
+            r.source == "rolled" for r in session.rolls.record
+        )
+        if by_chance and session.common.seed is None and not session.players:
+            more["_unsaved"] = "dry-run-rolled"
     elif (result._of_a_ship or "here" in session.own.values()) and not session.file:
         more["_unsaved"] = "stock" if session.campaign else "no-campaign"
     return result.with_fields(more)
@@ -129,13 +134,13 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
     if unused := session.rolls.typed.unused(session.players):
         paused = isinstance(result, results.Flown) and result.saved and not result.finished
         rolls = f"rolls {listed(unused)} were" if unused[1:] else f"roll {unused[0]} was"
+        made = known_rolls(session.rolls.record, session.players)
+        labels = listed(dict.fromkeys(roll.label for roll in made if roll.target), most=3)
+        instead = f" This command rolled: {labels}." if labels else ""
         if paused and result["outcome"] in (UNDER_WAY, ARRIVED):
             them = "them" if unused[1:] else "it"
-            yield f"Your {rolls} not used yet. Type {them} again with `continue`."
+            yield f"Your {rolls} not used yet. Type {them} again with `continue`.{instead}"
         else:
-            made = known_rolls(session.rolls.record, session.players)
-            labels = listed(dict.fromkeys(roll.label for roll in made if roll.target), most=3)
-            instead = f" This command rolled: {labels}." if labels else ""
             yield f"Your {rolls} not needed.{instead}"
     # A voyage keeps its modifier for the rolls that are still to come.
     if session.options.typed.get("mod") and not session.command.voyage:

@@ -171,10 +171,11 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             if not index:
                 raise
             said = f"{_named(session, depth + index + 1, entry)} would no longer make sense"
-            reasons = (without_sentences(each, "`") for each in refusal.reasons)  # not for now
+            # Any command that a reason suggests is for that moment, and would not work now.
+            reasons = [without_sentences(each, "`") for each in refusal.reasons]
             raise Barred(
                 f"{said}, so nothing has changed. It would be refused like this:",
-                *filter(None, reasons),
+                *filter(None, reasons if any(reasons) else refusal.reasons),
                 "To make the change anyway, `undo` back to before that entry first.",
             ) from None
         replays.append(new)
@@ -320,13 +321,17 @@ def _reported(
         for number, (old, new) in enumerate(zip(later, replayed, strict=True), depth + 2)
         if _gist(old) != _gist(new)
     ]
-    ship = now.ship
+    ship, moved = now.ship, ""
+    was = past.session.fleet.outline(past.session.ship_file(ship.name)).clock
+    if abs(ship.clock - was) > 1 / 60:
+        way = "later" if ship.clock > was else "earlier"
+        moved = f" That is {now.calendar.span(abs(ship.clock - was))} {way} than before."
     assert isinstance(last, results.Played)
     fields = {
         "number": depth + 1,
         "replayed": len(later),
         "changed": changed,
-        "_now": f"Now: {ship.name}, {ship.whereabouts}, {now.calendar.date(ship.clock)}.",
+        "_now": f"Now: {ship.name}, {ship.whereabouts}, {now.calendar.date(ship.clock)}.{moved}",
         "_next": last._next,
     }
     return results.Retcon(**vars(first) | fields)  # type: ignore[arg-type]

@@ -62,6 +62,7 @@ class GameEvent(Event):
     says: ClassVar[str] = ""  # a template for `wording.filled`
     tone: ClassVar[Tone] = "plain"
     routine: ClassVar[bool] = False  # it is left out when quiet legs collapse to a line
+    lasting: ClassVar[bool] = False  # it harms the ship, so even the recap tells of it
 
     def words(self, span: Span) -> Iterable[Block]:
         return [Line(filled(self.says, self, span), self.tone)] if self.says else []

@@ -55,7 +55,7 @@ def in_order(
     paid = all_of(events.Paid, told)
     for event in told:
         if paid and event is paid[0]:
-            yield from money.payments(paid)
+            yield from money.payments(paid, fuel_told=bool(first_of(events.Refuelled, told)))
         elif sick and event is sick[0] and prose:
             yield from (Line(), *sick_sentences(sick, calendar, effects=not players), Line())
         elif sick and event is sick[0]:

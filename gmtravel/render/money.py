@@ -15,12 +15,12 @@ _MOST_LINES = 6
 _MOST_CONTRACTS = 3
 
 
-def payments(paid: Sequence[events.Paid]) -> Iterator[Line]:
+def payments(paid: Sequence[events.Paid], *, fuel_told: bool = False) -> Iterator[Line]:
     """Describe payments, with those of the same text together, and then the balance."""
     currency = paid[-1].currency
     alike: dict[tuple[str, str, bool], list[float]] = {}
     for each in paid:
-        if each.purpose != "set":
+        if each.purpose != "set" and not (fuel_told and each.purpose == "fuel"):
             alike.setdefault((each.text, each.purpose, each.amount > 0), []).append(each.amount)
     for (text, purpose, earned), amounts in list(alike.items())[:_MOST_LINES]:
         total = in_currency(abs(sum(amounts)), currency)

@@ -65,7 +65,8 @@ def _meanwhile(others: Sequence[Event], calendar: Calendar) -> Iterator[Line]:
     """Say what happened to dispatched ships. The voyages that need the referee come first."""
     stopped = all_of(events.VoyageStopped, others)
     for end in sorted(stopped, key=lambda end: (not end.goal, end.at or 0))[:_MOST_OTHERS]:
-        said = f"Meanwhile, {calendar.date(end.at or 0)}: {end.ship_name}"
+        secret = " (secret)" if end.audience == "referee" else ""
+        said = f"Meanwhile{secret}, {calendar.date(end.at or 0)}: {end.ship_name}"
         outcome = systems.headline(end.drive, end.outcome).lower()
         if end.held:
             yield Line(f"{said} is held at {end.place.name}. {end.held}", "bad")

@@ -95,6 +95,8 @@ class NoRoute:
         if tank.refuelling != "any" and self._runs_on(tank._replace(refuelling="any")):
             remedies.append("with --refuel any")
         why = "the fuel runs out"
+        if tank.refuelling != "any":
+            why += f" with --refuel {tank.refuelling}"
         any_fuel = sum(FUEL_BITS.values())
         if any(flags & any_fuel for flags in set(self.chart.systems.flags)):
             runs = partial(self._runs_on_full, tank)

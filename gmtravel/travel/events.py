@@ -322,7 +322,7 @@ class Revealed(Event):
 
     what: str
     text: str  # the name, for a place or a ship
-    where: str = ""  # a ship was seen, such as `at Timeon`; or the other ship that met an encounter
+    where: str = ""  # a ship was seen, such as `at Timeon`; or another ship's encounter, and when
 
 
 BACKDATED = Noted | Revealed  # these may have a date before that of their entry

@@ -66,7 +66,9 @@ def set_value(drive: Drive[S], ctx: Context[S], what: str, value: str, rolls: Ro
             price = read_as(Money, Document("", value), subject)
             if price < 0:
                 raise BadInput("The ship's price cannot be below 0.")
-            event = ValueSet(name="the ship's price", value=in_currency(price, ""))
+            event = ValueSet(
+                name="the ship's price", value=in_currency(price, drive.prices(ctx).currency)
+            )
             return Act([event], ship._replace(price=price), stated=("price",))
         case "supplies":
             return _supplies(ctx, value)
@@ -239,6 +241,11 @@ def _person_condition(
     scores = {fold(score): score for score in person.scores}
     if score := scores.get(fold(drive.crew_spec.trait(word) or word)):
         return _score(ctx, person, score, amount.strip())
+    if amount.strip().isdecimal() and (word.isupper() or drive.crew_spec.trait(word)):
+        edit = typed("crew", "edit", name, "--score", f"{word}={amount.strip()}")
+        raise BadInput(
+            f"{name} has no {word} score to lower. First give the maximum, as in `{edit}`."
+        )
     conditions = tuple(drive.care.afflict(ctx, person, value, rolls))
     sick = [FellIll(person=name, conditions=conditions)]
     ship = sickened(ship, sick)

@@ -32,6 +32,17 @@ class Track(NamedTuple):
         stay = next((c for c in reversed(self.calls) if c.arrived <= call.arrived), None)
         return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
 
+    def is_new_to(self, call: Call) -> bool:
+        """Say whether this ship, which is there, has yet to meet another that was played ahead.
+
+        They have met already if this ship was played past that moment, or was lying idle there.
+        """
+        if not self.flight or self.flight.ctx.ship.clock >= call.arrived:
+            return False
+        voyage = self.flight.voyage
+        dispatched_from_there = voyage.seed is not None and voyage.ordered is not None
+        return not dispatched_from_there
+
 
 class Timeline:
     def __init__(self, own: Track, others: Sequence[Track]) -> None:
@@ -126,8 +137,7 @@ class Timeline:
             track
             for track in self.tracks
             if track is not arriving and track.is_at(call)
-            # Two ships that had both been played past this moment have met already.
-            if not recorded or (track.flight and track.flight.ctx.ship.clock < call.arrived)
+            if not recorded or track.is_new_to(call)
             if (call.arrived, frozenset((track.name, arriving.name))) not in self._met
         ]
         self._met |= {(call.arrived, frozenset((each.name, arriving.name))) for each in there}

@@ -62,8 +62,8 @@ def new_voyage(drive: Drive[S], route: Route, now: float, wait: float) -> Voyage
 def refuse_if_under_way(ctx: Context[S]) -> None:
     if (voyage := ctx.ship.voyage) and voyage.launched:
         raise Barred(
-            f"The ship is already on its way to {voyage.goal.name}. Use `continue` to go on, or "
-            "`continue --abandon` to give that voyage up."
+            f"{ctx.ship.name} is already on its way to {voyage.goal.name}. Use `continue` to go "
+            "on, or `continue --abandon` to give that voyage up."
         )
 
 

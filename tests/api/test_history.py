@@ -147,6 +147,7 @@ def test_a_retcon_says_which_scene_now_stops_a_later_entry(gm):
     gm("note Ransom --due 6d")
     gm("advance '1d6 days' --roll time=1")
     gm("jump Timeon --adf 2 --freeze all --roll risk=1 --roll machinery=100")
+    assert "That is 1 d later than before." in gm.says("reroll time=5 --entry 2 --dry-run")
     (changed,) = gm("reroll time=5 --entry 2")["changed"]
     assert changed["text"].startswith("Under way") and changed["text"].endswith("Ransom")
 

@@ -108,6 +108,14 @@ def test_a_recap_counts_a_group(game):
 def test_treating_a_group_finds_the_one_who_is_ill(game):
     game("crew add Steerage --count 3")
     game("set 'Steerage 2' depression")
+    assert game("log")["passages"][0]["text"] == "Steerage 2 has depression."
     assert "Affected Steerage 2" in game.says("crew show Steerage")
+    game("set 'Steerage 1' intoxication")
     assert "Steerage 2" in game.says("treat Steerage")
-    assert "Health well" in game.says("crew show Steerage")
+    assert "Nobody in Steerage can be treated. Steerage 1" in game.barred("treat Steerage")
+
+
+def test_a_score_that_someone_lacks_is_not_taken_for_an_illness(game):
+    assert "`crew edit Pell --score END=4`" in game.rejects("set Pell END 4")
+    game("crew edit Pell --score END=4")
+    game("set Pell END 3")

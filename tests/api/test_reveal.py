@@ -262,7 +262,7 @@ def test_a_dispatched_ships_encounters_are_suggested(docks):
     docks("dispatch Ostler --ship Pebble --seed 1")
     advice = assert_advice_works(docks, docks.run("advance 20d"))
     docks(next(each for each in advice if each.startswith("reveal")))
-    assert "(Pebble)" in docks.says("log --players")
+    assert "(Pebble, " in docks.says("log --players")
 
 
 def test_the_players_ship_is_told_when_a_secret_ship_is_named(game):
@@ -273,4 +273,16 @@ def test_the_players_ship_is_told_when_a_secret_ship_is_named(game):
 
 def test_dice_that_a_halt_left_unused_can_be_typed_again(docks):
     warnings = docks("jump Ostler --seed 1 --roll deep=6 --roll dock=3")["warnings"]
-    assert "Your roll dock=3 was not used yet. Type it again with `continue`." in warnings
+    assert warnings == [
+        "Your roll dock=3 was not used yet. Type it again with `continue`. "
+        "This command rolled: plot, engineer and jump."
+    ]
+
+
+def test_a_revealed_encounter_is_in_the_recap_of_the_evening_that_revealed_it(docks):
+    docks("note --chapter One")
+    docks("jump Ostler --seed 1 --roll deep=6,3 --roll dock=1 --no-halt")
+    docks("note --chapter Two")
+    docks("note Later")
+    docks("reveal 2.2")
+    assert "DEEPB" in docks.says("recap --players")

@@ -101,7 +101,7 @@ def test_a_recap_gives_the_score_of_someone_wounded(game):
 def test_the_log_explains_a_range_of_numbers(game):
     game("jump Cassidine --stop-after 2d")
     game("continue --no-halt --freeze all")
-    assert "Entries 1 to 2 are told together, in one row." in game.says("log")
+    assert "1-2 gives the first and last entries of that row." in game.says("log")
 
 
 def test_a_recap_has_real_headings(voyaged):

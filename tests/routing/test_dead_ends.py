@@ -82,7 +82,7 @@ def test_a_missing_gate(method):
 def test_fuel_that_runs_out(method):
     chart = chart_of([(2 * step, 0) for step in range(4)], flags=[0, 0, FUEL_BITS["water"], 0])
     assert refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 4, "port"))) == (
-        "There is no route from S0 to S3: the fuel runs out. The ship can get as close as S2, "
+        "There is no route from S0 to S3: the fuel runs out with --refuel port. The ship can get as close as S2, "
         "2 pc from S3. It can be done with --refuel any or with --tank 6."
     )
     said = refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 3)))

@@ -285,3 +285,29 @@ def test_a_rival_can_leave_on_the_players_date(game):
 @pytest.mark.parametrize("command", ["plot", "jump", "odds"])
 def test_a_route_that_never_leaves_is_refused(game, command):
     assert "start and end at Prenglar" in game.rejects(f"{command} Prenglar --via Prenglar")
+
+
+@pytest.mark.parametrize("who", ["Fang", "Boat"])
+def test_leaving_now_can_be_played_again_with_two_party_ships(game, who):
+    game("ship add Fang")
+    game("ship add Boat --party")
+    spinners = next(r for r in game("jump Cassidine --seed 3")["rolls"] if r["label"] == "spinners")
+    game(f"dispatch Timeon --ship {who} --depart now")
+    assert game(f"reroll spinners={spinners['value']} --entry 1")["changed"] == []
+
+
+def test_a_rival_that_leaves_now_is_not_met_twice(gm):
+    gm.begin("--from frontier", halts=True)
+    gm("ship add Fang --at Cassidine")
+    assert gm("jump Cassidine --freeze all --roll machinery=100")["scenes"][0]["kind"] == "meeting"
+    gm("dispatch Dramune --ship Fang --depart now --seed 1")
+    assert "Meanwhile (secret)" in gm.says("advance 14d")
+    assert gm("status")["elapsed_hours"] == 21 * 20
+
+
+def test_a_dry_run_says_how_to_keep_its_dice(game):
+    said = game.says("misjump Timeon --dry-run")
+    seed = said.partition("add --seed ")[2].partition(".")[0]
+    for_real = game.says(f"misjump Timeon --seed {seed}")
+    story = said.partition(f"{seed}. ")[2]
+    assert "in the Void" in story and for_real.startswith(story[:300])

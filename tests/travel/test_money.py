@@ -309,7 +309,7 @@ def test_the_players_handouts_have_every_payment(trader):
     for command in ("log", "recap"):
         trader(f"{command} --players --out ../{command}.txt")
         text = Path(f"../{command}.txt").read_text("utf-8")
-        assert "30 tons of refined fuel for 15,000 Cr" in text
+        assert "30 tons of refined fuel for 15,000 Cr" in text and text.count("15,000") == 1
         assert "Paid 18,000 Cr for: Mortgage (2 times)" in text
         assert "by 003-1105 00:00, in time for: Late (700 Cr not earned)" in text
     assert trader("status")["funds"] == 50_000 - 15_000 - 18_000
@@ -323,8 +323,19 @@ def test_fuel_at_the_referees_price(trader, price, cost):
     assert trader("status")["funds"] == 50_000 - cost
 
 
-def test_found_fuel_is_said_to_be_refined_and_skimming_is_found(trader):
+def test_found_fuel_is_said_to_be_refined_and_skimming_is_free(trader):
     assert not trader("set fuel 0").get("warnings")
     assert "`set fuel unrefined`" in trader("set fuel full")["warnings"][0]
     trader("set fuel unrefined")
-    assert "Did you mean --from?" in trader.rejects("refuel --skim")
+    trader("set fuel 0")
+    assert "only one" in trader.rejects("refuel --skim --from refined")
+    skimmed = trader("refuel --skim")
+    assert (skimmed["source"], trader("status")["funds"]) == ("water", 50_000)
+
+
+@pytest.mark.parametrize("layover", ["0", "7d"])
+def test_fuel_is_filed_under_the_leg_that_it_was_bought_for(trader, layover):
+    rolls = "--roll plot=12,12 --roll engineer=12,12 --roll jump=12,12"
+    trader(f"jump Carrow --refuel port --layover {layover} {rolls}")
+    first, second = (each for each in trader("log")["passages"] if not each["housekeeping"])
+    assert "Fuel" not in str(first["details"]) and "Fuel, 40 tons" in str(second["details"])

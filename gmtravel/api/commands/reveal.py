@@ -139,8 +139,10 @@ def _encounter(session: Session, number: int, part: int, met: Sequence[Encounter
     chosen, key = met[(part or 1) - 1], keys[(part or 1) - 1]
     if key in session.values:
         raise BadInput("That encounter is revealed already. `log --players` shows it.")
-    where = "" if chosen.ship == session.ship.key else chosen.ship_name
-    told = Revealed(what="encounter", text=chosen.text, where=where, at=chosen.at)
+    told = Revealed(what="encounter", text=chosen.text, at=chosen.at)
+    if chosen.ship != session.ship.key:  # it is no part of this ship's past
+        where = f"{chosen.ship_name}, {session.calendar.date(chosen.at or 0)}"
+        told = Revealed(what="encounter", text=chosen.text, where=where)
     return Act([told], session.ship, changes={key: True})
 
 

@@ -1,5 +1,6 @@
 """Between jumps: passing time, treatment, fuel and `set`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -10,7 +11,8 @@ from gmtravel.api.options import ABOARD, ROLLING, RULING
 from gmtravel.api.session import Session
 from gmtravel.api.triggers import as_an_arrival
 from gmtravel.campaign.conditions import known_conditions
-from gmtravel.common.errors import BadInput, Barred, located
+from gmtravel.campaign.people import Person
+from gmtravel.common.errors import BadInput, Barred, Refusal, located
 from gmtravel.common.money import Money
 from gmtravel.common.options import Argument, Option, Time
 from gmtravel.common.records import AnyCase, Positive
@@ -60,17 +62,30 @@ def treat(
 ) -> Act:
     """Treat someone who is ill.
 
-    If you name a group, its first member who is ill is treated.
+    If you name a group, its first member who can be helped is treated.
     """
-    people = session.ship.people(who)
-    ill = (each for each in people if known_conditions(each.conditions, session.players))
-    boons = session.drive.care.boons
-    person = next((p for p in ill if any(c.name not in boons for c in p.conditions)), people[0])
+    person, *others = session.ship.people(who)
+    if others:
+        return _treat_one_of(session, [person, *others], how)
     if person.dead:
         raise Barred(
             f"{person.name} is dead. `{typed('set', person.name, 'alive')}` would undo that."
         )
     return session.drive.care.treat(session.ctx, person, how, session.rolls)
+
+
+def _treat_one_of(session: Session, group: Sequence[Person], how: str) -> Act:
+    cases: dict[frozenset[str], Person] = {}  # the first person with each set of conditions
+    for person in group:
+        if known := known_conditions(person.conditions, session.players):
+            cases.setdefault(frozenset(each.name for each in known), person)
+    reasons: list[str] = []
+    for person in cases.values():
+        try:
+            return session.drive.care.treat(session.ctx, person, how, session.rolls)
+        except Refusal as refusal:
+            reasons += refusal.reasons
+    raise Barred(f"Nobody in {group[0].group} can be treated.", *reasons[:3])
 
 
 @command("refuel", *ABOARD, *ROLLING, "override", kind="plays")
@@ -82,13 +97,17 @@ def refuel(
     source: Annotated[
         fuel.Source,
         AnyCase,
-        Option("Skim a gas-giant or water; or buy refined or unrefined.", "SOURCE", flag="--from"),
+        Option("refined, unrefined, gas-giant or water.", "SOURCE", flag="--from"),
     ] = "any",
+    skim: Annotated[bool, Option("Take free fuel from a gas giant or water.")] = False,
     price: Annotated[
         Annotated[Money, Field(ge=0)] | None, Option("Pay this for each ton or unit.", "AMOUNT")
     ] = None,
 ) -> Act:
     """Fill the tank with the best fuel available here."""
+    if skim and source != "any":
+        raise BadInput("--skim and --from both choose the fuel, so give only one of them.")
+    source = "wilderness" if skim else source
     return fuel.refuel(session.drive, session.ctx, amount, source, price, session.rolls)
 
 

@@ -9,7 +9,7 @@ from itertools import chain, count
 from gmtravel.common.blocks import Block, Grid, Line
 from gmtravel.common.data import plain
 from gmtravel.common.lazy import Lazy
-from gmtravel.common.wording import inert
+from gmtravel.common.wording import inert, sentence
 from gmtravel.render import exports
 from gmtravel.render.event_text import sentences
 from gmtravel.render.logs.document import Document, calls_table, dice, folded, heading_of, is_scene
@@ -47,7 +47,7 @@ def log_file(
     log = log.with_fields({name: Lazy(log[name], watched) for name in lists})
     document = Document(
         title,
-        f"{log.campaign}{dates}.{_warning(log)}",
+        f"{sentence(log.campaign)}{dates}.{_warning(log)}",
         log.passages,
         blocks,
         maps,
@@ -62,7 +62,7 @@ def recap_file(recap: Recap, suffix: str) -> Iterator[str]:
     calendar = recap._calendar.for_screens()
     _, *standing = screen(recap.with_fields({"happened": (), "_calendar": calendar}))
     document = Document(
-        ": ".join(filter(None, (recap.campaign, recap._told or recap.chapter))),
+        ": ".join(filter(None, (sentence(recap.campaign), recap._told or recap.chapter))),
         f"The story so far, up to {recap.date}.{_warning(recap)}",
         [_in_brief(page) for page in recap.happened],
         standing,

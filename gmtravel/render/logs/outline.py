@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from gmtravel.campaign.entries import Entry
-from gmtravel.campaign.events import Event
+from gmtravel.campaign.events import Event, GameEvent
 from gmtravel.campaign.house_changes import RulesChanged
 from gmtravel.render.event_text import first_of
 from gmtravel.travel import events
@@ -53,7 +53,7 @@ def pieces(entry: Entry, its: Sequence[Event]) -> list[list[Event]]:
     for event in (each for each in its if not isinstance(each, RulesChanged)):
         # The players' version of an event comes straight after the referee's.
         if isinstance(event, events.Departed) and event.audience != "players" and begun:
-            current, ended = [], math.inf
+            current, ended = _take_fuel_bill(found[-1]) if event.refuelled else [], math.inf
             found.append(current)
         is_later = (event.at or 0) > ended + 1e-6
         if is_later and found[-1] is current:
@@ -63,6 +63,16 @@ def pieces(entry: Entry, its: Sequence[Event]) -> list[list[Event]]:
         if isinstance(event, events.LegEnded):
             ended = event.at or 0
     return found
+
+
+def _take_fuel_bill(piece: list[Event]) -> list[Event]:
+    """Remove the payment for fuel that ends a piece, since it belongs with the next leg."""
+    for index in range(len(piece))[-2:]:  # an overdraft may follow it
+        if isinstance(paid := piece[index], events.Paid) and paid.purpose == "fuel":
+            taken = piece[index:]
+            del piece[index:]
+            return taken
+    return []
 
 
 def is_flight(piece: Sequence[Event]) -> bool:
@@ -154,4 +164,6 @@ def scene_kind(event: Event) -> str:
     """Give the kind of scene that an event is in the log, even if it did not stop time."""
     if isinstance(event, events.Paid) and event.purpose in ("contract", "fares"):
         return "payment"
+    if isinstance(event, GameEvent) and event.lasting:
+        return event.scene or "damage"
     return event.scene or type(event).scene

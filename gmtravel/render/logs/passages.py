@@ -82,15 +82,19 @@ def _marked(block: Block, public: set[str]) -> Block:
 
 
 def _scenes(seen: Sequence[Event], calendar: Calendar, players: bool) -> Iterator[results.Scene]:
-    bills = [each for each in all_of(events.Paid, seen) if each.purpose == "bill"]
-    for text in dict.fromkeys(each.text for each in bills):
-        alike = [each for each in bills if each.text == text]
-        date = calendar.date(alike[-1].at or 0)
-        yield results.Scene(kind="payment", text=next(money.payments(alike)).text, date=date)
-    for event in filter(scene_kind, seen):
-        if text := story.scene_text(event, calendar, players=players):
-            date = calendar.date(event.at or 0)
-            yield results.Scene(kind=scene_kind(event), text=text, date=date)
+    """Give a passage's scenes. A bill that was paid several times is one scene, at the last."""
+    bills: dict[str, list[events.Paid]] = {}
+    for each in all_of(events.Paid, seen):
+        if each.purpose == "bill":
+            bills.setdefault(each.text, []).append(each)
+    last_paid = {id(alike[-1]): alike for alike in bills.values()}
+    for event in seen:
+        if alike := last_paid.get(id(event)):
+            kind, text = "payment", next(money.payments(alike)).text
+        elif kind := scene_kind(event):
+            text = story.scene_text(event, calendar, players=players)
+        if kind and text:
+            yield results.Scene(kind=kind, text=text, date=calendar.date(event.at or 0))
 
 
 def log_entry(entry: Entry, number: int | None, ship: str, calendar: Calendar) -> results.LogEntry:
@@ -143,7 +147,7 @@ def _rule_changes(seen: Sequence[Event]) -> list[str]:
 
 def _action(told: Sequence[Event], calendar: Calendar, players: bool) -> list[Block]:
     """Describe a passage that is no part of a voyage. The first line is a title."""
-    if first_of(events.FellIll, told):  # its sentence says all that `set` would
+    if (ill := first_of(events.FellIll, told)) and not ill.group:  # it says all that `set` would
         told = [each for each in told if not isinstance(each, events.ConditionsSet)]
     blocks = in_order(told, calendar, prose=True, players=players)
     if told and isinstance(told[0], events.TimeSpent):
@@ -209,7 +213,15 @@ class _LegStory:
             return f"{heading}, {took} after leaving."
         comma = "," if self.to and end.outcome != ARRIVED else ""
         origin = f" of travel from {self.origin}" if self.origin else ""
-        return f"{heading}{comma} after {took}{origin}."
+        return f"{heading}{comma} after {took}{origin}.{self._off_course()}"
+
+    def _off_course(self) -> str:
+        """Say where a leg that did not arrive has left the ship, if that is somewhere new."""
+        if self.stop and self.stop.lost:
+            return " The ship is lost."
+        if self.stop and self.stop.left and self.stop.place.key:
+            return f" The ship is at {self.stop.place.name}."
+        return ""
 
     def _heading(self) -> str:
         to, end, stop = self.to, self.end, self.stop

@@ -12,6 +12,10 @@ from gmtravel.results import Result
 _REGISTERED = r"@body\.register\ndef \w+\(\s*\w+: results\.(\w+)"
 _UNSAVED = {
     "dry-run": "This is a dry run, so nothing is saved. Leave out --dry-run to do it for real.",
+    "dry-run-rolled": (
+        "This is a dry run, so nothing is saved. Without --dry-run, the dice are rolled again. "
+        "To keep these dice, add --seed {seed}."
+    ),
     "stock": "This is a stock ship (--drive), so nothing is saved and your ship stays put.",
     "no-campaign": "This is a stock ship, so nothing is saved. To start a campaign: `init FOLDER`.",
 }
@@ -39,7 +43,7 @@ def screen(result: Result) -> Iterator[Block]:
     modules = modules_declaring(__name__, _REGISTERED)
     import_module(next(modules[c.__name__] for c in type(result).mro() if c.__name__ in modules))
     if result._unsaved:
-        yield Line(_UNSAVED[result._unsaved], "warn")
+        yield Line(_UNSAVED[result._unsaved].format(seed=result.get("seed")), "warn")
     yield from body(result)
     if result._pieces == 1:
         yield Line("It is 1 piece, so you can post it as one message.")

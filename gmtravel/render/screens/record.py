@@ -109,7 +109,7 @@ def _in_brief(log: results.Log) -> Iterator[Block]:
     rows = [row for page in told for row in _rows(page, several)]
     yield Grid(("#>", "Date", "Ship" if several else "", "Entry"), rows)
     if long := next((page.numbers for page in told if len(page.numbers) > 1), None):
-        yield Line(f"Entries {long[0]} to {long[-1]} are told together, in one row.", "quiet")
+        yield Line(f"{long[0]}-{long[-1]} gives the first and last entries of that row.", "quiet")
     if folded := len(log.passages) - len(told):
         routine = counted(folded, "routine entry", "routine entries")
         yield Line(f"Add --full to see {routine} too.", "quiet")
@@ -132,7 +132,7 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
 
     several = len({each.ship for each in recap.happened}) > 1 or len(recap.ships) > 1
     when = "It is" if recap.ships else "The chapter ended on"
-    title = ": ".join(filter(None, (recap.campaign, recap.chapter)))
+    title = ": ".join(filter(None, (sentence(recap.campaign), recap.chapter)))
     yield Line(f"{title}. {when} {recap.date}.", "title")
     earlier = "" if recap._told in ("", recap.chapter) else f", in {recap._told}"
     heading = f"Last time{earlier}" if recap.ships else "What happened"

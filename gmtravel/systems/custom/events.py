@@ -32,11 +32,13 @@ class Scene(GameEvent):
 
 class Damaged(GameEvent):
     condition: str
+    lasting = True
     says, tone = "The ship is damaged: {condition}.", "bad"
 
 
 class Stranded(GameEvent):
     condition: str
+    lasting = True
     says, tone = "The ship is stranded: {condition}.", "bad"
 
 

@@ -123,7 +123,7 @@ class VoidCare(Care[VoidSettings]):
         has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
         if not offered and all(ill.is_set_score for ill in ills):
             raise Barred(
-                f"`treat` is for Void sickness, and {person.name} has only a wound that you set. "
+                f"{person.name} has only a wound that you set, and these rules heal no wounds. "
                 f"As it heals, `set` the score again, or use `{typed('set', person.name, 'well')}`."
             )
         if not offered:
