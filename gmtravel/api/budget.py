@@ -44,11 +44,7 @@ def budget_fields(
         for e in happened
         if isinstance(e, Paid)
     ]
-    burned = 0.0
-    for run in plan.runs:
-        source = "unrefined" if run.leg.unrefined else "refined"
-        burned += fuel_cost(drive, ctx, run.estimate.fuel * run.repeats, source) or 0
-    fuel_value = exact(burned)
+    fuel_value = _fuel_value(ordered, plan, start)
     besides_fuel = sum(each.amount for each in payments if each.purpose != "fuel")
     money = results.Budget(
         spent=exact(-sum(each.amount for each in payments if each.amount < 0)),
@@ -60,6 +56,27 @@ def budget_fields(
         items_=payments,
     )
     return {"money": money, "deadlines": list(_contracts(session, ship, after))}
+
+
+def _fuel_value(ordered: Ordered, plan: Plan, start: Voyage) -> float:
+    """Value the fuel that a trip burns. What is taken on during it counts at what it costs."""
+    drive, ctx, _ = ordered
+    tank, held, burned = ctx.ship.tank, ctx.ship.fuel or 0, 0.0
+
+    def cost(amount: float, source: str) -> float:
+        return fuel_cost(drive, ctx, amount, source) or 0
+
+    worth = cost(held, "unrefined" if ctx.ship.unrefined else "refined")
+    refuels = dict(enumerate([start.refuel, *(stop.refuel for stop in plan.route.stops)]))
+    for run in plan.runs:
+        amount = run.estimate.fuel * run.repeats
+        if tank and (source := refuels.pop(run.stop, None)):
+            worth, held = worth + cost(tank - held, source), tank
+        from_tank = min(amount, held)
+        used = worth * from_tank / held if held else 0
+        worth, held = worth - used, held - from_tank
+        burned += used + cost(amount - from_tank, "unrefined" if run.leg.unrefined else "refined")
+    return exact(burned)
 
 
 def _fly(session: Session, ordered: Ordered, jumps: list[Estimate]) -> Happened[Settings]:
