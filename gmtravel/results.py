@@ -521,6 +521,7 @@ class Amended(Result):
     number: int
     text: str | None  # None if it is struck out
     _secret: bool | None = None  # if that was changed
+    _date: str = ""  # likewise
 
 
 class Changed(ResultPart):
@@ -620,6 +621,7 @@ class Recap(Result):
     coming: Sequence[Due]
     gmtravel_copy: Copy
     _currency: str
+    _is_dry: bool  # the current ship's tank is empty
     _told: str  # the chapter that `happened` is of
     _calendar: Calendar
 
@@ -756,6 +758,7 @@ class SystemDetails(SystemSummary, Result):
 
 class NearSystem(SystemSummary):
     distance: float
+    _by_lane: bool
 
 
 class Nearby(Result):

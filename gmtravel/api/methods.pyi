@@ -65,6 +65,16 @@ class _PayOptions(_RevealOptions, total=False):
 class _CrewMoveOptions(_PayOptions, total=False):
     override: bool
 
+class _ImperfectBrakeOptions(_NewsOptions, total=False):
+    roll: str | Sequence[str] | Mapping[str, object]
+    ask: bool
+    seed: str | int | None
+
+class _ImperfectBuyOptions(_NewsOptions, total=False):
+    mod: str | int
+    dry_run: bool
+    override: bool
+
 class NewCampaignOptions(TypedDict, total=False):
     from_: str | float
     drive: str | float
@@ -76,16 +86,7 @@ class NewCampaignOptions(TypedDict, total=False):
     calendar: str | float
     date: str | float
     tank: str | float | None
-
-class _ImperfectBrakeOptions(_NewsOptions, total=False):
-    roll: str | Sequence[str] | Mapping[str, object]
-    ask: bool
-    seed: str | int | None
-
-class _ImperfectBuyOptions(_NewsOptions, total=False):
-    mod: str | int
-    dry_run: bool
-    override: bool
+    title: str | float
 
 class _SetOptions(_ImperfectBrakeOptions, total=False):
     dry_run: bool
@@ -416,7 +417,8 @@ class Methods:
             crew: str | PathLike[str] | None = ..., at: str | float = ...,
             chart: str | PathLike[str] | Sequence[str | PathLike[str]] = ...,
             unit: str | None = ..., calendar: str | float = ..., date: str | float = ...,
-            tank: str | float | None = ..., **options: Unpack[_RecapOptions]) -> results.Started:
+            tank: str | float | None = ..., title: str | float = ...,
+            **options: Unpack[_RecapOptions]) -> results.Started:
         """Start a campaign, from a sample or with your own ship.
 
         At a terminal, `init` alone asks you for each choice."""

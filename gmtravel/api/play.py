@@ -153,10 +153,10 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     ship = session.seen(act.ship or session.ship)
     everything = [] if act.secret and session.players else session.seen_events(act.events)
     seen = [event for event in everything if event.ship == ship.key]
-    steps = NextSteps()
-    if saved:
-        reveals = () if session.players else _reveals(session, everything, ship)
-        steps = session.steps_after(ship)._replace(reveals=list(dict.fromkeys(reveals)))
+    steps = session.steps_after(ship) if saved else NextSteps()
+    if saved and not session.players:
+        sightings = list(dict.fromkeys(_sightings(session, seen, ship)))
+        steps = steps._replace(reveals=list(_reveals(session, everything)), sightings=sightings)
     facts: dict[str, object] = {}
     for event in seen:
         for name, value in event.facts().items():
@@ -197,14 +197,18 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     return played.with_fields(extras)
 
 
-def _reveals(session: Session, seen: Sequence[Event], ship: Ship[Settings]) -> Iterator[str]:
-    """Suggest `reveal` for an encounter, and for a secret ship that is still with the party."""
-    files = session.need_campaign().fleet
+def _reveals(session: Session, seen: Sequence[Event]) -> Iterator[str]:
+    """Suggest `reveal` for each encounter."""
     number = len(session.need_campaign().journal.ledger.in_force)
     count = sum(isinstance(event, events.Encountered) for event in seen)
     for part in range(1, min(count, _MOST_REVEALS) + 1):
         yield f"reveal {number}.{part}" if count > 1 else f"reveal {number}"
-    for event in (each for each in seen if each.ship == ship.key):
+
+
+def _sightings(session: Session, its: Sequence[Event], ship: Ship[Settings]) -> Iterator[str]:
+    """Suggest `reveal` for each secret ship that is still with the party."""
+    files = session.need_campaign().fleet
+    for event in its:
         if isinstance(event, events.Met) and event.place.name == ship.whereabouts:
             met = [files[name] for name in (event.arriving, *event.there) if name in files]
             if ours := [file for file in met if file.sheet.key in session.fleet.party]:

@@ -25,6 +25,7 @@ from gmtravel.campaign.migration import WORDS, inputs_from_words
 from gmtravel.campaign.sheets import CampaignSheet, ShipFile, as_it_was, changed_names
 from gmtravel.campaign.state import FLEET, KNOWS_LANE, KNOWS_PLACE, SHEET, as_stored
 from gmtravel.common.errors import Barred, Refusal
+from gmtravel.common.money import exact, in_currency
 from gmtravel.common.options import Options
 from gmtravel.common.wording import without_sentences
 from gmtravel.dice.live import Roll
@@ -322,10 +323,13 @@ def _reported(
         if _gist(old) != _gist(new)
     ]
     ship, moved = now.ship, ""
-    was = past.session.fleet.outline(past.session.ship_file(ship.name)).clock
-    if abs(ship.clock - was) > 1 / 60:
-        way = "later" if ship.clock > was else "earlier"
-        moved = f" That is {now.calendar.span(abs(ship.clock - was))} {way} than before."
+    was = past.session.fleet.ship(past.session.ship_file(ship.name))
+    if abs(delay := ship.clock - was.clock) > 1 / 60:
+        way = "later" if delay > 0 else "earlier"
+        moved = f" That is {now.calendar.span(abs(delay))} {way} than before."
+    if gain := exact((ship.funds or 0) - (was.funds or 0)):
+        amount = in_currency(abs(gain), now.drive.prices(now.ctx).currency)
+        moved += f" The ship has {amount} {'more' if gain > 0 else 'less'} than before."
     assert isinstance(last, results.Played)
     fields = {
         "number": depth + 1,

@@ -240,7 +240,7 @@ class _Layout:
         if self.passed_over:
             yield (
                 f"these were ignored: {listed(self.passed_over, most=10)}. "
-                "Any skill is kept if it is in a Skills column, with its level."
+                "If any is a skill, put it in a Skills column, with its level."
             )
         if self.averaged:
             yield f"where {listed(self.averaged, 'or')} is not given, it is {self.spec.average}."

@@ -109,6 +109,8 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield Line(f"{event.ship_name} is dispatched to {event.goal}.", "title")
             leaves, due = calendar.date(event.leaves), calendar.date(event.arrives)
             yield Line(f"It leaves {leaves}, and is due {due}.")
+            if event.by_way_of:
+                yield Line(f"It goes by way of {listed(event.by_way_of, most=10)}.")
         case events.CrewMoved():
             where = f"aboard {event.to}" if event.to else "ashore"
             yield Line(f"Now {where}, at {event.place}: {listed(event.people, most=8)}.", "title")
@@ -124,7 +126,8 @@ def _words(event: Event, calendar: Calendar) -> Iterator[Block]:
             yield money.reminder(event, calendar)
         case events.ContractMissed():
             fee = f" ({in_currency(event.fee, event.currency)} not earned)" if event.fee else ""
-            late = f"The ship did not reach {event.place} by {date()}, in time for"
+            deadline = calendar.as_typed(event.at or 0, event.whole_day)
+            late = f"The ship did not reach {event.place} by {deadline}, in time for"
             yield Line(f"{late}: {event.text}{fee}", "bad")
         case events.SuppliesRanOut():
             yield Line(f"The ship's supplies ran out on {date()}.", "bad")

@@ -1,5 +1,6 @@
 """The people who have fallen ill, as a table or as sentences."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,7 @@ from gmtravel.travel.events import FellIll
 
 MOST_ROWS = 12
 _MOST_SCENES = 3
+_BRIEF = 1  # hours. A longer illness may still be running when the log is read
 _UNITS = {"y": "year", "d": "day", "h": "hour", "min": "minute", "s": "second"}
 Case = tuple[str, FellIll]  # with its leg's number, if there were several
 
@@ -26,7 +28,7 @@ def sick_list(cases: Sequence[Case], calendar: Calendar) -> list[Block]:
         rest = sick_list(lasting, calendar) if len(lasting) <= MOST_ROWS else []
         return [_summary(cases), Line(), *rest]
     rows = [row for case in cases for row in _rows(*case, calendar)]
-    lines = _narrations([each for _, each in cases])
+    lines = _narrations([_marked_if_over(each) for _, each in cases])
     headings = ("Leg" * any(leg for leg, _ in cases), "Who", "Condition", "Effect", "Lasts")
     return [Grid(headings, rows), Line(), *dict.fromkeys(lines)] if rows else []
 
@@ -40,15 +42,16 @@ def sick_sentences(cases: Sequence[FellIll], calendar: Calendar, *, effects: boo
         return sick_list([("", at_onset(each)) for each in cases], calendar)
 
     def told(each: Condition, first: Condition) -> str:
+        lasted = math.inf if each.end is None else each.end - each.start
         opening = "Then:" if each.start > first.start else "Also:"
         if each is first:
-            opening = "fell ill with" if each.end is None else "had"
+            opening = "had" if lasted < _BRIEF else "fell ill with"
         effect = _effect(each, calendar) if effects else ""
         said = f"{opening} {each.label} ({effect})" if effect else f"{opening} {each.label}"
         if each.end is None:
             return f"{said}, which lasts until it is treated."
-        lasted = each.end - each.start
-        return f"{said} for {long_span(lasted, calendar) if lasted else 'a moment'}."
+        length = long_span(lasted, calendar) if lasted else "a moment"
+        return f"{said} for {length}." if lasted < _BRIEF else f"{said}, which lasts {length}."
 
     alike: dict[str, list[str]] = {}
     for case in cases:
@@ -79,6 +82,13 @@ def long_span(hours: float, calendar: Calendar) -> str:
     return listed(said)
 
 
+def _marked_if_over(case: FellIll) -> FellIll:
+    """A line to read aloud is in the present tense, so say if its illness has already passed."""
+    if case.narration and all(each.over(case.now) for each in case.conditions):
+        return case.with_fields({"narration": f"Earlier: {case.narration}"})
+    return case
+
+
 def _narrations(cases: Sequence[FellIll]) -> Iterator[Line]:
     """Give each line to read aloud once, however many people it describes, then any prompts."""
     alike: dict[str, list[FellIll]] = {}
@@ -106,7 +116,10 @@ def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
 def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:
     for stage, each in enumerate(case.conditions):
         then = "then " if each.start > case.conditions[0].start else ""
-        cells = (then + each.label, _effect(each, calendar), _lasts(each, calendar, case.now))
+        lasts = _lasts(each, calendar, case.now)
+        if not (then or each.begun(case.now)):
+            lasts += f", starts in {calendar.span(each.start - case.now)}"
+        cells = (then + each.label, _effect(each, calendar), lasts)
         who = ("", "") if stage else (leg, case.person)
         yield Row((*who, *cells), "plain" if each.over(case.now) else "warn")
 

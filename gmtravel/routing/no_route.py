@@ -91,7 +91,7 @@ class NoRoute:
     def _for_want_of_fuel(self, opening: str, tank: Tank) -> Barred:
         remedies = []
         if tank.aboard < tank.capacity and self._runs_on(tank._replace(aboard=tank.capacity)):
-            remedies.append("with a full tank at the start")
+            remedies.append("with a full tank at the start (`set fuel full` records one)")
         if tank.refuelling != "any" and self._runs_on(tank._replace(refuelling="any")):
             remedies.append("with --refuel any")
         why = "the fuel runs out"

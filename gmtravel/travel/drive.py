@@ -21,6 +21,7 @@ from gmtravel.common.errors import Barred
 from gmtravel.common.names import match
 from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
+from gmtravel.common.wording import typed
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
@@ -41,6 +42,20 @@ from gmtravel.travel.events import PerilFaced, Treated
 
 # Any drive can follow these. Other kinds, such as `gate`, are for the drives that know them.
 ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
+
+
+def treatable(person: Person, players: bool) -> list[Condition]:
+    """List the conditions that `treat` may be tried on. Wounds are left to the referee."""
+    return [each for each in known_conditions(person.conditions, players) if not each.is_set_score]
+
+
+def nothing_to_treat(person: Person) -> Barred:
+    if not any(each.is_set_score for each in person.conditions):
+        return Barred(f"{person.name} needs no treatment.")
+    return Barred(
+        f"{person.name} has only a wound that you set, and these rules heal no wounds. "
+        f"As it heals, `set` the score again, or use `{typed('set', person.name, 'well')}`."
+    )
 
 
 class Care(Generic[S]):
@@ -64,10 +79,10 @@ class Care(Generic[S]):
 
     def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
         """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
-        known = dict.fromkeys(c.name for c in known_conditions(person.conditions, ctx.players))
+        known = dict.fromkeys(each.name for each in treatable(person, ctx.players))
         cured = [name for name in known if how or name not in self.boons]
         if not cured:
-            raise Barred(f"{person.name} needs no treatment.")
+            raise nothing_to_treat(person)
         if how and cured[1:]:
             cured = [match(how, cured, "condition")]
         left = tuple(each for each in person.conditions if each.name not in cured)

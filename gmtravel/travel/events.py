@@ -116,6 +116,7 @@ class Dispatched(Event):
     goal: str
     leaves: float
     arrives: float  # if all goes well
+    by_way_of: tuple[str, ...] = ()
 
     def facts(self) -> Facts:
         return {"outcome": "dispatched"}
@@ -152,6 +153,7 @@ class ContractMissed(Notice):
     text: str
     place: str
     item: str = ""
+    whole_day: bool = False  # the deadline was typed with no hour
     fee: float = 0  # that the ship would have earned
     currency: str = ""
     scene = "contract"

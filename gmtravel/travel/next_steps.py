@@ -26,7 +26,8 @@ class NextSteps(NamedTuple):
     replots: bool = False  # `continue` will plot a new route
     kept: Sequence[str] = ()  # the options that `continue` keeps after going astray, as typed
     held: Sequence[str] = ()  # why the next leg is barred
-    reveals: Sequence[str] = ()  # for the referee: commands that tell the players of a scene
+    reveals: Sequence[str] = ()  # for the referee: commands that tell the players of an encounter
+    sightings: Sequence[str] = ()  # and commands that show them a secret ship
 
 
 def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:

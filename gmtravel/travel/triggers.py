@@ -166,6 +166,7 @@ class Schedule(Trigger):
                     text=item.text,
                     place=item.at.name,
                     item=item.key,
+                    whole_day=item.whole_day,
                     fee=max(0, item.amount),
                     currency=self.currency,
                     at=clock,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from pytest import approx
 
 
@@ -119,3 +120,13 @@ def test_a_score_that_someone_lacks_is_not_taken_for_an_illness(game):
     assert "`crew edit Pell --score END=4`" in game.rejects("set Pell END 4")
     game("crew edit Pell --score END=4")
     game("set Pell END 3")
+
+
+@pytest.mark.parametrize(("drive", "score"), [("void", "STA"), ("jump", "END")])
+def test_treat_does_not_heal_a_wound(gm, drive, score):
+    gm.begin(f"--drive {drive}")
+    gm(f"crew add Brick --score {score}=10")
+    gm(f"set Brick {score} 3")
+    assert "set Brick well" in gm.barred("treat Brick")
+    gm("set Brick well")
+    assert gm("crew show Brick")["scores"][score] == 10

@@ -217,3 +217,9 @@ def test_adding_a_file_does_not_rename_the_chart(say, campaign, saved):
     saved("campaign.yaml", "format: 1\nname: Test\ncharts: [frontier]\n")
     saved("charts/a.yaml", "name: Extras\nsystems: [{name: Hideout, at: [20, 20]}]")
     assert say("chart info --json")["name"] == "The Frontier"
+
+
+def test_a_list_of_near_systems_marks_those_at_the_end_of_a_lane(game):
+    rows = game.screen("chart near here 10ly").splitlines()[3:]
+    by_lane = {row.split("  ")[0] for row in rows if " yes " in row}
+    assert by_lane == {"Dixon's Star", "Cassidine", "Timeon"}

@@ -95,7 +95,7 @@ def test_the_players_copy_of_a_misjump_has_no_dice_or_hints(game, command, kind)
 
 def test_a_recap_gives_the_score_of_someone_wounded(game):
     game("set Pell STA 20")
-    assert "Pell: reduced STA (STA becomes 20)." in game.says("recap")
+    assert "Pell: STA is down to 20." in game.says("recap")
 
 
 def test_the_log_explains_a_range_of_numbers(game):
@@ -272,3 +272,13 @@ def test_a_handout_tells_each_thing_once(game):
     assert text.count("Ommo fell ill with depression") == 1 and "Ommo has" not in text
     assert "Ommo's STA is now 20" in text
     assert "\nPell fell ill with" in text and "condition" not in text
+
+
+def test_a_campaigns_title_heads_its_recap(gm):
+    gm.begin("--title 'The Long Haul'")
+    assert gm.says("recap").startswith("The Long Haul. It is")
+
+
+def test_the_players_map_says_that_their_ship_is_lost(game):
+    game("misjump Timeon --freeze all")
+    assert "Second Wind (lost)" in game.says("map --players")

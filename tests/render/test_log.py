@@ -68,7 +68,7 @@ def test_a_forgotten_note_is_filed_under_its_date(game):
     game("note --chapter Two")
     (warning,) = game("note 'A stowaway.' --on 61.003")["warnings"]
     assert '--on "61.003 00:00"' in warning
-    assert "still to come" in game.rejects("note Later --on 61.010")
+    assert "is too late" in game.rejects("note Later --on 61.010")
     assert "plain note" in game.rejects("note Later --on 61.003 --due 3d")
     game("reroll machinery=99 --entry 2")
     game("note --amend 4 'Two stowaways.'")
@@ -77,6 +77,22 @@ def test_a_forgotten_note_is_filed_under_its_date(game):
     assert out["date"] == arrival["began"] == note["date"] and "Arrived" in arrival["text"]
     assert texts(game("log --chapter Two")) == ["Two"]
     assert game("recap")["happened"] == [out, note, arrival]
+
+
+def test_a_note_can_be_moved_to_another_date(game):
+    game("jump Timeon --freeze all --roll machinery=100")
+    game("note 'A stowaway.'")
+    game("advance 2d")
+    game("note 'The ransom.' --due 3d")
+    before = game("log")["passages"]
+    assert "is too late" in game.rejects("note --amend 2 --on 61.010")
+    assert "plain note" in game.rejects("note --amend 4 --on 61.003")
+    assert "filed under FY 61.003 05:00" in game.says("note --amend 2 --on '61.003 05:00'")
+    game("reroll machinery=99 --entry 1")
+    _, note, *_ = game("log --players")["passages"]
+    assert (note["text"], note["date"]) == ("A stowaway.", "FY 61.003 05:00")
+    game("undo 2")
+    assert game("log")["passages"] == before
 
 
 def test_a_persons_log_follows_them_from_ship_to_ship(game):

@@ -86,7 +86,7 @@ def test_fuel_that_runs_out(method):
         "2 pc from S3. It can be done with --refuel any or with --tank 6."
     )
     said = refusal(chart, plain_query(chart, 0, 3, tank=Tank(4, 3)))
-    assert said.endswith("with a full tank at the start.")
+    assert said.endswith("with a full tank at the start (`set fuel full` records one).")
 
 
 def test_a_chart_with_no_fuel_at_all(method):

@@ -311,3 +311,8 @@ def test_a_dry_run_says_how_to_keep_its_dice(game):
     for_real = game.says(f"misjump Timeon --seed {seed}")
     story = said.partition(f"{seed}. ")[2]
     assert "in the Void" in story and for_real.startswith(story[:300])
+
+
+def test_a_dispatch_names_the_stops_on_the_way(game):
+    game("ship add Fang")
+    assert "It goes by way of Cassidine." in game.says("dispatch Dramune --ship Fang")

@@ -339,3 +339,29 @@ def test_fuel_is_filed_under_the_leg_that_it_was_bought_for(trader, layover):
     trader(f"jump Carrow --refuel port --layover {layover} {rolls}")
     first, second = (each for each in trader("log")["passages"] if not each["housekeeping"])
     assert "Fuel" not in str(first["details"]) and "Fuel, 40 tons" in str(second["details"])
+
+
+@pytest.mark.parametrize(("fuel", "bought"), [("refined", 40 * 500), ("any --via Bellows", 0)])
+def test_fuel_taken_on_during_a_trip_is_valued_at_what_it_costs(trader, fuel, bought):
+    trader.edit("charts/ports.tab", "C544533-7", "B544533-7" if bought else "E544533-7")
+    money = trader(f"plot Carrow --refuel {fuel}")["money"]
+    assert money["fuel_value"] == 40 * 500 + bought
+
+
+def test_a_missed_deadline_is_told_as_it_was_typed(trader):
+    trader("earn 900 Crates --at Carrow --due 005-1105")
+    assert "did not reach Carrow by the end of 005-1105" in trader.says("advance 9d")
+
+
+def test_a_retcon_says_how_the_funds_changed(rich):
+    rich("earn 45000 Crates --at Cassidine")
+    rich(f"jump Cassidine {SAFE} --hours 20 --roll risk=100")
+    rich("note Later")
+    said = rich.says("reroll risk=1 --entry 3")
+    assert said.startswith("Entry 3 now goes like this:") and "45,000 Cr more than before" in said
+
+
+def test_the_recap_says_that_the_tank_is_empty(trader):
+    assert "no fuel" not in trader.says("recap")
+    trader("set fuel 0")
+    assert "Wanderer has no fuel left." in trader.says("recap --players")

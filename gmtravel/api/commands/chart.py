@@ -103,8 +103,9 @@ def near(
         lengths[chart.place(lane.end)] = lane.length
         if lane.length > reach:
             del lengths[chart.place(lane.end)]
+    ends = {chart.place(lane.end) for lane in lanes}
     systems = [
-        results.NearSystem(**vars(_summary(chart, system)), distance=length)
+        results.NearSystem(**vars(_summary(chart, system)), distance=length, _by_lane=other in ends)
         for other, length in sorted(lengths.items(), key=lambda pair: pair[1])
         if (system := chart.system(other))
     ]

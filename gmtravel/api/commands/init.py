@@ -58,6 +58,7 @@ def init(
     calendar: Annotated[str, Option("galactic-standard, imperial or gregorian.", "NAME")] = "",
     date: Annotated[str, Option("The date on which the campaign starts.", "DATE")] = "",
     tank: TankSize = None,
+    title: Annotated[Name, Option("The title on handouts. Default: the folder's.", "TEXT")] = "",
 ) -> results.Started:
     """Start a campaign, from a sample or with your own ship.
 
@@ -88,7 +89,7 @@ def init(
     with located("--date" if date else "--calendar"):
         kind = calendar_named(calendar or fitted.calendar)
         start = kind(date).date(0).removesuffix(" 00:00")
-    name = folder.resolve().name
+    name = title or folder.resolve().name
     ship = ship or _DEFAULT_SHIP
     built_in = [systems.STOCK_CHART] if not chart and fitted.name == systems.DEFAULT_DRIVE else []
     calendar = next(word for word, each in CALENDARS.items() if each is kind)

@@ -56,22 +56,22 @@ def note(
     worded = bool(text) or secret is not None
     if sum(map(bool, (done, amend, strike, chapter))) > 1:
         raise BadInput("Use only one of --done, --amend, --strike and --chapter.")
-    if on and (timed or done or amend or strike or chapter):
-        raise BadInput(
-            "--on dates a new, plain note. Give it only the text, and --secret if needed."
-        )
+    if on and (timed or done or strike or chapter):
+        raise BadInput("--on dates a plain note. Give it only the text, --secret or --amend.")
     if (done or strike) and (worded or timed):
         raise BadInput("--done and --strike take only the note's number.")
     if done:
         return end_item(session, done)
-    if amend and worded == timed:
-        raise BadInput("Give --amend either new text or --secret, or a new --due, --every or --at.")
+    if amend and (worded or bool(on)) == timed:
+        raise BadInput(
+            "Give --amend either new text, --secret or --on, or a new --due, --every or --at."
+        )
     if amend and timed:
         return move_item(session, amend, due, every, at)
     if number := amend or strike:
         if {"ship", "roll"} & {*session.options.typed}:
             raise BadInput("A note is found by its number, so leave out --ship and --roll.")
-        return _amended(session, number, None if strike else text, secret)
+        return _amended(session, number, None if strike else text, secret, on)
     if chapter and (text or timed):
         raise BadInput(
             "--chapter takes only a title. If the title has spaces, put quotes round it."
@@ -83,19 +83,19 @@ def note(
         return schedule(session, item._replace(secret=bool(secret)))
     noted = Noted(text=text, chapter=bool(chapter), audience="referee" if secret else "all")
     if on:
-        noted = noted.with_fields({"at": _earlier_date(session, on)})
+        noted = noted.with_fields({"at": _earlier_date(session, on, session.ship.clock)})
     return Act([noted], session.ship, secret=bool(secret))
 
 
-def _earlier_date(session: Session, typed: str) -> float:
-    """A date with no hour means the end of that day, or now if the day is today."""
-    calendar, now = session.calendar, session.ship.clock
+def _earlier_date(session: Session, typed: str, now: float) -> float:
+    """Date a note that is written `now`. With no hour, it goes as late in the day as it can."""
+    calendar = session.calendar
     with located("--on"):
         start, end = calendar.clock_at(typed), calendar.clock_at(typed, day_end=True)
         # A retcon may have moved the ship's clock back, and must not fail because of a note.
         if start > now + 1 / 60 and not session.replay:
             raise BadInput(
-                f"{typed} is still to come, because it is now {calendar.date(now)}. "
+                f"{typed} is too late, because this note is written on {calendar.date(now)}. "
                 "For a reminder, use --due instead."
             )
     if end < 0:
@@ -109,9 +109,9 @@ def _earlier_date(session: Session, typed: str) -> float:
 
 
 def _amended(
-    session: Session, number: int, words: str | None, secret: bool | None
+    session: Session, number: int, words: str | None, secret: bool | None, on: str
 ) -> results.Amended:
-    """Give a note new words, or a new secrecy. If the words are None, it is struck out."""
+    """Change a note's words, secrecy or date. If the words are None, it is struck out."""
     journal, offset = session.need_campaign().journal, entry_numbered(session, number)
     (entry,), (old,) = session.entries([offset]), journal.stored([offset])
     true_number = journal.ledger.in_force.index(offset) + 1  # the players' numbers skip secrets
@@ -142,6 +142,10 @@ def _amended(
     text = "" if words is None else words or noted.text or title_of(entry.events, session.calendar)
     hidden = entry.secret if secret is None else secret
     amended = {"text": text, "audience": "referee" if hidden else "all"}
+    if on and (noted.chapter or noted.item or noted.due is not None):
+        raise BadInput(f"--on dates a plain note, and entry {number} is a chapter or a reminder.")
+    if on:
+        noted = noted.with_fields({"at": _earlier_date(session, on, entry.ended)})
     new: Stored = old | {"number": true_number, "migrated": False, "secret": hidden}
     new["effects"] = [
         [*each[:4], _reworded(each[4], text, hidden)] if is_reminder(each[2]) else each
@@ -153,6 +157,7 @@ def _amended(
         inputs = {} if entry.migrated else old["inputs"]
         inputs = {name: value for name, value in inputs.items() if name != "secret"}
         inputs |= {"secret": True} if hidden else {}
+        inputs |= {"on": on} if on else {}
         new["inputs"] = inputs | {"chapter" if noted.chapter else "text": text}
         new["events"].insert(0, stored_event(noted.with_fields(amended)))
     else:
@@ -160,7 +165,8 @@ def _amended(
     if not session.common.dry_run:
         later = _reminded(session, true_number, noted, amended) if old["effects"] else ()
         append(session, "amend", {"entries": [new, *later]})
-    return results.Amended(number=number, text=text or None, _secret=secret)
+    date = session.calendar.date(noted.at or 0) if on else ""
+    return results.Amended(number=number, text=text or None, _secret=secret, _date=date)
 
 
 def _reworded(item: Stored, text: str, secret: bool) -> object:

@@ -72,6 +72,7 @@ def recap(
         funds=ships[0].funds,
         _currency="" if ships[0].funds is None else session.drive.prices(session.ctx).currency,
         coming=sorted(coming, key=lambda each: each.hours or math.inf),
+        _is_dry=bool(ships[0].tank) and ships[0].fuel == 0,
         _told=told.title if told else "",
         _calendar=calendar,
         gmtravel_copy=session.copy,

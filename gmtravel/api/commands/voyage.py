@@ -107,7 +107,11 @@ def dispatch(session: Session, places: Places) -> Act:
     if not options.depart:
         warn_if_behind(session, session.ship_file())
     sent = Dispatched(
-        ship_name=ship.name, goal=voyage.goal.name, leaves=calls[0].left, arrives=calls[-1].arrived
+        ship_name=ship.name,
+        goal=voyage.goal.name,
+        leaves=calls[0].left,
+        arrives=calls[-1].arrived,
+        by_way_of=tuple(stop.place.name for stop in voyage.stops[:-1]),
     )
     return act._replace(events=[sent], ship=ship, halts=None)
 

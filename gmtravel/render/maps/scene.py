@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmtravel.charts.chart import Chart
+from gmtravel.campaign.ship import LOST
+from gmtravel.charts.chart import UNCHARTED, Chart
 from gmtravel.charts.contents import Hazard, Lane
 from gmtravel.charts.geometry import TOUCHING, Axial, between, hex_centre, nearest_hex
 from gmtravel.charts.places import Place, Position, System
@@ -75,8 +76,7 @@ class Scene:
         self.hazards = list(filter(self._in_view, chart.hazards))
         placed = [(ship, self._vessel(ship)) for ship in view.ships]
         self.ships = [vessel for _, vessel in placed if vessel]
-        absent = [ship_label(ship.name, bool(ship.sighting)) for ship, shown in placed if not shown]
-        self.notes = list(self._notes(absent))
+        self.notes = list(self._notes([ship for ship, shown in placed if not shown]))
         self.title, self.caption = self._titles()
 
     @property
@@ -172,7 +172,7 @@ class Scene:
                 centre = hex_centre(*nearest_hex(where))
                 shared = not self.cropped and chart.contents.within(centre, TOUCHING)
                 name = "" if shared else spot.digits
-            elif name.startswith("empty space"):
+            elif name.startswith("empty space") or name == UNCHARTED.name:
                 name = "Empty space"
             marks[key] = Mark(
                 where,
@@ -217,7 +217,7 @@ class Scene:
             return f"{systems} within {number(self.frame.radius)} {unit} of {centre.name}"
         return f"{systems} around {centre.name}" if centre and not view.subsector else systems
 
-    def _notes(self, absent_ships: Sequence[str]) -> Iterator[str]:
+    def _notes(self, absent: Sequence[ShipMark]) -> Iterator[str]:
         chart, frame = self.chart, self.frame
         if chart.geometry == "lanes":
             yield "The chart gives no positions, so this is a diagram and not to scale."
@@ -230,8 +230,13 @@ class Scene:
             names = listed((chart.place(n).name for n in unplaced), most=4)
             yield f"Not drawn, because they have no position: {names}."
         yield from [ship.sighting for ship in self.view.ships if ship.sighting][:3]
-        if absent_ships:
-            yield f"Not on this map: {listed(absent_ships, most=4)}."
+        if absent:
+            yield f"Not on this map: {listed(map(_absent_label, absent), most=4)}."
+
+
+def _absent_label(ship: ShipMark) -> str:
+    is_lost = ship.origin == LOST and not ship.sighting
+    return f"{ship.name} (lost)" if is_lost else ship_label(ship.name, bool(ship.sighting))
 
 
 def ship_label(name: str, sighted: bool) -> str:

@@ -71,6 +71,7 @@ def _near(near: results.Nearby) -> Iterator[Block]:
     columns = {
         "System": [_noted(each.name, secret=each._secret) for each in systems],
         "Distance>": [str(Distance(each.distance, near.unit)) for each in systems],
+        "Lane": ["yes" if each._by_lane else "" for each in systems],
         "Hex": [(each.hex or "")[-4:] for each in systems],
         "UWP": [each.uwp for each in systems],
         "Star": ["" if each.uwp else each.star for each in systems],

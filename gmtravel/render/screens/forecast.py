@@ -89,7 +89,9 @@ def _headline(plot: results.Plot) -> Iterator[Line]:
     else:
         tone: Tone = "bad" if plot.gets_there < _HOPELESS else "plain"
         yield Line(_chances(plot, plot.gets_there, plot.disaster), tone)
-        if not steady:
+        if not steady and plot.gets_there - plot.chance >= _SAME:
+            yield Line(f"Expect it about {plot.typical_arrival}, or {plot.arrival} with no mishap.")
+        elif not steady:
             yield Line(f"It is as likely to arrive before {plot.typical_arrival} as after.")
     if plot.on_time is not None and plot.on_time < (plot.gets_there or 0) - _SAME:
         chance = f"about {plot.on_time:.0%}" if plot.on_time >= _HOPELESS else "under 1%"

@@ -13,7 +13,8 @@ from gmtravel.render.story import story
 from gmtravel.travel.events import Departed, Navigated, Noted
 from gmtravel.travel.next_steps import NextSteps
 
-_HOW_TO_REVEAL = "To tell the players part of this, write a `note`. To tell them every word:"
+_TO_TELL = "To tell the players part of this, write a `note`. To tell them every word:"
+_TO_SHOW = "To record that the players see a ship here and now, and nothing more:"
 _NOTHING_TO_CONTINUE = "The voyage is over too, so there is nothing to continue after the scene."
 _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to do next."
 
@@ -35,9 +36,12 @@ def _played(played: results.Played) -> Iterator[Block]:
                 yield Line(_NOTHING_TO_CONTINUE if played.halted else _VOYAGE_OVER, "quiet")
         elif played.halted and not onward:
             yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
-        if played._next.reveals:
-            yield Line(_HOW_TO_REVEAL, "quiet")
-            yield from (Line(command, "command") for command in played._next.reveals)
+        for said, commands in (
+            (_TO_TELL, played._next.reveals),
+            (_TO_SHOW, played._next.sightings),
+        ):
+            if commands:
+                yield from (Line(said, "quiet"), *(Line(each, "command") for each in commands))
         yield from onward
 
 

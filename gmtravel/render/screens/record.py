@@ -16,6 +16,7 @@ from gmtravel.render.screens import body, on_one_screen
 from gmtravel.render.screens.play import way_on
 from gmtravel.render.sick_list import how_many_have
 from gmtravel.render.story import story
+from gmtravel.travel.events import Halted
 
 _WHOSE = {"players": "the players' copy", "referee": "with secrets; --players leaves them out"}
 _MOST_ROLLS = 200
@@ -41,16 +42,19 @@ def _undone(undone: results.Undone) -> Iterator[Block]:
 def _amended(note: results.Amended) -> Iterator[Block]:
     said = "is struck out." if note.text is None else f"now reads: {note.text}"
     yield Line(f"Entry {note.number} {said}", "title")
+    if note._date:
+        yield Line(f"It is filed under {note._date}.")
     if note._secret is not None:
         yield Line("It is secret from the players." if note._secret else "The players can see it.")
 
 
 @body.register
 def _retcon(retcon: results.Retcon) -> Iterator[Block]:
-    yield from (*story(retcon.events, retcon._calendar), Line())
+    past = [each for each in retcon.events if not isinstance(each, Halted)]
+    yield Line(f"Entry {retcon.number} now goes like this:", "quiet")
+    yield from (*story(past, retcon._calendar), Line())
     later = counted(retcon.replayed, "later entry", "later entries")
-    again = f"Played again, with the same dice: {later}."
-    yield Line(f"That is entry {retcon.number}. {again}", "title")
+    yield Line(f"Played again, with the same dice: {later}.", "title")
     for each in retcon.changed[:_MOST_LISTED]:
         yield Line(f"  Entry {each.number} has changed: {each.text}", "warn")
     if more := retcon.changed[_MOST_LISTED:]:
@@ -147,6 +151,8 @@ def _recapped(recap: results.Recap, most: int) -> Iterator[Block]:
     yield from part("Where everyone is", places)
     if recap.funds is not None:
         yield Line(f"  {recap.ships[0].name} has {in_currency(recap.funds, recap._currency)}.")
+    if recap.ships and recap._is_dry:
+        yield Line(f"  {recap.ships[0].name} has no fuel left.")
     is_damaged = any(each.name == each.ship for each in recap.ill)
     yield from part("Illness and damage" if is_damaged else "Who is ill", list(_patients(recap)))
     coming = [sentence(money.coming(each, recap._calendar)) for each in recap.coming]
@@ -161,7 +167,9 @@ def _patients(recap: results.Recap) -> Iterator[str]:
         if each.group:
             groups.setdefault(each.group, Counter())[ill] += 1
             continue
-        if each.hours_left:
+        if ill.startswith("reduced ") and " becomes " in each.effect:
+            ill = each.effect.replace(" becomes ", " is down to ")
+        elif each.hours_left:
             ill += f", {recap._calendar.span(each.hours_left)} to go"
         elif each.effect:
             ill += f" ({each.effect})"

@@ -66,7 +66,10 @@ def _suggestion(status: results.Status) -> list[Block]:
 @body.register
 def _details(details: results.ShipDetails) -> Iterator[Block]:
     about = details._ship.settings.about
-    rows = [Row((slug(k), spoken(plain(v)), about(k))) for k, v in details.settings.items()]
+    rows = [
+        Row((slug(name), "not set" if value is None else spoken(plain(value)), about(name)))
+        for name, value in details.settings.items()
+    ]
     yield from (*_standing(details, _MOST_AILMENTS), Line(), Grid(("Setting", "Value", ""), rows))
 
 

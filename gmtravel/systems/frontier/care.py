@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gmtravel.campaign.conditions import Condition, in_words, known_conditions
+from gmtravel.campaign.conditions import Condition, in_words
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.people import Person
 from gmtravel.common.errors import BadInput, Barred
 from gmtravel.common.names import fold, match
-from gmtravel.common.wording import listed, typed
+from gmtravel.common.wording import listed
 from gmtravel.dice.rolls import Rolls
 from gmtravel.systems.frontier import events, roll_specs
 from gmtravel.systems.frontier.rules import Cure, FrontierRules
@@ -16,7 +16,7 @@ from gmtravel.systems.frontier.settings import VoidContext, VoidSettings, VoidSh
 from gmtravel.systems.frontier.sickness import Onset
 from gmtravel.travel.bars import unfit
 from gmtravel.travel.context import Act
-from gmtravel.travel.drive import Care
+from gmtravel.travel.drive import Care, nothing_to_treat, treatable
 from gmtravel.travel.events import FellIll
 
 
@@ -26,6 +26,10 @@ class Offer(NamedTuple):
     ill: Condition
     word: str
     care: Cure
+
+    @property
+    def is_needless(self) -> bool:
+        return self.care.only_prevents_death and not self.ill.peril
 
 
 class VoidCare(Care[VoidSettings]):
@@ -64,6 +68,7 @@ class VoidCare(Care[VoidSettings]):
             treated=worked,
             becomes="" if care.only_prevents_death else care.becomes,
             only_safe=care.only_prevents_death,
+            needless=offer.is_needless,
         )
         if not worked:
             return Act([given, how_so], ship)
@@ -74,9 +79,11 @@ class VoidCare(Care[VoidSettings]):
             after = [ill._replace(end=turn, parting="")] if turn > ship.now else []
             after += onset.stages(person, care.becomes, turn)
         others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
-        cases = [FellIll(person=person.name, conditions=tuple(after))] if after else []
+        told: list[Event] = [given] if given.needless else [given, how_so]
+        if given.becomes:
+            told.append(FellIll(person=person.name, conditions=tuple(after)))
         ship = ship.with_people(person._replace(conditions=(*others, *after)))
-        return Act([given, how_so, *cases], ship, secret=ill.secret)
+        return Act(told, ship, secret=ill.secret)
 
     def _bars(self, ship: VoidShip, person: Person, offer: Offer) -> Iterator[str]:
         ill, word, care = offer
@@ -103,9 +110,9 @@ class VoidCare(Care[VoidSettings]):
     def _meant(self, ctx: VoidContext, person: Person, how: str) -> Offer:
         """Find the named treatment, or the first available one for the worst symptom."""
         symptoms, wanted, now = self.rules.symptoms, fold(how), ctx.ship.now
-        ills = [c for c in known_conditions(person.conditions, ctx.players) if c.begun(now)]
+        ills = [each for each in treatable(person, ctx.players) if each.begun(now)]
         if not ills:
-            raise Barred(f"{person.name} needs no treatment.")
+            raise nothing_to_treat(person)
         offered = [
             Offer(ill, word, care)
             for ill in sorted(ills, key=lambda each: (not each.peril, not each.disables))
@@ -114,18 +121,12 @@ class VoidCare(Care[VoidSettings]):
         ]
 
         def drawbacks(offer: Offer) -> tuple[bool, bool]:
-            needless = offer.care.only_prevents_death and not offer.ill.peril
-            return needless, any(self._bars(ctx.ship, person, offer))
+            return offer.is_needless, any(self._bars(ctx.ship, person, offer))
 
         exact = [each for each in offered if wanted in (fold(each.word), fold(each.ill.name))]
         if meant := exact or [each for each in offered if fold(each.word).startswith(wanted)]:
             return min(meant, key=drawbacks)
         has = f"{person.name} is ill ({listed(dict.fromkeys(ill.title for ill in ills))})"
-        if not offered and all(ill.is_set_score for ill in ills):
-            raise Barred(
-                f"{person.name} has only a wound that you set, and these rules heal no wounds. "
-                f"As it heals, `set` the score again, or use `{typed('set', person.name, 'well')}`."
-            )
         if not offered:
             raise Barred(f"{has}, which only time helps. Use `advance` to let time pass.")
         known = {fold(word) for symptom in symptoms.values() for word in symptom.care}

@@ -204,14 +204,20 @@ class CareGiven(Answer):
     condition: str
     treated: bool = True
     becomes: str = ""
-    only_safe: bool = False
+    only_safe: bool = False  # the treatment prevents death, and cures nothing
+    needless: bool = False  # there was no death roll to prevent
 
     def words(self, span: Span) -> Iterator[Block]:
-        ill = in_words(self.condition)
-        said = f"is {'in no danger from' if self.only_safe else 'over'} the {ill}"
+        ill, care = in_words(self.condition), in_words(self.care)
+        helped = f"With {care}, {self.person} is over the {ill}."
         if self.becomes:
-            said = f"goes from {ill} to {in_words(self.becomes)}"
-        helped = f"With {in_words(self.care)}, {self.person} {said}."
+            helped = f"With {care}, {self.person} goes from {ill} to {in_words(self.becomes)}."
+        elif self.needless:
+            helped = f"{self.person} faces no death roll, so {care} changes nothing."
+        elif self.only_safe:
+            helped = f"With {care}, {self.person} no longer faces a death roll."
+        if self.only_safe:
+            helped += f" The {ill} must run its course."
         yield verdict(self.treated, helped, f"{self.person} will not be reasoned with yet.")
 
 

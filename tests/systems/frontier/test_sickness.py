@@ -374,3 +374,17 @@ def test_the_next_plot_names_damaged_programs(party):
         "--roll program=4"
     )
     assert "Damaged programs: life support" in party.says("plot Cassidine")
+
+
+def test_a_treatment_that_only_prevents_death_says_so_and_adds_no_second_fever(party):
+    party("set sick-bay no")
+    party("set Mara fever --roll duration:Mara=4")
+    assert "no longer faces a death roll. The fever must run" in party.says("treat Mara")
+    assert "staydose changes nothing" in party.says("treat Mara")
+    assert party.says("log --full --players").count("fell ill with fever, which lasts 4 days") == 1
+
+
+def test_a_line_to_read_aloud_says_when_its_illness_has_already_passed(party):
+    rolls = "--roll save:Mara=100 --roll symptom:Mara=1 --roll machinery=100"
+    assert "Earlier: Mara" in party.says(f"jump Cassidine {rolls} --dry-run")
+    assert "Earlier: Mara" not in party.says(f"jump Cassidine {rolls} --stop-at-void")
