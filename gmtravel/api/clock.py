@@ -11,7 +11,7 @@ from gmtravel.campaign.ship import NOWHERE, Settings, Ship, without_options
 from gmtravel.common.errors import BadInput
 from gmtravel.dice.live import LiveRolls
 from gmtravel.travel.context import Act, Halts
-from gmtravel.travel.events import Departed
+from gmtravel.travel.events import Departed, Met
 from gmtravel.travel.tracks import Call, calls_ahead, follow, present_call
 
 
@@ -41,10 +41,12 @@ def with_time_passed(session: Session, act: Act, halts: Halts) -> Act:
             quiet = other.ctx.quiet(voyage.override or None)
             flights[key] = Flight(other.drive, quiet, LiveRolls(voyage.seed), Halts(), its)
     since, tracks = min(flight.ship.clock for flight in flights.values()), []
+    met: list[Met] = []
     for key, ship in ships.items():
-        calls = _past_calls(session, files.get(key), ship, since)
+        calls, happened = _past(session, files.get(key), ship, since)
         tracks.append(Track(ship.name, ship.party, calls, flights.get(key)))
-    passed = Timeline(tracks[0], tracks[1:]).run()
+        met += (each for each in happened if isinstance(each, Met))
+    passed = Timeline(tracks[0], tracks[1:], met).run()
 
     def lasting(done: Act) -> Act:
         assert done.ship
@@ -66,12 +68,12 @@ def _on_the_clock(session: Session) -> dict[str, ShipFile]:
     return {file.sheet.key: file for file in files}
 
 
-def _past_calls(
+def _past(
     session: Session, file: ShipFile | None, ship: Ship[Settings], since: float
-) -> list[Call]:
-    """List where a ship has been, from a date up to its own present date."""
+) -> tuple[list[Call], list[Event]]:
+    """List where a ship has been and what happened to it, from a date up to its own date."""
     if not file or ship.clock <= since or not session.journal:
-        return [present_call(ship)]
+        return [present_call(ship)], []
     happened: list[Event] = []
     for event in _backwards(session, ship.key):
         happened.append(event)
@@ -81,7 +83,7 @@ def _past_calls(
     with suppress(BadInput):
         calls = [Call(session.fleet.starting_place(file) if happened else ship.place)]
     follow(calls, reversed(happened))
-    return [*calls[:-1], present_call(ship)._replace(arrived=calls[-1].arrived)]
+    return [*calls[:-1], present_call(ship)._replace(arrived=calls[-1].arrived)], happened
 
 
 def _backwards(session: Session, key: str) -> Iterator[Event]:
@@ -95,6 +97,6 @@ def _backwards(session: Session, key: str) -> Iterator[Event]:
 def all_calls(session: Session, file: ShipFile, since: float) -> list[Call]:
     """List where a ship has been since a date, and where its orders will take it."""
     ship = session.seen(session.ship_in(file))
-    *past, last = _past_calls(session, file, ship, since)
+    (*past, last), _ = _past(session, file, ship, since)
     now, *ahead = calls_ahead(*session.under_orders(ship)[:2]) if ship.voyage else [last]
     return [*past, now._replace(arrived=last.arrived), *ahead]

@@ -11,7 +11,7 @@ from gmtravel.api.session import Session
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.journal import locked
 from gmtravel.campaign.ship import Settings, Ship, without_options
-from gmtravel.common.errors import Refusal
+from gmtravel.common.errors import BadInput, Refusal
 from gmtravel.common.wording import listed, typed
 from gmtravel.dice.checks import REFEREE
 from gmtravel.dice.live import known_rolls
@@ -50,9 +50,8 @@ def reported(session: Session, done: results.Result | Act, saved: bool) -> resul
         more["warnings"] = tuple(dict.fromkeys((*session.warnings, *result.warnings)))
     if session.common.dry_run:
         more["_unsaved"] = "dry-run"
-        by_chance = isinstance(done, Act) and any(
-            r.source == "rolled" for r in session.rolls.record
-        )
+        rolls = session.rolls.record if isinstance(done, Act) else ()
+        by_chance = any(roll.source == "rolled" for roll in rolls)
         if by_chance and session.common.seed is None and not session.players:
             more["_unsaved"] = "dry-run-rolled"
     elif (result._of_a_ship or "here" in session.own.values()) and not session.file:
@@ -74,6 +73,7 @@ def perform(session: Session) -> tuple[results.Result | Act, bool]:
         if isinstance(act, results.Result):
             return act, False
         act = _completed(session, act)
+        _ = session.rolls.typed.queues  # a wrong label is refused now, even if nothing was rolled
         if not saves or act.ship is None:
             return act, False
         with _lock(session, asked):
@@ -153,7 +153,11 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
     ship = session.seen(act.ship or session.ship)
     everything = [] if act.secret and session.players else session.seen_events(act.events)
     seen = [event for event in everything if event.ship == ship.key]
-    steps = session.steps_after(ship) if saved else NextSteps()
+    steps = NextSteps()
+    try:
+        steps = session.steps_after(ship) if saved else steps
+    except BadInput as mistake:  # such as one in the chart. It is too late to refuse the command
+        session.warnings += mistake.reasons
     if saved and not session.players:
         sightings = list(dict.fromkeys(_sightings(session, seen, ship)))
         steps = steps._replace(reveals=list(_reveals(session, everything)), sightings=sightings)

@@ -4,7 +4,7 @@ It goes from one dated event to the next: the played ship's, those of every ship
 dispatched, the arrivals of ships that were played ahead, and the scenes of triggers.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -32,20 +32,14 @@ class Track(NamedTuple):
         stay = next((c for c in reversed(self.calls) if c.arrived <= call.arrived), None)
         return bool(stay and call.arrived <= stay.left and stay.place.is_at(call.place))
 
-    def is_new_to(self, call: Call) -> bool:
-        """Say whether this ship, which is there, has yet to meet another that was played ahead.
-
-        They have met already if this ship was played past that moment, or was lying idle there.
-        """
-        if not self.flight or self.flight.ctx.ship.clock >= call.arrived:
-            return False
-        voyage = self.flight.voyage
-        dispatched_from_there = voyage.seed is not None and voyage.ordered is not None
-        return not dispatched_from_there
+    def is_flying_through(self, clock: float) -> bool:
+        """Say whether this ship lives through a moment now, and did not in an earlier command."""
+        return bool(self.flight and self.flight.ctx.ship.clock < clock)
 
 
 class Timeline:
-    def __init__(self, own: Track, others: Sequence[Track]) -> None:
+    def __init__(self, own: Track, others: Sequence[Track], met: Iterable[events.Met]) -> None:
+        """`met` has the journal's meetings. Only the played ship goes through one a second time."""
         assert own.flight
         self.own, self.flight, self.tracks = own, own.flight, [own, *others]
         self.ctx, self.halts = own.flight.ctx, own.flight.halts
@@ -55,7 +49,12 @@ class Timeline:
         since = min([start, *(flight.ship.clock for _, flight in self.dispatched)])
         recorded = [(c, track) for track in self.tracks for c in track.calls if c.arrived > since]
         self._recorded = sorted(recorded, key=lambda arrival: arrival[0].arrived)
-        self._met: set[tuple[float, frozenset[str]]] = set()
+        pairs = ((each.at, each.arriving, name) for each in met for name in each.there)
+        self._met = {
+            (at, frozenset(names))
+            for at, *names in pairs
+            if not (own.name in names and own.is_flying_through(at or 0))
+        }
         self._rolls: dict[str, list[Roll]] = {track.name: [] for track, _ in self.dispatched}
 
     def run(self) -> Act:
@@ -137,7 +136,7 @@ class Timeline:
             track
             for track in self.tracks
             if track is not arriving and track.is_at(call)
-            if not recorded or track.is_new_to(call)
+            if not recorded or track.is_flying_through(call.arrived)
             if (call.arrived, frozenset((track.name, arriving.name))) not in self._met
         ]
         self._met |= {(call.arrived, frozenset((each.name, arriving.name))) for each in there}
