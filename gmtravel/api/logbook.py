@@ -18,6 +18,7 @@ from gmtravel.campaign.entries import Entry
 from gmtravel.campaign.events import Event, seen_by
 from gmtravel.campaign.house_changes import RulesChanged
 from gmtravel.campaign.ledger import Ledger
+from gmtravel.campaign.ship import NOWHERE
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput, located
 from gmtravel.common.names import match
@@ -28,7 +29,7 @@ from gmtravel.render.logs.outline import Outline, Passages, is_flight, pieces
 from gmtravel.render.logs.passages import as_one_voyage, log_entry, passage
 from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
-from gmtravel.travel.tracks import Call
+from gmtravel.travel.tracks import Call, follow
 
 _SETTING_OUT = ("jump", "misjump", "dispatch")
 _FLYING = (events.Departed, events.Moved, events.VoyageStopped)
@@ -123,10 +124,10 @@ class Logbook:
         self._calls: list[tuple[str, Call, bool]] = []
         self._last_call: dict[str, int] = {}
         self._voyages: dict[str, Outline] = {}  # those that are not over
-        self._places: dict[str, Place | None] = {}  # where each ship is, for --at
+        self._stays = defaultdict[str, list[Call]](lambda: [Call(NOWHERE)])  # each ship's, for --at
         for file in session.ship_files if wanted.at else ():
             with suppress(BadInput):
-                self._places[file.sheet.key] = session.fleet.starting_place(file)
+                self._stays[file.sheet.key] = [Call(session.fleet.starting_place(file))]
         if session.journal:
             with session.host.progress("Reading the journal") as watch:
                 self._read(session.journal.ledger, skip, watch)
@@ -274,7 +275,6 @@ class Logbook:
         """Note a ship's calls and its people's moves, and say whether these events are wanted."""
         ship, at = its[0].ship, self.wanted.at
         suits = self._suits(ship, chapter, its)
-        places = [self._places.get(ship)]
         origin = _old_origin(entry, its) if entry.migrated else None
         arrived = False
         for event in its:
@@ -282,19 +282,22 @@ class Logbook:
                 arrived = event.arrived
             elif isinstance(event, events.CrewMoved) and self.wanted.who in event.people:
                 self._aboard = {key for key, name in self.names.items() if name == event.to}
-            elif event is origin:
-                self._leave(ship, event.at or 0)
-            elif isinstance(event, events.Departed) and not event.resumed:
-                places.append(event.origin)
-                self._places[ship] = None
+            elif event is origin or (isinstance(event, events.Departed) and not event.resumed):
                 self._leave(ship, event.at or 0)
             elif isinstance(event, events.Moved):
-                places.append(event.place)
-                self._places[ship] = event.place
                 meant = arrived or bool(event.place.key)  # to be adrift is no call
                 self._arrive(ship, Call(event.place, event.at or 0), suits and meant)
-        there = not at or any(place and place.is_at(at) for place in places)
+        there = not at or any(stay.place.is_at(at) for stay in self._stays_during(entry, its))
         return suits and there
+
+    def _stays_during(self, entry: Entry, its: list[Event]) -> list[Call]:
+        """Follow a ship through some events, and give the places where they happened."""
+        stays = self._stays[its[0].ship]
+        first = len(stays) - (stays[-1].left == math.inf)  # a ship that is under way is at none
+        follow(stays, its)
+        if isinstance(its[0], events.BACKDATED) and (date := its[0].at or 0) < entry.began:
+            return [stay for stay in stays if stay.arrived <= date <= stay.left]
+        return stays[first:]
 
     def _leave(self, ship: str, date: float) -> None:
         if (index := self._last_call.pop(ship, None)) is not None:

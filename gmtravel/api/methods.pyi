@@ -332,7 +332,7 @@ class Methods:
             **options: Unpack[_RefuelOptions]) -> results.Played:
         """Treat someone who is ill.
 
-        If you name a group, its first member who can be helped is treated."""
+        If you name a group, one member who can be helped is treated. Anyone in danger comes first."""
     def service(self, **options: Unpack[_VtsOptions]) -> results.Waited:
         """Do the drive's routine upkeep, such as an overhaul.
 

@@ -5,6 +5,7 @@ that the changed roll makes no difference to is then kept exactly as it was save
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,7 +16,7 @@ from gmtravel import results
 from gmtravel.api.inputs import open_session, read_call, standing_options
 from gmtravel.api.play import perform, reported
 from gmtravel.api.saving import append
-from gmtravel.api.session import Replay, Session
+from gmtravel.api.session import Replay, Session, fresh_seed
 from gmtravel.campaign.entries import Entry, Stored, stored_event
 from gmtravel.campaign.events import Event
 from gmtravel.campaign.folder import Campaign
@@ -144,6 +145,8 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
     """
     assert session.journal
     ledger, now = session.journal.ledger, session.common
+    if offers_seed := dry and now.seed is None and not now.players:
+        now = now._replace(seed=fresh_seed())
     lines, offsets = ledger.lines, ledger.in_force[depth:]
     old = list(session.entries(offsets, with_rolls=True))
     saved = list(session.journal.stored(offsets))
@@ -173,7 +176,7 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
                 raise
             said = f"{_named(session, depth + index + 1, entry)} would no longer make sense"
             # Any command that a reason suggests is for that moment, and would not work now.
-            reasons = [without_sentences(each, "`") for each in refusal.reasons]
+            reasons = [without_sentences(each, "`|--override") for each in refusal.reasons]
             raise Barred(
                 f"{said}, so nothing has changed. It would be refused like this:",
                 *filter(None, reasons if any(reasons) else refusal.reasons),
@@ -187,13 +190,22 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
     if old[1:]:
         result = _reported(past, depth, old[1:], result, last)
     if dry:
-        return result.with_fields({"saved": False, "_unsaved": "dry-run"})
+        by_chance = offers_seed and (not rolls or _has_new_dice(old, replays))
+        unsaved = "dry-run-rolled" if by_chance else "dry-run"
+        return result.with_fields({"saved": False, "_unsaved": unsaved})
     with locked(past.folder):
         if ledger.lines != lines:
             raise overtaken()
         numbered = enumerate(past.journal.added, depth + 1)
         append(session, "reroll", {"entries": [{"number": n, **entry} for n, entry in numbered]})
     return result
+
+
+def _has_new_dice(old: Sequence[Entry], replays: Sequence[_Replayed]) -> bool:
+    """Say whether the replays made a roll that was neither typed nor kept from the old entries."""
+    kept = Counter(roll.label for entry in old for roll in entry.rolls)
+    made = (roll for each in replays for roll in each.session.rolls.record)
+    return bool(Counter(roll.label for roll in made if roll.source == "rolled") - kept)
 
 
 def _lost_its_halt(old: Entry, new: _Replayed) -> bool:
@@ -238,16 +250,16 @@ def _proved(
         if not proof and not entry.struck:
             which = "it" if len(old) == 1 else _named(session, number, entry, "entry")
             raise Barred(
-                "The sheets, the chart or the rules have changed since then, or a reminder was "
-                f"struck out, and {which} would go differently even with the same dice. Nothing "
-                "has changed. Put the edit back, or use `undo` and play it again."
+                f"The sheets, the chart or the rules have changed since then, and {which} would go "
+                "differently even with the same dice. Nothing has changed. Put the edit back, or "
+                "use `undo` and play it again."
             )
         past.journal.keep(was)
         yield proof
 
 
 def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Reading, Stored]]:
-    limits = [math.inf] if _halted(entry) else [math.inf, entry.ended - entry.began]
+    limits = math.inf, entry.ended - entry.began  # the scene that stopped it may be gone
     for hours, reading, refuels_first in product(limits, past.readings(entry), (True, False)):
         how = reading._replace(refuels_first=refuels_first, most_hours=hours)
         with suppress(Refusal):

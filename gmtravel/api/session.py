@@ -319,6 +319,8 @@ class Session(Loader):
         stands_in = isinstance(spec.roller, StandIn) and self.file
         if stands_in and any(not person.group for person in self.ship.crew):
             return None  # with no named crew, the players do roll for the stand-ins
+        if not isinstance(spec.roller, StandIn) and spec.roller.startswith("The "):
+            spec = spec._replace(roller=self.ship.doer_of(spec.roller[4:]) or spec.roller)
         return self.host.ask(spec, needs, read, self.common.ask) if self.host.ask else None
 
 

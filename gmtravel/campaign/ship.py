@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import ClassVar, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from gmtravel.campaign.conditions import Condition, known_conditions, present_scores
@@ -184,6 +185,13 @@ class Ship(NamedTuple, Generic[S_co]):
     def skilled(self, skill: str) -> Sequence[Person]:
         """List the people who have a skill and can work, first choice first."""
         return [each for each in self.crew.by_skill.get(skill, ()) if each.can_work(self.now)]
+
+    def doer_of(self, job: str) -> str:
+        """Name someone fit to work whose role or skill suits a job such as `pilot`, if any does."""
+        able = [each for each in self.crew if not each.group and each.can_work(self.now)]
+        by_role = (each for each in able if fold(each.role) == fold(job))
+        by_skill = (p for p in able if any(fold(s).startswith(fold(job)) for s in p.skills))
+        return next((each.name for each in chain(by_role, by_skill)), "")
 
     def either(self, *skills: str) -> str:
         """Pick the first skill that someone fit to work has, or else that anyone has."""

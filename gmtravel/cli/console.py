@@ -75,12 +75,17 @@ class Console:
         return self._called(again, given)
 
     def show(self, blocks: Iterable[Block], where: Sequence[str] = ()) -> None:
-        """Print blocks. Each suggested command gets the program's name, and the words `where`."""
+        """Print blocks. Each suggested command gets the program's name, and the words `where`.
+
+        A command that names its own ship keeps that one.
+        """
         program = "" if self.in_shell else "gmtravel "
 
         def completed(block: Block) -> Block:
             if isinstance(block, Line) and block.tone == "command":
-                return block._replace(text=f"{program}{block.text} {typed(*where)}".strip())
+                has_ship = " --ship " in block.text and "--ship" in where[:1]
+                words = where[2:] if has_ship else where
+                return block._replace(text=f"{program}{block.text} {typed(*words)}".strip())
             return block
 
         show(map(completed, blocks))

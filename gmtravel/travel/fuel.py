@@ -228,7 +228,8 @@ def _source(ctx: Context[S], where: Source) -> FuelSource:
     reason = f"The chart shows no fuel at {name}."
     if there:
         fix = f"It has {listed(there)}, so use `refuel --from {there[0]}`."
-        reason = f"{name} has no {where} fuel. {fix}"
+        lacking = "gas giant or water" if where == "wilderness" else f"{where} fuel"
+        reason = f"{name} has no {lacking}. {fix}"
     elif not (ctx.ship.lost and ctx.players):
         nearest, distance = _nearest_fuel(ctx.known_chart(), place)
         reason += f" The nearest is at {nearest}, {distance} away." if distance else ""

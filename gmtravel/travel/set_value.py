@@ -238,11 +238,15 @@ def _person_condition(
     if person.dead:
         raise Barred(f"{name} is dead. `{typed('set', name, 'alive')}` would undo that.")
     word, _, amount = value.replace("=", " ").strip().partition(" ")
+    trait, amount = drive.crew_spec.trait(word) or word, amount.strip()
     scores = {fold(score): score for score in person.scores}
-    if score := scores.get(fold(drive.crew_spec.trait(word) or word)):
-        return _score(ctx, person, score, amount.strip())
-    if amount.strip().isdecimal() and (word.isupper() or drive.crew_spec.trait(word)):
-        edit = typed("crew", "edit", name, "--score", f"{word}={amount.strip()}")
+    if score := scores.get(fold(trait)):
+        return _score(ctx, person, score, amount)
+    if amount.isdecimal() and trait in (*drive.crew_spec.skills, *person.skills):
+        edit = typed("crew", "edit", name, "--skill", f"{trait}={amount}")
+        raise BadInput(f"`set` does not change a skill. Use `{edit}`.")
+    if amount.isdecimal() and (word.isupper() or trait in drive.crew_spec.scores):
+        edit = typed("crew", "edit", name, "--score", f"{word}={amount}")
         raise BadInput(
             f"{name} has no {word} score to lower. First give the maximum, as in `{edit}`."
         )

@@ -160,3 +160,14 @@ def test_a_refused_retcon_gives_no_advice_that_is_for_the_past(gm):
     gm("jump Prenglar --freeze all")
     said = gm.barred("reroll time=5 --entry 2")
     assert "already on its way to Timeon." in said and "`continue" not in said and "`undo`" in said
+
+
+def test_a_retcon_passes_a_halt_whose_reminder_was_struck_out(gm):
+    gm.begin("--from frontier", halts=True)
+    gm("note Ransom --due 2d")
+    assert gm("jump Cassidine --adf 2 --roll risk=5 --freeze all")["halted"]
+    gm("continue")
+    gm("note --strike 1")
+    before = gm("status"), gm("log")["passages"]
+    assert gm("reroll risk=6 --entry 2")["changed"] == []
+    assert (gm("status"), gm("log")["passages"]) == before

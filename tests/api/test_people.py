@@ -130,3 +130,21 @@ def test_treat_does_not_heal_a_wound(gm, drive, score):
     assert "set Brick well" in gm.barred("treat Brick")
     gm("set Brick well")
     assert gm("crew show Brick")["scores"][score] == 10
+
+
+def test_treating_a_group_reaches_everyone_in_danger(game):
+    game("crew add Mob --count 3")
+    assert "Nobody in Mob is ill" in game.barred("treat Mob")
+    game("set sick-bay no")
+    for name in ("Mob 1", "Mob 2"):
+        game(f"set '{name}' fever")
+    for name in ("Mob 1", "Mob 2"):
+        assert f"{name} no longer faces a death roll" in game.says("treat Mob")
+
+
+@pytest.mark.parametrize("option", ["--skill", "--score"])
+def test_a_skill_is_changed_by_crew_edit_and_not_by_set(game, option):
+    game("crew add Ann --skill astrogation=3")
+    assert "crew edit Ann --skill astrogation=2" in game.rejects("set Ann astrogation 2")
+    game(f"crew edit Ann {option} astrogation=2")
+    assert game("crew show Ann")["skills"] == {"astrogation": 2}

@@ -85,6 +85,12 @@ def test_ask_leaves_out_stand_ins(gm):
     assert asked.status == 0 and "Risk jump" not in asked.err
 
 
+def test_ask_names_the_pilot(gm):
+    gm.begin("--from jump")
+    asked = gm.run("jump Ostler --ask --seed 1", given="\n" * 30)
+    assert asked.status == 0 and "Dessa Varn: Jump" in asked.err
+
+
 def test_what_new_users_type(gm):
     gm.begin("--drive jump")
     gm("crew add Odile --upp 7A8965 --score EDU=9")

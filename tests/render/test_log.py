@@ -251,3 +251,15 @@ def test_dates_within_a_leg_find_it_and_status_dates_a_late_note(game):
     game("note 'Met a man' --on 61.003")
     assert "FY 61.003 19:59 Met a man" in game.says("status")
     assert "before the campaign began" in game("note Old --on 60.002")["warnings"][0]
+
+
+def test_what_is_told_late_is_listed_at_the_place_of_its_date(game):
+    safe = "--freeze all --roll machinery=100"
+    game(f"jump Cassidine {safe} --encounters --roll frontier-encounters-chance=1")
+    game("advance 2d")
+    game(f"jump Dramune {safe}")
+    game("reveal 1")
+    game("note 'A brawl.' --on 61.009")
+    for told in ("Encounter:", "A brawl."):
+        assert told in game.says("log --players --at Cassidine")
+        assert told not in game.says("log --players --at Dramune")

@@ -316,3 +316,47 @@ def test_a_dry_run_says_how_to_keep_its_dice(game):
 def test_a_dispatch_names_the_stops_on_the_way(game):
     game("ship add Fang")
     assert "It goes by way of Cassidine." in game.says("dispatch Dramune --ship Fang")
+
+
+def meetings(gm, options=""):
+    scenes = (scene for page in gm(f"log {options}")["passages"] for scene in page["scenes"])
+    return [scene["date"] for scene in scenes if scene["kind"] == "meeting"]
+
+
+def test_a_dispatched_ship_does_not_repeat_a_meeting(game):
+    game("ship add Fang --at Cassidine --party")
+    game("jump Cassidine --freeze all --roll machinery=100")
+    game("dispatch Dramune --ship Fang --depart now --seed 1")
+    game("advance 9d")
+    assert meetings(game) == meetings(game, "--players") == ["FY 61.008 00:00"]
+
+
+def test_a_ship_that_was_played_later_still_meets_one_that_arrives_while_it_waits(game):
+    game("ship add Fang")
+    game("jump Cassidine --freeze all --roll machinery=100")
+    game("jump Cassidine --ship Fang --brake 3 --seed 1")
+    game("dispatch Dramune --ship Fang --depart 61.010 --seed 1")
+    assert "meets Fang at Cassidine, FY 61.008" in game.says("advance 14d")
+
+
+def test_a_suggested_sighting_names_only_the_ship_whose_crew_see_it(game):
+    game("ship add Fang --at Timeon")
+    game("ship add Boat --party")
+    game("dispatch Timeon --ship Boat --seed 1")
+    assert "gmtravel reveal Fang --ship Boat\n" in game.screen("advance 30d --ship Fang")
+
+
+@pytest.mark.parametrize("line", ["advance 1d", "refuel", "pay 5", "note Hello"])
+def test_a_wrong_label_saves_nothing_even_if_nothing_is_rolled(game, line):
+    game("set fuel 3")
+    game("set funds 10")
+    assert "'bogus'" in game.rejects(f"{line} --roll bogus=3")
+
+
+def test_a_dry_reroll_says_how_to_keep_its_dice(game):
+    game("jump Timeon --adf 2 --roll risk=5 --freeze all --roll machinery=100")
+    assert "--seed" not in game.says("reroll risk=6 --dry-run")
+    said = game.says("reroll risk --dry-run")
+    seed = said.partition("add --seed ")[2].partition(".")[0]
+    story = said.partition(f"{seed}. ")[2]
+    assert "Risk jump" in story and game.says(f"reroll risk --seed {seed}").startswith(story[:200])

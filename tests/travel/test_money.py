@@ -365,3 +365,11 @@ def test_the_recap_says_that_the_tank_is_empty(trader):
     assert "no fuel" not in trader.says("recap")
     trader("set fuel 0")
     assert "Wanderer has no fuel left." in trader.says("recap --players")
+
+
+def test_a_mistake_that_is_found_after_saving_is_a_warning(trader):
+    trader("set place Dust")
+    trader.write("charts/broken.yaml", "systems: [")
+    assert "broken.yaml" in trader("set fuel 0")["warnings"][0]
+    Path("charts/broken.yaml").unlink()
+    assert trader("status")["fuel"] == 0

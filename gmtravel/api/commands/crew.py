@@ -136,8 +136,11 @@ def _as_typed(session: Session, was: PersonSheet) -> PersonSheet:
         written["scores"] = upp_scores(str(own["upp"])) | cast(dict[str, str], written["scores"])
     typed = read(PersonSheet, Document("", {**written, "name": was.name}))
     changes = {key: getattr(typed, key) for key in written if key != "name"}
-    changes["scores"] = spec.traits(was.scores) | spec.traits(typed.scores)
-    changes["skills"] = spec.traits(was.skills) | spec.traits(typed.skills)
+    # A skill that is given as a score still replaces its old value.
+    scores, skills = spec.traits(typed.scores), spec.traits(typed.skills)
+    changes["scores"] = spec.traits(was.scores) | scores
+    changes["skills"] = {name: scores.get(name, n) for name, n in spec.traits(was.skills).items()}
+    changes["skills"] |= skills
     if "post" in own:
         changes["posts"] = tuple(each for each in cast(Pairs, own["post"]) if fold(each) != "none")
     return was.with_values(changes)

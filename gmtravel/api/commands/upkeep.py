@@ -62,7 +62,7 @@ def treat(
 ) -> Act:
     """Treat someone who is ill.
 
-    If you name a group, its first member who can be helped is treated.
+    If you name a group, one member who can be helped is treated. Anyone in danger comes first.
     """
     person, *others = session.ship.people(who)
     if others:
@@ -75,10 +75,15 @@ def treat(
 
 
 def _treat_one_of(session: Session, group: Sequence[Person], how: str) -> Act:
+    def faces_no_roll(person: Person) -> bool:
+        return not any(each.peril for each in known_conditions(person.conditions, session.players))
+
     cases: dict[frozenset[str], Person] = {}  # the first person with each set of conditions
-    for person in group:
+    for person in sorted(group, key=faces_no_roll):
         if known := known_conditions(person.conditions, session.players):
             cases.setdefault(frozenset(each.name for each in known), person)
+    if not cases:
+        raise Barred(f"Nobody in {group[0].group} is ill.")
     reasons: list[str] = []
     for person in cases.values():
         try:
