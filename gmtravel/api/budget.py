@@ -10,7 +10,8 @@ from gmtravel.campaign.ship import Booking, Settings, Ship
 from gmtravel.campaign.voyage import Voyage
 from gmtravel.common.money import exact
 from gmtravel.travel.accounts import fuel_cost
-from gmtravel.travel.context import Estimate, Happened
+from gmtravel.travel.context import Context, Estimate, Happened
+from gmtravel.travel.drive import Drive
 from gmtravel.travel.events import Paid, SuppliesRanOut
 from gmtravel.travel.plans import Plan
 from gmtravel.travel.tracks import calls_ahead
@@ -27,7 +28,7 @@ def budget_fields(
     ship, prices, date = ctx.ship, drive.prices(ctx), session.calendar.date
     after, happened = ship._replace(funds=ship.funds or 0), list[Event]()
     has_costs = any(prices[1:]) or any(drive.leg_costs(ctx, plan.route.legs[0]))
-    counted = ship.funds is not None or ship.supplies is not None
+    counted, fuel_value = ship.funds is not None or ship.supplies is not None, 0.0
     if has_costs or counted or any(each.at for each in items_of(session, ship)):
         if ship.voyage and ship.voyage.under_way and not start.launched:
             after, happened = _finish_the_leg(session, after, ship.voyage)
@@ -35,6 +36,7 @@ def budget_fields(
         after = after._replace(place=plan.route.start, booking=booked or after.booking)
         after = after._replace(voyage=start._replace(stops=plan.route.stops))
         jumps = [run.estimate for run in plan.runs for _ in range(run.repeats)]
+        fuel_value = _fuel_value(drive, ctx.aboard(after), plan, start)
         after, more = _fly(session, ordered._replace(ctx=ctx.aboard(after)), jumps)
         happened += more
     if ran_out := next((each for each in happened if isinstance(each, SuppliesRanOut)), None):
@@ -44,7 +46,6 @@ def budget_fields(
         for e in happened
         if isinstance(e, Paid)
     ]
-    fuel_value = _fuel_value(ordered, plan, start)
     besides_fuel = sum(each.amount for each in payments if each.purpose != "fuel")
     money = results.Budget(
         spent=exact(-sum(each.amount for each in payments if each.amount < 0)),
@@ -58,9 +59,8 @@ def budget_fields(
     return {"money": money, "deadlines": list(_contracts(session, ship, after))}
 
 
-def _fuel_value(ordered: Ordered, plan: Plan, start: Voyage) -> float:
+def _fuel_value(drive: Drive[Settings], ctx: Context[Settings], plan: Plan, start: Voyage) -> float:
     """Value the fuel that a trip burns. What is taken on during it counts at what it costs."""
-    drive, ctx, _ = ordered
     tank, held, burned = ctx.ship.tank, ctx.ship.fuel or 0, 0.0
 
     def cost(amount: float, source: str) -> float:

@@ -293,11 +293,11 @@ class Logbook:
     def _stays_during(self, entry: Entry, its: list[Event]) -> list[Call]:
         """Follow a ship through some events, and give the places where they happened."""
         stays = self._stays[its[0].ship]
-        first = len(stays) - (stays[-1].left == math.inf)  # a ship that is under way is at none
-        follow(stays, its)
+        before = [stays[-1]] if stays[-1].left == math.inf else []  # none, if it is under way
+        reached = follow(stays, its)
         if isinstance(its[0], events.BACKDATED) and (date := its[0].at or 0) < entry.began:
             return [stay for stay in stays if stay.arrived <= date <= stay.left]
-        return stays[first:]
+        return [*before, *reached, *(stays[-1:] if before else ())]
 
     def _leave(self, ship: str, date: float) -> None:
         if (index := self._last_call.pop(ship, None)) is not None:

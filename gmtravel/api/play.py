@@ -72,6 +72,8 @@ def perform(session: Session) -> tuple[results.Result | Act, bool]:
         act = command.function(session, **session.own)
         if isinstance(act, results.Result):
             return act, False
+        if session.replay and not act.ship:  # an old entry keeps its place, even if it does nothing
+            act = act._replace(ship=session.ship)
         act = _completed(session, act)
         _ = session.rolls.typed.queues  # a wrong label is refused now, even if nothing was rolled
         if not saves or act.ship is None:

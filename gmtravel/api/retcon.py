@@ -202,10 +202,10 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
 
 
 def _has_new_dice(old: Sequence[Entry], replays: Sequence[_Replayed]) -> bool:
-    """Say whether the replays made a roll that was neither typed nor kept from the old entries."""
+    """Say whether the replays made a roll that the old entries did not."""
     kept = Counter(roll.label for entry in old for roll in entry.rolls)
-    made = (roll for each in replays for roll in each.session.rolls.record)
-    return bool(Counter(roll.label for roll in made if roll.source == "rolled") - kept)
+    made = Counter(roll.label for each in replays for roll in each.session.rolls.record)
+    return bool(made - kept)
 
 
 def _lost_its_halt(old: Entry, new: _Replayed) -> bool:

@@ -18,7 +18,7 @@ from gmtravel.charts.places import Leg, Stop, Traits
 from gmtravel.common import limits
 from gmtravel.common.blocks import Report
 from gmtravel.common.errors import Barred
-from gmtravel.common.names import match
+from gmtravel.common.names import fold, match
 from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
 from gmtravel.common.wording import typed
@@ -49,13 +49,18 @@ def treatable(person: Person, players: bool) -> list[Condition]:
     return [each for each in known_conditions(person.conditions, players) if not each.is_set_score]
 
 
+def wounded_scores(person: Person) -> list[str]:
+    return [each.changes[0].scores[0] for each in person.conditions if each.is_set_score]
+
+
 def nothing_to_treat(person: Person) -> Barred:
-    if not any(each.is_set_score for each in person.conditions):
-        return Barred(f"{person.name} needs no treatment.")
-    return Barred(
-        f"{person.name} has only a wound that you set, and these rules heal no wounds. "
-        f"As it heals, `set` the score again, or use `{typed('set', person.name, 'well')}`."
-    )
+    for score in wounded_scores(person):
+        healed = typed("set", person.name, score, str(person.scores.get(score, 1)))
+        return Barred(
+            f"These rules heal no wounds. As {person.name} heals, set the score again, as in "
+            f"`{healed}`."
+        )
+    return Barred(f"{person.name} needs no treatment.")
 
 
 class Care(Generic[S]):
@@ -81,7 +86,8 @@ class Care(Generic[S]):
         """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
         known = dict.fromkeys(each.name for each in treatable(person, ctx.players))
         cured = [name for name in known if how or name not in self.boons]
-        if not cured:
+        names_a_wound = fold(how).removeprefix("reduced") in map(fold, wounded_scores(person))
+        if not cured or names_a_wound:
             raise nothing_to_treat(person)
         if how and cured[1:]:
             cured = [match(how, cured, "condition")]

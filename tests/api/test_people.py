@@ -127,8 +127,11 @@ def test_treat_does_not_heal_a_wound(gm, drive, score):
     gm.begin(f"--drive {drive}")
     gm(f"crew add Brick --score {score}=10")
     gm(f"set Brick {score} 3")
-    assert "set Brick well" in gm.barred("treat Brick")
-    gm("set Brick well")
+    assert f"`set Brick {score} 10`" in gm.barred("treat Brick")
+    gm("set Brick depression")
+    assert gm.run(f"treat Brick {score}").status and gm("crew show Brick")["scores"][score] == 3
+    gm(f"set Brick {score} 10")
+    assert [each["condition"] for each in gm("crew show Brick")["conditions"]] == ["depression"]
     assert gm("crew show Brick")["scores"][score] == 10
 
 
@@ -140,6 +143,8 @@ def test_treating_a_group_reaches_everyone_in_danger(game):
         game(f"set '{name}' fever")
     for name in ("Mob 1", "Mob 2"):
         assert f"{name} no longer faces a death roll" in game.says("treat Mob")
+    game("set 'Mob 3' depression")
+    assert "Mob 3 is over the depression" in game.says("treat Mob")
 
 
 @pytest.mark.parametrize("option", ["--skill", "--score"])

@@ -83,7 +83,7 @@ def test_a_note_can_be_moved_to_another_date(game):
     game("jump Timeon --freeze all --roll machinery=100")
     game("note 'A stowaway.'")
     game("advance 2d")
-    game("note 'The ransom.' --due 3d")
+    game("note 'The ransom.' --at Dramune")
     before = game("log")["passages"]
     assert "is too late" in game.rejects("note --amend 2 --on 61.010")
     assert "plain note" in game.rejects("note --amend 4 --on 61.003")

@@ -142,7 +142,7 @@ def _amended(
     text = "" if words is None else words or noted.text or title_of(entry.events, session.calendar)
     hidden = entry.secret if secret is None else secret
     amended = {"text": text, "audience": "referee" if hidden else "all"}
-    if on and (noted.chapter or noted.item or noted.due is not None):
+    if on and (noted.chapter or any(is_reminder(each[2]) for each in old["effects"])):
         raise BadInput(f"--on dates a plain note, and entry {number} is a chapter or a reminder.")
     if on:
         noted = noted.with_fields({"at": _earlier_date(session, on, entry.ended)})

@@ -87,10 +87,11 @@ def _treat_one_of(session: Session, group: Sequence[Person], how: str) -> Act:
     reasons: list[str] = []
     for person in cases.values():
         try:
-            return session.drive.care.treat(session.ctx, person, how, session.rolls)
+            if (act := session.drive.care.treat(session.ctx, person, how, session.rolls)).ship:
+                return act
         except Refusal as refusal:
             reasons += refusal.reasons
-    raise Barred(f"Nobody in {group[0].group} can be treated.", *reasons[:3])
+    raise Barred(f"No treatment would help anyone in {group[0].group}.", *reasons[:3])
 
 
 @command("refuel", *ABOARD, *ROLLING, "override", kind="plays")

@@ -70,6 +70,8 @@ class VoidCare(Care[VoidSettings]):
             only_safe=care.only_prevents_death,
             needless=offer.is_needless,
         )
+        if given.needless:
+            return Act([given], secret=ill.secret)
         if not worked:
             return Act([given, how_so], ship)
         after = [ill._replace(peril="")] if given.only_safe else []
@@ -79,11 +81,9 @@ class VoidCare(Care[VoidSettings]):
             after = [ill._replace(end=turn, parting="")] if turn > ship.now else []
             after += onset.stages(person, care.becomes, turn)
         others = [each for each in person.conditions if ill.name not in (each.name, each.stage_of)]
-        told: list[Event] = [given] if given.needless else [given, how_so]
-        if given.becomes:
-            told.append(FellIll(person=person.name, conditions=tuple(after)))
+        cases = [FellIll(person=person.name, conditions=tuple(after))] if given.becomes else []
         ship = ship.with_people(person._replace(conditions=(*others, *after)))
-        return Act(told, ship, secret=ill.secret)
+        return Act([given, how_so, *cases], ship, secret=ill.secret)
 
     def _bars(self, ship: VoidShip, person: Person, offer: Offer) -> Iterator[str]:
         ill, word, care = offer

@@ -381,6 +381,7 @@ def test_a_treatment_that_only_prevents_death_says_so_and_adds_no_second_fever(p
     party("set Mara fever --roll duration:Mara=4")
     assert "no longer faces a death roll. The fever must run" in party.says("treat Mara")
     assert "staydose changes nothing" in party.says("treat Mara")
+    assert len(party("log")["entries"]) == 3
     assert party.says("log --full --players").count("fell ill with fever, which lasts 4 days") == 1
 
 
