@@ -113,7 +113,7 @@ def test_treating_a_group_finds_the_one_who_is_ill(game):
     assert "Affected Steerage 2" in game.says("crew show Steerage")
     game("set 'Steerage 1' intoxication")
     assert "Steerage 2" in game.says("treat Steerage")
-    assert "Nobody in Steerage can be treated. Steerage 1" in game.barred("treat Steerage")
+    assert "No treatment would help anyone in Steerage. Steerage 1" in game.barred("treat Steerage")
 
 
 def test_a_score_that_someone_lacks_is_not_taken_for_an_illness(game):
