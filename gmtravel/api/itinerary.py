@@ -74,8 +74,8 @@ def time_until_departure(session: Session) -> float:
     with located("--depart"):
         roll = session.roll_time if session.command.kind == "plays" else None
         if fold(depart) == "now":
-            leaves = max(free, _party_clock(session))
-            if free > _party_clock(session) + _MINUTE:
+            leaves = max(free, party_clock(session))
+            if free > party_clock(session) + _MINUTE:
                 date = session.calendar.date(free)
                 session.warnings.append(f"{ship.name} cannot leave until {date}, so it goes then.")
         elif depart:
@@ -87,7 +87,7 @@ def time_until_departure(session: Session) -> float:
     return max(leaves, free) - ship.clock
 
 
-def _party_clock(session: Session) -> float:
+def party_clock(session: Session) -> float:
     """Give the latest date that any ship of the players has reached."""
     files = session.fleet.party.values() if session.file else ()
     clocks = (session.fleet.outline(file).clock for file in files if not file.sheet.removed)
@@ -191,7 +191,7 @@ def _is_place(session: Session, name: str) -> bool:
 def warn_if_behind(session: Session, other: ShipFile) -> None:
     ship, ahead = session.ship, session.fleet.outline(other)
     if (behind := ahead.clock - ship.clock) >= _MINUTE:  # a sheet's date has no seconds
-        when = "now" if ahead.clock == _party_clock(session) else session.calendar.date(ahead.clock)
+        when = "now" if ahead.clock == party_clock(session) else session.calendar.date(ahead.clock)
         session.warnings.append(
             f"{ship.name} leaves on its own date, which is {session.calendar.span(behind)} "
             f"before {ahead.name}'s date. With {typed('--depart', when)}, it waits until then."

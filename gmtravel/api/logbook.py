@@ -26,7 +26,7 @@ from gmtravel.common.wording import counted
 from gmtravel.dice.live import Roll, known_rolls
 from gmtravel.render.event_text import all_of, first_of, sentences
 from gmtravel.render.logs.outline import Outline, Passages, is_flight, pieces
-from gmtravel.render.logs.passages import as_one_voyage, log_entry, passage
+from gmtravel.render.logs.passages import as_one_voyage, date_of, log_entry, passage
 from gmtravel.travel import events
 from gmtravel.travel.legs import is_charted
 from gmtravel.travel.tracks import Call, follow
@@ -180,7 +180,9 @@ class Logbook:
             chapter, turn = when
             if outline.kind != "voyage" and divided[1:] and its[0].ship == entry.ship:
                 outline.began = outline.date = (seen[0].at or 0) if number else entry.began
-            if isinstance(note := seen[0], events.BACKDATED) and (note.at or 0) < entry.began:
+            if isinstance(seen[0], events.Dispatched):
+                outline.began = outline.date = date_of(entry)
+            elif isinstance(note := seen[0], events.SELF_DATED) and (note.at or 0) < entry.began:
                 outline.began = outline.date = note.at or 0
                 begun = [c.number for c in self.chapters[:chapter] if c._clock <= outline.date]
                 if isinstance(note, events.Noted):  # a reveal is news in the chapter that makes it
@@ -295,7 +297,7 @@ class Logbook:
         stays = self._stays[its[0].ship]
         before = [stays[-1]] if stays[-1].left == math.inf else []  # none, if it is under way
         reached = follow(stays, its)
-        if isinstance(its[0], events.BACKDATED) and (date := its[0].at or 0) < entry.began:
+        if isinstance(its[0], events.SELF_DATED) and (date := its[0].at or 0) < entry.began:
             return [stay for stay in stays if stay.arrived <= date <= stay.left]
         return [*before, *reached, *(stays[-1:] if before else ())]
 

@@ -33,6 +33,7 @@ class Landing(NamedTuple):
     final: bool = False
     memo: Memo = ()
     choices: tuple[Choice, ...] = ()
+    onsets: tuple[str, ...] = ()  # the illnesses that begin as it lands, and are told then
     unknown: bool = False  # it stands in for the true one, in a ship as its players know it
 
 

@@ -116,10 +116,7 @@ def _groups(cases: Sequence[FellIll]) -> Iterator[Line]:
 def _rows(leg: str, case: FellIll, calendar: Calendar) -> Iterator[Row]:
     for stage, each in enumerate(case.conditions):
         then = "then " if each.start > case.conditions[0].start else ""
-        lasts = _lasts(each, calendar, case.now)
-        if not (then or each.begun(case.now)):
-            lasts += f", starts in {calendar.span(each.start - case.now)}"
-        cells = (then + each.label, _effect(each, calendar), lasts)
+        cells = (then + each.label, _effect(each, calendar), _lasts(each, calendar, case.now))
         who = ("", "") if stage else (leg, case.person)
         yield Row((*who, *cells), "plain" if each.over(case.now) else "warn")
 

@@ -199,6 +199,9 @@ def _what_happened(end: events.VoyageStopped, legs: Sequence[_Leg]) -> str:
         return outcome
     if not last.end.arrived:
         return f"{outcome} on the way to {to.name},"
+    alike = [leg for leg in legs if leg.end.outcome == end.outcome]
+    if alike and (mishap := alike[-1]) is not last:
+        return f"Arrived at {to.name} ({outcome.lower()} at {mishap.departed.to.name})"
     if outcome.startswith(ARRIVED.headline):
         return f"{outcome} at {to.name}"
     return f"Arrived at {to.name} ({outcome.lower()})"

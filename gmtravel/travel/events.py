@@ -203,6 +203,8 @@ class EnteredRedZone(Event):
 class Halted(Event):
     """Time stopped, so that the referee can play a scene."""
 
+    mechanics = True
+
 
 class Abandoned(Event):
     goal: str
@@ -327,7 +329,7 @@ class Revealed(Event):
     where: str = ""  # a ship was seen, such as `at Timeon`; or another ship's encounter, and when
 
 
-BACKDATED = Noted | Revealed  # these may have a date before that of their entry
+SELF_DATED = Noted | Revealed | Dispatched  # these may have another date than their entry's
 
 
 class ValueSet(Event):

@@ -159,11 +159,17 @@ class Flight(Generic[S]):
         before = {condition for _, condition in self.ctx.ship.ailments()}
         worth_telling = [(who, ill) for who, ill in self._passed if ill in before or ill.parting]
         self.tell(*upkeep.recoveries(worth_telling))
+        self.rolls.record[:] = self.with_secrets(self.rolls.record)
         rule_keys = self.drive.rule_keys if self._legs else ()
         ship = self._now()
         if self._legs and not ship.voyage:
             ship = without_guests(ship)
         return Act(self.events, ship, self._lanes, rule_keys=rule_keys, held=self._held)
+
+    def with_secrets(self, rolls: Sequence[Roll]) -> list[Roll]:
+        """Make secret the dice that say where and when a jump will end, if it has not ended yet."""
+        ahead = {id(each) for each in self._checks if self.voyage.landing and each.target is None}
+        return [each._replace(secret=True) if id(each) in ahead else each for each in rolls]
 
     def _now(self) -> Ship[S]:
         over = not self.voyage.stops or self.halts.on_landing
@@ -278,7 +284,10 @@ class Flight(Generic[S]):
         after = self._aftermath(ctx._replace(bound_for=stop.place), stop, step)
         place = after.place or place
         self.ship = upkeep.sickened(without_options(after.ship, ctx.ship, self.ship), after.sick)
-        sick = upkeep.as_told(after.sick, self.ship)
+        firsts = (each.conditions[0] for each in after.sick)
+        onsets = dict.fromkeys(each.name for each in firsts if not each.begun(self.ship.now))
+        at_once = [each for each in after.sick if each.conditions[0].name not in onsets]
+        sick = upkeep.as_told(at_once, self.ship)
         self.tell(*step.events, *after.events, *sick, step=self._steps)
         if after.charted and self.ship.place.key and stop.place.key:
             self._lanes.append(EarnedLane(self.ship.place, stop.place, legs.length(stop.leg)))
@@ -292,6 +301,7 @@ class Flight(Generic[S]):
             final=step.final,
             memo=step.memo,
             choices=step.choices,
+            onsets=tuple(onsets),
         )
         self.voyage = self.voyage._replace(landing=landing, wait=wait, led=0, choices=())
         return not self.halts.at_jump
@@ -321,6 +331,7 @@ class Flight(Generic[S]):
         moved = landing.place != self.ship.place
         self.ship = self.ship._replace(place=landing.place, lost=landing.lost)
         self._outcome = landing.outcome or UNDER_WAY
+        self.tell(*upkeep.as_told(upkeep.beginning(self.ship, landing.onsets), self.ship))
         if landing.outcome:
             self._end_leg(landing, moved)
         if landing.there or (landing.outcome and moved and landing.place.key and not landing.lost):

@@ -188,7 +188,7 @@ class Timeline:
                 roll._replace(
                     label=f"{track.name}/{roll.label}", secret=roll.secret or not track.party
                 )
-                for roll in self._rolls[track.name]
+                for roll in flight.with_secrets(self._rolls[track.name])
             ]
             yield act._replace(events=told, rolls=rolls)
 

@@ -1,6 +1,7 @@
 """What time does to a ship and its crew: illness begins, threatens and wears off."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gmtravel.campaign.conditions import Condition, lasting
 from gmtravel.campaign.events import Event
@@ -88,6 +89,15 @@ def _added_up(person: Person, damage: Condition, now: float) -> Condition:
     score = person.scores.get(damage.taken_from, 0)
     reached = f"that is all of {damage.taken_from} {score}" if 0 < score <= damage.points else ""
     return damage._replace(note=reached)
+
+
+def beginning(ship: Ship[S], names: Collection[str]) -> list[FellIll]:
+    """Give the cases of the named conditions that begin at this moment."""
+    return [
+        FellIll(person=person.name, conditions=(each,))
+        for person, each in (ship.ailments() if names else ())
+        if person and each.name in names and math.isclose(each.start, ship.now, abs_tol=1e-6)
+    ]
 
 
 def as_told(sick: Sequence[FellIll], ship: Ship[S]) -> Iterator[FellIll]:

@@ -263,3 +263,40 @@ def test_what_is_told_late_is_listed_at_the_place_of_its_date(game):
     for told in ("Encounter:", "A brawl."):
         assert told in game.says("log --players --at Cassidine")
         assert told not in game.says("log --players --at Dramune")
+
+
+def test_status_dates_an_arrival_by_its_leg_and_lists_in_order(gm):
+    gm.begin("--from jump")
+    gm("jump 'Halfway House' --stop-after 9d --roll jump=12 --roll duration=20")
+    gm("note Earlier --on 002-1105")
+    arrival = next(each for each in gm("log")["passages"] if "Arrived" in each["text"])
+    assert gm("status")["recent"] == ["Earlier", arrival["text"]]
+    assert f"{arrival['date']} Arrived at Ostler" in gm.says("status")
+    assert gm("log")["entries"][-1]["date"] == "002-1105 23:59"
+
+
+def test_a_dispatch_is_logged_when_it_is_ordered(game):
+    game("ship add Fang")
+    game("advance 14d")
+    game("dispatch Timeon --ship Fang --depart now --seed 1")
+    last = game("log")["passages"][-1]
+    assert (last["date"], last["text"]) == ("FY 61.015 00:00", "Fang is dispatched to Timeon.")
+
+
+def test_the_players_learn_how_a_jump_ends_only_when_it_does(gm):
+    gm.begin("--from jump")
+    gm("misjump Ostler --stop-after 3d --seed 1")
+    ahead = {"scatter", "bearing", "duration"}
+    assert ahead <= {roll["label"] for roll in gm("why")["rolls"]}
+    assert not ahead & {roll["label"] for roll in gm("why --players")["rolls"]}
+    gm("note Cards")
+    assert "headaches" not in gm.says("log --players --full")
+    assert len(gm("continue")["sickness"]) == 4
+    told = gm.says("log --players --full")
+    assert told.count("headaches") == 1 and told.index("Cards") < told.index("headaches")
+
+
+def test_a_mishap_on_the_way_is_not_put_at_the_destination(gm):
+    gm.begin("--from jump")
+    rolls = "--roll engineer=5,5 --roll jump=5,12"
+    assert "Halfway House (inaccurate at Ostler)" in gm.says(f"jump 'Halfway House' {rolls}")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import islice
+from operator import itemgetter
 
 from gmtravel import results
 from gmtravel.api.command import command
@@ -9,11 +10,9 @@ from gmtravel.api.itinerary import warn_if_uncharted
 from gmtravel.api.options import ABOARD, Full
 from gmtravel.api.session import Session
 from gmtravel.api.triggers import coming_up
-from gmtravel.campaign.entries import Entry
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
-from gmtravel.render.logs.passages import latest_title
-from gmtravel.travel.events import BACKDATED
+from gmtravel.render.logs.passages import in_one_line
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
@@ -32,18 +31,13 @@ def status(session: Session, full: Full = False) -> results.Status:
             standing = standing.with_fields({"_neighbour": _neighbour(session)})
     latest = session.entries(reversed(session.known_entries[-_SEARCHED:]))
     own = (each for each in latest if each.ship == session.ship.key and not each.struck)
-    recent, dates = [], []
+    rows = []
     for entry in reversed(list(islice(own, _RECENT))):
-        title = latest_title(session.seen_events(entry.events), session.calendar)
-        recent.append(f"{title} (secret)" if entry.secret else title)
-        dates.append(session.calendar.date(_when(entry)))
-    return standing.with_fields({"recent": recent, "_recent_dates": dates})
-
-
-def _when(entry: Entry) -> float:
-    """Give the time of an entry. A note or a revealed encounter may have an earlier one."""
-    dates = (each.at for each in entry.events if isinstance(each, BACKDATED))
-    return next((at for at in dates if at is not None), entry.ended)
+        date, title = in_one_line(entry, session.seen_events(entry.events), session.calendar)
+        rows.append((date, f"{title} (secret)" if entry.secret else title))
+    rows.sort(key=itemgetter(0))
+    dates = [session.calendar.date(date) for date, _ in rows]
+    return standing.with_fields({"recent": [title for _, title in rows], "_recent_dates": dates})
 
 
 def _neighbour(session: Session) -> str:

@@ -11,6 +11,7 @@ from gmtravel.api.itinerary import (
     PlacesOrInHand,
     deadline,
     itinerary,
+    party_clock,
     warn_if_behind,
     warn_if_uncharted,
 )
@@ -107,6 +108,7 @@ def dispatch(session: Session, places: Places) -> Act:
     if not options.depart:
         warn_if_behind(session, session.ship_file())
     sent = Dispatched(
+        at=max(ship.clock, min(calls[0].left, party_clock(session))),
         ship_name=ship.name,
         goal=voyage.goal.name,
         leaves=calls[0].left,

@@ -103,8 +103,8 @@ def log_entry(entry: Entry, number: int | None, ship: str, calendar: Calendar) -
     worded = results.LogEntry(
         number=number,
         ship=ship,
-        began=calendar.date(entry.began),
-        date=calendar.date(entry.ended),
+        began=calendar.date(entry.began if entry.began < entry.ended else date_of(entry)),
+        date=calendar.date(date_of(entry)),
         kind=entry.command,
         hours=round(entry.ended - entry.began, 9),
         text="A note, since struck out." if entry.struck else title,
@@ -156,14 +156,22 @@ def _action(told: Sequence[Event], calendar: Calendar, players: bool) -> list[Bl
     return tidied(blocks) or story.story(told, calendar)
 
 
-def latest_title(seen: Sequence[Event], calendar: Calendar) -> str:
-    """Title an entry. One that only flies has the title that its last leg has in the log."""
+def date_of(entry: Entry) -> float:
+    """Give the date of an entry. A note, a revealed encounter or a dispatch may have its own."""
+    dates = (each.at for each in entry.events[:1] if isinstance(each, events.SELF_DATED))
+    return next((at for at in dates if at is not None), entry.ended)
+
+
+def in_one_line(entry: Entry, seen: Sequence[Event], calendar: Calendar) -> tuple[float, str]:
+    """Date and title an entry. One that only flies has those of its last leg in the log."""
     own = [each for each in seen if each.ship == seen[0].ship]
     starts = [n for n, each in enumerate(own) if isinstance(each, events.Departed)]
     stops = all_of(events.VoyageStopped, own)
     if not (starts and stops) or isinstance(own[0], GameEvent):
-        return story.title_of(seen, calendar)
-    return _LegStory(own[starts[-1] :], None, stops[-1].at or 0, calendar).title()
+        return date_of(entry), story.title_of(seen, calendar)
+    last_leg = own[starts[-1] :]
+    date = (first_of(events.LegEnded, last_leg) or stops[-1]).at or 0
+    return date, _LegStory(last_leg, None, date, calendar).title()
 
 
 class _LegStory:

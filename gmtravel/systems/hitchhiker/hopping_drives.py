@@ -241,7 +241,7 @@ class Improbability(HoppingDrive[ImprobableSettings]):
                 spec = EFFECT.of(person.name)._replace(rule=f"hitchhiker.{table}")
                 note = rolls.table(spec, getattr(self.rules, table))
                 condition = Condition(name, ship.now, note=note, stacks=True)
-                cause = "Halfway, improbability peaked, and everyone rolled against HT."
+                cause = f"Halfway, improbability peaked, and it was too much for {person.name}."
                 yield FellIll(person=person.name, conditions=(condition,), narration=cause)
 
     def penalty_step(self, ctx: ImprobableContext, legs: Sequence[Leg]) -> float:
@@ -437,10 +437,7 @@ class Hyperdrive(HoppingDrive[HyperSettings]):
             if -verdict.margin >= rule.injured_by:
                 points = rolls.roll(INJURY.of(person.name), rule.injury)
                 ills.append(Condition("injury", now, points=points, taken_from="HT"))
-            cause = (
-                f"Hyperspace sickness: {person.name} had no crash-couch, "
-                f"and missed a roll against HT by {-verdict.margin}."
-            )
+            cause = f"Hyperspace sickness: {person.name} had no crash-couch."
             yield FellIll(person=person.name, conditions=tuple(ills), narration=cause)
 
     def penalty_step(self, ctx: HyperContext, legs: Sequence[Leg]) -> float:

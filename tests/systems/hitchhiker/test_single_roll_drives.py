@@ -263,7 +263,7 @@ def test_helpers_go_by_name_and_each_roll_is_shown(gm):
 def test_hyperspace_sickness_gives_its_cause_and_treat_alone_cures_it(gm):
     gm.begin("--from hitchhiker")
     said = gm.says("jump 3pc --ship Reasonable --roll astrogation=9 --roll sickness:Derek=15")
-    assert "Derek had no crash-couch, and missed a roll against HT by 6" in said
+    assert "Hyperspace sickness: Derek had no crash-couch." in said
     assert "our ruling" in gm.says("treat Derek --ship Reasonable")
     assert gm("crew show Derek --ship Reasonable")["conditions"] == []
 
