@@ -57,6 +57,7 @@ class Result(ResultPart):
     _file: str = ""  # the handout that was written
     _pieces: int = 0  # how many messages it takes to post that file
     _of_a_ship: bool = False  # if true, the screen says when the ship is a stock ship
+    _ship_option: str = ""  # the --ship that a suggested command needs, though none was typed
     _players: bool = False
     _size: tuple[int, int] | None = None  # the screen's columns and lines; None shows everything
 

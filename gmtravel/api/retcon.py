@@ -23,6 +23,7 @@ from gmtravel.campaign.folder import Campaign
 from gmtravel.campaign.house_changes import HOUSE_RULES, RulesChanged
 from gmtravel.campaign.journal import Rehearsal, locked, overtaken
 from gmtravel.campaign.migration import WORDS, inputs_from_words
+from gmtravel.campaign.reminders import CHANGED
 from gmtravel.campaign.sheets import CampaignSheet, ShipFile, as_it_was, changed_names
 from gmtravel.campaign.state import FLEET, KNOWS_LANE, KNOWS_PLACE, SHEET, as_stored
 from gmtravel.common.errors import Barred, Refusal
@@ -35,6 +36,8 @@ from gmtravel.travel.context import Act
 from gmtravel.travel.events import Described, Halted, LegEnded, Located, VoyageStopped
 
 _UNCOMPARED = ("unit", "left_by", "disables", "stacks", "note", "parting", "peril")
+# The last two can name a reminder that has since been reworded or struck out.
+_BOOKKEEPING = (SHEET, KNOWS_PLACE, KNOWS_LANE, CHANGED, "contracts_met")
 
 
 class _Reading(NamedTuple):
@@ -186,9 +189,11 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
         if new.entry:
             same = _substance(new.entry) == _substance(unchanged)
             past.journal.keep(was if same else _with_edits(new.entry, entry))
-    result, last = (_as_the_reader_sees_it(session, each) for each in (replays[0], replays[-1]))
+    result = _as_the_reader_sees_it(session, replays[0])
     if old[1:]:
-        result = _reported(past, depth, old[1:], result, last)
+        result = _reported(past, depth, old[1:], result)
+    elif (ship := replays[0].session.ship).key != session.ship_file().sheet.key:
+        result = result.with_fields({"_ship_option": ship.name})
     if dry:
         by_chance = offers_seed and (not rolls or _has_new_dice(old, replays))
         unsaved = "dry-run-rolled" if by_chance else "dry-run"
@@ -273,7 +278,7 @@ def _outcome(entry: Stored) -> object:
     effects = {
         (ship, person, field): _voyage_outline(after) if field == "voyage" else _rounded(after)
         for ship, person, field, before, after in entry["effects"]
-        if not field.startswith((SHEET, KNOWS_PLACE, KNOWS_LANE)) and before != after
+        if not field.startswith(_BOOKKEEPING) and before != after
         if field != "voyage" or _voyage_outline(before) != _voyage_outline(after)
     }
     rolls = [
@@ -323,7 +328,7 @@ def _named(session: Session, number: int, entry: Entry, word: str = "Entry") -> 
 
 
 def _reported(
-    past: _Past, depth: int, later: Sequence[Entry], first: results.Result, last: results.Result
+    past: _Past, depth: int, later: Sequence[Entry], first: results.Result
 ) -> results.Retcon:
     past.return_to_present()
     host = past.session.host._replace(campaign=past)
@@ -342,13 +347,12 @@ def _reported(
     if gain := exact((ship.funds or 0) - (was.funds or 0)):
         amount = in_currency(abs(gain), now.drive.prices(now.ctx).currency)
         moved += f" The ship has {amount} {'more' if gain > 0 else 'less'} than before."
-    assert isinstance(last, results.Played)
     fields = {
         "number": depth + 1,
         "replayed": len(later),
         "changed": changed,
         "_now": f"Now: {ship.name}, {ship.whereabouts}, {now.calendar.date(ship.clock)}.{moved}",
-        "_next": last._next,
+        "_next": now.steps_after(ship),
     }
     return results.Retcon(**vars(first) | fields)  # type: ignore[arg-type]
 

@@ -19,7 +19,7 @@ from gmtravel.common.errors import BadInput, located
 from gmtravel.common.quantities import Duration
 
 _FIELD = "reminder "
-_CHANGED = "changed "  # before that field: its new dates, from `note --amend` or `note --done`
+CHANGED = "changed "  # before that field: its new dates, from `note --amend` or `note --done`
 _MINUTE = 1 / 60
 
 
@@ -88,7 +88,7 @@ def reminder_key(ship: str, number: int) -> Key:
 
 
 def change_key(item: Reminder) -> Key:
-    return item.ship, "", _CHANGED + item.key
+    return item.ship, "", CHANGED + item.key
 
 
 def is_reminder(field: str) -> bool:

@@ -84,6 +84,7 @@ class Ship(NamedTuple, Generic[S_co]):
     drive: str
     settings: S_co
     crew: Crew = Crew()
+    absent: tuple[str, ...] = ()  # the names on its sheet of those who have left it
     # The journal holds each of the other fields under its own name, and in this order.
     unrefined: bool = False  # the tank holds some unrefined fuel
     place: Place = NOWHERE
@@ -153,14 +154,24 @@ class Ship(NamedTuple, Generic[S_co]):
         return by_name[match_person(typed, by_name)]
 
     def named(self, typed: Sequence[str]) -> list[str]:
-        """The names that an option such as `--sedate` means. `all` is everyone."""
+        """Give the names that an option such as `--sedate` means. `all` is everyone.
+
+        A setting may still name someone who has left the ship, and they are skipped.
+        """
         whole = {fold(person.name) for person in self.crew if "," in person.name} if typed else ()
         typed = [
             part for word in typed for part in ([word] if fold(word) in whole else word.split(","))
         ]
         if any(fold(word) == "all" for word in typed):
             return [person.name for person in self.living]
-        return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
+        aboard = (word for word in typed if not self._has_left(word))
+        return list(dict.fromkeys(each.name for word in aboard for each in self.people(word)))
+
+    def _has_left(self, typed: str) -> bool:
+        with suppress(BadInput):
+            if self.absent:
+                return match_person(typed, [*self.crew.lines, *self.absent]) not in self.crew.lines
+        return False
 
     def people(self, typed: str) -> list[Person]:
         """Find one person, or every member of a group, by a typed name."""

@@ -94,6 +94,7 @@ class Console:
 def _where(given: Options, result: results.Result) -> list[str]:
     """Give the options that keep a suggested command to this campaign, ship and reader."""
     flags = {} if isinstance(result, results.Started) else {"ship": "--ship", "campaign": "-C"}
+    given = {**given, "ship": result._ship_option} if result._ship_option else given
     where = [word for key in flags if key in given for word in (flags[key], str(given[key]))]
     return [*where, "--players"] if result._players else where
 

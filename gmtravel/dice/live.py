@@ -161,7 +161,7 @@ class LiveRolls(Rolls):
         for index, roll in enumerate(kept):
             queue = self._kept.setdefault((roll.label, roll.dice), deque())
             queue.append(None if index == again else roll)
-        self._anew = "" if again is None else kept[again].label
+        self._anew = None if again is None else kept[again]
         self._streams: dict[str, Random] = {}
         self._hushed = False
         self.occasion = ""  # what a prompt says the roll is for, such as the current leg
@@ -221,11 +221,15 @@ class LiveRolls(Rolls):
     def _show(self, spec: RollSpec, dice: Throwable, check: Check | None) -> _Shown:
         typed = self.typed.queues.get(spec.label)
         kept = self._kept and self._kept.get((spec.label, str(dice)))
-        if kept and (roll := kept.popleft()) and (not typed or spec.label == self._anew):
+        old = self._anew if self._anew and self._anew.label == spec.label else None
+        if kept and (roll := kept.popleft()) and (not typed or old):
             return roll.value, roll.source, roll.faces, roll.botched
         if typed:
             with located(f"--roll {spec.label}"):
-                return _fitting(typed.popleft(), dice, check), "typed", (), False
+                given = _fitting(typed.popleft(), dice, check)
+            if old and old.botched and old.value == given:  # the same total is the same botch
+                return given, "typed", old.faces, True
+            return given, "typed", (), False
         if self._ask and spec.roller:
             # A secret modifier would show in the target, so then the prompt gives only the dice.
             needs = _instructions(dice, None if self._hushed else check)

@@ -33,6 +33,8 @@ class NextSteps(NamedTuple):
 def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:
     """Work out the next commands. `ctx` and `routing` have the orders that the voyage keeps."""
     ship, voyage = ctx.ship, ctx.ship.voyage
+    if ship.has("destroyed"):
+        return NextSteps()
     steps = NextSteps(
         [(p.name, c.peril) for p, c in ship.ailments() if p and c.peril and c.biting(ship.now)]
     )

@@ -171,3 +171,29 @@ def test_a_retcon_passes_a_halt_whose_reminder_was_struck_out(gm):
     before = gm("status"), gm("log")["passages"]
     assert gm("reroll risk=6 --entry 2")["changed"] == []
     assert (gm("status"), gm("log")["passages"]) == before
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["note Broker --at Timeon", "jump Timeon --freeze all", "note --strike 2"],
+        ["note Broker --due 9d", "note --done 2", "note --amend 2 Smuggler"],
+    ],
+)
+def test_a_retcon_passes_a_reminder_that_was_edited_afterwards(game, lines):
+    game("jump Cassidine --adf 2 --roll risk=5 --freeze all")
+    for line in lines:
+        game(line)
+    before = game("log")["passages"]
+    assert game("reroll risk=5 --entry 1")["changed"] == []
+    assert game("log")["passages"] == before
+
+
+def test_a_reroll_suggests_commands_for_the_right_ship(game):
+    game("ship add Tender --party")
+    game("jump Cassidine --ship Tender --adf 2 --roll risk=5 --stop-after 3d")
+    assert game.says("reroll risk=6").endswith("gmtravel continue --ship Tender")
+    game("dispatch Timeon --seed 1")
+    game("note Later --ship Tender")
+    game("continue --abandon")
+    assert "gmtravel continue" not in game.says("reroll risk=7 --entry 1")

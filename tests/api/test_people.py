@@ -153,3 +153,19 @@ def test_a_skill_is_changed_by_crew_edit_and_not_by_set(game, option):
     assert "crew edit Ann --skill astrogation=2" in game.rejects("set Ann astrogation 2")
     game(f"crew edit Ann {option} astrogation=2")
     assert game("crew show Ann")["skills"] == {"astrogation": 2}
+
+
+@pytest.mark.parametrize("leaves", ["crew remove Marjorie", "crew move Oolon --ashore"])
+def test_a_setting_may_name_someone_who_has_left(gm, leaves):
+    gm.begin("--from hitchhiker")
+    gm(leaves)
+    assert gm("jump Tepid --seed 1")["saved"]
+    assert "no one aboard" in gm.rejects("plot 2pc --couch Nobody")
+
+
+def test_a_destroyed_ship_is_not_told_to_get_a_service(gm):
+    gm.begin("--from stutterwarp")
+    gm("jump Saker --seed 1 --roll maintenance=6")
+    gm("continue --choose stop --seed 1")
+    assert gm("continue --override --roll maintenance=2 --seed 1")["outcome"] == "destroyed"
+    assert gm.says("status").endswith("gmtravel undo")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Annotated, NamedTuple
 
-from gmtravel.campaign.events import Audience, Event
+from gmtravel.campaign.events import Audience, Event, for_both
 from gmtravel.campaign.ship import Ship
 from gmtravel.charts.places import Leg
 from gmtravel.common.errors import BadInput, Barred
@@ -41,6 +41,7 @@ TASK_CARD = RollSpec("task", "The card for a task", "imperfect.triumph", "Each p
 TASK = RollSpec("triumph:", "A party's task", "imperfect.triumph", "player")
 _SAME_SCENE_HOURS = 1  # a ship can watch a jump that is this far ahead of its own date
 _PARTY_HELP = "A ship, a name or NAME=SKILL. Default: this ship and a rival."
+_UNNAMED = "the quarry"
 _MOST_PARTIES = 6
 _MOST_ROUNDS = 100
 _SKILL_FOR = {"engineering": "tisa-engineering"}
@@ -80,6 +81,12 @@ class _Quarry(NamedTuple):
     signature: int = 0
     light_years: float | None = None
     trace: Trace | None = None
+    is_secret: bool = False
+
+    def named_in(self, event: Event) -> list[Event]:
+        """Give an event for each audience. The players are not told a secret ship's name."""
+        hidden = event.with_fields({"quarry": _UNNAMED}) if self.is_secret else event
+        return for_both(lambda players: hidden if players else event)
 
 
 def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = False) -> _Quarry:
@@ -97,7 +104,7 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
         raise Barred(f"{typed} has left no signature where this ship is.")
     if not traces:
         stock = drive.stock_ship.settings
-        return _Quarry("the quarry", "", ctx.ship.clock, stock.computer, stock.cruise)
+        return _Quarry(_UNNAMED, "", ctx.ship.clock, stock.computer, stock.cruise)
     soonest = min(trace.clock for trace, _ in traces) - ctx.ship.clock
     if soonest > _SAME_SCENE_HOURS and not waits:
         ahead = ctx.calendar.span(soonest)
@@ -106,7 +113,8 @@ def _quarry(drive: Tachyon, ctx: TachyonContext, typed: str, *, waits: bool = Fa
     trace, ship = max(traces, key=lambda pair: pair[0].clock)
     cruise = 24 * trace.light_years / trace.hours if trace.hours else ship.settings.cruise
     known = _Quarry(ship.name, ship.key, trace.clock, ship.settings.computer, cruise)
-    return known._replace(signature=trace.signature, light_years=trace.light_years, trace=trace)
+    known = known._replace(signature=trace.signature, light_years=trace.light_years)
+    return known._replace(trace=trace, is_secret=not ship.party)
 
 
 @subrule("tachyon", "imperfect scan --range 2", settings=("die",), roll_specs=(SCAN,), acts=True)
@@ -125,7 +133,7 @@ def scan(
     bumps = drive.rules.checks.bumps(verdict.margin)
     told = events.SignatureScanned(quarry=ahead.name, scanned=bool(verdict), bumps=bumps)
     scanned = Scanned(ahead.key, ahead.clock, bumps) if verdict else None
-    return spend(ctx.refitted(TachyonSettings, scanned=scanned), 0, [told, odds])
+    return spend(ctx.refitted(TachyonSettings, scanned=scanned), 0, [*ahead.named_in(told), odds])
 
 
 @subrule(
@@ -188,7 +196,7 @@ def tail(
     if ahead.trace:
         own = ahead.trace._replace(clock=ctx.ship.clock + wait, hours=hours, signature=0)
         ctx, moved = _warped(ctx, own)
-    return spend(ctx, wait + hours, [_race(pace, ahead, behind), *moved, odds])
+    return spend(ctx, wait + hours, [*ahead.named_in(_race(pace, ahead, behind)), *moved, odds])
 
 
 def _for_the_scan(

@@ -155,3 +155,20 @@ def test_a_job_is_barred_without_its_hands_and_a_stand_in_is_named(reach):
     assert "Wren (dead)" in reach.barred("imperfect abort")
     assert "warnings" not in reach("imperfect abort --skill 2")
     assert "is assumed" in reach("imperfect abort --ship writ")["warnings"][0]
+
+
+def test_the_players_are_not_told_the_name_of_a_secret_quarry(gm):
+    gm.begin("--from imperfect")
+    gm("jump Farthing --ship Writ --seed 1")
+    assert gm("imperfect scan --seed 1")["quarry"] == "Writ of Seizure"
+    gm("imperfect tail --roll tail=20 --seed 1")
+    assert "follows the quarry" in (told := gm.says("log --players --full")) and "Writ" not in told
+    assert "The first 15 minutes" in gm.says("why")
+
+
+def test_a_botch_that_is_rerolled_to_its_own_total_is_still_a_botch(gm):
+    gm.begin("--from imperfect")
+    flown = gm("jump Farthing --seed 13")
+    *_, pilot = (roll for roll in flown["rolls"] if roll["label"] == "pilot")
+    assert pilot["botched"]
+    assert gm(f"reroll pilot={pilot['value']}")["outcome"] == flown["outcome"] != "arrived"
