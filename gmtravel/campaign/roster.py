@@ -1,7 +1,7 @@
 """A roster of characters, however it was laid out and saved."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -43,8 +43,13 @@ _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
 
 
-def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
-    """Read people from a file or a folder, and call `warn` for anything ignored or filled in."""
+def read_roster(
+    path: Path, spec: CrewSpec, warn: Callable[[str], None], aboard: Mapping[str, PersonSheet] = {}
+) -> list[Person]:
+    """Read people from a file or a folder, and call `warn` for anything ignored or filled in.
+
+    Someone `aboard`, by their folded name, keeps their race and scores where the file has none.
+    """
     suffix = path.suffix.lower()
     with attempt("read", path):
         if suffix in (".json", ".gcs") or path.is_dir():
@@ -57,7 +62,7 @@ def read_roster(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> list
             raise BadInput(f"{path} is a {suffix} workbook. Save it as .xlsx, .ods or CSV.")
         else:
             table = _csv_table(path, spec)
-    return _people(table, spec, warn)
+    return _people(table, spec, warn, aboard)
 
 
 def upp_scores(upp: str, advice: str = "") -> dict[str, str]:
@@ -113,10 +118,12 @@ def _csv_table(path: Path, spec: CrewSpec) -> Table:
     return Table(str(path), f"{path}, line {header.line}", header.columns, placed)
 
 
-def _people(table: Table, spec: CrewSpec, warn: Callable[[str], None]) -> list[Person]:
+def _people(
+    table: Table, spec: CrewSpec, warn: Callable[[str], None], aboard: Mapping[str, PersonSheet]
+) -> list[Person]:
     path = table.source
     with located(table.header_place):
-        layout = _Layout(table.columns, spec)
+        layout = _Layout(table.columns, spec, aboard)
     people: dict[str, tuple[str, Person, int]] = {}
     mistakes = Mistakes()
     for place, cells in table.rows:
@@ -189,8 +196,11 @@ def _whole(cell: str) -> str:
 class _Layout:
     """Which column holds what."""
 
-    def __init__(self, columns: list[str], spec: CrewSpec) -> None:
+    def __init__(
+        self, columns: list[str], spec: CrewSpec, aboard: Mapping[str, PersonSheet]
+    ) -> None:
         self.spec = spec
+        self.aboard = aboard
         self.columns = columns
         self.fields = _fields(columns)
         self.traits = {index: _traits(column, spec) for index, column in enumerate(columns)}
@@ -203,8 +213,6 @@ class _Layout:
             spec.refuse_typo(column)
         self.passed_over: dict[str, None] = {}
         self.averaged: dict[str, None] = {}
-        if spec.races and not {"race", "rolls_as"} & {*self.fields}:
-            raise BadInput("there is no column for Race.")
 
     def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
         """Read the person in a row, with their count. Give None for a note or a heading."""
@@ -221,7 +229,8 @@ class _Layout:
                 self.passed_over[f"the row {written['name']}"] = None
                 return None
             traits = self._upp(written.pop("upp", "")) | self._values(cells)
-            if self.spec.required and sum(map(bool, cells)) == 1 and not traits:
+            was = self.aboard.get(fold(written["name"]))
+            if self.spec.required and sum(map(bool, cells)) == 1 and not (traits or was):
                 raise BadInput(f"'{max(cells)}' stands alone. Give its scores, or delete the row.")
         written["scores"] = {name: traits[name] for name in self.spec.scores if name in traits}
         written["skills"] = {name: v for name, v in traits.items() if name not in self.spec.scores}
@@ -231,10 +240,23 @@ class _Layout:
         self.passed_over |= dict.fromkeys(
             name or f"number {n + 1}" for n, name in self.unused.items() if cells[n]
         )
-        self.averaged |= dict.fromkeys(score for score in self.spec.required if score not in traits)
         with located(where):
-            person = self.spec.person(self.spec.completed(sheet).with_values({"race": sheet.race}))
-        return person, sheet.count or 1
+            return self.spec.person(self._completed(sheet, was)), sheet.count or 1
+
+    def _completed(self, sheet: PersonSheet, was: PersonSheet | None) -> PersonSheet:
+        """Fill in what the rules need, from the person's old entry or else with an average."""
+        if was:
+            old = self.spec.traits(was.scores | was.skills)
+            kept = {
+                "race": sheet.race or was.race,
+                "rolls_as": sheet.rolls_as or was.rolls_as,
+                "scores": {s: old[s] for s in self.spec.required if s in old} | sheet.scores,
+            }
+            sheet = sheet.with_values(kept)
+        elif self.spec.races and not {"race", "rolls_as"} & {*self.fields}:
+            raise BadInput(f"{sheet.name} is new, so the roster needs a column for Race.")
+        self.averaged |= dict.fromkeys(s for s in self.spec.required if s not in sheet.scores)
+        return self.spec.completed(sheet).with_values({"race": sheet.race})
 
     def remarks(self) -> Iterator[str]:
         if self.passed_over:

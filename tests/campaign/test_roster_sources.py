@@ -234,3 +234,25 @@ def test_a_bad_character_file_is_refused(party, text, says):
     message = party.rejects("crew import bo.json")
     assert "bo.json" in message
     assert says in message
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Race,Astrogation\nTk'ral,Vrusk,4\n", "Name,STA,Astrogation\ntk'ral,,4\n"]
+)
+def test_someone_aboard_keeps_what_the_file_lacks(game, text):
+    before = game(["crew", "show", "Tk'ral"])
+    game.write("pcs.csv", text)
+    assert not game("crew import pcs.csv").get("warnings")
+    assert before["scores"]["STA"] == 35
+    skills = before["skills"] | {"astrogation": 4}
+    assert game(["crew", "show", "Tk'ral"]) == before | {"skills": skills}
+
+
+def test_only_someone_new_needs_a_race_and_gets_an_average(game):
+    game("crew add Ssik --race saurian --rolls-as vrusk --score STA=30")
+    game.write("pcs.csv", "Name,INT\nSsik,60\nIda,50\n")
+    assert "line 3: Ida is new" in game.rejects("crew import pcs.csv")
+    game.write("pcs.csv", "Name,Race,INT\nSsik,,60\nIda,human,50\n")
+    assert "where STA is not given" in game("crew import pcs.csv")["warnings"][0]
+    assert [game(f"crew show {who}")["scores"]["STA"] for who in ("Ssik", "Ida")] == [30, 45]
+    assert game("crew show Ssik")["race"] == "saurian"

@@ -155,13 +155,14 @@ def import_(
 ) -> results.Imported:
     """Add people from a spreadsheet or from character files.
 
-    Anyone who is already aboard gets the scores and skills in the file.
+    Anyone who is already aboard gets the scores and skills in the file, and keeps the rest.
     """
     from gmtravel.campaign.roster import read_roster
 
     file = session.ship_file(session.common.ship)
     spec, warn = session.drive.crew_spec, session.warnings.append
-    people = [person for path in roster for person in read_roster(path, spec, warn)]
+    aboard = {name: file.sheet.crew[index] for name, index in _indexes(file).items()}
+    people = [person for path in roster for person in read_roster(path, spec, warn, aboard)]
     names = Counter(fold(person.name) for person in people)
     if twice := next((each.name for each in people if names[fold(each.name)] > 1), None):
         raise BadInput(f"{twice} is in more than one of those files. Import them one at a time.")
