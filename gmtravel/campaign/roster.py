@@ -38,7 +38,9 @@ _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _NOT_IN_SPACE = re.compile(r"(?i)\((air|sea|land|underwater|ground)\b")
 _IN_SPACE = re.compile(r"(?i)\(.*(space|starship|stardrive)")
-_ROSTER_SHEET = re.compile(r"(?i)\b(crew|party|pc|character|roster)s?\b")
+_ROSTER_SHEET = re.compile(
+    r"(?i)\b((the|our|my|ship's|player) )?(crew|party|pc|character|roster)s?( list| roster)?\b"
+)
 _MOST_MISTAKES = 20
 _LONGEST_SKILL = 80
 
@@ -76,10 +78,10 @@ def upp_scores(upp: str, advice: str = "") -> dict[str, str]:
 
 
 def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> Table:
-    """Find the sheet whose headings are most like a roster's."""
+    """Find the sheet that is named as a roster, or else whose headings are most like one's."""
     from gmtravel.common.workbook import visible_sheets
 
-    found: dict[tuple[int, bool], dict[str, Table]] = {}  # by rank, then by name
+    found: dict[tuple[bool, int, bool], dict[str, Table]] = {}  # by rank, then by name
     sheets = 0
     for name, rows in visible_sheets(path):
         sheets += bool(rows)
@@ -89,7 +91,9 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
             source, start = f"{path}, sheet {name}", likeness.index(best)
             limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
             placed = [(f"{source}, row {number}", cells) for number, cells in rows[start:]]
-            rank = _fit(tops[start], spec), bool(_ROSTER_SHEET.search(name))
+            # A name that only mentions the crew, such as Party loot, just breaks a tie.
+            named = bool(_ROSTER_SHEET.fullmatch(name.strip()))
+            rank = named, _fit(tops[start], spec), bool(_ROSTER_SHEET.search(name))
             found.setdefault(rank, {})[name] = Table(source, placed[0][0], tops[start], placed[1:])
     if not found:
         raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
@@ -101,7 +105,10 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
         )
     name, table = tables.popitem()
     if sheets > 1:
-        warn(f"{path} has {sheets} sheets. Only the sheet {name} was read.")
+        warn(
+            f"{path} has {sheets} sheets. Only the sheet {name} was read. "
+            "To read another, hide the rest, or save that sheet as CSV."
+        )
     return table
 
 

@@ -256,3 +256,16 @@ def test_only_someone_new_needs_a_race_and_gets_an_average(game):
     assert "where STA is not given" in game("crew import pcs.csv")["warnings"][0]
     assert [game(f"crew show {who}")["scores"]["STA"] for who in ("Ssik", "Ida")] == [30, 45]
     assert game("crew show Ssik")["race"] == "saurian"
+
+
+@pytest.mark.parametrize(
+    ("name", "read"), [("Party", "Ann"), ("Our crew", "Ann"), ("Party loot", "Villain")]
+)
+def test_a_sheet_named_for_the_crew_wins(party, name, read):
+    sheets = {
+        name: [["Name", "Player", "Race", "STA", "Notes"], ["Ann", "Al", "Human", 45, "x"]],
+        "NPCs": [["Name", "Race", "STA"], ["Villain", "Human", 70]],
+    }
+    imported = party(f"crew import {xlsx(sheets)}")
+    assert imported["added"] == [read]
+    assert "To read another, hide the rest" in imported["warnings"][0]
