@@ -1,5 +1,6 @@
 """The sheets of an Excel or OpenDocument workbook, as rows of text."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
@@ -14,6 +15,10 @@ from gmtravel.common.errors import BadInput
 from gmtravel.common.files import read_bytes
 
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, LookupError)
+# A formula whose saved value is empty text has the type `str`.
+_UNSAVED_FORMULA = re.compile(
+    rb'<c\b(?![^<>]*t="str")[^<>]*>\s*<f\b[^<>]*>([^<]*</f>)?\s*(<v ?/>\s*|<v></v>\s*)?</c>'
+)
 
 
 def visible_sheets(path: Path) -> Iterator[tuple[str, list[tuple[int, list[str]]]]]:
@@ -54,7 +59,12 @@ def _check_size(archive: ZipFile, path: Path) -> None:
         if part == "content.xml" or ("worksheets/" in part and part.endswith(".xml")):
             parser = expat.ParserCreate()
             parser.StartElementHandler = _Extent(path).start
-            parser.Parse(archive.read(part), True)
+            parser.Parse(xml := archive.read(part), True)
+            if _UNSAVED_FORMULA.search(xml):
+                raise BadInput(
+                    f"{path} has a formula with no saved value. "
+                    "Open the workbook in a spreadsheet program, save it, and try again."
+                )
 
 
 class _Extent:

@@ -161,6 +161,7 @@ def test_a_formula_gives_its_saved_value(party):
     ("make", "says"),
     [
         (lambda: xlsx({"PCs": PARTY}, cells={"D4": "#REF!"}), "pcs.xlsx, sheet PCs, row 4"),
+        (lambda: xlsx({"PCs": PARTY}, cells={"D4": "=30+35"}), "formula with no saved value"),
         (lambda: xlsx({"PCs": PARTY}, cells={"CA1000000": 1}), "row 1,000,000 and column 79"),
         (lambda: ods({"PCs": PARTY}, far=True), "row 1,000,005 and column 6"),
         (lambda: xlsx({"Notes": [["Bring dice"]]}), "no visible sheet with a Name heading"),
@@ -269,3 +270,9 @@ def test_a_sheet_named_for_the_crew_wins(party, name, read):
     imported = party(f"crew import {xlsx(sheets)}")
     assert imported["added"] == [read]
     assert "To read another, hide the rest" in imported["warnings"][0]
+
+
+def test_a_formula_may_give_empty_text(party):
+    name = xlsx({"PCs": PARTY}, cells={"F4": '=""'})
+    repacked(name, lambda data: data.replace(b'<c r="F4">', b'<c r="F4" t="str">'))
+    assert party(f"crew import {name}")["added"] == ["Ilse"]
