@@ -36,8 +36,8 @@ _SKILL = re.compile(
 _BETWEEN_SKILLS = re.compile(r"[,;/\n](?![^()]*\))|(?<=\d) +(?=[^\W\d])")
 _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-_NOT_IN_SPACE = re.compile(r"(?i)\((air|sea|land|underwater|ground)\b")
-_IN_SPACE = re.compile(r"(?i)\(.*(space|starship|stardrive)")
+_ONLY_IF_IN_SPACE = re.compile(r"(?i)pilot|navigat")  # any other skill's specialities all count
+_IN_SPACE = re.compile(r"(?i)\(.*(space|star|stellar|hyper|jump|warp|ftl|small craft|capital)")
 _ROSTER_SHEET = re.compile(
     r"(?i)\b((the|our|my|ship's|player) )?(crew|party|pc|character|roster)s?( list| roster)?\b"
 )
@@ -302,8 +302,9 @@ class _Layout:
                 if word and level:
                     yield slug(word + ")" * (word.count("(") > word.count(")"))), level
                     general = self.spec.trait(word.partition("(")[0])
-                    if general and not _NOT_IN_SPACE.search(word):
-                        specialities.append((bool(_IN_SPACE.search(word)), int(level), general))
+                    in_space = bool(_IN_SPACE.search(word))
+                    if general and (in_space or not _ONLY_IF_IN_SPACE.match(word)):
+                        specialities.append((in_space, int(level), general))
                 elif word.strip(" -"):
                     self.passed_over[word.strip()] = None
             elif not level:

@@ -276,3 +276,13 @@ def test_a_formula_may_give_empty_text(party):
     name = xlsx({"PCs": PARTY}, cells={"F4": '=""'})
     repacked(name, lambda data: data.replace(b'<c r="F4">', b'<c r="F4" t="str">'))
     assert party(f"crew import {name}")["added"] == ["Ilse"]
+
+
+@pytest.mark.parametrize(
+    ("craft", "level"), [("Glider", None), ("Light Airplane", None), ("Aerospace", 16), ("", 16)]
+)
+def test_only_a_pilot_of_spacecraft_flies_the_ship(gm, craft, level):
+    skills = [{"name": "Piloting", "specialization": craft, "calc": {"level": 16}}]
+    gm.write("di.gcs", json.dumps({"profile": {"name": "Di"}, "skills": skills}))
+    gm.begin("--drive hyperdrive --crew di.gcs")
+    assert gm("crew show Di")["skills"].get("piloting") == level
