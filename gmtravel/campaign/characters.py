@@ -11,7 +11,7 @@ from gmtravel.campaign.people import CrewSpec, without_tech_level
 from gmtravel.common.errors import BadInput, Mistakes
 from gmtravel.common.files import read_text
 from gmtravel.common.names import fold, slug
-from gmtravel.common.spreadsheet import Table
+from gmtravel.common.spreadsheet import Row, Table
 from gmtravel.common.wording import listed
 
 _SOURCES = "a Foundry actor (twodsix or mgt2e, .json) or a GURPS Character Sheet (.gcs)"
@@ -35,7 +35,7 @@ def character_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
                 spec.trait(word): str(v) for word, v in character.scores.items() if v is not None
             }
             cells = [character.name, character.race, _listing(character, spec, warn)]
-            rows.append((str(file), cells + [scores.get(name, "") for name in spec.scores]))
+            rows.append(Row(str(file), cells + [scores.get(name, "") for name in spec.scores]))
         else:
             skipped.append(file.name)
     if not rows:

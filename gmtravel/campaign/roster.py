@@ -13,7 +13,14 @@ from gmtravel.common.errors import BadInput, Mistakes, located
 from gmtravel.common.files import attempt, read_text
 from gmtravel.common.names import fold, slug
 from gmtravel.common.records import read
-from gmtravel.common.spreadsheet import HEADER_WITHIN_LINES, Table, find_header, heading, rows_under
+from gmtravel.common.spreadsheet import (
+    HEADER_WITHIN_LINES,
+    Row,
+    Table,
+    find_header,
+    heading,
+    rows_under,
+)
 from gmtravel.common.wording import listed
 from gmtravel.common.yaml_files import Document
 
@@ -85,16 +92,19 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     sheets = 0
     for name, rows in visible_sheets(path):
         sheets += bool(rows)
-        tops = [[*map(heading, cells)] for _, cells in rows[:-1][:HEADER_WITHIN_LINES]]
+        tops = [[*map(heading, row.cells)] for row in rows[:-1][:HEADER_WITHIN_LINES]]
         likeness = [_likeness(columns, spec) for columns in tops]
         if best := max(likeness, default=0):
             source, start = f"{path}, sheet {name}", likeness.index(best)
+            column = _fields(tops[start])["name"]
+            if start + 1 < len(tops) and tops[start + 1][column] == tops[start][column]:
+                start += 1  # the headings take two rows, and Name is merged over both
             limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
-            placed = [(f"{source}, row {number}", cells) for number, cells in rows[start:]]
             # A name that only mentions the crew, such as Party loot, just breaks a tie.
             named = bool(_ROSTER_SHEET.fullmatch(name.strip()))
             rank = named, _fit(tops[start], spec), bool(_ROSTER_SHEET.search(name))
-            found.setdefault(rank, {})[name] = Table(source, placed[0][0], tops[start], placed[1:])
+            table = Table(source, rows[start].place, tops[start], rows[start + 1 :])
+            found.setdefault(rank, {})[name] = table
     if not found:
         raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
     tables = found[max(found)]
@@ -121,7 +131,10 @@ def _csv_table(path: Path, spec: CrewSpec) -> Table:
     if max(text.count("\n"), text.count("\r")) >= limits.PEOPLE:  # count before the slow part
         rows = islice(rows_under(header, text, str(path)), limits.PEOPLE + 1)
         limits.within(sum(1 for _ in rows), limits.PEOPLE, f"people, in {path}")
-    placed = ((f"{path}, line {n}", cells) for n, cells in rows_under(header, text, str(path)))
+    placed, next_line = [], header.line + 1
+    for line, cells in rows_under(header, text, str(path)):
+        placed.append(Row(f"{path}, line {line}", cells, set_apart=line > next_line))
+        next_line = line + 1 + "".join(cells).count("\n")
     return Table(str(path), f"{path}, line {header.line}", header.columns, placed)
 
 
@@ -130,10 +143,11 @@ def _people(
 ) -> list[Person]:
     path = table.source
     with located(table.header_place):
+        _refuse_sideways(table, spec)
         layout = _Layout(table.columns, spec, aboard)
     people: dict[str, tuple[str, Person, int]] = {}
     mistakes = Mistakes()
-    for place, cells in table.rows:
+    for place, cells, _ in _without_notes(table, warn):
         if len(mistakes.reasons) >= _MOST_MISTAKES:
             break
         with mistakes.gathered():
@@ -153,6 +167,45 @@ def _people(
         warn(f"{path}: {remark}")
     limits.within(sum(n for *_, n in people.values()), limits.PEOPLE, f"people, in {path}")
     return [each for _, person, n in people.values() for each in person.times(n if n > 1 else None)]
+
+
+def _refuse_sideways(table: Table, spec: CrewSpec) -> None:
+    """Refuse a table with a person in each column, and so with headings where names should be."""
+    if _likeness(table.columns, spec) > 1:
+        return
+    column = _fields(table.columns)["name"]
+    labels = [
+        cells[column]
+        for _, cells, _ in table.rows
+        if heading(cells[column]) in ("race", "species", "role", "skills", "upp")
+        or (any(map(str.isdecimal, cells)) and _traits(cells[column], spec))
+    ]
+    if len(labels) > 1:
+        raise BadInput(
+            f"{listed(labels, most=3)} are under Name, so each person seems to have a column. "
+            "Give each person a row: copy the table, and use Paste Special with Transpose."
+        )
+
+
+def _without_notes(table: Table, warn: Callable[[str], None]) -> list[Row]:
+    """Leave out section headings and footers: rows of one cell that are set apart from the rest."""
+    # A row with no letter or digit is a ruled line, or the backticks that end a block of Markdown.
+    rows = [row for row in table.rows if any(map(str.isalnum, "".join(row.cells)))]
+    lone = [row for row in rows if sum(map(bool, row.cells)) == 1]
+    if len(lone) == len(rows):  # a list of names
+        return rows
+    notes = {row.place: max(row.cells) for row in lone if row.set_apart}
+    if notes:
+        warn(
+            f"{table.source}: these were taken for headings or notes, and were skipped: "
+            f"{listed(notes.values(), most=10)}. If any is a person, fill in more of their row."
+        )
+    if names := [max(row.cells) for row in lone if not row.set_apart]:
+        warn(
+            f"{table.source}: these were read as people, but have only a name: "
+            f"{listed(names, most=10)}. If any is a heading, put an empty row above it."
+        )
+    return [row for row in rows if row.place not in notes]
 
 
 def _fields(columns: list[str]) -> dict[str, int]:
@@ -222,13 +275,13 @@ class _Layout:
         self.averaged: dict[str, None] = {}
 
     def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
-        """Read the person in a row, with their count. Give None for a note or a heading."""
-        if sum(map(bool, cells)) == 1 and not any(map(str.isalnum, max(cells))):
-            return None  # such as the backticks that end a block of Markdown
+        """Read the person in a row, with their count. Give None for totals or headings."""
         written: dict[str, Any] = {field: cells[index] for field, index in self.fields.items()}
         with located(where):
             if any(cells[len(self.columns) :]):
                 raise BadInput("this row has more cells than there are headings. Check its commas.")
+            if not written["name"]:
+                raise BadInput("this row has no name. If it continues the row above, join the two.")
             is_heading = fold(written["name"]) in _HEADINGS["name"]
             if is_heading and self.columns == list(map(heading, cells)):
                 return None

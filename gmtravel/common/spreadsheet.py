@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -22,13 +22,19 @@ class Header(NamedTuple):
     separator: str
 
 
+class Row(NamedTuple):
+    place: str  # for messages
+    cells: list[str]
+    set_apart: bool = False  # it follows an empty row, or has a cell merged across columns
+
+
 class Table(NamedTuple):
-    """Headings and rows from any kind of file. Each row comes with its place, for messages."""
+    """Headings and rows from any kind of file."""
 
     source: str
     header_place: str
     columns: list[str]
-    rows: Iterable[tuple[str, list[str]]]
+    rows: list[Row]
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ PARTY = [
 ]
 
 
-def xlsx(sheets, hidden=(), cells=None):
+def xlsx(sheets, hidden=(), cells=None, merged=()):
     book = openpyxl.Workbook()  # its first sheet stays empty
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
@@ -27,11 +27,13 @@ def xlsx(sheets, hidden=(), cells=None):
             sheet.append(row)
     for place, value in (cells or {}).items():
         sheet[place] = value
+    for span in merged:
+        sheet.merge_cells(span)
     book.save("pcs.xlsx")
     return "pcs.xlsx"
 
 
-def ods(sheets, far=False):
+def ods(sheets, far=False, merged=()):
     book = OpenDocumentSpreadsheet()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(table := Table(name=name))
@@ -44,6 +46,10 @@ def ods(sheets, far=False):
                         cell.addElement(P(text=line))
                 else:
                     row.addElement(TableCell(valuetype="float", value=value))
+        for left, top, right, bottom in map(openpyxl.utils.range_boundaries, merged):
+            cell = table.childNodes[top - 1].childNodes[left - 1]
+            cell.setAttribute("numberrowsspanned", bottom - top + 1)
+            cell.setAttribute("numbercolumnsspanned", right - left + 1)
         # LibreOffice ends a formatted sheet with a million empty rows.
         table.addElement(row := TableRow(numberrowsrepeated=1_000_000))
         row.addElement(TableCell(numbercolumnsrepeated=1024))
@@ -286,3 +292,51 @@ def test_only_a_pilot_of_spacecraft_flies_the_ship(gm, craft, level):
     gm.write("di.gcs", json.dumps({"profile": {"name": "Di"}, "skills": skills}))
     gm.begin("--drive hyperdrive --crew di.gcs")
     assert gm("crew show Di")["skills"].get("piloting") == level
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_merged_cells_headings_and_a_footer(gm, save):
+    rows = [
+        ["Name", "Role", "Abilities", "", "Skills"],
+        ["", "", "END", "EDU", "Astrogation"],
+        ["Bridge"],
+        ["Al", "pilot", 7, 8, 1],
+        ["Bo", "gunner", 7, 8],
+        ["Cy", "", 6, 9],
+        ["Dee"],
+        [""],
+        ["Last updated 3 May"],
+    ]
+    name = save({"Crew": rows}, merged=["A1:A2", "B1:B2", "C1:D1", "A3:E3", "B5:B6"])
+    skipped, doubtful = gm(f"init c --drive jump-mongoose --crew {name}")["warnings"]
+    assert "skipped: Bridge and Last updated 3 May." in skipped
+    assert "only a name: Dee." in doubtful
+    al, _, cy, dee = gm("crew list -C c")["crew"]
+    assert (al["skills"], dee["name"]) == ({"astrogation": 1}, "Dee")
+    assert (cy["role"], cy["scores"]) == ("gunner", {"END": 6, "EDU": 9})
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("Name\nAl\n\nNavigator\n", 0),
+        ('Name,Skills\nAl,"Pilot 1\nMedic 1"\nNavigator,\n\nLast updated 3 May\n', 2),
+    ],
+)
+def test_a_person_may_have_only_a_name(gm, text, warnings):
+    gm.begin("--drive jump")
+    gm.write("pcs.csv", text)
+    imported = gm("crew import pcs.csv")
+    assert imported["added"] == ["Al", "Navigator"]
+    assert len(imported.get("warnings", ())) == warnings
+
+
+@pytest.mark.parametrize(
+    ("rows", "says"),
+    [
+        ([["Name", "Al", "Bo"], ["Race", "Human", "Vrusk"], ["STA", 45, 55]], "to have a column"),
+        ([["Name", "Race", "Abilities"], ["", "", "STA"], ["Al", "Human", 45]], "join the two"),
+    ],
+)
+def test_a_layout_that_cannot_be_read_is_named(party, rows, says):
+    assert says in party.rejects(f"crew import {xlsx({'Crew': rows})}")
