@@ -155,3 +155,22 @@ def test_hexes_stay_after_a_misjump_far_outside_a_small_chart(gm):
     assert gm("status -C game")["location"].endswith("0227")  # an empty hex
     for line in ("map", "map --radius 3", "screen"):
         assert {"@", "hex,"} <= set(gm.screen(f"{line} -C game").split())
+
+
+@pytest.mark.parametrize(
+    ("options", "nearest", "side"),
+    [("", "Den, 12", "bottom"), ("--players", "Home, 19", "top")],
+)
+def test_an_empty_map_points_to_the_nearest_known_system(gm, options, nearest, side):
+    systems = "- {name: Home, hex: '0501'}\n- {name: Den, hex: '0532', secret: yes}\n"
+    gm.write("sky.yaml", f"systems:\n{systems}")
+    gm.begin("--drive jump --chart sky.yaml --at Home")
+    said = gm.says(f"map 0520 {options}")
+    assert f"is {nearest} pc from the middle of this map, towards the {side}." in said
+
+
+def test_the_map_after_a_long_misjump_points_home(gm):
+    gm.begin("--from jump")
+    gm("misjump Ostler --stop-after 3d --seed 5")
+    gm("continue --seed 1")
+    assert "The nearest system is Cache Nine, 13 pc" in gm.says("map")

@@ -15,6 +15,7 @@ from gmtravel.render.maps.framing import Box, Capacity, Framer, position_of
 from gmtravel.render.maps.view import ShipMark, View
 
 LAST_SEEN = "(last seen)"
+_SIDES = ("right", "top right", "top", "top left", "left", "bottom left", "bottom", "bottom right")
 
 
 class Mark(NamedTuple):
@@ -223,6 +224,8 @@ class Scene:
             yield "The chart gives no positions, so this is a diagram and not to scale."
         elif frame.radius and not frame.centre:
             yield f"Only systems within {number(frame.radius)} {chart.unit} of a stop are drawn."
+        if not (frame.numbers or self.cropped):
+            yield from self._nearest_system()
         if left_out := len(frame.numbers) - len(self.numbers):
             yield f"{counted(left_out, 'more system')} in range, too many to draw."
         if chart.geometry != "lanes" and len(chart.contents.lookup.by_x) < len(chart):
@@ -232,6 +235,17 @@ class Scene:
         yield from [ship.sighting for ship in self.view.ships if ship.sighting][:3]
         if absent:
             yield f"Not on this map: {listed(map(_absent_label, absent), most=4)}."
+
+    def _nearest_system(self) -> Iterator[str]:
+        chart, (x, y) = self.chart, self.box.middle
+        middle = self.frame.centre or Place("", at=(x, y, 0.0))
+        place, length = next(chart.nearest_first(middle), (None, 0))
+        if place and (at := chart.position(place)):
+            side = _SIDES[round(math.degrees(math.atan2(at[1] - y, at[0] - x)) / 45)]
+            yield (
+                f"The nearest system is {place.name}, {number(length)} {chart.unit} "
+                f"from the middle of this map, towards the {side}."
+            )
 
 
 def _absent_label(ship: ShipMark) -> str:
