@@ -445,7 +445,7 @@ class Methods:
             **options: Unpack[_RevealOptions]) -> results.Imported:
         """Add people from a spreadsheet or from character files.
 
-        Anyone who is already aboard gets the scores and skills in the file."""
+        Anyone who is already aboard gets the scores and skills in the file, and keeps the rest."""
     def crew_move(self, *who: str, to: str | float = ..., ashore: bool = ...,
             **options: Unpack[_CrewMoveOptions]) -> results.Played:
         """Move people to another ship, or put them ashore.

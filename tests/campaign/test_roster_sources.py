@@ -340,3 +340,12 @@ def test_a_person_may_have_only_a_name(gm, text, warnings):
 )
 def test_a_layout_that_cannot_be_read_is_named(party, rows, says):
     assert says in party.rejects(f"crew import {xlsx({'Crew': rows})}")
+
+
+def test_someone_from_another_ship_is_not_imported_twice(game):
+    game("ship add Tender")
+    game("crew move Pell --to Tender")
+    game.write("pcs.csv", "Name,Race,Astrogation\nPell,human,4\n")
+    assert "Pell is aboard already" in game.rejects("crew import pcs.csv --ship Tender")
+    assert game("crew import pcs.csv --ship 'Second Wind'")["updated"] == ["Pell"]
+    assert game("crew show Pell --ship Tender")["skills"]["astrogation"] == 4

@@ -166,6 +166,12 @@ def import_(
     names = Counter(fold(person.name) for person in people)
     if twice := next((each.name for each in people if names[fold(each.name)] > 1), None):
         raise BadInput(f"{twice} is in more than one of those files. Import them one at a time.")
+    visitors = {fold(each.line_name) for each in _visitors(session, file)}
+    if moved := next((p.line_name for p in people if fold(p.line_name) in visitors), None):
+        raise BadInput(
+            f"{moved} is aboard already, from another ship's sheet. "
+            "Name that ship with --ship, or use `crew edit`."
+        )
     added = _write(session, file, people)
     updated = [name for name in Crew(people).lines if name not in added]
     return results.Imported(added=list(added), updated=updated)
