@@ -44,7 +44,9 @@ _BETWEEN_SKILLS = re.compile(r"[,;/\n](?![^()]*\))|(?<=\d) +(?=[^\W\d])")
 _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _ONLY_IF_IN_SPACE = re.compile(r"(?i)pilot|navigat")  # any other skill's specialities all count
-_IN_SPACE = re.compile(r"(?i)\(.*(space|star|stellar|hyper|jump|warp|ftl|small craft|capital)")
+_IN_SPACE = re.compile(
+    r"(?i)\(.*(space|star|stellar|astro|hyper|jump|warp|ftl|small craft|capital)"
+)
 _ROSTER_SHEET = re.compile(
     r"(?i)\b((the|our|my|ship's|player) )?(crew|party|pc|character|roster)s?( list| roster)?\b"
 )
@@ -90,7 +92,7 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
 
     found: dict[tuple[bool, int, bool], dict[str, Table]] = {}  # by rank, then by name
     sheets = 0
-    for name, rows in visible_sheets(path):
+    for name, rows in visible_sheets(path, warn):
         sheets += bool(rows)
         tops = [[*map(heading, row.cells)] for row in rows[:-1][:HEADER_WITHIN_LINES]]
         likeness = [_likeness(columns, spec) for columns in tops]

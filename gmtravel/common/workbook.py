@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 from xml.parsers import expat
@@ -23,11 +23,11 @@ _UNSAVED_FORMULA = re.compile(
 )
 
 
-def visible_sheets(path: Path) -> Iterator[tuple[str, list[Row]]]:
+def visible_sheets(path: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, list[Row]]]:
     """Yield each sheet's name, and its rows that are not empty."""
     data = read_bytes(path)
     try:
-        ods_merges = _scan(ZipFile(BytesIO(data)), path)
+        ods_merges = _scan(ZipFile(BytesIO(data)), path, warn)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
@@ -66,8 +66,8 @@ def _text(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value).strip()
 
 
-def _scan(archive: ZipFile, path: Path) -> dict[str, list[_Merge]]:
-    """Do what calamine does not: refuse unsaved formulas, and give an .ods file's merged cells.
+def _scan(archive: ZipFile, path: Path, warn: Callable[[str], None]) -> dict[str, list[_Merge]]:
+    """Do what calamine does not: report unsaved formulas, and give an .ods file's merged cells.
 
     Also refuse a huge workbook, since calamine takes memory for every cell up to the last value.
     """
@@ -83,9 +83,9 @@ def _scan(archive: ZipFile, path: Path) -> dict[str, list[_Merge]]:
             parser.StartElementHandler = _Extent(path, merges).start
             parser.Parse(xml := archive.read(part), True)
             if _UNSAVED_FORMULA.search(xml):
-                raise BadInput(
-                    f"{path} has a formula with no saved value. "
-                    "Open the workbook in a spreadsheet program, save it, and try again."
+                warn(
+                    f"{path} has a formula with no saved value, which counts as an empty cell. If "
+                    "it is in the roster, open the workbook, save it, and import it again."
                 )
     return merges
 

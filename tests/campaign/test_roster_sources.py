@@ -163,11 +163,15 @@ def test_a_formula_gives_its_saved_value(party):
     assert party("crew show Ilse")["scores"]["INT"] == 65
 
 
+def test_a_formula_with_no_saved_value_is_reported(party):
+    name = xlsx({"PCs": PARTY}, cells={"D4": "=30+35"})
+    assert "formula with no saved value" in party(f"crew import {name}")["warnings"][0]
+
+
 @pytest.mark.parametrize(
     ("make", "says"),
     [
         (lambda: xlsx({"PCs": PARTY}, cells={"D4": "#REF!"}), "pcs.xlsx, sheet PCs, row 4"),
-        (lambda: xlsx({"PCs": PARTY}, cells={"D4": "=30+35"}), "formula with no saved value"),
         (lambda: xlsx({"PCs": PARTY}, cells={"CA1000000": 1}), "row 1,000,000 and column 79"),
         (lambda: ods({"PCs": PARTY}, far=True), "row 1,000,005 and column 6"),
         (lambda: xlsx({"Notes": [["Bring dice"]]}), "no visible sheet with a Name heading"),
