@@ -204,6 +204,7 @@ class Status(ShipResult):
     _ill: int
     _boons: Sequence[str]  # the conditions that do not count as being ill
     _neighbour: str = ""  # a system to suggest as a destination
+    _grounded: str = ""  # why the ship cannot set out for any destination
     _next: NextSteps
 
 

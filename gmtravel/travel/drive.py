@@ -201,6 +201,10 @@ class Drive(ABC, Generic[S]):
     def estimate(self, ctx: Context[S], leg: Leg) -> Estimate:
         """Estimate a leg quickly, for the router. It must answer even if the leg is not allowed."""
 
+    def faults(self, ctx: Context[S]) -> Iterable[str]:
+        """Give those reasons of `bars` that stop every jump, wherever it is to."""
+        return ()
+
     def bars(self, ctx: Context[S], legs: Sequence[Leg]) -> Iterable[str]:
         """Say why these legs may not be flown in this order, and what would work."""
         return ()

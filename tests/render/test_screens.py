@@ -26,3 +26,18 @@ def test_a_long_trip_has_no_minutes(gm):
 def test_status_suggests_a_command_that_works(gm, sample):
     gm(f"init g --from {sample}")
     assert gm.screen(gm.screen("status -C g").splitlines()[-1].removeprefix("gmtravel "))
+
+
+@pytest.mark.parametrize(
+    ("sample", "mishap", "reason"),
+    [
+        ("frontier", "set field-damaged yes", "The transit field is damaged."),
+        ("frontier", "set Tk dead", "Nobody with astrogation skill can work"),
+        ("imperfect", "set charts no", "The ship has no star charts"),
+    ],
+)
+def test_status_suggests_no_trip_to_a_ship_that_cannot_leave(gm, sample, mishap, reason):
+    gm(f"init g --from {sample}")
+    gm(f"{mishap} -C g")
+    screen = gm.says("status -C g")
+    assert reason in screen and "plot" not in screen.replace("cannot plot", "")

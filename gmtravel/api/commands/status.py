@@ -13,6 +13,7 @@ from gmtravel.api.triggers import coming_up
 from gmtravel.common.blocks import Grid
 from gmtravel.common.errors import BadInput
 from gmtravel.render.logs.passages import in_one_line
+from gmtravel.travel.bars import bars
 
 HELP_PANEL = "Between jumps"
 _RECENT = 3
@@ -25,7 +26,10 @@ def status(session: Session, full: Full = False) -> results.Status:
     standing = status_of(session)
     if not session.file:
         return standing
-    with suppress(BadInput):  # the commands that need the chart report its mistakes
+    with suppress(BadInput):  # the commands that need the chart or a setting report its mistakes
+        drive, ctx = session.drive, session.ctx
+        reasons = [*bars(drive, ctx, ()), *drive.faults(ctx)]
+        standing = standing.with_fields({"_grounded": next(iter(reasons), "")})
         if session.need_campaign().has_small_chart:
             warn_if_uncharted(session)
             standing = standing.with_fields({"_neighbour": _neighbour(session)})

@@ -54,6 +54,8 @@ def _suggestion(status: results.Status) -> list[Block]:
     """Suggest a command for a ship that has no voyage in progress."""
     if status._ship.has("destroyed"):
         said, words = "The ship is gone for good. To take back the last command:", ["undo"]
+    elif status._grounded:
+        return [Line(status._grounded, "warn")]
     elif status._neighbour:
         said, words = "To plan a trip, for example:", ["plot", status._neighbour]
     elif status._ship.place.key:

@@ -114,6 +114,12 @@ class VoidDrive(Drive[VoidSettings]):
             },
         )
 
+    def faults(self, ctx: VoidContext) -> Iterator[str]:
+        if ctx.settings.circuit == "gone":
+            yield "The ship has no jump circuit. Use `frontier circuit --new` or `frontier rig`."
+        if ctx.settings.field_damaged:
+            yield "The transit field is damaged. After the repair, type `set field-damaged no`."
+
     def bars(self, ctx: VoidContext, legs: Sequence[Leg]) -> Iterator[str]:
         ship = ctx.settings
         for name in _VOID_ONLY if is_local(legs[0]) else ():
@@ -129,12 +135,9 @@ class VoidDrive(Drive[VoidSettings]):
         full_plot = self.rules.full_plot_hours(min(leg.distance for leg in legs))
         if ship.hours is not None and ship.hours > full_plot + 1e-9:
             yield f"The whole plot takes only {number(full_plot)} hours, so --hours can be no more."
-        if ship.circuit == "gone":
-            yield "The ship has no jump circuit. Use `frontier circuit --new` or `frontier rig`."
-        elif ship.circuit == "rigged" and len(legs) > 1:
+        if ship.circuit == "rigged" and len(legs) > 1:
             yield "A jury-rigged circuit is good for one jump. Go to the next stop only."
-        if ship.field_damaged:
-            yield "The transit field is damaged. After the repair, type `set field-damaged no`."
+        yield from self.faults(ctx)
         yield from sickness.precaution_bars(ctx.ship)
 
     def _hurry_bars(self, ship: VoidSettings) -> Iterator[str]:

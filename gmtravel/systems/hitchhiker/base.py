@@ -227,10 +227,6 @@ class GurpsDrive(Drive[G]):
         flown = {hop for leg in legs for hop, _ in hops(self, ctx, leg)}
         return any(self.best_case(ctx, hop) < self.rules.checks.least_skill for hop in flown)
 
-    def faults(self, ctx: Context[G]) -> Iterable[str]:
-        """This drive's own reasons why the ship cannot set out."""
-        return ()
-
     def bars(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterator[str]:
         ship = ctx.settings
         yield from self.faults(ctx)

@@ -66,12 +66,15 @@ class Tachyon(Drive[TachyonSettings]):
         travel = ctx.settings.warp_hours(self.rules, leg.distance)
         return Estimate(prep, travel, lead_hours=prep, rolls=2, facts=facts)
 
-    def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:
+    def faults(self, ctx: TachyonContext) -> Iterator[str]:
         if not ctx.settings.charts:
             yield "The ship has no star charts, so it cannot plot a course. Use `set charts yes`."
+        yield from ctx.settings.faults()
+
+    def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:
+        yield from self.faults(ctx)
         for leg in legs:
             yield from Jump(self.rules, ctx, leg).course_bars()
-        yield from ctx.settings.faults()
 
     def jobs(self, ctx: TachyonContext) -> Iterable[Job]:
         ship, stock = ctx.settings, self.rules.stock_crew.skill
