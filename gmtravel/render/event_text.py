@@ -190,8 +190,11 @@ def _refuelled(event: events.Refuelled, calendar: Calendar) -> Iterator[Line]:
         taken = " ".join(filter(None, (number(event.added), event.unit, source, took)))
         yield Line(f"Took on {taken}{paid}. {held}", "title")
         if event.unrefined:
-            risk = "Unrefined fuel makes jumps riskier, until the tank has been emptied."
-            yield Line(risk, "warn")
+            yield Line(
+                "The tank holds unrefined fuel, which makes jumps riskier. Refined fuel clears "
+                "that only when less than a parsec's worth is left.",
+                "warn",
+            )
     if event.from_nowhere:
         yield Line("No system is here, so the referee decides where the fuel came from.", "warn")
 

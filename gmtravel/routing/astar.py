@@ -152,7 +152,7 @@ class Search:
         if tank and source and leg and not suffices(fuel.amount, tank.capacity):
             hours = added_hours(tank, fuel, source, self.scorer.stay(leg.goal))
             score = self.scorer.delayed(arrived.score, hours)
-            full = fuel.topped_up(tank.capacity, source, not tank.rules or tank.rules.purifies)
+            full = fuel.topped_up(tank.capacity, source, tank.rules)
             yield arrived._replace(score=score, fuel=full, came_with=fuel)
         yield arrived
 

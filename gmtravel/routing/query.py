@@ -67,6 +67,7 @@ class FuelRules(NamedTuple):
     stop_hours: Callable[[FuelSource, Filling], float]  # on average; never less for more fuel
     purifies: bool = False
     scale: float = 1  # the drive's own units of fuel in one of the tank's
+    dregs: float = 1  # less unrefined fuel than this does not spoil what is added to it
 
 
 class Tank(NamedTuple):

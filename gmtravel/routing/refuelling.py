@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from gmtravel.charts.places import Filling, FuelSource
-from gmtravel.routing.query import Tank
+from gmtravel.routing.query import FuelRules, Tank
 from gmtravel.routing.scores import NOISE
 
 
 class Aboard(NamedTuple):
-    """The fuel in the tank. With any unrefined fuel in it, all is unrefined until it is empty."""
+    """The fuel in the tank. If any of it is unrefined, it all counts as unrefined."""
 
     amount: float
     unrefined: bool = False
@@ -19,15 +19,18 @@ class Aboard(NamedTuple):
             return None
         return EMPTY if suffices(burn, self.amount) else Aboard(self.amount - burn, self.unrefined)
 
-    def topped_up(self, amount: float, source: FuelSource, purifies: bool) -> "Aboard":
+    def topped_up(self, amount: float, source: FuelSource, rules: FuelRules | None) -> "Aboard":
         """Return the fuel after refuelling. `amount` is what the tank then holds."""
-        return Aboard(amount, not purifies and (self.unrefined or source != "refined"))
+        if not rules or rules.purifies:
+            return Aboard(amount)
+        spoiled = self.unrefined and suffices(self.amount, rules.dregs)
+        return Aboard(amount, spoiled or source != "refined")
 
     def serves_for(self, other: "Aboard") -> bool:
         """Say whether this fuel is at least as useful to a ship as the other.
 
-        Less unrefined fuel may be better than more, since it runs out sooner. That is not worth
-        weighing for a ragged amount, which no legs would use up exactly.
+        Less unrefined fuel may be better than more, since it runs low sooner. That is not weighed
+        for a ragged amount, because then nearly every route would leave an amount of its own.
         """
         if not suffices(self.amount, other.amount):
             return False

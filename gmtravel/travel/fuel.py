@@ -78,12 +78,9 @@ def tank_of(
     drive: Drive[S], ctx: Context[S], parsecs: float | None, where: Refuelling
 ) -> Tank | None:
     """Give the router's tank: the one that --tank gives in `parsecs`, or the ship's own."""
-    ship, own, scale = ctx.ship, drive.fuelling(ctx), 1.0
+    ship, own = ctx.ship, drive.fuelling(ctx)
     if parsecs:
         tank = Tank(parsecs, parsecs, where)
-        scale = (
-            drive.estimate(ctx, Leg(convert(1, "pc", drive.unit), drive.unit)).fuel if own else 1
-        )
     elif ship.tank and ship.fuel is not None:
         unit = drive.fuel_name(ctx) or "units"
         tank = Tank(ship.tank, ship.fuel, where, is_dirty(drive, ctx), unit=unit)
@@ -91,7 +88,9 @@ def tank_of(
         return None
     if not own:
         return tank
-    rules = FuelRules(cache(partial(stop_hours, own)), bool(own.refines), scale)
+    a_parsec = drive.estimate(ctx, Leg(convert(1, "pc", drive.unit), drive.unit)).fuel
+    scale, dregs = (a_parsec, 1.0) if parsecs else (1.0, a_parsec)
+    rules = FuelRules(cache(partial(stop_hours, own)), bool(own.refines), scale, dregs)
     return tank._replace(rules=rules, largest=own.hull / scale if scale else math.inf)
 
 
@@ -106,10 +105,9 @@ def holding(ship: Ship[S], amount: float) -> Ship[S]:
 
 def _topped_up(drive: Drive[S], ctx: Context[S], amount: float, source: FuelSource) -> Ship[S]:
     """Give the ship with its tank filled to `amount`."""
-    ship, rules = ctx.ship, drive.fuelling(ctx)
-    before = Aboard(ship.fuel or 0, is_dirty(drive, ctx))
-    after = before.topped_up(amount, source, purifies=not rules or bool(rules.refines))
-    return holding(ship._replace(unrefined=after.unrefined), amount)
+    tank = tank_of(drive, ctx, None, "any") or Tank(amount, 0)
+    after = Aboard(tank.aboard, tank.unrefined).topped_up(amount, source, tank.rules)
+    return holding(ctx.ship._replace(unrefined=after.unrefined), amount)
 
 
 def with_layover(drive: Drive[S], ctx: Context[S], stop: Stop, hours: float) -> Stop:

@@ -80,7 +80,7 @@ class BruteForce:
         ways = {None: (fuel, dirty, stay)}
         for source in self.chart.system(to).fuel & OFFERS[tank.refuelling]:
             load = Filling(tank.capacity - fuel, fuel * dirty, stay)
-            then = not tank.rules.purifies and (dirty or source != "refined")
+            then = not tank.rules.purifies and ((dirty and fuel >= 1) or source != "refined")
             ways[source] = tank.capacity, then, tank.rules.stop_hours(source, load)
         danger = -math.log(1 - query.costs.risk(leg))
         costs = {"distance": leg.distance, "jumps": 1, "danger": danger}
@@ -168,10 +168,11 @@ def test_each_alternative_is_refuelled_in_its_own_best_way(method):
         assert list(map(brute.score, direct)) == list(map(pytest.approx, wanted)), f"seed {seed}"
 
 
-def test_a_tank_is_run_dry_to_be_rid_of_unrefined_fuel(method):
+@pytest.mark.parametrize("aboard", [2, 2.5])
+def test_a_tank_is_run_low_to_be_rid_of_unrefined_fuel(method, aboard):
     chart = chart_of([(x, 0) for x in range(5)], flags=[FUEL_BITS["refined"]] * 5)
     costs = Costs(lambda leg: 1, lambda leg: 0.1 + leg.unrefined / 2, parsecs)
-    tank = Tank(3, 2, unrefined=True, rules=FuelRules(lambda _, filling: filling.least_hours))
+    tank = Tank(3, aboard, unrefined=True, rules=FuelRules(lambda _, filling: filling.least_hours))
     query = Query(chart.place(0), chart.place(4), Reach(1), costs, "safety", tank=tank)
     stops = routes_or_none(chart, query)[0].stops
     assert [stop.leg.unrefined for stop in stops] == [True, True, False, False]

@@ -52,7 +52,7 @@ class FuelLayers:
     def suited(self, fuel: Floats, unrefined: bool) -> Mask:
         """A row for each layer: whether a ship with each amount of fuel has all that it asks."""
         enough = self.need[:, None] <= self.level(fuel).clip(0)
-        if unrefined:  # until it is empty
+        if unrefined:  # until it is empty or refilled
             enough &= (self.refined[:, None] == 0) | (fuel < 1e-6)
         return enough
 

@@ -69,7 +69,15 @@ def test_a_port_call_is_played_as_it_was_plotted(trader):
     assert [e["source"] for e in flight["events"] if e["kind"] == "departed"] == ["", "gas-giant"]
 
 
-def test_a_tank_is_unrefined_until_it_is_empty(trader):
+@pytest.mark.parametrize(("left", "unrefined"), [(1, False), (19.9, False), (20, True)])
+def test_less_than_a_parsecs_worth_of_unrefined_fuel_spoils_nothing(trader, left, unrefined):
+    trader(f"set fuel {left}")
+    trader("set fuel unrefined")
+    assert trader("plot Bellows --refuel refined")["legs"][0]["unrefined"] == unrefined
+    assert trader("refuel")["unrefined"] == unrefined
+
+
+def test_refined_fuel_is_spoiled_by_the_unrefined_fuel_aboard(trader):
     def penalty():
         chance = trader("odds 1pc")["outcomes"]["misjump"]
         return next(each for each in (0, -2) if chance == approx(misjump(each)))
