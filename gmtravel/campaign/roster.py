@@ -45,7 +45,7 @@ _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _ONLY_IF_IN_SPACE = re.compile(r"(?i)pilot|navigat")  # any other skill's specialities all count
 _IN_SPACE = re.compile(
-    r"(?i)\(.*(space|star|stellar|astro|hyper|jump|warp|ftl|small craft|capital)"
+    r"(?i)\(.*(space|star|stellar|astro|hyper|jump|warp|ftl|small craft|capital|system|shuttle)"
 )
 _ROSTER_SHEET = re.compile(
     r"(?i)\b((the|our|my|ship's|player) )?(crew|party|pc|character|roster)s?( list| roster)?\b"
@@ -99,13 +99,16 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
         if best := max(likeness, default=0):
             source, start = f"{path}, sheet {name}", likeness.index(best)
             column = _fields(tops[start])["name"]
-            if start + 1 < len(tops) and tops[start + 1][column] == tops[start][column]:
+            columns = tops[start]
+            if start + 1 < len(tops) and tops[start + 1][column] == columns[column]:
                 start += 1  # the headings take two rows, and Name is merged over both
+                pairs = zip(columns, tops[start], strict=True)
+                columns = [upper if _traits(upper, spec) else lower for upper, lower in pairs]
             limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
             # A name that only mentions the crew, such as Party loot, just breaks a tie.
-            named = bool(_ROSTER_SHEET.fullmatch(name.strip()))
-            rank = named, _fit(tops[start], spec), bool(_ROSTER_SHEET.search(name))
-            table = Table(source, rows[start].place, tops[start], rows[start + 1 :])
+            named = best > 1 and bool(_ROSTER_SHEET.fullmatch(name.strip()))
+            rank = named, _fit(columns, spec), bool(_ROSTER_SHEET.search(name))
+            table = Table(source, rows[start].place, columns, rows[start + 1 :])
             found.setdefault(rank, {})[name] = table
     if not found:
         raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
@@ -275,6 +278,7 @@ class _Layout:
             spec.refuse_typo(column)
         self.passed_over: dict[str, None] = {}
         self.averaged: dict[str, None] = {}
+        self.not_for_space: dict[str, None] = {}
 
     def person(self, cells: list[str], where: str) -> tuple[Person, int] | None:
         """Read the person in a row, with their count. Give None for totals or headings."""
@@ -326,6 +330,11 @@ class _Layout:
                 f"these were ignored: {listed(self.passed_over, most=10)}. "
                 "If any is a skill, put it in a Skills column, with its level."
             )
+        if self.not_for_space:
+            yield (
+                f"these do not count for flying a starship: {listed(self.not_for_space, most=10)}. "
+                "If one should, leave out the words in brackets."
+            )
         if self.averaged:
             yield f"where {listed(self.averaged, 'or')} is not given, it is {self.spec.average}."
 
@@ -360,6 +369,8 @@ class _Layout:
                     in_space = bool(_IN_SPACE.search(word))
                     if general and (in_space or not _ONLY_IF_IN_SPACE.match(word)):
                         specialities.append((in_space, int(level), general))
+                    elif general:
+                        self.not_for_space[word] = None
                 elif word.strip(" -"):
                     self.passed_over[word.strip()] = None
             elif not level:

@@ -294,8 +294,21 @@ def test_a_formula_may_give_empty_text(party):
 def test_only_a_pilot_of_spacecraft_flies_the_ship(gm, craft, level):
     skills = [{"name": "Piloting", "specialization": craft, "calc": {"level": 16}}]
     gm.write("di.gcs", json.dumps({"profile": {"name": "Di"}, "skills": skills}))
-    gm.begin("--drive hyperdrive --crew di.gcs")
-    assert gm("crew show Di")["skills"].get("piloting") == level
+    started = gm("init c --drive hyperdrive --crew di.gcs")
+    assert gm("crew show Di -C c")["skills"].get("piloting") == level
+    assert ("do not count" in " ".join(started.get("warnings", ()))) == (level is None)
+
+
+def test_scores_in_the_upper_of_two_heading_rows(gm):
+    rows = [["Name", "END", "", "EDU"], ["", "Max", "Now", "Max"], ["Al", 7, 5, 8]]
+    gm.begin(f"--drive jump --crew {xlsx({'Crew': rows}, merged=['A1:A2', 'B1:C1'])}")
+    assert gm("crew show Al")["scores"] == {"END": 7, "EDU": 8}
+
+
+def test_a_list_of_names_called_party_does_not_beat_the_roster(gm):
+    party, stats = [["Name", "Email"], ["Al", "none"]], [["Name", "UPP"], ["Al", "7769C8"]]
+    gm.begin(f"--drive jump --crew {xlsx({'Party': party, 'Stats': stats})}")
+    assert gm("crew show Al")["scores"]["EDU"] == 12
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])

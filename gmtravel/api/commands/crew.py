@@ -166,7 +166,7 @@ def import_(
     names = Counter(fold(person.name) for person in people)
     if twice := next((each.name for each in people if names[fold(each.name)] > 1), None):
         raise BadInput(f"{twice} is in more than one of those files. Import them one at a time.")
-    visitors = {fold(each.line_name) for each in _visitors(session, file)}
+    visitors = {fold(name) for p in _visitors(session, file) for name in (p.line, p.line_name)}
     if moved := next((p.line_name for p in people if fold(p.line_name) in visitors), None):
         raise BadInput(
             f"{moved} is aboard already, from another ship's sheet. "
