@@ -229,6 +229,9 @@ class Session(Loader):
     ) -> Context[Settings]:
         options, mod = parameters_of(drive.settings), orders.get("mod")
         ship = ship.with_settings({name: orders[name] for name in orders if name in options})
+        for name in drive.settings.people_fields():
+            if name not in self.options.typed:
+                ship = self._without_leavers(ship, name)
         return Context(
             ship if self.by_the_truth else ship.known(),  # an option may be a secret too
             self.calendar,
@@ -243,6 +246,16 @@ class Session(Loader):
             in_port_since=ship.clock,
             refuels_first=self.replay.refuels_first if self.replay else True,
         )
+
+    def _without_leavers(self, ship: Ship[Settings], setting: str) -> Ship[Settings]:
+        """Take the people who are no longer aboard out of a setting, such as `sedate`."""
+        names = getattr(ship.settings, setting)
+        if not (gone := [each for each in names if isinstance(each, str) and ship.lacks(each)]):
+            return ship
+        if self.command.voyage and ship.key == self.ship.key:
+            missing = f"Nobody aboard is called {listed(gone, 'or')}"
+            self.warnings.append(f"{missing}, so that part of the setting {setting} is ignored.")
+        return ship.with_settings({setting: tuple(each for each in names if each not in gone)})
 
     def under_orders(self, ship: Ship[Settings], new: OptionValues | None = None) -> Ordered:
         """Give any ship under the options that its voyage began with, and any `new` ones."""

@@ -66,9 +66,7 @@ class Fleet:
                     yield self.starting_place(file)
 
     def ship(self, file: ShipFile) -> Ship[Settings]:
-        key = file.sheet.key
-        absent = (p.name for p in file.sheet.crew if p.removed or (key, p.key) in self.berths)
-        ship = self._start(file)._replace(party=key in self.party, absent=tuple(absent))
+        ship = self._start(file)._replace(party=file.sheet.key in self.party)
         # Once a ship has moved, its place needs no chart: `status` stays quick on a large one.
         if file.sheet.at and (ship.key, "", "place") not in self.values:
             ship = ship._replace(place=self.starting_place(file))

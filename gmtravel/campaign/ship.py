@@ -12,7 +12,7 @@ from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
 from gmtravel.common.errors import BadInput
 from gmtravel.common.names import fold, match_person
-from gmtravel.common.options import About, Dated, Option, Options, Secret
+from gmtravel.common.options import About, Dated, Option, Options, Secret, parameters_of
 from gmtravel.common.records import WrittenRecord
 
 NOWHERE = Place("nowhere in particular")
@@ -40,6 +40,12 @@ class Settings(WrittenRecord):
     def dated_fields(cls) -> frozenset[str]:
         fields = cls.model_fields.items()
         return frozenset(name for name, field in fields if Dated in map(type, field.metadata))
+
+    @classmethod
+    @cache
+    def people_fields(cls) -> tuple[str, ...]:
+        """List the settings that name people aboard."""
+        return tuple(name for name, p in parameters_of(cls).items() if p.option.metavar == "WHO")
 
     @classmethod
     def about(cls, name: str) -> str:
@@ -84,7 +90,6 @@ class Ship(NamedTuple, Generic[S_co]):
     drive: str
     settings: S_co
     crew: Crew = Crew()
-    absent: tuple[str, ...] = ()  # the names on its sheet of those who have left it
     # The journal holds each of the other fields under its own name, and in this order.
     unrefined: bool = False  # the tank holds some unrefined fuel
     place: Place = NOWHERE
@@ -154,24 +159,21 @@ class Ship(NamedTuple, Generic[S_co]):
         return by_name[match_person(typed, by_name)]
 
     def named(self, typed: Sequence[str]) -> list[str]:
-        """Give the names that an option such as `--sedate` means. `all` is everyone.
-
-        A setting may still name someone who has left the ship, and they are skipped.
-        """
+        """Give the names that an option such as `--sedate` means. `all` is everyone."""
         whole = {fold(person.name) for person in self.crew if "," in person.name} if typed else ()
         typed = [
             part for word in typed for part in ([word] if fold(word) in whole else word.split(","))
         ]
         if any(fold(word) == "all" for word in typed):
             return [person.name for person in self.living]
-        aboard = (word for word in typed if not self._has_left(word))
-        return list(dict.fromkeys(each.name for word in aboard for each in self.people(word)))
+        return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
 
-    def _has_left(self, typed: str) -> bool:
+    def lacks(self, typed: str) -> bool:
+        """Say whether a typed name fits nobody aboard."""
         with suppress(BadInput):
-            if self.absent:
-                return match_person(typed, [*self.crew.lines, *self.absent]) not in self.crew.lines
-        return False
+            self.named([typed])
+            return False
+        return True
 
     def people(self, typed: str) -> list[Person]:
         """Find one person, or every member of a group, by a typed name."""

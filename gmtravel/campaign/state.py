@@ -19,7 +19,7 @@ Changes = Iterator[tuple[Key, object]]  # each with its new value
 LaneEnds = tuple[Place, Place]
 
 # The fields that the journal may hold, besides a drive's settings, which are `DRIVE.NAME`.
-_OF_A_SHIP = Ship._fields[Ship._fields.index("absent") + 1 :]
+_OF_A_SHIP = Ship._fields[Ship._fields.index("crew") + 1 :]
 _OF_A_PERSON = ("conditions", "dead")
 _GUESTS = "passengers"
 BERTH = "berth"  # of someone who has moved: see `Berth`

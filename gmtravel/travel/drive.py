@@ -21,7 +21,7 @@ from gmtravel.common.errors import Barred
 from gmtravel.common.names import fold, match
 from gmtravel.common.options import Options
 from gmtravel.common.quantities import Unit
-from gmtravel.common.wording import typed
+from gmtravel.common.wording import listed, typed
 from gmtravel.dice.live import Given
 from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.routing.query import Reach
@@ -44,9 +44,10 @@ from gmtravel.travel.events import PerilFaced, Treated
 ORDINARY_LANES = frozenset({"charted", "one-way", "freeway", "lane", "backroad", "smuggler"})
 
 
-def treatable(person: Person, players: bool) -> list[Condition]:
+def treatable(ctx: Context[S], person: Person) -> list[Condition]:
     """List the conditions that `treat` may be tried on. Wounds are left to the referee."""
-    return [each for each in known_conditions(person.conditions, players) if not each.is_set_score]
+    known = known_conditions(person.conditions, ctx.players)
+    return [each for each in known if each.begun(ctx.ship.now) and not each.is_set_score]
 
 
 def wounded_scores(person: Person) -> list[str]:
@@ -54,13 +55,13 @@ def wounded_scores(person: Person) -> list[str]:
 
 
 def nothing_to_treat(person: Person) -> Barred:
-    for score in wounded_scores(person):
-        healed = typed("set", person.name, score, str(person.scores.get(score, 1)))
-        return Barred(
-            f"These rules heal no wounds. As {person.name} heals, set the score again, as in "
-            f"`{healed}`."
-        )
-    return Barred(f"{person.name} needs no treatment.")
+    if not (scores := wounded_scores(person)):
+        return Barred(f"{person.name} needs no treatment.")
+    sets = (typed("set", person.name, each, str(person.scores.get(each, 1))) for each in scores)
+    return Barred(
+        f"These rules heal no wounds. As {person.name} heals, set the score again, as in "
+        f"{listed(f'`{each}`' for each in sets)}."
+    )
 
 
 class Care(Generic[S]):
@@ -84,10 +85,10 @@ class Care(Generic[S]):
 
     def treat(self, ctx: Context[S], person: Person, how: str, rolls: Rolls) -> Act:
         """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
-        known = dict.fromkeys(each.name for each in treatable(person, ctx.players))
+        known = dict.fromkeys(each.name for each in treatable(ctx, person))
         cured = [name for name in known if how or name not in self.boons]
-        names_a_wound = fold(how).removeprefix("reduced") in map(fold, wounded_scores(person))
-        if not cured or names_a_wound:
+        names_an_illness = any(fold(how) in fold(name) for name in cured)
+        if not cured or (wounded_scores(person) and not names_an_illness):
             raise nothing_to_treat(person)
         if how and cured[1:]:
             cured = [match(how, cured, "condition")]

@@ -171,6 +171,8 @@ def _setting(drive: Drive[S], ctx: Context[S], name: str, text: str) -> Act:
     kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
     cleared = fold(text) == "none" and default in (None, ())
     value = default if cleared else read_as(kind, Document("", text), slug(name))
+    if name in drive.settings.people_fields():  # refuse a name that fits nobody
+        ctx.ship.named([each for each in value if isinstance(each, str)])
     return Act(
         [ValueSet(name=name, value=as_stored(value))],
         ctx.ship.with_settings({name: value}).aged_from_now(name),

@@ -159,8 +159,19 @@ def test_a_skill_is_changed_by_crew_edit_and_not_by_set(game, option):
 def test_a_setting_may_name_someone_who_has_left(gm, leaves):
     gm.begin("--from hitchhiker")
     gm(leaves)
-    assert gm("jump Tepid --seed 1")["saved"]
-    assert "no one aboard" in gm.rejects("plot 2pc --couch Nobody")
+    flown = gm("jump Tepid --seed 1")
+    assert flown["saved"] and "Nobody aboard is called" in " ".join(flown["warnings"])
+    assert "no one aboard" in gm.rejects(f"plot 2pc --couch {leaves.split()[2]}")
+
+
+def test_a_setting_may_name_a_visitor_who_has_gone_home(gm):
+    gm.begin("--from frontier")
+    gm("ship add Tender --party")
+    gm("crew add Vik --race human --ship Tender")
+    gm("crew move Vik --to Second --ship Tender")
+    gm("set sedate Vik")
+    gm("crew move Vik --to Tender")
+    assert gm("jump Timeon --seed 1")["saved"]
 
 
 def test_a_destroyed_ship_is_not_told_to_get_a_service(gm):
@@ -169,3 +180,13 @@ def test_a_destroyed_ship_is_not_told_to_get_a_service(gm):
     gm("continue --choose stop --seed 1")
     assert gm("continue --override --roll maintenance=2 --seed 1")["outcome"] == "destroyed"
     assert gm.says("status").endswith("gmtravel undo")
+
+
+@pytest.mark.parametrize("word", ["wound", "endurance", "END"])
+def test_naming_a_wound_cures_nothing_else(gm, word):
+    gm.begin("--from jump")
+    gm("crew edit Cobb --upp 777777")
+    for change in ("STR 3", "END 3", "flu"):
+        gm(f"set Cobb {change}")
+    assert "`set Cobb END 7` and `set Cobb STR 7`" in gm.barred(f"treat Cobb {word}")
+    assert gm("treat Cobb flu")["saved"]

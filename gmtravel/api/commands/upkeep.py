@@ -85,12 +85,15 @@ def _treat_one_of(session: Session, group: Sequence[Person], how: str) -> Act:
     if not cases:
         raise Barred(f"Nobody in {group[0].group} is ill.")
     reasons: list[str] = []
+    act = None
     for person in cases.values():
         try:
             if (act := session.drive.care.treat(session.ctx, person, how, session.rolls)).ship:
-                return act
+                break
         except Refusal as refusal:
             reasons += refusal.reasons
+    if act:  # it may only say that the treatment is not needed
+        return act
     raise Barred(f"No treatment would help anyone in {group[0].group}.", *reasons[:3])
 
 

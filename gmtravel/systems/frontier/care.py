@@ -109,8 +109,8 @@ class VoidCare(Care[VoidSettings]):
 
     def _meant(self, ctx: VoidContext, person: Person, how: str) -> Offer:
         """Find the named treatment, or the first available one for the worst symptom."""
-        symptoms, wanted, now = self.rules.symptoms, fold(how), ctx.ship.now
-        ills = [each for each in treatable(person, ctx.players) if each.begun(now)]
+        symptoms, wanted = self.rules.symptoms, fold(how)
+        ills = treatable(ctx, person)
         if not ills:
             raise nothing_to_treat(person)
         offered = [
