@@ -161,7 +161,7 @@ class Logbook:
                 kind = kind if ship == entry.ship else "meanwhile"
                 suits = self._add_passages(offset, entry, whole[ship], kind, when)
                 if ship == entry.ship:
-                    listed = suits and self._is_in_range(entry.ended)
+                    listed = suits and self._is_in_range(date_of(entry))
                     self._own_part(offset, entry, by_ship[ship], when, listed)
                 else:
                     voyage = self._other_part(offset, by_ship[ship], when, suits)

@@ -276,7 +276,8 @@ class Methods:
         """Fly a jump that goes wrong, by the referee's ruling.
 
         The first leg misjumps, or fails its check. With no destination, the voyage in progress
-        continues and its next roll goes wrong."""
+        continues and its next roll goes wrong. To choose where the ship comes out, let the misjump
+        end, and then use `set place`."""
     def dispatch(self, *places: str, **options: Unpack[_JumpOptions]) -> results.Played:
         """Send another ship off to fly by itself.
 

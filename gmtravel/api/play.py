@@ -93,7 +93,7 @@ def _completed(session: Session, act: Act) -> Act:
         replay, can_stop = session.replay, session.command.voyage or session.name == "advance"
         if replay and can_stop and replay.most_hours < halts.after_hours:
             halts = halts._replace(after_hours=replay.most_hours, before_roll=replay.before_roll)
-        act = with_time_passed(session, act, halts)
+        act = with_time_passed(session, act, halts)._replace(halts=halts)
     overridden = [events.Overridden(reason=reason) for reason in session.bars.overridden]
     own = [*act.events, *surroundings(session, act), *overridden]
     happened = _dated(own, act.ship or session.ship)
@@ -139,6 +139,8 @@ def _unused_options(session: Session, result: results.Result) -> Iterator[str]:
         made = known_rolls(session.rolls.record, session.players)
         labels = listed(dict.fromkeys(roll.label for roll in made if roll.target), most=3)
         instead = f" This command rolled: {labels}." if labels else ""
+        if labels and result.get("saved"):
+            instead += " If you meant one of those, change it with `reroll`."
         if paused and result["outcome"] in (UNDER_WAY, ARRIVED):
             them = "them" if unused[1:] else "it"
             yield f"Your {rolls} not used yet. Type {them} again with `continue`.{instead}"
@@ -160,6 +162,9 @@ def _played(session: Session, act: Act, saved: bool) -> results.Played:
         steps = session.steps_after(ship) if saved else steps
     except BadInput as mistake:  # such as one in the chart. It is too late to refuse the command
         session.warnings += mistake.reasons
+    if saved and session.name == "advance" and act.halts:
+        until = session.calendar.date(session.ship.clock + act.halts.after_hours)
+        steps = steps._replace(until=until if until != session.calendar.date(ship.clock) else "")
     if saved and not session.players:
         sightings = list(dict.fromkeys(_sightings(session, seen, ship)))
         steps = steps._replace(reveals=list(_reveals(session, everything)), sightings=sightings)

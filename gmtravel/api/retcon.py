@@ -256,8 +256,8 @@ def _proved(
             which = "it" if len(old) == 1 else _named(session, number, entry, "entry")
             raise Barred(
                 f"The sheets, the chart or the rules have changed since then, and {which} would go "
-                "differently even with the same dice. Nothing has changed. Put the edit back, or "
-                "use `undo` and play it again."
+                "differently even with the same dice. Nothing has changed. If you made an edit, "
+                "put it back. If a newer gmtravel changed a rule, use `undo` and play it again."
             )
         past.journal.keep(was)
         yield proof

@@ -36,6 +36,7 @@ class Event(Data, metaclass=_EventType):
     logged: ClassVar[bool] = True
     explains: ClassVar[bool] = False  # it is shown by `why`, and is no part of the story
     mechanics: ClassVar[bool] = False  # it is left out of the players' log
+    foretells: ClassVar[bool] = False  # it gives away how a jump will end
 
     def __init_subclass__(cls, saved_as: str = "") -> None:
         """`saved_as` keeps an event's kind in the journal when its class has another name."""

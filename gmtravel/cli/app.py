@@ -192,7 +192,8 @@ def run(words: Sequence[str], shell_options: Options | None = None) -> int:
 def _usage_error(error: typer.TyperException) -> None:
     said = error.format_message()
     if "extra argument" in said:
-        said += ". Join pairs with commas." if "=" in said else ". A name with spaces needs quotes."
+        pairs = "Each pair needs its own option before it, such as --roll."
+        said += f". {pairs if '=' in said else 'A name with spaces needs quotes.'}"
     context = getattr(error, "ctx", None)
     path = context.command_path if context else "gmtravel"
     complain([f"{said} See `{path} --help`."], "bad")

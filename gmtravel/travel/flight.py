@@ -160,6 +160,9 @@ class Flight(Generic[S]):
         worth_telling = [(who, ill) for who, ill in self._passed if ill in before or ill.parting]
         self.tell(*upkeep.recoveries(worth_telling))
         self.rolls.record[:] = self.with_secrets(self.rolls.record)
+        for index, event in enumerate(self.events if self.voyage.landing else ()):
+            if event.foretells and event.step == self._steps:
+                self.events[index] = event.with_fields({"audience": "referee"})
         rule_keys = self.drive.rule_keys if self._legs else ()
         ship = self._now()
         if self._legs and not ship.voyage:

@@ -28,6 +28,7 @@ class NextSteps(NamedTuple):
     held: Sequence[str] = ()  # why the next leg is barred
     reveals: Sequence[str] = ()  # for the referee: commands that tell the players of an encounter
     sightings: Sequence[str] = ()  # and commands that show them a secret ship
+    until: str = ""  # the date that an `advance` was to reach, if it stopped short
 
 
 def next_steps(drive: Drive[S], ctx: Context[S], routing: Routing) -> NextSteps:

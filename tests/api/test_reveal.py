@@ -275,7 +275,8 @@ def test_dice_that_a_halt_left_unused_can_be_typed_again(docks):
     warnings = docks("jump Ostler --seed 1 --roll deep=6 --roll dock=3")["warnings"]
     assert warnings == [
         "Your roll dock=3 was not used yet. Type it again with `continue`. "
-        "This command rolled: plot, engineer and jump."
+        "This command rolled: plot, engineer and jump. "
+        "If you meant one of those, change it with `reroll`."
     ]
 
 

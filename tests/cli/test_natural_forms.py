@@ -111,6 +111,6 @@ def test_a_reroll_names_a_person_as_any_other_command_does(game):
 
 def test_a_newcomers_guesses(game):
     assert game.screen("help jump") == game.screen("jump --help")
-    assert "Join pairs with commas" in game.rejects("crew add Mara --score INT=40 STA=37")
+    assert "its own option" in game.rejects("crew add Mara --score INT=40 STA=37")
     game("crew remove Pell")
     assert "back aboard, with their history" in game.says("crew add Pell")

@@ -281,6 +281,15 @@ def test_a_dispatch_is_logged_when_it_is_ordered(game):
     game("dispatch Timeon --ship Fang --depart now --seed 1")
     last = game("log")["passages"][-1]
     assert (last["date"], last["text"]) == ("FY 61.015 00:00", "Fang is dispatched to Timeon.")
+    assert game("log --since 61.010")["entries"][-1]["kind"] == "dispatch"
+    assert "dispatch" not in [each["kind"] for each in game("log --until 61.005")["entries"]]
+
+
+def test_a_delay_and_an_illness_to_come_are_kept_from_the_players(gm):
+    gm.begin("--from jump")
+    gm("jump Ostler --roll engineer=7 --roll jump=2 --seed 1 --stop-after 2d")
+    assert "delayed" in gm.says("log --full") and "delayed" not in gm.says("log --players --full")
+    assert "needs no treatment" in gm.barred("treat Cobb --players")
 
 
 def test_the_players_learn_how_a_jump_ends_only_when_it_does(gm):

@@ -360,3 +360,16 @@ def test_a_dry_reroll_says_how_to_keep_its_dice(game):
     seed = said.partition("add --seed ")[2].partition(".")[0]
     story = said.partition(f"{seed}. ")[2]
     assert "Risk jump" in story and game.says(f"reroll risk --seed {seed}").startswith(story[:200])
+
+
+def test_a_halted_advance_says_how_to_pass_the_rest(game):
+    game("note Ambush --due 5d")
+    rest = game.screen("advance 14d").splitlines()[-1].removeprefix("gmtravel ")
+    assert game(rest)["elapsed_hours"] == 14 * 20
+
+
+def test_the_players_chase_by_a_jump_and_a_rival_by_a_dispatch(gm):
+    gm.begin("--from frontier")
+    gm("ship add Fang --at Timeon")
+    assert gm.says("intercept Fang").endswith("gmtravel jump Timeon")
+    assert "gmtravel dispatch Prenglar" in gm.says("intercept Second --ship Fang")

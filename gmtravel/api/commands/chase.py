@@ -78,6 +78,7 @@ def intercept(
                 )
                 options.append(option)
     orders = session.as_words(session.options.only([*session.orders, "depart"]).typed)
+    verb = "jump" if ship.party else "dispatch"
     return results.Intercept(
         **vars(meeting(asked)),
         quarry=file.sheet.name,
@@ -86,7 +87,7 @@ def intercept(
         _calendar=ctx.calendar,
         _stays=asked.call.left == math.inf,
         _under_way=bool(ship.voyage and ship.voyage.under_way),
-        _command=["dispatch", asked.call.place.name, *orders] if asked.plan else [],
+        _command=[verb, asked.call.place.name, *orders] if asked.plan else [],
     )
 
 

@@ -65,7 +65,8 @@ def misjump(session: Session, places: PlacesOrInHand = ()) -> Act:
     """Fly a jump that goes wrong, by the referee's ruling.
 
     The first leg misjumps, or fails its check. With no destination, the voyage in progress
-    continues and its next roll goes wrong.
+    continues and its next roll goes wrong. To choose where the ship comes out, let the misjump
+    end, and then use `set place`.
     """
     session.must_misjump = True
     if places:

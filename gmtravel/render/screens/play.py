@@ -34,8 +34,9 @@ def _played(played: results.Played) -> Iterator[Block]:
                 yield from stand_in_lines(played.stand_ins)
             if played.saved and played.finished and not (onward or played._players):
                 yield Line(_NOTHING_TO_CONTINUE if played.halted else _VOYAGE_OVER, "quiet")
-        elif played.halted and not onward:
-            yield Line("After the scene, use `advance` again to let more time pass.", "quiet")
+        elif played.halted and played._next.until and not onward:
+            yield Line("After the scene, to let the rest of the time pass:", "quiet")
+            yield Line(typed("advance", "--until", played._next.until), "command")
         for said, commands in (
             (_TO_TELL, played._next.reveals),
             (_TO_SHOW, played._next.sightings),

@@ -62,7 +62,7 @@ class UnderThrust(GameEvent):
 
 class Delayed(GameEvent):
     hours: float
-    says, tone = "The ship is delayed by {hours:span}.", "warn"
+    says, tone, foretells = "The ship is delayed by {hours:span}.", "warn", True
 
 
 class Paid(GameEvent):
