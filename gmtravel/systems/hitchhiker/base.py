@@ -242,8 +242,9 @@ class GurpsDrive(Drive[G]):
     # What the advice is worked out from.
 
     def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
-        """The hop lengths or speeds that are worth comparing."""
-        return ()
+        """List the hop lengths or speeds worth comparing. By default, hops are the longest."""
+        most = self.reach(ctx).range
+        return [{"hop_length": most if any(leg.distance > most for leg in legs) else None}]
 
     def just_under(self, ctx: Context[G], option: str, step: float, most: float) -> list[Options]:
         """List an option with no limit, then at its greatest for each penalty worth taking."""

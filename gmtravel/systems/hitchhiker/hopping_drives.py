@@ -1,6 +1,7 @@
 """The drives that roll once for a hop: Bistromathic, Improbability, flare riding, hyperdrive."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
@@ -29,9 +30,11 @@ from gmtravel.travel.legs import CLOCK, strayed
 
 
 class HoppingDrive(base.GurpsDrive[G]):
+    """A drive whose roll is harder for a longer hop."""
+
+    @abstractmethod
     def penalty_step(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
         """The parsecs in a hop that cost a point of skill."""
-        return math.inf
 
     def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
         longest = max(leg.distance for leg in legs)
@@ -268,7 +271,7 @@ class FlareSettings(base.Throttled):
 FlareContext = Context[FlareSettings]
 
 
-class Flare(HoppingDrive[FlareSettings]):
+class Flare(base.GurpsDrive[FlareSettings]):
     """Flare riding: from star to star, on a heat-sink."""
 
     name = "flare"

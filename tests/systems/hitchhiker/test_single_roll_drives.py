@@ -273,3 +273,11 @@ def test_a_rider_flung_out_of_range_is_told_how_to_go_on(gm):
     gm("jump 12pc --roll astrogation=15 --roll scatter=9 --roll bearing=6")
     assert "--hop-length 12" in gm.barred("continue")
     assert gm("continue --hop-length 12 --roll astrogation=9,9")["outcome"] == "arrived"
+
+
+def test_the_advice_keeps_a_flare_rider_within_range(gm):
+    trip = f"plot 30pc {FLARE} --hop-length"
+    best = gm(f"{trip} 5")["options"][-1]
+    assert best["flags"] == "--hop-length 12"
+    assert best["expected_hours"] == approx(gm(f"{trip} 12")["expected_hours"])
+    assert "Not allowed" not in gm.says(f"{trip} 5")
