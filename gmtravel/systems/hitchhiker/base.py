@@ -15,7 +15,7 @@ from gmtravel.charts.places import Leg
 from gmtravel.common.blocks import Facts, Line, Report
 from gmtravel.common.options import Option, Options, length_in
 from gmtravel.common.records import Counting, Positive
-from gmtravel.common.wording import counted, number
+from gmtravel.common.wording import counted, listed, number
 from gmtravel.dice.checks import REFEREE, Check, Grade, Modifier, Verdict, total, working
 from gmtravel.dice.dice import Dice, Throw
 from gmtravel.dice.rolls import Rolls, RollSpec
@@ -152,6 +152,10 @@ class GurpsDrive(Drive[G]):
         throttle = ship.speed if isinstance(ship, Throttled) else None
         return min(self.top_speed(ship), throttle or math.inf)
 
+    def full_speed(self, ship: G) -> float:
+        """Give the lowest whole `--speed` that does not slow the ship."""
+        return math.ceil(self.top_speed(ship))
+
     def engines_needed(self, ship: G) -> int:
         engine: Engine = self._own_rule.engine
         return math.ceil(round(ship.tons / (engine.carries or ship.tons), 9)) or 1
@@ -235,7 +239,7 @@ class GurpsDrive(Drive[G]):
         if self.is_beyond_skill(ctx, legs):
             fix = "No --hop-length or --speed would fix that."
             if best := self.best_way(ctx, legs):
-                fix = f"Try {_flag_of(best)}."
+                fix = f"Try {_flags_of(best, ship)}."
             least = self.rules.checks.least_skill
             yield f"Effective skill is under {least}, so the roll is not allowed. {fix}"
 
@@ -268,7 +272,11 @@ class GurpsDrive(Drive[G]):
 
     def best_way(self, ctx: Context[G], legs: Sequence[Leg]) -> Way | None:
         best, least = None, math.inf
-        for changes in self.candidates(ctx, legs):
+        throttled = self.speed(ctx.settings) < self.top_speed(ctx.settings)
+        for candidate in self.candidates(ctx, legs):
+            changes = dict(candidate)
+            if throttled and not changes.get("speed"):
+                changes["speed"] = self.full_speed(ctx.settings)
             other = ctx.with_settings(changes)
             if self.is_beyond_skill(other, legs) or self.flawless_hours(other, legs) >= least:
                 continue
@@ -297,7 +305,8 @@ class GurpsDrive(Drive[G]):
         lines.append(Line(said, "bad" if hopeless else "plain"))
         best = self.best_way(ctx, legs)
         if best and (hours := best.facts["expected_hours"]) and hours < expected * (1 - 1e-9):
-            lines.append(Line(f"With {_flag_of(best)}, it averages {span(hours)}.", "good"))
+            flags = _flags_of(best, ctx.settings)
+            lines.append(Line(f"With {flags}, it averages {span(hours)}.", "good"))
         lines += [Line(n, "quiet") if isinstance(n, str) else n for n in self.notes(ctx, legs)]
         return Report(lines, {"expected_hours": finite(expected), "hopeless": hopeless})
 
@@ -310,9 +319,14 @@ def finite(hours: float) -> float | None:
     return hours if hours < 1e15 else None
 
 
-def _flag_of(way: Way) -> str:
-    ((name, value),) = way.changes.items()
-    return f"--{name.replace('_', '-')} {value:g}" if value else f"no --{name.replace('_', '-')}"
+def _flags_of(way: Way, asked: GurpsSettings) -> str:
+    """Name the options in which a way differs from the way that was asked for."""
+    flags = []
+    for name, value in way.changes.items():
+        if value != getattr(asked, name):
+            flag = f"--{name.replace('_', '-')}"
+            flags.append(f"{flag} {value:.12g}" if value else f"no {flag}")
+    return listed(flags)
 
 
 def _worked(check: Check) -> str:

@@ -281,3 +281,27 @@ def test_the_advice_keeps_a_flare_rider_within_range(gm):
     assert best["flags"] == "--hop-length 12"
     assert best["expected_hours"] == approx(gm(f"{trip} 12")["expected_hours"])
     assert "Not allowed" not in gm.says(f"{trip} 5")
+
+
+@pytest.mark.parametrize(
+    ("trip", "flags"),
+    [
+        ("100pc --drive black-hole", "--speed 100"),
+        ("100pc --drive charm", "--speed 12"),
+        (f"10pc {FLARE}", "--speed 24"),
+        (f"500pc {BISTRO}", "--speed 7200000"),
+    ],
+)
+def test_a_throttled_ship_is_advised_to_fly_at_full_speed(gm, trip, flags):
+    best = gm(f"plot {trip} --speed 5")["options"][-1]
+    assert best["flags"].endswith(flags)
+    assert best["expected_hours"] == approx(gm(f"plot {trip}")["options"][-1]["expected_hours"])
+    assert f"{flags}, it averages" in gm.says(f"plot {trip} --speed 5")
+
+
+def test_a_trip_that_is_too_slow_to_try_names_the_way_that_works(gm):
+    gm.begin(HYPER)
+    gm("set speed 1")
+    assert "Try --hop-length 71 and --speed 24." in gm.barred("plot 400pc")
+    assert gm("plot 400pc --hop-length 71 --speed 24")["target"] == 12
+    assert "Try --speed 24." in gm.barred("plot 20pc --speed 1")
