@@ -19,7 +19,7 @@ from gmtravel.dice.rolls import Rolls, RollSpec
 from gmtravel.systems.imperfect import events, navigation
 from gmtravel.systems.imperfect.cards import deck_in_play, field_specs
 from gmtravel.systems.imperfect.checks import Roller, TachyonContext, hand_for, roller_for
-from gmtravel.systems.imperfect.drive import Tachyon
+from gmtravel.systems.imperfect.drive import NO_CHARTS, Tachyon
 from gmtravel.systems.imperfect.navigation import LOST_CARD, Jump
 from gmtravel.systems.imperfect.rules import Skill
 from gmtravel.systems.imperfect.settings import Course, Scanned, Small, TachyonSettings, Trace
@@ -339,6 +339,9 @@ def runup(
         raise BadInput(f"{needs} Add --speed 220, for example.")
     if course_ready and distance:
         raise BadInput("With --course-ready there is nothing to plot, so leave out --distance.")
+    if (course_ready or distance) and not ship.settings.charts:
+        blind = "To run up with no course, and be lost, type `imperfect runup` alone."
+        ctx.bars.enforce([f"{NO_CHARTS} {blind}"])
     timed = [] if speed is None else [_timed(drive, ctx, speed, gain, distance)]
     in_time = any(t.plot_minutes is not None and t.plot_minutes <= t.minutes for t in timed)
     if course_ready or in_time:
@@ -402,6 +405,8 @@ def program(
     """
     rules, rule = drive.rules, drive.rules.programming
     length = parse_distance(distance)
+    if not ctx.settings.charts:
+        ctx.bars.enforce([NO_CHARTS])
     route = Jump(rules, ctx, Leg(length.to("ly"), "ly")).route
     standard = rules.routes[route].hours
     writer = hand_for(rules, ctx, "programming", programming)

@@ -28,6 +28,7 @@ _SKILLS = {
     "tisa-engineering": ("tisa", "tisa engineer", "engineering (tisa)"),
     "warp-engineering": ("warp", "warp engineer", "engineering (warp)"),
 }
+NO_CHARTS = "The ship has no star charts, so it cannot plot a course. Use `set charts yes`."
 
 
 class Tachyon(Drive[TachyonSettings]):
@@ -68,7 +69,7 @@ class Tachyon(Drive[TachyonSettings]):
 
     def faults(self, ctx: TachyonContext) -> Iterator[str]:
         if not ctx.settings.charts:
-            yield "The ship has no star charts, so it cannot plot a course. Use `set charts yes`."
+            yield NO_CHARTS
         yield from ctx.settings.faults()
 
     def bars(self, ctx: TachyonContext, legs: Sequence[Leg]) -> Iterator[str]:

@@ -172,3 +172,15 @@ def test_a_botch_that_is_rerolled_to_its_own_total_is_still_a_botch(gm):
     *_, pilot = (roll for roll in flown["rolls"] if roll["label"] == "pilot")
     assert pilot["botched"]
     assert gm(f"reroll pilot={pilot['value']}")["outcome"] == flown["outcome"] != "arrived"
+
+
+def test_without_charts_there_is_no_course(gm):
+    gm.begin("--drive tachyon")
+    gm("set charts no")
+    for command in (
+        "runup --speed 100 --distance 10ly",
+        "runup --course-ready",
+        "program 500ly --rating 4 --roll program=12",
+    ):
+        assert "`set charts yes`" in gm.barred(f"imperfect {command}")
+    assert gm("imperfect runup")["outcome"] == "lost"
