@@ -48,8 +48,9 @@ def hop(drive: Improbability, ctx: Context[ImprobableSettings], rolls: Rolls) ->
     ctx.bars.enforce(drive.faults(ctx))
     for job in drive.jobs(ctx):
         staff(ctx, job)
-    if ctx.in_campaign and not ctx.settings.hop:
-        ctx.bars.enforce(["This drive is not fitted for probability hops: see `hop` on its sheet."])
+    if not ctx.settings.hop:
+        fix = "To fit it, type `set hop yes`." if ctx.in_campaign else "Leave out --no-hop."
+        ctx.bars.enforce([f"This drive is not fitted for probability hops. {fix}"])
     if check.target < drive.rules.checks.least_skill:
         ctx.bars.enforce([f"Effective skill is {check.target}, which is too low for a try."])
     verdict = drive.astrogate(ctx, check, rolls)
@@ -148,7 +149,9 @@ def design(
     for name in [match(which, HITCHHIKER_DRIVES, "such drive as")] if which else HITCHHIKER_DRIVES:
         other = hitchhiker.drive(name, drive.rules.book)
         fields = other.settings.model_fields
-        changes = {key: value for key, value in asked.items() if value and key in fields}
+        changes = {
+            key: value for key, value in asked.items() if value is not None and key in fields
+        }
         ship = other.stock_ship.with_settings(changes)
         built.append(_built(other, ctx.aboard(ship), Leg(way.to("pc"), "pc", bare=True), plant))
     return Act([events.Designed(drives=built, trip=way, plant=plant, **hull)])

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -182,6 +183,10 @@ class Improbability(HoppingDrive[ImprobableSettings]):
     settings = ImprobableSettings
     roll_specs = (ASTROGATION, HOW_FAR, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
     outcomes = (ARRIVED, events.ELSEWHERE, events.OTHER_DIMENSION)
+
+    @cached_property
+    def stock_ship(self) -> Ship[ImprobableSettings]:
+        return super().stock_ship.refitted(ImprobableSettings, hop=True)
 
     def fit(self, ship: ImprobableSettings) -> base.Fit:
         fit = super().fit(ship)

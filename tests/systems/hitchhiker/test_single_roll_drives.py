@@ -305,3 +305,14 @@ def test_a_trip_that_is_too_slow_to_try_names_the_way_that_works(gm):
     assert "Try --hop-length 71 and --speed 24." in gm.barred("plot 400pc")
     assert gm("plot 400pc --hop-length 71 --speed 24")["target"] == 12
     assert "Try --speed 24." in gm.barred("plot 20pc --speed 1")
+
+
+def test_a_probability_hop_needs_a_drive_that_is_fitted_for_it(gm):
+    hop = "hitchhiker hop --roll astrogation=6"
+    assert gm(hop)["outcome"] == "arrived"
+    assert "Leave out --no-hop" in gm.barred(f"{hop} --no-hop")
+    assert gm(f"hitchhiker design {IMPROBABLE}")["cost"] == 10_000
+    gm.begin(IMPROBABLE)
+    assert "`set hop yes`" in gm.barred(hop)
+    gm("set hop yes")
+    assert gm(hop)["outcome"] == "arrived"
