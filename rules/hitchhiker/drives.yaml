@@ -193,6 +193,7 @@ bad_news:
     failure sends the ship back {value.setback} parsecs.
   ours: >
     If the ship loses ground on an average day, the crew gives up after {value.patience_days} days.
+    `--speed` limits the parsecs gained on a good day, but not the parsecs lost on a bad day.
   value:
     engine: {cost: 6000, mass: 2, size: 2, mw_per_ton: 0.2}
     speed: 2D6

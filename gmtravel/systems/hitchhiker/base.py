@@ -60,9 +60,6 @@ class GurpsSettings(Settings):
     engines: Annotated[
         Counting | None, Option("Number of engines. Default: fewest needed.", "N")
     ] = None
-
-
-class Throttled(GurpsSettings):
     speed: Annotated[
         Positive | None, length_in("pc"), Option("Limit the speed, in parsecs a day.", "PARSECS")
     ] = None
@@ -149,8 +146,7 @@ class GurpsDrive(Drive[G]):
         return float(self._own_rule.speed)
 
     def speed(self, ship: G) -> float:
-        throttle = ship.speed if isinstance(ship, Throttled) else None
-        return min(self.top_speed(ship), throttle or math.inf)
+        return min(self.top_speed(ship), ship.speed or math.inf)
 
     def full_speed(self, ship: G) -> float:
         """Give the lowest whole `--speed` that does not slow the ship."""

@@ -61,7 +61,7 @@ PILOTING = RollSpec(
 )
 
 
-class QuarkSettings(base.Throttled):
+class QuarkSettings(base.GurpsSettings):
     pilot: Annotated[base.Skill | None, Option("Piloting.", "N")] = None
 
 
@@ -129,7 +129,7 @@ class Quark(DailyDrive[QuarkSettings]):
 HOLE_SCATTER = RollSpec("scatter", "Parsecs off course", "hitchhiker.black_hole")
 
 
-class BlackHoleSettings(base.Throttled):
+class BlackHoleSettings(base.GurpsSettings):
     drive_size: Annotated[Positive, Option("The drive's size, in cubic yards.", "CY")] = 1000
     unpowered: Annotated[bool, Option("The power is off, so the alarms do not work.")] = False
 
@@ -173,15 +173,15 @@ class BlackHole(DailyDrive[BlackHoleSettings]):
 ASTRAY = RollSpec("astray", "Time spent on the wrong star", "hitchhiker.charm")
 _GRAVITY = 9.80665  # metres a second, each second
 
-CharmContext = Context[base.Throttled]
+CharmContext = Context[base.GurpsSettings]
 
 
-class Charm(DailyDrive[base.Throttled]):
+class Charm(DailyDrive[base.GurpsSettings]):
     """The Charm drive: a crystal that is drawn to starlight, if not always the right star's."""
 
     name = "charm"
     title = "Charm drive"
-    settings = base.Throttled
+    settings = base.GurpsSettings
     roll_specs = (ASTROGATION, ASTRAY)
     local = True
 
@@ -222,6 +222,11 @@ class NewsSettings(base.GurpsSettings):
 NewsContext = Context[NewsSettings]
 
 
+def _limited(parsecs: float, ship: NewsSettings) -> float:
+    """Keep a day's rolled run within the ship's speed limit."""
+    return min(max(0, parsecs), ship.speed or math.inf)
+
+
 class BadNews(DailyDrive[NewsSettings]):
     """The Bad News drive, which is unwelcome wherever it arrives."""
 
@@ -233,7 +238,15 @@ class BadNews(DailyDrive[NewsSettings]):
     why_hopeless = ": on average the ship loses ground, or barely gains any"
 
     def top_speed(self, ship: NewsSettings) -> float:
-        return max(self.rules.bad_news.speed.mean(), 1e-9)
+        return self.speed(ship.with_values({"speed": None}))
+
+    def speed(self, ship: NewsSettings) -> float:
+        """Give the average run on a good day."""
+        runs = self.rules.bad_news.speed.chances().items()
+        return max(round(sum(_limited(run, ship) * chance for run, chance in runs), 9), 1e-9)
+
+    def full_speed(self, ship: NewsSettings) -> float:
+        return max(self.rules.bad_news.speed.chances())
 
     def modifiers(self, ctx: NewsContext, leg: Leg) -> Iterable[tuple[str, float]]:
         # The sheet writes a disadvantage as negative points, and a referee may copy that.
@@ -246,7 +259,7 @@ class BadNews(DailyDrive[NewsSettings]):
         check = self.check(ctx, Leg(1, self.unit))
         lost = check.chance_of("failure") * rule.setback.mean()
         lost += check.chance_of("critical-failure") * rule.critical_setback.mean()
-        return check.chance() * rule.speed.mean() - lost
+        return check.chance() * self.speed(ctx.settings) - lost
 
     def most_steps(self, ctx: NewsContext) -> int:
         most = super().most_steps(ctx)
@@ -255,7 +268,7 @@ class BadNews(DailyDrive[NewsSettings]):
     def navigate(self, ctx: NewsContext, leg: Leg, rolls: Rolls) -> Step:
         rule = self.rules.bad_news
         if verdict := self.astrogate(ctx, self.check(ctx, leg), rolls):
-            return Day.at(max(0, rolls.roll(SPEED, rule.speed)), leg).flown()
+            return Day.at(_limited(rolls.roll(SPEED, rule.speed), ctx.settings), leg).flown()
         lost = rolls.roll(SETBACK, rule.critical_setback if verdict.critical else rule.setback)
         return Step(None, DAY, reached=Offset(-lost), events=[events.SetBack(parsecs=lost)])
 

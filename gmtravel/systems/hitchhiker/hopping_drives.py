@@ -54,7 +54,7 @@ DOWNTIME = RollSpec("downtime", "How long the drive is down", "hitchhiker.bistro
 Helper = Annotated[base.Skill | str, Field(union_mode="left_to_right")]
 
 
-class BistroSettings(base.Throttled):
+class BistroSettings(base.GurpsSettings):
     warmup: Annotated[
         Amount, time_in("min"), Option("Minutes of warm-up, for a bonus to the roll.", "MINUTES")
     ] = 0
@@ -158,7 +158,7 @@ _EFFECTS = {  # for each result of the roll against HT: its table, and the condi
 }
 
 
-class ImprobableSettings(base.Throttled):
+class ImprobableSettings(base.GurpsSettings):
     iq: Annotated[Counting | None, Option("Calculate by hand, with this IQ.", "N")] = None
     hop: Annotated[bool, Option("The drive is fitted for probability hops.")] = False
     unproofed: Annotated[bool, Option("The hull has no Improbability Proofing.")] = False
@@ -265,7 +265,7 @@ WAIT = RollSpec("wait", "Waiting for a flare", "hitchhiker.flare")
 FLUNG = RollSpec("scatter", "Parsecs flung from the star", "hitchhiker.flare")
 
 
-class FlareSettings(base.Throttled):
+class FlareSettings(base.GurpsSettings):
     star: Annotated[
         str, Option("The star's spectral class. Default: the chart's.", "CLASS", once=True)
     ] = ""
@@ -342,7 +342,7 @@ INJURY = RollSpec("injury:", "Injury", _SICKNESS)
 Names = tuple[str, ...]
 
 
-class HyperSettings(base.Throttled):
+class HyperSettings(base.GurpsSettings):
     express: Annotated[bool, Option("Take a hyperspatial express route.", once=True)] = False
     couch: Annotated[
         Names, Commas, Option("Put these people in crash-couches, or all.", "WHO", repeat=True)

@@ -172,3 +172,12 @@ def test_design_compares_all_eight_and_sizes_capacitors(gm):
     ]
     assert drives["improbability"]["capacitors_mwh"] == approx(60 * 50 / 1250)
     assert drives["bistromathic"]["capacitors_mwh"] == 0
+
+
+def test_a_speed_limits_each_days_roll_for_bad_news(gm):
+    rolls = "--roll astrogation=10,10,10 --roll speed=12,2,12"
+    assert gm(f"jump 10pc {NEWS} --speed 4 {rolls}")["hours"] == 72
+    plot = gm(f"plot 30pc {NEWS} --speed 3")
+    assert plot["speed"] == approx(3 - 1 / 36)
+    assert plot["options"][-1]["flags"] == "--speed 12"
+    assert "hopeless" in gm.says(f"plot 30pc {NEWS} --speed 0.2")
