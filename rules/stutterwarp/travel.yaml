@@ -75,6 +75,7 @@ field_minutes:
   origin: printed
   about: >
     The field takes {value} minutes to rise before a trip, and {value} minutes to fade after it.
+    While it is up, passive sensors and incoming signals work only with enough computing power.
   value: 30
 speed:
   origin: printed
@@ -193,8 +194,9 @@ overhaul:
   origin: printed
   about: >
     The drive needs an overhaul every {value.days} days. One shop can grow {value.sets} sets of
-    crystals at once.
-  value: {days: 365, sets: 3}
+    crystals at once. The drive cannot be used during an overhaul, until the last
+    {value.usable_hours} hours of each attempt.
+  value: {days: 365, sets: 3, usable_hours: 2}
 nanojump:
   origin: ours
   about: >

@@ -160,7 +160,9 @@ def overhaul(
         needs_overhaul=False,
         needs_service=False,
     )
-    return attempt.act(bool(rolls.check(OVERHAUL, attempt.check)), overhauled)
+    act = attempt.act(bool(rolls.check(OVERHAUL, attempt.check)), overhauled)
+    out = events.DriveWasOut(usable_hours=drive.rules.overhaul.usable_hours)
+    return act._replace(events=[*act.events, out])
 
 
 @subrule("stutterwarp", "stutterwarp sensors", roll_specs=(SENSORS,), acts=True)

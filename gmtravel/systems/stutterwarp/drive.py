@@ -165,7 +165,8 @@ class Stutterwarp(Drive[StutterSettings]):
             Line(
                 "While the field is up, the ship cannot fire, transmit or use active sensors, and "
                 f"nobody can go outside. It has {number(thrust)} G and half its agility, and is "
-                "easy to see. Passive sensors and incoming signals still work.",
+                "easy to see. Passive sensors and incoming signals still work, if the ship has "
+                "enough computing power.",
                 "quiet",
             ),
         ]

@@ -145,6 +145,11 @@ class JobTried(Answer):
         yield Line(f"The task was {self.task}: {needs}, a {percent(self.chance)} chance.")
 
 
+class DriveWasOut(GameEvent):
+    usable_hours: float
+    says = "The drive could not be used until the last {usable_hours:span} of the work."
+
+
 class CrystalsStored(Answer):
     sets: int
     stored: int

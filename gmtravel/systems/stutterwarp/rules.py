@@ -136,6 +136,7 @@ class Upkeep(WrittenRecord):
 class Overhaul(WrittenRecord):
     days: Positive
     sets: Counting
+    usable_hours: Amount
 
 
 class Nanojump(WrittenRecord):

@@ -89,3 +89,8 @@ def test_nanojumps(gm, where, corrected):
     assert [jump["direction_degrees"] for jump in jumps] == [0, 180, 300]
     assert [jump["deviation_degrees"] for jump in jumps] == [0, 75, 30]
     assert [jump["corrected_degrees"] for jump in jumps] == corrected
+
+
+def test_the_screen_says_when_the_drive_and_the_sensors_can_be_used(gm):
+    assert "could not be used until the last 2 h" in gm.says("stutterwarp overhaul")
+    assert "enough computing power" in gm.says("plot 1au --drive stutterwarp --full")
