@@ -216,10 +216,14 @@ class Trip(Build):
         if outcome == ARRIVED:
             return step
         memo = (self.meander, stall) if cycle is None else (self.meander, stall, cycle)
-        offered = self._choices(stall, distance_left(self.leg, Offset(distance)), cycle)
+        left = distance_left(self.leg, Offset(distance))
+        offered = self._choices(stall, left, cycle, step.fuel)
         return step._replace(reached=Offset(distance), memo=memo, choices=offered)
 
-    def _choices(self, stall: str, left: float, cycle: float | None) -> tuple[Choice, ...]:
+    def _choices(
+        self, stall: str, left: float, cycle: float | None, burnt: float
+    ) -> tuple[Choice, ...]:
+        """Give the cost of each choice. `burnt` is the fuel for the step that has just stalled."""
         span, service = self.ctx.calendar.span, self.rules.upkeep.service
         about = ""
         if cycle is None:
@@ -227,12 +231,16 @@ class Trip(Build):
             cycle = dice.mean()
             about = "about " if dice.terms else ""
         hours = self.hours_for(left, self.crawling_rate(cycle))
-        fuel, raising = number(round(self.fuel_under_way(hours))), number(self.fuel_to_raise())
+        needed, aboard, warning = self.fuel_under_way(hours), self.ctx.ship.fuel, ""
+        if aboard is not None and needed > aboard - burnt:
+            too_little = "probably too little" if about else "too little"
+            warning = f" The ship has {number(max(0, aboard - burnt))} tons, which is {too_little}."
+        fuel, raising = number(round(needed)), number(self.fuel_to_raise())
         stop = f"Service the drive ({service.task}, {span(service.hours)} a try) and start again"
         crawl = f"Fly on slowly, at {about}{span(cycle)} a cycle. That takes {span(hours)} more"
         return (
             Choice("stop", f"{stop}, with {raising} tons of fuel to raise the field."),
-            Choice("press-on", f"{crawl}, and {fuel} tons of fuel."),
+            Choice("press-on", f"{crawl}, and {fuel} tons of fuel.{warning}"),
         )
 
     def _chosen(self, rolls: Rolls) -> Step:

@@ -234,3 +234,15 @@ def test_the_screen_says_why_a_trip_stalled_or_took_so_long(gm):
     assert "even a success stalls" in gm.says(f"{jump}success --engineers 0")
     said = gm.says(f"{jump}10 --roll efficiency=12 --safety 1")
     assert "the best time × 13 for that roll, and × 2 for safety and wear" in said
+
+
+@pytest.mark.parametrize(("tank", "enough"), [(50, False), (5000, True)])
+def test_the_choice_to_press_on_says_if_the_ship_has_too_little_fuel(gm, tank, enough):
+    gm.begin(WARP)
+    gm(f"set tank {tank}")
+    gm("set fuel full")
+    stalled = gm.says("jump 0.1au --roll maintenance=failure --roll progress=4")
+    assert ("too little" not in stalled) == enough
+    if not enough:
+        aboard = gm.barred("continue --choose press-on").split("the ship has ")[1].split(". ")[0]
+        assert f"The ship has {aboard} tons, which is too little." in stalled
