@@ -117,7 +117,9 @@ class Quark(DailyDrive[QuarkSettings]):
 
     def candidates(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterable[Options]:
         step = self.rules.quark.parsecs_per_penalty
-        return self.just_under(ctx, "speed", step, self.top_speed(ctx.settings))
+        speeds = self.just_under(ctx, "speed", step, self.top_speed(ctx.settings))
+        lengths = dict.fromkeys((None, ctx.settings.hop_length))
+        return [{"hop_length": length, **speed} for length in lengths for speed in speeds]
 
     def notes(self, ctx: QuarkContext, legs: Sequence[Leg]) -> Iterator[str]:
         botched = self.check(ctx, legs[0]).chance_of("critical-failure")

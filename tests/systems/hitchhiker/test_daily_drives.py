@@ -181,3 +181,10 @@ def test_a_speed_limits_each_days_roll_for_bad_news(gm):
     assert plot["speed"] == approx(3 - 1 / 36)
     assert plot["options"][-1]["flags"] == "--speed 12"
     assert "hopeless" in gm.says(f"plot 30pc {NEWS} --speed 0.2")
+
+
+def test_the_advice_drops_a_split_that_slows_a_quark_ship(gm):
+    trip = f"plot 100pc {QUARK} --engines 10"
+    assert gm(f"{trip} --hop-length 2")["options"][-1]["expected_hours"] == approx(
+        gm(trip)["options"][-1]["expected_hours"]
+    )
