@@ -1,7 +1,9 @@
 """The drives that roll once for a hop: Bistromathic, Improbability, flare riding, hyperdrive."""
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -29,9 +31,11 @@ from gmtravel.travel.legs import CLOCK, strayed
 
 
 class HoppingDrive(base.GurpsDrive[G]):
+    """A drive whose roll is harder for a longer hop."""
+
+    @abstractmethod
     def penalty_step(self, ctx: Context[G], legs: Sequence[Leg]) -> float:
         """The parsecs in a hop that cost a point of skill."""
-        return math.inf
 
     def candidates(self, ctx: Context[G], legs: Sequence[Leg]) -> Iterable[Options]:
         longest = max(leg.distance for leg in legs)
@@ -50,7 +54,7 @@ DOWNTIME = RollSpec("downtime", "How long the drive is down", "hitchhiker.bistro
 Helper = Annotated[base.Skill | str, Field(union_mode="left_to_right")]
 
 
-class BistroSettings(base.Throttled):
+class BistroSettings(base.GurpsSettings):
     warmup: Annotated[
         Amount, time_in("min"), Option("Minutes of warm-up, for a bonus to the roll.", "MINUTES")
     ] = 0
@@ -154,7 +158,7 @@ _EFFECTS = {  # for each result of the roll against HT: its table, and the condi
 }
 
 
-class ImprobableSettings(base.Throttled):
+class ImprobableSettings(base.GurpsSettings):
     iq: Annotated[Counting | None, Option("Calculate by hand, with this IQ.", "N")] = None
     hop: Annotated[bool, Option("The drive is fitted for probability hops.")] = False
     unproofed: Annotated[bool, Option("The hull has no Improbability Proofing.")] = False
@@ -179,6 +183,10 @@ class Improbability(HoppingDrive[ImprobableSettings]):
     settings = ImprobableSettings
     roll_specs = (ASTROGATION, HOW_FAR, BEARING, PLACE, DIMENSION, TOLERANCE, EFFECT, HULL)
     outcomes = (ARRIVED, events.ELSEWHERE, events.OTHER_DIMENSION)
+
+    @cached_property
+    def stock_ship(self) -> Ship[ImprobableSettings]:
+        return super().stock_ship.refitted(ImprobableSettings, hop=True)
 
     def fit(self, ship: ImprobableSettings) -> base.Fit:
         fit = super().fit(ship)
@@ -257,7 +265,7 @@ WAIT = RollSpec("wait", "Waiting for a flare", "hitchhiker.flare")
 FLUNG = RollSpec("scatter", "Parsecs flung from the star", "hitchhiker.flare")
 
 
-class FlareSettings(base.Throttled):
+class FlareSettings(base.GurpsSettings):
     star: Annotated[
         str, Option("The star's spectral class. Default: the chart's.", "CLASS", once=True)
     ] = ""
@@ -268,7 +276,7 @@ class FlareSettings(base.Throttled):
 FlareContext = Context[FlareSettings]
 
 
-class Flare(HoppingDrive[FlareSettings]):
+class Flare(base.GurpsDrive[FlareSettings]):
     """Flare riding: from star to star, on a heat-sink."""
 
     name = "flare"
@@ -334,7 +342,7 @@ INJURY = RollSpec("injury:", "Injury", _SICKNESS)
 Names = tuple[str, ...]
 
 
-class HyperSettings(base.Throttled):
+class HyperSettings(base.GurpsSettings):
     express: Annotated[bool, Option("Take a hyperspatial express route.", once=True)] = False
     couch: Annotated[
         Names, Commas, Option("Put these people in crash-couches, or all.", "WHO", repeat=True)
