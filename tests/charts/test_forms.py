@@ -178,3 +178,24 @@ def test_nothing_in_a_folder_is_passed_over_in_silence(saved, reopen):
         any(name in each for each in chart.contents.problems)
         for name in ("old", ".orig", "conflicted", "data")
     ] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column"),
+    [
+        ("a.csv", "name,x (pc),z (pc)\nA,1,1\n", "y"),
+        ("a.csv", "My stars\nlabel,x,y,z\nA,1,1,1\n", "name"),
+        ("a.csv", "Name,RA,Dec\nA,10h 1m,1\n", "distance"),
+        ("a.csv", "Name;RA;Parallax (mas)\nA;10h 1m;1\n", "Dec"),
+        ("a.json", '[{"name": "A", "x": 1}]', "y"),
+    ],
+)
+def test_a_near_catalogue_is_told_which_column_it_lacks(gm, name, text, column):
+    gm.write(name, text)
+    assert f"it has no `{column}` column" in gm.rejects(f"chart info --chart {name}")
+
+
+@pytest.mark.parametrize("text", ["name,race,year\nMara,human,61\n", "Location:\nthe bar\n"])
+def test_another_file_is_not_taken_for_a_near_catalogue(gm, text):
+    gm.write("a.csv", text)
+    assert "is not a chart" in gm.rejects("chart info --chart a.csv")

@@ -46,6 +46,20 @@ def is_catalogue(columns: list[str]) -> bool:
     return (_is_hyg(columns) or bool({*_NAMES} & {*columns})) and bool(positions_in(columns))
 
 
+def missing_column(columns: list[str]) -> str:
+    """Name the one column that would make these headings a catalogue's, if there is one."""
+    needed = ("name", "x", "y", "RA", "Dec", "distance") if len(columns) > 1 else ()
+    return next((each for each in needed if is_catalogue([*columns, each.lower()])), "")
+
+
+def refuse_near_catalogue(columns: list[str], path: Path) -> None:
+    if column := missing_column(columns):
+        raise BadInput(
+            f"{path} looks like a star catalogue, but it has no `{column}` column. A catalogue "
+            "needs `name`, and either `x` and `y`, or `RA`, `Dec` and a `distance` or `parallax`."
+        )
+
+
 def read_catalogue(header: Header, text: str, path: Path, unit: Unit | None) -> StarList:
     """Read a star catalogue from CSV. A line above its header may give the unit."""
     with located(path.name):
@@ -229,6 +243,7 @@ def read_list(data: object, path: Path, unit: Unit | None) -> StarList | None:
     stars = [{folded(key): cell for key, cell in _json_cells(item)} for item in data]
     keys = list(dict.fromkeys(key for star in stars for key in star))[:_MOST_KEYS]
     if not is_catalogue(keys):
+        refuse_near_catalogue(keys, path)
         return None
     rows = ((count, [star.get(key, "") for key in keys]) for count, star in enumerate(stars, 1))
     return _read_stars(Header(keys, line=0, separator=""), rows, path, unit)

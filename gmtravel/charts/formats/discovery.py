@@ -132,19 +132,21 @@ class ChartReader:
 
     def _survey(self, text: str, path: Path, named: bool) -> bool:
         """Read a catalogue, a sector or its metadata. Return False if the file may yet be YAML."""
-        from gmtravel.charts.formats.catalogue import is_catalogue, read_catalogue
+        from gmtravel.charts.formats import catalogue
         from gmtravel.common.spreadsheet import find_header
 
         if re.match(r"\s*<[?!A-Za-z]", text):
             self.sector_folder.add_xml(path, named)
-        elif header := find_header(text, is_catalogue):
+        elif header := find_header(text, catalogue.is_catalogue):
             self.files.progress(0, 1)
-            self.star_lists.append(read_catalogue(header, text, path, self.unit))
+            self.star_lists.append(catalogue.read_catalogue(header, text, path, self.unit))
         elif not self.sector_folder.add_sector(text, path, named):
             if path.suffix.lower() in _YAML:
                 return False
             if not text.strip():
                 raise BadInput(f"{path} is empty.")
+            if header := find_header(text, lambda row: bool(catalogue.missing_column(row))):
+                catalogue.refuse_near_catalogue(header.columns, path)
             raise BadInput(
                 f"{path} is not a chart. It has no `systems:` list, no CSV or JSON with names and "
                 "coordinates, and no Traveller world with a hex and a UWP."
