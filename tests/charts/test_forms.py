@@ -199,3 +199,26 @@ def test_a_near_catalogue_is_told_which_column_it_lacks(gm, name, text, column):
 def test_another_file_is_not_taken_for_a_near_catalogue(gm, text):
     gm.write("a.csv", text)
     assert "is not a chart" in gm.rejects("chart info --chart a.csv")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "0102 Ag Ri  A788899-C  Regina",
+        "Ag Ri\tA788899-C\t0102\tRegina",
+        "0102  Ag, Ri  Regina  A788899-C",
+        "Ag Ri  0102 A788899-C  Regina  703",
+    ],
+)
+def test_trade_codes_before_the_name_are_not_the_name(gm, line):
+    gm.write("a.txt", line)
+    shown = gm("chart show 0102 --chart a.txt")
+    assert (shown["name"], shown["tags"]) == ("Regina", ["ag", "ri"])
+    assert gm("chart info --chart a.txt")["problems"] == []
+
+
+def test_a_short_name_stays_and_is_reported_if_it_is_also_a_trade_code(gm):
+    gm.write("a.txt", "0101 Io  A788899-C  Ri Capital\n0102 Va  A788899-C  Ri\n")
+    assert [gm(f"chart show {at} --chart a.txt")["name"] for at in ("0101", "0102")] == ["Io", "Va"]
+    (problem,) = gm("chart info --chart a.txt")["problems"]
+    assert "line 2: Va could be a name or a trade code" in problem

@@ -12,7 +12,12 @@ from typing import NamedTuple
 from gmtravel.charts.codes import from_legacy
 from gmtravel.charts.columns import Columns, capped
 from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS
-from gmtravel.charts.formats.world_list import LOOSE_UWP, is_listed_world, listed_worlds
+from gmtravel.charts.formats.world_list import (
+    LOOSE_UWP,
+    TRADE_CODES,
+    is_listed_world,
+    listed_worlds,
+)
 from gmtravel.charts.sectors import COLUMNS, ROWS, Sector
 from gmtravel.common.errors import BadInput
 from gmtravel.common.files import with_newlines
@@ -163,7 +168,8 @@ def _legacy(line: str, world: re.Match[str]) -> Sequence[str] | None:
     base, remarks, zone, pbg, allegiance, stars = found.groups("")
     name = _legacy_name(line[: world.start()])
     strays = _STRAY_IN_REMARKS.search(remarks) or _STRAY_AFTER_PBG.search(line, found.end(4))
-    if strays or zone == "G" or (not world.start() and _LIKE_A_NAME.search(line)):
+    lacks_name = not world.start() or TRADE_CODES.fullmatch(name)
+    if strays or zone == "G" or (lacks_name and _LIKE_A_NAME.search(line)):
         return None
     bases = from_legacy(base, allegiance, remarks)
     return world[1], name, world[2], remarks, zone, pbg, stars, bases, allegiance, ""

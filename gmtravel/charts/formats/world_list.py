@@ -8,6 +8,10 @@ from gmtravel.charts.codes import from_legacy
 
 # The tech level may be missing. Two digits are asked for, so that no name in capitals fits.
 LOOSE_UWP = r"(?=[A-Z?]*[0-9][A-Z?]*[0-9]|\?{6})[A-Z?][0-9A-Z?]{6}(?:-[0-9A-Z?-]?)?"
+# A field of short words that begins with a common trade code, perhaps after its bases.
+TRADE_CODES = re.compile(
+    r"(?i)(?:[A-Z] )*(?:Ag|As|Ba|De|Fl|Ga|Hi|Ht|Ic|In|Lo|Lt|Na|Ni|Po|Ri|Va|Wa)(?: \w\w?)*"
+)
 
 _UWP = re.compile(rf"(?<![^\s,;|]){LOOSE_UWP}(?![^\s,;|])")
 _HEX = re.compile(r"(?<![^\s,;|])(?:0[1-9]|[12][0-9]|3[0-2])(?:0[1-9]|[1-3][0-9]|40)(?![^\s,;|])")
@@ -56,6 +60,8 @@ class ListedWorld:
         self.hex = digits[0]
         self.uwp = uwp[0]
         self.name = name[0] if name else ""
+        if TRADE_CODES.fullmatch(self.name):
+            self.doubt = f"{self.name} could be a name or a trade code, and is taken as a name"
         self._read_fields(_blanked(rest, name) if name else rest)
 
     def _read_fields(self, rest: str) -> None:
@@ -123,15 +129,19 @@ def _blanked(line: str, found: re.Match[str]) -> str:
 
 
 def _name_in(rest: str, anchors_end: int) -> re.Match[str] | None:
-    """The first text before the hex or the UWP; or else the last that has the shape of a name."""
-    for field in _FIELD.finditer(rest, 0, anchors_end):
-        if len(field[0]) > 1:
+    """The first text before the hex or the UWP; or else the last that has the shape of a name.
+
+    A lone trade code is the name only if nothing else can be.
+    """
+    before = [field for field in _FIELD.finditer(rest, 0, anchors_end) if len(field[0]) > 1]
+    for field in before:
+        if not TRADE_CODES.fullmatch(field[0]):
             return field
     for field in reversed(list(_FIELD.finditer(rest, anchors_end))):
         for word in re.finditer(r"\S+", field[0]):
             if name := _NAME.fullmatch(rest, field.start() + word.start(), field.end()):
                 return name
-    return None
+    return next((field for field in before if " " not in field[0]), None)
 
 
 def _is_zone(letter: re.Match[str], codes: list[re.Match[str]], is_first: bool) -> bool | None:
