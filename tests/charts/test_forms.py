@@ -222,3 +222,29 @@ def test_a_short_name_stays_and_is_reported_if_it_is_also_a_trade_code(gm):
     assert [gm(f"chart show {at} --chart a.txt")["name"] for at in ("0101", "0102")] == ["Io", "Va"]
     (problem,) = gm("chart info --chart a.txt")["problems"]
     assert "line 2: Va could be a name or a trade code" in problem
+
+
+@pytest.mark.parametrize(
+    ("line", "bases", "zone", "has_giant"),
+    [
+        ("0102 Regina  A788899-C  G  Ag Ri  700 Im", "SP", "", False),
+        ("0102 Regina  A788899-C  G  Ag Ri  700 Va", "K", "", False),
+        ("0102 Regina  A788899-C  N  Ag Ri  G  700 Im", "N", "", False),
+        ("0102 Regina  A788899-C  G  Ag Ri", "", "", True),
+        ("Regina  0102 A788899-C  G Ag Ri   G  703 Im", "SP", "", True),
+        ("Regina  0102 A788899-C  B Ag Ri   G  700 Im", "NW", "", False),
+        ("Regina  0102 A788899-C  N Ag Ri  A G  703 Im", "N", "amber", True),
+    ],
+)
+def test_a_lone_g_is_a_base_a_green_zone_or_a_gas_giant(gm, line, bases, zone, has_giant):
+    gm.write("a.txt", line)
+    shown = gm("chart show Regina --chart a.txt")
+    assert (shown["bases"], shown["zone"], "gas-giant" in shown["fuel"]) == (bases, zone, has_giant)
+    assert shown["tags"] == ["ag", "ri"]
+    assert gm("chart info --chart a.txt")["problems"] == []
+
+
+def test_a_lone_g_that_the_pbg_does_not_settle_is_reported(gm):
+    gm.write("a.txt", "0102 Regina  A788899-C  G  Ag Ri  703 Im")
+    assert not gm("chart show Regina --chart a.txt")["bases"]
+    assert "line 1: G could be a base" in gm("chart info --chart a.txt")["problems"][0]

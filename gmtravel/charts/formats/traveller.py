@@ -167,9 +167,10 @@ def _legacy(line: str, world: re.Match[str]) -> Sequence[str] | None:
         return None
     base, remarks, zone, pbg, allegiance, stars = found.groups("")
     name = _legacy_name(line[: world.start()])
-    strays = _STRAY_IN_REMARKS.search(remarks) or _STRAY_AFTER_PBG.search(line, found.end(4))
+    before_pbg = f"{remarks} G" if zone == "G" else remarks  # `A G` is a zone and a gas giant
+    strays = _STRAY_IN_REMARKS.search(before_pbg) or _STRAY_AFTER_PBG.search(line, found.end(4))
     lacks_name = not world.start() or TRADE_CODES.fullmatch(name)
-    if strays or zone == "G" or (lacks_name and _LIKE_A_NAME.search(line)):
+    if strays or (lacks_name and _LIKE_A_NAME.search(line)):
         return None
     bases = from_legacy(base, allegiance, remarks)
     return world[1], name, world[2], remarks, zone, pbg, stars, bases, allegiance, ""

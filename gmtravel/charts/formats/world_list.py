@@ -92,6 +92,17 @@ class ListedWorld:
             _Letter(letter[0], letter.start(), _is_zone(letter, codes, letter is letters[0]))
             for letter in letters
         ]
+        if any(word["pbg"] for word in words):
+            self._read_base_g(words[: words.index(codes[0])] if codes else words)
+
+    def _read_base_g(self, before_codes: Sequence[re.Match[str]]) -> None:
+        """A G before the trade codes is a base if the PBG shows that it is not a gas giant."""
+        if self.has_block or all(word[0] != "G" for word in before_codes):
+            return
+        if self.remarks and self.pbg.endswith("0"):
+            self.bases += from_legacy("G", self.allegiance, self.remarks)
+        else:
+            self.doubt = "G could be a base, a green zone or a gas giant, and is left out"
 
     def settle_letters(self, certain: Sequence[_Letter]) -> None:
         """Make each lone letter a zone or a base. In doubt, follow others in the same column."""
