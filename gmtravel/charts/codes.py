@@ -30,7 +30,7 @@ def from_legacy(letter: str, allegiance: str = "", remarks: str = "") -> str:
     alien = allegiance.startswith(("V", "Dr", "Dd")) or "Droy" in remarks
     if alien and letter in ("P", "G"):
         return "K"
-    return _LEGACY.get(letter, letter)
+    return _LEGACY.get(letter, letter if letter in BASES else "")
 
 
 def base_names(letters: str) -> list[str]:

@@ -248,3 +248,13 @@ def test_a_lone_g_that_the_pbg_does_not_settle_is_reported(gm):
     gm.write("a.txt", "0102 Regina  A788899-C  G  Ag Ri  703 Im")
     assert not gm("chart show Regina --chart a.txt")["bases"]
     assert "line 1: G could be a base" in gm("chart info --chart a.txt")["problems"][0]
+
+
+def test_a_legacy_letter_of_unknown_meaning_is_no_base(gm):
+    gm.write(
+        "a.sec", "Gorm  0108 C788899-C  I Ag Ri  703 Im\nIvy   0110 C788899-C  C Ag Ri  703 Im\n"
+    )
+    assert [gm(f"chart show {name} --chart a.sec")["bases"] for name in ("Gorm", "Ivy")] == [
+        "",
+        "C",
+    ]
