@@ -126,8 +126,9 @@ def _can_restock(ctx: Context[S], ship: Ship[S]) -> bool:
         return False
     if not (system := ctx.chart().system(ship.place)):
         return False
+    known = (world for world in system.worlds if not world.secret)
     has_people = system.uwp[4:5] not in ("", "0", "?", "X")
-    has_people |= any(world.population and not world.secret for world in system.worlds)
+    has_people |= any(world.population or world.people for world in known)
     return has_people or system.uwp[:1] in _PORTS
 
 

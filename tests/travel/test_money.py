@@ -223,6 +223,19 @@ def test_supplies_run_down_away_from_port_and_refill_in_it(gm):
     assert gm("advance 30d")["hours"] == 100
 
 
+@pytest.mark.parametrize(
+    ("world", "refills"),
+    [("people: Human", True), ("people: Human, secret: yes", False), ("gravity: 1", False)],
+)
+def test_supplies_refill_at_a_world_that_names_its_people(gm, world, refills):
+    farm = f"{{name: Farm, at: [0, 0], worlds: [{{name: Tillage, {world}}}]}}"
+    gm.write("farm.yaml", f"unit: ly\nsystems: [{farm}]")
+    gm.begin("--chart farm.yaml --at Farm")
+    gm("set supplies 5d")
+    gm("advance 2d")
+    assert (gm("status")["supplies"] == 100) == refills
+
+
 def test_written_items_stay_with_their_ship(rich):
     rich.edit("campaign.yaml", "#  - {text: Wages", "  - {text: Wages")
     for line in (
