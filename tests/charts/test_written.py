@@ -127,3 +127,26 @@ def test_a_chart_saved_with_carriage_returns_alone(gm, tmp_path):
     lines = ["name: Old", "systems:", "  - {name: Ash, hex: '0101', uwp: A788899-C}", ""]
     (tmp_path / "c.yaml").write_bytes("\r".join(lines).encode())
     assert gm(["chart", "show", "Ash", "--chart", str(tmp_path / "c.yaml")])["name"] == "Ash"
+
+
+PROFILES = """systems:
+  - {name: Home, hex: "0101", uwp: A788899-C, pbg: "703"}
+  - {name: Dry, hex: "0102", uwp: A788899-C, pbg: "703", fuel: []}
+  - {name: Outpost, hex: "0103", uwp: E100200-7}
+"""
+
+
+def test_a_profile_gives_fuel_unless_fuel_is_written(gm):
+    gm.write("a.yaml", PROFILES + '  - {name: Depot, hex: "0104", uwp: C788899-C, fuel: refined}')
+    gm.write("b.yaml", "systems: [{name: Dry, tags: gate}]")
+    names = ("Home", "Dry", "Outpost", "Depot")
+    fuel = [gm(f"chart show {name} --chart a.yaml --chart b.yaml")["fuel"] for name in names]
+    assert fuel == [["gas-giant", "refined", "water"], [], [], ["refined"]]
+
+
+@pytest.mark.parametrize("more", ["", '  - {name: Den, hex: "0104", fuel: refined, secret: yes}'])
+def test_a_chart_with_profiles_that_marks_no_fuel_still_has_fuel_everywhere(gm, more):
+    gm.write("a.yaml", PROFILES + more)
+    gm.begin("--drive jump --chart a.yaml --at Outpost --tank 40")
+    gm("set fuel 0")
+    assert gm("refuel")["fuel"] == 40

@@ -288,10 +288,16 @@ def _name(text: str, digits: str) -> str:
     return "" if name in _NO_NAME or name == digits else name
 
 
-def _flags(uwp: str, remarks: str, zone: str, pbg: str) -> int:
-    flags = _PORTS.get(uwp[0], 0) | _ZONES.get(zone.strip().upper(), 0)
+def fuel_flags(uwp: str, pbg: str) -> int:
+    """Give the fuel that a world's starport, gas giants and water offer."""
+    flags = _PORTS.get(uwp[:1], 0)
     if pbg.rstrip()[-1:] in _SOME:
         flags |= FUEL_BITS["gas-giant"]
-    if uwp[3] in _SOME and uwp[2] in _BREATHABLE:
+    if uwp[3:4] in _SOME and uwp[2] in _BREATHABLE:
         flags |= FUEL_BITS["water"]
+    return flags
+
+
+def _flags(uwp: str, remarks: str, zone: str, pbg: str) -> int:
+    flags = fuel_flags(uwp, pbg) | _ZONES.get(zone.strip().upper(), 0)
     return flags | ANOMALY_BIT if "{" in remarks and "{anomaly}" in remarks.lower() else flags

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from gmtravel.charts import contents
 from gmtravel.charts.columns import Columns, Draft
+from gmtravel.charts.formats.traveller import fuel_flags
 from gmtravel.charts.geometry import distance
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import FuelSource, Position, World
@@ -184,6 +185,7 @@ class Overlay:
         for chart in sorted(self.charts, key=lambda chart: not chart.places_all):
             self._add_systems(chart)
         self._stop_at_mistakes()
+        self._add_fuel_from_profiles()
         names = PlaceNames(self.draft.packed())
         lanes, hazards = list(self.draft.lanes), []
         for chart in self.charts:
@@ -236,6 +238,19 @@ class Overlay:
         size = len(self.draft.columns.names) - first
         source = contents.Source(chart.title, first, size, credit=chart.file.credit, written=True)
         self.draft.sources.append(source._replace(titled=bool(chart.file.name)))
+
+    def _add_fuel_from_profiles(self) -> None:
+        """Give each system with no written `fuel` the fuel of its UWP and PBG.
+
+        A chart that shows no fuel is left alone, because there a ship can refuel in any system.
+        """
+        columns, any_fuel = self.draft.columns, sum(contents.FUEL_BITS.values())
+        if not any(flags & any_fuel for flags in columns.flags if not flags & contents.SECRET_BIT):
+            return
+        entries = [(c.numbers[fold(e.name)], e) for c in self.charts for e in c.file.systems]
+        written = {number for number, entry in entries if "fuel" in entry.model_fields_set}
+        for number in {number for number, _ in entries} - written:
+            columns.flags[number] |= fuel_flags(columns.uwps[number].upper(), columns.pbgs[number])
 
     def _add(self, entry: SystemEntry, chart: YamlChart) -> int:
         if isinstance(entry.at, str):
