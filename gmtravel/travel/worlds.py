@@ -79,7 +79,7 @@ def remarks(rules: WorldRules, system: System) -> list[str]:
 def _profile(rules: WorldRules, system: System, *, in_full: bool) -> Iterator[str]:
     """Describe a Traveller profile. Unknown digits are left out."""
     profile = _PROFILE.fullmatch(system.uwp.upper())
-    if not profile or not profile[1].strip("X?"):
+    if not profile or not (profile[0] if in_full else profile[1]).strip("X?-"):
         return
     port, size, air, water, population, government, law = list(profile[1])
     kinds = [word for code, word in rules.kinds.items() if code.lower() in system.tags]
@@ -105,7 +105,7 @@ def _profile(rules: WorldRules, system: System, *, in_full: bool) -> Iterator[st
         yield f"It has {society}."
     if inhabited and law in _DIGITS and (levels := [key for key in rules.laws if key <= law]):
         yield f"The law bans {rules.laws[max(levels)]}."
-    if in_full and inhabited and profile[2] in _DIGITS:
+    if in_full and profile[2] in _DIGITS and (inhabited or profile[2] != "0"):
         yield f"Its tech level is {_DIGITS[profile[2]]}."
     bodies = zip(system.pbg[1:], ("asteroid belt", "gas giant"), strict=False)
     counts = [counted(_DIGITS[digit], body) for digit, body in bodies if _DIGITS.get(digit)]

@@ -9,6 +9,8 @@ SECTOR = """Hex\tName\tUWP\tRemarks\tPBG
 0102\tMurk\tC?A?5??-?\t\t???
 0103\tRock\tX100000-0\tBa Va\t000
 0104\tBlank\tXXXXXXX-X\t\tXXX
+0105\tRuin\tX5A5000-5\t\t000
+0106\tRumour\tX??????-7\t\t502
 """
 CHART = """unit: ly
 systems:
@@ -60,6 +62,12 @@ def test_unknown_digits_are_left_out(show):
     ]
     assert "It has no people and no starport." in show("Rock")["description"][0]
     assert show("Blank")["description"] == []
+
+
+def test_a_known_tech_level_is_given_when_the_people_are_none_or_unknown(show):
+    assert "tech level is 5" in show("Ruin")["description"][0]
+    assert "tech level is 7. The system has 2 gas giants." in show("Rumour")["description"][0]
+    assert "tech level" not in show("Rock")["description"][0]
 
 
 def test_a_house_rule_changes_the_words(gm, show):
