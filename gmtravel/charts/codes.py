@@ -1,8 +1,9 @@
-"""The codes by which a Traveller sector gives a world's bases and its allegiance."""
+"""The codes by which a Traveller sector gives a world's fuel, bases and allegiance."""
 
 import re
 from collections.abc import Mapping
 
+from gmtravel.charts.contents import FUEL_BITS
 from gmtravel.common.names import fold
 
 BASES = {
@@ -23,6 +24,19 @@ BASES = {
 # A legacy file has room for one letter, so some stand for two bases, or for one people's navy.
 _LEGACY = {"A": "NS", "2": "NS", "B": "NW", "F": "KM", "Z": "KM", "H": "CK", "U": "RT"}
 _LEGACY |= {"G": "SP", "J": "K", "L": "K", "Q": "M", "X": "W", "Y": "D"}
+_PORTS = dict.fromkeys("AB", FUEL_BITS["refined"]) | dict.fromkeys("CD", FUEL_BITS["unrefined"])
+_SOME = frozenset("123456789ABCDEF")  # a figure above 0; X and ? are unknown
+_BREATHABLE = frozenset("0123456789DEF")  # under atmospheres A to C, the seas are not water or ice
+
+
+def fuel_flags(uwp: str, pbg: str) -> int:
+    """Give the fuel that a world's starport, gas giants and water offer."""
+    flags = _PORTS.get(uwp[:1], 0)
+    if pbg.rstrip()[-1:] in _SOME:
+        flags |= FUEL_BITS["gas-giant"]
+    if uwp[3:4] in _SOME and uwp[2] in _BREATHABLE:
+        flags |= FUEL_BITS["water"]
+    return flags
 
 
 def from_legacy(letter: str, allegiance: str = "", remarks: str = "") -> str:

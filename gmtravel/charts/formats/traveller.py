@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from gmtravel.charts.codes import from_legacy
+from gmtravel.charts.codes import from_legacy, fuel_flags
 from gmtravel.charts.columns import Columns, capped
-from gmtravel.charts.contents import ANOMALY_BIT, FUEL_BITS, ZONE_BITS
+from gmtravel.charts.contents import ANOMALY_BIT, ZONE_BITS
 from gmtravel.charts.formats.world_list import (
     LOOSE_UWP,
     TRADE_CODES,
@@ -201,9 +201,6 @@ _NO_NAME = ("-", ".", "?")
 _ZONES = dict.fromkeys("AU", ZONE_BITS["amber"]) | dict.fromkeys("RF", ZONE_BITS["red"])
 _ZONES |= {zone.upper(): bit for zone, bit in ZONE_BITS.items()}
 _ZONES |= {"AZ": ZONE_BITS["amber"], "RZ": ZONE_BITS["red"]}
-_PORTS = dict.fromkeys("AB", FUEL_BITS["refined"]) | dict.fromkeys("CD", FUEL_BITS["unrefined"])
-_SOME = frozenset("123456789ABCDEF")  # a figure above 0; X and ? are unknown
-_BREATHABLE = frozenset("0123456789DEF")  # under atmospheres A to C, the seas are not water or ice
 
 
 class Worlds(NamedTuple):
@@ -286,16 +283,6 @@ def _name(text: str, digits: str) -> str:
     """Clean a world's name. Some files give a nameless world a dot or its hex as a name."""
     name = " ".join(text.split())
     return "" if name in _NO_NAME or name == digits else name
-
-
-def fuel_flags(uwp: str, pbg: str) -> int:
-    """Give the fuel that a world's starport, gas giants and water offer."""
-    flags = _PORTS.get(uwp[:1], 0)
-    if pbg.rstrip()[-1:] in _SOME:
-        flags |= FUEL_BITS["gas-giant"]
-    if uwp[3:4] in _SOME and uwp[2] in _BREATHABLE:
-        flags |= FUEL_BITS["water"]
-    return flags
 
 
 def _flags(uwp: str, remarks: str, zone: str, pbg: str) -> int:

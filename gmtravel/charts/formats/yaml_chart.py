@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from gmtravel.charts import contents
+from gmtravel.charts.codes import fuel_flags
 from gmtravel.charts.columns import Columns, Draft
-from gmtravel.charts.formats.traveller import fuel_flags
 from gmtravel.charts.geometry import distance
 from gmtravel.charts.place_names import PlaceNames
 from gmtravel.charts.places import FuelSource, Position, World
