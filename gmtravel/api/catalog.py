@@ -128,6 +128,7 @@ def command_named(name: str) -> Command:
         return commands[name]
     if verb and is_group(first):
         hint = suggestion(verb, [each.split()[1] for each in commands])
+        hint += " To add or change a place, see `help charts`." * (first == "chart")
     else:
         guess = [GUESSES[name.lower()]] if name.lower() in GUESSES else []
         within = [whole for whole, _ in all_commands() if name in whole.split()]

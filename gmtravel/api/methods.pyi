@@ -319,7 +319,9 @@ class Methods:
     def pay(self, amount: str | float, text: str | float = ..., *,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
             at: str | float = ..., **options: Unpack[_PayOptions]) -> results.Played:
-        """Pay money from the ship's funds, now or later."""
+        """Pay money from the ship's funds, now or later.
+
+        To change the amount of a bill, end it with `note --done N`, and add it again."""
     def earn(self, amount: str | float, text: str | float = ..., *,
             due: str | float | timedelta | date = ..., every: str | float | timedelta | None = ...,
             at: str | float = ..., **options: Unpack[_PayOptions]) -> results.Played:
@@ -412,7 +414,8 @@ class Methods:
         """Let the players know one secret from now on.
 
         A secret note or encounter goes in their log, and a secret place goes on their chart. A secret
-        ship is seen once, where the party is now: the players learn nothing of what it does later."""
+        ship is seen once, where the party is now: the players learn nothing of what it does later.
+        `help charts` shows how to add a secret place."""
     def init(self, folder: str | PathLike[str] | None = ..., *, from_: str | float = ...,
             drive: str | float = ..., ship: str | float = ...,
             crew: str | PathLike[str] | None = ..., at: str | float = ...,

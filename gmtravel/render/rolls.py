@@ -47,7 +47,7 @@ def _result(roll: Roll) -> str:
     if roll.target is None:
         row, colon, result = roll.result.rstrip(".").partition(": ")
         if result in _CHANCES:
-            return f"On {row.removeprefix('row ')}, {_CHANCES[result]}."
+            return f"That is in the {row}, so {_CHANCES[result]}."
         return f"That gives {row}{colon}{in_words(result)}." if row else ""
     needed = f"It needed {wanted(roll.target, roll.under, roll.beat)}"
     outcome = roll.result.replace("-", " ")

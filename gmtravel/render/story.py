@@ -73,7 +73,7 @@ def _meanwhile(others: Sequence[Event], calendar: Calendar) -> Iterator[Line]:
         elif end.goal or end.lost:
             yield Line(f"{said} stops ({outcome}). Its place: {end.place.name}.", "bad")
         else:
-            mishap = "" if end.outcome == ARRIVED else f" ({outcome})"
+            mishap = "" if end.outcome == ARRIVED else f", after a mishap ({outcome})"
             yield Line(f"{said} is at {end.place.name}{mishap}.")
     if more := stopped[_MOST_OTHERS:]:
         yield Line(f"And {counted(len(more), 'more ship')}: see `ship list`.", "quiet")

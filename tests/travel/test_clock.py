@@ -209,7 +209,7 @@ def test_what_befalls_twice_is_counted_plainly(gm):
     gm.begin("--drive jump --chart row.tab --at Anvil")
     said = gm.says("jump Crucible --passengers 30 --roll engineer=8,8 --roll jump=3,3")
     assert "Passengers: 30 with headaches" in said
-    assert "The ship (x2) a critical hit" in gm.says("status")
+    assert "The ship, 2 times a critical hit" in gm.says("status")
 
 
 def test_refusals_say_what_would_work(party):

@@ -34,7 +34,10 @@ def pay(
     every: Every = None,
     at: At = "",
 ) -> Act:
-    """Pay money from the ship's funds, now or later."""
+    """Pay money from the ship's funds, now or later.
+
+    To change the amount of a bill, end it with `note --done N`, and add it again.
+    """
     return _transfer(session, -_above_zero(amount), text.strip() or "A payment", due, every, at)
 
 

@@ -48,6 +48,7 @@ def reveal(
 
     A secret note or encounter goes in their log, and a secret place goes on their chart. A secret
     ship is seen once, where the party is now: the players learn nothing of what it does later.
+    `help charts` shows how to add a secret place.
     """
     if session.players:
         raise BadInput("Only the referee can reveal a secret. Leave out --players.")

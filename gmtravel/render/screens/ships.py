@@ -150,7 +150,7 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
     rows = []
     for (name, present, coming, tone), who in alike.items():
         everyone = len(who) == who.total() == sum(not each.group for each in ship.living) > 1
-        names = (f"{each} (x{count})" if count > 1 else each for each, count in who.items())
+        names = (f"{each}, {count} times" if count > 1 else each for each, count in who.items())
         whom = "Everyone" if everyone else listed(names, most=3)
         rows.append(Row((whom, name, present, coming), tone))
     if rows:

@@ -32,7 +32,7 @@ PREPARATION = RollSpec("preparation", "Time to prepare")
 DURATION = RollSpec("duration", "Time under way")
 DELAY = RollSpec("delay", "Delay")
 SCATTER = RollSpec("scatter", "How far off course")
-BEARING = RollSpec("bearing", "Which way off course")
+BEARING = RollSpec("bearing", "Which way off course (on hexes, clockwise from 1 at the top)")
 LANDING = RollSpec("landing", "Which system, counting from the nearest")
 LASTS = RollSpec("lasts", "How long the condition lasts")
 _HEX_STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the top
@@ -350,7 +350,7 @@ def _let_spec(name: str) -> RollSpec:
 
 
 def _time_spec(check: RollSpec) -> RollSpec:
-    return RollSpec(f"{check.label}.time", f"{check.about}: the time that a try takes")
+    return RollSpec(f"{check.label}.time", f"{check.about}: the hours that a try takes")
 
 
 def _save_spec(row: Row) -> RollSpec:

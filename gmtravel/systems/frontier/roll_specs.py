@@ -10,9 +10,11 @@ RISK = RollSpec("risk", "Risk jump", "frontier.risk", _ASTROGATOR, navigation=Tr
 CHART = RollSpec(
     "chart", "New route", "frontier.new_route", _ASTROGATOR, navigation=True, dice=D100
 )
-LENGTH = RollSpec("misjump.length", "How far the misjump goes", "frontier.misjump", secret=True)
+LENGTH = RollSpec(
+    "misjump.length", "Tenths of the leg that the misjump covers", "frontier.misjump", secret=True
+)
 BEARING = RollSpec(
-    "misjump.bearing", "The direction of the misjump", "frontier.misjump", secret=True
+    "misjump.bearing", "Degrees that the misjump swings clockwise", "frontier.misjump", secret=True
 )
 LIFE = RollSpec("circuit.life", "The circuit's true life", "frontier.circuit_life", secret=True)
 BREAKDOWN = RollSpec("breakdown", "Chance of a breakdown", "frontier.breakdown_years", dice=D100)
