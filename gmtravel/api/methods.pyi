@@ -252,21 +252,21 @@ class Methods:
         """Go on with the voyage in progress.
 
         You can give new orders. If it is too late to change this leg, they apply to the next leg. After
-        a misjump, a new route is plotted."""
+        a misjump, a new route is plotted. To take on passengers, start a new trip with `jump`."""
     @overload
     def continue_(self, *, choose: str | float = ..., abandon: Literal[True],
             **options: Unpack[_ContinueOptions]) -> results.Waited:
         """Go on with the voyage in progress.
 
         You can give new orders. If it is too late to change this leg, they apply to the next leg. After
-        a misjump, a new route is plotted."""
+        a misjump, a new route is plotted. To take on passengers, start a new trip with `jump`."""
     @overload
     def continue_(self, *, choose: str | float = ..., abandon: bool = ...,
             **options: Unpack[_ContinueOptions]) -> results.Flown | results.Waited:
         """Go on with the voyage in progress.
 
         You can give new orders. If it is too late to change this leg, they apply to the next leg. After
-        a misjump, a new route is plotted."""
+        a misjump, a new route is plotted. To take on passengers, start a new trip with `jump`."""
     def odds(self, *places: str, samples: str | int | None = ...,
             **options: Unpack[_JumpOptions]) -> results.Odds:
         """Show the chance of each way that a trip can end.
@@ -408,8 +408,8 @@ class Methods:
         """Change one roll, and keep all the other dice.
 
         With no value, the roll is rolled again. If it came up several times, the last is changed;
-        risk#2 means the second. Later entries are played again with their own dice. If one of them is
-        no longer possible, nothing changes."""
+        risk#2 means the second. Change more rolls at once with --roll. Later entries are played again
+        with their own dice. If one of them is no longer possible, nothing changes."""
     def reveal(self, what: str | float, **options: Unpack[_RevealOptions]) -> results.Played:
         """Let the players know one secret from now on.
 

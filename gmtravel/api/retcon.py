@@ -6,7 +6,7 @@ that the changed roll makes no difference to is then kept exactly as it was save
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import product
@@ -113,7 +113,7 @@ class _Past(Campaign):
             for players in (False, True):
                 yield from (_Reading(*guess, players, names) for guess in guesses)
 
-    def play(self, entry: Entry, how: _Reading, anew: Options, again: int | None) -> _Replayed:
+    def play(self, entry: Entry, how: _Reading, anew: Options, again: Collection[int]) -> _Replayed:
         """Play an entry with the options `anew`, and roll only its roll number `again`."""
         self._go_back(entry, how.names)
         host = self.session.host._replace(campaign=self, standing=how.standing)
@@ -141,10 +141,12 @@ class _Past(Campaign):
         return _Replayed(replayed, act, self.journal.offered)
 
 
-def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) -> results.Result:
-    """Roll one roll again, and replay the later entries.
+def retcon(
+    session: Session, depth: int, again: Collection[int], rolls: Options, dry: bool
+) -> results.Result:
+    """Make some rolls again, and replay the later entries.
 
-    The first `depth` entries stay as they are. `again` is the roll's index in the next entry.
+    The first `depth` entries stay as they are. `again` has the rolls' indexes in the next entry.
     """
     assert session.journal
     ledger, now = session.journal.ledger, session.common
@@ -168,12 +170,12 @@ def retcon(session: Session, depth: int, again: int, rolls: Options, dry: bool) 
             how, anew = how._replace(players=True), {**anew, "dry_run": True}
         elif now.ask:
             anew = {**anew, "ask": True}
-        changed_roll = None if index else again
+        changed = () if index else again
         try:
-            new = past.play(entry, how, anew, changed_roll)
+            new = past.play(entry, how, anew, changed)
             if old[index + 1 :] and _lost_its_halt(entry, new):  # later entries keep their dates
                 how = how._replace(most_hours=entry.ended - entry.began)
-                new = past.play(entry, how, {**anew, "seed": new.session.rolls.seed}, changed_roll)
+                new = past.play(entry, how, {**anew, "seed": new.session.rolls.seed}, changed)
         except Refusal as refusal:
             if not index:
                 raise
@@ -268,7 +270,7 @@ def _reproductions(past: _Past, entry: Entry, was: Stored) -> Iterator[tuple[_Re
     for hours, reading, refuels_first in product(limits, past.readings(entry), (True, False)):
         how = reading._replace(refuels_first=refuels_first, most_hours=hours)
         with suppress(Refusal):
-            new = past.play(entry, how, {"seed": entry.seed}, again=None).entry
+            new = past.play(entry, how, {"seed": entry.seed}, again=()).entry
             if new and _outcome(new) == _outcome(was):
                 yield how, new
 

@@ -36,7 +36,7 @@ class Replay(NamedTuple):
     """An old entry that is played again, with the dice that it had."""
 
     entry: Entry
-    again: int | None  # the index of the one roll that is made anew
+    again: Collection[int]  # the indexes of the rolls that are made anew
     most_hours: float  # a voyage or `advance` stops after this long
     refuels_first: bool  # in older entries, a ship left with the fuel that it had
 
@@ -250,7 +250,10 @@ class Session(Loader):
     def _without_leavers(self, ship: Ship[Settings], setting: str) -> Ship[Settings]:
         """Take the people who are no longer aboard out of a setting, such as `sedate`."""
         names = getattr(ship.settings, setting)
-        if not (gone := [each for each in names if isinstance(each, str) and ship.lacks(each)]):
+        file = self.campaign and self.campaign.fleet.get(ship.name)
+        on_sheet = [each.name for each in file.sheet.crew] if file and names else []
+        gone = [each for each in names if isinstance(each, str) and ship.lacks(each, on_sheet)]
+        if not gone:
             return ship
         if self.command.voyage and ship.key == self.ship.key:
             missing = f"Nobody aboard is called {listed(gone, 'or')}"
@@ -292,7 +295,7 @@ class Session(Loader):
                 specs = (*self._encounter_specs(unknown), *specs)
         typed = TypedRolls(given, specs, people)
         seed = fresh_seed() if options.seed is None else options.seed
-        kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), None)
+        kept, again = (self.replay.entry.rolls, self.replay.again) if self.replay else ((), ())
         return LiveRolls(seed, typed, self._ask if self.asks else None, kept, again)
 
     def _encounter_specs(self, labels: Collection[str]) -> list[RollSpec]:

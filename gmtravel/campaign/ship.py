@@ -1,6 +1,6 @@
 """A ship as it is now: its sheet, with all that has happened to it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain
@@ -10,7 +10,7 @@ from gmtravel.campaign.conditions import Condition, known_conditions, present_sc
 from gmtravel.campaign.people import Crew, Person
 from gmtravel.campaign.voyage import Landing, Voyage
 from gmtravel.charts.places import Place
-from gmtravel.common.errors import BadInput
+from gmtravel.common.errors import Ambiguous, BadInput
 from gmtravel.common.names import fold, match_person
 from gmtravel.common.options import About, Dated, Option, Options, Secret, parameters_of
 from gmtravel.common.records import WrittenRecord
@@ -168,12 +168,16 @@ class Ship(NamedTuple, Generic[S_co]):
             return [person.name for person in self.living]
         return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
 
-    def lacks(self, typed: str) -> bool:
-        """Say whether a typed name fits nobody aboard."""
+    def lacks(self, typed: str, on_sheet: Iterable[str]) -> bool:
+        """Say whether a name fits nobody aboard, or fits someone on the sheet who has left."""
         with suppress(BadInput):
+            meant = match_person(typed, {"all", *self.crew.lines, *on_sheet})
+            return meant not in ("all", *self.crew.lines)
+        try:
             self.named([typed])
-            return False
-        return True
+        except BadInput as mistake:
+            return not isinstance(mistake, Ambiguous)
+        return False
 
     def people(self, typed: str) -> list[Person]:
         """Find one person, or every member of a group, by a typed name."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from random import Random
@@ -146,11 +146,11 @@ class LiveRolls(Rolls):
         typed: TypedRolls | None = None,
         ask: Asker | None = None,
         kept: Sequence[Roll] = (),
-        again: int | None = None,
+        again: Collection[int] = (),
     ) -> None:
         """`kept` is the dice of an earlier try, which come up again wherever they still fit.
 
-        The one at the index `again` is made anew, and so is any other label that is typed.
+        Those at the indexes `again` are made anew, and so is any other label that is typed.
         """
         self.seed = seed
         self.memory = {}
@@ -160,8 +160,8 @@ class LiveRolls(Rolls):
         self._kept: dict[tuple[str, str], deque[Roll | None]] = {}
         for index, roll in enumerate(kept):
             queue = self._kept.setdefault((roll.label, roll.dice), deque())
-            queue.append(None if index == again else roll)
-        self._anew = None if again is None else kept[again]
+            queue.append(None if index in again else roll)
+        self._anew = {kept[index].label: kept[index] for index in again}
         self._streams: dict[str, Random] = {}
         self._hushed = False
         self.occasion = ""  # what a prompt says the roll is for, such as the current leg
@@ -221,7 +221,7 @@ class LiveRolls(Rolls):
     def _show(self, spec: RollSpec, dice: Throwable, check: Check | None) -> _Shown:
         typed = self.typed.queues.get(spec.label)
         kept = self._kept and self._kept.get((spec.label, str(dice)))
-        old = self._anew if self._anew and self._anew.label == spec.label else None
+        old = self._anew.get(spec.label)
         if kept and (roll := kept.popleft()) and (not typed or old):
             return roll.value, roll.source, roll.faces, roll.botched
         if typed:

@@ -87,8 +87,9 @@ class Care(Generic[S]):
         """Treat a person. `how` names a condition or a cure. If it is empty, cure everything."""
         known = dict.fromkeys(each.name for each in treatable(ctx, person))
         cured = [name for name in known if how or name not in self.boons]
-        names_an_illness = any(fold(how) in fold(name) for name in cured)
-        if not cured or (wounded_scores(person) and not names_an_illness):
+        scores = wounded_scores(person)
+        names_a_wound = fold(how).startswith(("wound", "reduced", *map(fold, scores)))
+        if not cured or (scores and names_a_wound and fold(how) not in map(fold, cured)):
             raise nothing_to_treat(person)
         if how and cured[1:]:
             cured = [match(how, cured, "condition")]

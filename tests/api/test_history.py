@@ -197,3 +197,12 @@ def test_a_reroll_suggests_commands_for_the_right_ship(game):
     game("note Later --ship Tender")
     game("continue --abandon")
     assert "gmtravel continue" not in game.says("reroll risk=7 --entry 1")
+
+
+def test_several_numbered_rolls_are_changed_at_once(gm):
+    gm.begin("--from jump")
+    gm("misjump Ostler --seed 1 --roll scatter=5,6 --roll bearing=2")
+    gm("reroll scatter#2=2 --roll scatter#1=1 --roll bearing=6")
+    rolls = [each for each in gm("why")["rolls"] if each["label"] in ("scatter", "bearing")]
+    assert [each["value"] for each in rolls] == [1, 2, 6]
+    assert "Give scatter#1 a value too" in gm.rejects("reroll scatter#1 --roll scatter#2=3")

@@ -189,4 +189,15 @@ def test_naming_a_wound_cures_nothing_else(gm, word):
     for change in ("STR 3", "END 3", "flu"):
         gm(f"set Cobb {change}")
     assert "`set Cobb END 7` and `set Cobb STR 7`" in gm.barred(f"treat Cobb {word}")
-    assert gm("treat Cobb flu")["saved"]
+    assert "recovered from the flu" in gm.says("treat Cobb medkit")
+
+
+def test_a_stored_name_does_not_pass_to_someone_else(gm):
+    gm.begin("--from frontier")
+    gm("set sedate Pell,Ines")
+    gm("crew add Pella --race human")
+    gm("crew remove Pell")
+    targets = {each["label"]: each.get("target") for each in gm("jump Timeon --dry-run")["rolls"]}
+    assert targets["save:Pella"] == 90 < targets["save:Ines Okoro"]
+    gm("crew add 'Ines Brandt' --race human")
+    assert "could be" in gm.rejects("jump Timeon --dry-run")

@@ -114,8 +114,8 @@ def reroll(
     """Change one roll, and keep all the other dice.
 
     With no value, the roll is rolled again. If it came up several times, the last is changed;
-    risk#2 means the second. Later entries are played again with their own dice. If one of them is
-    no longer possible, nothing changes.
+    risk#2 means the second. Change more rolls at once with --roll. Later entries are played again
+    with their own dice. If one of them is no longer possible, nothing changes.
     """
     from gmtravel.api.retcon import retcon
 
@@ -136,14 +136,23 @@ def reroll(
     alike = sum(roll.label == meant for roll in known_rolls(old.rolls, session.players))
     if alike > 1 and not re.search(r"#\d+$", label):
         session.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
-    if "/" in meant.partition(":")[0]:
-        raise Barred(
-            f"A dispatched ship rolled {meant}, so it cannot be rerolled. Use `undo`, or change "
-            "the result with `set`."
-        )
-    typed = session.common.roll
-    rolls = {**typed, **({meant: [*values, *typed.get(meant, ())]} if values else {})}
-    return retcon(session, journal.ledger.in_force.index(offset), again, rolls, dry_run)
+    changes, others = {again: values}, dict(session.common.roll)
+    for numbered in [each for each in others if re.search(r"#\d+$", each)]:
+        index = _roll_meant(old, numbered, session.players, called)
+        changes[index] = list(map(str, others.pop(numbered)))
+    rolls: dict[str, list[str]] = {}
+    for index in sorted(changes):
+        if "/" in (changed := old.rolls[index].label).partition(":")[0]:
+            raise Barred(
+                f"A dispatched ship rolled {changed}, so it cannot be rerolled. Use `undo`, or "
+                "change the result with `set`."
+            )
+        if not changes[index] and any(old.rolls[i].label == changed for i in changes if i > index):
+            raise BadInput(f"Give {label} a value too, or reroll it in a command of its own.")
+        for value in changes[index]:
+            rolls.setdefault(changed, []).append(value)
+    typed = others | {name: [*given, *others.get(name, ())] for name, given in rolls.items()}
+    return retcon(session, journal.ledger.in_force.index(offset), changes, typed, dry_run)
 
 
 def _as_named_then(session: Session, entry: Entry, label: str) -> str:
