@@ -45,7 +45,8 @@ _UPP_SCORES = ("STR", "DEX", "END", "INT", "EDU", "SOC")
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _ONLY_IF_IN_SPACE = re.compile(r"(?i)pilot|navigat")  # any other skill's specialities all count
 _IN_SPACE = re.compile(
-    r"(?i)\(.*(space|star|stellar|astro|hyper|jump|warp|ftl|small craft|capital|system|shuttle)"
+    r"(?i)\(.*(space|star|stellar|astro|hyper|jump|warp|ftl"
+    r"|small craft|capital|system ?ship|shuttle)"
 )
 _ROSTER_SHEET = re.compile(
     r"(?i)\b((the|our|my|ship's|player) )?(crew|party|pc|character|roster)s?( list| roster)?\b"
@@ -91,6 +92,7 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
     from gmtravel.common.workbook import visible_sheets
 
     found: dict[tuple[bool, int, bool], dict[str, Table]] = {}  # by rank, then by name
+    called_roster: dict[str, Table] = {}
     sheets = 0
     for name, rows in visible_sheets(path, warn):
         sheets += bool(rows)
@@ -103,16 +105,20 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
             if start + 1 < len(tops) and tops[start + 1][column] == columns[column]:
                 start += 1  # the headings take two rows, and Name is merged over both
                 pairs = zip(columns, tops[start], strict=True)
-                columns = [upper if _traits(upper, spec) else lower for upper, lower in pairs]
+                columns = [_heading_of(upper, lower, spec) for upper, lower in pairs]
             limits.within(len(rows) - start - 1, limits.PEOPLE, f"people, in {source}")
             # A name that only mentions the crew, such as Party loot, just breaks a tie.
-            named = best > 1 and bool(_ROSTER_SHEET.fullmatch(name.strip()))
-            rank = named, _fit(columns, spec), bool(_ROSTER_SHEET.search(name))
+            named = bool(_ROSTER_SHEET.fullmatch(name.strip()))
+            rank = named and best > 1, _fit(columns, spec), bool(_ROSTER_SHEET.search(name))
             table = Table(source, rows[start].place, columns, rows[start + 1 :])
             found.setdefault(rank, {})[name] = table
+            if named:
+                called_roster[name] = table
     if not found:
         raise BadInput(f"{path} has no visible sheet with a Name heading and people under it.")
     tables = found[max(found)]
+    if not tables.keys() & called_roster:  # one sheet has the name, and another has the scores
+        tables |= called_roster
     if len(tables) > 1:
         raise BadInput(
             f"{path} has {len(tables)} sheets that could be the roster: {listed(tables, most=10)}. "
@@ -125,6 +131,11 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
             "To read another, hide the rest, or save that sheet as CSV."
         )
     return table
+
+
+def _heading_of(upper: str, lower: str, spec: CrewSpec) -> str:
+    """Choose between a column's two headings, such as END over Max, or Abilities over END."""
+    return upper if _traits(upper, spec) and not _traits(lower, spec) else lower
 
 
 def _csv_table(path: Path, spec: CrewSpec) -> Table:

@@ -305,10 +305,16 @@ def test_scores_in_the_upper_of_two_heading_rows(gm):
     assert gm("crew show Al")["scores"] == {"END": 7, "EDU": 8}
 
 
-def test_a_list_of_names_called_party_does_not_beat_the_roster(gm):
+def test_a_pair_of_scores_over_its_two_halves(gm):
+    rows = [["Name", "Race", "STR/STA", ""], ["", "", "STR", "STA"], ["Al", "human", 40, 50]]
+    gm.begin(f"--crew {xlsx({'Crew': rows}, merged=['A1:A2', 'B1:B2', 'C1:D1'])}")
+    assert gm("crew show Al")["scores"].items() >= {"STR": 40, "STA": 50}.items()
+
+
+def test_a_list_of_names_called_party_beside_a_sheet_of_scores_is_ambiguous(gm):
     party, stats = [["Name", "Email"], ["Al", "none"]], [["Name", "UPP"], ["Al", "7769C8"]]
-    gm.begin(f"--drive jump --crew {xlsx({'Party': party, 'Stats': stats})}")
-    assert gm("crew show Al")["scores"]["EDU"] == 12
+    said = gm.rejects(f"init c --drive jump --crew {xlsx({'Party': party, 'Stats': stats})}")
+    assert "Stats and Party" in said
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])

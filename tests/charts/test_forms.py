@@ -258,3 +258,8 @@ def test_a_legacy_letter_of_unknown_meaning_is_no_base(gm):
         "",
         "C",
     ]
+
+
+def test_a_name_like_trade_codes_stays_if_the_codes_follow(gm):
+    gm.write("a.txt", "Hi Lo, 1918, C564500-8, Ag Ni, Imperium\n")
+    assert gm("chart show 1918 --chart a.txt")["name"] == "Hi Lo"

@@ -10,7 +10,7 @@ from gmtravel.charts.codes import from_legacy
 LOOSE_UWP = r"(?=[A-Z?]*[0-9][A-Z?]*[0-9]|\?{6})[A-Z?][0-9A-Z?]{6}(?:-[0-9A-Z?-]?)?"
 # A field of short words that begins with a common trade code, perhaps after its bases.
 TRADE_CODES = re.compile(
-    r"(?i)(?:[A-Z] )*(?:Ag|As|Ba|De|Fl|Ga|Hi|Ht|Ic|In|Lo|Lt|Na|Ni|Po|Ri|Va|Wa)(?: \w\w?)*"
+    r"(?i)(?:[A-Z] )*(?:Ag|As|Ba|Cp|De|Fl|Ga|He|Hi|Ht|Ic|In|Lo|Lt|Na|Ni|Po|Ri|Va|Wa)(?: \w\w?)*"
 )
 
 _UWP = re.compile(rf"(?<![^\s,;|]){LOOSE_UWP}(?![^\s,;|])")
@@ -142,13 +142,14 @@ def _blanked(line: str, found: re.Match[str]) -> str:
 def _name_in(rest: str, anchors_end: int) -> re.Match[str] | None:
     """The first text before the hex or the UWP; or else the last that has the shape of a name.
 
-    A lone trade code is the name only if nothing else can be.
+    Text that looks like trade codes is the name only if other codes follow, or no name does.
     """
     before = [field for field in _FIELD.finditer(rest, 0, anchors_end) if len(field[0]) > 1]
+    after = list(_FIELD.finditer(rest, anchors_end))
     for field in before:
-        if not TRADE_CODES.fullmatch(field[0]):
+        if not TRADE_CODES.fullmatch(field[0]) or any(TRADE_CODES.fullmatch(f[0]) for f in after):
             return field
-    for field in reversed(list(_FIELD.finditer(rest, anchors_end))):
+    for field in reversed(after):
         for word in re.finditer(r"\S+", field[0]):
             if name := _NAME.fullmatch(rest, field.start() + word.start(), field.end()):
                 return name
