@@ -68,6 +68,11 @@ def in_order(
             yield from _words(event, calendar)
 
 
+def effect_for_players(effect: str) -> str:
+    """Take the commands and the tasks for the referee out of a condition's effect."""
+    return "; ".join(filter(None, (without_sentences(each, _ASIDE) for each in effect.split("; "))))
+
+
 def _without_asides(block: Block) -> Block:
     if not isinstance(block, Line):
         return block

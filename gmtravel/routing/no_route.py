@@ -122,7 +122,7 @@ class NoRoute:
             return ""
         gap = f"{Distance(short, self.chart.unit)} from {network.place(goal).name}"
         if node == start:
-            return f" The ship can get no closer than {network.place(node).name}, {gap}."
+            return f" The ship can reach nowhere closer than where it starts, {gap}."
         return f" The ship can get as close as {network.place(node).name}, {gap}."
 
     def _missing_links(self) -> str:

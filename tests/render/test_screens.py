@@ -41,3 +41,34 @@ def test_status_suggests_no_trip_to_a_ship_that_cannot_leave(gm, sample, mishap,
     gm(f"{mishap} -C g")
     screen = gm.says("status -C g")
     assert reason in screen and "plot" not in screen.replace("cannot plot", "")
+
+
+def test_a_secret_reminder_is_marked_when_it_falls_due(game):
+    game("note Ambush --due 1d --secret")
+    game("note Party --due 2d")
+    assert "Keep this from the players: Ambush" in game.says("advance 3d")
+    assert "Keep this" not in game.says("advance 3d")
+
+
+def test_the_players_recap_of_a_breakdown_has_no_instructions(game):
+    game("jump Cassidine --age 50 --roll breakdown=1 --no-halt --seed 1")
+    assert "set ship no breakdown" in game.says("recap")
+    assert game.says("recap --players").count("Illness and damage") == 1
+    assert "set ship" not in game.says("recap --players")
+
+
+def test_passengers_of_several_races_are_listed_with_each(game):
+    guests = "--passengers 2 --race vrusk --passengers 1 --race human"
+    game(f"jump Cassidine {guests} --stop-after 1h")
+    assert "vrusk, human" in game.says("crew list")
+
+
+def test_the_steady_way_is_always_offered(gm):
+    assert "Steady" in gm.screen("plot 4ly --uncharted --adf 2")
+
+
+def test_why_gives_the_working_of_its_own_ship_alone(game):
+    game("ship add Fang")
+    game("dispatch Timeon --ship Fang --seed 1")
+    game("advance 20d --no-halt")
+    assert not game("why")["working"]

@@ -39,7 +39,10 @@ def test_a_gap_too_wide(method):
 def test_the_least_range_is_rounded_up_and_serves_every_stage(method):
     chart = chart_of([(0, 0), (2.5, 0), (2.5, 3.141)])
     said = refusal(chart, plain_query(chart, 0, 2, via=(chart.place(1),)))
-    assert "no closer than S0, 2.5 pc from S1. It can be done with a range of 3.15 pc." in said
+    assert (
+        "nowhere closer than where it starts, 2.5 pc from S1. It can be done with a range of 3.15 pc."
+        in said
+    )
 
 
 def test_only_the_filter_at_fault_is_blamed(method):

@@ -182,7 +182,7 @@ def continue_(
     """Go on with the voyage in progress.
 
     You can give new orders. If it is too late to change this leg, they apply to the next leg. After
-    a misjump, a new route is plotted.
+    a misjump, a new route is plotted. To take on passengers, start a new trip with `jump`.
     """
     ship = session.ship
     if not (voyage := ship.voyage):

@@ -51,12 +51,12 @@ def _explained(session: Session, which: str, label: str) -> results.Explanation:
     origins = {key: origin for key, origin in entry.origins.items() if key in used}
     overridden = [each.reason for each in all_of(Overridden, seen)]
     overridden += [why for each in all_of(OldWorking, seen) for why in each.overridden]
-    book = session.book
+    book, own = session.book, [each for each in seen if each.ship == entry.ship]
     found = results.Explanation(
         **vars(known_entry(session, number, entry, names_known(session))),
         origins=origins,
         overridden=overridden,
-        working=list(dict.fromkeys(workings(seen, session.calendar))),
+        working=list(dict.fromkeys(workings(own, session.calendar))),
         _label=label,
         _asked_for=rolls,
         _ours={key: book.explained(book.rule(*key.split(".", 1))).ours for key in origins},

@@ -219,7 +219,7 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
         ways = [
             each
             for each in ways
-            if each.asked or not (each.barred or any(_beats(other, each) for other in allowed))
+            if each.asked or (each in allowed and _is_worth_a_row(each, allowed))
         ]
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
     fuel = len({each.plan.fuel for each in ways}) > 1
@@ -254,6 +254,11 @@ def _chance_or_no(chance: float, barred: Sequence[str], reasons: Sequence[str]) 
     """Give a way's chance, or the numbers of the footnotes that say why it is not allowed."""
     marks = ",".join(str(reasons.index(reason) + 1) for reason in barred)
     return f"no ({marks})" if marks else percent(chance)
+
+
+def _is_worth_a_row(way: Compared, allowed: Sequence[Compared]) -> bool:
+    """Keep the plainest way, which comes first, and each way that no other beats."""
+    return way is allowed[0] or not any(_beats(other, way) for other in allowed)
 
 
 def _beats(one: Compared, other: Compared) -> bool:
@@ -375,5 +380,6 @@ def _news(news: results.News) -> Iterator[Block]:
         yield from (Grid(("Reaches", "In>", "Date"), rows), Line())
         rows = [Row((each.name, each.place, span(each.hours), each.date)) for each in news.ships]
         yield from (Grid(("Ship", "Hears at", "In>", "Date"), rows), Line())
-    by = f"{news.rule} is" if news.rule else "The news travels by stock ship, which is"
+    by = f"The speed of news ({news.rule}) is"
+    by = by if news.rule else "The news travels by stock ship, which is"
     yield Line(f"{by} {origin_in_words(news.origin)}.", "quiet")

@@ -7,10 +7,10 @@ from gmtravel.campaign.events import Event
 from gmtravel.common.blocks import Block, Grid, Line, Row
 from gmtravel.common.options import spoken
 from gmtravel.common.wording import listed, typed
-from gmtravel.render.event_text import first_of
+from gmtravel.render.event_text import all_of, first_of
 from gmtravel.render.screens import body
 from gmtravel.render.story import story
-from gmtravel.travel.events import Departed, Navigated, Noted
+from gmtravel.travel.events import Departed, Navigated, Noted, ReminderDue
 from gmtravel.travel.next_steps import NextSteps
 
 _TO_TELL = "To tell the players part of this, write a `note`. To tell them every word:"
@@ -22,6 +22,9 @@ _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to 
 @body.register
 def _played(played: results.Played) -> Iterator[Block]:
     yield from story(_worth_showing(played), played._calendar) or [Line("Done.")]
+    for due in all_of(ReminderDue, played.events):
+        if due.audience == "referee" and not due.ship_name:
+            yield Line(f"Keep this from the players: {due.text}", "warn")
     yield Line()
     if noted := first_of(Noted, played.events):
         said = "Noted in secret" if noted.audience == "referee" else "Noted"

@@ -10,6 +10,7 @@ from gmtravel.common.blocks import Block, Grid, Line, Row, Tone, tidied
 from gmtravel.common.money import in_currency
 from gmtravel.common.wording import counted, listed, sentence, typed
 from gmtravel.render import money
+from gmtravel.render.event_text import effect_for_players
 from gmtravel.render.logs.document import calls_table, is_scene, secret_mark
 from gmtravel.render.rolls import explained, origin_in_words
 from gmtravel.render.screens import body, on_one_screen
@@ -103,7 +104,7 @@ def _rows(page: results.Passage, several: bool) -> Iterator[Row]:
     yield Row(_cells(page, several), tone)
     scenes = [each.text for each in page.scenes if each.text != page.text]
     if more := scenes[_MOST_SCENES:]:
-        scenes[_MOST_SCENES:] = [f"And {counted(len(more), 'more scene')}."]
+        scenes[_MOST_SCENES:] = [f"And {len(more):,} more: see `log --full`."]
     yield from (Row(("", "", "", f"• {text}"), "warn") for text in scenes)
 
 
@@ -171,8 +172,8 @@ def _patients(recap: results.Recap) -> Iterator[str]:
             ill = each.effect.replace(" becomes ", " is down to ")
         elif each.hours_left:
             ill += f", {recap._calendar.span(each.hours_left)} to go"
-        elif each.effect:
-            ill += f" ({each.effect})"
+        elif effect := effect_for_players(each.effect) if recap._players else each.effect:
+            ill += f" ({effect})"
         alike.setdefault(ill, []).append(each.name)
     for ill, who in alike.items():
         names = (f"{name} ({n} times)" if n > 1 else name for name, n in Counter(who).items())

@@ -156,7 +156,8 @@ def _ailments(status: results.Status, most: int) -> Iterator[Block]:
     if rows:
         yield from (Line(), Grid(("Who", "Condition", "Now", "Next"), rows))
     if len(ailments) > most:
-        yield Line(f"And {len(ailments) - most:,} more: see --full, or `crew list`.", "quiet")
+        more = counted(len(ailments) - most, "more condition")
+        yield Line(f"And {more}: see `status --full`.", "quiet")
 
 
 def _present(ship: Ship[Settings], person: Person | None, condition: Condition) -> str:
@@ -206,7 +207,8 @@ def _crew(found: results.CrewList) -> Iterator[Block]:
     for each in found.crew[:_MOST_LISTED]:
         name = f"{each.name} ({each.count:,})" if each.count > 1 else each.name
         skills = _skills(each._people[0])
-        rows.append(Row((name, each.race, each.role, skills, _health(each._people))))
+        races = ", ".join(dict.fromkeys(person.race for person in each._people))
+        rows.append(Row((name, races, each.role, skills, _health(each._people))))
     if not rows:
         yield Line("Nobody is aboard.")
     yield Grid(("Name", "Race", "Role", "Skills", "Health"), rows)

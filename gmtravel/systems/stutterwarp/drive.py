@@ -70,6 +70,9 @@ class Stutterwarp(Drive[StutterSettings]):
         facts = {"dm": check.bonus, "target": check.target, "seconds_per_au": rate}
         return Estimate(0, step.hours, step.fuel, trip.field_hours, rolls, facts)
 
+    def faults(self, ctx: StutterContext) -> Iterator[str]:
+        return Build(self.rules, ctx).faults()
+
     def bars(self, ctx: StutterContext, legs: Sequence[Leg]) -> Iterator[str]:
         build, ship, nearest = Build(self.rules, ctx), ctx.settings, self.rules.diameters.nanojump
         if ship.diameters is not None and ship.diameters < nearest:
