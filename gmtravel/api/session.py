@@ -231,7 +231,7 @@ class Session(Loader):
         ship = ship.with_settings({name: orders[name] for name in orders if name in options})
         for name in drive.settings.people_fields():
             if name not in self.options.typed:
-                ship = self._without_leavers(ship, name)
+                ship = self._without_leavers(ship, name, kept=name in orders)
         return Context(
             ship if self.by_the_truth else ship.known(),  # an option may be a secret too
             self.calendar,
@@ -247,15 +247,21 @@ class Session(Loader):
             refuels_first=self.replay.refuels_first if self.replay else True,
         )
 
-    def _without_leavers(self, ship: Ship[Settings], setting: str) -> Ship[Settings]:
-        """Take the people who are no longer aboard out of a setting, such as `sedate`."""
-        names = getattr(ship.settings, setting)
-        file = self.campaign and self.campaign.fleet.get(ship.name)
-        on_sheet = [each.name for each in file.sheet.crew] if file and names else []
-        gone = [each for each in names if isinstance(each, str) and ship.lacks(each, on_sheet)]
-        if not gone:
+    def _without_leavers(self, ship: Ship[Settings], setting: str, kept: bool) -> Ship[Settings]:
+        """Take the people who are no longer aboard out of a setting, such as `sedate`.
+
+        A name that a voyage has `kept` was typed lately, so it means nobody who left before then.
+        An ambiguous name is refused later on the ship in play, and must not hold up any other.
+        """
+        if not (names := getattr(ship.settings, setting)):
             return ship
-        if self.command.voyage and ship.key == self.ship.key:
+        in_play = not self.file or ship.key == self.file.sheet.key
+        file = self.campaign and self.campaign.fleet.get(ship.name)
+        on_sheet = [each.name for each in file.sheet.crew] if file and not kept else []
+        people = (each for each in names if isinstance(each, str))
+        if not (gone := [each for each in people if ship.lacks(each, on_sheet, not in_play)]):
+            return ship
+        if self.command.voyage and in_play:
             missing = f"Nobody aboard is called {listed(gone, 'or')}"
             self.warnings.append(f"{missing}, so that part of the setting {setting} is ignored.")
         return ship.with_settings({setting: tuple(each for each in names if each not in gone)})

@@ -135,7 +135,9 @@ def _workbook_table(path: Path, spec: CrewSpec, warn: Callable[[str], None]) -> 
 
 def _heading_of(upper: str, lower: str, spec: CrewSpec) -> str:
     """Choose between a column's two headings, such as END over Max, or Abilities over END."""
-    return upper if _traits(upper, spec) and not _traits(lower, spec) else lower
+    above = _traits(upper, spec)
+    is_half_of_a_pair = len(above) > 1 and _traits(lower, spec)
+    return upper if above and not is_half_of_a_pair else lower
 
 
 def _csv_table(path: Path, spec: CrewSpec) -> Table:

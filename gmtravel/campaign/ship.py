@@ -168,7 +168,7 @@ class Ship(NamedTuple, Generic[S_co]):
             return [person.name for person in self.living]
         return list(dict.fromkeys(each.name for word in typed for each in self.people(word)))
 
-    def lacks(self, typed: str, on_sheet: Iterable[str]) -> bool:
+    def lacks(self, typed: str, on_sheet: Iterable[str], if_ambiguous: bool) -> bool:
         """Say whether a name fits nobody aboard, or fits someone on the sheet who has left."""
         with suppress(BadInput):
             meant = match_person(typed, {"all", *self.crew.lines, *on_sheet})
@@ -176,7 +176,7 @@ class Ship(NamedTuple, Generic[S_co]):
         try:
             self.named([typed])
         except BadInput as mistake:
-            return not isinstance(mistake, Ambiguous)
+            return if_ambiguous if isinstance(mistake, Ambiguous) else True
         return False
 
     def people(self, typed: str) -> list[Person]:

@@ -157,11 +157,11 @@ class LiveRolls(Rolls):
         self.record: list[Roll] = []
         self.typed = typed or TypedRolls({}, (), ())
         self._ask = ask
-        self._kept: dict[tuple[str, str], deque[Roll | None]] = {}
+        self._kept: dict[tuple[str, str], deque[tuple[Roll, bool]]] = {}
         for index, roll in enumerate(kept):
             queue = self._kept.setdefault((roll.label, roll.dice), deque())
-            queue.append(None if index in again else roll)
-        self._anew = {kept[index].label: kept[index] for index in again}
+            queue.append((roll, index in again))
+        self._anew = {kept[index].label for index in again}
         self._streams: dict[str, Random] = {}
         self._hushed = False
         self.occasion = ""  # what a prompt says the roll is for, such as the current leg
@@ -221,13 +221,13 @@ class LiveRolls(Rolls):
     def _show(self, spec: RollSpec, dice: Throwable, check: Check | None) -> _Shown:
         typed = self.typed.queues.get(spec.label)
         kept = self._kept and self._kept.get((spec.label, str(dice)))
-        old = self._anew.get(spec.label)
-        if kept and (roll := kept.popleft()) and (not typed or old):
-            return roll.value, roll.source, roll.faces, roll.botched
+        old, is_anew = kept.popleft() if kept else (None, False)
+        if old and not is_anew and (not typed or spec.label in self._anew):
+            return old.value, old.source, old.faces, old.botched
         if typed:
             with located(f"--roll {spec.label}"):
                 given = _fitting(typed.popleft(), dice, check)
-            if old and old.botched and old.value == given:  # the same total is the same botch
+            if is_anew and old and old.botched and old.value == given:  # so it is the same botch
                 return given, "typed", old.faces, True
             return given, "typed", (), False
         if self._ask and spec.roller:

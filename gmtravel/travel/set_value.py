@@ -171,14 +171,22 @@ def _setting(drive: Drive[S], ctx: Context[S], name: str, text: str) -> Act:
     kind, default = drive.settings.field_types()[name], drive.settings.model_fields[name].default
     cleared = fold(text) == "none" and default in (None, ())
     value = default if cleared else read_as(kind, Document("", text), slug(name))
-    if name in drive.settings.people_fields():  # refuse a name that fits nobody
-        ctx.ship.named([each for each in value if isinstance(each, str)])
+    if name in drive.settings.people_fields():
+        value = tuple(_in_full(ctx.ship, each) if isinstance(each, str) else each for each in value)
     return Act(
         [ValueSet(name=name, value=as_stored(value))],
         ctx.ship.with_settings({name: value}).aged_from_now(name),
         secret=name in drive.settings.secret_fields(),
         stated=(f"{drive.name}.{name}",),
     )
+
+
+def _in_full(ship: Ship[S], typed: str) -> str:
+    """Complete a name, so that it still means the same people when others come aboard."""
+    if fold(typed) == "all":
+        return typed
+    person, *others = ship.people(typed)
+    return person.line_name if others else person.name
 
 
 def _without(conditions: _Conditions, value: str, players: bool) -> _Conditions | None:

@@ -206,3 +206,11 @@ def test_several_numbered_rolls_are_changed_at_once(gm):
     rolls = [each for each in gm("why")["rolls"] if each["label"] in ("scatter", "bearing")]
     assert [each["value"] for each in rolls] == [1, 2, 6]
     assert "Give scatter#1 a value too" in gm.rejects("reroll scatter#1 --roll scatter#2=3")
+
+
+def test_two_rolls_given_their_own_values_keep_their_own_botches(gm):
+    gm.begin("--from imperfect")
+    was = gm("jump Tern --via Concord --via Meridian --seed 58")
+    for one, other in ((1, 2), (2, 1)):
+        now = gm(f"reroll pilot#{one}=7 --roll pilot#{other}=7 --dry-run")
+        assert (now["legs"], now["hours"]) == (was["legs"], was["hours"])

@@ -200,4 +200,23 @@ def test_a_stored_name_does_not_pass_to_someone_else(gm):
     targets = {each["label"]: each.get("target") for each in gm("jump Timeon --dry-run")["rolls"]}
     assert targets["save:Pella"] == 90 < targets["save:Ines Okoro"]
     gm("crew add 'Ines Brandt' --race human")
-    assert "could be" in gm.rejects("jump Timeon --dry-run")
+    targets = {each["label"]: each.get("target") for each in gm("jump Timeon --dry-run")["rolls"]}
+    assert targets["save:Ines Brandt"] == 90 < targets["save:Ines Okoro"]
+
+
+def test_a_voyage_keeps_a_name_whose_namesake_had_left(gm):
+    gm.begin("--from frontier")
+    gm("crew add 'Pell Anders' --race human")
+    gm("crew remove Pell")
+    gm("jump 'White Light' --sedate Pell --legs 1 --seed 1 --no-halt")
+    rolls = gm("continue --seed 1 --no-halt")["rolls"]
+    assert [each["target"] for each in rolls if each["label"] == "save:Pell Anders"] == [120]
+
+
+def test_an_ambiguous_name_on_another_ship_holds_nobody_up(gm):
+    gm.begin("--from frontier")
+    gm("ship add Fang")
+    gm("crew add 'Vex One' --race human --ship Fang")
+    gm("dispatch Timeon --ship Fang --sedate Vex --seed 1")
+    gm("crew add 'Vex Two' --race human --ship Fang")
+    assert "Vex" not in gm.says("advance 10d --players")

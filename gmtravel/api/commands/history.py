@@ -138,7 +138,9 @@ def reroll(
         session.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     changes, others = {again: values}, dict(session.common.roll)
     for numbered in [each for each in others if re.search(r"#\d+$", each)]:
-        index = _roll_meant(old, numbered, session.players, called)
+        index = _roll_meant(old, _as_named_then(session, old, numbered), session.players, called)
+        if changes.get(index):
+            raise BadInput(f"{numbered} is given two values. Give it one.")
         changes[index] = list(map(str, others.pop(numbered)))
     rolls: dict[str, list[str]] = {}
     for index in sorted(changes):

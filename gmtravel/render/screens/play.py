@@ -22,9 +22,9 @@ _VOYAGE_OVER = "The voyage is over. `why` shows the rolls, and `status` what to 
 @body.register
 def _played(played: results.Played) -> Iterator[Block]:
     yield from story(_worth_showing(played), played._calendar) or [Line("Done.")]
-    for due in all_of(ReminderDue, played.events):
-        if due.audience == "referee" and not due.ship_name:
-            yield Line(f"Keep this from the players: {due.text}", "warn")
+    own = (each for each in all_of(ReminderDue, played.events) if not each.ship_name)
+    for text in dict.fromkeys(each.text for each in own if each.audience == "referee"):
+        yield Line(f"Keep this from the players: {text}", "warn")
     yield Line()
     if noted := first_of(Noted, played.events):
         said = "Noted in secret" if noted.audience == "referee" else "Noted"
