@@ -114,7 +114,7 @@ class _Past(Campaign):
                 yield from (_Reading(*guess, players, names) for guess in guesses)
 
     def play(self, entry: Entry, how: _Reading, anew: Options, again: Collection[int]) -> _Replayed:
-        """Play an entry with the options `anew`, and roll only its roll number `again`."""
+        """Play an entry with the options `anew`, and roll only the rolls at the indexes `again`."""
         self._go_back(entry, how.names)
         host = self.session.host._replace(campaign=self, standing=how.standing)
         named = (file.sheet.name for file in self.ship_files if file.sheet.key == entry.ship)

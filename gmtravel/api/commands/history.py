@@ -134,14 +134,25 @@ def reroll(
     again = _roll_meant(old, label, session.players, called)
     meant = old.rolls[again].label
     alike = sum(roll.label == meant for roll in known_rolls(old.rolls, session.players))
-    if alike > 1 and not re.search(r"#\d+$", label):
+    if alike > 1 and not _is_numbered(label):
         session.warnings.append(f"That is the last of {alike} such rolls. {meant}#1 is the first.")
     changes, others = {again: values}, dict(session.common.roll)
-    for numbered in [each for each in others if re.search(r"#\d+$", each)]:
+    for numbered in list(filter(_is_numbered, others)):
         index = _roll_meant(old, _as_named_then(session, old, numbered), session.players, called)
         if changes.get(index):
             raise BadInput(f"{numbered} is given two values. Give it one.")
         changes[index] = list(map(str, others.pop(numbered)))
+    rolls = _by_label(old, changes, label)
+    typed = others | {name: [*given, *others.get(name, ())] for name, given in rolls.items()}
+    return retcon(session, journal.ledger.in_force.index(offset), changes, typed, dry_run)
+
+
+def _is_numbered(label: str) -> bool:
+    return bool(re.search(r"#\d+$", label))
+
+
+def _by_label(old: Entry, changes: dict[int, list[str]], label: str) -> dict[str, list[str]]:
+    """Put the new values in the order of their rolls. Only the roll `label` may have no value."""
     rolls: dict[str, list[str]] = {}
     for index in sorted(changes):
         if "/" in (changed := old.rolls[index].label).partition(":")[0]:
@@ -153,8 +164,7 @@ def reroll(
             raise BadInput(f"Give {label} a value too, or reroll it in a command of its own.")
         for value in changes[index]:
             rolls.setdefault(changed, []).append(value)
-    typed = others | {name: [*given, *others.get(name, ())] for name, given in rolls.items()}
-    return retcon(session, journal.ledger.in_force.index(offset), changes, typed, dry_run)
+    return rolls
 
 
 def _as_named_then(session: Session, entry: Entry, label: str) -> str:

@@ -219,7 +219,7 @@ def _ways(plot: results.Plot, columns: int) -> Iterator[Block]:
         ways = [
             each
             for each in ways
-            if each.asked or (each in allowed and _is_worth_a_row(each, allowed))
+            if each.asked or (not each.barred and _is_worth_a_row(each, allowed))
         ]
     reasons = list(dict.fromkeys(reason for way in ways for reason in way.barred))
     fuel = len({each.plan.fuel for each in ways}) > 1
@@ -380,6 +380,8 @@ def _news(news: results.News) -> Iterator[Block]:
         yield from (Grid(("Reaches", "In>", "Date"), rows), Line())
         rows = [Row((each.name, each.place, span(each.hours), each.date)) for each in news.ships]
         yield from (Grid(("Ship", "Hears at", "In>", "Date"), rows), Line())
-    by = f"The speed of news ({news.rule}) is"
-    by = by if news.rule else "The news travels by stock ship, which is"
+    if news.rule:
+        by = f"The speed of news ({news.rule}) is"
+    else:
+        by = "The news travels by stock ship, which is"
     yield Line(f"{by} {origin_in_words(news.origin)}.", "quiet")
